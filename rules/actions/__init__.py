@@ -1,0 +1,1 @@
+"""Everything that can be asked of an encounter, one class each."""

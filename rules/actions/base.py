@@ -1,0 +1,163 @@
+"""What every action shares: who may ask for it, when, and for which fighter."""
+
+from typing import ClassVar, NamedTuple
+
+from rules import turns
+from rules.model.events import SeatChanged
+from rules.model.fight import Fighter, Phase
+from rules.model.record import Record
+from rules.play import Play
+from rules.refusal import Refusal, listing
+from rules.view import View
+
+STALE = "That button is out of date. Use the newest card, or /encounter status for fresh buttons."
+NOT_NOW: dict[Phase, str] = {
+    "setup": "The fight has not begun. The GM starts it with /encounter begin.",
+    "fighting": "The fight has already begun. /encounter status shows how it stands.",
+    "ended": "This fight has ended. Start another with /encounter new, or the GM can reopen it with /undo.",
+}
+
+
+class Button(NamedTuple):
+    """Which card was tapped, and for whom. With no fighter, it acts for whoever taps it."""
+
+    encounter: int
+    version: int
+    fighter: int | None = None
+
+
+class Action(Record):
+    verb: ClassVar[str] = "step"  # names it when it is undone
+    gm_only: ClassVar[bool] = False
+    phases: ClassVar[tuple[Phase, ...]] = ("setup", "fighting")
+    rouses: ClassVar[bool] = True  # it shows that somebody is playing
+    calls_everyone: ClassVar[bool] = False  # it pings all who are awaited, even if they were before
+
+    button: Button | None = None
+
+    @property
+    def private(self) -> bool:
+        """Its options are a secret, and Discord shows a command's options beside a public answer."""
+        return False
+
+    def authorise(self, play: Play) -> None:
+        if self.button and self.button.encounter != play.before.id:
+            raise Refusal("That button belongs to an earlier fight. /encounter status shows the present one.")
+        if self.gm_only:
+            require_gm(play.view)
+        if play.fight.phase not in self.phases:
+            raise Refusal(NOT_NOW[play.fight.phase])
+
+    def perform(self, play: Play) -> None:
+        raise NotImplementedError
+
+
+def require_gm(seen: View) -> None:
+    if not seen.is_gm:
+        raise Refusal("Only this fight's GM can do that. Ask them to, or to add you with /encounter gm.")
+
+
+def own_fighter(seen: View, by: str | int | None) -> Fighter:
+    """The named fighter, if the viewer may act for it. Else their fighter who is up, or their only one."""
+    if by is not None:
+        fighter = seen.find(by)
+        if not seen.is_gm and fighter.player != seen.viewer:
+            raise Refusal(f"{fighter.name} is not yours to play. Leave out by, or /join with a fighter of your own.")
+        return fighter
+    mine = [fighter for fighter in seen.fighters if fighter.player == seen.viewer]
+    if seen.is_gm and seen.up:
+        return min(seen.up, key=lambda fighter: (fighter.player not in (None, seen.viewer), fighter.hidden))
+    if up := [fighter for fighter in seen.up if fighter in mine]:
+        return up[0]
+    mine = [fighter for fighter in mine if fighter.status in ("up", "down")] or mine
+    if len(mine) == 1:
+        return mine[0]
+    if mine:
+        raise Refusal(f"None of your fighters is up. If it need not wait, say which with by: {_names(mine, 'or')}.")
+    raise Refusal("Say which fighter, with by." if seen.is_gm else "You have no fighter here. Bring one in with /join.")
+
+
+def _names(fighters: list[Fighter], last: str = "and") -> str:
+    return listing((fighter.name for fighter in fighters), last)
+
+
+def who_is_up(seen: View) -> str:
+    if not seen.up:
+        return "the GM is up"
+    return f"{_names(seen.up)} {'is' if len(seen.up) == 1 else 'are'} up"
+
+
+class FighterAction(Action):
+    """Something done for one fighter, by their player or a GM."""
+
+    phases: ClassVar[tuple[Phase, ...]] = ("fighting",)
+    ends_absence: ClassVar[bool] = True
+
+    by: str | None = None
+
+    def needs_turn(self, play: Play) -> bool:
+        return True
+
+    def act(self, play: Play, fighter: Fighter) -> None:
+        raise NotImplementedError
+
+    def perform(self, play: Play) -> None:
+        user = play.actor.user
+        assert user is not None
+        play.doer = fighter = self._tapped_for(play, self.button) if self.button else own_fighter(play.view, self.by)
+        if self.needs_turn(play):
+            require_standing(fighter)
+            if fighter.turn != "up":
+                raise Refusal(
+                    f"It is not {fighter.name}'s turn: {who_is_up(play.view)}. Wait for it, or plan with /orders next."
+                )
+        if play.table.seat(user).away and self.ends_absence:
+            play.change_seat(user, away=False)
+            play.emit(SeatChanged(user=user, change="back", secret=fighter.hidden, confidant=user))
+        self.act(play, fighter)
+        after = play.fight.get(fighter.id)
+        if after and fighter.turn == "up" and (after.turn != "up" or fighter.id in play.renewed):
+            play.change(after, news=None)
+            play.change_seat(user, acted=play.version, missed=0)
+        elif play.table.seat(user).missed:
+            play.change_seat(user, missed=0)
+
+    @staticmethod
+    def _tapped_for(play: Play, button: Button) -> Fighter:
+        seen, table = play.view, play.table
+        assert seen.viewer is not None
+        on_card = [
+            fighter
+            for fighter in play.fight.up
+            if button.fighter in (None, fighter.id) and table.tokens.get(fighter.id, 0) <= button.version
+        ]
+        if not on_card:
+            raise Refusal(STALE)
+        allowed = [fighter for fighter in on_card if seen.is_gm or fighter.player == seen.viewer]
+        if not allowed:
+            raise Refusal(f"Those buttons are not yours just now: {who_is_up(seen)}. Wait for your turn, or /join.")
+        # A shared button is still good for the rest of the block, so a double tap is caught by who tapped.
+        if button.version < table.seat(seen.viewer).acted:
+            raise Refusal(STALE)
+        return min(allowed, key=lambda fighter: (fighter.player not in (None, seen.viewer), fighter.hidden))
+
+
+def require_standing(fighter: Fighter) -> None:
+    if fighter.has_left:
+        raise Refusal(f"{fighter.name} has {fighter.status}. They can come back with /join, or by /gm set status.")
+    if not fighter.standing:
+        raise Refusal(f"{fighter.name} is {fighter.status} and cannot act. /encounter status shows who can.")
+
+
+def require_unhindered(fighter: Fighter) -> None:
+    if cause := turns.hindrance(fighter):
+        raise Refusal(f"{cause} costs {fighter.name} this turn. Use /pass.")
+
+
+def require_whole_action(fighter: Fighter) -> None:
+    """For any action but an attack."""
+    require_unhindered(fighter)
+    if fighter.committed:
+        raise Refusal(f"All that is left of {fighter.name}'s turn is to attack. Use /attack, or /pass.")
+    if cause := fighter.kit.bars_other_actions:
+        raise Refusal(f"{cause} allows {fighter.name} no other action. Use /attack or /pass, or change /stance.")

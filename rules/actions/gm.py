@@ -1,0 +1,227 @@
+"""The GM's corrections."""
+
+from rules import automatic, harm, injuries, roster, turns
+from rules.actions.base import Action, who_is_up
+from rules.actions.lifecycle import known_side
+from rules.attacks import reveal
+from rules.model.events import Corrected, EffectEnded, Left, LifeChanged
+from rules.model.fight import Effect, Fighter, Status
+from rules.parsing.names import clean_name, key, pick
+from rules.parsing.notation import parse_amount
+from rules.play import Play, who
+from rules.refusal import Refusal
+from rules.view import vitals
+
+
+class GmAction(Action):
+    verb = "correction"
+    gm_only = True
+
+
+class Damage(GmAction):
+    verb = "damage"
+    target: str
+    amount: str
+    damage_type: str | None = None
+
+    def perform(self, play: Play) -> None:
+        targets, parts = play.view.find_many(self.target), parse_amount(self.amount).roll(play.dice)
+        for target in targets:
+            harm.damage(play, target, parts, self.damage_type, None)
+
+
+class Heal(GmAction):
+    verb = "healing"
+    target: str
+    amount: str
+
+    def perform(self, play: Play) -> None:
+        targets, parts = play.view.find_many(self.target), parse_amount(self.amount).roll(play.dice)
+        for target in targets:
+            harm.heal(play, target, parts)
+
+
+class Afflict(GmAction):
+    verb = "effect"
+    target: str
+    name: str
+    rounds: int | None = None
+    modifier: int = 0
+    damage: str | None = None
+    skip: bool = False
+
+    def perform(self, play: Play) -> None:
+        damage = None
+        if self.damage is not None:
+            parse_amount(self.damage)
+            damage = "".join(self.damage.split())
+        effect = Effect(
+            name=clean_name(self.name), rounds=self.rounds, modifier=self.modifier, damage=damage, skip=self.skip
+        )
+        for target in play.view.find_many(self.target):
+            harm.afflict(play, target, effect)
+
+
+class Cure(GmAction):
+    verb = "cure"
+    target: str
+    name: str
+
+    def perform(self, play: Play) -> None:
+        targets = play.view.find_many(self.target)
+        borne = {key(effect.name): effect.name for target in targets for effect in target.effects}
+        cured = pick(self.name, {name: name_key for name_key, name in borne.items()}, "effect on them")
+        for target in targets:
+            for effect in target.effects:
+                if key(effect.name) == cured:
+                    play.change(target, effects=tuple(e for e in target.effects if e is not effect))
+                    play.emit(EffectEnded(who=who(target), name=effect.name, cured=True))
+
+
+class Set(GmAction):
+    target: str
+    life: int | None = None
+    max_life: int | None = None
+    initiative: int | None = None
+    side: str | None = None
+    position: int | None = None
+    hidden: bool | None = None
+    player: int | None = None
+    npc: bool = False
+    name: str | None = None
+    status: Status | None = None
+
+    def perform(self, play: Play) -> None:
+        fighter = play.view.find(self.target)
+        if self == Set(target=self.target):
+            raise Refusal(f"Say what to change about {fighter.name}, such as life:10 or side:party.")
+        if self.position is not None and not play.system.has_positions:
+            raise Refusal("This game has no positions. Leave that option out.")
+        # Hiding comes first and revealing last, so that the other changes stay secret with them.
+        if self.hidden:
+            self._correct(play, play.change(fighter, hidden=True), "hidden", True)
+        if self.name is not None:
+            self._rename(play, fighter, clean_name(self.name))
+        side = None if self.side is None else known_side(play, self.side)
+        for what, value in (("side", side), ("initiative", self.initiative), ("position", self.position)):
+            if value is not None:
+                self._correct(play, fighter, what, value)
+        if self.initiative is not None:
+            play.change(fighter, held_place=None)
+            play.sort()
+        if self.player is not None or self.npc:
+            self._hand_over(play, fighter)
+        if (self.life, self.max_life, self.status) != (None, None, None):
+            self._set_life(play, play.current(fighter))
+        if self.hidden is False and fighter.hidden:
+            reveal(play, fighter)
+            play.called.add(fighter.id)
+        if not play.events:
+            raise Refusal(f"{fighter.name} is not hidden. There is nothing to change.")
+
+    def _correct(self, play: Play, fighter: Fighter, what: str, value: int | str) -> None:
+        play.emit(Corrected(who=who(play.current(fighter)), what=what, value=value))
+        play.change(fighter, **{what: value})
+
+    def _rename(self, play: Play, fighter: Fighter, name: str) -> None:
+        hidden = play.current(fighter).hidden
+        for other in play.fight.fighters:
+            if other.id != fighter.id and key(other.name) == key(name) and (hidden or not other.hidden):
+                raise Refusal(f"Another fighter is already called {other.name}. Choose a different name.")
+        if not hidden:
+            roster.make_way(play, [name])
+        self._correct(play, fighter, "name", name)
+
+    def _hand_over(self, play: Play, fighter: Fighter) -> None:
+        if self.player is not None and self.npc:
+            raise Refusal("A fighter has a player or is an NPC, not both. Give one of those options.")
+        fighter = play.change(fighter, player=self.player, news=None)
+        play.drop_orders(fighter, standing=True)
+        play.called.add(fighter.id)
+        play.emit(Corrected(who=who(fighter), what="player", value=self.player or 0))
+
+    def _set_life(self, play: Play, fighter: Fighter) -> None:
+        before, dead_at = vitals(fighter, play.table), play.system.dead_at
+        life = fighter.life if self.life is None else self.life
+        if self.status in ("up", "down", "dead") and harm.status_at(life, dead_at) != self.status:
+            if self.life is not None:
+                raise Refusal(f"A fighter with {life} life cannot be {self.status}. Give only life, or only status.")
+            life = {"up": 1, "down": 0, "dead": dead_at}[self.status]
+        most = self.max_life or fighter.max_life
+        if self.life is not None and self.life > most:
+            if self.max_life is not None:
+                raise Refusal(f"Life cannot be above max_life. Give at most {most}.")
+            most = self.life
+        play.change(fighter, max_life=most, status=self.status or fighter.status)
+        after = vitals(harm.set_life(play, fighter, life), play.table)
+        unseen = after.veiled and after.condition == before.condition
+        play.emit(LifeChanged(who=who(play.current(fighter)), how="set", vitals=after, secret=unseen))
+        if after.veiled and not unseen:
+            # The channel learns the word. The number is for the GM, and keeps the command itself private.
+            play.emit(Corrected(who=who(play.current(fighter)), what="life", value=after.life or 0, secret=True))
+
+
+class Remove(GmAction):
+    verb = "removal"
+    target: str
+
+    def perform(self, play: Play) -> None:
+        leaving = play.view.find_many(self.target)
+        for fighter in leaving:
+            play.emit(Left(who=who(fighter), how="removed"))
+        gone = {fighter.id for fighter in leaving}
+        play.fight = play.fight.but(fighters=tuple(f for f in play.fight.fighters if f.id not in gone))
+
+
+class Skip(GmAction):
+    verb = "skip"
+    phases = ("fighting",)
+    target: str | None = None
+
+    def perform(self, play: Play) -> None:
+        skipped = play.fight.up if self.target is None else [play.view.find(self.target)]
+        if not skipped:
+            raise Refusal("Nobody is standing. Heal or add someone, or use /encounter end.")
+        for fighter in skipped:
+            if fighter.turn != "up":
+                raise Refusal(
+                    f"It is not {fighter.name}'s turn: {who_is_up(play.view)}. "
+                    "To cost them a later one, use /gm effect with skip:True rounds:1."
+                )
+            turns.pass_turn(play, fighter, skipped=True)
+
+
+class PlayNpcs(GmAction):
+    verb = "NPCs' turns"
+    phases = ("fighting",)
+
+    def perform(self, play: Play) -> None:
+        if play.fight.decided:
+            raise Refusal("Only one side is left standing. Use /encounter end, or bring in more with /gm add.")
+        if all(fighter.player for fighter in play.fight.up):
+            raise Refusal(f"No NPC is awaited: {who_is_up(play.view)}. /gm skip passes for a player.")
+        # With no player to stop at, one whole round is enough.
+        last_round = play.fight.round + any(fighter.turn == "done" for fighter in play.fight.fighters)
+        if any(fighter.player and fighter.standing for fighter in play.fight.fighters):
+            last_round = play.fight.round + 1
+        while play.fight.round <= last_round and not play.fight.decided:
+            npc = next((fighter for fighter in play.fight.up if not fighter.player), None)
+            if npc is None:
+                return
+            automatic.take_turn(play, npc, "order" if npc.id in play.table.queued else "autopilot")
+
+
+class RecordInjury(GmAction):
+    """The button on a card that flags the chance of one."""
+
+    verb = "injury"
+    victim: int
+    entry: int
+
+    def perform(self, play: Play) -> None:
+        victim = play.view.find(self.victim)
+        if self.entry not in victim.injury_chances:
+            raise Refusal("That injury has been recorded, or its blow undone. /gm effect adds any effect by hand.")
+        victim = play.change(victim, injury_chances=tuple(n for n in victim.injury_chances if n != self.entry))
+        [name] = roster.free_names("Grievous Injury", 1, (effect.name for effect in victim.effects))
+        injuries.record(play, victim, name)

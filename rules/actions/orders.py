@@ -1,0 +1,76 @@
+"""Orders given in advance. They are private, so they leave no event behind."""
+
+from rules import attacks, limits
+from rules.actions.base import Action, FighterAction, own_fighter
+from rules.model.fight import Fighter
+from rules.model.table import Order
+from rules.parsing.names import clean_text
+from rules.play import Play
+from rules.refusal import Refusal
+from rules.view import View
+
+
+class GiveOrder(FighterAction):
+    """`order` comes without its targets, which are named here."""
+
+    phases = ("setup", "fighting")
+    ends_absence = False
+    order: Order
+    standing: bool = False
+    target: str | None = None
+    fallback: str | None = None
+
+    @property
+    def private(self) -> bool:
+        return True
+
+    def needs_turn(self, play: Play) -> bool:
+        return False
+
+    def act(self, play: Play, fighter: Fighter) -> None:
+        order = self.order
+        if fighter.status not in ("up", "down"):
+            raise Refusal(f"{fighter.name} is out of this fight, and will get no turn to follow an order in.")
+        if order.action != "attack" and (self.target or self.fallback or order.weapon):
+            raise Refusal("Only an order to attack takes a target or a weapon. Leave those out.")
+        if self.fallback and not self.target:
+            raise Refusal("A fallback is for when the target is gone. Give a target too.")
+        play.system.check_order(order)
+        armed = fighter.but(weapon=attacks.find_weapon(fighter, order.weapon)) if order.weapon else None
+        order = order.but(
+            target=self._target(play, fighter, self.target),
+            fallback=self._target(play, fighter, self.fallback),
+            weapon=armed.weapon_name if armed else None,
+            say=clean_text(order.say, limits.SPEECH) if order.say else None,
+        )
+        kept = "standing" if self.standing else "queued"
+        play.change_table(**{kept: getattr(play.table, kept) | {fighter.id: order}})
+
+    @staticmethod
+    def _target(play: Play, fighter: Fighter, typed: str | None) -> int | None:
+        if typed is None:
+            return None
+        target = play.view.find(typed)
+        attacks.require_target(fighter, target)
+        return target.id
+
+
+def commanded(seen: View, by: str | None) -> list[Fighter]:
+    """Whose orders the viewer means: one fighter's, or all of their own (for a GM, the NPCs' too)."""
+    if by is not None:
+        return [own_fighter(seen, by)]
+    mine = [f for f in seen.fighters if f.player == seen.viewer or (seen.is_gm and not f.player)]
+    return mine if seen.is_gm else mine or [own_fighter(seen, None)]
+
+
+class ClearOrders(Action):
+    rouses = False
+    by: str | None = None
+
+    @property
+    def private(self) -> bool:
+        return True
+
+    def perform(self, play: Play) -> None:
+        for fighter in commanded(play.view, self.by):
+            play.drop_orders(fighter, standing=True)

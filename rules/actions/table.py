@@ -1,0 +1,98 @@
+"""Changes to the table: settings, GMs, pausing and absence. None is an undo step by itself."""
+
+from rules import limits
+from rules.actions.base import Action, require_gm
+from rules.model.events import InjuriesLoaded, Paused, SeatChanged, SettingChanged
+from rules.model.table import Injury
+from rules.play import Play
+from rules.refusal import Refusal
+
+
+class Configure(Action):
+    verb = "automatic play"
+    gm_only = True
+    changes: dict[str, bool | int | str]
+
+    def perform(self, play: Play) -> None:
+        play.change_table(settings=play.table.settings.but(**self.changes))
+        for setting, value in self.changes.items():
+            play.emit(SettingChanged(setting=setting, value=value))
+
+
+class LoadInjuries(Action):
+    gm_only = True
+    rouses = False
+    rows: tuple[Injury, ...]
+
+    @property
+    def private(self) -> bool:
+        return True
+
+    def perform(self, play: Play) -> None:
+        if not play.system.has_injuries:
+            raise Refusal(f"{play.system.title} has no Grievous Injuries. /gm effect records any lasting harm.")
+        play.change_table(injuries=self.rows)
+        play.emit(InjuriesLoaded(rows=len(self.rows), secret=True))
+
+
+class Pause(Action):
+    gm_only = True
+    rouses = False
+
+    def perform(self, play: Play) -> None:
+        if play.table.paused == "gm":
+            raise Refusal("The fight is already paused. /encounter resume carries on.")
+        play.change_table(paused="gm")
+        play.emit(Paused(why="gm"))
+
+
+class Resume(Action):
+    verb = "automatic play"
+    gm_only = True
+    calls_everyone = True
+
+    def perform(self, play: Play) -> None:
+        if not (play.table.paused or play.table.rewound):
+            raise Refusal("The fight is not paused. /encounter status shows who is awaited.")
+        play.change_table(paused=None)
+        play.emit(Paused(why=None))
+
+
+class AppointGm(Action):
+    phases = ("setup", "fighting", "ended")
+    rouses = False
+    member: int
+    remove: bool = False
+
+    def perform(self, play: Play) -> None:
+        gms = play.table.gms
+        if not (play.actor.manages_server and self.member == play.actor.user and not self.remove):
+            require_gm(play.view)
+        if (self.member in gms) != self.remove:
+            raise Refusal("They are not a GM of this fight." if self.remove else "They are already a GM of this fight.")
+        if self.remove and len(gms) == 1:
+            raise Refusal("A fight needs a GM. Add another first, or use /encounter end.")
+        if not self.remove and len(gms) >= limits.GMS and play.is_gm:
+            raise Refusal(f"A fight has at most {limits.GMS} GMs. Remove one first.")
+        play.change_table(gms=tuple(gm for gm in gms if gm != self.member) if self.remove else (*gms, self.member))
+        play.emit(SeatChanged(user=self.member, change="not_gm" if self.remove else "gm"))
+
+
+class SetAway(Action):
+    verb = "automatic play"
+    away: bool
+    member: int | None = None
+
+    def perform(self, play: Play) -> None:
+        user = self.member or play.actor.user
+        assert user is not None
+        own = user == play.actor.user
+        if not own:
+            require_gm(play.view)
+        if user not in play.table.gms and all(fighter.player != user for fighter in play.fight.fighters):
+            raise Refusal(f"{'You have' if own else 'They have'} no fighter here, so nobody is waiting. See /join.")
+        if play.table.seat(user).away == self.away:
+            advice = "already marked away. /back ends that" if self.away else "not marked away. Just play on"
+            raise Refusal(f"{'You are' if own else 'They are'} {advice}.")
+        play.change_seat(user, away=self.away, missed=0)
+        play.emit(SeatChanged(user=user, change="away" if self.away else "back"))

@@ -1,0 +1,78 @@
+"""What the bot asks for by itself."""
+
+from typing import Literal
+
+from rules import automatic
+from rules.actions.base import Action
+from rules.model.events import Paused, Reminded, SeatChanged
+from rules.model.table import Tracker
+from rules.play import Play
+from rules.refusal import Refusal
+
+MISSES_UNTIL_AWAY = 2
+
+
+class Alarm(Action):
+    """The reminder or the deadline of one turn. If that turn has been taken meanwhile, it is refused."""
+
+    verb = "missed deadline"
+    phases = ("fighting",)
+    rouses = False
+    calls_everyone = True
+    turn: int
+
+    def perform(self, play: Play) -> None:
+        clock, due, deadline = play.table.clock, play.before.next_alarm, play.before.deadline
+        if not clock or clock.turn != self.turn or due is None or deadline is None or play.now < due:
+            raise Refusal("Nothing is due.")
+        if play.now < deadline:
+            play.change_table(clock=clock.but(reminded=True))
+            play.emit(Reminded())
+        else:
+            self._expire(play)
+
+    @staticmethod
+    def _expire(play: Play) -> None:
+        play.change_table(rewound=False, clock=None)
+        round_, late = play.fight.round, {}
+        for overdue in play.fight.up:
+            for reason in ("order", "deadline"):
+                fighter = play.current(overdue)
+                if fighter.turn != "up" or play.fight.round != round_ or play.fight.decided:
+                    break
+                if reason == "deadline":
+                    late[fighter.player] = fighter.hidden
+                    automatic.take_turn(play, fighter, "deadline")
+                elif fighter.id in play.table.queued:
+                    automatic.take_turn(play, fighter, "order")
+        for user, hidden in late.items():
+            if user is not None and not play.table.seat(user).away:
+                missed = play.table.seat(user).missed + 1
+                play.change_seat(user, missed=missed, away=missed >= MISSES_UNTIL_AWAY)
+                if missed >= MISSES_UNTIL_AWAY:
+                    play.emit(SeatChanged(user=user, change="missing", secret=hidden, confidant=user))
+
+
+class CutOff(Action):
+    """The channel cannot be written to, so nobody would hear of their turn."""
+
+    phases = ("setup", "fighting", "ended")
+    rouses = False
+    why: Literal["unreachable", "gone"]
+
+    def perform(self, play: Play) -> None:
+        held_by_gm = play.table.paused == "gm" and self.why != "gone"
+        play.change_table(paused="gm" if held_by_gm else self.why, outbox=())
+        play.emit(Paused(why=self.why, secret=True))
+
+
+class NoteTracker(Action):
+    phases = ("setup", "fighting", "ended")
+    rouses = False
+    encounter: int
+    tracker: Tracker
+
+    def perform(self, play: Play) -> None:
+        if self.encounter != play.before.id:
+            raise Refusal("A newer fight has this channel.")
+        play.change_table(tracker=self.tracker)

@@ -1,0 +1,71 @@
+"""Where random numbers come from, and how a sum keeps its working."""
+
+import re
+import secrets
+from collections import deque
+from collections.abc import Iterable
+from random import Random
+from typing import NamedTuple, Protocol
+
+from rules import limits
+from rules.refusal import Refusal, quote
+
+
+class Dice(Protocol):
+    def roll(self, sides: int) -> int: ...
+
+
+class RandomDice:
+    """The system's own randomness, unless a simulation brings a faster or seeded source."""
+
+    def __init__(self, source: Random | None = None) -> None:
+        self._source = source or secrets.SystemRandom()
+
+    def roll(self, sides: int) -> int:
+        return self._source.randrange(sides) + 1
+
+
+class EnteredDice:
+    """Dice rolled by hand, used in order. The bot rolls any that are missing."""
+
+    def __init__(self, typed: str, rest: Dice) -> None:
+        words = typed.replace(",", " ").split()
+        if not 1 <= len(words) <= 2 * limits.DICE + 1 or not all(re.fullmatch(r"[0-9]{1,4}", w) for w in words):
+            raise Refusal(f"I can't read {quote(typed)} as dice. Give the numbers in order, like rolled:34 71 8.")
+        self._left = deque(100 if word == "00" else int(word) for word in words)
+        self._rest = rest
+        self.used: list[int] = []
+
+    def roll(self, sides: int) -> int:
+        if not self._left:
+            return self._rest.roll(sides)
+        number = self._left.popleft()
+        if not 1 <= number <= sides:
+            raise Refusal(
+                f"Number {len(self.used) + 1} of your dice is a d{sides}, which cannot show {number}. "
+                f"Give 1 to {sides}; /rules topic:Dice by hand has the order."
+            )
+        self.used.append(number)
+        return number
+
+
+class Part(NamedTuple):
+    """One term of a sum, such as ('DB', 3)."""
+
+    label: str
+    value: int
+
+
+Parts = tuple[Part, ...]
+
+
+def total(parts: Iterable[Part]) -> int:
+    return sum(part.value for part in parts)
+
+
+def nonzero(*parts: Part) -> Parts:
+    return tuple(part for part in parts if part.value)
+
+
+def rolled(dice: Dice, sides: int) -> Part:
+    return Part(f"d{sides}", dice.roll(sides))

@@ -1,0 +1,1 @@
+"""State and events, worded and laid out for Discord."""

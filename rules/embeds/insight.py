@@ -1,0 +1,83 @@
+"""Rolls, rules, odds and forecasts."""
+
+from collections.abc import Sequence
+
+from discord import Embed
+
+from rules.dice import Parts, total
+from rules.embeds.layout import BLUE, GREEN, PURPLE, number, paged, plain, sentence, working
+from rules.embeds.wording import side_name
+from rules.forecast import MOST_ROUNDS, Forecast
+from rules.lookup import BOOKS, Found
+from rules.model.fight import Fighter
+from rules.refusal import counted, listing
+from rules.system import Odds, System
+
+SOURCES = {"printed": "Printed in the game", "ruling": "Our ruling, not printed", "ours": "Ours, not printed"}
+_TOPICS_SHOWN = 4
+
+
+def roll_card(typed: str, parts: Parts, reason: str | None) -> Embed:
+    lines = [plain(reason)] if reason else []
+    card = Embed(title=f"🎲 {number(total(parts))}", description="\n".join([*lines, working(parts)]), colour=GREEN)
+    return card.set_footer(text=" ".join(typed.split()))
+
+
+def rules_card(found: Sequence[Found]) -> Embed:
+    blocks = [
+        f"\n**{hit.topic.title}** · {hit.book.title}\n*{SOURCES[hit.topic.source]}"
+        f"{f' ({hit.topic.code})' if hit.topic.code else ''}*\n{hit.topic.text}"
+        for hit in found[:_TOPICS_SHOWN]
+    ]
+    if rest := found[_TOPICS_SHOWN:]:
+        blocks.append(f"\nAlso see: {listing((hit.topic.title for hit in rest), most=30)}.")
+    return paged("Rules", blocks, PURPLE)[0]
+
+
+def rules_index() -> Embed:
+    blocks = [f"\n**{book.title}**\n{book.credit} {book.lacking}" for book in BOOKS.values()]
+    how = "Look up any rule, ruling, weapon, armour or stock foe, as in `/rules topic:surprise`."
+    return paged("Rules", [how, *blocks], PURPLE)[0]
+
+
+def _percent(chance: float) -> str:
+    """Never rounds a possibility to 0, nor a doubt to 100."""
+    if 1e-12 < chance < 0.0005:
+        return "under 0.1%"
+    return "over 99.9%" if 0.9995 <= chance < 1 - 1e-12 else f"{100 * chance + 1e-9:.1f}%"
+
+
+def odds_card(attacker: Fighter, target: Fighter, ways: Sequence[Odds], system: System) -> Embed:
+    card = Embed(title=f"{plain(attacker.name)} against {plain(target.name)}", colour=BLUE)
+    for way in ways:
+        lines = ["No attack"]
+        if way.hit is not None:
+            lines = [f"Hit **{_percent(way.hit)}**", f"Expected damage **{way.damage:.1f}**"]
+            lines.append(f"Drop them **{_percent(way.drop)}**")
+        if way.attacks > 1:
+            lines.append(f"…with all {way.attacks} attacks **{_percent(way.drop_in_turn)}**")
+        if way.grievous is not None:
+            lines.append(f"Grievous Injury chance **{_percent(way.grievous)}**")
+        lines.append(f"{system.hurt_back_words} **{_percent(way.hurt_back)}**")
+        card.add_field(name=plain(sentence(way.way)), value="\n".join(lines))
+    return card.set_footer(text="Exact, for one attack. A hit is one that is not defended.")
+
+
+def forecast_card(forecast: Forecast, system: System) -> Embed:
+    rounds = system.round_word.lower()
+    text = (
+        f"The chance that {side_name(forecast.side)} wins is **{forecast.chance:.0%}** "
+        f"(±{100 * forecast.margin:.0f} points)."
+    )
+    if forecast.lengths:
+        text += (
+            f" It is likely to take **{counted(forecast.length(0.5), rounds)}**, "
+            f"and {forecast.length(0.1)} to {forecast.length(0.9)} four times in five."
+        )
+    if forecast.stalemates:
+        text += f" {forecast.stalemates / forecast.runs:.0%} were a stalemate, undecided after {MOST_ROUNDS} {rounds}s."
+    likeliest = sorted(forecast.risks, key=lambda risk: -risk.falls)
+    risks = listing((f"{plain(risk.name)} {risk.falls / forecast.runs:.0%}" for risk in likeliest), most=20)
+    card = Embed(title="Forecast", description=f"{text}\n\n**Chance to fall:** {risks}.", colour=PURPLE)
+    played = f"Played out {counted(forecast.runs, 'time')}, with the autopilot on every side: no spells or new stances."
+    return card.set_footer(text=played)

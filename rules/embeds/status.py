@@ -1,0 +1,152 @@
+"""How a fight stands: the tracker, the private status, settings, orders, and whom each fight waits on."""
+
+from collections.abc import Sequence
+
+from discord import Embed
+
+from rules.embeds.layout import BLUE, GREY, bold, mention, number, paged, plain, sentence, timestamp
+from rules.embeds.prompt import prompt_lines
+from rules.embeds.wording import effect_terms, life, round_name, setting
+from rules.model.events import Vitals
+from rules.model.fight import Fighter
+from rules.model.table import STANCE_NAMES, Encounter, Order
+from rules.parsing.values import DAMAGE_TYPES
+from rules.refusal import listing
+from rules.registry import SYSTEMS
+from rules.view import View, view
+
+_BAR = 6
+_BAR_BY_WORD = {"unhurt": 6, "hurt": 4, "bloodied": 2}
+_FATES = {"down": "💤", "dead": "💀", "fled": "🏳️", "surrendered": "🏳️"}
+_SETTINGS = {
+    "deadline": "how long a turn may take",
+    "order": "strict takes turns one by one; blocks lets neighbours of one side act together",
+    "autopilot": "whether NPCs play themselves",
+    "initiative": "rolled once, or each round",
+    "foe_life": "what players see of foes' life",
+    "trust": "strict: players give no numbers; table: modifiers and amounts; full: dice too",
+    "move": "how far a move goes in Quad",
+}
+
+
+def title(encounter: Encounter) -> str:
+    fight = encounter.fight
+    return plain(fight.name) if fight.name else f"A fight in {SYSTEMS[fight.system].title}"
+
+
+def _bar(vitals: Vitals) -> str:
+    """A veiled bar follows the word, so that it tells no more."""
+    if vitals.life is None or vitals.max_life is None:
+        full = _BAR_BY_WORD.get(vitals.condition, 0)
+    else:
+        full = 0 if vitals.life <= 0 else max(1, _BAR * vitals.life // vitals.max_life)
+    return "▰" * full + "▱" * (_BAR - full)
+
+
+def _fighter(encounter: Encounter, seen: View, fighter: Fighter, detailed: bool) -> str:
+    system, vitals = SYSTEMS[encounter.fight.system], seen.vitals(fighter)
+    up = fighter.turn == "up" and encounter.fight.phase == "fighting"
+    mark = "▶️" if up else _FATES.get(fighter.status, "▫️")
+    order = "" if fighter.initiative is None else f"`{number(fighter.initiative):>2}` "
+    name = bold(fighter.name) if fighter.standing else f"~~{plain(fighter.name)}~~"
+    notes = ["hidden"] * fighter.hidden
+    notes += [plain(fighter.side)] if detailed or len(seen.sides) > 2 else []
+    notes += [mention(fighter.player)] if detailed and fighter.player else []
+    notes += ["away"] if fighter.player and encounter.table.seat(fighter.player).away else []
+    notes += [plain(fighter.weapon_name)] if detailed else []
+    if system.has_positions and len({f.position for f in seen.fighters}) > 1:
+        notes.append(f"at {number(fighter.position)} ft")
+    notes += ["holding"] * (fighter.turn == "held") + fighter.kit.tags()
+    for effect in fighter.effects:
+        terms = effect_terms(effect) if detailed else effect.rounds
+        notes.append(plain(effect.name) + (f" ({terms})" if terms else ""))
+    line = f"{mark} {order}{name} {_bar(vitals)} {life(vitals, system)}"
+    return f"{line}\n\u2003\u2003*{' · '.join(notes)}*" if notes else line
+
+
+def status_pages(encounter: Encounter, seen: View, now: float, detailed: bool = True) -> list[Embed]:
+    fight = encounter.fight
+    head = {"setup": ["Not begun yet."], "ended": ["The fight is over."]}.get(fight.phase)
+    rows = [_fighter(encounter, seen, fighter, detailed) for fighter in seen.fighters] or ["Nobody has joined."]
+    gms = [f"\nGM: {listing(map(mention, encounter.table.gms))}"] * detailed
+    blocks = [*(head or prompt_lines(encounter, seen, now)), "", *rows, *gms]
+    return paged(title(encounter), blocks, GREY if fight.phase == "ended" else BLUE)
+
+
+def tracker(encounter: Encounter, now: float) -> tuple[Embed, bool]:
+    """The first page, which says who is up, and whether there are more."""
+    pages = status_pages(encounter, view(encounter), now, detailed=False)
+    return pages[0].set_author(name="Tracker"), len(pages) > 1
+
+
+def settings_page(encounter: Encounter) -> Embed:
+    settings = encounter.table.settings
+    lines = [f"`{name}` **{setting(name, getattr(settings, name))}**\n*{about}*" for name, about in _SETTINGS.items()]
+    return paged("Settings", lines, footer="A GM changes one with /encounter settings and its option.")[0]
+
+
+def injury_pages(encounter: Encounter) -> list[Embed]:
+    rows = [
+        f"`{row.low:02}–{row.high:02}` {plain(row.result)}"
+        + (f" ({DAMAGE_TYPES[row.damage_type]})" if row.damage_type else "")
+        for row in encounter.table.injuries
+    ]
+    none = "No table is loaded. Give `file` a CSV whose rows are like `01-20,Cracked rib,C`. The type is optional."
+    return paged("Grievous Injuries", rows or [none])
+
+
+def _order(order: Order, seen: View) -> str:
+    names = {fighter.id: plain(fighter.name) for fighter in seen.fighters}
+    words: list[str] = [order.action]
+    if order.action == "attack":
+        words.append("the obvious target" if order.target is None else names.get(order.target, "someone now gone"))
+    words += [f"(else {names.get(order.fallback, 'someone now gone')})"] if order.fallback is not None else []
+    words += [f"with {plain(order.weapon)}"] if order.weapon else []
+    words += [f"in {STANCE_NAMES[order.stance]} stance"] if order.stance else []
+    words += [f"but defend below {order.defend_below} life"] if order.defend_below is not None else []
+    words += [f"saying “{plain(order.say)}”"] if order.say else []
+    return " ".join(words)
+
+
+def order_pages(encounter: Encounter, seen: View, fighters: Sequence[Fighter]) -> list[Embed]:
+    blocks = []
+    for fighter in fighters:
+        kinds = (("Next turn", encounter.table.queued), ("If time runs out, or away", encounter.table.standing))
+        lines = [f"{label}: {_order(orders[fighter.id], seen)}" for label, orders in kinds if fighter.id in orders]
+        if lines:
+            blocks.append("\n".join([bold(fighter.name), *lines]))
+    none = "No orders are waiting. Give one with `/orders next` or `/orders standing`."
+    return paged("Orders", blocks or [none], footer="Other players cannot see these.")
+
+
+def turns_pages(encounters: Sequence[Encounter], user: int, note: str = "") -> list[Embed]:
+    """Those that wait on the user come first, the most urgent at the top."""
+    ranked = []
+    for encounter in encounters:
+        seen = view(encounter, user)
+        mine = [f for f in seen.up if f.player == user or (seen.is_gm and not f.player)]
+        if mine or seen.is_gm:
+            urgency = (not (mine or encounter.fight.decided), encounter.deadline or float("inf"))
+            ranked.append((urgency, _turn_block(encounter, seen, mine)))
+    blocks = [block for _, block in sorted(ranked, key=lambda entry: entry[0])]
+    return paged("Your turns", blocks or ["No fight is waiting on you."], footer=note)
+
+
+def _turn_block(encounter: Encounter, seen: View, mine: list[Fighter]) -> str:
+    fight = encounter.fight
+    link = f"https://discord.com/channels/{encounter.guild}/{encounter.channel}"
+    lines = [f"\n**{title(encounter)}** · {round_name(fight.round, SYSTEMS[fight.system])} · {link}"]
+    if mine:
+        lines.append(f"▶️ Your move: {listing((bold(fighter.name) for fighter in mine), most=100)}")
+    if seen.is_gm and (
+        others := [f"{plain(f.name)} ({mention(f.player)})" for f in seen.up if f.player and f not in mine]
+    ):
+        lines.append(f"Waiting on {listing(others, most=100)}")
+    if fight.decided:
+        lines.append("🏁 One side is left, and the GM can end it")
+    elif encounter.deadline:
+        lines.append(f"⏳ Due {timestamp(encounter.deadline)}")
+    elif encounter.table.paused:
+        cause = ", as I cannot post there" * (encounter.table.paused == "unreachable")
+        lines.append(sentence(f"paused{cause}"))
+    return "\n".join(lines)

@@ -1,0 +1,113 @@
+"""Runs of events as text: a card's body, a recap, and the log."""
+
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from rules.embeds.layout import BLUE, TITLE, length, plain, timestamp
+from rules.embeds.wording import Line, word
+from rules.model import events as ev
+from rules.model.table import Encounter
+from rules.registry import SYSTEMS
+from rules.system import System
+from rules.view import View
+
+_REASONS: dict[ev.Reason, str] = {
+    "order": "📜 By order",
+    "standing": "📜 By standing order",
+    "autopilot": "🤖 Autopilot",
+    "deadline": "⏰ Time ran out",
+    "away": "🌙 Away",
+}
+_DEEDS = (ev.Attacked, ev.SpellCast)
+
+
+class Story(NamedTuple):
+    title: str | None
+    colour: int
+    blocks: list[str]
+    abridged: bool  # some arithmetic was left out
+
+
+def tell(events: Sequence[ev.Event], system: System, digest: bool = False, titled: bool = False) -> Story:
+    """A digest gives automatic turns a line each. `titled` lifts the first deed out as a title."""
+    lines = [word(event, system) for event in events]
+    lead = _lead(events, lines) if titled else None
+    blocks: list[str] = []
+    reason, abridged = None, False
+    for index, (event, line) in enumerate(zip(events, lines, strict=True)):
+        brief = digest and event.automatic is not None
+        if event.automatic and event.automatic != reason:
+            blocks.append(f"\n*{_REASONS[event.automatic]}*")
+        reason = event.automatic or (None if line.colour else reason)
+        abridged |= brief and isinstance(event, _DEEDS)
+        if brief and blocks and (aside := _aside(event, line, events[index - 1])):
+            blocks[-1] += f" · {aside}"
+            continue
+        text = f"**{line.text}**" if isinstance(event, _DEEDS) and not brief else line.text
+        pieces = [*[text] * (index != lead), *(() if brief else line.rolls), *line.after]
+        if pieces:
+            blocks.append("\n" * isinstance(event, ev.RoundBegan) + "\n".join(pieces))
+    if lead is None:
+        return Story(None, BLUE, blocks, abridged)
+    return Story(lines[lead].text, lines[lead].colour or BLUE, blocks, abridged)
+
+
+def _lead(events: Sequence[ev.Event], lines: list[Line]) -> int | None:
+    for index, (event, line) in enumerate(zip(events, lines, strict=True)):
+        if isinstance(event, ev.SeatChanged) and index + 1 < len(events) and not events[index + 1].automatic:
+            continue
+        if line.colour:
+            one_of_many = any(_alike(event, other) for other in events[index + 1 :])
+            return None if event.automatic or one_of_many or length(line.text) > TITLE else index
+    return None
+
+
+def _alike(event: ev.Event, other: ev.Event) -> bool:
+    """The same thing done to another target, rather than something that followed."""
+    ticked = isinstance(other, ev.LifeChanged) and other.cause is not None
+    return type(other) is type(event) and not other.automatic and not ticked
+
+
+def _aside(event: ev.Event, line: Line, previous: ev.Event) -> str | None:
+    """In a digest, what a blow did shares its line."""
+    if isinstance(event, ev.InjuryThreatened):
+        return "⚠️ Grievous Injury chance"
+    if isinstance(event, ev.LifeChanged) and isinstance(previous, ev.Attacked):
+        return line.text.replace(f"{plain(event.who.name)} is ", "now ", 1).replace("now at ", "now ")
+    return None
+
+
+def undone(entries: Iterable[ev.Entry]) -> set[int]:
+    numbers: set[int] = set()
+    for entry in entries:
+        for event in entry.events:
+            if isinstance(event, ev.Rewound):
+                (numbers.discard if event.redo else numbers.add)(event.entry)
+    return numbers
+
+
+def recap(entries: Sequence[ev.Entry], seen: View, system: System) -> list[str]:
+    taken_back, blocks = undone(entries), []
+    for entry in entries:
+        events = [event for event in seen.events(entry.events) if not isinstance(event, ev.Reminded)]
+        if events and entry.number not in taken_back:
+            lines = [word(event, system) for event in events]
+            told = [text for line in lines for text in (line.text, *line.after)]
+            blocks.append("\n".join([f"\n{timestamp(entry.at)}", *told]))
+    return blocks
+
+
+def log_heading(encounter: Encounter) -> str:
+    system = SYSTEMS[encounter.fight.system]
+    return f"# {plain(encounter.fight.name or 'A fight')}\n\nPlayed in {system.title}. Times are UTC.\n"
+
+
+def log_section(entry: ev.Entry, seen: View, system: System, taken_back: set[int]) -> str:
+    """One entry of the Markdown log, with all its arithmetic."""
+    blocks = tell(seen.events(entry.events), system).blocks
+    if not blocks:
+        return ""
+    moment = datetime.fromtimestamp(entry.at, UTC).strftime("%Y-%m-%d %H:%M")
+    lines = [f"- {line}" for block in blocks for line in block.split("\n") if line]
+    return "\n".join([f"\n### {moment}{' (undone)' * (entry.number in taken_back)}\n", *lines, ""])

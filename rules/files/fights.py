@@ -1,0 +1,93 @@
+"""A fight as a JSON file. It holds no GMs and no orders."""
+
+import json
+from functools import cache
+from typing import Annotated, Any
+
+from pydantic import TypeAdapter
+
+from rules import limits
+from rules.actions.lifecycle import Import
+from rules.codec import FORMAT
+from rules.files.reading import decode, read_json, validated
+from rules.harm import status_at
+from rules.model.fight import Fight, Fighter
+from rules.model.record import Record, at_most
+from rules.model.table import Encounter, Injury, Settings
+from rules.parsing.names import key
+from rules.refusal import Refusal, listing, quote
+from rules.registry import SYSTEMS
+
+_SHAPE = "Upload a file made by /encounter export."
+
+
+class _House(Record):
+    """What an export keeps of the table."""
+
+    settings: Settings = Settings()
+    injuries: Annotated[tuple[Injury, ...], at_most(300)] = ()
+
+
+@cache
+def _adapter(shape: type) -> TypeAdapter[Any]:
+    return TypeAdapter(shape)
+
+
+def write_fight(encounter: Encounter) -> bytes:
+    fight = _adapter(Fight).dump_python(encounter.fight, mode="json")
+    fight |= {"turn": [fighter.name for fighter in encounter.fight.up], "combatants": fight["fighters"]}
+    del fight["fighters"]
+    house = _House(settings=encounter.table.settings, injuries=encounter.table.injuries)
+    whole = {"format": FORMAT, **fight, **_adapter(_House).dump_python(house, mode="json")}
+    readable = json.dumps(whole, ensure_ascii=False, indent=2).encode()
+    if len(readable) <= limits.UPLOAD_BYTES:
+        return readable
+    return json.dumps(whole, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def read_fight(data: bytes) -> Import:
+    found = read_json(decode(data), _SHAPE)
+    combatants, turn = found.pop("combatants", None), found.pop("turn", None)
+    if not isinstance(combatants, list):
+        raise Refusal(f"That file has no list of combatants. {_SHAPE} Sheets go to /character import.")
+    if len(combatants) > limits.FIGHTERS:
+        raise Refusal(f"That file has {len(combatants)} combatants, and a fight holds at most {limits.FIGHTERS}.")
+    house: _House = validated(_adapter(_House), {k: found.pop(k) for k in ("settings", "injuries") if k in found})
+    fight: Fight = validated(_adapter(Fight), found)
+    if fight.system not in SYSTEMS:
+        raise Refusal(f"At system: {quote(fight.system)} is not {listing(SYSTEMS, 'or')}. Nothing was imported.")
+    fighters = [validated(_adapter(Fighter), raw, f"combatant {n}") for n, raw in enumerate(combatants, 1)]
+    fight = fight.but(fighters=tuple(fighters))
+    for number, fighter in enumerate(fighters, 1):
+        if problem := _contradiction(fight, fighter):
+            raise Refusal(f"At combatant {number} ({fighter.name}): {problem}. Nothing was imported.")
+    if fight.phase == "setup" and fight.round:
+        raise Refusal("At round: a fight that has not begun is in round 0. Nothing was imported.")
+    awaited = sorted(fighter.name for fighter in fight.up)
+    if turn is not None and (not isinstance(turn, list) or sorted(map(str, turn)) != awaited):
+        up = listing(awaited) or "nobody"
+        raise Refusal(f'At turn: it must name the combatants whose own "turn" is "up": {up}. Nothing was imported.')
+    return Import(system=fight.system, fight=fight, settings=house.settings, injuries=house.injuries)
+
+
+def _contradiction(fight: Fight, fighter: Fighter) -> str | None:
+    system = SYSTEMS[fight.system]
+    status = status_at(fighter.life, system.dead_at)
+    others = [other for other in fight.fighters if other is not fighter]
+    effects = [key(effect.name) for effect in fighter.effects]
+    problems = {
+        "another combatant has this name": any(key(other.name) == key(fighter.name) for other in others),
+        "another combatant has this id": any(other.id == fighter.id for other in others),
+        "the sheet is for another game": fighter.sheet.system != system.key,
+        "the kit does not go with the sheet": not fighter.kit.suits(fighter.sheet),
+        "life is above max_life": fighter.life > fighter.max_life,
+        f'with {fighter.life} life, status must be "{status}"': not fighter.has_left and fighter.status != status,
+        "weapon is not one that they carry": not fighter.sheet.fights_unarmed
+        if fighter.weapon is None
+        else fighter.weapon >= len(fighter.sheet.weapons) or not fighter.kit.carries(fighter.weapon),
+        "two effects have one name": len(set(effects)) < len(effects),
+        "a fight under way needs everyone's initiative": fight.phase == "fighting" and fighter.initiative is None,
+        'before the fight, turn must be "waiting"': fight.phase == "setup" and fighter.turn != "waiting",
+        "attacks_made leaves no attack": fighter.attacks_made >= system.attacks_a_turn(fight, fighter),
+    }
+    return next((problem for problem, present in problems.items() if present), None)

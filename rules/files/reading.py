@@ -1,0 +1,165 @@
+"""Uploaded bytes to text, rows or JSON, however they were saved."""
+
+import codecs
+import csv
+import io
+import json
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+
+from rules import limits
+from rules.codec import FORMAT
+from rules.model.record import UPLOADED
+from rules.refusal import Refusal, quote
+
+T = TypeVar("T")
+
+DEEPEST = 12
+MOST_ROWS = 2_000
+MOST_COLUMNS = 200
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+_NOT_TEXT = "That is not a text file that I can read. Save it as CSV (UTF-8) or JSON, and upload that."
+
+
+def check_size(size: int) -> None:
+    if size > limits.UPLOAD_BYTES:
+        raise Refusal(f"That file is {size:,} bytes, and the most that I read is 1 MB. Split it, or trim it.")
+
+
+def decode(data: bytes) -> str:
+    check_size(len(data))
+    encoding = next((name for bom, name in _BOMS if data.startswith(bom)), None)
+    if encoding is None and data[:200].count(0) > len(data[:200]) // 4:
+        encoding = "utf-16-be" if data[0:200:2].count(0) > data[1:200:2].count(0) else "utf-16-le"
+    try:
+        text = data.decode(encoding or "utf-8")
+    except UnicodeDecodeError:
+        text = _windows_text(data) if encoding is None else "\0"
+    if "\0" in text or data.startswith((b"PK\x03\x04", b"%PDF", b"\x1f\x8b")):
+        raise Refusal(_NOT_TEXT)
+    text = text.replace("\ufeff", "").rstrip("\x1a")
+    if not text.strip():
+        raise Refusal("That file is empty. Save it again, and upload that.")
+    return text
+
+
+def _windows_text(data: bytes) -> str:
+    if not data.decode("utf-8", "ignore").isascii() and re.search(rb"[\xc3\xe2][\x80-\xbf]", data):
+        raise Refusal("That file mixes two text encodings, so its names could be misread. Save it again as UTF-8.")
+    try:
+        return data.decode("cp1252")
+    except UnicodeDecodeError:
+        raise Refusal(_NOT_TEXT) from None
+
+
+class Row(NamedTuple):
+    number: int  # as a spreadsheet shows it
+    cells: list[str]
+
+    @property
+    def filled(self) -> int:
+        return sum(map(bool, self.cells))
+
+    def fault(self, column: str, problem: object) -> Refusal:
+        return Refusal(f"Row {self.number}, column {column}: {problem} Nothing was imported.")
+
+
+def heading(text: str) -> str:
+    """Headings match whatever their case, spacing and punctuation."""
+    return re.sub(r"[\W_]", "", text[:100].casefold())
+
+
+def read_rows(text: str, score: Callable[[Row], int]) -> list[Row]:
+    """The rows that are not empty, split at whichever delimiter gives the row that `score` likes best."""
+    text = re.sub(r'\A"?sep=."?[,;\t]*(\r\n?|\n)', "", text, flags=re.IGNORECASE)
+    readings = [_split(text, delimiter) for delimiter in ",;\t|"]
+    rows, fault = max(readings, key=lambda reading: (max(map(score, reading[0][:30]), default=0), not reading[1]))
+    if fault:
+        raise Refusal(f"{fault} Nothing was imported.")
+    return rows
+
+
+def _split(text: str, delimiter: str) -> tuple[list[Row], str | None]:
+    rows: list[Row] = []
+    number = 0
+    # Hand-aligned files pad after a closing quote, which a strict reader would reject.
+    text = re.sub(rf'" {{1,80}}(?=[{delimiter}\r\n]|\Z)', '"', text)
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True)
+    try:
+        for number, cells in enumerate(reader, 1):
+            if not "".join(cells).strip():
+                continue
+            if len(rows) >= MOST_ROWS or any(cells[MOST_COLUMNS:]):
+                return rows, f"Row {number} is past what I read: {MOST_ROWS:,} rows of {MOST_COLUMNS} columns."
+            rows.append(Row(number, [cell.strip() for cell in cells[:MOST_COLUMNS]]))
+    except csv.Error:
+        return rows, f"Row {number + 1} has a quotation mark that is out of place or never closed, or a huge cell."
+    return rows, None
+
+
+def looks_like_json(text: str) -> bool:
+    return bool(re.match(r'\s*(\{|\[\s*[\[{"\]])', text))
+
+
+def read_json(text: str, shape: str) -> dict[str, Any]:
+    """An object of our format, without its format number."""
+    try:
+        found = json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise Refusal(f"That is not valid JSON: see line {error.lineno}, column {error.colno}. {shape}") from None
+    except RecursionError:
+        found = None
+        deep = True
+    except ValueError:
+        raise Refusal(f"That file holds a number too long to read. {shape}") from None
+    else:
+        deep = _too_deep(found)
+    if deep:
+        raise Refusal(f"That file is nested more than {DEEPEST} deep. {shape}")
+    version = found.pop("format", None) if isinstance(found, dict) else None
+    if isinstance(version, bool) or not re.fullmatch(r"[1-9][0-9]{0,8}(\.0)?", str(version)):
+        raise Refusal(f'That file lacks "format": {FORMAT}. {shape}')
+    if float(str(version)) > FORMAT:
+        raise Refusal(f"That file is in format {version}, from a newer Quintain. Ask the bot's owner to upgrade.")
+    return dict(found)
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for name, value in pairs:
+        if name in found:
+            raise Refusal(f"That file gives {quote(name)} twice in one place. Keep one of them.")
+        found[name] = value
+    return found
+
+
+def _too_deep(value: object) -> bool:
+    level = [value]
+    for _ in range(DEEPEST):
+        containers = (
+            held.values() if isinstance(held, dict) else held for held in level if isinstance(held, dict | list)
+        )
+        level = [item for container in containers for item in container]
+    return bool(level)
+
+
+def validated(adapter: TypeAdapter[T], data: object, where: str = "") -> T:
+    try:
+        return adapter.validate_python(data, context=UPLOADED)
+    except ValidationError as error:
+        first = error.errors(include_input=False, include_url=False)[0]
+        path = [where, *(f"number {part + 1}" if isinstance(part, int) else part[:40] for part in first["loc"])]
+        problem = {"unexpected_keyword_argument": "I don't know that key", "missing": "it is missing"}.get(
+            first["type"], first["msg"].removeprefix("Value error, ")
+        )
+        place = " › ".join(filter(None, path)) or "the top"
+        raise Refusal(f"At {place}: {problem[:400].rstrip('.')}. Nothing was imported.") from None

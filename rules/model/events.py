@@ -1,0 +1,290 @@
+"""What happened, as numbers and their labelled parts. `rules.embeds` finds the words."""
+
+from typing import Annotated, Any, Literal, NamedTuple
+
+from rules.dice import Parts
+from rules.model.fight import Effect, Status
+from rules.model.record import AnyKind, Record
+from rules.model.table import Pause, Stance
+
+Reason = Literal["order", "standing", "autopilot", "deadline", "away"]
+
+
+class Who(NamedTuple):
+    """A fighter, under the name that they had then."""
+
+    id: int
+    name: str
+
+
+class Vitals(Record):
+    condition: str
+    life: int | None
+    max_life: int | None
+    veiled: bool = False  # only a GM may see the numbers
+
+
+class Check(Record):
+    """A d100 against a chance."""
+
+    kind: Literal["check"] = "check"
+    label: str
+    roll: int
+    chance: Parts
+    success: bool
+    boon: str | None = None  # the side that a 100 favoured
+
+
+class Sum(Record):
+    kind: Literal["sum"] = "sum"
+    label: str
+    parts: Parts
+    value: int  # may be above the parts' total, since damage is never below 0
+
+
+class Waived(Record):
+    """A roll that was not made."""
+
+    kind: Literal["waived"] = "waived"
+    label: str
+    cause: str
+
+
+Working = Check | Sum | Waived
+
+
+class Event(Record):
+    kind: Any
+    secret: bool = False  # for GMs, and the confidant
+    confidant: int | None = None  # a hidden fighter's own player
+    automatic: Reason | None = None
+
+
+class FighterEvent(Event):
+    who: Who
+
+
+AnyEvent = Annotated[Event, AnyKind()]
+
+
+class Opened(Event):
+    kind: Literal["opened"] = "opened"
+    imported: bool = False
+
+
+class Joined(FighterEvent):
+    kind: Literal["joined"] = "joined"
+    side: str
+    how: Literal["new", "back", "carried"] = "new"
+    initiative: int | None = None
+    position: int | None = None
+
+
+class Began(Event):
+    kind: Literal["began"] = "began"
+
+
+class Ambushed(Event):
+    kind: Literal["ambushed"] = "ambushed"
+    side: str
+
+
+class InitiativeSet(FighterEvent):
+    kind: Literal["initiative"] = "initiative"
+    value: int
+    parts: Parts = ()  # none when it was given
+
+
+class RoundBegan(Event):
+    kind: Literal["round"] = "round"
+    number: int
+
+
+class Attacked(FighterEvent):
+    kind: Literal["attacked"] = "attacked"
+    target: Who
+    weapon: str
+    outcome: Literal["hit", "miss", "defended", "tie", "countered"]
+    damage: int = 0
+    working: tuple[Working, ...]
+    manner: Literal["melee", "shot", "thrown"] = "melee"
+    feet: int | None = None
+    surprise: bool = False
+    free: bool = False
+    stance: Stance | None = None
+
+
+class SpellCast(FighterEvent):
+    kind: Literal["cast"] = "cast"
+    spell: str
+    targets: tuple[Who, ...]
+    check: Check | None = None
+
+
+class DiceEntered(FighterEvent):
+    kind: Literal["entered"] = "entered"
+    numbers: tuple[int, ...]
+
+
+class Said(FighterEvent):
+    kind: Literal["said"] = "said"
+    words: str
+
+
+class Acted(FighterEvent):
+    kind: Literal["acted"] = "acted"
+    what: str
+
+
+class LifeChanged(FighterEvent):
+    kind: Literal["life"] = "life"
+    how: Literal["attack", "damage", "healing", "set"]
+    amount: int = 0
+    vitals: Vitals
+    working: Sum | None = None
+    cause: str | None = None
+
+
+class InjuryThreatened(FighterEvent):
+    kind: Literal["injury_chance"] = "injury_chance"
+
+
+class Injured(FighterEvent):
+    kind: Literal["injury"] = "injury"
+    result: str | None  # none when the roll is outside the table
+    roll: int | None = None
+    recorded: bool = True
+
+
+class EffectBegan(FighterEvent):
+    kind: Literal["effect"] = "effect"
+    effect: Effect
+
+
+class EffectEnded(FighterEvent):
+    kind: Literal["effect_ended"] = "effect_ended"
+    name: str
+    cured: bool = False
+
+
+class StanceTaken(FighterEvent):
+    kind: Literal["stance"] = "stance"
+    stance: Stance
+    booked: bool = False
+    keep: bool = False
+
+
+class Moved(FighterEvent):
+    kind: Literal["moved"] = "moved"
+    feet: int
+    toward: bool
+    other: Who
+    gap: int
+    may_attack: bool
+
+
+class GearUsed(FighterEvent):
+    kind: Literal["gear"] = "gear"
+    action: Literal["wield", "retrieve", "mount", "dismount"]
+    weapon: str | None = None
+
+
+class Passed(FighterEvent):
+    kind: Literal["passed"] = "passed"
+    skipped: bool = False
+
+
+class TurnLost(FighterEvent):
+    kind: Literal["turn_lost"] = "turn_lost"
+    cause: str
+
+
+class Held(FighterEvent):
+    kind: Literal["held"] = "held"
+    after: Who
+
+
+class Left(FighterEvent):
+    kind: Literal["left"] = "left"
+    how: Literal["fled", "surrendered", "removed", "withdrew"]
+
+
+class Revealed(FighterEvent):
+    kind: Literal["revealed"] = "revealed"
+
+
+class Corrected(FighterEvent):
+    kind: Literal["corrected"] = "corrected"
+    what: str
+    value: int | str
+
+
+class OrderDropped(FighterEvent):
+    kind: Literal["order_dropped"] = "order_dropped"
+
+
+class Tallied(FighterEvent):
+    """A line of the closing summary."""
+
+    kind: Literal["tally"] = "tally"
+    side: str
+    status: Status
+    dealt: int
+    taken: int
+
+
+class Ended(Event):
+    kind: Literal["ended"] = "ended"
+    rounds: int
+    victor: str | None
+
+
+class Rewound(Event):
+    kind: Literal["rewound"] = "rewound"
+    redo: bool
+    entry: int
+    verb: str
+    doer: str | None
+
+
+class SettingChanged(Event):
+    kind: Literal["setting"] = "setting"
+    setting: str
+    value: bool | int | str
+
+
+class InjuriesLoaded(Event):
+    kind: Literal["injuries"] = "injuries"
+    rows: int
+
+
+class Paused(Event):
+    kind: Literal["paused"] = "paused"
+    why: Pause | None  # none when play resumes
+
+
+class Reconnected(Event):
+    """Someone has acted in a fight that stopped because its channel could not be written to."""
+
+    kind: Literal["reconnected"] = "reconnected"
+
+
+class SeatChanged(Event):
+    kind: Literal["seat"] = "seat"
+    user: int
+    change: Literal["gm", "not_gm", "away", "missing", "back"]
+
+
+class Reminded(Event):
+    kind: Literal["reminded"] = "reminded"
+
+
+class Entry(Record):
+    """One command in the log, with all that followed from it."""
+
+    number: int
+    at: float
+    user: int | None
+    events: tuple[AnyEvent, ...]
+    pings: tuple[int, ...] = ()
+    public: bool = False

@@ -1,0 +1,129 @@
+"""The fight: all that undo takes back."""
+
+from typing import Annotated, Literal
+
+from rules import limits
+from rules.dice import Part, Parts
+from rules.model.record import Count, FullLife, Modifier, Name, Position, Record, Snowflake, at_most, on_upload, within
+from rules.model.sheet import AnyKit, AnySheet
+from rules.parsing.names import clean_side, clean_text
+from rules.parsing.notation import parse_amount
+
+PARTY, FOES = "party", "foes"
+
+Status = Literal["up", "down", "dead", "fled", "surrendered"]
+Phase = Literal["setup", "fighting", "ended"]
+Side = Annotated[str, on_upload(clean_side)]
+InjuryText = Annotated[str, on_upload(lambda text: clean_text(text, limits.INJURY_TEXT))]
+Amount = Annotated[str, on_upload(lambda text: parse_amount(text) and text)]
+
+
+class Effect(Record):
+    name: Name
+    rounds: Annotated[int, within(1, limits.ROUNDS)] | None = None
+    modifier: Modifier = 0
+    damage: Amount | None = None
+    skip: bool = False
+    counting: bool = False  # it was there as the present turn started, so that turn counts
+
+
+class News(Record):
+    """What has befallen a player's fighter since they last acted."""
+
+    attacks: Count = 0
+    attackers: Annotated[tuple[Name, ...], at_most(3)] = ()
+    lost: Count = 0
+    healed: Count = 0
+    effects: Annotated[tuple[Name, ...], at_most(3)] = ()
+
+
+class Fighter(Record):
+    id: Count
+    name: Name
+    side: Side
+    life: Annotated[int, within(-limits.LIFE, limits.LIFE)]
+    max_life: FullLife
+    status: Status = "up"
+    effects: Annotated[tuple[Effect, ...], at_most(limits.EFFECTS)] = ()
+    player: Snowflake | None = None
+    hidden: bool = False
+    initiative: Modifier | None = None
+    position: Position = 0
+    sheet: AnySheet
+    kit: AnyKit
+    weapon: Count | None = None  # which of the sheet's is in hand
+
+    # "held" is a turn that has started and is set aside; `held_place` sorts it for this round.
+    turn: Literal["waiting", "up", "held", "done"] = "waiting"
+    held_place: Annotated[tuple[int, ...], at_most(1_000)] | None = None
+    attacks_made: Count = 0
+    committed: bool = False  # only attacks are left of this turn
+    last_target: Count | None = None
+
+    dealt: Count = 0
+    taken: Count = 0
+    news: News | None = None
+    injury_chances: Annotated[tuple[Count, ...], at_most(5)] = ()  # the log entries that flagged one
+
+    @property
+    def standing(self) -> bool:
+        return self.status == "up"
+
+    @property
+    def has_left(self) -> bool:
+        return self.status in ("fled", "surrendered")
+
+    @property
+    def place(self) -> tuple[int, ...]:
+        """Sorts the turn order."""
+        if self.held_place is not None:
+            return self.held_place
+        if self.initiative is None:
+            return (1, 0, 0, self.id)
+        return (0, -self.initiative, -self.sheet.quickness.value, self.id)
+
+    @property
+    def weapon_name(self) -> str:
+        return "unarmed" if self.weapon is None else self.sheet.weapons[self.weapon].name
+
+    @property
+    def effect_modifiers(self) -> Parts:
+        return tuple(Part(effect.name, effect.modifier) for effect in self.effects if effect.modifier)
+
+
+class Fight(Record):
+    system: str
+    name: Name | None = None
+    phase: Phase = "setup"
+    round: Count = 0  # before the fight, and in its surprise round, 0
+    distance: Annotated[int, within(0, limits.FEET)] = 0
+    ambushers: Side | None = None
+    fighters: Annotated[tuple[Fighter, ...], at_most(limits.FIGHTERS)] = ()  # in turn order
+
+    @property
+    def up(self) -> list[Fighter]:
+        return [fighter for fighter in self.fighters if fighter.turn == "up"] if self.phase == "fighting" else []
+
+    @property
+    def standing_sides(self) -> set[str]:
+        return {fighter.side for fighter in self.fighters if fighter.status == "up"}
+
+    @property
+    def decided(self) -> bool:
+        return self.phase == "fighting" and len(self.standing_sides) < 2
+
+    @property
+    def surprise_round(self) -> bool:
+        return self.phase == "fighting" and self.round == 0
+
+    def get(self, fighter_id: int | None) -> Fighter | None:
+        for fighter in self.fighters:
+            if fighter.id == fighter_id:
+                return fighter
+        return None
+
+    def has_players(self, side: str) -> bool:
+        return any(fighter.side == side and fighter.player for fighter in self.fighters)
+
+    def starting_position(self, side: str) -> int:
+        return 0 if side == PARTY else self.distance

@@ -1,0 +1,136 @@
+"""The table around a fight: its people, settings, clock and messages. Undo leaves all this alone."""
+
+from dataclasses import field
+from typing import Annotated, Literal
+
+from rules import limits
+from rules.model.fight import Fight, Fighter, InjuryText
+from rules.model.record import Record, on_upload, within
+from rules.parsing.durations import check_deadline
+
+Pause = Literal["gm", "idle", "unreachable", "gone"]
+DamageType = Literal["P", "S", "C"]
+Stance = Literal["normal", "defend", "attack"]
+Percentile = Annotated[int, within(1, 100)]
+
+STANCE_NAMES: dict[Stance, str] = {"normal": "normal", "defend": "Defend Only", "attack": "Attack Only"}
+
+
+class Settings(Record):
+    deadline: Annotated[int, on_upload(lambda seconds: seconds and check_deadline(seconds, f"{seconds}s"))] = 0
+    order: Literal["strict", "blocks"] = "strict"
+    autopilot: bool = False
+    initiative: Literal["once", "each"] = "once"
+    foe_life: Literal["words", "numbers"] = "words"
+    trust: Literal["strict", "table", "full"] = "table"
+    move: Annotated[int, within(1, limits.FEET)] = 30
+
+
+class Injury(Record):
+    """A row of the GM's Grievous Injury table."""
+
+    low: Percentile
+    high: Percentile
+    result: InjuryText
+    damage_type: DamageType | None = None
+
+
+class Order(Record):
+    action: Literal["attack", "defend", "pass"]
+    target: int | None = None
+    fallback: int | None = None
+    weapon: str | None = None
+    stance: Stance | None = None
+    say: str | None = None
+    defend_below: int | None = None
+
+
+class Seat(Record):
+    acted: int = 0  # the version at which this user last spent a turn or an attack
+    missed: int = 0  # deadlines, running
+    away: bool = False
+
+
+class Clock(Record):
+    turn: int  # the version that called this turn
+    started: float | None = None  # when its ping was delivered
+    reminded: bool = False
+
+
+class History(Record):
+    """Step numbers: the oldest that undo can reach, the present one, and the newest that redo can."""
+
+    oldest: int = 0
+    current: int = 0
+    newest: int = 0
+    changed: int = 0  # the version at which `current` last moved
+
+
+class Tracker(Record):
+    message: int | None = None
+    pinned: bool = False
+    warned: bool = False  # the GM has been told of a missing permission
+
+
+class Table(Record):
+    gms: tuple[int, ...]
+    settings: Settings = Settings()
+    injuries: tuple[Injury, ...] = ()
+    seats: dict[int, Seat] = field(default_factory=dict)  # by user
+    queued: dict[int, Order] = field(default_factory=dict)  # by fighter
+    standing: dict[int, Order] = field(default_factory=dict)  # by fighter
+    tokens: dict[int, int] = field(default_factory=dict)  # by fighter: buttons older than this version are stale
+    next_id: int = 1
+    paused: Pause | None = None
+    rewound: bool = False  # automatic play waits, so as not to redo at once what was undone
+    attended_round: int = 0  # the last in which a person acted
+    clock: Clock | None = None
+    history: History = History()
+    outbox: tuple[int, ...] = ()  # public log entries not yet known to have been shown
+    tracker: Tracker = Tracker()
+
+    def seat(self, user: int) -> Seat:
+        return self.seats.get(user) or Seat()
+
+    def users_for(self, fighter: Fighter) -> tuple[int, ...]:
+        """Who is publicly waited for on this fighter's turn."""
+        return (fighter.player,) if fighter.player and not fighter.hidden else self.gms
+
+
+class Encounter(Record):
+    id: int
+    guild: int
+    channel: int
+    version: int = 0  # rises with every save, and numbers the log's entries
+    fight: Fight
+    table: Table
+
+    @property
+    def deadline(self) -> float | None:
+        clock = self.table.clock
+        return None if clock is None or clock.started is None else clock.started + self.table.settings.deadline
+
+    @property
+    def next_alarm(self) -> float | None:
+        """When the reminder or, after it, the deadline falls."""
+        deadline, clock = self.deadline, self.table.clock
+        if deadline is None or clock is None:
+            return None
+        return deadline if clock.reminded else deadline - self.table.settings.deadline / 4
+
+    @property
+    def participants(self) -> frozenset[int]:
+        """The users whose /myturns may list this fight."""
+        if self.fight.phase != "fighting" or self.table.paused == "gone":
+            return frozenset()
+        return frozenset((*self.table.gms, *(fighter.player for fighter in self.fight.fighters if fighter.player)))
+
+
+class Step(Record):
+    """An undo snapshot: the fight after one command, and what that command was."""
+
+    fight: Fight
+    entry: int
+    verb: str
+    doer: str | None = None  # the fighter's name, unless that is a secret
+    used_orders: dict[int, Order] = field(default_factory=dict)

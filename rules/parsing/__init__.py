@@ -1,0 +1,1 @@
+"""What people type: names, dice notation, durations and a sheet's values."""

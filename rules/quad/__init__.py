@@ -1,0 +1,1 @@
+"""Quad, the opposed-d6 game."""

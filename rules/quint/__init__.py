@@ -1,0 +1,1 @@
+"""The quint game, which is percentile."""

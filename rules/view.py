@@ -1,0 +1,113 @@
+"""What one person may know of a fight. Everything that faces a player starts here."""
+
+from collections.abc import Iterable
+
+from rules.model.events import Event, LifeChanged, Vitals
+from rules.model.fight import PARTY, Fight, Fighter
+from rules.model.table import Encounter, Table
+from rules.parsing.names import key, pick
+from rules.refusal import Refusal
+
+
+def condition(fighter: Fighter) -> str:
+    if not fighter.standing:
+        return fighter.status
+    if fighter.life >= fighter.max_life:
+        return "unhurt"
+    return "bloodied" if fighter.life * 2 <= fighter.max_life else "hurt"
+
+
+def vitals(fighter: Fighter, table: Table) -> Vitals:
+    veiled = table.settings.foe_life == "words" and not fighter.player and fighter.side != PARTY
+    return Vitals(condition=condition(fighter), life=fighter.life, max_life=fighter.max_life, veiled=veiled)
+
+
+class View:
+    """With no viewer, it is what the whole channel may know."""
+
+    def __init__(self, fight: Fight, table: Table, viewer: int | None = None) -> None:
+        self._fight, self._table = fight, table
+        self.viewer = viewer
+        self.is_gm = viewer in table.gms
+        self.fighters = [
+            fighter
+            for fighter in fight.fighters
+            if not fighter.hidden or self.is_gm or (viewer is not None and fighter.player == viewer)
+        ]
+
+    @property
+    def up(self) -> list[Fighter]:
+        return [fighter for fighter in self.fighters if fighter.turn == "up"] if self._fight.phase == "fighting" else []
+
+    @property
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(fighter.side for fighter in self.fighters))
+
+    @property
+    def victor(self) -> str | None:
+        """The one side left standing, unless all of it is hidden."""
+        seen = {fighter.side for fighter in self.fighters if fighter.standing}
+        return seen.pop() if seen and len(self._fight.standing_sides) == 1 else None
+
+    def enemies(self, fighter: Fighter) -> list[Fighter]:
+        return [other for other in self.fighters if other.status == "up" and other.side != fighter.side]
+
+    def obvious_target(self, fighter: Fighter) -> Fighter | None:
+        """The last one, else the nearest enemy."""
+        return min(
+            self.enemies(fighter),
+            key=lambda enemy: (enemy.id != fighter.last_target, abs(enemy.position - fighter.position)),
+            default=None,
+        )
+
+    def vitals(self, fighter: Fighter) -> Vitals:
+        return self._unveiled(vitals(fighter, self._table))
+
+    def events(self, events: Iterable[Event]) -> list[Event]:
+        return [
+            event.but(vitals=self._unveiled(event.vitals)) if isinstance(event, LifeChanged) else event
+            for event in events
+            if not event.secret or self.is_gm or (self.viewer is not None and event.confidant == self.viewer)
+        ]
+
+    def _unveiled(self, known: Vitals) -> Vitals:
+        return known.but(life=None, max_life=None) if known.veiled and not self.is_gm else known
+
+    def find(self, wanted: str | int) -> Fighter:
+        """By name, as typed, or by id, from a button."""
+        if isinstance(wanted, str):
+            return pick(wanted, {fighter.name: fighter for fighter in self.fighters}, "fighter")
+        for fighter in self.fighters:
+            if fighter.id == wanted:
+                return fighter
+        raise Refusal("That fighter is no longer here. Choose another.")
+
+    def find_many(self, typed: str) -> list[Fighter]:
+        """One fighter, a side, or several of either with commas between."""
+        groups = {fighter.name: [fighter] for fighter in self.fighters}
+        exact = {key(name) for name in groups}
+        for side in self.sides:
+            if key(side) not in exact:
+                groups[side] = [f for f in self.fighters if f.side == side and f.status in ("up", "down")]
+        exact |= {key(name) for name in groups}
+        pieces = [piece for piece in typed.split(",") if piece.strip()] or [typed]
+        found: dict[int, Fighter] = {}
+        while pieces:
+            # A name can hold commas of its own, so the longest run that is one wins.
+            run = next((n for n in range(min(len(pieces), 8), 1, -1) if key(",".join(pieces[:n])) in exact), 1)
+            found |= {f.id: f for f in self._group(",".join(pieces[:run]), groups)}
+            del pieces[:run]
+        if not found:
+            raise Refusal("Nobody on that side is still in the fight. Name a fighter instead.")
+        return list(found.values())
+
+    def _group(self, typed: str, groups: dict[str, list[Fighter]]) -> list[Fighter]:
+        """A fighter's prefix is tried before a side's, so that it means the same in every command."""
+        wanted = key(typed)
+        if all(key(name) != wanted for name in groups) and any(key(f.name).startswith(wanted) for f in self.fighters):
+            return [self.find(typed)]
+        return pick(typed, groups, "fighter or side")
+
+
+def view(encounter: Encounter, viewer: int | None = None) -> View:
+    return View(encounter.fight, encounter.table, viewer)
