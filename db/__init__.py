@@ -1,0 +1,1 @@
+"""The store: encounters, their logs and undo snapshots, and users' sheets."""

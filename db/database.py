@@ -1,0 +1,119 @@
+"""Connections to SQLite or PostgreSQL, and their faults put in the store's own terms."""
+
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Executable, Insert, Row, Table, event, make_url
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from db.errors import CannotOpen, Conflict, Unavailable
+
+LOCK_WAIT_SECONDS = 2
+_DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg", "postgres": "postgresql+asyncpg"}
+_FORMS = "Use sqlite:///data/quintain.db or postgresql://user:password@host/database."
+
+
+def parse_url(text: str) -> URL:
+    try:
+        url = make_url(text)
+    except (ArgumentError, ValueError):
+        raise CannotOpen(f"That database address cannot be read. {_FORMS}") from None
+    backend = url.get_backend_name()
+    if backend not in _DRIVERS or (backend == "sqlite" and url.database in (None, "", ":memory:")):
+        raise CannotOpen(f"Quintain keeps its data in a SQLite file or in PostgreSQL. {_FORMS}")
+    # Hosting services hand out libpq's name for this option, and asyncpg has its own.
+    query = {"ssl" if option == "sslmode" else option: value for option, value in url.query.items()}
+    return url.set(drivername=_DRIVERS[backend], query=query)
+
+
+@contextmanager
+def _translated() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        source = type(error).__module__.partition(".")[0]
+        if not (isinstance(error, OSError) or source in ("sqlalchemy", "sqlite3", "asyncpg")):
+            raise
+        cause = error.orig if isinstance(error, DBAPIError) else error
+        kind = Conflict if isinstance(error, IntegrityError) else Unavailable
+        raise kind(str(cause).partition("\n")[0] or type(cause).__name__) from error
+
+
+class Database:
+    def __init__(self, address: str) -> None:
+        self.url = parse_url(address)
+        self.is_sqlite = self.url.get_backend_name() == "sqlite"
+        if self.is_sqlite:
+            # One writing connection queues writers fairly, where several would fight over the file's lock.
+            self._writer, self._reader = self._sqlite(connections=1), self._sqlite(connections=2)
+        else:
+            self._writer, self._reader = self._postgres(), self._postgres()
+
+    def _sqlite(self, connections: int) -> AsyncEngine:
+        path = Path(self.url.database or "")
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise CannotOpen(f"The folder for {path} cannot be made: {error.strerror}.") from None
+        engine = create_async_engine(
+            self.url,
+            pool_size=connections,
+            max_overflow=0,
+            pool_reset_on_return=None,
+            hide_parameters=True,
+            connect_args={"timeout": LOCK_WAIT_SECONDS, "isolation_level": "IMMEDIATE"},
+        )
+
+        @event.listens_for(engine.sync_engine, "connect")
+        def configure(connection: Any, _: object) -> None:
+            for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+                connection.execute(f"PRAGMA {pragma}")
+
+        return engine
+
+    def _postgres(self) -> AsyncEngine:
+        try:
+            return create_async_engine(
+                self.url,
+                pool_size=3,
+                max_overflow=0,
+                pool_pre_ping=True,
+                hide_parameters=True,
+                connect_args={"timeout": 5, "command_timeout": 60, "server_settings": {"lock_timeout": "5s"}},
+            )
+        except ImportError:
+            raise CannotOpen('PostgreSQL needs the postgres extra: pip install ".[postgres]"') from None
+
+    @asynccontextmanager
+    async def writing(self) -> AsyncIterator[AsyncConnection]:
+        """One transaction, durable by the time that it ends."""
+        with _translated():
+            async with self._writer.connect() as connection:
+                try:
+                    yield connection
+                    await connection.commit()
+                except DBAPIError as error:
+                    # After a failed commit the driver may still hold the transaction, which the next one would commit.
+                    if not isinstance(error, IntegrityError):
+                        await connection.invalidate()
+                    raise
+
+    async def rows(self, query: Executable) -> list[Row[Any]]:
+        with _translated():
+            async with self._reader.connect() as connection:
+                return list(await connection.execute(query))
+
+    def upsert(self, table: Table) -> Insert:
+        """An insert that replaces the row with the same primary key."""
+        insert = sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
+        others = {column.name: insert.excluded[column.name] for column in table.c if not column.primary_key}
+        return insert.on_conflict_do_update(index_elements=list(table.primary_key), set_=others)
+
+    async def close(self) -> None:
+        """An aiosqlite connection left open would keep the process from exiting."""
+        await self._reader.dispose()
+        await self._writer.dispose()

@@ -1,0 +1,185 @@
+"""The per-channel store. Every change to a fight goes through `open` or `act`."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
+from sqlalchemy import select
+
+from db.database import Database
+from db.errors import AlreadyDone, Conflict, Unavailable
+from db.outbox import Outbox
+from db.records import Records
+from db.saves import Save, Saver
+from db.tables import ENCOUNTERS
+from rules import codec, engine
+from rules.actions.base import Action
+from rules.actions.history import Rewind
+from rules.actions.lifecycle import Opening
+from rules.dice import Dice
+from rules.engine import Outcome
+from rules.model.table import Encounter
+from rules.play import Actor
+from rules.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+CACHED_FIGHTERS = 12_000  # memory follows fighters rather than fights
+RETRY_SECONDS = 10
+
+
+class NoFight(Refusal):
+    def __init__(self) -> None:
+        super().__init__("There is no fight in this channel. Start one with /encounter new.")
+
+
+class UnreadableFight(Refusal):
+    def __init__(self, encounter_id: int, newer: bool) -> None:
+        self.encounter_id, self.newer = encounter_id, newer
+        super().__init__(
+            "This channel's fight was saved by a newer Quintain. Ask whoever runs the bot to upgrade it."
+            if newer
+            else "This channel's fight is damaged, and I can't read it. Whoever runs the bot can restore it from a "
+            "backup, or /encounter new sets it aside and starts another."
+        )
+
+
+def _weight(encounter: Encounter | None) -> int:
+    return 1 if encounter is None else 2 + len(encounter.fight.fighters)
+
+
+class Encounters:
+    def __init__(self, database: Database, dice: Dice, now: Callable[[], float], linger: float = 0.02) -> None:
+        """A delivery waits `linger` seconds to be saved with the channel's next action, before being saved alone."""
+        self._database, self._dice, self.now, self._linger = database, dice, now, linger
+        self._saver = Saver(database)
+        self.records = Records(database)
+        self.outbox = Outbox()
+        self.on_saved: Callable[[Encounter], None] = lambda encounter: None
+        self.on_doubt: Callable[[int], None] = lambda channel: None
+        self._cache: LRUCache[int, Encounter | None] = LRUCache(CACHED_FIGHTERS, _weight)
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._noting: asyncio.Task[None] | None = None
+
+    async def get(self, channel: int) -> Encounter:
+        """The channel's latest encounter, which may have ended."""
+        if encounter := await self.find(channel):
+            return encounter
+        raise NoFight
+
+    async def find(self, channel: int) -> Encounter | None:
+        if channel in self._cache:
+            return self._cache[channel]
+        async with self._lock(channel):
+            return await self._load(channel)
+
+    async def open(self, guild: int, channel: int, action: Opening, actor: Actor, interaction: int) -> Outcome:
+        assert actor.user is not None
+        async with self._lock(channel):
+            try:
+                previous = await self._load(channel)
+                replaces = previous.id if previous else None
+            except UnreadableFight as unreadable:
+                if unreadable.newer:
+                    raise
+                previous, replaces = None, unreadable.encounter_id
+            blank = action.blank(interaction, guild, channel, actor.user)
+            outcome = engine.apply(blank, action.but(previous=previous), actor, self._dice, self.now())
+            await self._save(
+                Save(None, outcome.encounter, self.now(), outcome.entry, outcome.step, interaction, replaces)
+            )
+            return outcome
+
+    async def act(self, channel: int, action: Action, actor: Actor, interaction: int | None = None) -> Outcome:
+        """Saved before it returns. If the entry is public, the caller must then report on its delivery."""
+        async with self._lock(channel):
+            try:
+                return await self._act(channel, action, actor, interaction)
+            except Conflict:
+                return await self._act(channel, action, actor, interaction)
+
+    async def _act(self, channel: int, action: Action, actor: Actor, interaction: int | None) -> Outcome:
+        before = await self._load(channel)
+        if before is None:
+            raise NoFight
+        if isinstance(action, Rewind):
+            action = action.but(steps=await self.records.steps(before.id, action.needs(before.table.history)))
+        now = self.now()
+        outcome = engine.apply(self.outbox.applied_to(before), action, actor, self._dice, now)
+        await self._save(Save(before, outcome.encounter, now, outcome.entry, outcome.step, interaction))
+        return outcome
+
+    def report(self, encounter: Encounter, entry: int, delivered: bool) -> None:
+        self.outbox.report(encounter, entry, self.now() if delivered else None)
+        if self._noting is None:
+            self._noting = asyncio.create_task(self._keep_noting())
+
+    def forget(self, channel: int) -> None:
+        """For when its encounter has been deleted."""
+        self._cache.pop(channel, None)
+
+    async def close(self) -> None:
+        if self._noting:
+            self._noting.cancel()
+        await self._saver.finish()
+        await self._note_deliveries()
+
+    def _lock(self, channel: int) -> asyncio.Lock:
+        return self._locks.get(channel) or self._locks.setdefault(channel, asyncio.Lock())
+
+    async def _load(self, channel: int) -> Encounter | None:
+        if channel not in self._cache:
+            query = select(ENCOUNTERS.c.id, ENCOUNTERS.c.state).where(ENCOUNTERS.c.channel_id == channel)
+            rows = await self._database.rows(query)
+            try:
+                self._cache[channel] = codec.ENCOUNTER.load(rows[0].state) if rows else None
+            except codec.Unreadable as error:
+                log.warning("Encounter %d, in channel %d, cannot be read: %s", rows[0].id, channel, error)
+                raise UnreadableFight(rows[0].id, error.newer) from None
+        return self._cache[channel]
+
+    async def _save(self, save: Save) -> None:
+        channel = save.after.channel
+        try:
+            await self._saver.save(save)
+        except BaseException as error:
+            # A commit can land although its connection is lost, so only the database knows what is true now.
+            self.forget(channel)
+            self.on_doubt(channel)
+            if isinstance(error, Conflict) and save.interaction and await self.records.has(save.interaction):
+                raise AlreadyDone from None
+            raise
+        self._cache[channel] = save.after
+        self.outbox.saved(save.after, save.entry)
+        self.on_saved(save.after)
+
+    async def _keep_noting(self) -> None:
+        try:
+            while self.outbox.settled_channels():
+                await asyncio.sleep(self._linger)
+                if not await self._note_deliveries():
+                    await asyncio.sleep(RETRY_SECONDS)
+        finally:
+            self._noting = None
+
+    async def _note_deliveries(self) -> bool:
+        noted = await asyncio.gather(*map(self._note, self.outbox.settled_channels()))
+        return all(noted)
+
+    async def _note(self, channel: int) -> bool:
+        async with self._lock(channel):
+            if not self.outbox.settled(channel):
+                return True
+            try:
+                before = await self._load(channel)
+                if before is None or (after := self.outbox.applied_to(before)) is before:
+                    self.outbox.forget(channel)
+                else:
+                    await self._save(Save(before, after.but(version=before.version + 1), self.now()))
+            except UnreadableFight:
+                self.outbox.forget(channel)
+            except Unavailable:
+                return False
+        return True

@@ -1,0 +1,86 @@
+"""Reading what lies around the encounters: logs, snapshots, alarms and participants. Each query has an index."""
+
+import logging
+from collections.abc import AsyncIterator, Iterable
+from typing import NamedTuple, TypeVar
+
+from sqlalchemy import select
+
+from db.database import Database
+from db.saves import slot
+from db.tables import ENCOUNTERS, LOG, PARTICIPANTS, SNAPSHOTS
+from rules import codec
+from rules.model.events import Entry
+from rules.model.table import Encounter, Step
+from rules.refusal import Refusal
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+_CHUNK = 100
+
+
+class Due(NamedTuple):
+    guild: int
+    channel: int
+    at: float
+
+
+def readable(shape: codec.Codec[T], stored: Iterable[str]) -> list[T]:
+    """One damaged row must not hide the others."""
+    found = []
+    for text in stored:
+        try:
+            found.append(shape.load(text))
+        except codec.Unreadable as error:
+            log.warning("Passing over a stored row that cannot be read: %s", error)
+    return found
+
+
+class Records:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def has(self, interaction: int) -> bool:
+        return bool(await self._database.rows(select(LOG.c.number).where(LOG.c.interaction_id == interaction)))
+
+    async def entry(self, encounter: int, number: int) -> Entry | None:
+        query = select(LOG.c.entry).where(LOG.c.encounter_id == encounter, LOG.c.number == number)
+        return next(iter(readable(codec.ENTRY, (row.entry for row in await self._database.rows(query)))), None)
+
+    async def newest_first(self, encounter: Encounter, since: int = 0) -> AsyncIterator[Entry]:
+        """Read in chunks, so that a long log holds up no other channel."""
+        below = encounter.version + 1
+        while rows := await self._database.rows(
+            select(LOG.c.number, LOG.c.entry)
+            .where(LOG.c.encounter_id == encounter.id, LOG.c.number >= since, LOG.c.number < below)
+            .order_by(LOG.c.number.desc())
+            .limit(_CHUNK)
+        ):
+            below = rows[-1].number
+            for entry in readable(codec.ENTRY, (row.entry for row in rows)):
+                yield entry
+
+    async def steps(self, encounter: int, numbers: Iterable[int]) -> dict[int, Step]:
+        by_slot = {slot(number): number for number in numbers}
+        query = select(SNAPSHOTS).where(SNAPSHOTS.c.encounter_id == encounter, SNAPSHOTS.c.slot.in_(by_slot))
+        try:
+            return {by_slot[row.slot]: codec.STEP.load(row.step) for row in await self._database.rows(query)}
+        except codec.Unreadable:
+            raise Refusal("That step's snapshot cannot be read. Correct the fight with /gm set instead.") from None
+
+    async def due(self, before: float) -> list[Due]:
+        columns = ENCOUNTERS.c
+        query = select(columns.guild_id, columns.channel_id, columns.due_at).where(columns.due_at < before)
+        return [Due(*row) for row in await self._database.rows(query)]
+
+    async def involving(self, user: int, most: int) -> list[Encounter]:
+        """The fights under way in which this user plays or is a GM, newest first."""
+        theirs = (
+            select(PARTICIPANTS.c.encounter_id)
+            .where(PARTICIPANTS.c.user_id == user)
+            .order_by(PARTICIPANTS.c.encounter_id.desc())
+            .limit(most)
+        )
+        rows = await self._database.rows(select(ENCOUNTERS.c.state).where(ENCOUNTERS.c.id.in_(theirs)))
+        return readable(codec.ENCOUNTER, (row.state for row in rows))

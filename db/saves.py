@@ -1,0 +1,134 @@
+"""Writing encounters. Saves that arrive while one commit is under way share the next."""
+
+import asyncio
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, Executable, Integer, bindparam, case, delete, insert, update
+
+from db.database import Database
+from db.errors import Conflict
+from db.tables import ENCOUNTERS, LOG, PARTICIPANTS, SNAPSHOTS
+from rules import codec
+from rules.limits import UNDO_STEPS
+from rules.model.events import Entry
+from rules.model.table import Encounter, Step
+
+LARGEST_BATCH = 200
+
+Statements = list[tuple[Executable, dict[str, Any]]]
+
+
+def slot(step: int) -> int:
+    return step % (UNDO_STEPS + 1)
+
+
+class Save(NamedTuple):
+    before: Encounter | None  # none for a new encounter
+    after: Encounter
+    now: float
+    entry: Entry | None = None
+    step: Step | None = None
+    interaction: int | None = None
+    replaces: int | None = None  # the id of the channel's last encounter
+
+
+_RETIRE = (
+    update(ENCOUNTERS)
+    .where(ENCOUNTERS.c.id == bindparam("target"))
+    .values(channel_id=None, due_at=None, version=ENCOUNTERS.c.version + 1)
+)
+_DROP_SNAPSHOTS = delete(SNAPSHOTS).where(SNAPSHOTS.c.encounter_id == bindparam("target"))
+_DROP_PARTICIPANTS = delete(PARTICIPANTS).where(PARTICIPANTS.c.encounter_id == bindparam("target"))
+_CREATE, _LOG, _PARTICIPATE = insert(ENCOUNTERS), insert(LOG), insert(PARTICIPANTS)
+_CLOSE = update(ENCOUNTERS).where(ENCOUNTERS.c.id == bindparam("target"))
+# Compare-and-swap. A batch reports no row counts on PostgreSQL, so a stale version fails loudly, as a null.
+_SWAP = (
+    update(ENCOUNTERS)
+    .where(ENCOUNTERS.c.id == bindparam("target"))
+    .values(version=case((ENCOUNTERS.c.version == bindparam("expected"), bindparam("following", type_=Integer))))
+)
+
+
+def _closed(encounter: Encounter) -> bool:
+    return encounter.fight.phase == "ended" or encounter.table.paused == "gone"
+
+
+class Saver:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._snapshot = database.upsert(SNAPSHOTS)
+        self._order = (
+            *(_RETIRE, _DROP_SNAPSHOTS, _DROP_PARTICIPANTS),
+            *(_CREATE, _SWAP, _CLOSE, _LOG, self._snapshot, _PARTICIPATE),
+        )
+        self._waiting: list[tuple[Statements, asyncio.Future[None]]] = []
+        self._committing: asyncio.Task[None] | None = None
+
+    async def save(self, save: Save) -> None:
+        """Returns once it is on disk. A channel's lock allows it one save at a time."""
+        saved = asyncio.get_running_loop().create_future()
+        self._waiting.append((self._statements(save), saved))
+        if self._committing is None:
+            self._committing = asyncio.create_task(self._drain())
+        await saved
+
+    async def finish(self) -> None:
+        if self._committing:
+            await self._committing
+
+    def _statements(self, save: Save) -> Statements:
+        before, after = save.before, save.after
+        own, child = {"target": after.id}, {"encounter_id": after.id}
+        row = {"state": codec.ENCOUNTER.dump(after), "due_at": 0.0 if after.table.outbox else after.next_alarm}
+        statements: Statements = []
+        if save.replaces is not None:
+            statements += [(s, {"target": save.replaces}) for s in (_RETIRE, _DROP_SNAPSHOTS, _DROP_PARTICIPANTS)]
+        if before is None:
+            place = {"id": after.id, "guild_id": after.guild, "channel_id": after.channel, "version": after.version}
+            statements.append((_CREATE, row | place))
+        else:
+            statements.append((_SWAP, row | own | {"expected": before.version, "following": after.version}))
+            if _closed(before) != _closed(after):
+                statements.append((_CLOSE, own | {"closed_at": save.now if _closed(after) else None}))
+        if save.entry:
+            entry = {"number": save.entry.number, "entry": codec.ENTRY.dump(save.entry)}
+            statements.append((_LOG, child | entry | {"interaction_id": save.interaction}))
+        if save.step:
+            step = {"slot": slot(after.table.history.current), "step": codec.STEP.dump(save.step)}
+            statements.append((self._snapshot, child | step))
+        if (participants := after.participants) != (before.participants if before else frozenset()):
+            statements.append((_DROP_PARTICIPANTS, own))
+            statements += [(_PARTICIPATE, child | {"user_id": user}) for user in participants]
+        return statements
+
+    async def _drain(self) -> None:
+        try:
+            while self._waiting:
+                batch, self._waiting = self._waiting[:LARGEST_BATCH], self._waiting[LARGEST_BATCH:]
+                await self._commit(batch)
+        finally:
+            self._committing = None
+
+    async def _commit(self, batch: list[tuple[Statements, asyncio.Future[None]]]) -> None:
+        fault = None
+        try:
+            async with self._database.writing() as connection:
+                await connection.run_sync(self._execute, [pair for statements, _ in batch for pair in statements])
+        except Exception as error:
+            fault = error
+        if isinstance(fault, Conflict) and len(batch) > 1:
+            for one in batch:  # so that one channel's conflict fails no other
+                await self._commit([one])
+            return
+        for _, saved in batch:
+            if saved.cancelled():
+                continue
+            if fault:
+                saved.set_exception(fault)
+            else:
+                saved.set_result(None)
+
+    def _execute(self, connection: Connection, statements: Statements) -> None:
+        for statement in self._order:
+            if rows := [row for wanted, row in statements if wanted is statement]:
+                connection.execute(statement, rows)

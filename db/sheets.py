@@ -1,0 +1,52 @@
+"""Users' sheets, which are theirs in every server."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from sqlalchemy import delete, func, select
+
+from db.database import Database
+from db.records import readable
+from db.tables import SHEETS
+from rules import codec, limits
+from rules.model.sheet import Sheet
+from rules.parsing.names import key
+from rules.refusal import Refusal
+
+
+class Saved(NamedTuple):
+    old: Sheet | None
+    new: Sheet
+
+
+class Sheets:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def of(self, owner: int) -> tuple[Sheet, ...]:
+        rows = await self._database.rows(select(SHEETS.c.sheet).where(SHEETS.c.owner_id == owner))
+        return tuple(sorted(readable(codec.SHEET, (row.sheet for row in rows)), key=lambda sheet: key(sheet.name)))
+
+    async def save(self, owner: int, revise: Callable[[dict[str, Sheet]], Iterable[Sheet]]) -> list[Saved]:
+        """`revise` is given the owner's sheets by name, and returns those to save. All are saved, or none."""
+        async with self._database.writing() as connection:
+            if not self._database.is_sqlite:  # where the one writing connection already makes edits take turns
+                await connection.execute(select(func.pg_advisory_xact_lock(owner)))
+            rows = (await connection.execute(select(SHEETS).where(SHEETS.c.owner_id == owner))).all()
+            kept = {key(sheet.name): sheet for sheet in readable(codec.SHEET, (row.sheet for row in rows))}
+            revised = {key(sheet.name): sheet for sheet in revise({sheet.name: sheet for sheet in kept.values()})}
+            if unreadable := ({row.name_key for row in rows} - kept.keys()) & revised.keys():
+                raise Refusal(f"You have a sheet called {unreadable.pop()} that I can't read. Choose another name.")
+            if len(kept | revised) > limits.SHEETS:
+                raise Refusal(f"You can keep at most {limits.SHEETS} sheets. Make room with /character delete.")
+            await connection.execute(
+                self._database.upsert(SHEETS),
+                [{"owner_id": owner, "name_key": k, "sheet": codec.SHEET.dump(sheet)} for k, sheet in revised.items()],
+            )
+        return [Saved(kept.get(name_key), sheet) for name_key, sheet in revised.items()]
+
+    async def delete(self, owner: int, name: str | None) -> None:
+        """One sheet, or with no name all of them."""
+        statement = delete(SHEETS).where(SHEETS.c.owner_id == owner)
+        async with self._database.writing() as connection:
+            await connection.execute(statement if name is None else statement.where(SHEETS.c.name_key == key(name)))

@@ -1,0 +1,85 @@
+"""The schema. Game state is JSON from `rules.codec`; the other columns are there to be searched."""
+
+from typing import Any
+
+from sqlalchemy import BigInteger, Double, Index, Table, Text, text
+from sqlmodel import Field, SQLModel
+
+
+def _id(**options: Any) -> Any:
+    """Discord's ids need 64 bits."""
+    return Field(sa_type=BigInteger, sa_column_kwargs={"autoincrement": False}, **options)
+
+
+def _of_encounter(**options: Any) -> Any:
+    return _id(primary_key=True, foreign_key="encounter.id", ondelete="CASCADE", **options)
+
+
+def _only_where(name: str, column: str, condition: str, unique: bool = False) -> Index:
+    return Index(name, column, unique=unique, sqlite_where=text(condition), postgresql_where=text(condition))
+
+
+class EncounterRow(SQLModel, table=True):
+    __tablename__ = "encounter"
+    __table_args__ = (
+        _only_where("ix_encounter_due", "due_at", "due_at IS NOT NULL"),
+        _only_where("ix_encounter_closed", "closed_at", "closed_at IS NOT NULL"),
+    )
+
+    id: int = _id(primary_key=True)  # of the interaction that opened it
+    guild_id: int = _id(index=True)
+    # Unique, and emptied when the next fight opens: that is what allows a channel only one.
+    channel_id: int | None = _id(unique=True, index=True)
+    version: int
+    due_at: float | None = Field(sa_type=Double)  # when the clock must next look at it
+    closed_at: float | None = Field(sa_type=Double)  # when it ended, or its channel went
+    state: str = Field(sa_type=Text)
+
+
+class LogRow(SQLModel, table=True):
+    __tablename__ = "log_entry"
+
+    encounter_id: int = _of_encounter()
+    number: int = Field(primary_key=True)
+    interaction_id: int | None = _id(unique=True, index=True)
+    entry: str = Field(sa_type=Text)
+
+
+class SnapshotRow(SQLModel, table=True):
+    """A ring: a new step overwrites the one that has fallen out of undo's reach."""
+
+    __tablename__ = "snapshot"
+
+    encounter_id: int = _of_encounter()
+    slot: int = Field(primary_key=True)
+    step: str = Field(sa_type=Text)
+
+
+class ParticipantRow(SQLModel, table=True):
+    __tablename__ = "participant"
+
+    encounter_id: int = _of_encounter()
+    user_id: int = _id(primary_key=True, index=True)
+
+
+class SheetRow(SQLModel, table=True):
+    __tablename__ = "sheet"
+
+    owner_id: int = _id(primary_key=True)
+    name_key: str = Field(primary_key=True, sa_type=Text)
+    sheet: str = Field(sa_type=Text)
+
+
+class DepartureRow(SQLModel, table=True):
+    """A server that has removed the bot."""
+
+    __tablename__ = "departure"
+
+    guild_id: int = _id(primary_key=True)
+    left_at: float = Field(sa_type=Double)
+
+
+# Statements go through Core: the ORM's bookkeeping would more than double the cost of a save.
+_TABLES: dict[str, Table] = dict(SQLModel.metadata.tables)
+ENCOUNTERS, LOG, SNAPSHOTS = _TABLES["encounter"], _TABLES["log_entry"], _TABLES["snapshot"]
+PARTICIPANTS, SHEETS, DEPARTURES = _TABLES["participant"], _TABLES["sheet"], _TABLES["departure"]
