@@ -58,7 +58,7 @@ class Encounters:
         self.records = Records(database)
         self.outbox = Outbox()
         self.on_saved: Callable[[Encounter], None] = lambda encounter: None
-        self.on_doubt: Callable[[int], None] = lambda channel: None
+        self.on_doubt: Callable[[int], None] = lambda channel: None  # something may be saved and not yet shown
         self._cache: LRUCache[int, Encounter | None] = LRUCache(CACHED_FIGHTERS, _weight)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._noting: asyncio.Task[None] | None = None
@@ -113,6 +113,8 @@ class Encounters:
 
     def report(self, encounter: Encounter, entry: int, delivered: bool) -> None:
         self.outbox.report(encounter, entry, self.now() if delivered else None)
+        if not delivered:
+            self.on_doubt(encounter.channel)
         if self._noting is None:
             self._noting = asyncio.create_task(self._keep_noting())
 

@@ -72,7 +72,7 @@ class Records:
     async def due(self, before: float) -> list[Due]:
         columns = ENCOUNTERS.c
         query = select(columns.guild_id, columns.channel_id, columns.due_at).where(columns.due_at < before)
-        return [Due(*row) for row in await self._database.rows(query)]
+        return [Due(row.guild_id, row.channel_id, row.due_at) for row in await self._database.rows(query)]
 
     async def involving(self, user: int, most: int) -> list[Encounter]:
         """The fights under way in which this user plays or is a GM, newest first."""

@@ -25,6 +25,10 @@ class Button(NamedTuple):
     version: int
     fighter: int | None = None
 
+    def require_fight(self, encounter: int) -> None:
+        if self.encounter != encounter:
+            raise Refusal("That button belongs to an earlier fight. /encounter status shows the present one.")
+
 
 class Action(Record):
     verb: ClassVar[str] = "step"  # names it when it is undone
@@ -41,8 +45,8 @@ class Action(Record):
         return False
 
     def authorise(self, play: Play) -> None:
-        if self.button and self.button.encounter != play.before.id:
-            raise Refusal("That button belongs to an earlier fight. /encounter status shows the present one.")
+        if self.button:
+            self.button.require_fight(play.before.id)
         if self.gm_only:
             require_gm(play.view)
         if play.fight.phase not in self.phases:

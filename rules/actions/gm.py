@@ -1,7 +1,7 @@
 """The GM's corrections."""
 
 from rules import automatic, harm, injuries, roster, turns
-from rules.actions.base import Action, who_is_up
+from rules.actions.base import STALE, Action, who_is_up
 from rules.actions.lifecycle import known_side
 from rules.attacks import reveal
 from rules.model.events import Corrected, EffectEnded, Left, LifeChanged
@@ -196,6 +196,8 @@ class PlayNpcs(GmAction):
     phases = ("fighting",)
 
     def perform(self, play: Play) -> None:
+        if self.button and self.button.version < play.table.history.changed:
+            raise Refusal(STALE)
         if play.fight.decided:
             raise Refusal("Only one side is left standing. Use /encounter end, or bring in more with /gm add.")
         if all(fighter.player for fighter in play.fight.up):

@@ -1,5 +1,7 @@
 """Changes to the table: settings, GMs, pausing and absence. None is an undo step by itself."""
 
+from collections.abc import Mapping
+
 from rules import limits
 from rules.actions.base import Action, require_gm
 from rules.model.events import InjuriesLoaded, Paused, SeatChanged, SettingChanged
@@ -11,7 +13,7 @@ from rules.refusal import Refusal
 class Configure(Action):
     verb = "automatic play"
     gm_only = True
-    changes: dict[str, bool | int | str]
+    changes: Mapping[str, bool | int | str]
 
     def perform(self, play: Play) -> None:
         play.change_table(settings=play.table.settings.but(**self.changes))

@@ -30,11 +30,21 @@ def result_card(encounter: Encounter, entry: ev.Entry, now: float, with_prompt: 
     """What the whole channel sees of a log entry."""
     seen = view(encounter)
     events = seen.events(entry.events)
-    card = _card(encounter, seen, events, now, with_prompt)
+    card = _card(encounter, entry.number, seen, events, now, with_prompt)
     if not (with_prompt and entry.pings):
         return card
     content, *further = paginate(_calls(encounter, seen, entry.pings), CONTENT)
     return card._replace(content=content, pings=entry.pings, further=tuple(further))
+
+
+def late_card(encounter: Encounter, entry: ev.Entry, now: float) -> Card:
+    """For an entry that play may have moved past: it calls only those who are still awaited for that turn."""
+    table = encounter.table
+    waiting = [fighter for fighter in encounter.fight.up if table.tokens.get(fighter.id, 0) <= entry.number]
+    awaited = {user for fighter in waiting for user in table.users_for(fighter)}
+    awaited |= set(table.gms) if encounter.fight.decided else set()
+    pings = tuple(user for user in entry.pings if user in awaited)
+    return result_card(encounter, entry.but(pings=pings), now, bool(pings) or entry.number == max(table.outbox))
 
 
 def secret_card(encounter: Encounter, entry: ev.Entry, viewer: int, now: float) -> Card | None:
@@ -45,13 +55,13 @@ def secret_card(encounter: Encounter, entry: ev.Entry, viewer: int, now: float) 
     events = [event for event in seen.events(entry.events) if event.secret]
     if not events:
         return None
-    card = _card(encounter, seen, events, now, with_prompt=any(fighter.hidden for fighter in seen.up))
+    card = _card(encounter, entry.number, seen, events, now, with_prompt=any(fighter.hidden for fighter in seen.up))
     assert card.embed is not None
     card.embed.set_footer(text="A secret: the channel is not shown this.")
     return card
 
 
-def _card(encounter: Encounter, seen: View, events: list[ev.Event], now: float, with_prompt: bool) -> Card:
+def _card(encounter: Encounter, entry: int, seen: View, events: list[ev.Event], now: float, with_prompt: bool) -> Card:
     system = SYSTEMS[encounter.fight.system]
     if with_prompt and events and isinstance(events[-1], ev.RoundBegan):
         events = events[:-1]  # the prompt names the round
@@ -63,20 +73,19 @@ def _card(encounter: Encounter, seen: View, events: list[ev.Event], now: float, 
     embed = Embed(title=story.title, description=f"{body}\n\n{foot}".strip() or None, colour=story.colour)
     if encounter.fight.name and any(isinstance(event, ev.Opened | ev.Began | ev.Ended) for event in events):
         embed.set_author(name=encounter.fight.name)
-    extras = _injury_buttons(encounter, seen, events)
+    extras = _injury_buttons(encounter, entry, seen, events)
     if rest or story.abridged:
-        extras.append(Control("Read it all" if rest else "Show the rolls", "page", "entry", "🎲"))
+        extras.append(Control("Read it all" if rest else "Show the rolls", "page", f"entry 0 {entry}", "🎲"))
     rows = prompt.controls(encounter, seen) if with_prompt else []
     return Card(embed, controls=[*rows, extras] if extras else rows)
 
 
-def _injury_buttons(encounter: Encounter, seen: View, events: list[ev.Event]) -> list[Control]:
+def _injury_buttons(encounter: Encounter, entry: int, seen: View, events: list[ev.Event]) -> list[Control]:
     flagged = {event.who.id for event in events if isinstance(event, ev.InjuryThreatened)}
-    victims = [f for f in seen.fighters if f.id in flagged and f.injury_chances and f.status != "dead"]
+    victims = [f for f in seen.fighters if f.id in flagged and entry in f.injury_chances and f.status != "dead"]
     return [
-        Control("Record injury" + f": {victim.name}" * (len(flagged) > 1), "injury", str(victim.id), "🩸")
+        Control("Record injury" + f": {victim.name}" * (len(flagged) > 1), "injury", f"{victim.id} {entry}", "🩸")
         for victim in victims[:_INJURY_BUTTONS]
-        if not encounter.table.injuries
     ]
 
 
@@ -96,8 +105,8 @@ def entry_pages(encounter: Encounter, entry: ev.Entry, seen: View) -> list[Embed
     return paged(f"Every roll{f' · {plain(encounter.fight.name)}' if encounter.fight.name else ''}", blocks, PURPLE)
 
 
-def bare_card(entry: ev.Entry) -> Card:
+def bare_card(pings: tuple[int, ...]) -> Card:
     """With no user's text in it, for when Discord refuses the real card."""
     note = "Something happened in the fight, but Discord would not show its card. See `/recap` and `/encounter status`."
-    content, *further = paginate([note, *map(mention, entry.pings)], CONTENT)
-    return Card(content=content, pings=entry.pings, further=tuple(further))
+    content, *further = paginate([note, *map(mention, pings)], CONTENT)
+    return Card(content=content, pings=pings, further=tuple(further))

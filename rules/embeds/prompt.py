@@ -109,7 +109,7 @@ def controls(encounter: Encounter, seen: View) -> list[list[Control]]:
     buttons, menu = _choices(encounter, seen, ready) if ready else ([], None)
     buttons.append(Control("Pass", "pass", emoji="⏭️"))
     if not up:
-        buttons.insert(0, Control("Open the GM's controls", "page", "status", "🎭", "primary"))
+        buttons.insert(0, Control("Open the GM's controls", "page", "status 0", "🎭", "primary"))
     elif not shared and len(seen.up) > 1:
         buttons = [button._replace(label=f"{button.label} ({up[0].name})"[:80]) for button in buttons[:1]] + buttons[1:]
     if ready and all(not fighter.player for fighter in up):
@@ -133,7 +133,7 @@ def _choices(encounter: Encounter, seen: View, ready: list[Fighter]) -> tuple[li
     named = buttons[0].argument if buttons else ""
     buttons = [button._replace(style="primary") for button in buttons]
     offers = [system.offers(fight, fighter, target) for fighter, target in zip(ready, targets, strict=True)]
-    buttons += [Control(o.label[:80], f"x{o.verb}", o.argument, o.emoji) for o in _common(offers)]
+    buttons += [Control(o.label[:80], o.verb, o.argument, o.emoji) for o in _common(offers)]
 
     options = []
     enemies = sorted(public.enemies(first), key=lambda enemy: abs(enemy.position - first.position))

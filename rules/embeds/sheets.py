@@ -6,7 +6,8 @@ from itertools import groupby
 from discord import Embed
 
 from rules.dice import total
-from rules.embeds.layout import BLUE, bold, number, paged, plain, sentence, signed, working
+from rules.embeds.cards import Card
+from rules.embeds.layout import BLUE, CONTENT, bold, number, paged, paginate, plain, sentence, signed, working
 from rules.model.sheet import Explained, Sheet
 from rules.registry import SYSTEMS
 
@@ -37,7 +38,15 @@ def sheet_list(sheets: Sequence[Sheet]) -> list[Embed]:
     return paged("Your sheets", lines or [none])
 
 
-def changes(old: Sheet, new: Sheet) -> list[str]:
+def saved_card(old: Sheet | None, new: Sheet) -> Card:
+    if old is None:
+        return Card(sheet_card(new), f"Saved {plain(new.name)}.")
+    changed = _changes(old, new)
+    lines = [f"Changed {plain(new.name)}. A copy already in a fight stays as it was.", *changed]
+    return Card(sheet_card(new), paginate(lines, CONTENT)[0] if changed else f"Nothing changed on {plain(new.name)}.")
+
+
+def _changes(old: Sheet, new: Sheet) -> list[str]:
     def flat(sheet: Sheet) -> dict[str, str]:
         own, *weapons = sheet.cells()
         values = {"Name": sheet.name} | {sheet.columns[column].title: text for column, text in own.items()}

@@ -78,24 +78,27 @@ def _aside(event: ev.Event, line: Line, previous: ev.Event) -> str | None:
     return None
 
 
-def undone(entries: Iterable[ev.Entry]) -> set[int]:
-    numbers: set[int] = set()
-    for entry in entries:
+class Undone:
+    """Tells which entries stand undone, when it is shown them newest first."""
+
+    def __init__(self) -> None:
+        self._fates: dict[int, bool] = {}
+
+    def check(self, entry: ev.Entry) -> bool:
         for event in entry.events:
             if isinstance(event, ev.Rewound):
-                (numbers.discard if event.redo else numbers.add)(event.entry)
-    return numbers
+                self._fates.setdefault(event.entry, not event.redo)
+        return self._fates.get(entry.number, False)
 
 
-def recap(entries: Sequence[ev.Entry], seen: View, system: System) -> list[str]:
-    taken_back, blocks = undone(entries), []
-    for entry in entries:
-        events = [event for event in seen.events(entry.events) if not isinstance(event, ev.Reminded)]
-        if events and entry.number not in taken_back:
-            lines = [word(event, system) for event in events]
+def recap(newest_first: Iterable[ev.Entry], seen: View, system: System) -> list[str]:
+    undone, blocks = Undone(), []
+    for entry in newest_first:
+        lines = [word(event, system) for event in seen.events(entry.events) if not isinstance(event, ev.Reminded)]
+        if not undone.check(entry) and lines:
             told = [text for line in lines for text in (line.text, *line.after)]
             blocks.append("\n".join([f"\n{timestamp(entry.at)}", *told]))
-    return blocks
+    return blocks[::-1]
 
 
 def log_heading(encounter: Encounter) -> str:
@@ -103,11 +106,11 @@ def log_heading(encounter: Encounter) -> str:
     return f"# {plain(encounter.fight.name or 'A fight')}\n\nPlayed in {system.title}. Times are UTC.\n"
 
 
-def log_section(entry: ev.Entry, seen: View, system: System, taken_back: set[int]) -> str:
+def log_section(entry: ev.Entry, seen: View, system: System, undone: bool) -> str:
     """One entry of the Markdown log, with all its arithmetic."""
     blocks = tell(seen.events(entry.events), system).blocks
     if not blocks:
         return ""
     moment = datetime.fromtimestamp(entry.at, UTC).strftime("%Y-%m-%d %H:%M")
     lines = [f"- {line}" for block in blocks for line in block.split("\n") if line]
-    return "\n".join([f"\n### {moment}{' (undone)' * (entry.number in taken_back)}\n", *lines, ""])
+    return "\n".join([f"\n### {moment}{' (undone)' * undone}\n", *lines, ""])

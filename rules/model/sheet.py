@@ -32,6 +32,7 @@ class Sheet(Record):
     weapon_columns: ClassVar[tuple[str, ...]]
     telltale_columns: ClassVar[tuple[str, ...]]  # a spreadsheet with one of these holds this kind
     required: ClassVar[tuple[str, ...]] = ()
+    listed_weapons: ClassVar[tuple[str, ...]] = ()
 
     kind: Any
     name: Name

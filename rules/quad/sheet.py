@@ -94,6 +94,7 @@ class QuadSheet(Sheet):
         "weapon": Column("Weapon", _read_weapon),
         "weapon_value": Column("Weapon value", whole(0, MOST_WEAPON_VALUE)),
     }
+    listed_weapons = tuple(gear.ARMS)
     weapon_columns = ("weapon", "weapon_value")
     telltale_columns = ("strength", "agility", "body", "life", "shield")
 

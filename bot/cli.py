@@ -1,0 +1,68 @@
+"""The `quintain` command."""
+
+import argparse
+import asyncio
+import importlib.metadata
+import importlib.util
+import sys
+from pathlib import Path
+
+from bot import logs, settings
+from bot.serve import serve
+from db import transfer
+from db.errors import CannotOpen
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="quintain", description="A Discord bot that runs tabletop combat. With no command, it runs the bot."
+    )
+    parser.add_argument("--version", action="version", version=importlib.metadata.version("quintain"))
+    commands = parser.add_subparsers(dest="command")
+    demo = commands.add_parser("demo", help="try the real bot on a simulated Discord, with no token or network")
+    demo.add_argument("--browser", action="store_true", help="play in a clickable page on this machine")
+    demo.add_argument("--port", type=int, help="the page's port (default: any free one)")
+    backup = commands.add_parser("backup", help="copy the SQLite database, even while the bot is running")
+    backup.add_argument("file", type=Path, help="where to write the copy; it must not exist yet")
+    move = commands.add_parser("move", help="copy the SQLite database into an empty PostgreSQL one")
+    move.add_argument("url", help="such as postgresql://user:password@host/database")
+    return parser
+
+
+def main() -> int:
+    try:
+        _run(_parser().parse_args())
+    except (settings.BadSettings, CannotOpen) as problem:
+        print(problem, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print()
+    return 0
+
+
+def _run(arguments: argparse.Namespace) -> None:
+    if arguments.command == "demo":
+        _demo(arguments.browser, arguments.port)
+        return
+    given = settings.load()
+    logs.set_up(given)
+    if arguments.command == "backup":
+        transfer.backup(given.database_url, arguments.file)
+        print(f"Backed up to {arguments.file}")
+    elif arguments.command == "move":
+        counts = asyncio.run(transfer.move(given.database_url, arguments.url))
+        print(
+            f"Copied {counts['encounter']} fights and {counts['sheet']} sheets. Now set DATABASE_URL to that address."
+        )
+    else:
+        asyncio.run(serve(given))
+
+
+def _demo(browser: bool, port: int | None) -> None:
+    if importlib.util.find_spec("simcord") is None:
+        raise settings.BadSettings('The demo needs the demo extra. In Quintain\'s folder, run: pip install ".[demo]"')
+    from bot.demo import browser as in_browser
+    from bot.demo import terminal
+
+    logs.set_up(settings.Settings(log_level="WARNING"))
+    asyncio.run(in_browser.run(port) if browser else terminal.run())

@@ -1,0 +1,119 @@
+"""The Discord client, which wires the store, the desk and the cogs together."""
+
+import asyncio
+import logging
+from typing import NamedTuple
+
+import aiohttp
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.settings import BadSettings, Settings
+from bot.sync import sync_if_changed
+from cogs.buttons import Buttons
+from cogs.by_post import PostCommands
+from cogs.characters import CharacterCommands
+from cogs.clock import Clock
+from cogs.encounter import EncounterCommands
+from cogs.gm import GmCommands
+from cogs.housekeeping import Housekeeping
+from cogs.joining import Joining
+from cogs.reference import ReferenceCommands
+from cogs.turns import TurnCommands
+from cogs.ui.controls import Tappable
+from cogs.ui.desk import Desk
+from cogs.ui.messages import SEND_FAULTS, Pacer, describe
+from cogs.ui.tracker import Trackers
+from db.database import Database
+from db.encounters import Encounters
+from db.sheets import Sheets
+from rules.dice import Dice, RandomDice
+from rules.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    pin_messages=True,
+)
+DESK_COGS = (EncounterCommands, CharacterCommands, Joining, TurnCommands, GmCommands, PostCommands, ReferenceCommands)
+CONNECTIONS = 100
+GRACE_SECONDS = 8  # Docker allows 10 between SIGTERM and SIGKILL
+
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # we use no voice
+
+
+class Tempo(NamedTuple):
+    """The two rates add up to less than Discord's 50 requests a second."""
+
+    tracker_edits_a_second: float = 20
+    posts_a_second: float = 25
+    tracker_gap: float = 3
+    linger: float = 0.02
+
+
+class Quintain(commands.AutoShardedBot):
+    def __init__(
+        self, settings: Settings, database: Database, dice: Dice | None = None, tempo: Tempo | None = None
+    ) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,  # never used: the bot reads no messages
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            shard_count=settings.shard_count,
+            shard_ids=list(settings.shard_ids) if settings.shard_ids else None,  # type: ignore[arg-type]
+            connector=aiohttp.TCPConnector(limit=CONNECTIONS),
+        )
+        self._settings, self._database = settings, database
+        dice, tempo = dice or RandomDice(), tempo or Tempo()
+        encounters = Encounters(database, dice, lambda: discord.utils.utcnow().timestamp(), tempo.linger)
+        trackers = Trackers(self, encounters, Pacer(tempo.tracker_edits_a_second * settings.share), tempo.tracker_gap)
+        self.desk = Desk(encounters, Sheets(database), trackers, dice)
+        self._clock = Clock(self, encounters, trackers, Pacer(tempo.posts_a_second * settings.share))
+        self.tree.error(self._command_failed)
+
+    async def setup_hook(self) -> None:
+        self.add_dynamic_items(Tappable)
+        for cog in (*DESK_COGS, Buttons):
+            await self.add_cog(cog(self.desk))
+        await self.add_cog(self._clock)
+        await self.add_cog(Housekeeping(self, self._database, self.desk.encounters))
+        assert self.application_id is not None
+        try:
+            await sync_if_changed(self.tree, self.application_id, self._settings.dev_guild)
+        except SEND_FAULTS as error:
+            if isinstance(error, discord.Forbidden) and self._settings.dev_guild:
+                raise BadSettings(
+                    f"The bot is not in the server DEV_GUILD_ID. Invite it first: {self.invite}"
+                ) from None
+            log.warning("The commands were not synced, so Discord keeps those that it has: %s", describe(error))
+        log.info("Invite the bot to a server with %s", self.invite)
+
+    @property
+    def invite(self) -> str:
+        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+
+    async def _command_failed(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
+        """For a command that never reached its callback. It is most likely one that an upgrade has changed."""
+
+        async def fail() -> None:
+            if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+                raise Refusal("That command has changed. Reload Discord, and try again.")
+            raise error
+
+        if interaction.type is not discord.InteractionType.autocomplete:
+            await self.desk.serve(interaction, fail)
+
+    async def finish(self) -> None:
+        """Completes what is in flight, and saves that it was delivered."""
+        await asyncio.gather(self.desk.close(GRACE_SECONDS), self._clock.close(GRACE_SECONDS))
+        self.desk.trackers.close()
+        await self.desk.encounters.close()

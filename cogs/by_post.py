@@ -1,0 +1,148 @@
+"""Playing over days: /orders, /away, /back, /myturns and /recap."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from cogs.turns import BY
+from cogs.ui import options as opt
+from cogs.ui.desk import Desk, DeskCog, answered
+from rules.actions.orders import ClearOrders, GiveOrder, commanded
+from rules.actions.table import SetAway
+from rules.embeds.cards import Card
+from rules.embeds.layout import paged
+from rules.embeds.status import order_pages, turns_pages
+from rules.embeds.story import recap
+from rules.model.table import Encounter, Order, Stance
+from rules.registry import SYSTEMS
+from rules.view import view
+
+MOST_FIGHTS = 200
+MOST_RECAPPED = 300
+Deed = Literal["attack", "defend", "pass"]
+DEED = "attack (in Quad, closing in first), defend (Defend Only; in Quad, pass) or pass."
+TARGET = "Whom to attack. A sensible target if left out."
+WEAPON = "Which weapon to draw."
+
+
+class PostCommands(DeskCog):
+    orders = app_commands.Group(name="orders", description="Say in advance, and in private, what your fighter does.")
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        desk.pagers |= {"orders": self._show_orders, "turns": self._show_turns, "recap": self._show_recap}
+
+    async def _give(self, interaction: discord.Interaction, giving: GiveOrder) -> None:
+        def receipt(encounter: Encounter) -> Card:
+            seen = view(encounter, interaction.user.id)
+            return Card(order_pages(encounter, seen, commanded(seen, giving.by))[0], "Order taken.")
+
+        await self.desk.act(interaction, giving, receipt)
+
+    @orders.command(name="next")
+    @app_commands.describe(action=DEED, target=TARGET, weapon=WEAPON, by=BY)
+    @answered
+    async def next_(
+        self,
+        interaction: discord.Interaction,
+        action: Deed,
+        target: opt.FighterName | None = None,
+        fallback: opt.FighterName | None = None,
+        weapon: opt.WeaponName | None = None,
+        stance: Stance | None = None,
+        by: opt.By | None = None,
+        say: opt.Speech | None = None,
+    ) -> None:
+        """Queue your next turn. It is played the moment that it comes, so nobody waits for you.
+
+        Args:
+            fallback: Whom to attack if the target is gone by then.
+            stance: Quint game: a stance to take first, if it still can be.
+            say: Something to say when it happens.
+        """
+        order = Order(action=action, weapon=weapon, stance=stance, say=say)
+        await self._give(interaction, GiveOrder(order=order, target=target, fallback=fallback, by=by))
+
+    @orders.command()
+    @app_commands.describe(action=DEED, target=TARGET, weapon=WEAPON, by=BY)
+    @answered
+    async def standing(
+        self,
+        interaction: discord.Interaction,
+        action: Deed,
+        target: opt.FighterName | None = None,
+        weapon: opt.WeaponName | None = None,
+        defend_below: opt.Life | None = None,
+        by: opt.By | None = None,
+    ) -> None:
+        """Say what your fighter does whenever time runs out, or you are away.
+
+        Args:
+            defend_below: Defend instead while your life is below this many points.
+        """
+        order = Order(action=action, weapon=weapon, defend_below=defend_below)
+        await self._give(interaction, GiveOrder(order=order, standing=True, target=target, by=by))
+
+    @orders.command()
+    @app_commands.describe(by="Just this fighter's. All of yours if left out.")
+    @answered
+    async def show(self, interaction: discord.Interaction, by: opt.By | None = None) -> None:
+        """See the orders that you have given."""
+        await self._show_orders(interaction, 0, by or "")
+
+    async def _show_orders(self, interaction: discord.Interaction, index: int, by: str) -> None:
+        encounter, seen = await self.desk.look(interaction)
+        pages = order_pages(encounter, seen, commanded(seen, by or None))  # one fighter's are never more than a page
+        await self.desk.show_page(interaction, pages, "orders", index, encounter=encounter)
+
+    @orders.command()
+    @app_commands.describe(by="Just this fighter's. All of yours if left out.")
+    @answered
+    async def clear(self, interaction: discord.Interaction, by: opt.By | None = None) -> None:
+        """Take back your queued and standing orders."""
+        await self.desk.act(interaction, ClearOrders(by=by), lambda _: Card(content="Those orders are cleared."))
+
+    @app_commands.command()
+    @app_commands.describe(member="GM: mark someone else away.")
+    @answered
+    async def away(self, interaction: discord.Interaction, member: discord.User | None = None) -> None:
+        """Tell this fight not to wait for you. Your fighter follows its standing order, or defends."""
+        await self.desk.act(interaction, SetAway(away=True, member=member.id if member else None))
+
+    @app_commands.command()
+    @app_commands.describe(member="GM: mark someone else back.")
+    @answered
+    async def back(self, interaction: discord.Interaction, member: discord.User | None = None) -> None:
+        """Tell this fight to wait for your turns again."""
+        await self.desk.act(interaction, SetAway(away=False, member=member.id if member else None))
+
+    @app_commands.command()
+    @answered
+    async def myturns(self, interaction: discord.Interaction) -> None:
+        """See every fight that is waiting on you, in any server. A GM also sees whom theirs wait on."""
+        await self._show_turns(interaction, 0, "")
+
+    async def _show_turns(self, interaction: discord.Interaction, index: int, _: str) -> None:
+        fights = await self.desk.encounters.records.involving(interaction.user.id, MOST_FIGHTS)
+        note = f"Only your newest {MOST_FIGHTS} fights were looked at." * (len(fights) == MOST_FIGHTS)
+        await self.desk.show_page(interaction, turns_pages(fights, interaction.user.id, note), "turns", index)
+
+    @app_commands.command()
+    @answered
+    async def recap(self, interaction: discord.Interaction) -> None:
+        """Catch up on what has happened in this fight since you last acted."""
+        await self._show_recap(interaction, 0, "")
+
+    async def _show_recap(self, interaction: discord.Interaction, index: int, _: str) -> None:
+        encounter, seen = await self.desk.look(interaction)
+        since, entries = encounter.table.seat(interaction.user.id).acted, []
+        note = "/encounter log has every roll."
+        async for entry in self.desk.encounters.records.newest_first(encounter, since):
+            entries += [entry] * bool(seen.events(entry.events))
+            if len(entries) >= MOST_RECAPPED:
+                note = "This is only the latest part. /encounter log has it all."
+                break
+        blocks = recap(entries, seen, SYSTEMS[encounter.fight.system]) or ["Nothing has happened."]
+        pages = paged("Since you last acted" if since else "The story so far", blocks, footer=note)
+        await self.desk.show_page(interaction, pages, "recap", index, encounter=encounter)

@@ -1,0 +1,204 @@
+"""/encounter: a fight from its opening to its end."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from cogs.forecaster import Forecaster
+from cogs.ui import options as opt
+from cogs.ui.desk import Desk, DeskCog, answered, download
+from rules.actions.base import NOT_NOW, require_gm
+from rules.actions.lifecycle import Begin, End, Open
+from rules.actions.table import AppointGm, Configure, Pause, Resume
+from rules.embeds import status, story
+from rules.embeds.cards import Card, entry_pages
+from rules.embeds.insight import forecast_card
+from rules.embeds.prompt import Control, controls
+from rules.files.fights import read_fight, write_fight
+from rules.parsing.durations import parse_deadline
+from rules.refusal import Refusal
+from rules.registry import SYSTEMS
+
+LOG_BYTES = 8_000_000  # under Discord's 10 MiB
+
+
+class EncounterCommands(DeskCog):
+    encounter = app_commands.Group(name="encounter", description="Start, run and end this channel's fight.")
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._forecaster = Forecaster()
+        desk.pagers |= {"status": self._show_status, "entry": self._show_entry}
+
+    @encounter.command()
+    @app_commands.choices(system=[app_commands.Choice(name=key, value=key) for key in SYSTEMS])
+    @answered
+    async def new(
+        self,
+        interaction: discord.Interaction,
+        system: str,
+        name: opt.Name | None = None,
+        pace: Literal["live", "post"] | None = None,
+        distance: opt.Feet = 0,
+        carry: bool = False,
+    ) -> None:
+        """Open a fight in this channel or thread, with you as its GM.
+
+        Args:
+            system: The game: quad (opposed d6) or quint (percentile).
+            name: A title for the fight.
+            pace: live: one at a time, no deadline. post: allies act together, with 24 hours a turn.
+            distance: Quad: how many feet from the party the other sides start.
+            carry: Bring the last party here over, with its wounds, and the settings and co-GMs.
+        """
+        await self.desk.open(interaction, Open(system=system, name=name, pace=pace, distance=distance, carry=carry))
+
+    @encounter.command()
+    @answered
+    async def begin(self, interaction: discord.Interaction, surprise: opt.Side | None = None) -> None:
+        """GM: roll initiative and start the first turn.
+
+        Args:
+            surprise: A side that gets a surprise round first.
+        """
+        await self.desk.act(interaction, Begin(surprise=surprise))
+
+    @encounter.command()
+    @answered
+    async def status(self, interaction: discord.Interaction) -> None:
+        """See how the fight stands, in private, with fresh buttons. A GM sees everything."""
+        await self._show_status(interaction, 0, "")
+
+    async def _show_status(self, interaction: discord.Interaction, index: int, _: str) -> None:
+        encounter, seen = await self.desk.look(interaction)
+        history, rewinds = encounter.table.history, []
+        if seen.is_gm:
+            rewinds += [Control("Undo", "undo", emoji="↩️")] * (history.current > history.oldest)
+            rewinds += [Control("Redo", "redo", emoji="↪️")] * (history.current < history.newest)
+        theirs = seen.is_gm or encounter.fight.phase == "setup" or any(f.player == seen.viewer for f in seen.up)
+        pages = status.status_pages(encounter, seen, self.desk.encounters.now())
+        rows = controls(encounter, seen) if theirs else []
+        await self.desk.show_page(interaction, pages, "status", index, encounter=encounter, rows=rows, beside=rewinds)
+
+    async def _show_entry(self, interaction: discord.Interaction, index: int, number: str) -> None:
+        encounter, seen = await self.desk.look(interaction)
+        entry = await self.desk.encounters.records.entry(encounter.id, int(number))
+        if entry is None:
+            raise Refusal("I can't read that part of the log. /encounter log has the rest.")
+        await self.desk.show_page(interaction, entry_pages(encounter, entry, seen), "entry", index, number, encounter)
+
+    @encounter.command()
+    @answered
+    async def end(self, interaction: discord.Interaction) -> None:
+        """GM: end the fight and post its summary. /undo reopens it."""
+        await self.desk.act(interaction, End())
+
+    @encounter.command()
+    @answered
+    async def settings(
+        self,
+        interaction: discord.Interaction,
+        deadline: str | None = None,
+        order: Literal["strict", "blocks"] | None = None,
+        autopilot: bool | None = None,
+        initiative: Literal["once", "each"] | None = None,
+        foe_life: Literal["words", "numbers"] | None = None,
+        trust: Literal["strict", "table", "full"] | None = None,
+        move: opt.Stride | None = None,
+    ) -> None:
+        """GM: change how this fight is run. With no option, see the settings.
+
+        Args:
+            deadline: How long a turn may take, such as 90s, 24h or 1d 12h. Or off.
+            order: strict: one at a time. blocks: neighbours of one side act together, in any order.
+            autopilot: Whether NPCs play their own turns.
+            initiative: Roll it once, or again each round.
+            foe_life: Whether players see foes' life as words or as numbers.
+            trust: What players may enter. strict: no numbers. table: modifiers and amounts. full: dice too.
+            move: Quad: how many feet a move covers on foot.
+        """
+        encounter, seen = await self.desk.look(interaction)
+        require_gm(seen)
+        given = {
+            "deadline": None if deadline is None else parse_deadline(deadline),
+            "order": order,
+            "autopilot": autopilot,
+            "initiative": initiative,
+            "foe_life": foe_life,
+            "trust": trust,
+            "move": move,
+        }
+        if changes := {setting: value for setting, value in given.items() if value is not None}:
+            await self.desk.act(interaction, Configure(changes=changes))
+        else:
+            await self.desk.show(interaction, Card(status.settings_page(encounter)))
+
+    @encounter.command()
+    @answered
+    async def pause(self, interaction: discord.Interaction) -> None:
+        """GM: stop the deadline clock and all automatic play."""
+        await self.desk.act(interaction, Pause())
+
+    @encounter.command()
+    @answered
+    async def resume(self, interaction: discord.Interaction) -> None:
+        """GM: restart the deadline clock and automatic play."""
+        await self.desk.act(interaction, Resume())
+
+    @encounter.command()
+    @answered
+    async def gm(self, interaction: discord.Interaction, member: discord.User, remove: bool = False) -> None:
+        """GM: add or remove a co-GM. Anyone with Manage Server can add themselves.
+
+        Args:
+            member: Who.
+            remove: Take the role away instead.
+        """
+        await self.desk.act(interaction, AppointGm(member=opt.person(member), remove=remove))
+
+    @encounter.command()
+    @answered
+    async def log(self, interaction: discord.Interaction) -> None:
+        """Get the whole fight as a Markdown file, with every roll that you may see."""
+        encounter, seen = await self.desk.look(interaction)
+        system, undone = SYSTEMS[encounter.fight.system], story.Undone()
+        sections, size = [], 0
+        async for entry in self.desk.encounters.records.newest_first(encounter):
+            sections.append(story.log_section(entry, seen, system, undone.check(entry)).encode())
+            if (size := size + len(sections[-1])) > LOG_BYTES:
+                sections.append(b"\nThe fight's earlier turns are left out: Discord takes no larger file.\n")
+                break
+        text = story.log_heading(encounter).encode() + b"".join(reversed(sections))
+        await self.desk.show(interaction, Card(content="The fight so far."), {"fight.md": text})
+
+    @encounter.command()
+    @answered
+    async def export(self, interaction: discord.Interaction) -> None:
+        """GM: get the fight as a JSON file, to keep or to open elsewhere."""
+        encounter, seen = await self.desk.look(interaction)
+        require_gm(seen)
+        note = Card(content="The fight as it stands, secrets and all. `/encounter import` opens it in any channel.")
+        await self.desk.show(interaction, note, {"fight.json": write_fight(encounter)})
+
+    @encounter.command(name="import")
+    @answered
+    async def import_(self, interaction: discord.Interaction, file: discord.Attachment) -> None:
+        """Open an exported fight here, with you as its only GM.
+
+        Args:
+            file: A file made by /encounter export.
+        """
+        await self.desk.open(interaction, read_fight(await download(file)))
+
+    @encounter.command()
+    @answered
+    async def forecast(self, interaction: discord.Interaction) -> None:
+        """GM: play the fight out many times, and see how it is likely to go."""
+        encounter, seen = await self.desk.look(interaction)
+        require_gm(seen)
+        if encounter.fight.phase == "ended":
+            raise Refusal(NOT_NOW["ended"])
+        forecast, chart = await self._forecaster.run(encounter)
+        card = forecast_card(forecast, SYSTEMS[encounter.fight.system]).set_image(url="attachment://forecast.png")
+        await self.desk.show(interaction, Card(card), {"forecast.png": chart})

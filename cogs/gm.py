@@ -1,0 +1,216 @@
+"""/gm, /undo and /redo: the GM's tools."""
+
+import discord
+from discord import app_commands
+
+from cogs.ui import options as opt
+from cogs.ui.desk import Desk, DeskCog, answered, download
+from rules import limits
+from rules.actions import gm as actions
+from rules.actions.base import require_gm
+from rules.actions.history import Rewind
+from rules.actions.lifecycle import AddFoes
+from rules.actions.table import LoadInjuries
+from rules.embeds.status import injury_pages
+from rules.files.injuries import read_injuries
+from rules.model.fight import Status
+
+TARGETS = "A fighter, several with commas between, or a side."
+AMOUNT = "Dice or a number, such as 2d6+1. It is rolled once for all the targets."
+
+
+class GmCommands(DeskCog):
+    gm = app_commands.Group(name="gm", description="The GM's tools: add foes, and correct anything.")
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        desk.pagers["injuries"] = self._show_injuries
+
+    @gm.command()
+    @answered
+    async def add(
+        self,
+        interaction: discord.Interaction,
+        foe: opt.Foe,
+        count: app_commands.Range[int, 1, limits.FIGHTERS] = 1,
+        name: opt.Name | None = None,
+        side: opt.Side | None = None,
+        hidden: bool = False,
+        initiative: opt.Modifier | None = None,
+        position: opt.Position | None = None,
+    ) -> None:
+        """GM: add a stock foe, or a sheet of yours, at any time.
+
+        Args:
+            foe: Which one.
+            count: How many. They are numbered for you.
+            name: What to call them in this fight.
+            side: Whose side they are on. The foes' if left out.
+            hidden: Keep them secret until they attack.
+            initiative: Their initiative total. It is rolled if left out.
+            position: Quad: where they stand, in feet. The party starts at 0.
+        """
+        adding = AddFoes(
+            foe=foe,
+            own_sheets=await self.desk.sheets.of(interaction.user.id),
+            count=count,
+            name=name,
+            side=side,
+            hidden=hidden,
+            initiative=initiative,
+            position=position,
+        )
+        await self.desk.act(interaction, adding)
+
+    @gm.command()
+    @app_commands.describe(target=TARGETS, amount=AMOUNT, damage_type="Lets armour count against the damage.")
+    @answered
+    async def damage(
+        self,
+        interaction: discord.Interaction,
+        target: opt.Targets,
+        amount: str,
+        damage_type: opt.DamageType | None = None,
+    ) -> None:
+        """GM: deal damage, as from a trap or a fall."""
+        await self.desk.act(interaction, actions.Damage(target=target, amount=amount, damage_type=damage_type))
+
+    @gm.command()
+    @app_commands.describe(target=TARGETS, amount=AMOUNT)
+    @answered
+    async def heal(self, interaction: discord.Interaction, target: opt.Targets, amount: str) -> None:
+        """GM: give back life, up to full. It does nothing for the dead."""
+        await self.desk.act(interaction, actions.Heal(target=target, amount=amount))
+
+    @gm.command()
+    @app_commands.describe(target=TARGETS)
+    @answered
+    async def effect(
+        self,
+        interaction: discord.Interaction,
+        target: opt.Targets,
+        name: opt.Name,
+        rounds: opt.Rounds | None = None,
+        modifier: opt.Modifier = 0,
+        damage: str | None = None,
+        skip: bool = False,
+    ) -> None:
+        """GM: put an effect on someone, such as Bleeding or Stunned.
+
+        Args:
+            name: The effect's name. It replaces one of the same name.
+            rounds: How many of their turns it lasts. Until cured if left out.
+            modifier: Added to their combat roll in Quad, or to their chance to hit in the quint game.
+            damage: Damage as each of their turns starts, as dice or a number.
+            skip: It costs them their turns.
+        """
+        effect = actions.Afflict(target=target, name=name, rounds=rounds, modifier=modifier, damage=damage, skip=skip)
+        await self.desk.act(interaction, effect)
+
+    @gm.command()
+    @app_commands.describe(target=TARGETS, name="Which effect.")
+    @answered
+    async def cure(self, interaction: discord.Interaction, target: opt.Targets, name: opt.EffectName) -> None:
+        """GM: end an effect or an injury."""
+        await self.desk.act(interaction, actions.Cure(target=target, name=name))
+
+    @gm.command(name="set")
+    @answered
+    async def set_(
+        self,
+        interaction: discord.Interaction,
+        target: opt.FighterName,
+        life: app_commands.Range[int, -limits.LIFE, limits.LIFE] | None = None,
+        max_life: opt.Life | None = None,
+        initiative: opt.Modifier | None = None,
+        side: opt.Side | None = None,
+        position: opt.Position | None = None,
+        hidden: bool | None = None,
+        player: discord.User | None = None,
+        name: opt.Name | None = None,
+        status: Status | None = None,
+        npc: bool = False,
+    ) -> None:
+        """GM: correct anything about one fighter.
+
+        Args:
+            target: Which fighter.
+            life: Their life now. Above their maximum, it raises that too.
+            max_life: Their life when unhurt.
+            initiative: Moves them in the order. Nobody loses or repeats a turn.
+            side: Whose side they are on.
+            position: Quad: where they stand, in feet.
+            hidden: Hide them from the players, or reveal them.
+            player: Hand them to this player.
+            name: A new name.
+            status: Up, down and dead also set their life to suit.
+            npc: Take them back from their player, for you to run.
+        """
+        correction = actions.Set(
+            target=target,
+            life=life,
+            max_life=max_life,
+            initiative=initiative,
+            side=side,
+            position=position,
+            hidden=hidden,
+            player=opt.person(player) if player else None,
+            name=name,
+            status=status,
+            npc=npc,
+        )
+        await self.desk.act(interaction, correction)
+
+    @gm.command()
+    @app_commands.describe(target=TARGETS)
+    @answered
+    async def remove(self, interaction: discord.Interaction, target: opt.Targets) -> None:
+        """GM: take someone out of the fight altogether."""
+        await self.desk.act(interaction, actions.Remove(target=target))
+
+    @gm.command()
+    @app_commands.describe(target="Just this fighter, when several are up together.")
+    @answered
+    async def skip(self, interaction: discord.Interaction, target: opt.FighterName | None = None) -> None:
+        """GM: pass for whoever is up."""
+        await self.desk.act(interaction, actions.Skip(target=target))
+
+    @gm.command()
+    @answered
+    async def play(self, interaction: discord.Interaction) -> None:
+        """GM: let the autopilot play the NPCs until a player is up."""
+        await self.desk.act(interaction, actions.PlayNpcs())
+
+    @gm.command()
+    @answered
+    async def injuries(
+        self, interaction: discord.Interaction, file: discord.Attachment | None = None, clear: bool = False
+    ) -> None:
+        """GM: load your own Grievous Injury table, which is then rolled for you. With no option, see it.
+
+        Args:
+            file: A CSV whose rows are a d100 range, a result and, if you like, a damage type.
+            clear: Stop using the table.
+        """
+        require_gm((await self.desk.look(interaction))[1])
+        if file or clear:
+            await self.desk.act(interaction, LoadInjuries(rows=read_injuries(await download(file)) if file else ()))
+        else:
+            await self._show_injuries(interaction, 0, "")
+
+    async def _show_injuries(self, interaction: discord.Interaction, index: int, _: str) -> None:
+        encounter, seen = await self.desk.look(interaction)
+        require_gm(seen)
+        await self.desk.show_page(interaction, injury_pages(encounter), "injuries", index, encounter=encounter)
+
+    @app_commands.command()
+    @answered
+    async def undo(self, interaction: discord.Interaction) -> None:
+        """GM: take back the last command, and all that followed from it."""
+        await self.desk.act(interaction, Rewind())
+
+    @app_commands.command()
+    @answered
+    async def redo(self, interaction: discord.Interaction) -> None:
+        """GM: put back what you just undid, with the same dice."""
+        await self.desk.act(interaction, Rewind(redo=True))

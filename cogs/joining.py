@@ -1,0 +1,102 @@
+"""/join, and the Join button with its choice of fighters."""
+
+import hashlib
+
+import discord
+from discord import app_commands
+
+from cogs.ui import options as opt
+from cogs.ui.controls import Tap
+from cogs.ui.desk import Desk, DeskCog, answered
+from rules.actions.base import NOT_NOW
+from rules.actions.lifecycle import Join, pick_sheet, sheets_on_offer
+from rules.embeds.layout import GREEN, bold, paged
+from rules.embeds.prompt import Control
+from rules.embeds.sheets import one_line
+from rules.model.sheet import Sheet
+from rules.model.table import Encounter
+from rules.parsing.names import key
+from rules.refusal import Refusal, listing
+from rules.registry import SYSTEMS
+
+_PER_PAGE, _PER_ROW = 8, 4
+
+
+def _digest(sheet: Sheet) -> str:
+    """A name may not fit in a button's id."""
+    return hashlib.blake2s(key(sheet.name).encode(), digest_size=8).hexdigest()
+
+
+class Joining(DeskCog):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        desk.taps |= {"join": self._join_tapped, "pick": self._picked}
+        desk.pagers["join"] = self._offer
+
+    @app_commands.command()
+    @answered
+    async def join(
+        self,
+        interaction: discord.Interaction,
+        character: opt.Joinable | None = None,
+        side: opt.Side | None = None,
+        initiative: opt.Modifier | None = None,
+        position: opt.Position | None = None,
+    ) -> None:
+        """Join this channel's fight, with a sheet of yours or a ready-made fighter.
+
+        Args:
+            character: Which one. If left out, your only sheet for this game, or else a choice.
+            side: Whose side to fight on. The party if left out.
+            initiative: Your initiative total, if you rolled it yourself.
+            position: Quad: where you stand, in feet. The party starts at 0.
+        """
+        encounter, _ = await self.desk.look(interaction)
+        system, own = SYSTEMS[encounter.fight.system], await self.desk.sheets.of(interaction.user.id)
+        usable = [sheet for sheet in own if sheet.system == system.key]
+        if character is not None:
+            sheet = pick_sheet(character, own, tuple(system.ready_made), system.key, "sheet or ready-made fighter")
+        elif len(usable) == 1:
+            sheet = usable[0]
+        elif (side, initiative, position) == (None, None, None):
+            await self._offer(interaction, 0, "")
+            return
+        else:  # a choice by button would lose those options
+            raise Refusal(
+                f"Say which fighter, with character: {listing(await self._choices(interaction, encounter), 'or')}."
+            )
+        await self.desk.act(interaction, Join(sheet=sheet, side=side, initiative=initiative, position=position))
+
+    async def _choices(self, interaction: discord.Interaction, encounter: Encounter) -> dict[str, Sheet]:
+        if encounter.fight.phase == "ended":
+            raise Refusal(NOT_NOW["ended"])
+        system = SYSTEMS[encounter.fight.system]
+        return sheets_on_offer(await self.desk.sheets.of(interaction.user.id), tuple(system.ready_made), system.key)
+
+    async def _join_tapped(self, interaction: discord.Interaction, tap: Tap) -> None:
+        await self.desk.look(interaction, tap)
+        await self._offer(interaction, 0, "")
+
+    async def _offer(self, interaction: discord.Interaction, index: int, _: str) -> None:
+        encounter, _seen = await self.desk.look(interaction)
+        sheets = list((await self._choices(interaction, encounter)).values())
+        groups = [sheets[start : start + _PER_PAGE] for start in range(0, len(sheets), _PER_PAGE)]
+        index, note = (
+            min(index, len(groups) - 1),
+            "Your sheets come first, then ready-made ones. /character makes more.",
+        )
+        pages = [
+            paged("Who will you be?", [f"{bold(sheet.name)} · {one_line(sheet)}" for sheet in group], GREEN, note)[0]
+            for group in groups
+        ]
+        buttons = [Control(f"Play {sheet.name}", "pick", _digest(sheet), style="success") for sheet in groups[index]]
+        rows = [buttons[start : start + _PER_ROW] for start in range(0, len(buttons), _PER_ROW)]
+        await self.desk.show_page(interaction, pages, "join", index, encounter=encounter, rows=rows)
+
+    async def _picked(self, interaction: discord.Interaction, tap: Tap) -> None:
+        encounter, _ = await self.desk.look(interaction, tap)
+        for sheet in (await self._choices(interaction, encounter)).values():
+            if _digest(sheet) == tap.argument:
+                await self.desk.act(interaction, Join(sheet=sheet, button=tap.button))
+                return
+        raise Refusal("That sheet is gone. Tap Join again.")

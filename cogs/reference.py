@@ -1,0 +1,94 @@
+"""Asking without acting: /roll, /odds, /rules and /help."""
+
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+
+from cogs.turns import BY
+from cogs.ui import options as opt
+from cogs.ui.desk import DeskCog, answered
+from rules import attacks, limits, lookup
+from rules.actions.base import own_fighter, require_standing
+from rules.embeds import insight
+from rules.embeds.cards import Card
+from rules.embeds.help import help_card
+from rules.parsing.names import clean_text
+from rules.parsing.notation import parse
+from rules.refusal import Refusal, quote
+from rules.registry import SYSTEMS
+
+
+class ReferenceCommands(DeskCog):
+    @app_commands.command()
+    @answered
+    async def roll(
+        self, interaction: discord.Interaction, dice: str, reason: opt.Speech | None = None, private: bool = False
+    ) -> None:
+        """Roll any dice, in or out of a fight.
+
+        Args:
+            dice: Such as 2d6+3, d% or 4d6kh3 (keep the highest 3).
+            reason: What the roll is for.
+            private: Show it only to you.
+        """
+        card = insight.roll_card(dice, parse(dice).roll(self.desk.dice), reason and clean_text(reason, limits.SPEECH))
+        await self.desk.show(interaction, Card(card), public=not private)
+
+    @app_commands.command()
+    @app_commands.describe(by=BY)
+    @answered
+    async def odds(
+        self,
+        interaction: discord.Interaction,
+        target: opt.FighterName,
+        by: opt.By | None = None,
+        weapon: opt.WeaponName | None = None,
+    ) -> None:
+        """See an attack's exact odds, in private, with stances or weapons compared.
+
+        Args:
+            target: Whom you would attack.
+            weapon: With which weapon.
+        """
+        encounter, seen = await self.desk.look(interaction)
+        system, attacker, victim = SYSTEMS[encounter.fight.system], own_fighter(seen, by), seen.find(target)
+        require_standing(attacker)
+        attacks.require_target(attacker, victim)
+        if seen.vitals(victim).life is None:
+            raise Refusal(
+                f"The odds would give away {victim.name}'s numbers. The GM can show them, "
+                "with /encounter settings foe_life:numbers."
+            )
+        if weapon is not None:
+            attacker = attacker.but(weapon=attacks.find_weapon(attacker, weapon))
+        ways = system.odds(encounter.fight, attacker, victim, weapon is not None)
+        await self.desk.show(interaction, Card(insight.odds_card(attacker, victim, ways, system)))
+
+    @app_commands.command()
+    @answered
+    async def rules(self, interaction: discord.Interaction, topic: opt.RulesTopic | None = None) -> None:
+        """Look up a rule, ruling, weapon, armour or stock foe, and see whether it is printed or ours.
+
+        Args:
+            topic: Any words, such as surprise, Spear or Troll.
+        """
+        if topic is None:
+            await self.desk.show(interaction, Card(insight.rules_index()))
+            return
+        playing = None
+        with suppress(Refusal):
+            playing = (await self.desk.look(interaction))[0].fight.system
+        if not (found := lookup.search(topic, playing)):
+            raise Refusal(f"I have nothing on {quote(topic)}. Try a single word, such as damage, range or surprise.")
+        await self.desk.show(interaction, Card(insight.rules_card(found)))
+
+    @app_commands.command()
+    @answered
+    async def help(self, interaction: discord.Interaction, topic: opt.HelpTopic | None = None) -> None:
+        """Learn how to play, or to run a fight, in a minute.
+
+        Args:
+            topic: player, gm, by post, or any command.
+        """
+        await self.desk.show(interaction, Card(help_card(topic, opt.commands_of(interaction.client))))

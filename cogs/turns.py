@@ -1,0 +1,206 @@
+"""What a fighter does with a turn: /attack, /cast, /move and the rest."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from cogs.ui import options as opt
+from cogs.ui.desk import DeskCog, answered
+from rules.actions.base import Action
+from rules.actions.turn import Act, Attack, Cast, Hold, Leave, Pass, Wield
+from rules.model.table import Stance
+from rules.quad.movement import Move, Retrieve, Ride
+from rules.quint.stances import TakeStance
+
+BY = "Which fighter, if not the obvious one. A GM may name anyone."
+
+
+class TurnCommands(DeskCog):
+    @app_commands.command()
+    @app_commands.describe(by=BY)
+    @answered
+    async def attack(
+        self,
+        interaction: discord.Interaction,
+        target: opt.FighterName,
+        by: opt.By | None = None,
+        weapon: opt.WeaponName | None = None,
+        modifier: opt.Modifier | None = None,
+        distance: opt.Feet | None = None,
+        surprise: bool = False,
+        free: bool = False,
+        rolled: str | None = None,
+        say: opt.Speech | None = None,
+    ) -> None:
+        """Attack someone. Every roll is made for you, and shown.
+
+        Args:
+            target: Whom to attack.
+            weapon: Draw this weapon first, or fight unarmed.
+            modifier: Added to your combat roll in Quad, or to your chance to hit in the quint game.
+            distance: Quad: how many feet away the target is, whatever the positions say.
+            surprise: GM: a surprise attack, which in the quint game allows no defense roll.
+            free: GM: an extra attack, out of turn, that spends nothing.
+            rolled: Dice that you rolled yourself, in order, such as 34 71 8.
+            say: Something to say as you strike.
+        """
+        attack = Attack(
+            target=target,
+            by=by,
+            weapon=weapon,
+            modifier=modifier,
+            distance=distance,
+            surprise=surprise,
+            free=free,
+            rolled=rolled,
+            say=say,
+        )
+        await self.desk.act(interaction, attack)
+
+    @app_commands.command()
+    @app_commands.describe(by=BY)
+    @answered
+    async def stance(
+        self, interaction: discord.Interaction, mode: Stance, by: opt.By | None = None, keep: bool = False
+    ) -> None:
+        """Quint game: take Defend Only or Attack Only. You need not wait for your turn.
+
+        Args:
+            mode: defend: Defense doubled, but no action. attack: +20 to hit and DB twice, but no defense.
+            keep: Repeat it every quint, until you change it.
+        """
+        await self.desk.act(interaction, TakeStance(stance=mode, by=by, keep=keep))
+
+    @app_commands.command()
+    @app_commands.describe(by=BY)
+    @answered
+    async def cast(
+        self,
+        interaction: discord.Interaction,
+        spell: opt.Name,
+        target: opt.Targets | None = None,
+        chance: opt.Score | None = None,
+        damage: str | None = None,
+        damage_type: opt.DamageType | None = None,
+        heal: str | None = None,
+        effect: opt.Name | None = None,
+        rounds: opt.Rounds | None = None,
+        modifier: opt.Modifier | None = None,
+        by: opt.By | None = None,
+        rolled: str | None = None,
+        say: opt.Speech | None = None,
+    ) -> None:
+        """Cast a spell. It does what you say it does: damage, healing, an effect, or just words.
+
+        Args:
+            spell: The spell's name.
+            target: A fighter, several with commas, or a side. Yourself if left out.
+            chance: Its percent chance to work. It always works if left out.
+            damage: Damage, as dice or a number, such as 2d6+1.
+            damage_type: Lets armour count against the damage.
+            heal: Healing, as dice or a number.
+            effect: The name of an effect that it leaves on the target.
+            rounds: How many of the target's turns the effect lasts. Until cured if left out.
+            modifier: What the effect adds to the target's combat rolls, or chance to hit.
+            rolled: Dice that you rolled yourself: the chance, then the damage or healing.
+            say: Something to say as you cast.
+        """
+        cast = Cast(
+            spell=spell,
+            target=target,
+            chance=chance,
+            damage=damage,
+            damage_type=damage_type,
+            heal=heal,
+            effect=effect,
+            rounds=rounds,
+            modifier=modifier,
+            by=by,
+            rolled=rolled,
+            say=say,
+        )
+        await self.desk.act(interaction, cast)
+
+    @app_commands.command()
+    @app_commands.describe(by=BY)
+    @answered
+    async def move(
+        self,
+        interaction: discord.Interaction,
+        toward: opt.FighterName | None = None,
+        away_from: opt.FighterName | None = None,
+        feet: opt.Stride | None = None,
+        by: opt.By | None = None,
+    ) -> None:
+        """Quad: move. If you end up next to an enemy, you may still attack.
+
+        Args:
+            toward: Whom to close on. Your obvious target if you name nobody.
+            away_from: Whom to back away from.
+            feet: How far, if less than a whole move.
+        """
+        await self.desk.act(interaction, Move(toward=toward, away_from=away_from, feet=feet, by=by))
+
+    @app_commands.command()
+    @app_commands.describe(by=BY)
+    @answered
+    async def gear(
+        self,
+        interaction: discord.Interaction,
+        action: Literal["wield", "retrieve", "mount", "dismount"],
+        weapon: opt.WeaponName | None = None,
+        by: opt.By | None = None,
+    ) -> None:
+        """Change weapons, which is free on your turn. In Quad, pick up a thrown one, mount or dismount.
+
+        Args:
+            action: What to do. All but wield take your action.
+            weapon: Which weapon to wield or retrieve.
+        """
+        chosen: dict[str, Action] = {"wield": Wield(weapon=weapon, by=by), "retrieve": Retrieve(weapon=weapon, by=by)}
+        await self.desk.act(interaction, chosen.get(action) or Ride(mount=action == "mount", by=by))
+
+    @app_commands.command()
+    @app_commands.describe(by=BY)
+    @answered
+    async def act(self, interaction: discord.Interaction, what: opt.Speech, by: opt.By | None = None) -> None:
+        """Spend your turn on anything else, in your own words.
+
+        Args:
+            what: What you do, such as: bars the door.
+        """
+        await self.desk.act(interaction, Act(what=what, by=by))
+
+    @app_commands.command(name="pass")
+    @app_commands.describe(by=BY)
+    @answered
+    async def pass_(self, interaction: discord.Interaction, by: opt.By | None = None) -> None:
+        """End your turn, giving up anything that is left of it."""
+        await self.desk.act(interaction, Pass(by=by))
+
+    @app_commands.command()
+    @app_commands.describe(by=BY)
+    @answered
+    async def hold(
+        self, interaction: discord.Interaction, after: opt.FighterName | None = None, by: opt.By | None = None
+    ) -> None:
+        """Wait, and take your turn later in this round.
+
+        Args:
+            after: Who should go first. Everyone else if left out.
+        """
+        await self.desk.act(interaction, Hold(after=after, by=by))
+
+    @app_commands.command()
+    @app_commands.describe(by=BY)
+    @answered
+    async def leave(
+        self, interaction: discord.Interaction, how: Literal["flee", "surrender"] = "flee", by: opt.By | None = None
+    ) -> None:
+        """Leave the fight. /join brings you back as you were.
+
+        Args:
+            how: flee takes your turn. surrender works at any time.
+        """
+        await self.desk.act(interaction, Leave(surrender=how == "surrender", by=by))

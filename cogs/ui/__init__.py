@@ -1,0 +1,1 @@
+"""What the cogs share: answering, buttons, autocomplete, channel posts and the tracker."""

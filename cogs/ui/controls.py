@@ -1,0 +1,70 @@
+"""Buttons and menus. All that they need is in their ids, so they outlive restarts."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple, Self
+
+import discord
+
+from rules.actions.base import Button
+from rules.embeds.prompt import Control
+from rules.model.table import Encounter
+
+FORMAT = 1
+_TEMPLATE = (
+    r"(?P<format>[0-9]+):(?P<verb>[a-z]+):(?P<encounter>[0-9]+):(?P<version>[0-9]+):(?P<fighter>[0-9]*):"
+    r"(?P<argument>.*)"
+)
+
+
+class Tap(NamedTuple):
+    format: int
+    verb: str
+    button: Button
+    argument: str  # for a menu, the option that was picked
+
+    @classmethod
+    def of(cls, found: re.Match[str]) -> Self:
+        fighter = int(found["fighter"]) if found["fighter"] else None
+        button = Button(int(found["encounter"]), int(found["version"]), fighter)
+        return cls(int(found["format"]), found["verb"], button, found["argument"])
+
+
+class Tappable(discord.ui.DynamicItem[Any], template=f"[bm]{_TEMPLATE}"):
+    """Any of our buttons or menus. A tap is dispatched to the `on_tap` listener."""
+
+    @classmethod
+    async def from_custom_id(cls, interaction: discord.Interaction, item: Any, match: re.Match[str], /) -> Self:
+        return cls(item)
+
+    async def callback(self, interaction: discord.Interaction) -> None:
+        found = self.template.fullmatch(self.custom_id)
+        assert found is not None
+        tap = Tap.of(found)
+        if isinstance(self.item, discord.ui.Select):
+            tap = tap._replace(argument=self.item.values[0])
+        interaction.client.dispatch("tap", interaction, tap)
+
+
+def build_view(rows: Sequence[Sequence[Control]], encounter: Encounter | None) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    card = f"{encounter.id}:{encounter.version}" if encounter else "0:0"
+    for row, controls in enumerate(rows):
+        for control in controls:
+            fighter = "" if control.fighter is None else control.fighter
+            id_ = f"{FORMAT}:{control.verb}:{card}:{fighter}:{control.argument}"
+            if control.options:
+                options = [discord.SelectOption(label=o[0], value=o[1], description=o[2]) for o in control.options]
+                view.add_item(
+                    discord.ui.Select(custom_id=f"m{id_}", placeholder=control.label, options=options, row=row)
+                )
+            else:
+                style = discord.ButtonStyle[control.style]
+                view.add_item(
+                    discord.ui.Button(
+                        custom_id=f"b{id_}", label=control.label, emoji=control.emoji, style=style, row=row
+                    )
+                )
+    # `Tappable` answers for every one of them, so discord.py need not keep this view, and never times it out.
+    view.stop()
+    return view

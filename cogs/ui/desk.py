@@ -1,0 +1,185 @@
+"""Where every interaction is served: it takes an action to the store, and the outcome back to Discord."""
+
+import asyncio
+import functools
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Mapping, Sequence
+from contextlib import asynccontextmanager
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+import discord
+from cachetools import FIFOCache
+from discord.ext import commands
+
+from cogs.ui.controls import Tap
+from cogs.ui.messages import SEND_FAULTS
+from cogs.ui.responder import Responder
+from cogs.ui.tracker import Trackers
+from db.encounters import Encounters
+from db.sheets import Sheets
+from rules.actions.base import Action
+from rules.actions.lifecycle import Opening
+from rules.dice import Dice
+from rules.embeds.cards import Card, result_card, secret_card
+from rules.embeds.prompt import Control
+from rules.engine import Outcome
+from rules.files.reading import check_size
+from rules.model.table import Encounter
+from rules.play import Actor
+from rules.refusal import Refusal
+from rules.view import View, view
+
+P = ParamSpec("P")
+Owner = TypeVar("Owner", bound="DeskCog")
+Command = Callable[Concatenate[Owner, discord.Interaction, P], Coroutine[Any, Any, None]]
+Handler = Callable[[discord.Interaction, Tap], Awaitable[None]]
+Pager = Callable[[discord.Interaction, int, str], Awaitable[None]]  # a page's index, and the topic's own argument
+
+
+class Desk:
+    def __init__(self, encounters: Encounters, sheets: Sheets, trackers: Trackers, dice: Dice) -> None:
+        self.encounters, self.sheets, self.trackers, self.dice = encounters, sheets, trackers, dice
+        self.taps: dict[str, Handler] = {}  # by a button's verb
+        self.pagers: dict[str, Pager] = {}  # by topic
+        self._recent: FIFOCache[int, None] = FIFOCache(10_000)
+        self._serving: set[asyncio.Task[Any] | None] = set()
+        self._closing = False
+
+    async def serve(self, interaction: discord.Interaction, work: Callable[[], Awaitable[None]]) -> None:
+        """Whatever `work` does or raises, the interaction is answered, and only once."""
+        if interaction.id in self._recent:
+            return
+        self._recent[interaction.id] = None
+        async with self._responding(interaction) as responder:
+            try:
+                if self._closing:
+                    raise Refusal("I am restarting, so that was not done. Try again in a moment.")
+                await work()
+            except Exception as error:
+                await responder.fail(error)
+
+    @asynccontextmanager
+    async def _responding(self, interaction: discord.Interaction) -> AsyncIterator[Responder]:
+        responder = interaction.extras["responder"] = Responder(interaction)
+        self._serving.add(task := asyncio.current_task())
+        try:
+            yield responder
+        finally:
+            responder.stop_timer()
+            self._serving.discard(task)
+            del interaction.extras["responder"]  # a cycle, which would otherwise wait for the collector
+
+    async def close(self, seconds: float) -> None:
+        """Refuses what comes from now on, and lets what is in flight finish."""
+        self._closing = True
+        if tasks := set(filter(None, self._serving)):
+            await asyncio.wait(tasks, timeout=seconds)
+
+    async def look(self, interaction: discord.Interaction, tap: Tap | None = None) -> tuple[Encounter, View]:
+        encounter = await self.encounters.get(_channel(interaction))
+        if tap:
+            tap.button.require_fight(encounter.id)
+        return encounter, view(encounter, interaction.user.id)
+
+    async def open(self, interaction: discord.Interaction, action: Opening) -> None:
+        channel, guild = _channel(interaction), interaction.guild_id or 0
+        outcome = await self.encounters.open(guild, channel, action, _actor(interaction), interaction.id)
+        await self._announce(interaction, action, outcome, None)
+
+    async def act(
+        self, interaction: discord.Interaction, action: Action, receipt: Callable[[Encounter], Card] | None = None
+    ) -> None:
+        """`receipt` makes the private answer to an action that has no events of its own."""
+        outcome = await self.encounters.act(_channel(interaction), action, _actor(interaction), interaction.id)
+        await self._announce(interaction, action, outcome, receipt)
+
+    async def _announce(
+        self,
+        interaction: discord.Interaction,
+        action: Action,
+        outcome: Outcome,
+        receipt: Callable[[Encounter], Card] | None,
+    ) -> None:
+        """Anything secret is answered first, in private, so that Discord does not show the command's options."""
+        (encounter, entry, _), user, now = outcome, interaction.user.id, self.encounters.now()
+        responder, delivered = responder_of(interaction), False
+        try:
+            private = receipt(encounter) if receipt else secret_card(encounter, entry, user, now)
+            if private or action.private or not entry.public:
+                await responder.send(private or Card(content="Done."), encounter)
+            if entry.public and not action.private:
+                delivered = await responder.send(result_card(encounter, entry, now), encounter, public=True)
+        finally:
+            if entry.public:  # what is not delivered here, the clock posts to the channel
+                self.encounters.report(encounter, entry.number, delivered)
+        if delivered or not entry.public:
+            self.trackers.refresh(encounter, responder.tell if user in encounter.table.gms else None)
+
+    async def show(
+        self,
+        interaction: discord.Interaction,
+        card: Card,
+        files: Mapping[str, bytes] | None = None,
+        public: bool = False,
+    ) -> None:
+        await responder_of(interaction).send(card, files=files, public=public)
+
+    async def show_page(
+        self,
+        interaction: discord.Interaction,
+        pages: Sequence[discord.Embed],
+        topic: str,
+        index: int = 0,
+        argument: str = "",
+        encounter: Encounter | None = None,
+        rows: Sequence[Sequence[Control]] = (),
+        beside: Sequence[Control] = (),
+    ) -> None:
+        """One page in private, with buttons that ask `pagers[topic]` for its neighbours."""
+        index = min(index, len(pages) - 1)
+        turners = [
+            Control(label, "page", f"{topic} {index + step} {argument}".strip())
+            for label, step in (("Previous page", -1), ("Next page", 1))
+            if 0 <= index + step < len(pages)
+        ]
+        last_row = [*beside, *turners]
+        card = Card(pages[index], controls=[*rows, last_row] if last_row else rows)
+        in_place = interaction.message is not None and interaction.message.flags.ephemeral
+        await responder_of(interaction).send(card, encounter, in_place=in_place)
+
+
+def responder_of(interaction: discord.Interaction) -> Responder:
+    responder: Responder = interaction.extras["responder"]
+    return responder
+
+
+def _channel(interaction: discord.Interaction) -> int:
+    if interaction.guild_id is None or interaction.channel_id is None:
+        raise Refusal("Fights happen in a server's channel or thread. Go to one, and use /encounter new there.")
+    return interaction.channel_id
+
+
+def _actor(interaction: discord.Interaction) -> Actor:
+    return Actor(interaction.user.id, interaction.permissions.manage_guild or interaction.permissions.administrator)
+
+
+async def download(file: discord.Attachment) -> bytes:
+    check_size(file.size)
+    try:
+        return await file.read()
+    except SEND_FAULTS:
+        raise Refusal("I could not fetch that file from Discord. Upload it again.") from None
+
+
+class DeskCog(commands.Cog):
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+
+
+def answered(command: Command[Owner, P]) -> Command[Owner, P]:
+    """Every slash command's callback is wrapped in this."""
+
+    @functools.wraps(command)
+    async def served(cog: Owner, interaction: discord.Interaction, /, *args: P.args, **options: P.kwargs) -> None:
+        await cog.desk.serve(interaction, lambda: command(cog, interaction, *args, **options))
+
+    return served

@@ -1,0 +1,74 @@
+"""A card as discord.py's arguments, and the ways that sending one can fail."""
+
+import asyncio
+import io
+import re
+from collections.abc import Mapping
+from typing import Any
+
+import aiohttp
+import discord
+
+from cogs.ui.controls import build_view
+from rules.embeds.cards import Card
+from rules.model.table import Encounter
+
+SEND_FAULTS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+
+UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, TOO_MANY_EDITS, TOO_MANY_PINS = 10003, 10008, 30046, 30003
+THREAD_ARCHIVED, THREAD_LOCKED, BLOCKED_BY_AUTOMOD = 50083, 160005, 200000
+
+
+def arguments(
+    card: Card, encounter: Encounter | None = None, files: Mapping[str, bytes] | None = None
+) -> dict[str, Any]:
+    """Only the users that the card calls can be pinged, whatever its text holds."""
+    named = set(re.findall(r"<@([0-9]+)>", card.content or "")) if card.pings else set()
+    users = [discord.Object(user) for user in card.pings if str(user) in named]
+    options: dict[str, Any] = {
+        "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users)
+    }
+    if card.content:
+        options["content"] = card.content
+    if card.embed:
+        options["embed"] = card.embed
+    if card.controls:
+        options["view"] = build_view(card.controls, encounter)
+    if files:
+        options["files"] = [discord.File(io.BytesIO(data), name) for name, data in files.items()]
+    return options
+
+
+def further_cards(card: Card) -> list[Card]:
+    return [Card(content=content, pings=card.pings) for content in card.further]
+
+
+def code_of(error: BaseException) -> int:
+    return error.code if isinstance(error, discord.HTTPException) else 0
+
+
+def is_passing(error: BaseException) -> bool:
+    """A fault of the network or of Discord's own, which the same request may get past later."""
+    return not isinstance(error, discord.HTTPException) or error.status == 429 or error.status >= 500
+
+
+def describe(error: BaseException) -> str:
+    """For the log. A network error's own text can hold a URL, and so an interaction's token."""
+    if isinstance(error, discord.HTTPException):
+        return f"HTTP {error.status}, code {error.code}"
+    return type(error).__name__
+
+
+class Pacer:
+    """Spaces requests out evenly, to stay under Discord's global rate."""
+
+    def __init__(self, per_second: float) -> None:
+        self._gap = 1 / per_second
+        self._next = 0.0
+
+    async def wait(self) -> None:
+        now = asyncio.get_running_loop().time()
+        turn = max(now, self._next)
+        self._next = turn + self._gap
+        if turn > now:
+            await asyncio.sleep(turn - now)

@@ -1,0 +1,189 @@
+"""The types of commands' options: their bounds, and autocomplete on every name."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from typing import TYPE_CHECKING, Any, Literal
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range, Transform
+from discord.ext import commands
+
+from db.errors import Unavailable
+from rules import limits, lookup
+from rules.actions.base import own_fighter
+from rules.actions.lifecycle import sheets_on_offer
+from rules.attacks import weapons_at_hand
+from rules.embeds.help import PATHS
+from rules.model.fight import FOES, PARTY
+from rules.parsing.names import key, suggest
+from rules.parsing.values import DAMAGE_TYPES
+from rules.quad import gear
+from rules.refusal import Refusal
+from rules.registry import SYSTEMS
+from rules.view import View
+
+if TYPE_CHECKING:
+    from cogs.ui.desk import Desk
+
+_CHOICES = 25
+Source = Callable[["Desk", discord.Interaction, str], Awaitable[Iterable[str]]]
+
+
+class Suggested(app_commands.Transformer):
+    """Free text with suggestions. Discord lets users send what was never offered, so the rules check it again."""
+
+    def __init__(self, source: Source, filtered: bool = False) -> None:
+        self._source, self._filtered = source, filtered
+
+    async def transform(self, interaction: discord.Interaction, value: str, /) -> str:
+        return value
+
+    async def autocomplete(self, interaction: discord.Interaction, value: Any, /) -> list[Choice[Any]]:
+        desk: Desk = vars(interaction.client)["desk"]
+        try:
+            names: Iterable[str] = dict.fromkeys(await self._source(desk, interaction, value))
+        except (Refusal, Unavailable):
+            return []
+        names = names if self._filtered else suggest(value, names)
+        return [Choice(name=name, value=name) for name in names if len(name) <= 100][:_CHOICES]
+
+
+class Typed(app_commands.Transformer):
+    """P, S or C, each shown with its meaning."""
+
+    @property
+    def choices(self) -> list[Choice[Any]]:
+        return [Choice(name=f"{letter} ({name})", value=letter) for letter, name in DAMAGE_TYPES.items()]
+
+    async def transform(self, interaction: discord.Interaction, value: str, /) -> str:
+        return value
+
+
+async def _seen(desk: "Desk", interaction: discord.Interaction) -> View:
+    return (await desk.look(interaction))[1]
+
+
+async def _fighters(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
+    """Standing enemies of whoever would act come first."""
+    seen = await _seen(desk, interaction)
+    try:
+        own_side = own_fighter(seen, interaction.namespace.by).side
+    except Refusal:
+        own_side = None
+    return [f.name for f in sorted(seen.fighters, key=lambda f: (not f.standing, f.side == own_side))]
+
+
+async def _groups(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
+    """Completes the last name of a list."""
+    seen = await _seen(desk, interaction)
+    names = [*(fighter.name for fighter in seen.fighters), *seen.sides]
+    if (whole := suggest(typed, names)) or "," not in typed:
+        return whole
+    head, _, last = typed.rpartition(",")
+    listed = {key(name) for name in head.split(",")}
+    return [f"{head}, {name}" for name in suggest(last, names) if key(name) not in listed]
+
+
+async def _own(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
+    seen = await _seen(desk, interaction)
+    mine = [fighter for fighter in seen.fighters if seen.is_gm or fighter.player == seen.viewer]
+    return [fighter.name for fighter in sorted(mine, key=lambda fighter: fighter.turn != "up")]
+
+
+async def _sides(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
+    return [PARTY, FOES, *(await _seen(desk, interaction)).sides]
+
+
+async def _weapons(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
+    fighter = own_fighter(await _seen(desk, interaction), interaction.namespace.by)
+    at_hand = weapons_at_hand(fighter)
+    if interaction.namespace.action == "retrieve":
+        return [weapon.name for n, weapon in enumerate(fighter.sheet.weapons) if not fighter.kit.carries(n)]
+    return list(at_hand)
+
+
+async def _effects(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
+    seen, target = await _seen(desk, interaction), interaction.namespace.target
+    return [
+        effect.name for fighter in (seen.find_many(target) if target else seen.fighters) for effect in fighter.effects
+    ]
+
+
+async def _sheets(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
+    return [sheet.name for sheet in await desk.sheets.of(interaction.user.id)]
+
+
+async def _editable(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
+    """What was typed comes first, so that a new name is never swapped for an old one that resembles it."""
+    kind = interaction.command.name if interaction.command else None
+    names = [sheet.name for sheet in await desk.sheets.of(interaction.user.id) if sheet.kind == kind]
+    return [typed.strip()] * bool(typed.strip()) + suggest(typed, names)
+
+
+def _on_offer(stock: Literal["ready_made", "foes"]) -> Source:
+    async def source(desk: "Desk", interaction: discord.Interaction, typed: str) -> Iterable[str]:
+        system = SYSTEMS[(await desk.look(interaction))[0].fight.system]
+        return sheets_on_offer(await desk.sheets.of(interaction.user.id), getattr(system, stock), system.key)
+
+    return source
+
+
+def _fixed(names: Iterable[str]) -> Source:
+    async def source(desk: "Desk", interaction: discord.Interaction, typed: str) -> Iterable[str]:
+        return names
+
+    return source
+
+
+async def _sheet_weapons(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
+    wanted = key(interaction.namespace.character or "")
+    sheet = next((sheet for sheet in await desk.sheets.of(interaction.user.id) if key(sheet.name) == wanted), None)
+    names = [*(weapon.name for weapon in sheet.weapons), *sheet.listed_weapons] if sheet else []
+    return suggest(typed, names) + [typed.strip()] * bool(typed.strip())
+
+
+async def _topics(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
+    return [found.label for found in lookup.search(typed)]
+
+
+async def _help_topics(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
+    return [*PATHS, *(f"/{name}" for name in commands_of(interaction.client))]
+
+
+def commands_of(client: discord.Client) -> dict[str, app_commands.Command[Any, ..., Any]]:
+    assert isinstance(client, commands.AutoShardedBot)
+    return {c.qualified_name: c for c in client.tree.walk_commands() if isinstance(c, app_commands.Command)}
+
+
+def person(user: discord.abc.User) -> int:
+    if user.bot:
+        raise Refusal("That is a bot, and could never take a turn. Choose a person.")
+    return user.id
+
+
+FighterName = Transform[str, Suggested(_fighters)]
+Targets = Transform[str, Suggested(_groups, filtered=True)]
+By = Transform[str, Suggested(_own)]
+Side = Transform[str, Suggested(_sides)]
+WeaponName = Transform[str, Suggested(_weapons)]
+EffectName = Transform[str, Suggested(_effects)]
+SheetName = Transform[str, Suggested(_sheets)]
+NewSheetName = Transform[str, Suggested(_editable, filtered=True)]
+Joinable = Transform[str, Suggested(_on_offer("ready_made"))]
+Foe = Transform[str, Suggested(_on_offer("foes"))]
+QuadArmour = Transform[str, Suggested(_fixed(gear.ARMOUR))]
+QuadWeapon = Transform[str, Suggested(_fixed([*gear.ARMS, "unarmed"]))]
+SheetWeapon = Transform[str, Suggested(_sheet_weapons, filtered=True)]
+RulesTopic = Transform[str, Suggested(_topics, filtered=True)]
+HelpTopic = Transform[str, Suggested(_help_topics)]
+DamageType = Transform[str, Typed]
+
+Name = Range[str, 1, limits.NAME]
+Speech = Range[str, 1, limits.SPEECH]
+Modifier = Range[int, -limits.MODIFIER, limits.MODIFIER]
+Position = Range[int, -limits.FEET, limits.FEET]
+Feet = Range[int, 0, limits.FEET]
+Stride = Range[int, 1, limits.FEET]
+Rounds = Range[int, 1, limits.ROUNDS]
+Life = Range[int, 1, limits.LIFE]
+Score = Range[int, 0, 999]

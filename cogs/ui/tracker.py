@@ -1,0 +1,171 @@
+"""The pinned tracker. It is a convenience: nothing here may hold up play, or raise into it."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+import discord
+from cachetools import LRUCache
+
+from cogs.ui import messages
+from cogs.ui.messages import SEND_FAULTS, Pacer, arguments, code_of, describe, is_passing
+from db.encounters import Encounters
+from db.errors import Unavailable
+from rules.actions.timers import NoteTracker
+from rules.embeds.cards import Card
+from rules.embeds.prompt import Control
+from rules.embeds.status import tracker as tracker_page
+from rules.model.table import Encounter, Tracker
+from rules.play import Actor
+from rules.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+Tell = Callable[[str], Awaitable[bool]]
+
+_CANNOT_POST = (
+    "I can't post or edit the tracker here. Play goes on, but deadlines need to post too. Give me View Channel, "
+    "Send Messages (in a thread, Send Messages in Threads) and Embed Links."
+)
+_CANNOT_PIN = "I can't pin the tracker: give me the Pin Messages permission here. Play goes on without it."
+_PINS_FULL = "I can't pin the tracker: this channel has all the pins that Discord allows. Unpin one; play goes on."
+_MOST_RETRIES = 4
+
+
+@dataclass
+class _Backoff:
+    failures: int = 0
+    until: float = 0
+
+    def fail(self, now: float) -> None:
+        self.until = now + min(5 * 2**self.failures, 1_800)
+        self.failures += 1
+
+
+@dataclass
+class _State:
+    tracker: Tracker
+    pending: Encounter | None = None
+    tell: Tell | None = None
+    shown: int | None = None  # a hash of the embed
+    missing: str | None = None
+    posting: _Backoff = field(default_factory=_Backoff)
+    pinning: _Backoff = field(default_factory=_Backoff)
+
+
+class Trackers:
+    def __init__(self, client: discord.Client, encounters: Encounters, pacer: Pacer, gap: float) -> None:
+        """However fast a fight goes, its tracker is edited at most once every `gap` seconds."""
+        self._client, self._encounters, self._pacer, self._gap = client, encounters, pacer, gap
+        self._busy: dict[int, tuple[_State, asyncio.Task[None]]] = {}
+        self._idle: LRUCache[int, _State] = LRUCache(5_000)
+
+    def refresh(self, encounter: Encounter, tell: Tell | None = None) -> None:
+        """`tell` reaches a GM in private, if one caused this."""
+        if encounter.id in self._busy:
+            state = self._busy[encounter.id][0]
+        elif encounter.fight.phase == "fighting" or encounter.table.tracker.message:
+            state = self._idle.pop(encounter.id, _State(encounter.table.tracker))
+            self._busy[encounter.id] = state, asyncio.create_task(self._keep_up(encounter.id, state))
+        else:
+            return
+        if state.pending is None or state.pending.version < encounter.version:
+            state.pending = encounter
+        state.tell = tell or state.tell
+
+    def close(self) -> None:
+        for _, task in list(self._busy.values()):
+            task.cancel()
+
+    async def _keep_up(self, encounter_id: int, state: _State) -> None:
+        try:
+            while state.pending:
+                await asyncio.sleep(max(0, state.posting.until - self._encounters.now()))
+                await self._pacer.wait()
+                encounter, state.pending = state.pending, None
+                await self._update(encounter, state)
+                await asyncio.sleep(self._gap)
+        except Exception:
+            log.exception("The tracker of encounter %d failed", encounter_id)
+        finally:
+            state.pending = state.tell = None
+            del self._busy[encounter_id]
+            self._idle[encounter_id] = state
+
+    async def _update(self, encounter: Encounter, state: _State) -> None:
+        before = state.tracker
+        channel = self._client.get_partial_messageable(encounter.channel, guild_id=encounter.guild)
+        try:
+            await self._show(channel, encounter, state)
+        except SEND_FAULTS as error:
+            log.warning("The tracker in channel %d was not updated: %s", encounter.channel, describe(error))
+            state.posting.fail(self._encounters.now())
+            if isinstance(error, discord.Forbidden):
+                state.missing = _CANNOT_POST
+            elif is_passing(error) and state.posting.failures <= _MOST_RETRIES:
+                state.pending = state.pending or encounter
+        else:
+            state.posting = _Backoff()
+            state.missing = None if state.missing == _CANNOT_POST else state.missing
+            await self._pin(channel, encounter, state)
+        tell, state.tell = state.tell, None
+        if state.missing and tell and not state.tracker.warned and await tell(state.missing):
+            state.tracker = state.tracker.but(warned=True)
+        if state.tracker != before:
+            with suppress(Refusal, Unavailable):
+                note = NoteTracker(encounter=encounter.id, tracker=state.tracker)
+                await self._encounters.act(encounter.channel, note, Actor())
+
+    async def _show(self, channel: discord.PartialMessageable, encounter: Encounter, state: _State) -> None:
+        embed, more = tracker_page(encounter, self._encounters.now())
+        card = Card(embed, controls=[[Control("Show every page", "page", "status 0")]] if more else ())
+        shown, old = hash((embed.title, embed.description)), state.tracker.message
+        if old and shown == state.shown:
+            return
+        if old:
+            try:
+                options = arguments(card, encounter)
+                await channel.get_partial_message(old).edit(view=options.pop("view", None), **options)
+            except discord.HTTPException as error:
+                if error.code not in (messages.UNKNOWN_MESSAGE, messages.TOO_MANY_EDITS):
+                    raise
+                await self._repost(channel, encounter, state, card, remove=error.code == messages.TOO_MANY_EDITS)
+        else:
+            await self._repost(channel, encounter, state, card, remove=False)
+        state.shown = shown
+
+    async def _repost(
+        self, channel: discord.PartialMessageable, encounter: Encounter, state: _State, card: Card, remove: bool
+    ) -> None:
+        old = state.tracker.message
+        if encounter.fight.phase != "fighting":
+            state.tracker = state.tracker if remove else state.tracker.but(message=None, pinned=False)
+            return
+        if old:
+            await self._pacer.wait()
+        posted = await channel.send(nonce=f"t{old or encounter.id:x}", silent=True, **arguments(card, encounter))
+        state.tracker = state.tracker.but(message=posted.id, pinned=False)
+        if old and remove:
+            await self._pacer.wait()
+            with suppress(*SEND_FAULTS):
+                await channel.get_partial_message(old).delete()
+
+    async def _pin(self, channel: discord.PartialMessageable, encounter: Encounter, state: _State) -> None:
+        """An ended fight's tracker is unpinned, as a channel has only so many pins."""
+        wanted = encounter.fight.phase != "ended"
+        if not state.tracker.message or state.tracker.pinned == wanted or self._encounters.now() < state.pinning.until:
+            return
+        message = channel.get_partial_message(state.tracker.message)
+        await self._pacer.wait()
+        try:
+            await (message.pin() if wanted else message.unpin())
+        except SEND_FAULTS as error:
+            state.pinning.fail(self._encounters.now())
+            if wanted and code_of(error) == messages.TOO_MANY_PINS:
+                state.missing = _PINS_FULL
+            elif wanted and isinstance(error, discord.Forbidden):
+                state.missing = _CANNOT_PIN
+        else:
+            state.tracker, state.missing = state.tracker.but(pinned=wanted), None

@@ -1,0 +1,101 @@
+"""A forecast as a picture, with type large enough to read on a phone."""
+
+import io
+import math
+from functools import cache
+
+from PIL import Image, ImageDraw, ImageFont
+
+from rules.forecast import Forecast
+
+WIDTH, MARGIN, ROW = 720, 32, 44
+MOST_FIGHTERS, MOST_COLUMNS = 10, 14
+PAPER, INK, FAINT, TRACK = "#2b2d31", "#f2f3f5", "#b5bac1", "#404249"
+WIN, LOSS, STALE = "#56a8f5", "#f0883e", "#80848e"
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    try:
+        return ImageFont.truetype("DejaVuSans.ttf", size)  # it has far more alphabets than Pillow's own
+    except OSError:
+        return ImageFont.load_default(size)
+
+
+class _Canvas:
+    """Draws from the top down."""
+
+    def __init__(self) -> None:
+        self.image = Image.new("RGB", (WIDTH, 1_200), PAPER)
+        self.pen = ImageDraw.Draw(self.image)
+        self.top = 8
+
+    def text(self, x: float, y: float, text: str, size: int = 22, colour: str = INK, anchor: str = "lm") -> None:
+        self.pen.text((x, y), text, font=_font(size), fill=colour, anchor=anchor)
+
+    def heading(self, text: str) -> None:
+        self.text(MARGIN, self.top + 36, text, 26)
+        self.top += 64
+
+    def bar(self, left: float, right: float, height: int, colour: str) -> None:
+        if right > left:
+            self.pen.rectangle((left, self.top, right, self.top + height), fill=colour)
+
+
+def draw(forecast: Forecast, round_word: str) -> bytes:
+    canvas = _Canvas()
+    _outcome(canvas, forecast)
+    if forecast.risks:
+        _risks(canvas, forecast)
+    if forecast.lengths:
+        _lengths(canvas, forecast, round_word)
+    png = io.BytesIO()
+    canvas.image.crop((0, 0, WIDTH, canvas.top + 20)).save(png, "PNG")
+    return png.getvalue()
+
+
+def _outcome(canvas: _Canvas, forecast: Forecast) -> None:
+    canvas.heading("How it ends")
+    losses = forecast.runs - forecast.wins - forecast.stalemates
+    shares = (("Win", forecast.wins, WIN), ("Stalemate", forecast.stalemates, STALE), ("Lose", losses, LOSS))
+    left: float = MARGIN
+    for (label, runs, colour), x, anchor in zip(shares, (MARGIN, WIDTH / 2, WIDTH - MARGIN), "lmr", strict=True):
+        right = left + (WIDTH - 2 * MARGIN) * runs / forecast.runs
+        canvas.bar(left, right, 40, colour)
+        if runs or label != "Stalemate":
+            canvas.text(x, canvas.top + 64, f"{label} {runs / forecast.runs:.0%}", 26, colour, f"{anchor}m")
+        left = right
+    canvas.top += 90
+
+
+def _risks(canvas: _Canvas, forecast: Forecast) -> None:
+    risks = sorted(forecast.risks, key=lambda risk: -risk.falls)
+    part = f" (likeliest {MOST_FIGHTERS} of {len(risks)})" * (len(risks) > MOST_FIGHTERS)
+    canvas.heading(f"Chance to fall{part}")
+    left, right = 280, WIDTH - MARGIN - 76
+    for risk in risks[:MOST_FIGHTERS]:
+        name = risk.name
+        while canvas.pen.textlength(name, _font(22)) > left - MARGIN - 10:
+            name = name[: len(name) - 7] + "…" + name[-4:]  # the end is kept, since a number may be there
+        canvas.text(MARGIN, canvas.top + 14, name)
+        canvas.bar(left, right, 28, TRACK)
+        canvas.bar(left, left + (right - left) * risk.falls / forecast.runs, 28, LOSS)
+        canvas.text(WIDTH - MARGIN, canvas.top + 14, f"{risk.falls / forecast.runs:.0%}", anchor="rm")
+        canvas.top += ROW
+
+
+def _lengths(canvas: _Canvas, forecast: Forecast, round_word: str) -> None:
+    canvas.heading(f"{round_word}s still to play")
+    first, last = forecast.length(0.005), forecast.length(0.995)
+    span = math.ceil((last - first + 1) / MOST_COLUMNS)
+    counts = [0] * ((last - first) // span + 1)
+    for rounds, runs in forecast.lengths.items():
+        counts[(max(first, min(last, rounds)) - first) // span] += runs
+    width, height = (WIDTH - 2 * MARGIN) / max(len(counts), 6), 110
+    base = canvas.top + 20 + height
+    for index, runs in enumerate(counts):
+        left, top = MARGIN + index * width, base - height * runs / max(counts)
+        canvas.pen.rectangle((left + 3, top, left + width - 3, base), fill=FAINT)
+        canvas.text(left + width / 2, top - 14, f"{runs / sum(counts):.0%}", 18, FAINT, "mm")
+        canvas.text(left + width / 2, base + 20, f"{first + index * span}{'+' * (span > 1)}", 20, INK, "mm")
+    canvas.top = base + 36

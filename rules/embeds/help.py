@@ -1,0 +1,54 @@
+"""/help: a short path for each kind of newcomer, and any command's options."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from discord import Embed
+from discord.app_commands import Command
+
+from rules.embeds.layout import PURPLE, paged
+from rules.parsing.names import key, suggest
+from rules.refusal import Refusal, listing, quote
+
+PATHS = {
+    "player": (
+        "To play",
+        "1. Tap **Join** on the fight's card, and pick a fighter.\n"
+        "2. When you are pinged, tap a button. That is your whole turn.\n"
+        "3. For anything else there is `/attack`, `/cast`, `/move` and `/act`.\n"
+        "Make your own fighter with `/character quad` or `/character form`. `/encounter status` shows the field.",
+    ),
+    "gm": (
+        "To run a fight",
+        "1. `/encounter new` opens one in this channel or thread.\n"
+        "2. `/gm add` brings in foes while the players join.\n"
+        "3. Tap **Begin**. Play foes with the same buttons, or tap **Autoplay NPCs**.\n"
+        "`/undo` takes back any mistake, `/gm set` corrects anything, and `/encounter forecast` says how it may go.",
+    ),
+    "by post": (
+        "To play by post",
+        "`/encounter new pace:post` gives each turn a day, and lets allies act together. "
+        "`/encounter settings autopilot:True` plays the foes.\n"
+        "`/orders next` plays your turn the moment that it comes, and `/away` keeps anyone from waiting for you. "
+        "`/myturns` and `/recap` catch you up.",
+    ),
+}
+_MORE = "/help with a command's name explains its options. /rules looks up either game."
+
+
+def help_card(topic: str | None, commands: Mapping[str, Command[Any, ..., Any]]) -> Embed:
+    if topic is None:
+        return paged("Quintain", [f"\n**{title}**\n{text}" for title, text in PATHS.values()], PURPLE, _MORE)[0]
+    wanted = topic.strip().removeprefix("/")
+    named = [name for name in suggest(wanted, commands) if key(name) == key(wanted)]
+    paths = [] if named or topic.startswith("/") else suggest(wanted, PATHS)
+    related = named or suggest(wanted, commands)
+    related = related or [name for name, command in commands.items() if key(wanted) in key(command.description)]
+    if len(related) == 1 and not paths:
+        command = commands[related[0]]
+        options = [f"`{o.display_name}`{' (needed)' * o.required} {o.description}" for o in command.parameters]
+        return paged(f"/{related[0]}", [command.description, "", *options], PURPLE)[0]
+    if not paths and not related:
+        raise Refusal(f"I have no help on {quote(topic)}. Try {listing(PATHS, 'or')}, a command's name, or /rules.")
+    title, text = PATHS[paths[0]] if paths else ("Commands", "")
+    return paged(title, [text, "", *(f"`/{name}` {commands[name].description}" for name in related)], PURPLE, _MORE)[0]
