@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import importlib.metadata
 import importlib.util
+import os
 import sys
 from pathlib import Path
 
@@ -37,6 +38,8 @@ def main() -> int:
         return 1
     except KeyboardInterrupt:
         print()
+    except BrokenPipeError:  # the demo was piped into something like head
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0
 
 
@@ -61,8 +64,8 @@ def _run(arguments: argparse.Namespace) -> None:
 def _demo(browser: bool, port: int | None) -> None:
     if importlib.util.find_spec("simcord") is None:
         raise settings.BadSettings('The demo needs the demo extra. In Quintain\'s folder, run: pip install ".[demo]"')
-    from bot.demo import browser as in_browser
-    from bot.demo import terminal
+    from bot.demo.browser import run as run_in_browser
+    from bot.demo.terminal import run as run_in_terminal
 
     logs.set_up(settings.Settings(log_level="WARNING"))
-    asyncio.run(in_browser.run(port) if browser else terminal.run())
+    asyncio.run(run_in_browser(port) if browser else run_in_terminal())

@@ -49,6 +49,7 @@ async def _run(bot: Quintain, token: str) -> None:
     async def connect() -> None:
         await bot.login(token)
         gc.freeze()  # all that is loaded by now stays, so the collector need not walk it again and again
+        gc.set_threshold(20_000, 5, 10)  # and a rush of short-lived objects need not set it off
         await bot.connect()
 
     loop = asyncio.get_running_loop()

@@ -1,16 +1,20 @@
 """Connections to SQLite or PostgreSQL, and their faults put in the store's own terms."""
 
-from collections.abc import AsyncIterator, Iterator
+import sqlite3
+from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import asynccontextmanager, contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Executable, Insert, Row, Table, event, make_url
+from sqlalchemy import URL, Delete, Executable, Insert, Row, Table, Update, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from db.errors import CannotOpen, Conflict, Unavailable
+
+Write = Insert | Update | Delete
 
 LOCK_WAIT_SECONDS = 2
 _DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg", "postgres": "postgresql+asyncpg"}
@@ -39,8 +43,14 @@ def _translated() -> Iterator[None]:
         if not (isinstance(error, OSError) or source in ("sqlalchemy", "sqlite3", "asyncpg")):
             raise
         cause = error.orig if isinstance(error, DBAPIError) else error
-        kind = Conflict if isinstance(error, IntegrityError) else Unavailable
+        kind = Conflict if isinstance(error, IntegrityError | sqlite3.IntegrityError) else Unavailable
         raise kind(str(cause).partition("\n")[0] or type(cause).__name__) from error
+
+
+@cache
+def _for_sqlite(statement: Write, columns: tuple[str, ...]) -> tuple[str, dict[str, Any]]:
+    compiled = statement.compile(dialect=sqlite.dialect(paramstyle="named"), column_keys=list(columns))
+    return str(compiled), dict(compiled.params)
 
 
 class Database:
@@ -101,6 +111,24 @@ class Database:
                     if not isinstance(error, IntegrityError):
                         await connection.invalidate()
                     raise
+
+    async def write_many(self, batches: Mapping[Write, list[dict[str, Any]]]) -> None:
+        """One transaction that runs each statement, in order, for each of its rows."""
+        async with self.writing() as connection:
+            if not self.is_sqlite:
+                for statement, rows in batches.items():
+                    await connection.execute(statement, rows)
+                return
+            # Through SQLAlchemy, each statement costs three trips to aiosqlite's thread. Given straight, it costs one.
+            driver: Any = (await connection.get_raw_connection()).driver_connection
+            try:
+                for statement, rows in batches.items():
+                    sql, constants = _for_sqlite(statement, tuple(rows[0]))
+                    await driver.executemany(sql, [constants | row for row in rows])
+                await driver.commit()
+            except BaseException:
+                await driver.rollback()
+                raise
 
     async def rows(self, query: Executable) -> list[Row[Any]]:
         with _translated():

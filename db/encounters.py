@@ -11,7 +11,7 @@ from sqlalchemy import select
 from db.database import Database
 from db.errors import AlreadyDone, Conflict, Unavailable
 from db.outbox import Outbox
-from db.records import Records
+from db.records import Records, encounter_of
 from db.saves import Save, Saver
 from db.tables import ENCOUNTERS
 from rules import codec, engine
@@ -28,6 +28,7 @@ log = logging.getLogger(__name__)
 
 CACHED_FIGHTERS = 12_000  # memory follows fighters rather than fights
 RETRY_SECONDS = 10
+MOST_LINGERS = 50
 
 
 class NoFight(Refusal):
@@ -105,7 +106,7 @@ class Encounters:
         if before is None:
             raise NoFight
         if isinstance(action, Rewind):
-            action = action.but(steps=await self.records.steps(before.id, action.needs(before.table.history)))
+            action = action.but(snapshots=await self.records.snapshots(before.id, action.needs(before.table.history)))
         now = self.now()
         outcome = engine.apply(self.outbox.applied_to(before), action, actor, self._dice, now)
         await self._save(Save(before, outcome.encounter, now, outcome.entry, outcome.step, interaction))
@@ -133,10 +134,10 @@ class Encounters:
 
     async def _load(self, channel: int) -> Encounter | None:
         if channel not in self._cache:
-            query = select(ENCOUNTERS.c.id, ENCOUNTERS.c.state).where(ENCOUNTERS.c.channel_id == channel)
+            query = select(ENCOUNTERS).where(ENCOUNTERS.c.channel_id == channel)
             rows = await self._database.rows(query)
             try:
-                self._cache[channel] = codec.ENCOUNTER.load(rows[0].state) if rows else None
+                self._cache[channel] = encounter_of(rows[0]) if rows else None
             except codec.Unreadable as error:
                 log.warning("Encounter %d, in channel %d, cannot be read: %s", rows[0].id, channel, error)
                 raise UnreadableFight(rows[0].id, error.newer) from None
@@ -160,11 +161,18 @@ class Encounters:
     async def _keep_noting(self) -> None:
         try:
             while self.outbox.settled_channels():
-                await asyncio.sleep(self._linger)
+                await self._await_a_lull()
                 if not await self._note_deliveries():
                     await asyncio.sleep(RETRY_SECONDS)
         finally:
             self._noting = None
+
+    async def _await_a_lull(self) -> None:
+        """Answers come first: in a rush, saving deliveries would make them late."""
+        for _ in range(MOST_LINGERS):
+            await asyncio.sleep(self._linger)
+            if not (self._locks or self.outbox.busy):
+                return
 
     async def _note_deliveries(self) -> bool:
         noted = await asyncio.gather(*map(self._note, self.outbox.settled_channels()))

@@ -47,6 +47,10 @@ class Outbox:
         if entry and entry.public:
             self.claim(encounter, entry.number)
 
+    @property
+    def busy(self) -> bool:
+        return bool(self._sending)
+
     def forget(self, channel: int) -> None:
         self._delivered.pop(channel, None)
 

@@ -1,20 +1,22 @@
 """Reading what lies around the encounters: logs, snapshots, alarms and participants. Each query has an index."""
 
 import logging
-from collections.abc import AsyncIterator, Iterable
-from typing import NamedTuple, TypeVar
+from collections.abc import AsyncIterator, Callable, Iterable
+from typing import Any, NamedTuple, TypeVar
 
-from sqlalchemy import select
+from sqlalchemy import Row, select
 
 from db.database import Database
 from db.saves import slot
 from db.tables import ENCOUNTERS, LOG, PARTICIPANTS, SNAPSHOTS
 from rules import codec
 from rules.model.events import Entry
+from rules.model.fight import Fight
 from rules.model.table import Encounter, Step
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
+S = TypeVar("S")
 T = TypeVar("T")
 
 _CHUNK = 100
@@ -26,12 +28,19 @@ class Due(NamedTuple):
     at: float
 
 
-def readable(shape: codec.Codec[T], stored: Iterable[str]) -> list[T]:
+def encounter_of(row: Row[Any]) -> Encounter:
+    fight, table = codec.FIGHT.load(row.fight), codec.TABLE.load(row.table_state)
+    return Encounter(
+        id=row.id, guild=row.guild_id, channel=row.channel_id, version=row.version, fight=fight, table=table
+    )
+
+
+def readable(load: Callable[[S], T], stored: Iterable[S]) -> list[T]:
     """One damaged row must not hide the others."""
     found = []
-    for text in stored:
+    for item in stored:
         try:
-            found.append(shape.load(text))
+            found.append(load(item))
         except codec.Unreadable as error:
             log.warning("Passing over a stored row that cannot be read: %s", error)
     return found
@@ -46,7 +55,7 @@ class Records:
 
     async def entry(self, encounter: int, number: int) -> Entry | None:
         query = select(LOG.c.entry).where(LOG.c.encounter_id == encounter, LOG.c.number == number)
-        return next(iter(readable(codec.ENTRY, (row.entry for row in await self._database.rows(query)))), None)
+        return next(iter(readable(codec.ENTRY.load, (row.entry for row in await self._database.rows(query)))), None)
 
     async def newest_first(self, encounter: Encounter, since: int = 0) -> AsyncIterator[Entry]:
         """Read in chunks, so that a long log holds up no other channel."""
@@ -58,14 +67,15 @@ class Records:
             .limit(_CHUNK)
         ):
             below = rows[-1].number
-            for entry in readable(codec.ENTRY, (row.entry for row in rows)):
+            for entry in readable(codec.ENTRY.load, (row.entry for row in rows)):
                 yield entry
 
-    async def steps(self, encounter: int, numbers: Iterable[int]) -> dict[int, Step]:
+    async def snapshots(self, encounter: int, numbers: Iterable[int]) -> dict[int, tuple[Step, Fight]]:
         by_slot = {slot(number): number for number in numbers}
         query = select(SNAPSHOTS).where(SNAPSHOTS.c.encounter_id == encounter, SNAPSHOTS.c.slot.in_(by_slot))
+        rows = await self._database.rows(query)
         try:
-            return {by_slot[row.slot]: codec.STEP.load(row.step) for row in await self._database.rows(query)}
+            return {by_slot[row.slot]: (codec.STEP.load(row.step), codec.FIGHT.load(row.fight)) for row in rows}
         except codec.Unreadable:
             raise Refusal("That step's snapshot cannot be read. Correct the fight with /gm set instead.") from None
 
@@ -82,5 +92,5 @@ class Records:
             .order_by(PARTICIPANTS.c.encounter_id.desc())
             .limit(most)
         )
-        rows = await self._database.rows(select(ENCOUNTERS.c.state).where(ENCOUNTERS.c.id.in_(theirs)))
-        return readable(codec.ENCOUNTER, (row.state for row in rows))
+        rows = await self._database.rows(select(ENCOUNTERS).where(ENCOUNTERS.c.id.in_(theirs)))
+        return readable(encounter_of, rows)

@@ -3,9 +3,9 @@
 import asyncio
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Executable, Integer, bindparam, case, delete, insert, update
+from sqlalchemy import Integer, bindparam, case, delete, insert, update
 
-from db.database import Database
+from db.database import Database, Write
 from db.errors import Conflict
 from db.tables import ENCOUNTERS, LOG, PARTICIPANTS, SNAPSHOTS
 from rules import codec
@@ -13,9 +13,7 @@ from rules.limits import UNDO_STEPS
 from rules.model.events import Entry
 from rules.model.table import Encounter, Step
 
-LARGEST_BATCH = 200
-
-Statements = list[tuple[Executable, dict[str, Any]]]
+Statements = list[tuple[Write, dict[str, Any]]]
 
 
 def slot(step: int) -> int:
@@ -47,6 +45,7 @@ _SWAP = (
     .where(ENCOUNTERS.c.id == bindparam("target"))
     .values(version=case((ENCOUNTERS.c.version == bindparam("expected"), bindparam("following", type_=Integer))))
 )
+_SWAP_TABLE = _SWAP.values()  # a statement of its own, as a batch needs the same columns in every row
 
 
 def _closed(encounter: Encounter) -> bool:
@@ -59,7 +58,7 @@ class Saver:
         self._snapshot = database.upsert(SNAPSHOTS)
         self._order = (
             *(_RETIRE, _DROP_SNAPSHOTS, _DROP_PARTICIPANTS),
-            *(_CREATE, _SWAP, _CLOSE, _LOG, self._snapshot, _PARTICIPATE),
+            *(_CREATE, _SWAP, _SWAP_TABLE, _CLOSE, _LOG, self._snapshot, _PARTICIPATE),
         )
         self._waiting: list[tuple[Statements, asyncio.Future[None]]] = []
         self._committing: asyncio.Task[None] | None = None
@@ -79,7 +78,10 @@ class Saver:
     def _statements(self, save: Save) -> Statements:
         before, after = save.before, save.after
         own, child = {"target": after.id}, {"encounter_id": after.id}
-        row = {"state": codec.ENCOUNTER.dump(after), "due_at": 0.0 if after.table.outbox else after.next_alarm}
+        due = 0.0 if after.table.outbox else after.next_alarm
+        row: dict[str, Any] = {"table_state": codec.TABLE.dump(after.table), "due_at": due}
+        if save.step or before is None or after.fight is not before.fight:
+            row["fight"] = codec.FIGHT.dump(after.fight)
         statements: Statements = []
         if save.replaces is not None:
             statements += [(s, {"target": save.replaces}) for s in (_RETIRE, _DROP_SNAPSHOTS, _DROP_PARTICIPANTS)]
@@ -87,14 +89,23 @@ class Saver:
             place = {"id": after.id, "guild_id": after.guild, "channel_id": after.channel, "version": after.version}
             statements.append((_CREATE, row | place))
         else:
-            statements.append((_SWAP, row | own | {"expected": before.version, "following": after.version}))
+            statements.append(
+                (
+                    _SWAP if "fight" in row else _SWAP_TABLE,
+                    row | own | {"expected": before.version, "following": after.version},
+                )
+            )
             if _closed(before) != _closed(after):
                 statements.append((_CLOSE, own | {"closed_at": save.now if _closed(after) else None}))
         if save.entry:
             entry = {"number": save.entry.number, "entry": codec.ENTRY.dump(save.entry)}
             statements.append((_LOG, child | entry | {"interaction_id": save.interaction}))
         if save.step:
-            step = {"slot": slot(after.table.history.current), "step": codec.STEP.dump(save.step)}
+            step = {
+                "slot": slot(after.table.history.current),
+                "step": codec.STEP.dump(save.step),
+                "fight": row["fight"],
+            }
             statements.append((self._snapshot, child | step))
         if (participants := after.participants) != (before.participants if before else frozenset()):
             statements.append((_DROP_PARTICIPANTS, own))
@@ -104,16 +115,19 @@ class Saver:
     async def _drain(self) -> None:
         try:
             while self._waiting:
-                batch, self._waiting = self._waiting[:LARGEST_BATCH], self._waiting[LARGEST_BATCH:]
+                batch, self._waiting = self._waiting, []
                 await self._commit(batch)
         finally:
             self._committing = None
 
     async def _commit(self, batch: list[tuple[Statements, asyncio.Future[None]]]) -> None:
         fault = None
+        rows: dict[Write, list[dict[str, Any]]] = {statement: [] for statement in self._order}
+        for statements, _ in batch:
+            for statement, row in statements:
+                rows[statement].append(row)
         try:
-            async with self._database.writing() as connection:
-                await connection.run_sync(self._execute, [pair for statements, _ in batch for pair in statements])
+            await self._database.write_many({statement: its for statement, its in rows.items() if its})
         except Exception as error:
             fault = error
         if isinstance(fault, Conflict) and len(batch) > 1:
@@ -127,8 +141,3 @@ class Saver:
                 saved.set_exception(fault)
             else:
                 saved.set_result(None)
-
-    def _execute(self, connection: Connection, statements: Statements) -> None:
-        for statement in self._order:
-            if rows := [row for wanted, row in statements if wanted is statement]:
-                connection.execute(statement, rows)

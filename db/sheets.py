@@ -25,7 +25,7 @@ class Sheets:
 
     async def of(self, owner: int) -> tuple[Sheet, ...]:
         rows = await self._database.rows(select(SHEETS.c.sheet).where(SHEETS.c.owner_id == owner))
-        return tuple(sorted(readable(codec.SHEET, (row.sheet for row in rows)), key=lambda sheet: key(sheet.name)))
+        return tuple(sorted(readable(codec.SHEET.load, (row.sheet for row in rows)), key=lambda sheet: key(sheet.name)))
 
     async def save(self, owner: int, revise: Callable[[dict[str, Sheet]], Iterable[Sheet]]) -> list[Saved]:
         """`revise` is given the owner's sheets by name, and returns those to save. All are saved, or none."""
@@ -33,7 +33,7 @@ class Sheets:
             if not self._database.is_sqlite:  # where the one writing connection already makes edits take turns
                 await connection.execute(select(func.pg_advisory_xact_lock(owner)))
             rows = (await connection.execute(select(SHEETS).where(SHEETS.c.owner_id == owner))).all()
-            kept = {key(sheet.name): sheet for sheet in readable(codec.SHEET, (row.sheet for row in rows))}
+            kept = {key(sheet.name): sheet for sheet in readable(codec.SHEET.load, (row.sheet for row in rows))}
             revised = {key(sheet.name): sheet for sheet in revise({sheet.name: sheet for sheet in kept.values()})}
             if unreadable := ({row.name_key for row in rows} - kept.keys()) & revised.keys():
                 raise Refusal(f"You have a sheet called {unreadable.pop()} that I can't read. Choose another name.")

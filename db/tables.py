@@ -33,7 +33,8 @@ class EncounterRow(SQLModel, table=True):
     version: int
     due_at: float | None = Field(sa_type=Double)  # when the clock must next look at it
     closed_at: float | None = Field(sa_type=Double)  # when it ended, or its channel went
-    state: str = Field(sa_type=Text)
+    fight: str = Field(sa_type=Text)
+    table_state: str = Field(sa_type=Text)
 
 
 class LogRow(SQLModel, table=True):
@@ -53,6 +54,7 @@ class SnapshotRow(SQLModel, table=True):
     encounter_id: int = _of_encounter()
     slot: int = Field(primary_key=True)
     step: str = Field(sa_type=Text)
+    fight: str = Field(sa_type=Text)
 
 
 class ParticipantRow(SQLModel, table=True):

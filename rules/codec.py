@@ -9,8 +9,9 @@ from pydantic import TypeAdapter
 import rules.registry  # noqa: F401  (the games' sheets must be defined before a schema lists them)
 from rules.forecast import Forecast
 from rules.model.events import Entry
+from rules.model.fight import Fight
 from rules.model.sheet import AnySheet, Sheet
-from rules.model.table import Encounter, Step
+from rules.model.table import Encounter, Step, Table
 
 FORMAT = 1
 T = TypeVar("T")
@@ -46,6 +47,8 @@ class Codec(Generic[T]):
 
 
 ENCOUNTER: Codec[Encounter] = Codec(Encounter)
+FIGHT: Codec[Fight] = Codec(Fight)
+TABLE: Codec[Table] = Codec(Table)
 STEP: Codec[Step] = Codec(Step)
 ENTRY: Codec[Entry] = Codec(Entry)
 SHEET: Codec[Sheet] = Codec(AnySheet)

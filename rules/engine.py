@@ -16,7 +16,7 @@ from rules.registry import SYSTEMS
 class Outcome(NamedTuple):
     encounter: Encounter
     entry: Entry
-    step: Step | None  # the new undo snapshot, if the fight changed
+    step: Step | None  # if the fight changed, and so needs an undo snapshot
 
 
 def apply(encounter: Encounter, action: Action, actor: Actor, dice: Dice, now: float) -> Outcome:
@@ -91,7 +91,6 @@ def _record_step(play: Play, action: Action) -> Step | None:
     doer = play.fight.get(play.doer.id) if play.doer else None
     told = not action.private and any(not event.secret for event in play.events[:1]) and not (doer and doer.hidden)
     return Step(
-        fight=play.fight,
         entry=play.version,
         verb=action.verb if told else "step",
         doer=doer.name if doer and told else None,

@@ -11,6 +11,7 @@ from rules.embeds.prompt import Control
 from rules.model.table import Encounter
 
 FORMAT = 1
+_ROW, _BUTTON, _MENU = 1, 2, 3
 _TEMPLATE = (
     r"(?P<format>[0-9]+):(?P<verb>[a-z]+):(?P<encounter>[0-9]+):(?P<version>[0-9]+):(?P<fighter>[0-9]*):"
     r"(?P<argument>.*)"
@@ -46,25 +47,24 @@ class Tappable(discord.ui.DynamicItem[Any], template=f"[bm]{_TEMPLATE}"):
         interaction.client.dispatch("tap", interaction, tap)
 
 
-def build_view(rows: Sequence[Sequence[Control]], encounter: Encounter | None) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    card = f"{encounter.id}:{encounter.version}" if encounter else "0:0"
-    for row, controls in enumerate(rows):
-        for control in controls:
-            fighter = "" if control.fighter is None else control.fighter
-            id_ = f"{FORMAT}:{control.verb}:{card}:{fighter}:{control.argument}"
-            if control.options:
-                options = [discord.SelectOption(label=o[0], value=o[1], description=o[2]) for o in control.options]
-                view.add_item(
-                    discord.ui.Select(custom_id=f"m{id_}", placeholder=control.label, options=options, row=row)
-                )
-            else:
-                style = discord.ButtonStyle[control.style]
-                view.add_item(
-                    discord.ui.Button(
-                        custom_id=f"b{id_}", label=control.label, emoji=control.emoji, style=style, row=row
-                    )
-                )
-    # `Tappable` answers for every one of them, so discord.py need not keep this view, and never times it out.
-    view.stop()
-    return view
+class ControlRows(discord.ui.View):
+    """Written straight as Discord's JSON. `Tappable` answers for every control, so none needs an object."""
+
+    def __init__(self, rows: Sequence[Sequence[Control]], encounter: Encounter | None) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        self._card = f"{encounter.id}:{encounter.version}" if encounter else "0:0"
+        self.stop()  # so that discord.py does not keep it
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [{"type": _ROW, "components": [self._component(control) for control in row]} for row in self._rows]
+
+    def _component(self, control: Control) -> dict[str, Any]:
+        fighter = "" if control.fighter is None else control.fighter
+        id_ = f"{FORMAT}:{control.verb}:{self._card}:{fighter}:{control.argument}"
+        if control.options:
+            options = [{"label": label, "value": value, "description": about} for label, value, about in control.options]
+            return {"type": _MENU, "custom_id": f"m{id_}", "placeholder": control.label, "options": options}
+        style = discord.ButtonStyle[control.style].value
+        button = {"type": _BUTTON, "custom_id": f"b{id_}", "label": control.label, "style": style}
+        return button | {"emoji": {"name": control.emoji}} if control.emoji else button

@@ -9,7 +9,7 @@ from typing import Any
 import aiohttp
 import discord
 
-from cogs.ui.controls import build_view
+from cogs.ui.controls import ControlRows
 from rules.embeds.cards import Card
 from rules.model.table import Encounter
 
@@ -33,7 +33,7 @@ def arguments(
     if card.embed:
         options["embed"] = card.embed
     if card.controls:
-        options["view"] = build_view(card.controls, encounter)
+        options["view"] = ControlRows(card.controls, encounter)
     if files:
         options["files"] = [discord.File(io.BytesIO(data), name) for name, data in files.items()]
     return options

@@ -5,6 +5,7 @@ from dataclasses import field
 from rules.actions.base import Action
 from rules.limits import UNDO_STEPS
 from rules.model.events import LifeChanged, Rewound
+from rules.model.fight import Fight
 from rules.model.table import History, Step
 from rules.play import Play, who
 from rules.refusal import Refusal
@@ -12,14 +13,14 @@ from rules.view import vitals
 
 
 class Rewind(Action):
-    """The store fills in the `steps` that `needs` names."""
+    """The store fills in the `snapshots` that `needs` names."""
 
     gm_only = True
     phases = ("setup", "fighting", "ended")
     rouses = False
     calls_everyone = True
     redo: bool = False
-    steps: dict[int, Step] = field(default_factory=dict)
+    snapshots: dict[int, tuple[Step, Fight]] = field(default_factory=dict)
 
     def needs(self, history: History) -> tuple[int, int]:
         return history.current, history.current + (1 if self.redo else -1)
@@ -33,8 +34,8 @@ class Rewind(Action):
             raise Refusal("There is nothing to redo. /redo works only after /undo, until something new is done.")
         if wanted < history.oldest:
             raise Refusal(f"There is nothing more to undo: it reaches back {UNDO_STEPS} steps. Correct with /gm set.")
-        step = self.steps[max(present, wanted)]
-        was, play.fight = play.fight, self.steps[wanted].fight
+        (step, _), (_, restored) = self.snapshots[max(present, wanted)], self.snapshots[wanted]
+        was, play.fight = play.fight, restored
         queued = play.table.queued
         if self.redo:
             queued = {id_: order for id_, order in queued.items() if step.used_orders.get(id_) != order}

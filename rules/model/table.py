@@ -127,9 +127,8 @@ class Encounter(Record):
 
 
 class Step(Record):
-    """An undo snapshot: the fight after one command, and what that command was."""
+    """What one undoable command was. It is stored with the fight as that command left it."""
 
-    fight: Fight
     entry: int
     verb: str
     doer: str | None = None  # the fighter's name, unless that is a secret

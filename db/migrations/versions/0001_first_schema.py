@@ -20,7 +20,8 @@ def upgrade() -> None:
         sa.Column("version", sa.Integer, nullable=False),
         sa.Column("due_at", sa.Double),
         sa.Column("closed_at", sa.Double),
-        sa.Column("state", sa.Text, nullable=False),
+        sa.Column("fight", sa.Text, nullable=False),
+        sa.Column("table_state", sa.Text, nullable=False),
     )
     for name in ("due", "closed"):
         present = sa.text(f"{name}_at IS NOT NULL")
@@ -39,6 +40,7 @@ def upgrade() -> None:
         _of_encounter(),
         sa.Column("slot", sa.Integer, primary_key=True),
         sa.Column("step", sa.Text, nullable=False),
+        sa.Column("fight", sa.Text, nullable=False),
     )
     op.create_table("participant", _of_encounter(), sa.Column("user_id", sa.BigInteger, primary_key=True, index=True))
     op.create_table(
