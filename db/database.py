@@ -53,6 +53,13 @@ def _for_sqlite(statement: Write, columns: tuple[str, ...]) -> tuple[str, dict[s
     return str(compiled), dict(compiled.params)
 
 
+def _transact(connection: sqlite3.Connection, batches: Mapping[Write, list[dict[str, Any]]]) -> None:
+    with connection:
+        for statement, rows in batches.items():
+            sql, constants = _for_sqlite(statement, tuple(rows[0]))
+            connection.executemany(sql, [constants | row for row in rows])
+
+
 class Database:
     def __init__(self, address: str) -> None:
         self.url = parse_url(address)
@@ -119,16 +126,10 @@ class Database:
                 for statement, rows in batches.items():
                     await connection.execute(statement, rows)
                 return
-            # Through SQLAlchemy, each statement costs three trips to aiosqlite's thread. Given straight, it costs one.
+            # Through SQLAlchemy a save makes ten trips to aiosqlite's thread, which take longer than the writing.
+            # aiosqlite has no public way to make it one, so its minor version is pinned.
             driver: Any = (await connection.get_raw_connection()).driver_connection
-            try:
-                for statement, rows in batches.items():
-                    sql, constants = _for_sqlite(statement, tuple(rows[0]))
-                    await driver.executemany(sql, [constants | row for row in rows])
-                await driver.commit()
-            except BaseException:
-                await driver.rollback()
-                raise
+            await driver._execute(_transact, driver._conn, batches)
 
     async def rows(self, query: Executable) -> list[Row[Any]]:
         with _translated():

@@ -27,6 +27,7 @@ from rules.refusal import Refusal
 log = logging.getLogger(__name__)
 
 CACHED_FIGHTERS = 12_000  # memory follows fighters rather than fights
+AT_ONCE = 64  # in a rush the rest wait their turn, which leaves the loop free to acknowledge them in time
 RETRY_SECONDS = 10
 MOST_LINGERS = 50
 
@@ -62,6 +63,7 @@ class Encounters:
         self.on_doubt: Callable[[int], None] = lambda channel: None  # something may be saved and not yet shown
         self._cache: LRUCache[int, Encounter | None] = LRUCache(CACHED_FIGHTERS, _weight)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._admitted = asyncio.Semaphore(AT_ONCE)
         self._noting: asyncio.Task[None] | None = None
 
     async def get(self, channel: int) -> Encounter:
@@ -95,7 +97,7 @@ class Encounters:
 
     async def act(self, channel: int, action: Action, actor: Actor, interaction: int | None = None) -> Outcome:
         """Saved before it returns. If the entry is public, the caller must then report on its delivery."""
-        async with self._lock(channel):
+        async with self._lock(channel), self._admitted:
             try:
                 return await self._act(channel, action, actor, interaction)
             except Conflict:

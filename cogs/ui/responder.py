@@ -16,7 +16,7 @@ from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
-DEFER_AFTER_SECONDS = 1.5
+DEFER_AFTER_SECONDS = 1.3
 NOT_SAVED = "That was not saved: I could not reach my database. Nothing has changed, so please try again in a moment."
 APOLOGY = "Sorry, something went wrong on my side, and it has been logged. /encounter status shows how things stand."
 
