@@ -29,7 +29,8 @@ log = logging.getLogger(__name__)
 CACHED_FIGHTERS = 12_000  # memory follows fighters rather than fights
 AT_ONCE = 64  # in a rush the rest wait their turn, which leaves the loop free to acknowledge them in time
 RETRY_SECONDS = 10
-MOST_LINGERS = 50
+RUSH = 10  # channels being answered at once
+LULL_POLL_SECONDS = 0.25
 
 
 class NoFight(Refusal):
@@ -121,6 +122,13 @@ class Encounters:
         if self._noting is None:
             self._noting = asyncio.create_task(self._keep_noting())
 
+    async def await_a_lull(self, most_seconds: float) -> None:
+        """Answers come first: in a rush, work that can wait would make them late."""
+        for _ in range(round(most_seconds / LULL_POLL_SECONDS)):
+            if len(self._locks) + self.outbox.channels_sending < RUSH:
+                return
+            await asyncio.sleep(LULL_POLL_SECONDS)
+
     def forget(self, channel: int) -> None:
         """For when its encounter has been deleted."""
         self._cache.pop(channel, None)
@@ -163,18 +171,12 @@ class Encounters:
     async def _keep_noting(self) -> None:
         try:
             while self.outbox.settled_channels():
-                await self._await_a_lull()
+                await asyncio.sleep(self._linger)
+                await self.await_a_lull(1)
                 if not await self._note_deliveries():
                     await asyncio.sleep(RETRY_SECONDS)
         finally:
             self._noting = None
-
-    async def _await_a_lull(self) -> None:
-        """Answers come first: in a rush, saving deliveries would make them late."""
-        for _ in range(MOST_LINGERS):
-            await asyncio.sleep(self._linger)
-            if not (self._locks or self.outbox.busy):
-                return
 
     async def _note_deliveries(self) -> bool:
         noted = await asyncio.gather(*map(self._note, self.outbox.settled_channels()))

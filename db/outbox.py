@@ -48,8 +48,8 @@ class Outbox:
             self.claim(encounter, entry.number)
 
     @property
-    def busy(self) -> bool:
-        return bool(self._sending)
+    def channels_sending(self) -> int:
+        return len(self._sending)
 
     def forget(self, channel: int) -> None:
         self._delivered.pop(channel, None)

@@ -63,7 +63,9 @@ class ControlRows(discord.ui.View):
         fighter = "" if control.fighter is None else control.fighter
         id_ = f"{FORMAT}:{control.verb}:{self._card}:{fighter}:{control.argument}"
         if control.options:
-            options = [{"label": label, "value": value, "description": about} for label, value, about in control.options]
+            options = [
+                {"label": label, "value": value, "description": about} for label, value, about in control.options
+            ]
             return {"type": _MENU, "custom_id": f"m{id_}", "placeholder": control.label, "options": options}
         style = discord.ButtonStyle[control.style].value
         button = {"type": _BUTTON, "custom_id": f"b{id_}", "label": control.label, "style": style}

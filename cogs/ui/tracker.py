@@ -83,6 +83,7 @@ class Trackers:
         try:
             while state.pending:
                 await asyncio.sleep(max(0, state.posting.until - self._encounters.now()))
+                await self._encounters.await_a_lull(3)
                 await self._pacer.wait()
                 encounter, state.pending = state.pending, None
                 await self._update(encounter, state)

@@ -43,7 +43,7 @@ def prompt_lines(encounter: Encounter, seen: View, now: float) -> list[str]:
         left = f"Only {side_name(seen.victor)} left standing" if seen.victor else "The fighting has stopped"
         lines.append(f"🏁 **{left}.** The GM can end the fight, or bring in more.")
     if fight.up:
-        lines.append(f"**{round_name(fight.round, system)}** · {_who_is_up(encounter, seen, system)}")
+        lines.append(f"▶️ **{round_name(fight.round, system)}** · {_who_is_up(encounter, seen, system)}")
     if encounter.table.clock:
         deadline = encounter.deadline or now + encounter.table.settings.deadline
         lines.append(f"⏳ Due {timestamp(deadline)}, {timestamp(deadline, 'f')}")

@@ -46,7 +46,7 @@ def _bar(vitals: Vitals) -> str:
 def _fighter(encounter: Encounter, seen: View, fighter: Fighter, detailed: bool) -> str:
     system, vitals = SYSTEMS[encounter.fight.system], seen.vitals(fighter)
     up = fighter.turn == "up" and encounter.fight.phase == "fighting"
-    mark = "▶️" if up else _FATES.get(fighter.status, "▫️")
+    mark = "🔸" if up else _FATES.get(fighter.status, "▫️")
     order = "" if fighter.initiative is None else f"`{number(fighter.initiative):>2}` "
     name = bold(fighter.name) if fighter.standing else f"~~{plain(fighter.name)}~~"
     notes = ["hidden"] * fighter.hidden
@@ -60,7 +60,7 @@ def _fighter(encounter: Encounter, seen: View, fighter: Fighter, detailed: bool)
     for effect in fighter.effects:
         terms = effect_terms(effect) if detailed else effect.rounds
         notes.append(plain(effect.name) + (f" ({terms})" if terms else ""))
-    line = f"{mark} {order}{name} {_bar(vitals)} {life(vitals, system)}"
+    line = f"{mark} {order}{_bar(vitals)} {name} · {life(vitals, system)}"
     return f"{line}\n\u2003\u2003*{' · '.join(notes)}*" if notes else line
 
 
