@@ -1,0 +1,25 @@
+import pytest
+
+from rules.parsing.durations import parse_deadline, spell
+from rules.refusal import Refusal
+
+
+@pytest.mark.parametrize(
+    ("typed", "seconds"),
+    [
+        *[(typed, 86_400) for typed in ("24h", "1 day", "a day", " 24 Hours ", "1D")],
+        *[(typed, 129_600) for typed in ("1d 12h", "1d12h", "1.5 days", "1 day, 12 hours", "1 day and 12 hrs")],
+        ("90 min", 5_400),
+        ("10s", 10),
+        ("30d", 2_592_000),
+        ("OFF", 0),
+    ],
+)
+def test_durations_are_read_as_people_type_them(typed, seconds):
+    assert parse_deadline(typed) == seconds == parse_deadline(spell(seconds))
+
+
+@pytest.mark.parametrize("typed", ["", "soon", "24", "-5m", "9s", "31d", "1 month", "1,5h", "1h " * 99, "9" * 99 + "d"])
+def test_nonsense_gets_an_example(typed):
+    with pytest.raises(Refusal, match="24h"):
+        parse_deadline(typed)

@@ -1,0 +1,123 @@
+"""Random fights, and random commands for them, legal or not."""
+
+from contextlib import suppress
+
+from hypothesis import strategies as st
+
+from rules.actions import gm, lifecycle, orders, table, turn
+from rules.actions.history import Rewind
+from rules.model.table import Order
+from rules.quad.movement import Move, Retrieve, Ride
+from rules.quint.stances import TakeStance
+from rules.refusal import Refusal
+from rules.registry import SYSTEMS
+from tests.support.game import ANN, BEA, CY, GM, STRANGER, Game
+
+AWAITED = "whoever is up"
+DEADLINE, REMINDER = "the deadline falls", "the reminder falls"
+
+
+def maybe(strategy):
+    return st.one_of(st.none(), st.none(), strategy)
+
+
+def one(*values):
+    return st.sampled_from(values)
+
+
+names = one("Aria", "Borin", "Orc 1", "Orc 2", "Wolf", "Imp", "Orc", "nobody")
+groups = names | one("party", "foes", "Aria, Wolf")
+amounts = one("1", "4", "2d6", "d10-5", "25", "-3", "lots")
+weapons = one("unarmed", "Bow", "Dagger", "Knife", "Spear", "Broad", "Wand")
+effects = one("Bleeding", "Stunned", "Blessed")
+stances = one("normal", "defend", "attack")
+sides = one("party", "foes", "beasts")
+rounds, numbers, flag = maybe(st.integers(1, 3)), st.integers(-12, 25), st.booleans()
+rarely = one(False, False, False, True)
+
+deeds = st.one_of(
+    st.just(turn.Engage()),
+    st.just(turn.Pass()),
+    st.builds(turn.Attack, target=names, weapon=maybe(weapons), modifier=maybe(numbers), free=rarely),
+    st.builds(turn.Attack, target=names, by=maybe(names), rolled=one("1 6", "6 1", "00", "3 00 9", "1 99 10")),
+    st.builds(
+        turn.Cast, spell=effects, target=maybe(groups), damage=maybe(amounts), heal=maybe(amounts), rounds=rounds
+    ),
+    st.builds(turn.Hold, after=maybe(names)),
+    st.builds(turn.Wield, weapon=weapons),
+    st.builds(turn.Leave, surrender=flag) | st.just(turn.Act(what="*waves* @everyone")),
+    st.builds(Move, toward=maybe(names), away_from=maybe(names)) | st.just(Retrieve()) | st.builds(Ride, mount=flag),
+    st.builds(TakeStance, stance=stances, keep=rarely),
+)
+plans = st.one_of(
+    st.builds(
+        orders.GiveOrder,
+        order=st.builds(Order, action=one("attack", "attack", "defend", "pass"), stance=maybe(stances)),
+        target=maybe(names),
+        standing=flag,
+    ),
+    st.builds(table.SetAway, away=flag),
+    st.just(orders.ClearOrders()),
+    st.builds(TakeStance, stance=stances, keep=rarely),
+)
+settings = st.builds(
+    table.Configure,
+    changes=st.one_of(
+        st.fixed_dictionaries({"order": one("strict", "blocks")}),
+        st.fixed_dictionaries({"autopilot": flag}),
+        st.fixed_dictionaries({"initiative": one("once", "each"), "foe_life": one("words", "numbers")}),
+        st.fixed_dictionaries({"deadline": one(0, 60), "trust": one("strict", "table", "full")}),
+    ),
+)
+corrections = st.one_of(
+    st.builds(gm.Damage, target=groups, amount=amounts, damage_type=maybe(one("P", "C"))),
+    st.builds(gm.Heal, target=groups, amount=amounts),
+    st.builds(gm.Afflict, target=groups, name=effects, rounds=rounds, damage=maybe(amounts), skip=rarely),
+    st.builds(gm.Cure, target=groups, name=effects) | st.builds(gm.Remove, target=names),
+    st.builds(gm.Set, target=names, initiative=numbers),
+    st.builds(gm.Set, target=names, life=maybe(numbers), side=maybe(sides), hidden=maybe(flag), name=maybe(names)),
+    st.builds(gm.Set, target=names, player=maybe(one(ANN, CY)), status=maybe(one("up", "down", "dead", "fled"))),
+    st.builds(gm.Skip, target=maybe(names)) | st.just(gm.PlayNpcs()),
+    st.builds(lifecycle.AddFoes, foe=one("Goblin", "Troll"), name=names, hidden=rarely, initiative=maybe(numbers)),
+    settings | one(table.Pause(), table.Resume()),
+)
+joins = st.builds(lifecycle.Join, sheet=one(*(system.ready_made[0] for system in SYSTEMS.values())))
+people = one(GM, ANN, BEA, CY, STRANGER)
+
+turn_steps = st.tuples(st.just(AWAITED), deeds)
+steps = st.one_of(
+    turn_steps,
+    turn_steps.map(tuple),
+    st.tuples(st.just(GM), corrections),
+    st.tuples(people, deeds | plans | corrections | joins),
+    st.tuples(one(GM, ANN, BEA), plans),
+    st.tuples(st.none(), one(DEADLINE, REMINDER)),
+).map(tuple)
+rewinds = st.tuples(st.just(GM), one(Rewind(), Rewind(), Rewind(redo=True), lifecycle.End()))
+scripts = st.lists(steps, min_size=15, max_size=40)
+scripts_with_undo = st.lists(steps | steps.map(tuple) | rewinds, min_size=15, max_size=40)
+
+
+@st.composite
+def games(draw):
+    """Ann's Aria and Bea's Borin against two Orcs, a Wolf and a hidden Imp."""
+    system = SYSTEMS[draw(one(*SYSTEMS))]
+    game = Game(system.key, draw(st.integers(0, 999)), pace=draw(one("live", "post")), distance=draw(one(0, 15, 45)))
+    for name, player in (("Aria", ANN), ("Borin", BEA)):
+        game.add(draw(one(*system.ready_made)).but(name=name), player, initiative=None)
+    for name, options in (("Orc", {"count": 2}), ("Wolf", {}), ("Imp", {"hidden": True})):
+        game.add(draw(one(*system.foes)), name=name, initiative=None, **options)
+    return game.begin(surprise=draw(maybe(one("party", "foes"))))
+
+
+def take(game, step):
+    """The log entry, or none if the step was refused."""
+    user, action = step
+    if user is None:
+        due = game.encounter.deadline if action == DEADLINE else game.encounter.next_alarm
+        return None if due is None else game.ring(max(due, game.now))
+    if user == AWAITED:
+        user = next((fighter.player for fighter in game.fight.up), None) or GM
+    with suppress(Refusal):
+        return game.do(action, user)
+    return None
