@@ -23,13 +23,16 @@ def apply(encounter: Encounter, action: Action, actor: Actor, dice: Dice, now: f
     play = Play(encounter, SYSTEMS[encounter.fight.system], actor, dice, now)
     action.authorise(play)
     action.perform(play)
+    acted = play.fight is not encounter.fight or encounter.version == 0
     turns.advance(play)
+    called = play.fight  # a change of the order setting calls up other fighters, which is nothing to undo
     if action.rouses:
         _note_attendance(play, action)
     if action.rouses or play.fight is not encounter.fight:
         automatic.carry_on(play)
     pings = _call_the_awaited(play, action)
-    step = None if isinstance(action, Rewind) else _record_step(play, action)
+    undoable = (acted or play.fight is not called) and not isinstance(action, Rewind)
+    step = _record_step(play, action) if undoable else None
     public = bool(pings) or any(not event.secret for event in play.events)
     if public:
         play.change_table(outbox=(*play.table.outbox, play.version))
@@ -80,12 +83,9 @@ def _call_the_awaited(play: Play, action: Action) -> tuple[int, ...]:
     return tuple(dict.fromkeys(user for fighter in awaited for user in table.users_for(fighter)))
 
 
-def _record_step(play: Play, action: Action) -> Step | None:
-    opening = play.before.version == 0
-    if play.fight is play.before.fight and not opening:
-        return None
+def _record_step(play: Play, action: Action) -> Step:
     history = play.table.history
-    number = 0 if opening else history.current + 1
+    number = history.current + 1 if play.before.version else 0
     oldest = max(history.oldest, number - limits.UNDO_STEPS)
     play.change_table(history=History(oldest=oldest, current=number, newest=number, changed=play.version))
     doer = play.fight.get(play.doer.id) if play.doer else None

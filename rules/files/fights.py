@@ -63,11 +63,16 @@ def read_fight(data: bytes) -> Import:
             raise Refusal(f"At combatant {number} ({fighter.name}): {problem}. Nothing was imported.")
     if fight.phase == "setup" and fight.round:
         raise Refusal("At round: a fight that has not begun is in round 0. Nothing was imported.")
-    awaited = sorted(fighter.name for fighter in fight.up)
-    if turn is not None and (not isinstance(turn, list) or sorted(map(str, turn)) != awaited):
-        up = listing(awaited) or "nobody"
+    if turn is not None and not _agrees(turn, fight):
+        up = listing(fighter.name for fighter in fight.up) or "nobody"
         raise Refusal(f'At turn: it must name the combatants whose own "turn" is "up": {up}. Nothing was imported.')
     return Import(system=fight.system, fight=fight, settings=house.settings, injuries=house.injuries)
+
+
+def _agrees(turn: object, fight: Fight) -> bool:
+    """The list only repeats what the combatants say, so a name that an edit has left behind is no contradiction."""
+    waiting = {key(fighter.name) for fighter in fight.fighters if fighter not in fight.up}
+    return isinstance(turn, list) and len(turn) == len(fight.up) and not any(key(str(name)) in waiting for name in turn)
 
 
 def _contradiction(fight: Fight, fighter: Fighter) -> str | None:

@@ -24,6 +24,7 @@ _HEADINGS = {
     }.items()
     for title in titles.split()
 }
+_ASIDES = ("note", "notes", "remark", "remarks", "comment", "comments", "source", "page")
 _ROLL = r"([0-9]{1,3})(?:\.0)?"
 _RANGE = re.compile(rf"{_ROLL} ?%?(?: ?(?:[-–—−]|to|\.\.) ?{_ROLL} ?%?| ?(\+))?")
 
@@ -72,7 +73,7 @@ def read_injuries(data: bytes) -> tuple[Injury, ...]:
 def _columns(header: Row) -> dict[str, int]:
     columns: dict[str, int] = {}
     for index, column in enumerate(_headings(header)):
-        if column is None and header.cells[index] and heading(header.cells[index]) not in ("notes", "note"):
+        if column is None and header.cells[index] and heading(header.cells[index]) not in _ASIDES:
             raise header.fault(
                 quote(header.cells[index]), "I know only Range (or From and To), Result, Type and Notes."
             )

@@ -107,7 +107,7 @@ def _split(text: str, delimiter: str) -> tuple[list[Row], str | None]:
 
 
 def looks_like_json(text: str) -> bool:
-    return bool(re.match(r'\s*(\{|\[\s*[\[{"\]])', text))
+    return bool(re.match(r'\s*(\{|\[\s*[\[{"\]])', text) or re.search(r'\{\s*"format"\s*:', text[:1_000]))
 
 
 def read_json(text: str, shape: str) -> dict[str, Any]:

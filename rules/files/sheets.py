@@ -20,6 +20,7 @@ from rules.registry import SHEET_KINDS
 
 _SHAPE = 'A sheet file is {"format": 1, "sheets": [...]}, as /character export makes it.'
 _NAME_HEADINGS = ("name", "stock foe", "foe", "character", "fighter", "npc", "creature", "monster")
+_SUMMARY_ROWS = ("total", "totals", "subtotal", "grandtotal", "sum", "average")
 _SPLIT_ARMOUR = {"p": "piercing", "s": "slashing", "c": "crushing"}
 _FORMULA = re.compile(r"'*[=+\-@]")
 
@@ -200,6 +201,8 @@ class _Line:
             name = clean_name(self._cells.pop(("name", 1), ""))
         except Refusal as refusal:
             raise self._fault(("name", 1), refusal) from None
+        if heading(name) in _SUMMARY_ROWS and ("kind", 1) not in self._cells:
+            raise self._fault(("name", 1), f"{quote(name)} looks like a sum of the rows. Delete it, or give it a Kind.")
         kind = self._kind()
         values: dict[int, dict[str, object]] = {1: {}}
         for field, text in self._cells.items():
