@@ -14,6 +14,7 @@ from rules.model.events import Entry
 from rules.model.fight import Fight
 from rules.model.table import Encounter, Step
 from rules.refusal import Refusal
+from rules.registry import SYSTEMS
 
 log = logging.getLogger(__name__)
 S = TypeVar("S")
@@ -30,6 +31,8 @@ class Due(NamedTuple):
 
 def encounter_of(row: Row[Any]) -> Encounter:
     fight, table = codec.FIGHT.load(row.fight), codec.TABLE.load(row.table_state)
+    if fight.system not in SYSTEMS:
+        raise codec.Unreadable("its game is unknown")
     return Encounter(
         id=row.id, guild=row.guild_id, channel=row.channel_id, version=row.version, fight=fight, table=table
     )

@@ -42,3 +42,11 @@ def test_a_new_action_clears_redo_and_a_setting_is_no_step():
     assert (game["Orc"].life, game.table.settings.trust) == (30, "full")
     game.passes()
     game.refuses(Rewind(redo=True), GM, "nothing to redo")
+
+
+def test_changing_the_order_is_no_step_although_it_calls_others_up():
+    game = skirmish().begin()
+    game.do(Damage(target="Orc", amount="1"))
+    assert game.set(order="blocks").up == ["Aria", "Borin"]
+    game.do(Rewind())
+    assert (game["Orc"].life, game.up) == (30, ["Aria", "Borin"])

@@ -1,0 +1,48 @@
+import asyncio
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+from sqlmodel import SQLModel
+
+from db.database import parse_url
+from db.errors import CannotOpen
+from db.migrations import open_database
+
+
+async def test_the_migrations_make_exactly_the_tables_that_the_code_declares(database):
+    async with database.writing() as connection:
+        found = await connection.run_sync(lambda c: compare_metadata(MigrationContext.configure(c), SQLModel.metadata))
+    assert found == []
+
+
+async def test_a_database_from_a_newer_release_is_refused_and_left_alone(address, database):
+    async with database.writing() as connection:
+        await connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
+    for _ in range(2):
+        with pytest.raises(CannotOpen, match=r"newer release.*9999"):
+            await open_database(address)
+
+
+async def test_two_starts_at_once_take_turns_to_migrate(postgres_address):
+    for database in await asyncio.gather(open_database(postgres_address), open_database(postgres_address)):
+        async with database.writing() as connection:
+            assert (await connection.exec_driver_sql("SELECT count(*) FROM alembic_version")).scalar() == 1
+        await database.close()
+
+
+async def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):
+    (tmp_path / "notes").write_text("my notes " * 100)
+    with pytest.raises(CannotOpen, match="not a database"):
+        await open_database(f"sqlite:///{tmp_path}/notes")
+    assert (tmp_path / "notes").read_text() == "my notes " * 100
+
+
+@pytest.mark.parametrize("address", ["", "nonsense", "mysql://host/db", "sqlite://", "sqlite:///:memory:"])
+def test_an_address_that_cannot_keep_data_is_refused(address):
+    with pytest.raises(CannotOpen, match="sqlite:///data/quintain"):
+        parse_url(address)
+
+
+def test_a_hosting_services_address_is_understood():
+    assert str(parse_url("postgres://me@host/db?sslmode=require")) == "postgresql+asyncpg://me@host/db?ssl=require"

@@ -1,0 +1,38 @@
+from sqlalchemy import select
+
+from db import pruning
+from db.tables import ENCOUNTERS, LOG
+from rules.actions.history import Rewind
+from rules.actions.lifecycle import End
+from tests.support.game import DAY
+
+
+async def prune(store, days, present, watches=lambda guild: True):
+    await store.restart()
+    await pruning.prune(store.database, store.now + days * DAY, present, watches)
+    fights = await store.database.rows(select(ENCOUNTERS.c.id, ENCOUNTERS.c.channel_id))
+    assert {row.encounter_id for row in await store.database.rows(select(LOG))} == {row.id for row in fights}
+    return {row.channel_id for row in fights}
+
+
+async def test_a_fight_is_kept_for_180_days_after_it_ends_and_an_open_one_for_ever(store):
+    for channel in (1, 2, 3):
+        await store.fight(channel, guild=9)
+    for channel, action in ((1, End()), (2, End()), (2, Rewind())):
+        await store.act(action, channel)
+    assert await prune(store, 179, present={9}) == {1, 2, 3}
+    assert await prune(store, 181, present={9}) == {2, 3}
+
+
+async def test_a_server_is_forgotten_30_days_after_it_left_unless_it_came_back(store):
+    for guild in (1, 2, 3):
+        await store.fight(guild, guild=guild)
+    assert await prune(store, 0, present={3}) == {1, 2, 3}
+    assert await prune(store, 29, present={2, 3}) == {1, 2, 3}
+    assert await prune(store, 31, present={3}) == {2, 3}
+
+
+async def test_another_processs_servers_are_not_taken_to_have_left(store):
+    await store.fight(1, guild=1)
+    for days in (0, 99):
+        assert await prune(store, days, present=set(), watches=lambda guild: guild != 1) == {1}

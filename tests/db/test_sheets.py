@@ -1,0 +1,35 @@
+import asyncio
+
+import pytest
+
+from db.sheets import Sheets
+from rules.refusal import Refusal
+from tests.support.game import ANN, BEA, quad
+
+
+async def test_sheets_belong_to_their_author_and_can_be_erased(database):
+    sheets = Sheets(database)
+    await sheets.save(ANN, lambda _: [quad("Zed"), quad("Ada"), quad("Bo")])
+    await sheets.save(BEA, lambda _: [quad("Ada", life=3)])
+    await sheets.delete(ANN, "BO")
+    assert await sheets.of(ANN) == (quad("Ada"), quad("Zed"))
+    await sheets.delete(ANN, None)
+    assert (await sheets.of(ANN), await sheets.of(BEA)) == ((), (quad("Ada", life=3),))
+
+
+async def test_edits_at_once_all_count(database):
+    sheets = Sheets(database)
+    await sheets.save(ANN, lambda _: [quad("Ada", life=1)])
+    await asyncio.gather(
+        *(sheets.save(ANN, lambda kept: [kept["Ada"].but(life=kept["Ada"].life + 1)]) for _ in range(9))
+    )
+    assert await sheets.of(ANN) == (quad("Ada", life=10),)
+
+
+async def test_past_200_sheets_none_of_a_batch_is_saved(database):
+    sheets = Sheets(database)
+    await sheets.save(ANN, lambda _: [quad(f"Twin {n}") for n in range(199)])
+    with pytest.raises(Refusal, match="at most 200"):
+        await sheets.save(ANN, lambda _: [quad("Ada"), quad("Bo")])
+    await sheets.save(ANN, lambda _: [quad("Cy"), quad("Twin 1", life=2)])
+    assert len(await sheets.of(ANN)) == 200

@@ -1,0 +1,105 @@
+import json
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rules.actions.gm import Afflict, PlayNpcs, Skip
+from rules.actions.orders import GiveOrder
+from rules.actions.table import AppointGm
+from rules.actions.turn import Engage
+from rules.embeds.cards import result_card
+from rules.embeds.status import status_pages
+from rules.files.fights import read_fight, write_fight
+from rules.model.table import Order
+from rules.refusal import Refusal
+from rules.view import view
+from tests.support.game import ANN, BEA, CY, GM, Game, armed, duel, quad, skirmish
+from tests.support.limits import assert_fits
+
+
+def exported(game=None):
+    return json.loads(write_fight((game or skirmish().begin()).encounter))
+
+
+def imported(found):
+    opening = read_fight(json.dumps(found).encode())
+    return Game(opening.system, opening=opening)
+
+
+def test_an_export_has_the_promised_keys_and_no_orders_or_gms():
+    game = skirmish().begin()
+    game.do(AppointGm(member=CY))
+    game.do(GiveOrder(order=Order(action="pass", say="my secret")), BEA)
+    game.do(Afflict(target="Aria", name="Limp"))
+    found = exported(game)
+    promised = {"format": 1, "system": "quint", "phase": "fighting", "round": 1, "turn": ["Aria"]}
+    assert promised.items() <= found.items()
+    first = found["combatants"][0]
+    assert {"name": "Aria", "side": "party", "life": 30, "max_life": 30, "status": "up"}.items() <= first.items()
+    assert first["effects"][0]["name"] == "Limp"
+    assert "my secret" not in json.dumps(found)
+    assert imported(found).table.gms == (GM,)
+
+
+def test_a_combatant_can_be_renamed_by_hand_even_when_up():
+    found = exported()
+    found["combatants"][0]["name"] = "Zoë"
+    assert imported(found).up == ["Zoë"]
+
+
+@pytest.mark.parametrize(
+    ("top", "first", "saying"),
+    [
+        ({"gms": [CY]}, {}, "At gms: I don't know that key"),
+        ({"format": 2}, {}, "newer Quintain"),
+        ({"system": "chess"}, {}, "At system"),
+        ({"turn": ["Orc"]}, {}, "At turn"),
+        ({"settings": {"deadline": 1}}, {}, "At settings › deadline"),
+        ({"combatants": [{}] * 101}, {}, "at most 100"),
+        ({}, {"name": "Orc"}, "another combatant has this name"),
+        ({}, {"name": "x" * 41}, "At combatant 1 › name"),
+        ({}, {"life": 31}, "above max_life"),
+        ({}, {"life": 0}, 'status must be "down"'),
+        ({}, {"life": True}, "must be a number"),
+        ({}, {"weapon": 7}, "not one that they carry"),
+        ({}, {"effects": [{"name": "Hex", "damage": "1d"}]}, "can't read"),
+    ],
+)
+def test_a_wrong_file_is_refused_whole_naming_the_place(top, first, saying):
+    found = exported()
+    found["combatants"][0] |= first
+    with pytest.raises(Refusal, match=saying):
+        imported(found | top)
+
+
+def places(node):
+    for key in node if isinstance(node, dict) else range(len(node)):
+        yield node, key
+        if isinstance(node[key], dict | list):
+            yield from places(node[key])
+
+
+ODD = [None, True, -1, 0, 1, 999, 2**70, 1.5, "", "up", "held", "quad", "@everyone" * 4, "\ud800", [], [0], {}]
+
+
+@settings(max_examples=400)
+@given(st.booleans(), st.lists(st.tuples(st.integers(0, 500), st.sampled_from(ODD)), min_size=1, max_size=2))
+def test_a_tampered_file_is_refused_or_else_plays(is_quad, edits):
+    thrower = armed(quad("Ada", weapon="Spear"), "Bow")
+    game = duel(thrower, quad("Orc"), distance=10) if is_quad else skirmish().begin()
+    game.do(Afflict(target="Orc", name="Hex", damage="d4", rounds=2))
+    game.do(Engage(), ANN)
+    found = exported(game)
+    for index, value in edits:
+        spots = list(places(found))
+        node, key = spots[index % len(spots)]
+        node[key] = json.loads(json.dumps(value))
+    with suppress(Refusal):
+        game = imported(found)
+        for action in (Engage(), Skip(), PlayNpcs(), Skip(), Engage()):
+            with suppress(Refusal):
+                entry = game.do(action)
+                assert_fits(result_card(game.encounter, entry, 0), game.encounter)
+        assert_fits(status_pages(game.encounter, view(game.encounter, GM), 0)[0])

@@ -1,0 +1,55 @@
+"""The real store, with no Discord."""
+
+import itertools
+
+from db.encounters import Encounters
+from rules.actions.gm import Damage
+from rules.actions.lifecycle import AddFoes, Begin, Join, Open
+from rules.play import Actor
+from tests.support.game import ANN, GM, seeded, statblock
+
+GUILD, CHANNEL = 2**62 + 1, 2**62 + 2
+LIFE = 9_000
+SCRATCH = Damage(target="Orc", amount="1")
+_interactions = itertools.count(2**62)
+
+
+class Store:
+    def __init__(self, database):
+        self.database, self.now = database, 1_000.0
+        self.encounters = self._start()
+
+    def _start(self):
+        return Encounters(self.database, seeded(), lambda: self.now, linger=0)
+
+    async def restart(self):
+        await self.close()
+        self.encounters = self._start()
+
+    async def close(self):
+        await self.encounters.close()
+
+    async def open(self, channel=CHANNEL, guild=GUILD, **options):
+        opening = Open(system="quint", **options)
+        return self._shown(await self.encounters.open(guild, channel, opening, Actor(GM), next(_interactions)))
+
+    async def act(self, action, channel=CHANNEL, user=GM, interaction=None):
+        return self._shown(await self.encounters.act(channel, action, Actor(user), interaction or next(_interactions)))
+
+    def _shown(self, outcome):
+        if outcome.entry.public:
+            self.encounters.report(outcome.encounter, outcome.entry.number, delivered=True)
+        return outcome.encounter
+
+    async def fight(self, channel=CHANNEL, guild=GUILD, player=ANN, **options):
+        """Aria is up, against an Orc."""
+        await self.open(channel, guild, **options)
+        await self.act(Join(sheet=statblock("Aria", dp=LIFE), initiative=9), channel, player)
+        await self.act(AddFoes(foe="Orc", own_sheets=(statblock("Orc", dp=LIFE),), initiative=1), channel)
+        return await self.act(Begin(), channel)
+
+    async def scratches(self, channel=CHANNEL):
+        return LIFE - (await self.encounters.get(channel)).fight.fighters[1].life
+
+    async def stored_scratches(self, channel=CHANNEL):
+        return await Store(self.database).scratches(channel)
