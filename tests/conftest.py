@@ -1,15 +1,44 @@
+import asyncio
+import contextvars
+import logging
 import os
 import uuid
 
 import asyncpg
 import pytest
+import simcord
 from hypothesis import HealthCheck, settings
 from sqlalchemy import make_url
+
+from tests.support.server import open_server
 
 _COMMON = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("quick", derandomize=True, max_examples=60, **_COMMON)
 settings.register_profile("thorough", max_examples=1_500, **_COMMON)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+# simcord idles for 50 ms after every step, and offers no setting for it.
+simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.002
+
+
+@pytest.fixture
+async def server(caplog):
+    """simcord only logs what a button or an autocomplete raises, so any logged error fails the test."""
+    opened, finished = asyncio.Future(), asyncio.Event()
+
+    async def hold_open():  # simcord must be left by the task that entered it, and a fixture runs in two
+        async with open_server() as running:
+            opened.set_result((running, contextvars.copy_context()))
+            await finished.wait()
+
+    holder = asyncio.create_task(hold_open())
+    running, context = await next(asyncio.as_completed([opened, holder]))
+    for variable, value in context.items():
+        variable.set(value)
+    yield running
+    finished.set()
+    await holder
+    assert not [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
 
 
 @pytest.fixture

@@ -32,6 +32,7 @@ _CANNOT_POST = (
 _CANNOT_PIN = "I can't pin the tracker: give me the Pin Messages permission here. Play goes on without it."
 _PINS_FULL = "I can't pin the tracker: this channel has all the pins that Discord allows. Unpin one; play goes on."
 _MOST_RETRIES = 4
+FIRST_RETRY_SECONDS, LAST_RETRY_SECONDS = 5, 1_800
 
 
 @dataclass
@@ -40,7 +41,7 @@ class _Backoff:
     until: float = 0
 
     def fail(self, now: float) -> None:
-        self.until = now + min(5 * 2**self.failures, 1_800)
+        self.until = now + min(FIRST_RETRY_SECONDS * 2**self.failures, LAST_RETRY_SECONDS)
         self.failures += 1
 
 

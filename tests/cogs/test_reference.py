@@ -1,0 +1,42 @@
+import re
+
+from cogs.ui.options import commands_of
+from rules.embeds.help import PATHS
+from tests.support.game import seeded
+
+
+async def test_a_roll_shows_each_die_with_no_fight(server):
+    rolled = await server.say("ann", "/roll dice:3D6 + 2 reason:a test of luck")
+    dice = seeded()
+    faces = [dice.roll(6) for _ in range(3)]
+    assert f"🎲 {sum(faces) + 2}" in rolled.public and ", ".join(map(str, faces)) in rolled and "test of luck" in rolled
+    assert (await server.say("ann", "/roll dice:d% private:true")).private
+
+
+async def test_odds_are_for_players_only_where_the_foes_numbers_are_shown(server):
+    await server.skirmish()
+    await server.refuses("ann", "/odds target:Orc", "foe_life:numbers")
+    gms = await server.say("gm", "/odds target:Orc")
+    await server.say("gm", "/encounter settings foe_life:numbers")
+    assert "Hit 49.0%" in gms  # 60% × 80% undefended, and the 100 that favours a player
+    assert gms.private and (await server.say("ann", "/odds target:Orc")).text == gms.text
+
+
+async def test_rules_says_whose_rule_it_is(server):
+    assert "rinted" in await server.say("ann", "/rules topic:Troll")
+    assert "ruling" in await server.say("ann", "/rules topic:Holding")
+    assert "Quad" in await server.say("ann", "/rules")
+    await server.refuses("ann", "/rules topic:xyzzy", "nothing on")
+    for topic in await server.suggest("ann", "rules", "topic", "surprise"):
+        assert topic.rpartition(" (")[0] in await server.say("ann", f"/rules topic:{topic}")
+
+
+async def test_help_explains_every_command_and_names_only_real_ones(server):
+    commands = commands_of(server.stage.bot)
+    for name, command in commands.items():
+        shown = await server.say("ann", f"/help topic:/{name}")
+        assert shown.private and all(option.description in shown for option in command.parameters)
+    front = await server.say("ann", "/help")
+    for title, text in PATHS.values():
+        assert title in front
+        assert {name.strip() for name in re.findall(r"`/((?:[a-z]+\b(?!:) ?)+)", text)} <= commands.keys()
