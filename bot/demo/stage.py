@@ -37,6 +37,7 @@ def controls_of(message: discord.Message) -> Iterator[discord.Button | discord.S
 class Stage:
     def __init__(self, env: simcord.Env, bot: Quintain, database: Database, dice: Dice | None) -> None:
         self.env, self.bot, self.database, self._dice = env, bot, database, dice
+        env.backend.bot_user.name = "Quintain"
         self.guild = env.create_guild("Quintain")
         self.channel = self.guild.create_text_channel("the-yard")
         self.people: dict[str, simcord.MemberActor] = {}

@@ -97,7 +97,8 @@ def _calls(encounter: Encounter, seen: View, users: tuple[int, ...]) -> list[str
     for user in users:
         told = [prompt.news(f, system) for f in seen.up if slow and f.player == user and not f.committed]
         calls.append(" ".join([mention(user), *list(filter(None, told))[:2]]))
-    return calls
+    bare = [mention(user) for user in users]
+    return [" ".join(bare)] if calls == bare else calls
 
 
 def entry_pages(encounter: Encounter, entry: ev.Entry, seen: View) -> list[Embed]:

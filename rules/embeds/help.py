@@ -15,14 +15,14 @@ PATHS = {
         "To play",
         "1. Tap **Join** on the fight's card, and pick a fighter.\n"
         "2. When you are pinged, tap a button. That is your whole turn.\n"
-        "3. For anything else there is `/attack`, `/cast`, `/move` and `/act`.\n"
+        "3. For anything else there is `/attack`, `/cast`, `/move` and `/act`.\n\n"
         "Make your own fighter with `/character quad` or `/character form`. `/encounter status` shows the field.",
     ),
     "gm": (
         "To run a fight",
         "1. `/encounter new` opens one in this channel or thread.\n"
         "2. `/gm add` brings in foes while the players join.\n"
-        "3. Tap **Begin**. Play foes with the same buttons, or tap **Autoplay NPCs**.\n"
+        "3. Tap **Begin**. Play foes with the same buttons, or tap **Autoplay NPCs**.\n\n"
         "`/undo` takes back any mistake, `/gm set` corrects anything, and `/encounter forecast` says how it may go.",
     ),
     "by post": (

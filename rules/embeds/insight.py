@@ -1,5 +1,6 @@
 """Rolls, rules, odds and forecasts."""
 
+import math
 from collections.abc import Sequence
 
 from discord import Embed
@@ -60,14 +61,14 @@ def odds_card(attacker: Fighter, target: Fighter, ways: Sequence[Odds], system: 
             lines.append(f"Grievous Injury chance **{_percent(way.grievous)}**")
         lines.append(f"{system.hurt_back_words} **{_percent(way.hurt_back)}**")
         card.add_field(name=plain(sentence(way.way)), value="\n".join(lines))
-    return card.set_footer(text="Exact, for one attack. A hit is one that is not defended.")
+    return card.set_footer(text="Exact, for one attack. A hit is one that gets past their defense.")
 
 
 def forecast_card(forecast: Forecast, system: System) -> Embed:
     rounds = system.round_word.lower()
     text = (
         f"The chance that {side_name(forecast.side)} wins is **{forecast.chance:.0%}** "
-        f"(±{100 * forecast.margin:.0f} points)."
+        f"(±{counted(math.ceil(100 * forecast.margin), 'point')})."
     )
     if forecast.lengths:
         text += (

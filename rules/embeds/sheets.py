@@ -11,11 +11,13 @@ from rules.embeds.layout import BLUE, CONTENT, bold, number, paged, paginate, pl
 from rules.model.sheet import Explained, Sheet
 from rules.registry import SYSTEMS
 
+_UNREMARKABLE = ("0", "no")  # on a weapon that has just come or gone
+
 
 def _total(line: Explained) -> str:
     value = f"{number(total(line.parts))}{line.unit}" if line.unit else signed(total(line.parts))
-    explained = any(part.label for part in line.parts)
-    return f"{line.label}: **{value}**" + (f" · *{working(line.parts)}*" if explained else "")
+    how = working(line.parts) if len(line.parts) > 1 else "".join(plain(part.label) for part in line.parts)
+    return f"{line.label}: **{value}**" + (f" · *{how}*" if how else "")
 
 
 def one_line(sheet: Sheet) -> str:
@@ -59,4 +61,5 @@ def _changes(old: Sheet, new: Sheet) -> list[str]:
         f"{title}: {plain(before.get(title) or 'none')} → {plain(after.get(title) or 'none')}"
         for title in before | after
         if (before.get(title) or "") != (after.get(title) or "")
+        and ((title in before and title in after) or (before | after)[title] not in _UNREMARKABLE)
     ]

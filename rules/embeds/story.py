@@ -39,13 +39,16 @@ def tell(events: Sequence[ev.Event], system: System, digest: bool = False, title
         brief = digest and event.automatic is not None
         if event.automatic and event.automatic != reason:
             blocks.append(f"\n*{_REASONS[event.automatic]}*")
-        reason = event.automatic or (None if line.colour else reason)
+        reason = event.automatic or (None if line.colour and not _ticked(event) else reason)
         abridged |= brief and isinstance(event, _DEEDS)
         if brief and blocks and (aside := _aside(event, line, events[index - 1])):
             blocks[-1] += f" · {aside}"
             continue
         text = f"**{line.text}**" if isinstance(event, _DEEDS) and not brief else line.text
-        pieces = [*[text] * (index != lead), *(() if brief else line.rolls), *line.after]
+        rolls, after = () if brief else line.rolls, line.after
+        if after and line.upshot and index != lead:
+            text, after = f"{text} · {line.upshot}", ()
+        pieces = [*[text] * (index != lead), *rolls, *after]
         if pieces:
             blocks.append("\n" * isinstance(event, ev.RoundBegan) + "\n".join(pieces))
     if lead is None:
@@ -65,8 +68,12 @@ def _lead(events: Sequence[ev.Event], lines: list[Line]) -> int | None:
 
 def _alike(event: ev.Event, other: ev.Event) -> bool:
     """The same thing done to another target, rather than something that followed."""
-    ticked = isinstance(other, ev.LifeChanged) and other.cause is not None
-    return type(other) is type(event) and not other.automatic and not ticked
+    return type(other) is type(event) and not other.automatic and not _ticked(other)
+
+
+def _ticked(event: ev.Event) -> bool:
+    """An effect's damage, which is nobody's deed."""
+    return isinstance(event, ev.LifeChanged) and event.cause is not None
 
 
 def _aside(event: ev.Event, line: Line, previous: ev.Event) -> str | None:
@@ -74,7 +81,7 @@ def _aside(event: ev.Event, line: Line, previous: ev.Event) -> str | None:
     if isinstance(event, ev.InjuryThreatened):
         return "⚠️ Grievous Injury chance"
     if isinstance(event, ev.LifeChanged) and isinstance(previous, ev.Attacked):
-        return line.text.replace(f"{plain(event.who.name)} is ", "now ", 1).replace("now at ", "now ")
+        return line.upshot
     return None
 
 

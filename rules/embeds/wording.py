@@ -31,6 +31,7 @@ class Line(NamedTuple):
     rolls: tuple[str, ...] = ()  # the arithmetic, which a digest leaves to the log
     colour: int | None = None  # only a line with a colour may be a card's title
     after: tuple[str, ...] = ()  # what follows from it, shown even in a digest
+    upshot: str = ""  # how it leaves a fighter, in few enough words to share a line in place of `after`
 
 
 def life(vitals: ev.Vitals, system: System) -> str:
@@ -61,6 +62,8 @@ def arithmetic(work: ev.Working) -> str:
     if isinstance(work, ev.Waived):
         return f"{label} none: {work.cause}"
     if isinstance(work, ev.Sum):
+        if len(work.parts) == 1 and work.parts[0].value == work.value:
+            return f"{label} {working(work.parts)}"
         raised = f"{number(total(work.parts))}, so " if total(work.parts) != work.value else ""
         return f"{label} {working(work.parts)} = {raised}**{number(work.value)}**"
     verdict = "✓" if work.success else "✗"
@@ -70,10 +73,11 @@ def arithmetic(work: ev.Working) -> str:
     return f"{line}\n✨ A 100: a boon for {side_name(work.boon)}, for the GM to narrate" if work.boon else line
 
 
-def _state(event: ev.LifeChanged, system: System) -> str:
+def _state(event: ev.LifeChanged, system: System) -> tuple[str, str]:
+    """As a sentence, and as an upshot."""
     icon = {"down": "💤 ", "dead": "💀 "}.get(event.vitals.condition, "")
     told = life(event.vitals, system)
-    return f"{icon}{plain(event.who.name)} is {'at ' if told[0].isdigit() or told[0] == '−' else ''}{told}"
+    return f"{icon}{plain(event.who.name)} is {'at ' * told[0].isdigit()}{told}", f"{icon}now {told}"
 
 
 @singledispatch
@@ -113,17 +117,17 @@ def _cast(event: ev.SpellCast, system: System) -> Line:
 
 @word.register
 def _life(event: ev.LifeChanged, system: System) -> Line:
-    who, state = plain(event.who.name), _state(event, system)
+    who, (state, upshot) = plain(event.who.name), _state(event, system)
     if event.working is None:
-        return Line(state, colour=None if event.how == "attack" else BLUE)
+        return Line(state, colour=None if event.how == "attack" else BLUE, upshot=upshot)
     bare = len(event.working.parts) == 1 and not event.working.parts[0].label
     rolls = () if bare else (arithmetic(event.working),)
     if event.how == "damage":
         cause = f" from {plain(event.cause)}" if event.cause else ""
-        return Line(f"{who} takes {event.amount}{cause}", rolls, RED, (state,))
+        return Line(f"{who} takes {event.amount}{cause}", rolls, RED, (state,), upshot)
     if event.vitals.condition == "dead":
         return Line(f"{who} is dead, and past healing", rolls, GREY)
-    return Line(f"{who} heals {event.amount}", rolls, GREEN, (state,))
+    return Line(f"{who} heals {event.amount}", rolls, GREEN, (state,), upshot)
 
 
 @word.register
@@ -260,7 +264,7 @@ def _simple_fighter_event(event: ev.FighterEvent, system: System) -> Line:
         case ev.InjuryThreatened():
             return Line(f"⚠️ Chance of a Grievous Injury for {who}")
         case ev.EffectBegan(effect=effect):
-            return Line(f"{who} is under {plain(effect.name)} ({effect_terms(effect)})", colour=PURPLE)
+            return Line(f"{who} gains {plain(effect.name)} ({effect_terms(effect)})", colour=PURPLE)
         case ev.EffectEnded(name=name, cured=True):
             return Line(f"{who} is cured of {plain(name)}", colour=GREEN)
         case ev.EffectEnded(name=name):

@@ -168,7 +168,7 @@ class QuintSheet(Sheet):
         for name, weapon in (ways | ({"Unarmed": None} if self.fights_unarmed else {})).items():
             chance, bonus, type_ = self.armament(weapon)
             totals.append(Explained(name, "To hit", chance, "%"))
-            totals.append(Explained(name, f"Added to d10 {DAMAGE_TYPES[type_]} damage", (bonus,)))
+            totals.append(Explained(name, f"Damage (d10, {DAMAGE_TYPES[type_]})", (bonus,)))
         return [*totals, Explained("Defense", "Chance", self.defense_parts(), "%")]
 
     def _common_summary(self) -> list[str]:

@@ -47,7 +47,7 @@ def test_a_sheets_card_shows_how_each_total_is_reached():
     fields = sheet_card(quad("Ada", weapon="Bow", armour="Plate")).fields
     assert (
         fields[0].value
-        == "CRM in melee: **+5** · *4 (Plate) + 1 (Bow, improvised)*\nCRM up to 50 ft: **+2** · *2 (Bow)*"
+        == "CRM in melee: **+5** · *4 (Plate) + 1 (Bow, improvised)*\nCRM up to 50 ft: **+2** · *Bow*"
     )
 
 
