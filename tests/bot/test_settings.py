@@ -1,0 +1,48 @@
+import logging
+import re
+from pathlib import Path
+
+import pytest
+from dotenv import dotenv_values
+
+from bot.logs import Redacting
+from bot.settings import BadSettings, Settings, parse
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_the_example_file_names_every_setting_and_changes_none():
+    example = dotenv_values(ROOT / ".env.example")
+    assert example.keys() == set(re.findall(r'(?:get\(|given\[)"([A-Z_]+)"', (ROOT / "bot/settings.py").read_text()))
+    assert parse(example) == Settings()
+
+
+@pytest.mark.parametrize(("text", "ids"), [("1", (1,)), ("0,1", (0, 1)), (" 3, 0-1 ", (0, 1, 3))])
+def test_shards_are_listed_or_ranged(text, ids):
+    settings = parse({"SHARD_COUNT": "4", "SHARD_IDS": text})
+    assert settings.shard_ids == ids and settings.share == len(ids) / 4
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        {"SHARD_IDS": "0"},
+        {"SHARD_COUNT": "0"},
+        {"SHARD_COUNT": "2", "SHARD_IDS": "2"},
+        {"SHARD_COUNT": "2", "SHARD_IDS": ","},
+        {"DEV_GUILD_ID": "my server"},
+        {"LOG_LEVEL": "loud"},
+    ],
+)
+def test_a_bad_setting_is_named(given):
+    with pytest.raises(BadSettings, match=list(given)[-1]):
+        parse(given)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["token hush", "POST /interactions/12/quiet/callback", "/webhooks/12/quiet?wait=1", "postgresql://me:quiet@host"],
+)
+def test_logs_hold_no_secret_even_in_a_traceback(text):
+    record = logging.makeLogRecord({"msg": text, "exc_info": (OSError, OSError(text), None)})
+    assert not re.search("hush|quiet", Redacting("hush").format(record))

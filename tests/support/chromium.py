@@ -1,0 +1,22 @@
+"""The machine's own Chromium, driven by Playwright."""
+
+import shutil
+from contextlib import asynccontextmanager
+
+from playwright.async_api import async_playwright, expect
+
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+
+expect.set_options(timeout=30_000)
+
+
+@asynccontextmanager
+async def open_page(url, **options):
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM)
+        try:
+            page = await browser.new_page(**options)
+            await page.goto(url)
+            yield page
+        finally:
+            await browser.close()
