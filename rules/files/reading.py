@@ -18,6 +18,8 @@ from rules.refusal import Refusal, quote
 T = TypeVar("T")
 
 DEEPEST = 12
+_HALF_A_PAIR = re.compile(r"[\ud800-\udfff]")  # JSON can spell one, but it can be neither stored nor sent
+_BROKEN_ESCAPE = "That file holds a \\u escape that is only half of a character. Take it out."
 MOST_ROWS = 2_000
 MOST_COLUMNS = 200
 _BOMS = (
@@ -125,6 +127,8 @@ def read_json(text: str, shape: str) -> dict[str, Any]:
         deep = _too_deep(found)
     if deep:
         raise Refusal(f"That file is nested more than {DEEPEST} deep. {shape}")
+    if _HALF_A_PAIR.search(json.dumps(found, ensure_ascii=False)):
+        raise Refusal(_BROKEN_ESCAPE)
     version = found.pop("format", None) if isinstance(found, dict) else None
     if isinstance(version, bool) or not re.fullmatch(r"[1-9][0-9]{0,8}(\.0)?", str(version)):
         raise Refusal(f'That file lacks "format": {FORMAT}. {shape}')
@@ -137,7 +141,8 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for name, value in pairs:
         if name in found:
-            raise Refusal(f"That file gives {quote(name)} twice in one place. Keep one of them.")
+            twice = f"That file gives {quote(name)} twice in one place. Keep one of them."
+            raise Refusal(_BROKEN_ESCAPE if _HALF_A_PAIR.search(name) else twice)
         found[name] = value
     return found
 

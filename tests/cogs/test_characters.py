@@ -95,3 +95,18 @@ async def test_a_bad_file_is_refused_whole(server, data, saying):
     server.files["foes"] = data
     await server.refuses("ann", "/character import file:foes", saying)
     assert not await sheets_of(server, "ann")
+
+
+@pytest.mark.parametrize("command", ["character", "encounter"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        r'{"format": 1, "sheets": [{"kind": "quad", "name": "A\ud800", "life": 5}]}',
+        r'{"format": 1, "system": "\ud800", "combatants": []}',
+        r'{"\ud800": 1, "\ud800": 2}',
+    ],
+)
+async def test_half_a_surrogate_pair_in_a_file_is_refused_in_words_that_can_be_sent(server, command, text):
+    server.files["odd.json"] = text.encode()
+    refused = await server.say("ann", f"/{command} import file:odd.json")
+    assert refused.private and "half of a character" in refused and not await sheets_of(server, "ann")
