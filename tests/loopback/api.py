@@ -197,7 +197,7 @@ class Api:
 async def _body(request):
     if not request.content_type.startswith("multipart"):
         return json.loads(await request.read() or "{}")
-    parts = {part.name: await part.text() async for part in await request.multipart()}
+    parts = {part.name: (await part.read()).decode(errors="replace") async for part in await request.multipart()}
     body = json.loads(parts["payload_json"])
     body.get("data", body)["file"] = parts["files[0]"]
     return body

@@ -1,0 +1,127 @@
+"""The whole bot as a process on the loopback Discord, beside bare discord.py in the same run. Linux only."""
+
+import asyncio
+import bisect
+import re
+import statistics
+import tempfile
+import time
+from collections import Counter
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from tests.benchmarks.aims import finish, report
+from tests.loopback.host import open_host
+from tests.support.sent import is_private
+
+ROOMS = [f"room {number}" for number in range(50)]
+REPEATS, BURST = 5, 1_000
+
+
+@asynccontextmanager
+async def running(which="quintain"):
+    with tempfile.TemporaryDirectory() as home:
+        async with open_host(Path(home), which) as host:
+            await host.start()
+            yield host
+
+
+def attacker(host):
+    turns = Counter()
+
+    def attack(room):
+        turns[room] += 1
+        return host.command("attack", room, target="Blue 1" if turns[room] % 2 else "Red 1")
+
+    return attack
+
+
+async def timed(host, interaction):
+    start = time.perf_counter()
+    answer = await host.send(interaction)
+    return time.perf_counter() - start, answer
+
+
+async def measure(host, interaction, rooms, each):
+    """Median seconds to the whole answer, and answers a second, with one action in flight in each room."""
+    waits = []
+
+    async def play(room):
+        for _ in range(each):
+            wait, answer = await timed(host, interaction(room))
+            assert not is_private(answer), answer
+            waits.append(wait)
+
+    start = time.perf_counter()
+    await asyncio.gather(*map(play, rooms))
+    return statistics.median(waits), len(waits) / (time.perf_counter() - start)
+
+
+def peak_megabytes(host):
+    return int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{host.processes[0].pid}/status").read_text())[1]) // 1024
+
+
+async def beside_bare():
+    async with running() as bot, running("bare") as bare:
+        await bot.save_dummy()
+        await asyncio.gather(*[bot.open_fight(room, each_side=4) for room in ROOMS])
+        attack, latencies, rates = attacker(bot), [], []
+        for _ in range(REPEATS):
+            await asyncio.sleep(6)  # the trackers catch up, and so take nothing from the bare bot
+            least, _ = await measure(bare, lambda room: bare.command("ping", room), ROOMS[:1], 200)
+            _, most = await measure(bare, lambda room: bare.command("ping", room), ROOMS, 16)
+            wait, _ = await measure(bot, attack, ROOMS[:1], 200)
+            _, rate = await measure(bot, attack, ROOMS, 16)
+            print(f"     bare {least * 1e3:.2f} ms, {most:.0f}/s; Quintain {wait * 1e3:.2f} ms, {rate:.0f}/s")
+            latencies.append(wait / least)
+            rates.append(rate / most)
+        latency, rate, memory = statistics.median(latencies), statistics.median(rates), peak_megabytes(bot)
+    report("an attack's answer", f"{latency:.1f}× the bare reply", latency <= 5, "at most 5×")
+    report("throughput", f"{rate:.0%} of bare", rate >= 0.22, "at least 22%")
+    report("peak memory", f"{memory} MB", memory < 150, "under 150 MB")
+
+
+async def burst():
+    async with running() as host:
+        await host.save_dummy()
+        rooms = [f"room {number}" for number in range(BURST)]
+        for start in range(0, BURST, 25):
+            await asyncio.gather(*map(host.open_fight, rooms[start : start + 25]))
+        attacks = list(map(attacker(host), rooms))
+        assert not any(map(is_private, await asyncio.gather(*map(host.send, attacks))))
+        slowest = max(host.api.exchanges[attack["token"]].acknowledged_after for attack in attacks)
+        report(f"{BURST:,} channels at once", f"slowest acknowledged in {slowest:.2f} s", slowest <= 3, "3 s")
+        await asyncio.sleep(10)
+        times = [when for when, line in host.api.requests if " /channels/" in line]
+        busiest = max(bisect.bisect(times, when + 1) - index for index, when in enumerate(times))
+        report("requests that Discord limits", f"{busiest} in the busiest second", busiest <= 50, "at most 50")
+        report("peak memory then", f"{peak_megabytes(host)} MB", peak_megabytes(host) < 150, "under 150 MB")
+
+
+async def forecasts():
+    async with running() as host:
+        await host.save_dummy()
+        await host.open_fight("other")
+        for each_side in (4, 50):
+            room = f"{each_side} a side"
+            await host.say("encounter new", room, system="quint")
+            await host.say("gm add", room, foe="Adventurer", count=each_side, side="party")
+            await host.say("gm add", room, foe="Town Guard", count=each_side)
+            forecast, slowest = asyncio.create_task(timed(host, host.command("encounter forecast", room))), 0
+            while not forecast.done():
+                slowest = max(slowest, (await timed(host, host.command("pass", "other")))[0])
+                await asyncio.sleep(0.1)
+            seconds, answer = forecast.result()
+            runs = re.search(r"[\d,]+ times?", answer["embeds"][0]["footer"]["text"])[0]
+            figure = f"{seconds:.1f} s, played out {runs}; another channel waited at most {slowest * 1e3:.0f} ms"
+            report(f"a forecast for {2 * each_side} fighters", figure, seconds < 5 and slowest < 0.25, "5 s, 250 ms")
+
+
+async def main():
+    for part in (beside_bare, burst, forecasts):
+        await part()
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
+    finish()
