@@ -1,9 +1,10 @@
 """Connections to SQLite or PostgreSQL, and their faults put in the store's own terms."""
 
+import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterator, Mapping
-from contextlib import asynccontextmanager, contextmanager
-from functools import cache
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping
+from contextlib import asynccontextmanager, contextmanager, nullcontext
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 from db.errors import CannotOpen, Conflict, Unavailable
 
 Write = Insert | Update | Delete
+Batches = Mapping[Write, list[dict[str, Any]]]
 
 LOCK_WAIT_SECONDS = 2
 _DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg", "postgres": "postgresql+asyncpg"}
@@ -53,11 +55,12 @@ def _for_sqlite(statement: Write, columns: tuple[str, ...]) -> tuple[str, dict[s
     return str(compiled), dict(compiled.params)
 
 
-def _transact(connection: sqlite3.Connection, batches: Mapping[Write, list[dict[str, Any]]]) -> None:
+def _transact(connection: sqlite3.Connection, batches: Batches, before_commit: Callable[[], object]) -> None:
     with connection:
         for statement, rows in batches.items():
             sql, constants = _for_sqlite(statement, tuple(rows[0]))
             connection.executemany(sql, [constants | row for row in rows])
+        before_commit()
 
 
 class Database:
@@ -69,6 +72,8 @@ class Database:
             self._writer, self._reader = self._sqlite(connections=1), self._sqlite(connections=2)
         else:
             self._writer, self._reader = self._postgres(), self._postgres()
+        self._turn_to_write = asyncio.Lock() if self.is_sqlite else nullcontext()
+        self._driver: Any = None  # aiosqlite's side of the one writing connection
 
     def _sqlite(self, connections: int) -> AsyncEngine:
         path = Path(self.url.database or "")
@@ -109,7 +114,8 @@ class Database:
     async def writing(self) -> AsyncIterator[AsyncConnection]:
         """One transaction, durable by the time that it ends."""
         with _translated():
-            async with self._writer.connect() as connection:
+            async with self._turn_to_write, self._writer.connect() as connection:
+                self._driver = None  # the pool may replace the connection after this
                 try:
                     yield connection
                     await connection.commit()
@@ -119,17 +125,28 @@ class Database:
                         await connection.invalidate()
                     raise
 
-    async def write_many(self, batches: Mapping[Write, list[dict[str, Any]]]) -> None:
-        """One transaction that runs each statement, in order, for each of its rows."""
+    async def write_many(self, batches: Batches, meanwhile: Callable[[], None]) -> None:
+        """One transaction of each statement, in order, for each of its rows. `meanwhile` runs during its commit."""
+        before_commit = partial(asyncio.get_running_loop().call_soon_threadsafe, meanwhile)
+        if self.is_sqlite:
+            await self._write_in_one_trip(batches, before_commit)
+            return
         async with self.writing() as connection:
-            if not self.is_sqlite:
-                for statement, rows in batches.items():
-                    await connection.execute(statement, rows)
-                return
-            # Through SQLAlchemy a save makes ten trips to aiosqlite's thread, which take longer than the writing.
-            # aiosqlite has no public way to make it one, so its minor version is pinned.
-            driver: Any = (await connection.get_raw_connection()).driver_connection
-            await driver._execute(_transact, driver._conn, batches)
+            for statement, rows in batches.items():
+                await connection.execute(statement, rows)
+            before_commit()
+
+    async def _write_in_one_trip(self, batches: Batches, before_commit: Callable[[], object]) -> None:
+        """SQLAlchemy's pool, and its ten trips to aiosqlite's thread, would take longer than the writing.
+
+        aiosqlite has no public way to make it one trip, so its minor version is pinned.
+        """
+        with _translated():
+            async with self._turn_to_write:
+                if self._driver is None:
+                    async with self._writer.connect() as connection:
+                        self._driver = (await connection.get_raw_connection()).driver_connection
+                await self._driver._execute(_transact, self._driver._conn, batches, before_commit)
 
     async def rows(self, query: Executable) -> list[Row[Any]]:
         with _translated():
@@ -144,5 +161,6 @@ class Database:
 
     async def close(self) -> None:
         """An aiosqlite connection left open would keep the process from exiting."""
+        self._driver = None
         await self._reader.dispose()
         await self._writer.dispose()

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from functools import partial
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
@@ -25,6 +26,8 @@ from rules.play import Actor
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
+
+Draft = Callable[[Outcome], object]
 
 CACHED_FIGHTERS = 12_000  # memory follows fighters rather than fights
 AT_ONCE = 64  # in a rush the rest wait their turn, which leaves the loop free to acknowledge them in time
@@ -96,15 +99,22 @@ class Encounters:
             )
             return outcome
 
-    async def act(self, channel: int, action: Action, actor: Actor, interaction: int | None = None) -> Outcome:
-        """Saved before it returns. If the entry is public, the caller must then report on its delivery."""
+    async def act(
+        self, channel: int, action: Action, actor: Actor, interaction: int | None = None, draft: Draft | None = None
+    ) -> Outcome:
+        """Saved before it returns. If the entry is public, the caller must then report on its delivery.
+
+        `draft` is shown the outcome while the disk is waited for, to get an answer ready. The save may yet fail.
+        """
         async with self._lock(channel), self._admitted:
             try:
-                return await self._act(channel, action, actor, interaction)
+                return await self._act(channel, action, actor, interaction, draft)
             except Conflict:
-                return await self._act(channel, action, actor, interaction)
+                return await self._act(channel, action, actor, interaction, draft)
 
-    async def _act(self, channel: int, action: Action, actor: Actor, interaction: int | None) -> Outcome:
+    async def _act(
+        self, channel: int, action: Action, actor: Actor, interaction: int | None, draft: Draft | None
+    ) -> Outcome:
         before = await self._load(channel)
         if before is None:
             raise NoFight
@@ -112,7 +122,10 @@ class Encounters:
             action = action.but(snapshots=await self.records.snapshots(before.id, action.needs(before.table.history)))
         now = self.now()
         outcome = engine.apply(self.outbox.applied_to(before), action, actor, self._dice, now)
-        await self._save(Save(before, outcome.encounter, now, outcome.entry, outcome.step, interaction))
+        meanwhile = partial(draft, outcome) if draft else None
+        await self._save(
+            Save(before, outcome.encounter, now, outcome.entry, outcome.step, interaction, None, meanwhile)
+        )
         return outcome
 
     def report(self, encounter: Encounter, entry: int, delivered: bool) -> None:

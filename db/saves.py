@@ -1,6 +1,7 @@
 """Writing encounters. Saves that arrive while one commit is under way share the next."""
 
 import asyncio
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from sqlalchemy import Integer, bindparam, case, delete, insert, update
@@ -28,6 +29,13 @@ class Save(NamedTuple):
     step: Step | None = None
     interaction: int | None = None
     replaces: int | None = None  # the id of the channel's last encounter
+    meanwhile: Callable[[], object] | None = None  # work to do while the disk is waited for
+
+
+class _Waiting(NamedTuple):
+    statements: Statements
+    meanwhile: Callable[[], object] | None
+    saved: asyncio.Future[None]
 
 
 _RETIRE = (
@@ -60,13 +68,13 @@ class Saver:
             *(_RETIRE, _DROP_SNAPSHOTS, _DROP_PARTICIPANTS),
             *(_CREATE, _SWAP, _SWAP_TABLE, _CLOSE, _LOG, self._snapshot, _PARTICIPATE),
         )
-        self._waiting: list[tuple[Statements, asyncio.Future[None]]] = []
+        self._waiting: list[_Waiting] = []
         self._committing: asyncio.Task[None] | None = None
 
     async def save(self, save: Save) -> None:
         """Returns once it is on disk. A channel's lock allows it one save at a time."""
         saved = asyncio.get_running_loop().create_future()
-        self._waiting.append((self._statements(save), saved))
+        self._waiting.append(_Waiting(self._statements(save), save.meanwhile, saved))
         if self._committing is None:
             self._committing = asyncio.create_task(self._drain())
         await saved
@@ -120,21 +128,27 @@ class Saver:
         finally:
             self._committing = None
 
-    async def _commit(self, batch: list[tuple[Statements, asyncio.Future[None]]]) -> None:
+    async def _commit(self, batch: list[_Waiting]) -> None:
         fault = None
         rows: dict[Write, list[dict[str, Any]]] = {statement: [] for statement in self._order}
-        for statements, _ in batch:
-            for statement, row in statements:
+        for one in batch:
+            for statement, row in one.statements:
                 rows[statement].append(row)
+
+        def meanwhile() -> None:
+            for one in batch:
+                if one.meanwhile:
+                    one.meanwhile()
+
         try:
-            await self._database.write_many({statement: its for statement, its in rows.items() if its})
+            await self._database.write_many({statement: its for statement, its in rows.items() if its}, meanwhile)
         except Exception as error:
             fault = error
         if isinstance(fault, Conflict) and len(batch) > 1:
             for one in batch:  # so that one channel's conflict fails no other
                 await self._commit([one])
             return
-        for _, saved in batch:
+        for *_, saved in batch:
             if saved.cancelled():
                 continue
             if fault:

@@ -12,6 +12,7 @@ from rules.model.table import Encounter
 
 FORMAT = 1
 _ROW, _BUTTON, _MENU = 1, 2, 3
+_STYLES = {style.name: style.value for style in discord.ButtonStyle}
 _TEMPLATE = (
     r"(?P<format>[0-9]+):(?P<verb>[a-z]+):(?P<encounter>[0-9]+):(?P<version>[0-9]+):(?P<fighter>[0-9]*):"
     r"(?P<argument>.*)"
@@ -47,26 +48,29 @@ class Tappable(discord.ui.DynamicItem[Any], template=f"[bm]{_TEMPLATE}"):
         interaction.client.dispatch("tap", interaction, tap)
 
 
-class ControlRows(discord.ui.View):
+def components(rows: Sequence[Sequence[Control]], encounter: Encounter | None) -> list[dict[str, Any]]:
     """Written straight as Discord's JSON. `Tappable` answers for every control, so none needs an object."""
+    card = f"{encounter.id}:{encounter.version}" if encounter else "0:0"
+    return [{"type": _ROW, "components": [_component(control, card) for control in row]} for row in rows]
+
+
+def _component(control: Control, card: str) -> dict[str, Any]:
+    fighter = "" if control.fighter is None else control.fighter
+    id_ = f"{FORMAT}:{control.verb}:{card}:{fighter}:{control.argument}"
+    if control.options:
+        options = [{"label": label, "value": value, "description": about} for label, value, about in control.options]
+        return {"type": _MENU, "custom_id": f"m{id_}", "placeholder": control.label, "options": options}
+    button = {"type": _BUTTON, "custom_id": f"b{id_}", "label": control.label, "style": _STYLES[control.style]}
+    return button | {"emoji": {"name": control.emoji}} if control.emoji else button
+
+
+class ControlRows(discord.ui.View):
+    """The same JSON, for where discord.py wants a view."""
 
     def __init__(self, rows: Sequence[Sequence[Control]], encounter: Encounter | None) -> None:
         super().__init__(timeout=None)
-        self._rows = rows
-        self._card = f"{encounter.id}:{encounter.version}" if encounter else "0:0"
+        self._components = components(rows, encounter)
         self.stop()  # so that discord.py does not keep it
 
     def to_components(self) -> list[dict[str, Any]]:
-        return [{"type": _ROW, "components": [self._component(control) for control in row]} for row in self._rows]
-
-    def _component(self, control: Control) -> dict[str, Any]:
-        fighter = "" if control.fighter is None else control.fighter
-        id_ = f"{FORMAT}:{control.verb}:{self._card}:{fighter}:{control.argument}"
-        if control.options:
-            options = [
-                {"label": label, "value": value, "description": about} for label, value, about in control.options
-            ]
-            return {"type": _MENU, "custom_id": f"m{id_}", "placeholder": control.label, "options": options}
-        style = discord.ButtonStyle[control.style].value
-        button = {"type": _BUTTON, "custom_id": f"b{id_}", "label": control.label, "style": style}
-        return button | {"emoji": {"name": control.emoji}} if control.emoji else button
+        return self._components

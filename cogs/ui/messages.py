@@ -2,7 +2,6 @@
 
 import asyncio
 import io
-import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -11,6 +10,7 @@ import discord
 
 from cogs.ui.controls import ControlRows
 from rules.embeds.cards import Card
+from rules.embeds.layout import mention
 from rules.model.table import Encounter
 
 SEND_FAULTS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
@@ -19,18 +19,21 @@ UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, TOO_MANY_EDITS, TOO_MANY_PINS = 10003, 10008, 
 THREAD_ARCHIVED, THREAD_LOCKED, BLOCKED_BY_AUTOMOD = 50083, 160005, 200000
 
 
+def pinged(card: Card) -> list[int]:
+    """Only the users that the card calls can be pinged, whatever its text holds."""
+    return [user for user in card.pings if mention(user) in (card.content or "")]
+
+
 def arguments(
     card: Card, encounter: Encounter | None = None, files: Mapping[str, bytes] | None = None
 ) -> dict[str, Any]:
-    """Only the users that the card calls can be pinged, whatever its text holds."""
-    named = set(re.findall(r"<@([0-9]+)>", card.content or "")) if card.pings else set()
-    users = [discord.Object(user) for user in card.pings if str(user) in named]
+    users = [discord.Object(user) for user in pinged(card)]
     options: dict[str, Any] = {
         "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users)
     }
     if card.content:
         options["content"] = card.content
-    if card.embed:
+    if card.embed is not None:
         options["embed"] = card.embed
     if card.controls:
         options["view"] = ControlRows(card.controls, encounter)

@@ -86,8 +86,8 @@ async def test_a_commit_that_lands_although_its_answer_is_lost(address, monkeypa
     async with fight_on(address) as store:
         write, doubted = store.database.write_many, []
 
-        async def write_and_vanish(batches):
-            await write(batches)
+        async def write_and_vanish(*arguments):
+            await write(*arguments)
             raise Unavailable("connection lost")
 
         store.encounters.on_doubt = doubted.append

@@ -46,8 +46,7 @@ def test_a_sheets_card_shows_how_each_total_is_reached():
     assert "To hit: **63%** · *45 (DX 15×3) + 18 (rank 3×6)*" in sheet_card(ARIA).fields[0].value
     fields = sheet_card(quad("Ada", weapon="Bow", armour="Plate")).fields
     assert (
-        fields[0].value
-        == "CRM in melee: **+5** · *4 (Plate) + 1 (Bow, improvised)*\nCRM up to 50 ft: **+2** · *Bow*"
+        fields[0].value == "CRM in melee: **+5** · *4 (Plate) + 1 (Bow, improvised)*\nCRM up to 50 ft: **+2** · *Bow*"
     )
 
 
