@@ -66,6 +66,8 @@ class Quintain(commands.AutoShardedBot):
             help_command=None,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
+            # Installed on a user instead, its commands would work where it can post no deadline or tracker.
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             max_messages=None,
             member_cache_flags=discord.MemberCacheFlags.none(),
             shard_count=settings.shard_count,

@@ -185,6 +185,6 @@ class Clock(commands.Cog):
 
 
 def _shuts_us_out(error: discord.HTTPException) -> bool:
-    if error.code == messages.BLOCKED_BY_AUTOMOD:
+    if error.code in messages.BLOCKED_FOR_ITS_TEXT:
         return False
     return error.status in (403, 404) or error.code in (messages.THREAD_ARCHIVED, messages.THREAD_LOCKED)

@@ -113,9 +113,10 @@ async def test_a_deleted_channels_fight_waits_on_nobody(server):
     assert "No fight is waiting" in await server.say("ann", "/myturns")
 
 
-async def test_a_card_that_automod_blocks_still_pings(server):
+@pytest.mark.parametrize(("status", "code"), [(400, 200000), (403, 200000), (403, 240000)])
+async def test_a_card_that_is_blocked_for_its_text_still_pings(server, status, code):
     await server.skirmish("pace:post")
-    server.fail("POST", "/channels/*/messages", 400, 200000, times=1)
+    server.fail("POST", "/channels/*/messages", status, code, times=1)
     await server.wait(19 * HOUR)
     last = server.stage.channel.last_message
     assert "/recap" in last.content and server.people["ann"].mention in last.content

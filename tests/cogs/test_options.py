@@ -9,6 +9,11 @@ async def test_every_command_fits_discords_limits(server):
     assert not [fault for command in tree.get_commands() for fault in command_faults(command.to_dict(tree))]
 
 
+async def test_commands_are_offered_only_where_the_bot_is_in_the_server(server):
+    tree = server.stage.bot.tree
+    assert all(command.to_dict(tree)["integration_types"] == [0] for command in tree.get_commands())
+
+
 async def test_every_command_and_option_is_described_in_whole_sentences(server):
     for name, command in commands_of(server.stage.bot).items():
         for described in (command, *command.parameters):
