@@ -1,0 +1,86 @@
+"""What any release wrote must open, whole, in this one."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from cogs.ui.controls import Tap, Tappable
+from db.migrations import open_database
+from db.sheets import Sheets
+from rules import codec
+from rules.actions.history import Rewind
+from rules.actions.turn import Pass
+from rules.files.fights import read_fight, write_fight
+from rules.files.sheets import read_sheets, write_json
+from tests.support.game import Game, ScriptedDice
+from tests.support.store import Store
+
+FORMAT_1 = Path(__file__).parent / "samples/format-1"
+CHANNEL, PLAYER = 1456074443980800087, 1456074443980800030
+STORED = {
+    "encounter": {"fight": codec.FIGHT, "table_state": codec.TABLE},
+    "log_entry": {"entry": codec.ENTRY},
+    "snapshot": {"step": codec.STEP, "fight": codec.FIGHT},
+    "sheet": {"sheet": codec.SHEET},
+}
+
+
+def holds(new, old):
+    """A later format may add keys, and may lose none."""
+    if isinstance(old, dict):
+        return all(key in new and holds(new[key], value) for key, value in old.items() if key != "format")
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old
+
+
+@pytest.fixture
+async def store(tmp_path):
+    database = await open_database(f"sqlite:///{shutil.copy(FORMAT_1 / 'quintain.db', tmp_path)}")
+    store = Store(database)
+    yield store
+    await store.close()
+    await database.close()
+
+
+def test_the_present_format_has_a_sample():
+    assert (FORMAT_1.parent / f"format-{codec.FORMAT}").is_dir()
+
+
+async def test_every_stored_value_is_read_whole(store):
+    with closing(sqlite3.connect(store.database.url.database)) as connection:
+        for table, columns in STORED.items():
+            for column, shape in columns.items():
+                stored = [text for (text,) in connection.execute(f"SELECT {column} FROM {table}")]
+                assert stored and all(holds(json.loads(shape.dump(shape.load(t))), json.loads(t)) for t in stored)
+
+
+async def test_the_stored_fight_plays_on_with_its_old_buttons_and_its_history(store):
+    encounter = await store.encounters.get(CHANNEL)
+    [gm, _] = encounter.table.gms
+    ids = (FORMAT_1 / "buttons.txt").read_text().split()
+    taps = [Tap.of(Tappable.__discord_ui_compiled_template__.fullmatch(id_)) for id_ in ids]
+    assert [tap.verb for tap in taps] == ["engage", "stance", "pass", "engage"]
+    passed = await store.act(Pass(button=taps[2].button), CHANNEL, PLAYER)
+    assert [fighter.name for fighter in passed.fight.up] == ["Warden"]
+    lives = [(await store.act(Rewind(), CHANNEL, gm)).fight.fighters[0].life for _ in range(2)]
+    assert lives == [36, 40]
+
+
+@pytest.mark.parametrize("name", ["sheets.json", "sheets.csv"])
+async def test_a_sheet_file_gives_the_sheets_that_it_was_made_from(store, name):
+    sheets = read_sheets((FORMAT_1 / name).read_bytes(), ScriptedDice()).sheets
+    assert sheets == list(await Sheets(store.database).of(PLAYER))
+    assert holds(json.loads(write_json(sheets)), json.loads((FORMAT_1 / "sheets.json").read_bytes()))
+
+
+@pytest.mark.parametrize("name", ["quad-fight.json", "quint-fight.json"])
+def test_an_export_opens_whole(name):
+    exported = (FORMAT_1 / name).read_bytes()
+    opening = read_fight(exported)
+    game = Game(opening.system, opening=opening)
+    assert holds(json.loads(write_fight(game.encounter)), json.loads(exported))
