@@ -10,6 +10,7 @@ import simcord
 from hypothesis import HealthCheck, settings
 from sqlalchemy import make_url
 
+from cogs.ui.responder import Responder
 from tests.support.server import open_server
 
 _COMMON = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
@@ -39,6 +40,14 @@ async def server(caplog):
     finished.set()
     await holder
     assert not [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+
+
+@pytest.fixture
+def refusals(monkeypatch):
+    """Every error that the bot has turned into a reply."""
+    errors, fail = [], Responder.fail
+    monkeypatch.setattr(Responder, "fail", lambda self, error: errors.append(error) or fail(self, error))
+    return errors
 
 
 @pytest.fixture

@@ -3,7 +3,6 @@
 import pytest
 
 from cogs.ui.options import commands_of
-from cogs.ui.responder import Responder
 
 EVERYONE, PLAYERS, GMS = {"bystander", "ann", "gm"}, {"ann", "gm"}, {"gm"}
 SHEET = "{who}: /character quad name:Wren"
@@ -98,9 +97,7 @@ async def test_the_walk_leaves_out_no_command(server):
 
 
 @pytest.mark.parametrize("who", sorted(EVERYONE))
-async def test_who_may_use_each_command(server, who, monkeypatch):
-    refusals, fail = [], Responder.fail
-    monkeypatch.setattr(Responder, "fail", lambda self, error: refusals.append(error) or fail(self, error))
+async def test_who_may_use_each_command(server, refusals, who):
     await server.play(QUINT)
     server.files["fight.json"] = (await server.say("gm", "/encounter export")).file
     server.files |= {"foes.csv": b"Name,Hit,DP\nOrc,70,40\n", "injuries.csv": b"01-50,Cracked rib\n"}

@@ -1,0 +1,1 @@
+"""What makes the generated parts of docs/, and the tests that keep the manual true."""
