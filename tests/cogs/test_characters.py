@@ -88,7 +88,7 @@ async def test_an_import_hands_back_what_it_replaces(server):
 
 @pytest.mark.parametrize(
     ("data", "saying"),
-    [(b"Name,Hit,DP\nOrc,70,40\nWolf,lots,9\n", "Row 3"), (b"x" * 1_000_001, "1 MB"), (b"[" * 9_000, "nested")],
+    [(b"Name,Hit,DP\nOrc,70,40\nWolf,lots,9\n", "Row 3"), (b"x" * 1_000_001, "1 MB"), (b"[" * 9_000 + b"]" * 9_000, "nested")],
     ids=["wrong", "large", "deep"],
 )
 async def test_a_bad_file_is_refused_whole(server, data, saying):
