@@ -20,6 +20,7 @@ _REASONS: dict[ev.Reason, str] = {
     "away": "🌙 Away",
 }
 _DEEDS = (ev.Attacked, ev.SpellCast)
+_SITTING_SECONDS = 1_800  # a recap gives one time for all that happened this close together
 
 
 class Story(NamedTuple):
@@ -45,10 +46,8 @@ def tell(events: Sequence[ev.Event], system: System, digest: bool = False, title
             blocks[-1] += f" · {aside}"
             continue
         text = f"**{line.text}**" if isinstance(event, _DEEDS) and not brief else line.text
-        rolls, after = () if brief else line.rolls, line.after
-        if after and line.upshot and index != lead:
-            text, after = f"{text} · {line.upshot}", ()
-        pieces = [*[text] * (index != lead), *rolls, *after]
+        text, *after = (text, *line.after) if index == lead else _briefly(line._replace(text=text))
+        pieces = [*[text] * (index != lead), *(() if brief else line.rolls), *after]
         if pieces:
             blocks.append("\n" * isinstance(event, ev.RoundBegan) + "\n".join(pieces))
     if lead is None:
@@ -99,13 +98,21 @@ class Undone:
 
 
 def recap(newest_first: Iterable[ev.Entry], seen: View, system: System) -> list[str]:
-    undone, blocks = Undone(), []
-    for entry in newest_first:
+    undone = Undone()
+    kept = [entry for entry in newest_first if not undone.check(entry)]
+    blocks, stamped = [], None
+    for entry in reversed(kept):
         lines = [word(event, system) for event in seen.events(entry.events) if not isinstance(event, ev.Reminded)]
-        if not undone.check(entry) and lines:
-            told = [text for line in lines for text in (line.text, *line.after)]
-            blocks.append("\n".join([f"\n{timestamp(entry.at)}", *told]))
-    return blocks[::-1]
+        told = [text for line in lines for text in _briefly(line)]
+        if told and (stamped is None or entry.at - stamped >= _SITTING_SECONDS):
+            stamped = entry.at
+            told.insert(0, f"\n{timestamp(entry.at)}")
+        blocks += ["\n".join(told)] * bool(told)
+    return blocks
+
+
+def _briefly(line: Line) -> tuple[str, ...]:
+    return (f"{line.text} · {line.upshot}",) if line.after and line.upshot else (line.text, *line.after)
 
 
 def log_heading(encounter: Encounter) -> str:
