@@ -126,3 +126,27 @@ async def test_a_button_that_this_release_never_made_is_refused(server, start, s
     view.stop()
     await card.channel.send(view=view)
     await server.refuses("ann", "tap Strange", saying)
+
+
+async def test_quads_further_buttons_do_what_they_say(server):
+    await server.play("""
+        ann: /character quad name:Wren life:99 weapon:Spear
+        ann: /character weapon character:Wren weapon:Mace
+        gm: /encounter new system:quad distance:20
+        ann: /join initiative:9
+        gm: /gm add foe:Ogre initiative:1
+        gm: /gm set target:Ogre life:99
+        gm: /encounter begin
+    """)
+    assert "thrown" in await server.tap("ann", "Throw Spear at Ogre")
+    assert "Wren moves 20 ft toward Ogre" in await server.play("gm: tap Pass\nann: tap Move toward Ogre")
+    assert "wields the Mace" in await server.play("ann: /gear action:wield weapon:unarmed\nann: tap Wield Mace")
+    assert "retrieves the Spear" in await server.play("ann: tap Pass\ngm: tap Pass\nann: tap Retrieve")
+
+
+async def test_a_stance_button_says_when_it_can_only_book(server):
+    await server.skirmish()
+    assert "Aria takes Attack Only" in await server.tap("ann", "Attack Only")
+    await server.say("gm", "/attack by:Aria target:Borin rolled:5 99 1")
+    assert "booked for the next quint" in await server.tap("bea", "Attack Only next quint")
+    assert (await server.tap("bea", "Defend Only")).pings == ["gm"]

@@ -77,6 +77,7 @@ async def test_the_ping_says_what_happened_and_the_recap_tells_the_rest(server):
     assert "Aria since you last acted: attacked once by Orc, lost 4 DP" in called.messages[0]["content"]
     recap = await server.say("bea", "/recap")
     assert recap.private and "Orc hits Aria for 4" in recap and "bars the door" not in recap
+    assert recap.text.count("<t:") == 1
 
 
 async def test_myturns_spans_channels_and_servers(server):
@@ -129,3 +130,17 @@ async def test_a_failing_fight_delays_no_other(server):
     await server.skirmish("pace:post")
     await server.wait(DAY + 60)
     assert await server.up() == ["Orc", "Wolf"]
+
+
+async def test_an_outage_is_retried_ever_more_slowly_and_costs_nobody_their_time(server, monkeypatch):
+    monkeypatch.setattr("cogs.clock.FIRST_RETRY_SECONDS", 60)  # too far off for simcord to wait for
+    await server.skirmish()
+    await server.play("gm: /encounter settings deadline:1h")
+    await server.wait(50 * 60)
+    server.fail("POST", "/channels/*/messages", 503)
+    before = len(server.requests("POST", POSTS))
+    await server.wait(2 * HOUR)
+    assert 3 < len(server.requests("POST", POSTS)) - before < 30 and await server.up() == ["Borin"]
+    server.mend()
+    assert (await server.wait(6 * 60)).pings == ["bea"]
+    assert not (await server.wait(38 * 60)).messages

@@ -88,7 +88,11 @@ async def test_an_import_hands_back_what_it_replaces(server):
 
 @pytest.mark.parametrize(
     ("data", "saying"),
-    [(b"Name,Hit,DP\nOrc,70,40\nWolf,lots,9\n", "Row 3"), (b"x" * 1_000_001, "1 MB"), (b"[" * 9_000 + b"]" * 9_000, "nested")],
+    [
+        (b"Name,Hit,DP\nOrc,70,40\nWolf,lots,9\n", "Row 3"),
+        (b"x" * 1_000_001, "1 MB"),
+        (b"[" * 9_000 + b"]" * 9_000, "nested"),
+    ],
     ids=["wrong", "large", "deep"],
 )
 async def test_a_bad_file_is_refused_whole(server, data, saying):
@@ -110,3 +114,12 @@ async def test_half_a_surrogate_pair_in_a_file_is_refused_in_words_that_can_be_s
     server.files["odd.json"] = text.encode()
     refused = await server.say("ann", f"/{command} import file:odd.json")
     assert refused.private and "half of a character" in refused and not await sheets_of(server, "ann")
+
+
+async def test_a_weapon_is_added_and_taken_off_with_only_what_matters_listed(server):
+    await server.say("ann", ARIA)
+    before = await sheets_of(server, "ann")
+    added = await server.say("ann", "/character weapon character:Aria weapon:Dagger rank:2")
+    assert "none → Dagger" in added and "none → 0" not in added
+    await server.say("ann", "/character weapon character:Aria weapon:dag remove:true")
+    assert await sheets_of(server, "ann") == before

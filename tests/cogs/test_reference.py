@@ -40,3 +40,9 @@ async def test_help_explains_every_command_and_names_only_real_ones(server):
     for title, text in PATHS.values():
         assert title in front
         assert {name.strip() for name in re.findall(r"`/((?:[a-z]+\b(?!:) ?)+)", text)} <= commands.keys()
+
+
+async def test_help_takes_free_text(server):
+    assert "To play by post" in await server.say("ann", "/help topic:post")
+    assert "/gm damage" in await server.say("ann", "/help topic:gm")
+    await server.refuses("ann", "/help topic:xyzzy", "player, gm or by post")

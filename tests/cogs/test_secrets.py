@@ -2,7 +2,7 @@
 
 import re
 
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from cogs.ui.options import commands_of
@@ -85,7 +85,7 @@ async def everything_a_player_gets(hidden):
         return [re.sub(r"\d{10,}|\d{4}-\d\d-\d\d[ T][\d:]+", "#", str(item)) for item in got]
 
 
-@settings(max_examples=3)
+@settings(max_examples=3, phases=[Phase.generate])  # an example takes seconds, too long for shrinking
 @given(first=hidden_fighters, second=hidden_fighters)
 async def test_a_hidden_fighter_changes_nothing_that_a_player_gets(first, second):
     second = second | {"name": NAMES[NAMES.index(first["name"]) - 2]} if second["name"] == first["name"] else second

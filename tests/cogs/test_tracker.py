@@ -53,3 +53,13 @@ async def test_the_gm_is_told_once_what_is_missing_and_play_goes_on(server, monk
         assert skipped.public and saying not in skipped
         await server.wait(1)
     assert len(server.requests(method, "/channels/.*")) <= 3
+
+
+async def test_a_tracker_catches_up_by_itself_after_a_passing_fault(server, monkeypatch):
+    monkeypatch.setattr("cogs.ui.tracker.FIRST_RETRY_SECONDS", 600)
+    await server.skirmish()
+    server.fail("PATCH", "/channels/*", 502, times=2)
+    await server.say("ann", "/pass")
+    await server.wait(3_600)
+    assert "**Borin** is up" in server.trackers()[0].embeds[0].description
+    assert len(server.requests("PATCH", EDITS)) == 3
