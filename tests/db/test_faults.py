@@ -1,29 +1,15 @@
 """After a fault, nothing is saved, memory agrees with the database, and the next action works."""
 
 import sqlite3
-from contextlib import asynccontextmanager, closing
+from contextlib import closing
 
 import asyncpg
 import pytest
 
 from db import database as connections
 from db.errors import Unavailable
-from db.migrations import open_database
 from rules.actions.gm import Afflict
-from tests.support.store import SCRATCH, Store
-
-
-@asynccontextmanager
-async def fight_on(address):
-    database = await open_database(address)
-    store = Store(database)
-    try:
-        await store.fight()
-        await store.restart()
-        yield store
-    finally:
-        await store.close()
-        await database.close()
+from tests.support.store import SCRATCH, fight_on
 
 
 async def assert_recovers(store, scratches=0):

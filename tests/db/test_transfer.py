@@ -7,9 +7,8 @@ from db.migrations import open_database
 from db.sheets import Sheets
 from db.transfer import backup, move
 from rules.actions.history import Rewind
-from tests.db.test_faults import fight_on
 from tests.support.game import ANN, quad
-from tests.support.store import CHANNEL, SCRATCH, Store
+from tests.support.store import CHANNEL, SCRATCH, Store, fight_on
 
 
 async def test_a_backup_taken_during_play_is_consistent(sqlite_address, tmp_path):

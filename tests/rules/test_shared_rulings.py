@@ -6,8 +6,8 @@ from rules.actions.gm import Afflict, Cure, Damage, Heal, Remove, Set, Skip
 from rules.actions.lifecycle import End, Join
 from rules.actions.turn import Attack, Cast, Hold, Leave, Pass
 from rules.model.events import Attacked, DiceEntered, EffectEnded, Ended
-from tests.rules.quad.test_rulings import labels
 from tests.support.game import ANN, BEA, CY, GM, Game, duel, quad, skirmish, statblock
+from tests.support.readings import labels
 
 ROUND = ["Aria", "Borin", "Orc", "Wolf"]
 

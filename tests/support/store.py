@@ -1,8 +1,10 @@
 """The real store, with no Discord."""
 
 import itertools
+from contextlib import asynccontextmanager
 
 from db.encounters import Encounters
+from db.migrations import open_database
 from rules.actions.gm import Damage
 from rules.actions.lifecycle import AddFoes, Begin, Join, Open
 from rules.play import Actor
@@ -53,3 +55,16 @@ class Store:
 
     async def stored_scratches(self, channel=CHANNEL):
         return await Store(self.database).scratches(channel)
+
+
+@asynccontextmanager
+async def fight_on(address):
+    database = await open_database(address)
+    store = Store(database)
+    try:
+        await store.fight()
+        await store.restart()
+        yield store
+    finally:
+        await store.close()
+        await database.close()

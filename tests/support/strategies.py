@@ -87,7 +87,7 @@ people = one(GM, ANN, BEA, CY, STRANGER)
 turn_steps = st.tuples(st.just(AWAITED), deeds)
 steps = st.one_of(
     turn_steps,
-    turn_steps.map(tuple),
+    turn_steps.map(tuple),  # one_of flattens and drops repeats, but not through a map, so this doubles their share
     st.tuples(st.just(GM), corrections),
     st.tuples(people, deeds | plans | corrections | joins),
     st.tuples(one(GM, ANN, BEA), plans),

@@ -5,19 +5,9 @@ import pytest
 from rules import sheets
 from rules.actions.gm import Damage
 from rules.actions.turn import Act, Attack
-from rules.dice import total
-from rules.model.events import Attacked
 from rules.quad import gear
 from tests.support.game import ANN, ScriptedDice, duel, quad
-
-
-def crm(role="melee", **options):
-    sheet = quad("Ada", **options)
-    return total(sheet.modifiers(role, 0 if sheet.weapons else None, sheet.mounted))
-
-
-def values(game):
-    return [line.value for line in game.event(Attacked).working]
+from tests.support.readings import crm, values
 
 
 def test_fred_and_sid():

@@ -5,15 +5,13 @@ import pytest
 from rules.actions.gm import Afflict, Damage, Set
 from rules.actions.lifecycle import Begin
 from rules.actions.turn import Attack, Cast, Pass, Wield
-from rules.embeds.prompt import controls
 from rules.lookup import search
 from rules.model.events import Attacked
 from rules.quad import gear
 from rules.quad.foes import FOES
 from rules.quad.movement import Move, Retrieve, Ride
-from rules.view import view
-from tests.rules.quad.test_printed import crm, values
 from tests.support.game import ANN, BEA, Game, armed, duel, quad
+from tests.support.readings import crm, labels, values
 
 
 def test_q1_a_weapons_own_value_replaces_the_tables():
@@ -202,10 +200,6 @@ def test_an_effects_modifier_adds_to_crm_in_attack_and_defense():
     game.do(Afflict(target="Orc", name="Dazed", modifier=-1))
     game.do(Attack(target="Orc", modifier=3), ANN, dice=[1, 4])
     assert values(game) == [6, 3]
-
-
-def labels(game):
-    return [control.label for row in controls(game.encounter, view(game.encounter)) for control in row]
 
 
 @pytest.mark.parametrize(

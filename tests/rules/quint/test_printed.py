@@ -5,17 +5,13 @@ import pytest
 from rules.actions.gm import Damage
 from rules.actions.lifecycle import AddFoes, Begin
 from rules.actions.turn import Act, Attack, Cast, Pass, Wield
-from rules.dice import total
-from rules.model.events import Attacked, Check, InjuryThreatened
+from rules.model.events import Attacked, InjuryThreatened
 from rules.quint.foes import FOES
 from rules.quint.stances import TakeStance
 from tests.support.game import ANN, Game, armed, duel, quint, statblock
+from tests.support.readings import chances
 
 ORC = statblock("Orc")
-
-
-def chances(game):
-    return [total(line.chance) for line in game.event(Attacked).working if isinstance(line, Check)]
 
 
 def test_1_one_action_a_quint_and_drawing_is_part_of_striking():

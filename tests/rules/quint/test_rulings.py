@@ -11,9 +11,8 @@ from rules.model.events import Attacked, Injured, InjuryThreatened, SpellCast, S
 from rules.model.table import Injury
 from rules.quad.movement import Move
 from rules.quint.stances import TakeStance
-from tests.rules.quad.test_rulings import labels
-from tests.rules.quint.test_printed import ORC, chances
 from tests.support.game import ANN, BEA, Game, duel, quint, skirmish, statblock
+from tests.support.readings import chances, labels
 
 
 @pytest.mark.parametrize(("ag", "defense"), [(5, 0), (12, 0), (13, 4), (40, 112)])
@@ -26,6 +25,9 @@ def test_p1_a_roll_equal_to_the_chance_succeeds(dice, outcome):
     game = duel(statblock("Ada"), ORC)
     game.do(Attack(target="Orc"), ANN, dice)
     assert game.event(Attacked).outcome == outcome
+
+
+ORC = statblock("Orc")
 
 
 def test_p1_a_01_is_ordinary_and_defense_is_rolled_even_at_0():

@@ -1,0 +1,24 @@
+"""Numbers and labels read off a sheet, a fight or its last attack."""
+
+from rules.dice import total
+from rules.embeds.prompt import controls
+from rules.model.events import Attacked, Check
+from rules.view import view
+from tests.support.game import quad
+
+
+def labels(game):
+    return [control.label for row in controls(game.encounter, view(game.encounter)) for control in row]
+
+
+def crm(role="melee", **options):
+    sheet = quad("Ada", **options)
+    return total(sheet.modifiers(role, 0 if sheet.weapons else None, sheet.mounted))
+
+
+def values(game):
+    return [line.value for line in game.event(Attacked).working]
+
+
+def chances(game):
+    return [total(line.chance) for line in game.event(Attacked).working if isinstance(line, Check)]
