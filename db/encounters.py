@@ -124,7 +124,7 @@ class Encounters:
         outcome = engine.apply(self.outbox.applied_to(before), action, actor, self._dice, now)
         meanwhile = partial(draft, outcome) if draft else None
         await self._save(
-            Save(before, outcome.encounter, now, outcome.entry, outcome.step, interaction, None, meanwhile)
+            Save(before, outcome.encounter, now, outcome.entry, outcome.step, interaction, meanwhile=meanwhile)
         )
         return outcome
 

@@ -148,7 +148,7 @@ class Saver:
             for one in batch:  # so that one channel's conflict fails no other
                 await self._commit([one])
             return
-        for *_, saved in batch:
+        for saved in (one.saved for one in batch):
             if saved.cancelled():
                 continue
             if fault:

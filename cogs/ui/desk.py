@@ -105,7 +105,8 @@ class Desk:
     ) -> None:
         """`receipt` makes the private answer to an action that has no events of its own."""
         channel, actor, card = _channel(interaction), _actor(interaction), _ResultCard()
-        outcome = await self.encounters.act(channel, action, actor, interaction.id, card.draft)
+        draft = None if action.private else card.draft  # the clock posts a private action's result
+        outcome = await self.encounters.act(channel, action, actor, interaction.id, draft)
         await self._announce(interaction, action, outcome, card, receipt)
 
     async def _announce(

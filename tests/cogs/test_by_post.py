@@ -2,7 +2,9 @@ import re
 
 import pytest
 
-HOUR, DAY = 3_600, 86_400
+from tests.support.game import DAY
+
+HOUR = 3_600
 POSTS = r"/channels/\d+/messages"
 
 
