@@ -14,10 +14,10 @@ from bot.sync import sync_if_changed
 from cogs.buttons import Buttons
 from cogs.by_post import PostCommands
 from cogs.characters import CharacterCommands
-from cogs.clock import Clock
 from cogs.encounter import EncounterCommands
 from cogs.gm import GmCommands
-from cogs.housekeeping import Housekeeping
+from cogs.jobs.clock import Clock
+from cogs.jobs.housekeeping import Housekeeping
 from cogs.joining import Joining
 from cogs.reference import ReferenceCommands
 from cogs.turns import TurnCommands

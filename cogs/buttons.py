@@ -6,12 +6,12 @@ from discord.ext import commands
 from cogs.ui.controls import FORMAT, Tap
 from cogs.ui.desk import DeskCog
 from rules.actions.base import STALE, Action
+from rules.actions.deeds import Engage, Pass
 from rules.actions.gm import PlayNpcs, RecordInjury
 from rules.actions.history import Rewind
 from rules.actions.lifecycle import Begin, End
-from rules.actions.turn import Engage, Pass
+from rules.games.registry import SYSTEMS
 from rules.refusal import Refusal
-from rules.registry import SYSTEMS
 
 
 class Buttons(DeskCog):

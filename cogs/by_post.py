@@ -10,13 +10,13 @@ from cogs.ui import options as opt
 from cogs.ui.desk import Desk, DeskCog, answered
 from rules.actions.orders import ClearOrders, GiveOrder, commanded
 from rules.actions.table import SetAway
+from rules.core.view import view
 from rules.embeds.cards import Card
 from rules.embeds.layout import paged
 from rules.embeds.status import order_pages, turns_pages
 from rules.embeds.story import recap
+from rules.games.registry import SYSTEMS
 from rules.model.table import Encounter, Order, Stance
-from rules.registry import SYSTEMS
-from rules.view import view
 
 MOST_FIGHTS = 200
 MOST_RECAPPED = 300

@@ -9,11 +9,12 @@ from discord import app_commands
 from cogs.sheet_form import SheetForm
 from cogs.ui import options as opt
 from cogs.ui.desk import Desk, DeskCog, answered, download, responder_of
-from rules import limits, sheets
+from rules import limits
+from rules.campaign import collection
 from rules.embeds.cards import Card
 from rules.embeds.layout import plain
-from rules.embeds.sheets import saved_card, sheet_card, sheet_list
-from rules.files.sheets import read_sheets, write_csv, write_json
+from rules.embeds.sheet_cards import saved_card, sheet_card, sheet_list
+from rules.files.sheet_files import read_sheets, write_csv, write_json
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal, counted, listing, quote
 
@@ -39,14 +40,14 @@ class CharacterCommands(DeskCog):
         await self.desk.show(interaction, saved_card(old, new))
 
     async def _write(self, interaction: discord.Interaction, kind: str, name: str, typed: Mapping[str, object]) -> None:
-        await self._save(interaction, lambda kept: sheets.write(kept, kind, name, typed, self.desk.dice))
+        await self._save(interaction, lambda kept: collection.write(kept, kind, name, typed, self.desk.dice))
 
     async def _chosen(self, interaction: discord.Interaction, name: str | None) -> Sequence[Sheet]:
         """The named sheet, or all of them."""
         own = await self.desk.sheets.of(interaction.user.id)
         if not own:
             raise Refusal("You have no sheets. Make one with /character quad or /character form.")
-        return own if name is None else [sheets.find({sheet.name: sheet for sheet in own}, name)]
+        return own if name is None else [collection.find({sheet.name: sheet for sheet in own}, name)]
 
     @character.command()
     @answered
@@ -197,7 +198,9 @@ class CharacterCommands(DeskCog):
         typed = _sheet_options(locals(), "character", "remove")
         await self._save(
             interaction,
-            lambda kept: sheets.disarm(kept, character, weapon) if remove else sheets.arm(kept, character, typed),
+            lambda kept: (
+                collection.disarm(kept, character, weapon) if remove else collection.arm(kept, character, typed)
+            ),
         )
 
     @character.command(name="list")
@@ -274,7 +277,7 @@ class CharacterCommands(DeskCog):
             file: From /character export, or a spreadsheet saved as CSV with one row a sheet.
         """
         reading = read_sheets(await download(file), self.desk.dice)
-        saved = await self.desk.sheets.save(interaction.user.id, lambda kept: sheets.adopt(kept, reading.sheets))
+        saved = await self.desk.sheets.save(interaction.user.id, lambda kept: collection.adopt(kept, reading.sheets))
         lines = [f"Imported {counted(len(saved), 'sheet')}: {listing((plain(new.name) for _, new in saved), most=10)}."]
         if replaced := [old for old, new in saved if old and old != new]:
             lines.append(f"That replaced {counted(len(replaced), 'sheet')} of the same name, kept in this file.")

@@ -5,7 +5,7 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from cogs.forecaster import Forecaster
+from cogs.jobs.forecaster import Forecaster
 from cogs.ui import options as opt
 from cogs.ui.desk import Desk, DeskCog, answered, download
 from rules.actions.base import NOT_NOW, require_gm
@@ -16,9 +16,9 @@ from rules.embeds.cards import Card, entry_pages
 from rules.embeds.insight import forecast_card
 from rules.embeds.prompt import Control, controls
 from rules.files.fights import read_fight, write_fight
+from rules.games.registry import SYSTEMS
 from rules.parsing.durations import parse_deadline
 from rules.refusal import Refusal
-from rules.registry import SYSTEMS
 
 LOG_BYTES = 8_000_000  # under Discord's 10 MiB
 

@@ -12,12 +12,12 @@ from rules.actions.base import NOT_NOW
 from rules.actions.lifecycle import Join, pick_sheet, sheets_on_offer
 from rules.embeds.layout import GREEN, bold, paged
 from rules.embeds.prompt import Control
-from rules.embeds.sheets import one_line
+from rules.embeds.sheet_cards import one_line
+from rules.games.registry import SYSTEMS
 from rules.model.sheet import Sheet
 from rules.model.table import Encounter
 from rules.parsing.names import key
 from rules.refusal import Refusal, listing
-from rules.registry import SYSTEMS
 
 _PER_PAGE, _PER_ROW = 8, 4
 

@@ -8,15 +8,17 @@ from discord import app_commands
 from cogs.turns import BY
 from cogs.ui import options as opt
 from cogs.ui.desk import DeskCog, answered
-from rules import attacks, limits, lookup
+from rules import limits
 from rules.actions.base import own_fighter, require_standing
+from rules.core import attacks
+from rules.dice.notation import parse
 from rules.embeds import insight
 from rules.embeds.cards import Card
 from rules.embeds.help import help_card
+from rules.games.registry import SYSTEMS
+from rules.insight import lookup
 from rules.parsing.names import clean_text
-from rules.parsing.notation import parse
 from rules.refusal import Refusal, quote
-from rules.registry import SYSTEMS
 
 
 class ReferenceCommands(DeskCog):

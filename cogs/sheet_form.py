@@ -5,10 +5,11 @@ from typing import Any
 import discord
 
 from cogs.ui.desk import Desk, responder_of
-from rules import limits, sheets
+from rules import limits
+from rules.campaign import collection
 from rules.embeds.layout import plain
-from rules.embeds.sheets import saved_card
-from rules.quint.form import Answers, options
+from rules.embeds.sheet_cards import saved_card
+from rules.games.quint.form import Answers, options
 from rules.refusal import Refusal
 
 OPEN_SECONDS = 1_800
@@ -45,7 +46,7 @@ class SheetForm(discord.ui.Modal):
         try:
             [(old, new)] = await desk.sheets.save(
                 interaction.user.id,
-                lambda kept: [sheets.write(kept, "quint", answers.name, options(answers), desk.dice)],
+                lambda kept: [collection.write(kept, "quint", answers.name, options(answers), desk.dice)],
             )
         except Refusal as refusal:
             await responder_of(interaction).offer(plain(str(refusal)), _Mend(desk, answers))

@@ -8,10 +8,10 @@ from discord import app_commands
 from cogs.ui import options as opt
 from cogs.ui.desk import DeskCog, answered
 from rules.actions.base import Action
-from rules.actions.turn import Act, Attack, Cast, Hold, Leave, Pass, Wield
+from rules.actions.deeds import Act, Attack, Cast, Hold, Leave, Pass, Wield
+from rules.games.quad.movement import Move, Retrieve, Ride
+from rules.games.quint.stances import TakeStance
 from rules.model.table import Stance
-from rules.quad.movement import Move, Retrieve, Ride
-from rules.quint.stances import TakeStance
 
 BY = "Which fighter, if not the obvious one. A GM may name anyone."
 

@@ -15,14 +15,15 @@ from db.outbox import Outbox
 from db.records import Records, encounter_of
 from db.saves import Save, Saver
 from db.tables import ENCOUNTERS
-from rules import codec, engine
+from rules import engine
 from rules.actions.base import Action
 from rules.actions.history import Rewind
 from rules.actions.lifecycle import Opening
+from rules.core.play import Actor
 from rules.dice import Dice
 from rules.engine import Outcome
+from rules.files import codec
 from rules.model.table import Encounter
-from rules.play import Actor
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)

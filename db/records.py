@@ -9,12 +9,12 @@ from sqlalchemy import Row, select
 from db.database import Database
 from db.saves import slot
 from db.tables import ENCOUNTERS, LOG, PARTICIPANTS, SNAPSHOTS
-from rules import codec
+from rules.files import codec
+from rules.games.registry import SYSTEMS
 from rules.model.events import Entry
 from rules.model.fight import Fight
 from rules.model.table import Encounter, Step
 from rules.refusal import Refusal
-from rules.registry import SYSTEMS
 
 log = logging.getLogger(__name__)
 S = TypeVar("S")

@@ -9,7 +9,7 @@ from sqlalchemy import Integer, bindparam, case, delete, insert, update
 from db.database import Database, Write
 from db.errors import Conflict
 from db.tables import ENCOUNTERS, LOG, PARTICIPANTS, SNAPSHOTS
-from rules import codec
+from rules.files import codec
 from rules.limits import UNDO_STEPS
 from rules.model.events import Entry
 from rules.model.table import Encounter, Step

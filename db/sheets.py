@@ -8,7 +8,8 @@ from sqlalchemy import delete, func, select
 from db.database import Database
 from db.records import readable
 from db.tables import SHEETS
-from rules import codec, limits
+from rules import limits
+from rules.files import codec
 from rules.model.sheet import Sheet
 from rules.parsing.names import key
 from rules.refusal import Refusal

@@ -1,4 +1,4 @@
-"""The schema. Game state is JSON from `rules.codec`; the other columns are there to be searched."""
+"""The schema. Game state is JSON from `rules.files.codec`; the other columns are there to be searched."""
 
 from typing import Any
 

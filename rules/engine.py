@@ -3,14 +3,15 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from rules import automatic, limits, turns
+from rules import limits
 from rules.actions.base import Action, FighterAction
 from rules.actions.history import Rewind
+from rules.core import automatic, turns
+from rules.core.play import Actor, Play
 from rules.dice import Dice
+from rules.games.registry import SYSTEMS
 from rules.model.events import Entry, Reconnected
 from rules.model.table import Clock, Encounter, History, Step
-from rules.play import Actor, Play
-from rules.registry import SYSTEMS
 
 
 class Outcome(NamedTuple):

@@ -11,11 +11,11 @@ import pytest
 from cogs.ui.controls import Tap, Tappable
 from db.migrations import open_database
 from db.sheets import Sheets
-from rules import codec
+from rules.actions.deeds import Pass
 from rules.actions.history import Rewind
-from rules.actions.turn import Pass
+from rules.files import codec
 from rules.files.fights import read_fight, write_fight
-from rules.files.sheets import read_sheets, write_json
+from rules.files.sheet_files import read_sheets, write_json
 from tests.support.game import Game, ScriptedDice
 from tests.support.store import Store
 

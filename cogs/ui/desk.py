@@ -18,15 +18,15 @@ from db.encounters import Encounters
 from db.sheets import Sheets
 from rules.actions.base import Action
 from rules.actions.lifecycle import Opening
+from rules.core.play import Actor
+from rules.core.view import View, view
 from rules.dice import Dice
 from rules.embeds.cards import Card, result_card, secret_card
 from rules.embeds.prompt import Control
 from rules.engine import Outcome
 from rules.files.reading import check_size
 from rules.model.table import Encounter
-from rules.play import Actor
 from rules.refusal import Refusal
-from rules.view import View, view
 
 P = ParamSpec("P")
 Owner = TypeVar("Owner", bound="DeskCog")

@@ -9,18 +9,19 @@ from discord.app_commands import Choice, Range, Transform
 from discord.ext import commands
 
 from db.errors import Unavailable
-from rules import limits, lookup
+from rules import limits
 from rules.actions.base import own_fighter
 from rules.actions.lifecycle import sheets_on_offer
-from rules.attacks import weapons_at_hand
+from rules.core.attacks import weapons_at_hand
+from rules.core.view import View
 from rules.embeds.help import PATHS
+from rules.games.quad import gear
+from rules.games.registry import SYSTEMS
+from rules.insight import lookup
 from rules.model.fight import FOES, PARTY
 from rules.parsing.names import key, suggest
 from rules.parsing.values import DAMAGE_TYPES
-from rules.quad import gear
 from rules.refusal import Refusal
-from rules.registry import SYSTEMS
-from rules.view import View
 
 if TYPE_CHECKING:
     from cogs.ui.desk import Desk

@@ -14,11 +14,11 @@ from cogs.ui.messages import SEND_FAULTS, Pacer, arguments, code_of, describe, i
 from db.encounters import Encounters
 from db.errors import Unavailable
 from rules.actions.timers import NoteTracker
+from rules.core.play import Actor
 from rules.embeds.cards import Card
 from rules.embeds.prompt import Control
 from rules.embeds.status import tracker as tracker_page
 from rules.model.table import Encounter, Tracker
-from rules.play import Actor
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)

@@ -2,13 +2,13 @@
 
 from typing import ClassVar, NamedTuple
 
-from rules import turns
+from rules.core import turns
+from rules.core.play import Play
+from rules.core.view import View
 from rules.model.events import SeatChanged
 from rules.model.fight import Fighter, Phase
 from rules.model.record import Record
-from rules.play import Play
 from rules.refusal import Refusal, listing
-from rules.view import View
 
 STALE = "That button is out of date. Use the newest card, or /encounter status for fresh buttons."
 NOT_NOW: dict[Phase, str] = {

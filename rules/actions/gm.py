@@ -1,16 +1,16 @@
 """The GM's corrections."""
 
-from rules import automatic, harm, injuries, roster, turns
 from rules.actions.base import STALE, Action, who_is_up
 from rules.actions.lifecycle import known_side
-from rules.attacks import reveal
+from rules.core import automatic, harm, injuries, roster, turns
+from rules.core.attacks import reveal
+from rules.core.play import Play, who
+from rules.core.view import vitals
+from rules.dice.notation import parse_amount
 from rules.model.events import Corrected, EffectEnded, Left, LifeChanged
 from rules.model.fight import Effect, Fighter, Status
 from rules.parsing.names import clean_name, key, pick
-from rules.parsing.notation import parse_amount
-from rules.play import Play, who
 from rules.refusal import Refusal
-from rules.view import vitals
 
 
 class GmAction(Action):

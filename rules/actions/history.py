@@ -3,13 +3,13 @@
 from dataclasses import field
 
 from rules.actions.base import Action
+from rules.core.play import Play, who
+from rules.core.view import vitals
 from rules.limits import UNDO_STEPS
 from rules.model.events import LifeChanged, Rewound
 from rules.model.fight import Fight
 from rules.model.table import History, Step
-from rules.play import Play, who
 from rules.refusal import Refusal
-from rules.view import vitals
 
 
 class Rewind(Action):

@@ -2,14 +2,14 @@
 
 from typing import Literal
 
-from rules import harm, roster, turns
 from rules.actions.base import STALE, Action
+from rules.core import harm, roster, turns
+from rules.core.play import Play, who
 from rules.model.events import Ended, Joined, Opened, Tallied
 from rules.model.fight import FOES, PARTY, Fight
 from rules.model.sheet import Sheet
 from rules.model.table import Encounter, Injury, Settings, Table
 from rules.parsing.names import clean_name, clean_side, key, pick
-from rules.play import Play, who
 from rules.refusal import Refusal
 
 PACES = {"live": {"order": "strict", "deadline": 0}, "post": {"order": "blocks", "deadline": 86_400}}

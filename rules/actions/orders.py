@@ -1,13 +1,14 @@
 """Orders given in advance. They are private, so they leave no event behind."""
 
-from rules import attacks, limits
+from rules import limits
 from rules.actions.base import Action, FighterAction, own_fighter
+from rules.core import attacks
+from rules.core.play import Play
+from rules.core.view import View
 from rules.model.fight import Fighter
 from rules.model.table import Order
 from rules.parsing.names import clean_text
-from rules.play import Play
 from rules.refusal import Refusal
-from rules.view import View
 
 
 class GiveOrder(FighterAction):

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from rules import limits
 from rules.actions.base import Action, require_gm
+from rules.core.play import Play
 from rules.model.events import InjuriesLoaded, Paused, SeatChanged, SettingChanged
 from rules.model.table import Injury
-from rules.play import Play
 from rules.refusal import Refusal
 
 

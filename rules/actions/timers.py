@@ -2,11 +2,11 @@
 
 from typing import Literal
 
-from rules import automatic
 from rules.actions.base import Action
+from rules.core import automatic
+from rules.core.play import Play
 from rules.model.events import Paused, Reminded, SeatChanged
 from rules.model.table import Tracker
-from rules.play import Play
 from rules.refusal import Refusal
 
 MISSES_UNTIL_AWAY = 2

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from discord import Embed
 
+from rules.core.view import View, view
 from rules.embeds import prompt
 from rules.embeds.layout import CONTENT, PURPLE, length, mention, paged, paginate, plain
 from rules.embeds.prompt import Control
 from rules.embeds.story import tell
+from rules.games.registry import SYSTEMS
 from rules.model import events as ev
 from rules.model.table import Encounter
-from rules.registry import SYSTEMS
-from rules.view import View, view
 
 _ROOM = 3_900
 _INJURY_BUTTONS = 4

@@ -6,7 +6,7 @@ from functools import cache
 
 from PIL import Image, ImageDraw, ImageFont
 
-from rules.forecast import Forecast
+from rules.insight.forecast import Forecast
 
 WIDTH, MARGIN, ROW = 720, 32, 44
 MOST_FIGHTERS, MOST_COLUMNS = 10, 14

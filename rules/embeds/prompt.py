@@ -2,15 +2,15 @@
 
 from typing import Literal, NamedTuple
 
-from rules import turns
+from rules.core import turns
+from rules.core.system import Offer, System
+from rules.core.view import View
 from rules.embeds.layout import bold, plain, sentence, timestamp
 from rules.embeds.wording import life, round_name, side_name
+from rules.games.registry import SYSTEMS
 from rules.model.fight import Fighter
 from rules.model.table import Encounter
 from rules.refusal import counted, listing
-from rules.registry import SYSTEMS
-from rules.system import Offer, System
-from rules.view import View
 
 MENU_OPTIONS = 25
 NAMES_SHOWN = 8

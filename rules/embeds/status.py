@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 from discord import Embed
 
+from rules.core.view import View, view
 from rules.embeds.layout import BLUE, GREY, bold, mention, number, paged, plain, sentence, timestamp
 from rules.embeds.prompt import prompt_lines
 from rules.embeds.wording import effect_terms, life, round_name, setting
+from rules.games.registry import SYSTEMS
 from rules.model.events import Vitals
 from rules.model.fight import Fighter
 from rules.model.table import STANCE_NAMES, Encounter, Order
 from rules.parsing.values import DAMAGE_TYPES
 from rules.refusal import listing
-from rules.registry import SYSTEMS
-from rules.view import View, view
 
 _BAR = 6
 _BAR_BY_WORD = {"unhurt": 6, "hurt": 4, "bloodied": 2}

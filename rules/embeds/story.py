@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
+from rules.core.system import System
+from rules.core.view import View
 from rules.embeds.layout import BLUE, TITLE, length, plain, timestamp
 from rules.embeds.wording import Line, word
+from rules.games.registry import SYSTEMS
 from rules.model import events as ev
 from rules.model.table import Encounter
-from rules.registry import SYSTEMS
-from rules.system import System
-from rules.view import View
 
 _REASONS: dict[ev.Reason, str] = {
     "order": "📜 By order",

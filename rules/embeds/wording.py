@@ -3,6 +3,7 @@
 from functools import singledispatch
 from typing import NamedTuple
 
+from rules.core.system import System
 from rules.dice import total
 from rules.embeds.layout import (
     AMBER,
@@ -23,7 +24,6 @@ from rules.model.fight import Effect
 from rules.model.table import STANCE_NAMES
 from rules.parsing.durations import spell
 from rules.refusal import counted, listing
-from rules.system import System
 
 
 class Line(NamedTuple):

@@ -8,15 +8,15 @@ from pydantic import TypeAdapter
 
 from rules import limits
 from rules.actions.lifecycle import Import
-from rules.codec import FORMAT
+from rules.core.harm import status_at
+from rules.files.codec import FORMAT
 from rules.files.reading import decode, read_json, validated
-from rules.harm import status_at
+from rules.games.registry import SYSTEMS
 from rules.model.fight import Fight, Fighter
 from rules.model.record import Record, at_most
 from rules.model.table import Encounter, Injury, Settings
 from rules.parsing.names import key
 from rules.refusal import Refusal, listing, quote
-from rules.registry import SYSTEMS
 
 _SHAPE = "Upload a file made by /encounter export."
 

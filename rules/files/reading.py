@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from rules import limits
-from rules.codec import FORMAT
+from rules.files.codec import FORMAT
 from rules.model.record import UPLOADED
 from rules.refusal import Refusal, quote
 

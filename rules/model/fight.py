@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from rules import limits
 from rules.dice import Part, Parts
+from rules.dice.notation import parse_amount
 from rules.model.record import Count, FullLife, Modifier, Name, Position, Record, Snowflake, at_most, on_upload, within
 from rules.model.sheet import AnyKit, AnySheet
 from rules.parsing.names import clean_side, clean_text
-from rules.parsing.notation import parse_amount
 
 PARTY, FOES = "party", "foes"
 

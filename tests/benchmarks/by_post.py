@@ -4,12 +4,12 @@ import itertools
 import statistics
 from random import Random
 
+from rules.actions.deeds import Engage
 from rules.actions.lifecycle import AddFoes, Join
 from rules.actions.orders import GiveOrder
-from rules.actions.turn import Engage
+from rules.core.view import view
+from rules.games.quint.foes import READY_MADE
 from rules.model.table import Order
-from rules.quint.foes import READY_MADE
-from rules.view import view
 from tests.benchmarks.aims import finish, report
 from tests.support.game import GM, Game
 

@@ -135,7 +135,7 @@ async def test_a_failing_fight_delays_no_other(server):
 
 
 async def test_an_outage_is_retried_ever_more_slowly_and_costs_nobody_their_time(server, monkeypatch):
-    monkeypatch.setattr("cogs.clock.FIRST_RETRY_SECONDS", 60)  # too far off for simcord to wait for
+    monkeypatch.setattr("cogs.jobs.clock.FIRST_RETRY_SECONDS", 60)  # too far off for simcord to wait for
     await server.skirmish()
     await server.play("gm: /encounter settings deadline:1h")
     await server.wait(50 * 60)

@@ -7,11 +7,11 @@ from db import encounters
 from db.encounters import NoFight, UnreadableFight
 from db.errors import AlreadyDone, Conflict
 from db.tables import ENCOUNTERS, SNAPSHOTS
+from rules.actions.deeds import Pass
 from rules.actions.gm import Damage
 from rules.actions.history import Rewind
 from rules.actions.lifecycle import End
-from rules.actions.turn import Pass
-from rules.play import Actor
+from rules.core.play import Actor
 from rules.refusal import Refusal
 from tests.support.game import ANN, BEA, DAY, GM
 from tests.support.store import CHANNEL, GUILD, SCRATCH, Store

@@ -7,7 +7,7 @@ from pathlib import Path
 from bot.demo.stage import open_stage
 from cogs.ui.options import commands_of
 from rules.embeds.insight import SOURCES
-from rules.lookup import BOOKS
+from rules.insight.lookup import BOOKS
 
 DOCS = Path(__file__).parents[2] / "docs"
 NOTICE = "<!-- Made by python -m tests.manual.generate. Edit the source, not this page. -->"

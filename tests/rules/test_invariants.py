@@ -5,15 +5,15 @@ from collections import Counter
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules import codec
 from rules.actions.gm import Skip
 from rules.actions.history import Rewind
+from rules.core.view import view
 from rules.embeds import cards, prompt, status, story
+from rules.files import codec
 from rules.files.fights import read_fight, write_fight
+from rules.games.registry import SYSTEMS
 from rules.model import events as ev
 from rules.refusal import Refusal
-from rules.registry import SYSTEMS
-from rules.view import view
 from tests.support import strategies as some
 from tests.support.game import ANN, BEA, GM, STRANGER, Game
 from tests.support.limits import as_sent, assert_fits
@@ -170,7 +170,8 @@ def lurking(system, pace, initiative, name, foe):
     some.one("Imp", "Orc", "Orc 1", "Aria", "Ar", "party", "Soldier", "Sellsword"),
     st.lists(
         st.tuples(
-            some.one(ANN, BEA, STRANGER), some.deeds | some.plans | some.joins.map(lambda join: join.but(initiative=9))
+            some.one(ANN, BEA, STRANGER),
+            some.turn_deeds | some.plans | some.joins.map(lambda join: join.but(initiative=9)),
         ),
         min_size=10,
         max_size=25,

@@ -4,14 +4,15 @@ from random import Random
 
 import pytest
 
-from rules import engine, sheets
+from rules import engine
+from rules.actions.deeds import Pass
 from rules.actions.history import Rewind
 from rules.actions.lifecycle import AddFoes, Begin, Join, Open
 from rules.actions.table import Configure
 from rules.actions.timers import Alarm
-from rules.actions.turn import Pass
+from rules.campaign import collection
+from rules.core.play import Actor
 from rules.dice import RandomDice
-from rules.play import Actor
 from rules.refusal import Refusal
 
 GM, ANN, BEA, CY, STRANGER = 101, 102, 103, 104, 105
@@ -33,20 +34,20 @@ def seeded(seed=0):
 
 
 def quad(name, **options):
-    return sheets.write({}, "quad", name, {"life": 20} | options, ScriptedDice())
+    return collection.write({}, "quad", name, {"life": 20} | options, ScriptedDice())
 
 
 def quint(name, **options):
     """Unless told otherwise: 45% to hit, 20% Defense."""
-    return sheets.write({}, "quint", name, {"dx": 15, "ag": 17, "st": 15, "dp": 30} | options, ScriptedDice())
+    return collection.write({}, "quint", name, {"dx": 15, "ag": 17, "st": 15, "dp": 30} | options, ScriptedDice())
 
 
 def statblock(name, **options):
-    return sheets.write({}, "statblock", name, {"hit": 50, "dp": 30, "defense": 20} | options, ScriptedDice())
+    return collection.write({}, "statblock", name, {"hit": 50, "dp": 30, "defense": 20} | options, ScriptedDice())
 
 
 def armed(sheet, weapon, **options):
-    return sheets.arm({sheet.name: sheet}, sheet.name, {"weapon": weapon} | options)
+    return collection.arm({sheet.name: sheet}, sheet.name, {"weapon": weapon} | options)
 
 
 class Game:

@@ -1,9 +1,9 @@
 """Numbers and labels read off a sheet, a fight or its last attack."""
 
+from rules.core.view import view
 from rules.dice import total
 from rules.embeds.prompt import controls
 from rules.model.events import Attacked, Check
-from rules.view import view
 from tests.support.game import quad
 
 

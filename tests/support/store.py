@@ -7,7 +7,7 @@ from db.encounters import Encounters
 from db.migrations import open_database
 from rules.actions.gm import Damage
 from rules.actions.lifecycle import AddFoes, Begin, Join, Open
-from rules.play import Actor
+from rules.core.play import Actor
 from tests.support.game import ANN, GM, seeded, statblock
 
 GUILD, CHANNEL = 2**62 + 1, 2**62 + 2

@@ -4,13 +4,13 @@ from contextlib import suppress
 
 from hypothesis import strategies as st
 
-from rules.actions import gm, lifecycle, orders, table, turn
+from rules.actions import deeds, gm, lifecycle, orders, table
 from rules.actions.history import Rewind
+from rules.games.quad.movement import Move, Retrieve, Ride
+from rules.games.quint.stances import TakeStance
+from rules.games.registry import SYSTEMS
 from rules.model.table import Order
-from rules.quad.movement import Move, Retrieve, Ride
-from rules.quint.stances import TakeStance
 from rules.refusal import Refusal
-from rules.registry import SYSTEMS
 from tests.support.game import ANN, BEA, CY, GM, STRANGER, Game
 
 AWAITED = "whoever is up"
@@ -35,17 +35,17 @@ sides = one("party", "foes", "beasts")
 rounds, numbers, flag = maybe(st.integers(1, 3)), st.integers(-12, 25), st.booleans()
 rarely = one(False, False, False, True)
 
-deeds = st.one_of(
-    st.just(turn.Engage()),
-    st.just(turn.Pass()),
-    st.builds(turn.Attack, target=names, weapon=maybe(weapons), modifier=maybe(numbers), free=rarely),
-    st.builds(turn.Attack, target=names, by=maybe(names), rolled=one("1 6", "6 1", "00", "3 00 9", "1 99 10")),
+turn_deeds = st.one_of(
+    st.just(deeds.Engage()),
+    st.just(deeds.Pass()),
+    st.builds(deeds.Attack, target=names, weapon=maybe(weapons), modifier=maybe(numbers), free=rarely),
+    st.builds(deeds.Attack, target=names, by=maybe(names), rolled=one("1 6", "6 1", "00", "3 00 9", "1 99 10")),
     st.builds(
-        turn.Cast, spell=effects, target=maybe(groups), damage=maybe(amounts), heal=maybe(amounts), rounds=rounds
+        deeds.Cast, spell=effects, target=maybe(groups), damage=maybe(amounts), heal=maybe(amounts), rounds=rounds
     ),
-    st.builds(turn.Hold, after=maybe(names)),
-    st.builds(turn.Wield, weapon=weapons),
-    st.builds(turn.Leave, surrender=flag) | st.just(turn.Act(what="*waves* @everyone")),
+    st.builds(deeds.Hold, after=maybe(names)),
+    st.builds(deeds.Wield, weapon=weapons),
+    st.builds(deeds.Leave, surrender=flag) | st.just(deeds.Act(what="*waves* @everyone")),
     st.builds(Move, toward=maybe(names), away_from=maybe(names)) | st.just(Retrieve()) | st.builds(Ride, mount=flag),
     st.builds(TakeStance, stance=stances, keep=rarely),
 )
@@ -84,12 +84,12 @@ corrections = st.one_of(
 joins = st.builds(lifecycle.Join, sheet=one(*(system.ready_made[0] for system in SYSTEMS.values())))
 people = one(GM, ANN, BEA, CY, STRANGER)
 
-turn_steps = st.tuples(st.just(AWAITED), deeds)
+turn_steps = st.tuples(st.just(AWAITED), turn_deeds)
 steps = st.one_of(
     turn_steps,
     turn_steps.map(tuple),  # one_of flattens and drops repeats, but not through a map, so this doubles their share
     st.tuples(st.just(GM), corrections),
-    st.tuples(people, deeds | plans | corrections | joins),
+    st.tuples(people, turn_deeds | plans | corrections | joins),
     st.tuples(one(GM, ANN, BEA), plans),
     st.tuples(st.none(), one(DEADLINE, REMINDER)),
 ).map(tuple)

@@ -1,7 +1,7 @@
+from rules.actions.deeds import Attack
 from rules.actions.gm import Damage
 from rules.actions.history import Rewind
 from rules.actions.lifecycle import End
-from rules.actions.turn import Attack
 from tests.support.game import ANN, GM, duel, quad, skirmish
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
+from rules.actions.deeds import Attack, Cast, Pass
 from rules.actions.lifecycle import Join
 from rules.actions.table import AppointGm
-from rules.actions.turn import Attack, Cast, Pass
 from rules.refusal import Refusal
 from tests.support.game import ANN, BEA, GM, STRANGER, skirmish, statblock
 

@@ -6,13 +6,13 @@ from rules import limits
 from rules.actions.gm import Afflict, Damage, PlayNpcs, Skip
 from rules.actions.lifecycle import Begin, End
 from rules.actions.table import AppointGm
+from rules.core.view import view
 from rules.embeds.cards import entry_pages, result_card
 from rules.embeds.layout import plain
-from rules.embeds.sheets import saved_card, sheet_list
+from rules.embeds.sheet_cards import saved_card, sheet_list
 from rules.embeds.status import status_pages, tracker, turns_pages
 from rules.files.fights import read_fight, write_fight
-from rules.registry import SYSTEMS
-from rules.view import view
+from rules.games.registry import SYSTEMS
 from tests.support.game import GM, Game, armed, quint
 from tests.support.limits import as_sent, assert_fits
 

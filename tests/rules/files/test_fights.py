@@ -5,16 +5,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rules.actions.deeds import Engage
 from rules.actions.gm import Afflict, PlayNpcs, Skip
 from rules.actions.orders import GiveOrder
 from rules.actions.table import AppointGm
-from rules.actions.turn import Engage
+from rules.core.view import view
 from rules.embeds.cards import result_card
 from rules.embeds.status import status_pages
 from rules.files.fights import read_fight, write_fight
 from rules.model.table import Order
 from rules.refusal import Refusal
-from rules.view import view
 from tests.support.game import ANN, BEA, CY, GM, Game, armed, duel, quad, skirmish
 from tests.support.limits import assert_fits
 

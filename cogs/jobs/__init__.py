@@ -1,0 +1,1 @@
+"""What runs by itself: the clock, pruning, and work in another process."""

@@ -1,0 +1,190 @@
+"""The deadline clock. It also posts whatever was saved and never shown."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+import discord
+from discord.ext import commands, tasks
+
+from cogs.ui import messages
+from cogs.ui.messages import SEND_FAULTS, Pacer, arguments, code_of, describe, further_cards, is_passing
+from cogs.ui.tracker import Trackers
+from db.encounters import Encounters
+from db.errors import Unavailable
+from rules.actions.timers import Alarm, CutOff
+from rules.core.play import Actor
+from rules.embeds.cards import Card, bare_card, late_card
+from rules.model.events import Entry
+from rules.model.table import Encounter
+from rules.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+SWEEP_SECONDS = 1_800
+HORIZON_SECONDS = 2 * SWEEP_SECONDS  # only alarms this near are held in memory
+FIRST_RETRY_SECONDS, LAST_RETRY_SECONDS = 3, 300
+
+
+def shard_of(guild: int, client: discord.Client) -> int:
+    return (guild >> 22) % (client.shard_count or 1)
+
+
+class Clock(commands.Cog):
+    """Each channel has its own timer and its own back-off, so one failing fight delays no other."""
+
+    def __init__(self, client: discord.Client, encounters: Encounters, trackers: Trackers, pacer: Pacer) -> None:
+        self._client, self._encounters, self._trackers, self._pacer = client, encounters, trackers, pacer
+        self._timers: dict[int, tuple[float, asyncio.TimerHandle]] = {}
+        self._tending: dict[int, asyncio.Task[None]] = {}
+        self._backoff: dict[int, float] = {}
+        self._online: set[int] = set()  # while a shard is down nobody there can act, so its deadlines wait
+        self._closed = False
+        encounters.on_saved = lambda encounter: self._arm(encounter.channel, encounter.next_alarm)
+        encounters.on_doubt = lambda channel: self._arm(channel, encounters.now() + self._backoff.get(channel, 0))
+
+    async def close(self, seconds: float) -> None:
+        self._closed = True
+        self._sweep_regularly.cancel()
+        for _, timer in self._timers.values():
+            timer.cancel()
+        if self._tending:
+            for unfinished in (await asyncio.wait(self._tending.values(), timeout=seconds))[1]:
+                unfinished.cancel()
+
+    @commands.Cog.listener("on_shard_connect")
+    @commands.Cog.listener("on_shard_resumed")
+    async def _came_online(self, shard: int) -> None:
+        self._online.add(shard)
+        if self._sweep_regularly.is_running():
+            await self._sweep()
+        elif not self._closed:
+            self._sweep_regularly.start()
+
+    @commands.Cog.listener()
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self._online.discard(shard)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._cut_off(channel.id, gone=True)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
+        await self._cut_off(thread.thread_id, gone=True)
+
+    @tasks.loop(seconds=SWEEP_SECONDS)
+    async def _sweep_regularly(self) -> None:
+        await self._sweep()
+
+    async def _sweep(self) -> None:
+        while not self._closed:
+            try:
+                found = await self._encounters.records.due(self._encounters.now() + HORIZON_SECONDS)
+            except Unavailable as error:
+                log.warning("The clock cannot read the database: %s", error)
+                await asyncio.sleep(10)
+                continue
+            for due in found:
+                if shard_of(due.guild, self._client) in self._online and due.channel not in self._backoff:
+                    self._arm(due.channel, due.at)
+            return
+
+    def _arm(self, channel: int, at: float | None) -> None:
+        """Keeps the earlier of two times: waking early is harmless, as the timer is then set again."""
+        now = self._encounters.now()
+        if at is None or at > now + HORIZON_SECONDS or self._closed:
+            return
+        if channel in self._timers:
+            if self._timers[channel][0] <= at:
+                return
+            self._timers[channel][1].cancel()
+        self._timers[channel] = at, asyncio.get_running_loop().call_later(max(0.001, at - now), self._ring, channel)
+
+    def _ring(self, channel: int) -> None:
+        del self._timers[channel]
+        if channel in self._tending:
+            self._arm(channel, self._encounters.now() + 0.2)
+        else:
+            self._tending[channel] = asyncio.create_task(self._tend(channel))
+
+    async def _tend(self, channel: int) -> None:
+        # Set beforehand, since a failure asks to be woken again before it reaches the handlers below.
+        wait = self._backoff[channel] = min(2 * self._backoff.get(channel, FIRST_RETRY_SECONDS / 2), LAST_RETRY_SECONDS)
+        try:
+            with suppress(Refusal):  # the turn was taken just in time, or the fight cannot be read
+                await self._catch_up(channel)
+            del self._backoff[channel]
+        except Exception as error:
+            if isinstance(error, (Unavailable, *SEND_FAULTS)):
+                log.warning("Channel %d will be tried again in %d s: %s", channel, wait, describe(error))
+            else:
+                log.exception("The clock failed in channel %d", channel)
+            self._arm(channel, self._encounters.now() + wait)
+        finally:
+            del self._tending[channel]
+
+    async def _catch_up(self, channel: int) -> None:
+        encounters = self._encounters
+        encounter = await encounters.get(channel)
+        if shard_of(encounter.guild, self._client) not in self._online:
+            return
+        for number in encounter.table.outbox:
+            encounter = await encounters.get(channel)
+            if number in encounter.table.outbox and encounters.outbox.claim(encounter, number):
+                await self._post(encounter, number)
+        encounter = await encounters.get(channel)
+        clock, alarm = encounter.table.clock, encounter.next_alarm
+        if clock and alarm is not None and alarm <= encounters.now():
+            outcome = await encounters.act(channel, Alarm(turn=clock.turn), Actor())
+            if outcome.entry.public:
+                await self._post(outcome.encounter, outcome.entry.number, outcome.entry)
+        else:
+            self._arm(channel, alarm)
+
+    async def _post(self, encounter: Encounter, number: int, entry: Entry | None = None) -> None:
+        delivered = False
+        try:
+            entry = entry or await self._encounters.records.entry(encounter.id, number)
+            if entry:
+                await self._post_entry(encounter, entry)
+                self._trackers.refresh(encounter)
+            delivered = True
+        except discord.HTTPException as error:
+            if not _shuts_us_out(error):
+                raise
+            log.warning(
+                "Channel %d cannot be written to, so its fight is paused: %s", encounter.channel, describe(error)
+            )
+            await self._cut_off(encounter.channel, gone=code_of(error) == messages.UNKNOWN_CHANNEL)
+        finally:
+            self._encounters.report(encounter, number, delivered)
+
+    async def _post_entry(self, encounter: Encounter, entry: Entry) -> None:
+        """If Discord objects to the card itself, as AutoMod may, the ping still goes out."""
+        card = late_card(encounter, entry, self._encounters.now())
+        for attempt in (card, bare_card(card.pings)):
+            try:
+                await self._send(encounter, attempt, f"{encounter.id:x}-{entry.number:x}")
+            except discord.HTTPException as error:
+                if is_passing(error) or _shuts_us_out(error):
+                    raise
+                log.warning("Discord refused a card in channel %d: %s", encounter.channel, describe(error))
+            else:
+                return
+
+    async def _send(self, encounter: Encounter, card: Card, nonce: str) -> None:
+        channel = self._client.get_partial_messageable(encounter.channel, guild_id=encounter.guild)
+        for index, part in enumerate([card, *further_cards(card)]):
+            await self._pacer.wait()
+            await channel.send(nonce=nonce + "+" * index, **arguments(part, encounter))
+
+    async def _cut_off(self, channel: int, gone: bool) -> None:
+        with suppress(Refusal, Unavailable):
+            await self._encounters.act(channel, CutOff(why="gone" if gone else "unreachable"), Actor())
+
+
+def _shuts_us_out(error: discord.HTTPException) -> bool:
+    if error.code in messages.BLOCKED_FOR_ITS_TEXT:
+        return False
+    return error.status in (403, 404) or error.code in (messages.THREAD_ARCHIVED, messages.THREAD_LOCKED)

@@ -1,0 +1,59 @@
+"""What an attack involves in any game, around the game's own rolls."""
+
+from rules.core import harm, turns
+from rules.core.play import Play, who
+from rules.core.system import Blow
+from rules.model.events import Revealed
+from rules.model.fight import Fighter
+from rules.parsing.names import pick
+from rules.refusal import Refusal
+
+
+def weapons_at_hand(fighter: Fighter) -> dict[str, int | None]:
+    """By name. Of two alike, the one already in hand."""
+    weapons: dict[str, int | None] = {}
+    for index, weapon in enumerate(fighter.sheet.weapons):
+        if fighter.kit.carries(index) and (weapon.name not in weapons or index == fighter.weapon):
+            weapons[weapon.name] = index
+    if fighter.sheet.fights_unarmed:
+        weapons["unarmed"] = None
+    return weapons
+
+
+def find_weapon(fighter: Fighter, typed: str) -> int | None:
+    thrown = not all(map(fighter.kit.carries, range(len(fighter.sheet.weapons))))
+    hint = "A thrown weapon must be fetched first, with /gear action:retrieve." if thrown else ""
+    return pick(typed, weapons_at_hand(fighter), f"weapon at hand for {fighter.name}", hint)
+
+
+def require_target(attacker: Fighter, target: Fighter) -> None:
+    if target.id == attacker.id:
+        raise Refusal(f"{attacker.name} cannot attack themselves. Choose another target.")
+    if target.status not in ("up", "down"):
+        state = "is dead" if target.status == "dead" else f"has {target.status}"
+        raise Refusal(f"{target.name} {state}. Choose another target.")
+
+
+def reveal(play: Play, fighter: Fighter) -> Fighter:
+    fighter = play.change(fighter, hidden=False)
+    play.emit(Revealed(who=who(fighter)))
+    return fighter
+
+
+def strike(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
+    attacker = play.current(attacker)
+    require_target(attacker, target)
+    if attacker.hidden or (play.fight.surprise_round and attacker.side == play.fight.ambushers and not blow.free):
+        blow = blow._replace(surprise=True)
+    if attacker.hidden:
+        attacker = reveal(play, attacker)
+    play.require_nameable(attacker, target)
+    play.system.attack(play, attacker, target, blow)
+    harm.note_attack(play, target, attacker)
+    if blow.free:
+        return
+    attacker = play.change(attacker, attacks_made=attacker.attacks_made + 1, committed=True, last_target=target.id)
+    if attacker.attacks_made >= play.system.attacks_a_turn(play.fight, attacker):
+        turns.end_turn(play, attacker)
+    else:
+        play.renewed.add(attacker.id)

@@ -1,0 +1,167 @@
+"""Turns that nobody is there to take: orders, the autopilot, absent players and missed deadlines."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from rules.core import turns
+from rules.core.attacks import weapons_at_hand
+from rules.core.play import Play, who
+from rules.core.view import condition
+from rules.model.events import OrderDropped, Paused, Reason, Said
+from rules.model.fight import Fighter
+from rules.model.table import Order
+
+_WEAKEST_FIRST = ("bloodied", "hurt", "unhurt")
+
+
+def carry_on(play: Play) -> None:
+    """Plays up to the next human decision, or stops when a whole round has had none."""
+    while play.fight.phase == "fighting" and not (play.table.paused or play.table.rewound or play.fight.decided):
+        due = next(((fighter, reason) for fighter in play.fight.up if (reason := _reason(play, fighter))), None)
+        if nobody_is_playing(play) and (due or play.table.settings.deadline):
+            play.change_table(paused="idle")
+            play.emit(Paused(why="idle"))
+        elif due:
+            take_turn(play, *due)
+        else:
+            return
+
+
+def nobody_is_playing(play: Play) -> bool:
+    return play.fight.round > play.table.attended_round + 1
+
+
+def _reason(play: Play, fighter: Fighter) -> Reason | None:
+    table = play.table
+    if fighter.id in table.queued:
+        return "order"
+    if not fighter.player and table.settings.autopilot:
+        return "autopilot"
+    users = (fighter.player,) if fighter.player else table.gms
+    return "away" if all(user in table.seats and table.seats[user].away for user in users) else None
+
+
+def take_turn(play: Play, fighter: Fighter, reason: Reason) -> None:
+    """Only a queued order may leave the fighter up, for their player to decide."""
+    play.automatic = reason
+    if reason == "order":
+        _follow_queued(play, fighter)
+    elif standing := play.table.standing.get(fighter.id):
+        play.automatic = "standing"
+        _follow_standing(play, fighter, standing)
+    elif fighter.player:
+        play.system.guard(play, fighter)
+    else:
+        autopilot(play, fighter)
+    play.automatic = None
+    turns.advance(play)
+
+
+def autopilot(play: Play, fighter: Fighter) -> None:
+    _fight(play, fighter, lambda me: _sensible_target(play, me, choose_weapon=True), choose_weapon=True)
+    _finish(play, fighter)
+
+
+def _follow_queued(play: Play, fighter: Fighter) -> None:
+    order = play.used_orders[fighter.id] = play.table.queued[fighter.id]
+    play.drop_orders(fighter)
+
+    def target(me: Fighter) -> Fighter | None:
+        if order.target is None:
+            return _sensible_target(play, me, choose_weapon=False)
+        return _first_possible(play, me, order.target, order.fallback)
+
+    if order.action == "attack":
+        armed = _armed(fighter, order)
+        if armed is None or turns.hindrance(fighter) or target(armed) is None:
+            play.emit(OrderDropped(who=who(fighter)))
+            play.called.add(fighter.id)
+            return
+        play.change(fighter, weapon=armed.weapon)
+    if order.stance:
+        play.system.adopt(play, play.current(fighter), order.stance)
+    if order.action == "attack":
+        _fight(play, fighter, target, choose_weapon=False)
+    elif _still_up(play, fighter):
+        _stand_by(play, fighter, order)
+    if order.say:
+        play.emit(Said(who=who(fighter), words=order.say))
+    if _still_up(play, fighter) and not play.fight.decided:
+        play.emit(OrderDropped(who=who(fighter)))
+        play.called.add(fighter.id)
+
+
+def _follow_standing(play: Play, fighter: Fighter, order: Order) -> None:
+    if order.defend_below is not None and fighter.life < order.defend_below:
+        play.system.guard(play, fighter)
+    elif order.action != "attack":
+        _stand_by(play, fighter, order)
+    else:
+        play.change(fighter, weapon=(_armed(fighter, order) or fighter).weapon)
+        _fight(
+            play,
+            fighter,
+            lambda me: _first_possible(play, me, order.target) or _sensible_target(play, me, choose_weapon=False),
+            choose_weapon=False,
+        )
+        _finish(play, fighter)
+
+
+def _stand_by(play: Play, fighter: Fighter, order: Order) -> None:
+    if order.action == "defend":
+        play.system.guard(play, play.current(fighter))
+    else:
+        turns.pass_turn(play, fighter)
+
+
+def _armed(fighter: Fighter, order: Order) -> Fighter | None:
+    """The fighter holding the order's weapon, unless it is no longer at hand."""
+    if order.weapon is None:
+        return fighter
+    weapons = weapons_at_hand(fighter)
+    return fighter.but(weapon=weapons[order.weapon]) if order.weapon in weapons else None
+
+
+def _still_up(play: Play, fighter: Fighter) -> bool:
+    fighter = play.current(fighter)
+    return fighter.turn == "up" and fighter.standing
+
+
+def _fight(play: Play, fighter: Fighter, choose: Callable[[Fighter], Fighter | None], choose_weapon: bool) -> None:
+    while _still_up(play, fighter) and not turns.hindrance(me := play.current(fighter)) and (target := choose(me)):
+        play.system.press(play, me, target, choose_weapon)
+
+
+def _finish(play: Play, fighter: Fighter) -> None:
+    if _still_up(play, fighter) and not play.fight.decided:
+        turns.pass_turn(play, fighter)
+
+
+def _first_possible(play: Play, fighter: Fighter, *wanted: int | None) -> Fighter | None:
+    for target in map(play.fight.get, wanted):
+        if (
+            target
+            and target.standing
+            and not target.hidden
+            and play.system.effort(play, fighter, target, False) is not None
+        ):
+            return target
+    return None
+
+
+def _sensible_target(play: Play, fighter: Fighter, choose_weapon: bool) -> Fighter | None:
+    """From what anyone can see: in reach, then the one already engaged, then the weakest, then the least beset."""
+    seen = play.public
+    beset = Counter(f.last_target for f in seen.fighters if f.side == fighter.side and f.standing)
+    ranked = sorted(
+        seen.enemies(fighter),
+        key=lambda e: (e.id != fighter.last_target, _WEAKEST_FIRST.index(condition(e)), beset[e.id]),
+    )
+    best: tuple[int, Fighter] | None = None
+    for enemy in ranked:
+        effort = play.system.effort(play, fighter, enemy, choose_weapon)
+        if effort == 0:
+            return enemy
+        if effort is not None and (best is None or effort < best[0]):
+            best = effort, enemy
+    return best[1] if best else None

@@ -1,0 +1,120 @@
+"""Life, and the effects that ride on a fighter."""
+
+from typing import Literal
+
+from rules import limits
+from rules.core.play import Play, who
+from rules.core.view import vitals
+from rules.dice import Parts, nonzero, total
+from rules.dice.notation import parse
+from rules.model.events import EffectBegan, EffectEnded, LifeChanged, Sum
+from rules.model.fight import Effect, Fighter, News, Status
+from rules.parsing.names import key
+from rules.refusal import Refusal
+
+
+def status_at(life: int, dead_at: int) -> Status:
+    return "up" if life > 0 else "dead" if life <= dead_at else "down"
+
+
+def set_life(play: Play, fighter: Fighter, life: int) -> Fighter:
+    fighter = play.current(fighter)
+    life = max(-limits.LIFE, min(life, fighter.max_life))
+    return play.change(
+        fighter, life=life, status=fighter.status if fighter.has_left else status_at(life, play.system.dead_at)
+    )
+
+
+def wound(play: Play, victim: Fighter, amount: int, source: Fighter) -> None:
+    """Damage from an attack, whose own event has shown the working."""
+    if amount:
+        _lose(play, victim, amount, source, "attack")
+
+
+def damage(
+    play: Play, victim: Fighter, parts: Parts, damage_type: str | None, cause: str | None, source: Fighter | None = None
+) -> None:
+    if damage_type:
+        armour = victim.sheet.armour_against(damage_type)
+        parts += nonzero(armour._replace(value=-armour.value))
+    amount = max(0, total(parts))
+    _lose(play, victim, amount, source, "damage", Sum(label="Damage", parts=parts, value=amount), cause)
+
+
+def _lose(
+    play: Play,
+    victim: Fighter,
+    amount: int,
+    source: Fighter | None,
+    how: Literal["attack", "damage"],
+    working: Sum | None = None,
+    cause: str | None = None,
+) -> None:
+    victim = set_life(play, victim, play.current(victim).life - amount)
+    play.change(victim, taken=victim.taken + amount)
+    if source:
+        play.change(source, dealt=play.current(source).dealt + amount)
+    if victim.player and amount:
+        news = victim.news or News()
+        play.change(victim, news=news.but(lost=news.lost + amount))
+    now = vitals(victim, play.table)
+    play.emit(LifeChanged(who=who(victim), how=how, amount=amount, vitals=now, working=working, cause=cause))
+
+
+def heal(play: Play, fighter: Fighter, parts: Parts) -> None:
+    before, offered = play.current(fighter), max(0, total(parts))
+    after = before if before.status == "dead" else set_life(play, before, before.life + offered)
+    gained = after.life - before.life
+    if after.player and gained:
+        news = after.news or News()
+        play.change(after, news=news.but(healed=news.healed + gained))
+    working = Sum(label="Healing", parts=parts, value=offered)
+    play.emit(
+        LifeChanged(who=who(after), how="healing", amount=gained, vitals=vitals(after, play.table), working=working)
+    )
+
+
+def note_attack(play: Play, target: Fighter, attacker: Fighter) -> None:
+    if target.player:
+        news = play.current(target).news or News()
+        attackers = tuple(dict.fromkeys((*news.attackers, attacker.name)))[-3:]
+        play.change(target, news=news.but(attacks=news.attacks + 1, attackers=attackers))
+
+
+def add_effect(play: Play, fighter: Fighter, effect: Effect) -> None:
+    fighter = play.current(fighter)
+    others = tuple(e for e in fighter.effects if key(e.name) != key(effect.name))
+    if len(others) >= limits.EFFECTS:
+        raise Refusal(f"{fighter.name} has {limits.EFFECTS} effects, the most allowed. A GM can /gm cure one first.")
+    play.change(fighter, effects=(*others, effect))
+    if fighter.player:
+        news = fighter.news or News()
+        play.change(fighter, news=news.but(effects=tuple(dict.fromkeys((*news.effects, effect.name)))[-3:]))
+
+
+def afflict(play: Play, fighter: Fighter, effect: Effect) -> None:
+    add_effect(play, fighter, effect)
+    play.emit(EffectBegan(who=who(fighter), effect=effect))
+
+
+def start_effects(play: Play, fighter: Fighter) -> None:
+    if not fighter.effects:
+        return
+    play.change(fighter, effects=tuple(effect.but(counting=True) for effect in fighter.effects))
+    for effect in fighter.effects:
+        if effect.damage and play.current(fighter).status != "dead":
+            damage(play, fighter, parse(effect.damage).roll(play.dice), None, effect.name)
+
+
+def age_effects(play: Play, fighter: Fighter) -> None:
+    if not fighter.effects:
+        return
+    kept = []
+    for effect in fighter.effects:
+        if not effect.counting:
+            kept.append(effect)
+        elif effect.rounds == 1:
+            play.emit(EffectEnded(who=who(fighter), name=effect.name))
+        else:
+            kept.append(effect.but(counting=False, rounds=effect.rounds and effect.rounds - 1))
+    play.change(fighter, effects=tuple(kept))

@@ -1,0 +1,121 @@
+"""The engine's scratch pad for one command. It is thrown away on a refusal, so a refusal changes nothing."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, NamedTuple
+
+from rules.core.view import View
+from rules.dice import Dice, EnteredDice
+from rules.model.events import DiceEntered, Event, FighterEvent, Reason, Who
+from rules.model.fight import Fighter
+from rules.model.table import Encounter, Order
+from rules.refusal import Refusal
+
+if TYPE_CHECKING:
+    from rules.core.system import System
+
+
+class Actor(NamedTuple):
+    """Who asks. With no user, it is the bot itself."""
+
+    user: int | None = None
+    manages_server: bool = False
+
+
+def who(fighter: Fighter) -> Who:
+    return Who(fighter.id, fighter.name)
+
+
+class Play:
+    def __init__(self, encounter: Encounter, system: "System", actor: Actor, dice: Dice, now: float) -> None:
+        self.before = encounter
+        self.fight, self.table = encounter.fight, encounter.table
+        self.version = encounter.version + 1
+        self.system, self.actor, self.dice, self.now = system, actor, dice, now
+        self.events: list[Event] = []
+        self.called: set[int] = set()  # fighters whose turn has just come
+        self.renewed: set[int] = set()  # fighters who are still up, but need fresh buttons
+        self.used_orders: dict[int, Order] = {}
+        self.doer: Fighter | None = None
+        self.automatic: Reason | None = None
+
+    @property
+    def is_gm(self) -> bool:
+        return self.actor.user in self.table.gms
+
+    @property
+    def view(self) -> View:
+        return View(self.fight, self.table, self.actor.user)
+
+    @property
+    def public(self) -> View:
+        return View(self.fight, self.table)
+
+    def current(self, fighter: Fighter) -> Fighter:
+        """The same fighter, with whatever has changed since."""
+        found = self.fight.get(fighter.id)
+        assert found is not None
+        return found
+
+    def change(self, fighter: Fighter, **changes: object) -> Fighter:
+        changed = self.current(fighter).but(**changes)
+        self.fight = self.fight.but(fighters=tuple([changed if f.id == changed.id else f for f in self.fight.fighters]))
+        return changed
+
+    def sort(self) -> None:
+        self.fight = self.fight.but(fighters=tuple(sorted(self.fight.fighters, key=lambda fighter: fighter.place)))
+
+    def change_table(self, **changes: object) -> None:
+        self.table = self.table.but(**changes)
+
+    def change_seat(self, user: int, **changes: object) -> None:
+        self.change_table(seats=self.table.seats | {user: self.table.seat(user).but(**changes)})
+
+    def drop_orders(self, fighter: Fighter, standing: bool = False) -> None:
+        for kept in ("queued", "standing") if standing else ("queued",):
+            orders = getattr(self.table, kept)
+            self.change_table(**{kept: {id_: order for id_, order in orders.items() if id_ != fighter.id}})
+
+    def emit(self, event: Event) -> None:
+        """Whatever happens to a hidden fighter is a secret."""
+        subject = self.fight.get(event.who.id) if isinstance(event, FighterEvent) else None
+        if subject and subject.hidden:
+            event = event.but(secret=True, confidant=subject.player)
+        self.events.append(event.but(automatic=self.automatic) if self.automatic else event)
+
+    def other(self, fighter: Fighter, wanted: str | int) -> Fighter:
+        """Someone whom `fighter`'s action will name."""
+        found = self.view.find(wanted)
+        self.require_nameable(fighter, found)
+        return found
+
+    def require_nameable(self, fighter: Fighter, other: Fighter) -> None:
+        if other.hidden and not (fighter.hidden and fighter.player in (None, other.player)):
+            raise Refusal(
+                f"{other.name} is hidden, and this would show them to everyone. "
+                f"A GM can reveal them first, with /gm set target:{other.name} hidden:False."
+            )
+
+    def require_trust(self, level: str, **given: object) -> None:
+        """A player may give these options only at this level of trust, or above."""
+        levels = ("strict", "table", "full")
+        used = [option for option, value in given.items() if value is not None]
+        if used and not self.is_gm and levels.index(self.table.settings.trust) < levels.index(level):
+            raise Refusal(
+                f"At this table only a GM may give {used[0]}. Leave it out, "
+                f"or ask the GM for /encounter settings trust:{level}."
+            )
+
+    @contextmanager
+    def dice_by_hand(self, fighter: Fighter, typed: str | None) -> Iterator[None]:
+        """Entered dice serve this one action, never what follows from it."""
+        if typed is None:
+            yield
+            return
+        self.require_trust("full", rolled=typed)
+        own, entered = self.dice, EnteredDice(typed, self.dice)
+        self.dice = entered
+        yield
+        self.dice = own
+        if entered.used:
+            self.emit(DiceEntered(who=who(fighter), numbers=tuple(entered.used)))

@@ -1,0 +1,135 @@
+"""Whose turn it is. That follows from who has yet to act this round, never from a place in a list."""
+
+from rules.core import harm
+from rules.core.play import Play, who
+from rules.dice import nonzero, rolled, total
+from rules.model.events import Ambushed, Began, InitiativeSet, Passed, RoundBegan, TurnLost
+from rules.model.fight import Fighter
+
+MOST_EMPTY_ROUNDS = 10
+
+
+def roll_initiative(play: Play, fighter: Fighter) -> None:
+    parts = (rolled(play.dice, play.system.initiative_die), *nonzero(fighter.sheet.quickness))
+    play.change(fighter, initiative=total(parts))
+    play.emit(InitiativeSet(who=who(fighter), value=total(parts), parts=parts))
+
+
+def begin(play: Play, ambushers: str | None = None) -> None:
+    play.emit(Began())
+    if ambushers:
+        play.emit(Ambushed(side=ambushers, secret=ambushers not in play.public.sides))
+    _settle_order(play, roll_all=False)
+    play.fight = play.fight.but(phase="fighting", round=0 if ambushers else 1, ambushers=ambushers)
+    for fighter in play.fight.fighters:
+        if ambushers in (None, fighter.side):
+            play.change(fighter, kit=fighter.kit.next_round())
+        else:
+            play.change(fighter, turn="done")
+
+
+def _settle_order(play: Play, roll_all: bool) -> None:
+    first = len(play.events)
+    for fighter in play.fight.fighters:
+        if fighter.initiative is None or (roll_all and fighter.status in ("up", "down")):
+            roll_initiative(play, fighter)
+        elif not roll_all:
+            play.emit(InitiativeSet(who=who(fighter), value=fighter.initiative))
+    play.sort()
+    rank = {fighter.id: n for n, fighter in enumerate(play.fight.fighters)}
+    rolls = [event for event in play.events[first:] if isinstance(event, InitiativeSet)]
+    play.events[first:] = sorted(rolls, key=lambda event: rank[event.who.id])
+
+
+def take_place(play: Play, fighter: Fighter) -> None:
+    """Seats a newcomer in a fight under way. If their place has passed, they first act next round."""
+    if fighter.initiative is None:
+        roll_initiative(play, fighter)
+    play.sort()
+    fight, place = play.fight, play.current(fighter).place
+    passed = (
+        place < fight.up[0].place if fight.up else any(f.turn == "done" and place < f.place for f in fight.fighters)
+    )
+    if passed or (fight.surprise_round and fighter.side != fight.ambushers):
+        play.change(fighter, turn="done")
+
+
+def hindrance(fighter: Fighter) -> str | None:
+    """What costs this fighter the turn that has come to them."""
+    return next((e.name for e in fighter.effects if e.skip and e.counting), None) or fighter.kit.bars_turn
+
+
+def end_turn(play: Play, fighter: Fighter) -> None:
+    harm.age_effects(play, play.change(fighter, turn="done", attacks_made=0, committed=False))
+
+
+def pass_turn(play: Play, fighter: Fighter, skipped: bool = False) -> None:
+    play.emit(Passed(who=who(fighter), skipped=skipped))
+    end_turn(play, fighter)
+
+
+def advance(play: Play) -> None:
+    """Moves on until everyone who should be up is, past all who cannot act."""
+    if play.fight.phase != "fighting":
+        return
+    last_round = play.fight.round + MOST_EMPTY_ROUNDS
+    if play.table.settings.order == "strict":
+        for extra in play.fight.up[1:]:
+            play.change(extra, turn="held")
+    while True:
+        for fighter in play.fight.up:
+            if not fighter.standing:
+                end_turn(play, fighter)
+        if not any(fighter.standing for fighter in play.fight.fighters):
+            return
+        if following := _next_to_start(play):
+            _start_turn(play, following, may_skip=play.fight.round < last_round)
+        elif play.fight.up:
+            return
+        else:
+            _new_round(play)
+
+
+def _someone_will_act(play: Play) -> bool:
+    """If not, turns would be skipped for ever, so the hindered come up instead, able only to pass."""
+    return any(
+        f.standing and not f.kit.bars_every_turn and not any(e.skip and e.rounds is None for e in f.effects)
+        for f in play.fight.fighters
+    )
+
+
+def _next_to_start(play: Play) -> Fighter | None:
+    up = play.fight.up
+    to_come = (fighter for fighter in play.fight.fighters if fighter.turn in ("waiting", "held"))
+    if not up:
+        return next(to_come, None)
+    if play.table.settings.order == "strict":
+        return None
+    # The fallen do not split a block, and keep their turn in case it heals them.
+    following = next((fighter for fighter in to_come if fighter.standing), None)
+    return following if following and following.side == up[0].side else None
+
+
+def _start_turn(play: Play, fighter: Fighter, may_skip: bool) -> None:
+    if fighter.has_left:
+        play.change(fighter, turn="done")
+        return
+    play.change(fighter, turn="up")
+    play.called.add(fighter.id)
+    if fighter.turn == "waiting":
+        harm.start_effects(play, fighter)
+    fighter = play.current(fighter)
+    if fighter.standing and (cause := hindrance(fighter)) and may_skip and _someone_will_act(play):
+        play.emit(TurnLost(who=who(fighter), cause=cause))
+        end_turn(play, fighter)
+
+
+def _new_round(play: Play) -> None:
+    fight = play.fight
+    fresh = tuple(f.but(turn="waiting", held_place=None, kit=f.kit.next_round()) for f in fight.fighters)
+    play.fight = fight.but(round=fight.round + 1, fighters=fresh)
+    play.emit(RoundBegan(number=play.fight.round))
+    if play.table.settings.initiative == "each" and not fight.surprise_round:
+        _settle_order(play, roll_all=True)
+    elif any(fighter.held_place for fighter in fight.fighters):
+        play.sort()

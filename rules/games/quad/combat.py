@@ -1,0 +1,155 @@
+"""Quad's opposed roll, in melee and at a distance, and its exact odds."""
+
+from collections import Counter
+from typing import Literal, NamedTuple
+
+from rules.core import harm
+from rules.core.attacks import weapons_at_hand
+from rules.core.play import Play, who
+from rules.core.system import Blow, Odds
+from rules.dice import Part, Parts, nonzero, rolled, total
+from rules.games.quad import gear
+from rules.games.quad.sheet import Dropped, QuadKit, QuadSheet
+from rules.model.events import Attacked, Sum
+from rules.model.fight import Fighter
+from rules.refusal import Refusal
+
+DIE = 6
+Manner = Literal["melee", "shot", "thrown"]
+
+
+def sheet_of(fighter: Fighter) -> QuadSheet:
+    assert isinstance(fighter.sheet, QuadSheet)
+    return fighter.sheet
+
+
+def kit_of(fighter: Fighter) -> QuadKit:
+    assert isinstance(fighter.kit, QuadKit)
+    return fighter.kit
+
+
+def gap(one: Fighter, other: Fighter) -> int:
+    return abs(one.position - other.position)
+
+
+def use_of(fighter: Fighter) -> str:
+    return "melee" if fighter.weapon is None else sheet_of(fighter).weapons[fighter.weapon].arm.use
+
+
+def manner_at(fighter: Fighter, feet: int) -> Manner | None:
+    """How the weapon in hand attacks at this distance, if it reaches."""
+    if feet <= gear.MELEE_FEET:
+        return "melee"
+    if feet > gear.RANGES[use_of(fighter)]:
+        return None
+    return "thrown" if use_of(fighter) == "thrown" else "shot"
+
+
+class Contest(NamedTuple):
+    """Both sides' modifiers, before the dice."""
+
+    manner: Manner
+    attack: Parts
+    defense: Parts
+    resisted: bool  # a fighter who is down rolls no die and hurts nobody
+
+    def margins(self) -> Counter[int]:
+        """How many of the equally likely rolls give each margin, in the attacker's favour."""
+        edge = total(self.attack) - total(self.defense)
+        answers = range(1, DIE + 1) if self.resisted else [0]
+        return Counter(edge + own - answer for own in range(1, DIE + 1) for answer in answers)
+
+    @property
+    def best_margin(self) -> int:
+        return total(self.attack) + DIE - total(self.defense) - self.resisted
+
+    @property
+    def risky(self) -> bool:
+        return self.manner == "melee" and self.resisted
+
+
+def contest(attacker: Fighter, target: Fighter, manner: Manner, modifier: int = 0) -> Contest:
+    def modifiers(fighter: Fighter, role: Literal["shooting", "shot at"]) -> Parts:
+        own = sheet_of(fighter).modifiers(
+            "melee" if manner == "melee" else role, fighter.weapon, kit_of(fighter).mounted
+        )
+        return own + fighter.effect_modifiers
+
+    attack = modifiers(attacker, "shooting") + nonzero(Part("modifier", modifier))
+    defense = modifiers(target, "shot at") if target.standing else nonzero(sheet_of(target).armour_against())
+    return Contest(manner, attack, defense, target.standing)
+
+
+def attack(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
+    feet = gap(attacker, target) if blow.distance is None else blow.distance
+    manner = manner_at(attacker, feet)
+    if manner is None:
+        raise out_of_reach(attacker, target, feet)
+    odds = contest(attacker, target, manner, blow.modifier or 0)
+    own = (rolled(play.dice, DIE), *odds.attack)
+    answer = (rolled(play.dice, DIE), *odds.defense) if odds.resisted else odds.defense
+    margin = total(own) - total(answer)
+    outcome: Literal["hit", "tie", "countered", "miss"] = "hit"
+    if margin <= 0:
+        outcome = "miss" if not odds.risky else "countered" if margin else "tie"
+    play.emit(
+        Attacked(
+            who=who(attacker),
+            target=who(target),
+            weapon=attacker.weapon_name,
+            outcome=outcome,
+            damage=abs(margin) if outcome in ("hit", "countered") else 0,
+            working=(
+                Sum(label=attacker.name, parts=own, value=total(own)),
+                Sum(label=target.name, parts=answer, value=total(answer)),
+            ),
+            manner=manner,
+            feet=feet if manner != "melee" or blow.distance is not None else None,
+            surprise=blow.surprise,
+            free=blow.free,
+        )
+    )
+    if manner == "thrown":
+        _let_go(play, attacker, target.position)
+    if outcome == "hit":
+        harm.wound(play, target, margin, attacker)
+    elif outcome == "countered":
+        harm.wound(play, attacker, -margin, target)
+
+
+def out_of_reach(attacker: Fighter, target: Fighter, feet: int) -> Refusal:
+    held = "bare hands reach" if attacker.weapon is None else f"the {attacker.weapon_name} reaches"
+    longer = [name for name, n in weapons_at_hand(attacker).items() if manner_at(attacker.but(weapon=n), feet)]
+    advice = f"Attack with weapon:{longer[0]}, or use /move." if longer else f"Use /move toward:{target.name} first."
+    return Refusal(f"{target.name} is {feet} ft away, and {held} {gear.RANGES[use_of(attacker)]} ft. {advice}")
+
+
+def _let_go(play: Play, thrower: Fighter, position: int) -> None:
+    assert thrower.weapon is not None
+    kit = kit_of(thrower)
+    kit = kit.but(dropped=(*kit.dropped, Dropped(thrower.weapon, position)))
+    count = len(thrower.sheet.weapons)
+    following = ((thrower.weapon + step) % count for step in range(1, count))
+    play.change(thrower, kit=kit, weapon=next(filter(kit.carries, following), None))
+
+
+def odds(attacker: Fighter, target: Fighter, weapon_chosen: bool) -> list[Odds]:
+    """Each weapon from where the fighter stands, or in melee if it does not reach from there."""
+    weapons = {attacker.weapon_name: attacker.weapon} if weapon_chosen else weapons_at_hand(attacker)
+    feet, found = gap(attacker, target), []
+    for name, weapon in weapons.items():
+        armed = attacker.but(weapon=weapon)
+        manner = manner_at(armed, feet)
+        rolls = contest(armed, target, manner or "melee")
+        margins = rolls.margins()
+        how = "after closing in" if manner is None else "in melee" if manner == "melee" else f"at {feet} ft"
+        found.append(
+            Odds(
+                way=f"{name} {how}",
+                hit=sum(n for margin, n in margins.items() if margin > 0) / margins.total(),
+                damage=sum(n * margin for margin, n in margins.items() if margin > 0) / margins.total(),
+                drop=sum(n for margin, n in margins.items() if margin >= target.life > 0) / margins.total(),
+                hurt_back=sum(n for margin, n in margins.items() if margin < 0 and rolls.risky) / margins.total(),
+            )
+        )
+    return found

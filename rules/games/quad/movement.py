@@ -1,0 +1,114 @@
+"""Moving along the line, fetching a thrown weapon, and horses."""
+
+from rules import limits
+from rules.actions.base import FighterAction, require_whole_action
+from rules.core import turns
+from rules.core.play import Play, who
+from rules.games.quad import gear
+from rules.games.quad.combat import gap, kit_of, sheet_of
+from rules.games.quad.sheet import Dropped
+from rules.model.events import GearUsed, Moved
+from rules.model.fight import PARTY, Fighter
+from rules.parsing.names import pick
+from rules.refusal import Refusal
+
+
+def move(play: Play, fighter: Fighter, other: Fighter, toward: bool = True, feet: int | None = None) -> None:
+    require_whole_action(fighter)
+    play.require_nameable(fighter, other)
+    most = play.table.settings.move * (2 if kit_of(fighter).mounted else 1)
+    if feet is not None and feet > most:
+        raise Refusal(f"{fighter.name} can move at most {most} ft in a turn. Give fewer feet, or leave that out.")
+    if other.id == fighter.id:
+        raise Refusal(f"Name someone other than {fighter.name} to move toward or away from.")
+    offset = other.position - fighter.position
+    if toward and not offset:
+        raise Refusal(f"{fighter.name} is already beside {other.name}. Use /attack, or do something else.")
+    if toward:
+        step = min(feet or most, abs(offset)) * (1 if offset > 0 else -1)
+    else:
+        step = (feet or most) * (-1 if offset > 0 or (not offset and fighter.side == PARTY) else 1)
+    moved = play.change(fighter, position=max(-limits.FEET, min(limits.FEET, fighter.position + step)))
+    engaged = any(gap(moved, enemy) <= gear.MELEE_FEET for enemy in play.public.enemies(moved))
+    play.emit(
+        Moved(
+            who=who(fighter),
+            feet=gap(fighter, moved),
+            toward=toward,
+            other=who(other),
+            gap=gap(moved, other),
+            may_attack=engaged,
+        )
+    )
+    if engaged:
+        play.change(moved, committed=True)
+        play.renewed.add(moved.id)
+    else:
+        turns.end_turn(play, moved)
+
+
+def at_feet(fighter: Fighter) -> list[Dropped]:
+    return [lying for lying in kit_of(fighter).dropped if abs(lying.position - fighter.position) <= gear.MELEE_FEET]
+
+
+class QuadAction(FighterAction):
+    def authorise(self, play: Play) -> None:
+        super().authorise(play)
+        if play.system.key != "quad":
+            raise Refusal("Positions, thrown weapons and horses are Quad's. In this game, describe it with /act.")
+
+
+class Move(QuadAction):
+    """With nobody named, toward the obvious target."""
+
+    verb = "move"
+    toward: str | int | None = None
+    away_from: str | None = None
+    feet: int | None = None
+
+    def act(self, play: Play, fighter: Fighter) -> None:
+        if self.toward is not None and self.away_from is not None:
+            raise Refusal("Give toward or away_from, not both.")
+        named = self.away_from if self.toward is None else self.toward
+        other = play.public.obvious_target(fighter) if named is None else play.view.find(named)
+        if other is None:
+            raise Refusal("Say whom to move toward, or away from.")
+        move(play, fighter, other, self.away_from is None, self.feet)
+
+
+class Retrieve(QuadAction):
+    verb = "action"
+    weapon: str | None = None
+
+    def act(self, play: Play, fighter: Fighter) -> None:
+        require_whole_action(fighter)
+        kit, near = kit_of(fighter), at_feet(fighter)
+        if not kit.dropped:
+            raise Refusal(f"{fighter.name} has thrown nothing. To change weapons, use /gear action:wield.")
+        nearest_last = sorted(kit.dropped, key=lambda lying: -abs(lying.position - fighter.position))
+        named = {fighter.sheet.weapons[lying.weapon].name: lying for lying in nearest_last}
+        lying = nearest_last[-1] if self.weapon is None else pick(self.weapon, named, "thrown weapon")
+        name = fighter.sheet.weapons[lying.weapon].name
+        if lying not in near:
+            raise Refusal(f"The {name} lies {abs(lying.position - fighter.position)} ft away. /move there first.")
+        play.change(fighter, kit=kit.but(dropped=tuple(d for d in kit.dropped if d != lying)), weapon=lying.weapon)
+        play.emit(GearUsed(who=who(fighter), action="retrieve", weapon=name))
+        turns.end_turn(play, fighter)
+
+
+class Ride(QuadAction):
+    verb = "action"
+    mount: bool
+
+    def act(self, play: Play, fighter: Fighter) -> None:
+        require_whole_action(fighter)
+        kit = kit_of(fighter)
+        if not sheet_of(fighter).mounted:
+            raise Refusal(f"{fighter.name} has no horse. A sheet gets one with /character quad mounted:True.")
+        if kit.mounted == self.mount:
+            raise Refusal(
+                f"{fighter.name} is already {'on horseback' if self.mount else 'on foot'}. Do something else."
+            )
+        play.change(fighter, kit=kit.but(mounted=self.mount))
+        play.emit(GearUsed(who=who(fighter), action="mount" if self.mount else "dismount"))
+        turns.end_turn(play, fighter)

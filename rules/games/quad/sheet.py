@@ -1,0 +1,196 @@
+"""A Quad character, and the gear that they have in a fight."""
+
+from typing import Annotated, ClassVar, Literal, NamedTuple, Self
+
+from rules import limits
+from rules.dice import Dice, Part, Parts, nonzero
+from rules.games.quad import gear
+from rules.model.record import Count, Position, at_most, on_upload, within
+from rules.model.sheet import Explained, Kit, Sheet, Weapon
+from rules.parsing.names import key, pick
+from rules.parsing.values import Column, Values, means_nothing, one_of, whole, yes_or_no
+from rules.refusal import Refusal
+
+MOST_WEAPON_VALUE = 99
+_GRADE_NAMES = {value: name for name, value in gear.GRADES.items()}
+_GRADE_NUMBERS = {text: value for value in _GRADE_NAMES for text in (str(value), f"{value:+}", f"{value}.0")}
+_read_grade = one_of(gear.GRADES | _GRADE_NUMBERS, list(gear.GRADES))
+
+
+def _read_armour(text: str) -> str:
+    if means_nothing(text) or key(text) in ("unarmoured", "unarmored"):
+        return "none"
+    wanted = text.lower().removesuffix(" armour").removesuffix(" armor")
+    return pick(wanted, {name: name for name in gear.ARMOUR}, "Quad armour")
+
+
+def _read_weapon(text: str) -> str | None:
+    if means_nothing(text) or key(text) == "unarmed":
+        return None
+    wanted = text.lower().replace("-", " ").replace("two handed", "2 handed")
+    return pick(wanted, {name: name for name in gear.ARMS}, "Quad weapon")
+
+
+def _listed_weapon(text: str) -> str:
+    if name := _read_weapon(text):
+        return name
+    raise Refusal("Name a weapon from Quad's list, or a class such as light.")
+
+
+Grade = Annotated[int, within(-2, 2)]
+
+
+class QuadWeapon(Weapon):
+    name: Annotated[str, on_upload(_listed_weapon)]
+    value: Annotated[int, within(0, MOST_WEAPON_VALUE)] | None = None  # replaces the table's
+
+    @property
+    def arm(self) -> gear.Arm:
+        return gear.ARMS[self.name]
+
+    @property
+    def bonus(self) -> int:
+        return gear.WEAPON_VALUES[self.arm.grade] if self.value is None else self.value
+
+    def in_melee(self) -> Part:
+        if self.arm.use == "ranged":
+            return Part(f"{self.name}, improvised", gear.WEAPON_VALUES["improvised"])
+        return Part(self.name, self.bonus)
+
+
+class Dropped(NamedTuple):
+    weapon: Count
+    position: Position
+
+
+class QuadKit(Kit):
+    kind: Literal["quad"] = "quad"
+    mounted: bool = False
+    dropped: Annotated[tuple[Dropped, ...], at_most(limits.WEAPONS)] = ()
+
+    def carries(self, weapon: int) -> bool:
+        return all(lying.weapon != weapon for lying in self.dropped)
+
+    def tags(self) -> list[str]:
+        return ["mounted"] * self.mounted + [f"weapon lying at {lying.position} ft" for lying in self.dropped]
+
+    def suits(self, sheet: Sheet) -> bool:
+        if not isinstance(sheet, QuadSheet):
+            return False
+        return sheet.mounted >= self.mounted and all(lying.weapon < len(sheet.weapons) for lying in self.dropped)
+
+
+class QuadSheet(Sheet):
+    system = "quad"
+    columns: ClassVar = {
+        "strength": Column("Strength", _read_grade, ("str",)),
+        "agility": Column("Agility", _read_grade, ("agi",)),
+        "body": Column("Body", _read_grade),
+        "life": Column("Life", whole(1, limits.LIFE), ("lp", "life points", "hp")),
+        "armour": Column("Armour", _read_armour, ("armor",)),
+        "shield": Column("Shield", yes_or_no),
+        "two_weapons": Column("Two weapons", yes_or_no, ("two-weapon style",)),
+        "mounted": Column("Mounted", yes_or_no, ("horse", "on horseback")),
+        "weapon": Column("Weapon", _read_weapon),
+        "weapon_value": Column("Weapon value", whole(0, MOST_WEAPON_VALUE)),
+    }
+    listed_weapons = tuple(gear.ARMS)
+    weapon_columns = ("weapon", "weapon_value")
+    telltale_columns = ("strength", "agility", "body", "life", "shield")
+
+    kind: Literal["quad"] = "quad"
+    weapons: Annotated[tuple[QuadWeapon, ...], at_most(limits.WEAPONS)] = ()
+    strength: Grade = 0
+    agility: Grade = 0
+    body: Grade = 0
+    armour: Annotated[str, on_upload(_read_armour)] = "none"
+    shield: bool = False
+    two_weapons: bool = False
+    mounted: bool = False  # has a horse, and starts a fight on it
+
+    @classmethod
+    def create(cls, name: str, values: Values, dice: Dice) -> Self:
+        life = values.get("life") or max(1, dice.roll(6) + dice.roll(6) + values.get("body", 0))
+        return cls(name=name, life=life).revised(values)
+
+    def revised(self, values: Values) -> Self:
+        sheet = self.but(**{field: value for field, value in values.items() if field not in self.weapon_columns})
+        name = values.get("weapon", self.weapons[0].name if self.weapons else None)
+        if name is None:
+            if "weapon_value" in values:
+                raise Refusal("A weapon value needs a weapon. Name one too.")
+            return sheet.without_weapon(0)
+        index = self.weapon_index(name)
+        kept_value = None if index is None else self.weapons[index].value
+        weapon = QuadWeapon(name=name, value=values.get("weapon_value", kept_value))
+        return sheet.putting_weapon(index or (0 if self.weapons else None), weapon)
+
+    def with_weapon(self, values: Values) -> Self:
+        """Naming one that is there already adds a second like it, to throw."""
+        weapon = QuadWeapon(name=_listed_weapon(values.get("weapon") or "none"), value=values.get("weapon_value"))
+        return self.putting_weapon(None, weapon)
+
+    def cells(self) -> list[dict[str, str]]:
+        own = {grade: _GRADE_NAMES[getattr(self, grade)] for grade in ("strength", "agility", "body")}
+        own |= {"life": str(self.life), "armour": self.armour}
+        own |= {flag: "yes" if getattr(self, flag) else "no" for flag in ("shield", "two_weapons", "mounted")}
+        return [
+            own,
+            *({"weapon": w.name, "weapon_value": "" if w.value is None else str(w.value)} for w in self.weapons),
+        ]
+
+    @property
+    def quickness(self) -> Part:
+        return Part("Agility", self.agility)
+
+    def armour_against(self, damage_type: str = "") -> Part:
+        label = f"{self.armour} armour" if self.armour in gear.ARMOUR_VALUES else self.armour
+        return Part(label, gear.ARMOUR[self.armour].value)
+
+    def new_kit(self) -> QuadKit:
+        return QuadKit(mounted=self.mounted)
+
+    def modifiers(self, role: Literal["melee", "shooting", "shot at"], weapon: int | None, mounted: bool) -> Parts:
+        """The CRM. At a distance the attacker leaves out armour, and the defender the weapon."""
+        parts = [Part("Strength", self.strength), self.quickness]
+        if role != "shooting":
+            parts += [self.armour_against(), Part("shield", gear.SHIELD * self.shield)]
+        if weapon is not None and role == "melee":
+            parts += [self.weapons[weapon].in_melee(), Part("two weapons", gear.TWO_WEAPONS * self.two_weapons)]
+        if weapon is not None and role == "shooting":
+            parts.append(Part(self.weapons[weapon].name, self.weapons[weapon].bonus))
+        return nonzero(*parts, Part("horse", gear.HORSE * mounted))
+
+    def explain(self) -> list[Explained]:
+        totals = []
+        for index, weapon in enumerate(self.weapons):
+            totals.append(Explained(weapon.name, "CRM in melee", self.modifiers("melee", index, self.mounted)))
+            if weapon.arm.use != "melee":
+                label = f"CRM up to {gear.RANGES[weapon.arm.use]} ft"
+                totals.append(Explained(weapon.name, label, self.modifiers("shooting", index, self.mounted)))
+        return [
+            *totals,
+            Explained("Unarmed", "CRM in melee", self.modifiers("melee", None, self.mounted)),
+            Explained("Defense", "CRM when shot at", self.modifiers("shot at", None, self.mounted)),
+        ]
+
+    def summary(self) -> str:
+        grades = [f"{_GRADE_NAMES[value]} {label}" for label, value in self._grades() if value]
+        kit = [weapon.name for weapon in self.weapons] or ["unarmed"]
+        kit += [self.armour_against().label] * (self.armour != "none") + ["shield"] * self.shield
+        return ", ".join([*grades, *kit, *["horse"] * self.mounted])
+
+    def _grades(self) -> Parts:
+        return Part("Strength", self.strength), self.quickness, Part("Body", self.body)
+
+    def warnings(self) -> list[str]:
+        extras = ["a shield"] * self.shield + ["a second weapon"] * self.two_weapons
+        crowded = [
+            weapon.name
+            for weapon in self.weapons
+            if (1 if weapon.arm.one_hand_mounted and self.mounted else weapon.arm.hands) + len(extras) > 2
+        ]
+        return [
+            f"{name} with {' and '.join(extras)} is too much for two hands. It all still counts, if the GM allows."
+            for name in dict.fromkeys(crowded)
+        ]

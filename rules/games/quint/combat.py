@@ -1,0 +1,105 @@
+"""The quint game's attack: to hit, defense, damage."""
+
+from typing import Literal, NamedTuple
+
+from rules.core import harm, injuries, percentile
+from rules.core.play import Play, who
+from rules.core.system import Blow
+from rules.dice import Part, Parts, nonzero, rolled, total
+from rules.games.quint.sheet import QuintKit, QuintSheet
+from rules.model.events import Attacked, Sum, Waived, Working
+from rules.model.fight import Fight, Fighter
+from rules.model.table import STANCE_NAMES
+
+DIE = 10
+GRIEVOUS = 7
+ATTACK_ONLY_BONUS = 20
+
+
+def sheet_of(fighter: Fighter) -> QuintSheet:
+    assert isinstance(fighter.sheet, QuintSheet)
+    return fighter.sheet
+
+
+def kit_of(fighter: Fighter) -> QuintKit:
+    assert isinstance(fighter.kit, QuintKit)
+    return fighter.kit
+
+
+def attacks_a_turn(fight: Fight, fighter: Fighter) -> int:
+    return 1 if fight.surprise_round else sheet_of(fighter).attacks
+
+
+class Chances(NamedTuple):
+    """All that is known of an attack before its dice."""
+
+    to_hit: Parts
+    defense: Parts
+    undefended: str | None  # why there is no defense roll
+    added: Parts  # to the damage die, armour included
+    damage_type: str
+
+
+def chances(attacker: Fighter, target: Fighter, blow: Blow) -> Chances:
+    chance, bonus, damage_type = sheet_of(attacker).armament(attacker.weapon)
+    all_out = kit_of(attacker).stance == "attack"
+    boost = nonzero(Part(STANCE_NAMES["attack"], ATTACK_ONLY_BONUS * all_out), Part("modifier", blow.modifier or 0))
+    armour = target.sheet.armour_against(damage_type)
+    added = nonzero(bonus, Part(f"{bonus.label} again", bonus.value * all_out), armour._replace(value=-armour.value))
+    defense, stance = sheet_of(target).defense_parts(), kit_of(target).stance
+    if stance == "defend":
+        defense += (Part(STANCE_NAMES["defend"], total(defense)),)
+    undefended = None
+    if not target.standing:
+        undefended = "unconscious"
+    elif blow.surprise:
+        undefended = "surprised"
+    elif stance == "attack":
+        undefended = STANCE_NAMES["attack"]
+    return Chances(chance + boost + attacker.effect_modifiers, defense, undefended, added, damage_type)
+
+
+def attack(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
+    known = chances(attacker, target, blow)
+    all_out = kit_of(attacker).stance == "attack"
+    if all_out:
+        _note(play, attacker, stance_used=True)
+    hit = percentile.check(play, "To hit", known.to_hit, attacker.side, target.side)
+    working: list[Working] = [hit]
+    outcome: Literal["hit", "miss", "defended"] = "hit" if hit.success else "miss"
+    if hit.success and (hit.boon or known.undefended):
+        cause = "the 100" if hit.boon else known.undefended or ""
+        working.append(Waived(label="Defense", cause=cause))
+        if cause == STANCE_NAMES["attack"]:
+            _note(play, target, stance_used=True)
+    elif hit.success:
+        defense = percentile.check(play, "Defense", known.defense, target.side, attacker.side)
+        working.append(defense)
+        _note(play, target, defended=True, stance_used=kit_of(target).stance != "normal")
+        outcome = "defended" if defense.success else "hit"
+    damage = 0
+    if outcome == "hit":
+        parts = (rolled(play.dice, DIE), *known.added)
+        damage = max(0, total(parts))
+        working.append(Sum(label="Damage", parts=parts, value=damage))
+    play.emit(
+        Attacked(
+            who=who(attacker),
+            target=who(target),
+            weapon=attacker.weapon_name,
+            outcome=outcome,
+            damage=damage,
+            working=tuple(working),
+            feet=blow.distance,
+            surprise=blow.surprise,
+            free=blow.free,
+            stance="attack" if all_out else None,
+        )
+    )
+    harm.wound(play, target, damage, attacker)
+    if damage >= GRIEVOUS:
+        injuries.threaten(play, target, known.damage_type)
+
+
+def _note(play: Play, fighter: Fighter, **changes: bool) -> None:
+    play.change(fighter, kit=kit_of(play.current(fighter)).but(**changes))

@@ -1,0 +1,53 @@
+"""Defend Only and Attack Only."""
+
+from rules.actions.base import FighterAction, require_standing
+from rules.core import turns
+from rules.core.play import Play, who
+from rules.games.quint.combat import kit_of
+from rules.model.events import StanceTaken
+from rules.model.fight import Fight, Fighter
+from rules.model.table import STANCE_NAMES, Stance
+from rules.refusal import Refusal
+
+
+def applies_at_once(fight: Fight, fighter: Fighter, stance: Stance) -> bool:
+    kit = kit_of(fighter)
+    acted = fighter.turn == "done" or fighter.committed
+    too_late = acted or kit.stance_used or (stance == "attack" and kit.defended)
+    return fight.phase == "fighting" and not too_late
+
+
+def adopt(play: Play, fighter: Fighter, stance: Stance, keep: bool = False) -> None:
+    """For this quint. What is booked for the next is left alone."""
+    play.change(fighter, kit=kit_of(fighter).but(stance=stance))
+    play.emit(StanceTaken(who=who(fighter), stance=stance, keep=keep))
+    if stance == "defend" and fighter.turn == "up":
+        turns.end_turn(play, fighter)
+
+
+class TakeStance(FighterAction):
+    verb = "stance"
+    phases = ("setup", "fighting")
+    stance: Stance
+    keep: bool = False
+
+    def authorise(self, play: Play) -> None:
+        super().authorise(play)
+        if play.system.key != "quint":
+            raise Refusal("Stances belong to the quint game. Here, use /attack or /pass.")
+
+    def needs_turn(self, play: Play) -> bool:
+        return False
+
+    def act(self, play: Play, fighter: Fighter) -> None:
+        require_standing(fighter)
+        kit, keep = kit_of(fighter), self.keep and self.stance != "normal"
+        at_once = applies_at_once(play.fight, fighter, self.stance)
+        planned = kit.but(booked=self.stance if self.stance != "normal" and (keep or not at_once) else None, keep=keep)
+        if self.button and planned == kit and (kit.stance == self.stance or not at_once):
+            raise Refusal(f"{fighter.name} has already chosen {STANCE_NAMES[self.stance]}. Carry on with the turn.")
+        fighter = play.change(fighter, kit=planned)
+        if at_once:
+            adopt(play, fighter, self.stance, keep)
+        else:
+            play.emit(StanceTaken(who=who(fighter), stance=self.stance, booked=True, keep=keep))

@@ -1,0 +1,100 @@
+"""The quint game behind the `System` protocol."""
+
+from collections.abc import Mapping, Sequence
+
+from rules.actions.base import Action, Button
+from rules.core import attacks, turns
+from rules.core.play import Play
+from rules.core.system import Blow, Odds, Offer
+from rules.dice import total
+from rules.games.quint import combat, stances
+from rules.games.quint.combat import kit_of
+from rules.games.quint.foes import FOES, READY_MADE
+from rules.games.quint.odds import odds
+from rules.games.quint.rulebook import RULEBOOK
+from rules.games.quint.sheet import Character, StatBlock
+from rules.model.fight import Fight, Fighter
+from rules.model.sheet import Sheet
+from rules.model.table import STANCE_NAMES, Order, Stance
+from rules.refusal import Refusal
+
+_STANCE_EMOJI: dict[Stance, str] = {"defend": "🛡️", "attack": "🔥"}
+
+
+class Quint:
+    key = "quint"
+    title = "the quint game"
+    life_word = "DP"
+    round_word = "Quint"
+    hurt_back_words = "Hurt by their next attack"
+    initiative_die = 10
+    dead_at = -10
+    has_positions = False
+    has_injuries = True
+    sheet_kinds: Mapping[str, type[Sheet]] = {"quint": Character, "statblock": StatBlock}
+    foes: Sequence[Sheet] = FOES
+    ready_made: Sequence[Sheet] = READY_MADE
+    rulebook = RULEBOOK
+
+    def attacks_a_turn(self, fight: Fight, fighter: Fighter) -> int:
+        return combat.attacks_a_turn(fight, fighter)
+
+    def attack(self, play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
+        combat.attack(play, attacker, target, blow)
+
+    def odds(self, fight: Fight, attacker: Fighter, target: Fighter, weapon_chosen: bool) -> list[Odds]:
+        return odds(fight, attacker, target)
+
+    def engage(self, play: Play, fighter: Fighter, target: Fighter) -> None:
+        attacks.strike(play, fighter, target, Blow())
+
+    def engagement(self, fighter: Fighter, target: Fighter) -> Offer | None:
+        return Offer("Attack", "⚔️", "engage")
+
+    def offers(self, fight: Fight, fighter: Fighter, target: Fighter | None) -> list[Offer]:
+        kit, offers = kit_of(fighter), []
+        for stance, emoji in _STANCE_EMOJI.items():
+            at_once = stances.applies_at_once(fight, fighter, stance)
+            if stance != (kit.stance if at_once else kit.booked):
+                offers.append(Offer(STANCE_NAMES[stance] + ("" if at_once else " next quint"), emoji, "stance", stance))
+        return offers
+
+    def answer(self, verb: str, argument: str, button: Button) -> Action | None:
+        stance = next((stance for stance in _STANCE_EMOJI if (verb, argument) == ("stance", stance)), None)
+        return stances.TakeStance(button=button, stance=stance) if stance else None
+
+    def effort(self, play: Play, fighter: Fighter, target: Fighter, choose_weapon: bool) -> int | None:
+        """An attack risks nothing here, so one that cannot pierce the armour is only the last choice."""
+        armed = self._best_armed(fighter, target) if choose_weapon else fighter
+        return int(total(combat.chances(armed, target, Blow()).added) + combat.DIE <= 0)
+
+    def press(self, play: Play, fighter: Fighter, target: Fighter, choose_weapon: bool) -> None:
+        if choose_weapon and (armed := self._best_armed(fighter, target)) is not fighter:
+            fighter = play.change(fighter, weapon=armed.weapon)
+        attacks.strike(play, fighter, target, Blow())
+
+    @staticmethod
+    def _best_armed(fighter: Fighter, target: Fighter) -> Fighter:
+        def promise(armed: Fighter) -> int:
+            known = combat.chances(armed, target, Blow())
+            damage = sum(max(0, face + total(known.added)) for face in range(1, combat.DIE + 1))
+            return max(1, min(100, total(known.to_hit))) * damage
+
+        others = [fighter.but(weapon=n) for n in range(len(fighter.sheet.weapons)) if n != fighter.weapon]
+        return max([fighter, *others], key=promise) if others else fighter
+
+    def guard(self, play: Play, fighter: Fighter) -> None:
+        if stances.applies_at_once(play.fight, fighter, "defend"):
+            stances.adopt(play, fighter, "defend")
+        else:
+            turns.pass_turn(play, fighter)
+
+    def check_order(self, order: Order) -> None:
+        if order.stance and (order.action, order.stance) in (("attack", "defend"), ("defend", "attack")):
+            raise Refusal(
+                f"{STANCE_NAMES[order.stance]} does not allow an order to {order.action}. Change one of them."
+            )
+
+    def adopt(self, play: Play, fighter: Fighter, stance: Stance) -> None:
+        if stance != kit_of(fighter).stance and stances.applies_at_once(play.fight, fighter, stance):
+            stances.adopt(play, fighter, stance)

@@ -1,0 +1,1 @@
+"""Asking without acting: forecasts and look-ups."""

@@ -1,0 +1,75 @@
+"""The rulings that both games share, and finding a topic in any rulebook."""
+
+import re
+from typing import NamedTuple
+
+from rules.core.system import Rulebook, Topic
+from rules.games.registry import SYSTEMS
+from rules.parsing.names import key
+
+_SHARED = {
+    "Ending a turn": "A turn ends by itself when its action, or its last attack, is spent. Passing gives up any "
+    "attacks left. Nobody attacks themselves. Fighters who are down, dead, fled or surrendered are skipped. If "
+    "everyone standing would be skipped for ever, they come up anyway, able only to pass.",
+    "Healing": "Healing stops at full life and does nothing for the dead. A fighter healed above 0 wakes in their old "
+    "place in the order. /cast works in both games.",
+    "Joining mid-fight": "A newcomer takes their place by initiative, and if that place has passed they first act "
+    "next round. Adding, removing or re-ordering never makes anyone lose or repeat a turn, and whoever is up stays up.",
+    "Holding": "Holding moves a fighter later in the order, for this round only.",
+    "Leaving": "Fleeing takes a fighter's turn. They may surrender at any time. One who left and joins again comes "
+    "back as they were, effects and all.",
+    "Effects": "An effect of N rounds lasts through its bearer's next N turns, skipped ones included, and ends as the "
+    "last of them ends. A turn already under way does not count. Its damage applies as each of those turns starts. "
+    "Its modifier adds to CRM in Quad, and to the chance to hit in the quint game. An effect replaces one of the same "
+    "name, and with no rounds it lasts until cured.",
+    "Hidden fighters": "A hidden fighter is revealed by attacking, or by casting a spell on anyone in sight. Until "
+    "then, no visible fighter's action can name them.",
+    "Victory": "When one side alone is left standing, hidden fighters included, the bot says so and offers the GM an "
+    "End button. The fight stays open, with no deadline or autopilot, until the GM ends it or brings in more.",
+    "Dice by hand": "Dice given in rolled, with spaces or commas between, are used in the order that the rules roll "
+    "them. Quad: the attacker's d6, then the defender's. The quint game: to hit, defense (only when one is rolled), "
+    "damage, then the GM's injury table if it is rolled. A spell: chance, then damage or healing. The bot rolls any "
+    "that are missing and ignores any left over. A number that the die cannot show is refused, and 00 is 100.",
+}
+BOTH_GAMES = Rulebook(
+    title="Both games",
+    credit="Neither game prints any of this. These are our rulings, and they hold in both.",
+    lacking="",
+    topics=[Topic("Our rulings", title, "ruling", text) for title, text in _SHARED.items()],
+)
+BOOKS = {name: system.rulebook for name, system in SYSTEMS.items()} | {"both": BOTH_GAMES}
+_SPELLINGS = {"armor": "armour", "defence": "defense"}
+
+
+class Found(NamedTuple):
+    book: Rulebook
+    topic: Topic
+
+    @property
+    def label(self) -> str:
+        return f"{self.topic.title} ({self.book.title})"
+
+
+def search(typed: str, prefer: str | None = None) -> list[Found]:
+    """Best first: an exact title or code, then words of the title, then of the text. Ties go to the game in play."""
+    words = [_SPELLINGS.get(word, word) for word in re.findall(r"\w+", typed[:200].lower())]
+    stems = [re.compile(rf"\b{re.escape(word.removesuffix('s') if len(word) > 3 else word)}") for word in words]
+    ranked = []
+    for name, book in BOOKS.items():
+        for topic in book.topics:
+            found = Found(book, topic)
+            title = topic.title.lower()
+            if key(typed) in (
+                key(topic.title),
+                key(found.label),
+                key(topic.code) if topic.source == "ruling" else None,
+            ):
+                rank = 0
+            elif all(stem.search(title) for stem in stems):
+                rank = 1
+            elif all(stem.search(f"{found.label} {topic.section} {topic.text}".lower()) for stem in stems):
+                rank = 2
+            else:
+                continue
+            ranked.append((rank, name != prefer, found))
+    return [found for _, _, found in sorted(ranked, key=lambda entry: entry[:2])]

@@ -1,0 +1,68 @@
+"""Where released names have gone. Importing one by its old path gives the same object as its new path."""
+
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.abc import Loader, MetaPathFinder
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from types import ModuleType
+
+# A module or a package, or else one `module:name`. A name is listed under the path that its module has today.
+MOVES = {
+    "rules.actions.turn": "rules.actions.deeds",
+    "rules.attacks": "rules.core.attacks",
+    "rules.automatic": "rules.core.automatic",
+    "rules.codec": "rules.files.codec",
+    "rules.embeds.sheets": "rules.embeds.sheet_cards",
+    "rules.files.sheets": "rules.files.sheet_files",
+    "rules.forecast": "rules.insight.forecast",
+    "rules.harm": "rules.core.harm",
+    "rules.injuries": "rules.core.injuries",
+    "rules.lookup": "rules.insight.lookup",
+    "rules.parsing.notation": "rules.dice.notation",
+    "rules.percentile": "rules.core.percentile",
+    "rules.play": "rules.core.play",
+    "rules.quad": "rules.games.quad",
+    "rules.quint": "rules.games.quint",
+    "rules.registry": "rules.games.registry",
+    "rules.roster": "rules.core.roster",
+    "rules.sheets": "rules.campaign.collection",
+    "rules.system": "rules.core.system",
+    "rules.turns": "rules.core.turns",
+    "rules.view": "rules.core.view",
+}
+_LOST_NAMES = {old.partition(":")[0] for old in MOVES if ":" in old}
+
+
+def _moved_module(name: str) -> str | None:
+    package, dot, module = name.rpartition(".")
+    return MOVES.get(name) or (MOVES[package] + dot + module if package in MOVES else None)
+
+
+class _Alias(Loader):
+    def exec_module(self, module: ModuleType) -> None:
+        sys.modules[module.__name__] = import_module(_moved_module(module.__name__) or "")
+
+
+class _Forwarding(SourceFileLoader):
+    """Loads a module that is still there, and sends on those who ask it for a name that is not."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        def forward(name: str) -> object:
+            if not (moved := MOVES.get(f"{module.__name__}:{name}")):
+                raise AttributeError(f"module {module.__name__!r} has no attribute {name!r}")
+            home, _, new_name = moved.partition(":")
+            return getattr(import_module(home), new_name or name)
+
+        vars(module)["__getattr__"] = forward
+        super().exec_module(module)
+
+
+class Finder(MetaPathFinder):
+    def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
+        if _moved_module(name):
+            return ModuleSpec(name, _Alias())
+        spec = PathFinder.find_spec(name, path) if name in _LOST_NAMES else None
+        if spec and spec.origin:
+            spec.loader = _Forwarding(name, spec.origin)
+        return spec

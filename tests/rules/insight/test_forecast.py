@@ -1,0 +1,89 @@
+"""The forecast, against the exact odds of duels."""
+
+import io
+import itertools
+from functools import cache
+
+import pytest
+from PIL import Image
+
+from rules.embeds.chart import draw
+from rules.embeds.insight import forecast_card
+from rules.games.registry import SYSTEMS
+from rules.insight.forecast import Forecast, Risk, forecast
+from rules.refusal import Refusal
+from tests.support.game import ANN, Game, duel, quad, seeded, skirmish, statblock
+from tests.support.limits import assert_fits
+
+
+def run(game, most):
+    return forecast(game.encounter, seeded(1), lambda: False, most)
+
+
+def test_a_quad_duel():
+    margins = [m for a, b in itertools.product(range(1, 7), repeat=2) if (m := a + 1 - b)]
+
+    @cache
+    def wins(own, other):
+        if min(own, other) <= 0:
+            return own > 0
+        return sum(wins(own + min(m, 0), other - max(m, 0)) for m in margins) / len(margins)
+
+    result = run(duel(quad("Ada", life=4, strength="good"), quad("Orc", life=9)), 1_000)
+    assert abs(result.chance - wins(4, 9)) < result.margin < 0.035
+    assert result.risks == (Risk(name="Ada", falls=result.runs - result.wins),)
+
+
+def test_a_quint_duel():
+    ours, theirs = 0.01 + 0.6 * 0.8, 0.7 * (1 - 0.31)  # a 100 always goes the player's way
+
+    @cache
+    def wins(own, other):
+        """With Ada to act."""
+        if own <= 0:
+            return 0
+        struck = sum(answered(own, other - die) for die in range(1, 11)) / 10
+        return (ours * struck + (1 - ours) * theirs * hurt(own, other)) / (1 - (1 - ours) * (1 - theirs))
+
+    def hurt(own, other):
+        return sum(wins(own - die - 1, other) for die in range(1, 11)) / 10
+
+    def answered(own, other):
+        return 1 if other <= 0 else theirs * hurt(own, other) + (1 - theirs) * wins(own, other)
+
+    game = duel(statblock("Ada", hit=60, defense=30, dp=12), statblock("Orc", hit=70, defense=20, dm=1, dp=10))
+    result = run(game, 1_000)
+    assert abs(result.chance - wins(12, 10)) < result.margin < 0.035
+
+
+def test_a_sure_thing_takes_one_round_and_still_has_a_margin():
+    result = run(duel(quad("Ada", weapon="Mace", weapon_value=50), quad("Orc")), 50)
+    assert (result.chance, result.lengths, result.length(0.5)) == (1, {1: 50}, 1)
+    assert result.margin == pytest.approx(0.071, abs=0.001)
+
+
+def test_a_stalemate_is_bounded_and_reported():
+    result = run(duel(statblock("Ada", armour="99"), statblock("Orc", armour="99")), 3)
+    assert (result.stalemates, result.wins, result.lengths) == (3, 0, {})
+    assert "100% were a stalemate" in forecast_card(result, SYSTEMS["quint"]).description
+
+
+def test_it_stops_when_its_time_is_up_and_counts_only_whole_fights():
+    turns = itertools.count()
+    result = forecast(skirmish().encounter, seeded(), lambda: next(turns) > 300)
+    assert 0 < result.runs == sum(result.lengths.values()) < 20
+
+
+def test_it_needs_two_sides():
+    with pytest.raises(Refusal, match="two sides"):
+        run(Game("quad").add(quad("Ada"), ANN), 1)
+
+
+@pytest.mark.parametrize("lengths", [{}, {1: 5}, dict.fromkeys(range(1, 101), 1)])
+def test_the_largest_forecast_can_be_told_and_drawn(lengths):
+    risks = tuple(Risk(name="Ж_" * 20, falls=n) for n in range(99))
+    result = Forecast(
+        side="party", runs=100, wins=0, stalemates=100 - sum(lengths.values()), lengths=lengths, risks=risks
+    )
+    assert_fits(forecast_card(result, SYSTEMS["quad"]))
+    assert Image.open(io.BytesIO(draw(result, "Round"))).height < 1_200
