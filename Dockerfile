@@ -5,7 +5,7 @@ RUN python -m venv /opt/quintain \
     && /opt/quintain/bin/pip install --no-cache-dir -c requirements.txt ".[postgres]"
 
 FROM python:3.13-slim
-# The forecast's chart draws fighters' names, and this font has more alphabets than Pillow's own.
+# Pictures fall back on this font for names in Hebrew, Arabic and other alphabets that Quintain's own lacks.
 RUN apt-get update \
     && apt-get install -y --no-install-recommends fonts-dejavu-core \
     && rm -rf /var/lib/apt/lists/* \

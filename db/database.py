@@ -4,7 +4,7 @@ import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from contextlib import asynccontextmanager, contextmanager, nullcontext
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -55,12 +55,11 @@ def _for_sqlite(statement: Write, columns: tuple[str, ...]) -> tuple[str, dict[s
     return str(compiled), dict(compiled.params)
 
 
-def _transact(connection: sqlite3.Connection, batches: Batches, before_commit: Callable[[], object]) -> None:
+def _transact(connection: sqlite3.Connection, batches: Batches) -> None:
     with connection:
         for statement, rows in batches.items():
             sql, constants = _for_sqlite(statement, tuple(rows[0]))
             connection.executemany(sql, [constants | row for row in rows])
-        before_commit()
 
 
 class Database:
@@ -125,18 +124,18 @@ class Database:
                         await connection.invalidate()
                     raise
 
-    async def write_many(self, batches: Batches, meanwhile: Callable[[], None]) -> None:
-        """One transaction of each statement, in order, for each of its rows. `meanwhile` runs during its commit."""
-        before_commit = partial(asyncio.get_running_loop().call_soon_threadsafe, meanwhile)
+    async def write_many(self, batches: Batches, meanwhile: Callable[[], None] | None = None) -> None:
+        """One transaction of each statement, in order, for each of its rows. `meanwhile` is called after it."""
         if self.is_sqlite:
-            await self._write_in_one_trip(batches, before_commit)
-            return
-        async with self.writing() as connection:
-            for statement, rows in batches.items():
-                await connection.execute(statement, rows)
-            before_commit()
+            await self._write_in_one_trip(batches)
+        else:
+            async with self.writing() as connection:
+                for statement, rows in batches.items():
+                    await connection.execute(statement, rows)
+        if meanwhile:
+            meanwhile()
 
-    async def _write_in_one_trip(self, batches: Batches, before_commit: Callable[[], object]) -> None:
+    async def _write_in_one_trip(self, batches: Batches) -> None:
         """SQLAlchemy's pool, and its ten trips to aiosqlite's thread, would take longer than the writing.
 
         aiosqlite has no public way to make it one trip, so its minor version is pinned.
@@ -146,7 +145,7 @@ class Database:
                 if self._driver is None:
                     async with self._writer.connect() as connection:
                         self._driver = (await connection.get_raw_connection()).driver_connection
-                await self._driver._execute(_transact, self._driver._conn, batches, before_commit)
+                await self._driver._execute(_transact, self._driver._conn, batches)
 
     async def rows(self, query: Executable) -> list[Row[Any]]:
         with _translated():

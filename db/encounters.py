@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from functools import partial
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
@@ -105,17 +104,18 @@ class Encounters:
     ) -> Outcome:
         """Saved before it returns. If the entry is public, the caller must then report on its delivery.
 
-        `draft` is shown the outcome while the disk is waited for, to get an answer ready. The save may yet fail.
+        `draft`, if given, is shown the outcome once it is saved.
         """
         async with self._lock(channel), self._admitted:
             try:
-                return await self._act(channel, action, actor, interaction, draft)
+                outcome = await self._act(channel, action, actor, interaction)
             except Conflict:
-                return await self._act(channel, action, actor, interaction, draft)
+                outcome = await self._act(channel, action, actor, interaction)
+        if draft:
+            draft(outcome)
+        return outcome
 
-    async def _act(
-        self, channel: int, action: Action, actor: Actor, interaction: int | None, draft: Draft | None
-    ) -> Outcome:
+    async def _act(self, channel: int, action: Action, actor: Actor, interaction: int | None) -> Outcome:
         before = await self._load(channel)
         if before is None:
             raise NoFight
@@ -123,10 +123,7 @@ class Encounters:
             action = action.but(snapshots=await self.records.snapshots(before.id, action.needs(before.table.history)))
         now = self.now()
         outcome = engine.apply(self.outbox.applied_to(before), action, actor, self._dice, now)
-        meanwhile = partial(draft, outcome) if draft else None
-        await self._save(
-            Save(before, outcome.encounter, now, outcome.entry, outcome.step, interaction, meanwhile=meanwhile)
-        )
+        await self._save(Save(before, outcome.encounter, now, outcome.entry, outcome.step, interaction))
         return outcome
 
     def report(self, encounter: Encounter, entry: int, delivered: bool) -> None:

@@ -29,12 +29,11 @@ class Save(NamedTuple):
     step: Step | None = None
     interaction: int | None = None
     replaces: int | None = None  # the id of the channel's last encounter
-    meanwhile: Callable[[], object] | None = None  # work to do while the disk is waited for
+    meanwhile: Callable[[], object] | None = None  # called once it is saved
 
 
 class _Waiting(NamedTuple):
     statements: Statements
-    meanwhile: Callable[[], object] | None
     saved: asyncio.Future[None]
 
 
@@ -74,10 +73,12 @@ class Saver:
     async def save(self, save: Save) -> None:
         """Returns once it is on disk. A channel's lock allows it one save at a time."""
         saved = asyncio.get_running_loop().create_future()
-        self._waiting.append(_Waiting(self._statements(save), save.meanwhile, saved))
+        self._waiting.append(_Waiting(self._statements(save), saved))
         if self._committing is None:
             self._committing = asyncio.create_task(self._drain())
         await saved
+        if save.meanwhile:
+            save.meanwhile()
 
     async def finish(self) -> None:
         if self._committing:
@@ -134,14 +135,8 @@ class Saver:
         for one in batch:
             for statement, row in one.statements:
                 rows[statement].append(row)
-
-        def meanwhile() -> None:
-            for one in batch:
-                if one.meanwhile:
-                    one.meanwhile()
-
         try:
-            await self._database.write_many({statement: its for statement, its in rows.items() if its}, meanwhile)
+            await self._database.write_many({statement: its for statement, its in rows.items() if its})
         except Exception as error:
             fault = error
         if isinstance(fault, Conflict) and len(batch) > 1:

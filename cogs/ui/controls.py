@@ -11,8 +11,6 @@ from rules.embeds.prompt import Control
 from rules.model.table import Encounter
 
 FORMAT = 1
-_ROW, _BUTTON, _MENU = 1, 2, 3
-_STYLES = {style.name: style.value for style in discord.ButtonStyle}
 _TEMPLATE = (
     r"(?P<format>[0-9]+):(?P<verb>[a-z]+):(?P<encounter>[0-9]+):(?P<version>[0-9]+):(?P<fighter>[0-9]*):"
     r"(?P<argument>.*)"
@@ -48,29 +46,25 @@ class Tappable(discord.ui.DynamicItem[Any], template=f"[bm]{_TEMPLATE}"):
         interaction.client.dispatch("tap", interaction, tap)
 
 
-def components(rows: Sequence[Sequence[Control]], encounter: Encounter | None) -> list[dict[str, Any]]:
-    """Written straight as Discord's JSON. `Tappable` answers for every control, so none needs an object."""
+def view_of(rows: Sequence[Sequence[Control]], encounter: Encounter | None) -> discord.ui.View:
     card = f"{encounter.id}:{encounter.version}" if encounter else "0:0"
-    return [{"type": _ROW, "components": [_component(control, card) for control in row]} for row in rows]
+    view = discord.ui.View(timeout=None)
+    for index, row in enumerate(rows):
+        for control in row:
+            view.add_item(_item(control, card, index))
+    view.stop()  # `Tappable` answers for every control, so discord.py need not keep it
+    return view
 
 
-def _component(control: Control, card: str) -> dict[str, Any]:
+def _item(control: Control, card: str, row: int) -> discord.ui.Item[Any]:
     fighter = "" if control.fighter is None else control.fighter
     id_ = f"{FORMAT}:{control.verb}:{card}:{fighter}:{control.argument}"
     if control.options:
-        options = [{"label": label, "value": value, "description": about} for label, value, about in control.options]
-        return {"type": _MENU, "custom_id": f"m{id_}", "placeholder": control.label, "options": options}
-    button = {"type": _BUTTON, "custom_id": f"b{id_}", "label": control.label, "style": _STYLES[control.style]}
-    return button | {"emoji": {"name": control.emoji}} if control.emoji else button
-
-
-class ControlRows(discord.ui.View):
-    """The same JSON, for where discord.py wants a view."""
-
-    def __init__(self, rows: Sequence[Sequence[Control]], encounter: Encounter | None) -> None:
-        super().__init__(timeout=None)
-        self._components = components(rows, encounter)
-        self.stop()  # so that discord.py does not keep it
-
-    def to_components(self) -> list[dict[str, Any]]:
-        return self._components
+        options = [
+            discord.SelectOption(label=label, value=value, description=about) for label, value, about in control.options
+        ]
+        return discord.ui.Select(custom_id=f"m{id_}", placeholder=control.label, options=options, row=row)
+    style = discord.ButtonStyle[control.style]
+    return discord.ui.Button(
+        custom_id=f"b{id_}", label=control.label, style=style, emoji=control.emoji or None, row=row
+    )

@@ -35,21 +35,6 @@ Handler = Callable[[discord.Interaction, Tap], Awaitable[None]]
 Pager = Callable[[discord.Interaction, int, str], Awaitable[None]]  # a page's index, and the topic's own argument
 
 
-class _ResultCard:
-    """Renders an outcome only once, so that it can be drafted while the store waits for the disk."""
-
-    _drafted: tuple[Outcome, Card] | None = None
-
-    def draft(self, outcome: Outcome) -> None:
-        if outcome.entry.public:
-            self.of(outcome)
-
-    def of(self, outcome: Outcome) -> Card:
-        if self._drafted is None or self._drafted[0] is not outcome:
-            self._drafted = outcome, result_card(outcome.encounter, outcome.entry, outcome.entry.at)
-        return self._drafted[1]
-
-
 class Desk:
     def __init__(self, encounters: Encounters, sheets: Sheets, trackers: Trackers, dice: Dice) -> None:
         self.encounters, self.sheets, self.trackers, self.dice = encounters, sheets, trackers, dice
@@ -98,23 +83,20 @@ class Desk:
     async def open(self, interaction: discord.Interaction, action: Opening) -> None:
         channel, guild = _channel(interaction), interaction.guild_id or 0
         outcome = await self.encounters.open(guild, channel, action, _actor(interaction), interaction.id)
-        await self._announce(interaction, action, outcome, _ResultCard(), None)
+        await self._announce(interaction, action, outcome, None)
 
     async def act(
         self, interaction: discord.Interaction, action: Action, receipt: Callable[[Encounter], Card] | None = None
     ) -> None:
         """`receipt` makes the private answer to an action that has no events of its own."""
-        channel, actor, card = _channel(interaction), _actor(interaction), _ResultCard()
-        draft = None if action.private else card.draft  # the clock posts a private action's result
-        outcome = await self.encounters.act(channel, action, actor, interaction.id, draft)
-        await self._announce(interaction, action, outcome, card, receipt)
+        outcome = await self.encounters.act(_channel(interaction), action, _actor(interaction), interaction.id)
+        await self._announce(interaction, action, outcome, receipt)
 
     async def _announce(
         self,
         interaction: discord.Interaction,
         action: Action,
         outcome: Outcome,
-        card: _ResultCard,
         receipt: Callable[[Encounter], Card] | None,
     ) -> None:
         """Anything secret is answered first, in private, so that Discord does not show the command's options."""
@@ -125,7 +107,7 @@ class Desk:
             if private or action.private or not entry.public:
                 await responder.send(private or Card(content="Done."), encounter)
             if entry.public and not action.private:
-                delivered = await responder.send(card.of(outcome), encounter, public=True)
+                delivered = await responder.send(result_card(encounter, entry, entry.at), encounter, public=True)
         finally:
             if entry.public:  # what is not delivered here, the clock posts to the channel
                 self.encounters.report(encounter, entry.number, delivered)

@@ -8,7 +8,7 @@ from typing import Any
 import aiohttp
 import discord
 
-from cogs.ui.controls import ControlRows
+from cogs.ui.controls import view_of
 from rules.embeds.cards import Card
 from rules.embeds.layout import mention
 from rules.model.table import Encounter
@@ -20,15 +20,11 @@ THREAD_ARCHIVED, THREAD_LOCKED = 50083, 160005
 BLOCKED_FOR_ITS_TEXT = (200000, 240000)  # by AutoMod, or the filter of harmful links
 
 
-def pinged(card: Card) -> list[int]:
-    """Only the users that the card calls can be pinged, whatever its text holds."""
-    return [user for user in card.pings if mention(user) in (card.content or "")]
-
-
 def arguments(
     card: Card, encounter: Encounter | None = None, files: Mapping[str, bytes] | None = None
 ) -> dict[str, Any]:
-    users = [discord.Object(user) for user in pinged(card)]
+    """Only the users that the card calls can be pinged, whatever its text holds."""
+    users = [discord.Object(user) for user in card.pings if mention(user) in (card.content or "")]
     options: dict[str, Any] = {
         "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users)
     }
@@ -37,7 +33,7 @@ def arguments(
     if card.embed is not None:
         options["embed"] = card.embed
     if card.controls:
-        options["view"] = ControlRows(card.controls, encounter)
+        options["view"] = view_of(card.controls, encounter)
     if files:
         options["files"] = [discord.File(io.BytesIO(data), name) for name, data in files.items()]
     return options

@@ -7,7 +7,6 @@ from contextlib import suppress
 
 import discord
 
-from cogs.ui.callback import answer_in_public
 from cogs.ui.messages import SEND_FAULTS, arguments, describe, further_cards
 from db.errors import AlreadyDone, Unavailable
 from rules.embeds.cards import Card
@@ -62,9 +61,6 @@ class Responder:
         self, card: Card, encounter: Encounter | None, files: Mapping[str, bytes] | None, public: bool, in_place: bool
     ) -> None:
         interaction = self._interaction
-        if public and not (files or self._deferring or interaction.response.is_done()):
-            await answer_in_public(interaction, card, encounter)
-            return
         options = arguments(card, encounter, files)
         if self._deferring:
             deferring, self._deferring = self._deferring, None

@@ -2,24 +2,16 @@
 
 import io
 import math
-from functools import cache
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
+from rules.embeds.fonts import font
 from rules.insight.forecast import Forecast
 
 WIDTH, MARGIN, ROW = 720, 32, 44
 MOST_FIGHTERS, MOST_COLUMNS = 10, 14
 PAPER, INK, FAINT, TRACK = "#2b2d31", "#f2f3f5", "#b5bac1", "#404249"
 WIN, LOSS, STALE = "#56a8f5", "#f0883e", "#80848e"
-
-
-@cache
-def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    try:
-        return ImageFont.truetype("DejaVuSans.ttf", size)  # it has far more alphabets than Pillow's own
-    except OSError:
-        return ImageFont.load_default(size)
 
 
 class _Canvas:
@@ -31,7 +23,7 @@ class _Canvas:
         self.top = 8
 
     def text(self, x: float, y: float, text: str, size: int = 22, colour: str = INK, anchor: str = "lm") -> None:
-        self.pen.text((x, y), text, font=_font(size), fill=colour, anchor=anchor)
+        self.pen.text((x, y), text, font=font(size, text=text), fill=colour, anchor=anchor)
 
     def heading(self, text: str) -> None:
         self.text(MARGIN, self.top + 36, text, 26)
@@ -75,7 +67,7 @@ def _risks(canvas: _Canvas, forecast: Forecast) -> None:
     left, right = 280, WIDTH - MARGIN - 76
     for risk in risks[:MOST_FIGHTERS]:
         name = risk.name
-        while canvas.pen.textlength(name, _font(22)) > left - MARGIN - 10:
+        while canvas.pen.textlength(name, font(22, text=name)) > left - MARGIN - 10:
             name = name[: len(name) - 7] + "…" + name[-4:]  # the end is kept, since a number may be there
         canvas.text(MARGIN, canvas.top + 14, name)
         canvas.bar(left, right, 28, TRACK)

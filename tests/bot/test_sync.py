@@ -1,10 +1,10 @@
 from bot.sync import sync_if_changed
 
 
-async def test_commands_are_synced_only_when_they_have_changed(server):
+async def test_commands_are_synced_only_when_they_have_changed(server, monkeypatch):
     bot = server.stage.bot
     assert not await sync_if_changed(bot.tree, bot.application_id, None)
-    bot.tree.get_command("attack")._params["say"].description = "Other words."
+    monkeypatch.setattr(bot.tree.get_command("attack"), "description", "Other words.")
     assert await sync_if_changed(bot.tree, bot.application_id, None)
     assert not await sync_if_changed(bot.tree, bot.application_id, None)
 
