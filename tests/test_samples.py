@@ -16,10 +16,12 @@ from rules.actions.history import Rewind
 from rules.files import codec
 from rules.files.fights import read_fight, write_fight
 from rules.files.sheet_files import read_sheets, write_json
+from rules.files.versions import BUTTON_IDS, EXPORTS, SHEET_FILES, STORED_ROWS
 from tests.support.game import Game, ScriptedDice
 from tests.support.store import Store
 
 FORMAT_1 = Path(__file__).parent / "samples/format-1"
+UNRELEASED = {2}  # a version may still change until it is released, and is frozen then
 CHANNEL, PLAYER = 1456074443980800087, 1456074443980800030
 STORED = {
     "encounter": {"fight": codec.FIGHT, "table_state": codec.TABLE},
@@ -47,8 +49,20 @@ async def store(tmp_path):
     await database.close()
 
 
-def test_the_present_format_has_a_sample():
-    assert (FORMAT_1.parent / f"format-{codec.FORMAT}").is_dir()
+@pytest.mark.parametrize(
+    ("kind", "sample"),
+    [(STORED_ROWS, "*.db"), (EXPORTS, "*-fight.json"), (SHEET_FILES, "sheets.json"), (BUTTON_IDS, "buttons.txt")],
+)
+def test_every_version_has_a_sample(kind, sample):
+    unsampled = {n for n in range(1, kind.version + 1) if not any(FORMAT_1.parent.glob(f"format-{n}/{sample}"))}
+    assert unsampled <= UNRELEASED
+
+
+def test_the_rarer_events_are_read_whole():
+    stored = (FORMAT_1.parent / "events-1.0.jsonl").read_text().splitlines()
+    entries = [codec.ENTRY.load(text) for text in stored]
+    assert {"order_dropped", "reconnected", "revealed"} <= {event.kind for entry in entries for event in entry.events}
+    assert holds([json.loads(codec.ENTRY.dump(entry)) for entry in entries], [json.loads(text) for text in stored])
 
 
 async def test_every_stored_value_is_read_whole(store):

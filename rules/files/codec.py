@@ -1,4 +1,4 @@
-"""Stored shapes to and from JSON. Each carries a format number, and a newer one is refused, not guessed at."""
+"""Stored shapes to and from JSON. An older version is upgraded, and a newer one is refused, not guessed at."""
 
 from functools import cached_property
 from typing import Any, Generic, TypeVar
@@ -7,13 +7,14 @@ import orjson
 from pydantic import TypeAdapter
 
 import rules.games.registry  # noqa: F401  (the games' sheets must be defined before a schema lists them)
+from rules.files.versions import STORED_ROWS, Stored
 from rules.insight.forecast import Forecast
 from rules.model.events import Entry
 from rules.model.fight import Fight
 from rules.model.sheet import AnySheet, Sheet
 from rules.model.table import Encounter, Step, Table
 
-FORMAT = 1
+FORMAT = STORED_ROWS.version
 T = TypeVar("T")
 
 
@@ -26,8 +27,9 @@ class Unreadable(Exception):
 
 
 class Codec(Generic[T]):
-    def __init__(self, shape: Any) -> None:
+    def __init__(self, shape: Any, name: str = "") -> None:
         self._shape = shape
+        self._name = name  # by which an upgrade knows what it is given
 
     @cached_property
     def adapter(self) -> TypeAdapter[T]:
@@ -40,17 +42,20 @@ class Codec(Generic[T]):
     def load(self, stored: str) -> T:
         try:
             envelope = orjson.loads(stored)
-            if envelope["format"] > FORMAT:
-                raise Unreadable(f"format {envelope['format']} is newer than {FORMAT}", newer=True)
-            return self.adapter.validate_python(envelope["data"])
+            version = envelope["format"]
+            if version > STORED_ROWS.version:
+                raise Unreadable(f"format {version} is newer than {STORED_ROWS.version}", newer=True)
+            present = STORED_ROWS.upgraded(Stored(self._name, envelope["data"]), version)
+            return self.adapter.validate_python(present.data)
         except (ValueError, KeyError, TypeError) as error:
             raise Unreadable(type(error).__name__) from error
 
 
+FIGHT: Codec[Fight] = Codec(Fight, "fight")
+TABLE: Codec[Table] = Codec(Table, "table")
+STEP: Codec[Step] = Codec(Step, "step")
+ENTRY: Codec[Entry] = Codec(Entry, "entry")
+SHEET: Codec[Sheet] = Codec(AnySheet, "sheet")
+# These two only pass between processes of one release.
 ENCOUNTER: Codec[Encounter] = Codec(Encounter)
-FIGHT: Codec[Fight] = Codec(Fight)
-TABLE: Codec[Table] = Codec(Table)
-STEP: Codec[Step] = Codec(Step)
-ENTRY: Codec[Entry] = Codec(Entry)
-SHEET: Codec[Sheet] = Codec(AnySheet)
 FORECAST: Codec[Forecast] = Codec(Forecast)

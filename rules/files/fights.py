@@ -1,31 +1,26 @@
 """A fight as a JSON file. It holds no GMs and no orders."""
 
 import json
+import re
+from decimal import Decimal
 from functools import cache
-from typing import Annotated, Any
+from typing import Any
 
 from pydantic import TypeAdapter
 
 from rules import limits
 from rules.actions.lifecycle import Import
 from rules.core.harm import status_at
-from rules.files.codec import FORMAT
+from rules.files.export_shape import COMBATANT, FIGHT, HOUSE, House, Shape
 from rules.files.reading import decode, read_json, validated
+from rules.files.versions import EXPORTS
 from rules.games.registry import SYSTEMS
 from rules.model.fight import Fight, Fighter
-from rules.model.record import Record, at_most
-from rules.model.table import Encounter, Injury, Settings
+from rules.model.table import Encounter
 from rules.parsing.names import key
 from rules.refusal import Refusal, listing, quote
 
 _SHAPE = "Upload a file made by /encounter export."
-
-
-class _House(Record):
-    """What an export keeps of the table."""
-
-    settings: Settings = Settings()
-    injuries: Annotated[tuple[Injury, ...], at_most(300)] = ()
 
 
 @cache
@@ -35,28 +30,37 @@ def _adapter(shape: type) -> TypeAdapter[Any]:
 
 def write_fight(encounter: Encounter) -> bytes:
     fight = _adapter(Fight).dump_python(encounter.fight, mode="json")
-    fight |= {"turn": [fighter.name for fighter in encounter.fight.up], "combatants": fight["fighters"]}
-    del fight["fighters"]
-    house = _House(settings=encounter.table.settings, injuries=encounter.table.injuries)
-    whole = {"format": FORMAT, **fight, **_adapter(_House).dump_python(house, mode="json")}
+    house = House(settings=encounter.table.settings, injuries=encounter.table.injuries)
+    whole = {
+        "format": EXPORTS.version,
+        **FIGHT.write(fight),
+        "turn": [fighter.name for fighter in encounter.fight.up],
+        "combatants": [_combatant(fighter) for fighter in fight["fighters"]],
+        **HOUSE.write(_adapter(House).dump_python(house, mode="json")),
+    }
     readable = json.dumps(whole, ensure_ascii=False, indent=2).encode()
     if len(readable) <= limits.UPLOAD_BYTES:
         return readable
     return json.dumps(whole, ensure_ascii=False, separators=(",", ":")).encode()
 
 
+def _combatant(fighter: dict[str, Any]) -> dict[str, Any]:
+    """JavaScript rounds a number as long as a user's id, so that is given as text too."""
+    return {**COMBATANT.write(fighter), "player_id": fighter["player"] and str(fighter["player"])}
+
+
 def read_fight(data: bytes) -> Import:
-    found = read_json(decode(data), _SHAPE)
+    found = read_json(decode(data), _SHAPE, EXPORTS)
     combatants, turn = found.pop("combatants", None), found.pop("turn", None)
     if not isinstance(combatants, list):
         raise Refusal(f"That file has no list of combatants. {_SHAPE} Sheets go to /character import.")
     if len(combatants) > limits.FIGHTERS:
         raise Refusal(f"That file has {len(combatants)} combatants, and a fight holds at most {limits.FIGHTERS}.")
-    house: _House = validated(_adapter(_House), {k: found.pop(k) for k in ("settings", "injuries") if k in found})
-    fight: Fight = validated(_adapter(Fight), found)
+    house: House = _read(HOUSE, {name: found.pop(name) for name in HOUSE.keys if name in found})
+    fight: Fight = _read(FIGHT, found)
     if fight.system not in SYSTEMS:
         raise Refusal(f"At system: {quote(fight.system)} is not {listing(SYSTEMS, 'or')}. Nothing was imported.")
-    fighters = [validated(_adapter(Fighter), raw, f"combatant {n}") for n, raw in enumerate(combatants, 1)]
+    fighters = [_fighter(raw, f"combatant {number}") for number, raw in enumerate(combatants, 1)]
     fight = fight.but(fighters=tuple(fighters))
     for number, fighter in enumerate(fighters, 1):
         if problem := _contradiction(fight, fighter):
@@ -67,6 +71,23 @@ def read_fight(data: bytes) -> Import:
         up = listing(fighter.name for fighter in fight.up) or "nobody"
         raise Refusal(f'At turn: it must name the combatants whose own "turn" is "up": {up}. Nothing was imported.')
     return Import(system=fight.system, fight=fight, settings=house.settings, injuries=house.injuries)
+
+
+def _read(shape: Shape, raw: object, *place: str) -> Any:
+    shape.check(raw, *place)
+    return validated(_adapter(shape.record), raw, *place)
+
+
+def _fighter(raw: object, place: str) -> Fighter:
+    """`player` says who plays them, as it always has. `player_id` only gives back the digits that it has lost."""
+    if isinstance(raw, dict) and (exact := raw.pop("player_id", None)) is not None:
+        if not re.fullmatch(r"[0-9]{1,19}", str(exact)):
+            raise Refusal(f"At {place} › player_id: it must be a user's id, in quotes. Nothing was imported.")
+        rounded = float(exact)
+        if "player" not in raw or raw["player"] in (rounded, Decimal(repr(rounded))):
+            raw["player"] = int(exact)
+    fighter: Fighter = _read(COMBATANT, raw, place)
+    return fighter
 
 
 def _agrees(turn: object, fight: Fight) -> bool:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from rules import limits
-from rules.files.codec import FORMAT
+from rules.files.versions import EXPORTS, Format
 from rules.model.record import UPLOADED
 from rules.refusal import Refusal, quote
 
@@ -112,8 +112,8 @@ def looks_like_json(text: str) -> bool:
     return bool(re.match(r'\s*(\{|\[\s*[\[{"\]])', text) or re.search(r'\{\s*"format"\s*:', text[:1_000]))
 
 
-def read_json(text: str, shape: str) -> dict[str, Any]:
-    """An object of our format, without its format number."""
+def read_json(text: str, shape: str, kind: Format[dict[str, Any]] = EXPORTS) -> dict[str, Any]:
+    """One of our own files, brought up to the present version, without its format number."""
     try:
         found = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
@@ -131,10 +131,10 @@ def read_json(text: str, shape: str) -> dict[str, Any]:
         raise Refusal(_BROKEN_ESCAPE)
     version = found.pop("format", None) if isinstance(found, dict) else None
     if isinstance(version, bool) or not re.fullmatch(r"[1-9][0-9]{0,8}(\.0)?", str(version)):
-        raise Refusal(f'That file lacks "format": {FORMAT}. {shape}')
-    if float(str(version)) > FORMAT:
+        raise Refusal(f'That file lacks "format": {kind.version}. {shape}')
+    if float(str(version)) > kind.version:
         raise Refusal(f"That file is in format {version}, from a newer Quintain. Ask the bot's owner to upgrade.")
-    return dict(found)
+    return kind.upgraded(found, int(float(str(version))))
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -11,14 +11,15 @@ from typing import NamedTuple
 
 from rules import limits
 from rules.dice import Dice
-from rules.files.codec import FORMAT, SHEET
+from rules.files.codec import SHEET
 from rules.files.reading import Row, decode, heading, looks_like_json, read_json, read_rows, validated
+from rules.files.versions import SHEET_FILES
 from rules.games.registry import SHEET_KINDS
 from rules.model.sheet import Sheet
 from rules.parsing.names import clean_name, key
 from rules.refusal import Refusal, listing, quote
 
-_SHAPE = 'A sheet file is {"format": 1, "sheets": [...]}, as /character export makes it.'
+_SHAPE = f'A sheet file is {{"format": {SHEET_FILES.version}, "sheets": [...]}}, as /character export makes it.'
 _NAME_HEADINGS = ("name", "stock foe", "foe", "character", "fighter", "npc", "creature", "monster")
 _SUMMARY_ROWS = ("total", "totals", "subtotal", "grandtotal", "sum", "average")
 _SPLIT_ARMOUR = {"p": "piercing", "s": "slashing", "c": "crushing"}
@@ -33,7 +34,8 @@ class Reading(NamedTuple):
 
 
 def write_json(sheets: Sequence[Sheet]) -> bytes:
-    whole = {"format": FORMAT, "sheets": [SHEET.adapter.dump_python(sheet, mode="json") for sheet in sheets]}
+    listed = [SHEET.adapter.dump_python(sheet, mode="json") for sheet in sheets]
+    whole = {"format": SHEET_FILES.version, "sheets": listed}
     return json.dumps(whole, ensure_ascii=False, indent=2).encode()
 
 
@@ -73,7 +75,7 @@ def _require_room(count: int) -> None:
 
 
 def _read_json(text: str) -> Reading:
-    found = read_json(text, _SHAPE)
+    found = read_json(text, _SHAPE, SHEET_FILES)
     listed = found.pop("sheets", None)
     if not isinstance(listed, list) or found:
         raise Refusal(f"{_SHAPE} A fight goes to /encounter import.")

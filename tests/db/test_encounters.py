@@ -130,7 +130,7 @@ async def test_one_unreadable_fight_affects_no_other_and_can_be_set_aside(store,
 
 async def test_a_fight_in_a_newer_format_is_refused_and_never_replaced(store):
     await store.fight()
-    await spoil(store, CHANNEL, '{"format":2,"data":{}}')
+    await spoil(store, CHANNEL, '{"format":99,"data":{}}')
     with pytest.raises(UnreadableFight, match="newer Quintain"):
         await store.open()
 

@@ -1,5 +1,6 @@
 import json
 from contextlib import suppress
+from dataclasses import fields
 
 import pytest
 from hypothesis import given, settings
@@ -12,7 +13,10 @@ from rules.actions.table import AppointGm
 from rules.core.view import view
 from rules.embeds.cards import result_card
 from rules.embeds.status import status_pages
+from rules.files import export_shape
+from rules.files.export_shape import Shape
 from rules.files.fights import read_fight, write_fight
+from rules.model.fight import Effect
 from rules.model.table import Order
 from rules.refusal import Refusal
 from tests.support.game import ANN, BEA, CY, GM, Game, armed, duel, quad, skirmish
@@ -34,13 +38,46 @@ def test_an_export_has_the_promised_keys_and_no_orders_or_gms():
     game.do(GiveOrder(order=Order(action="pass", say="my secret")), BEA)
     game.do(Afflict(target="Aria", name="Limp"))
     found = exported(game)
-    promised = {"format": 1, "system": "quint", "phase": "fighting", "round": 1, "turn": ["Aria"]}
+    promised = {"format": 2, "system": "quint", "phase": "fighting", "round": 1, "turn": ["Aria"]}
     assert promised.items() <= found.items()
     first = found["combatants"][0]
     assert {"name": "Aria", "side": "party", "life": 30, "max_life": 30, "status": "up"}.items() <= first.items()
     assert first["effects"][0]["name"] == "Limp"
     assert "my secret" not in json.dumps(found)
     assert imported(found).table.gms == (GM,)
+
+
+EXACT = 1456074443980812345
+
+
+@pytest.mark.parametrize(
+    ("edit", "player"),
+    [
+        ({"player": 1456074443980812300}, EXACT),  # as JSON.stringify writes it
+        ({"player": int(float(EXACT))}, EXACT),
+        ({"player": float(EXACT)}, EXACT),
+        ({"player": EXACT + 1}, EXACT + 1),
+        ({"player": None}, None),
+    ],
+)
+def test_a_rounded_player_is_made_exact_again_and_an_edited_one_is_obeyed(edit, player):
+    found = exported(Game("quad").add(quad("Wren"), EXACT))
+    assert (found["combatants"][0]["player"], found["combatants"][0]["player_id"]) == (EXACT, str(EXACT))
+    found["combatants"][0] |= edit
+    assert imported(found)["Wren"].player == player
+
+
+@pytest.mark.parametrize("shape", [shape for shape in vars(export_shape).values() if isinstance(shape, Shape)])
+def test_every_field_is_exported_or_listed_as_left_out(shape):
+    declared = sorted((*shape.keys, *shape.left_out))
+    assert declared == sorted(field.name for field in fields(shape.record)), "see rules/files/export_shape.py"
+
+
+def test_a_field_that_is_left_out_is_neither_written_nor_read():
+    shape = Shape(Effect, keys=("name",), left_out={"skip": "for the test"})
+    assert shape.write([{"name": "Hex", "skip": True}]) == [{"name": "Hex"}]
+    with pytest.raises(Refusal, match="At skip: I don't know"):
+        shape.check({"name": "Hex", "skip": True})
 
 
 def test_a_combatant_can_be_renamed_by_hand_even_when_up():
@@ -53,7 +90,10 @@ def test_a_combatant_can_be_renamed_by_hand_even_when_up():
     ("top", "first", "saying"),
     [
         ({"gms": [CY]}, {}, "At gms: I don't know that key"),
-        ({"format": 2}, {}, "newer Quintain"),
+        ({"format": 99}, {}, "newer Quintain"),
+        ({"fighters": []}, {}, "At fighters: I don't know that key"),
+        ({}, {"effects": [{"name": "Hex", "hue": 1}]}, "At combatant 1 › effects › number 1 › hue: I don't know"),
+        ({}, {"player_id": "Ann"}, "At combatant 1 › player_id"),
         ({"system": "chess"}, {}, "At system"),
         ({"turn": ["Orc"]}, {}, "At turn"),
         ({"settings": {"deadline": 1}}, {}, "At settings › deadline"),

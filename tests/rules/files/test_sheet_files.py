@@ -95,7 +95,7 @@ WRONG = {
     "mixes two text encodings": PLAIN.encode() + ROW.encode("cp1252"),
     "the most that I read is 1 MB": b" " * 1_000_001,
     "nested more than": b'{"format": 1, "sheets": ' + b"[" * 100_000,
-    "from a newer Quintain": b'{"format": 2, "sheets": []}',
+    "from a newer Quintain": b'{"format": 99, "sheets": []}',
     "not valid JSON: see line 1": b"// my foes\n" + write_json([GUARD]),
     "At sheet 1 › statblock › life: it must be from 1": write_json([GUARD]).replace(b'"life": 25', b'"life": 0'),
     "gives “life” twice": write_json([GUARD]).replace(b'"life": 25', b'"life": 25, "life": 9'),

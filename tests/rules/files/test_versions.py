@@ -1,0 +1,42 @@
+import json
+
+import pytest
+
+from rules.files import codec
+from rules.files.fights import read_fight, write_fight
+from rules.files.sheet_files import read_sheets, write_json
+from rules.files.versions import EXPORTS, SHEET_FILES, STORED_ROWS, Format
+from rules.refusal import Refusal
+from tests.support.game import ScriptedDice, quad, skirmish
+
+
+@pytest.mark.parametrize(("version", "taken"), [(1, "abc"), (2, "bc"), (3, "c"), (4, "")])
+def test_an_old_version_takes_each_later_step_in_order(version, taken):
+    chain = Format(lambda old: old + "a", lambda old: old + "b", lambda old: old + "c")
+    assert (chain.version, chain.upgraded("", version)) == (4, taken)
+
+
+def add_step(monkeypatch, kind, step):
+    monkeypatch.setattr(kind, "steps", (*kind.steps, step))
+
+
+def test_a_stored_row_is_upgraded_by_its_shape(monkeypatch):
+    fight, sheet = codec.FIGHT.dump(skirmish().fight), codec.SHEET.dump(quad("Wren"))
+    add_step(monkeypatch, STORED_ROWS, lambda old: old._replace(data=old.data | {"name": f"An old {old.shape}"}))
+    assert (codec.FIGHT.load(fight).name, codec.SHEET.load(sheet).name) == ("An old fight", "An old sheet")
+
+
+def test_an_export_is_upgraded_and_leaves_the_version_of_sheet_files_alone(monkeypatch):
+    old, sheets = write_fight(skirmish().encounter), write_json([])
+    add_step(monkeypatch, EXPORTS, lambda found: found | {"name": "Upgraded"})
+    assert read_fight(old).fight.name == "Upgraded"
+    assert read_fight(write_fight(skirmish().encounter)).fight.name is None
+    assert write_json([]) == sheets
+    with pytest.raises(Refusal, match="newer Quintain"):
+        read_sheets(json.dumps({"format": SHEET_FILES.version + 1, "sheets": []}).encode(), ScriptedDice())
+
+
+def test_a_sheet_file_is_upgraded(monkeypatch):
+    old = write_json([quad("Wren"), quad("Pike")])
+    add_step(monkeypatch, SHEET_FILES, lambda found: {"sheets": found["sheets"][1:]})
+    assert read_sheets(old, ScriptedDice()).sheets == [quad("Pike")]
