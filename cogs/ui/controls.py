@@ -8,9 +8,10 @@ import discord
 
 from rules.actions.base import Button
 from rules.embeds.prompt import Control
+from rules.files.versions import BUTTON_IDS, Request
 from rules.model.table import Encounter
 
-FORMAT = 1
+FORMAT = BUTTON_IDS.version
 _TEMPLATE = (
     r"(?P<format>[0-9]+):(?P<verb>[a-z]+):(?P<encounter>[0-9]+):(?P<version>[0-9]+):(?P<fighter>[0-9]*):"
     r"(?P<argument>.*)"
@@ -24,10 +25,12 @@ class Tap(NamedTuple):
     argument: str  # for a menu, the option that was picked
 
     @classmethod
-    def of(cls, found: re.Match[str]) -> Self:
+    def of(cls, found: re.Match[str], picked: str | None = None) -> Self:
         fighter = int(found["fighter"]) if found["fighter"] else None
         button = Button(int(found["encounter"]), int(found["version"]), fighter)
-        return cls(int(found["format"]), found["verb"], button, found["argument"])
+        version = int(found["format"])
+        verb, argument = BUTTON_IDS.upgraded(Request(found["verb"], picked or found["argument"]), version)
+        return cls(version, verb, button, argument)
 
 
 class Tappable(discord.ui.DynamicItem[Any], template=f"[bm]{_TEMPLATE}"):
@@ -40,9 +43,7 @@ class Tappable(discord.ui.DynamicItem[Any], template=f"[bm]{_TEMPLATE}"):
     async def callback(self, interaction: discord.Interaction) -> None:
         found = self.template.fullmatch(self.custom_id)
         assert found is not None
-        tap = Tap.of(found)
-        if isinstance(self.item, discord.ui.Select):
-            tap = tap._replace(argument=self.item.values[0])
+        tap = Tap.of(found, self.item.values[0] if isinstance(self.item, discord.ui.Select) else None)
         interaction.client.dispatch("tap", interaction, tap)
 
 

@@ -2,10 +2,11 @@ import json
 
 import pytest
 
+from cogs.ui.controls import Tap, Tappable
 from rules.files import codec
 from rules.files.fights import read_fight, write_fight
 from rules.files.sheet_files import read_sheets, write_json
-from rules.files.versions import EXPORTS, SHEET_FILES, STORED_ROWS, Format
+from rules.files.versions import BUTTON_IDS, EXPORTS, SHEET_FILES, STORED_ROWS, Format, Request
 from rules.refusal import Refusal
 from tests.support.game import ScriptedDice, quad, skirmish
 
@@ -40,3 +41,10 @@ def test_a_sheet_file_is_upgraded(monkeypatch):
     old = write_json([quad("Wren"), quad("Pike")])
     add_step(monkeypatch, SHEET_FILES, lambda found: {"sheets": found["sheets"][1:]})
     assert read_sheets(old, ScriptedDice()).sheets == [quad("Pike")]
+
+
+def test_an_old_button_is_upgraded(monkeypatch):
+    add_step(monkeypatch, BUTTON_IDS, lambda old: Request(f"re{old.verb}", f"#{old.argument}"))
+    found = Tappable.__discord_ui_compiled_template__.fullmatch("m1:engage:7:51::")
+    tap = Tap.of(found, picked="3")
+    assert (tap.verb, tap.argument) == ("reengage", "#3")
