@@ -75,7 +75,8 @@ def read_fight(data: bytes) -> Import:
 
 def _read(shape: Shape, raw: object, *place: str) -> Any:
     shape.check(raw, *place)
-    return validated(_adapter(shape.record), raw, *place)
+    record: type = shape.record
+    return validated(_adapter(record), raw, *place)
 
 
 def _fighter(raw: object, place: str) -> Fighter:
