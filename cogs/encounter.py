@@ -5,7 +5,7 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from cogs.jobs.forecaster import Forecaster
+from cogs.jobs.forecaster import run_forecast
 from cogs.ui import options as opt
 from cogs.ui.desk import Desk, DeskCog, answered, download
 from rules.actions.base import NOT_NOW, require_gm
@@ -28,7 +28,6 @@ class EncounterCommands(DeskCog):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._forecaster = Forecaster()
         desk.pagers |= {"status": self._show_status, "entry": self._show_entry}
 
     @encounter.command()
@@ -199,6 +198,6 @@ class EncounterCommands(DeskCog):
         require_gm(seen)
         if encounter.fight.phase == "ended":
             raise Refusal(NOT_NOW["ended"])
-        forecast, chart = await self._forecaster.run(encounter)
+        forecast, chart = await run_forecast(self.desk.workers, encounter)
         card = forecast_card(forecast, SYSTEMS[encounter.fight.system]).set_image(url="attachment://forecast.png")
         await self.desk.show(interaction, Card(card), {"forecast.png": chart})

@@ -10,6 +10,7 @@ import discord
 from cachetools import FIFOCache
 from discord.ext import commands
 
+from cogs.jobs.worker import Workers
 from cogs.ui.controls import Tap
 from cogs.ui.messages import SEND_FAULTS
 from cogs.ui.responder import Responder
@@ -40,6 +41,7 @@ class Desk:
         self.encounters, self.sheets, self.trackers, self.dice = encounters, sheets, trackers, dice
         self.taps: dict[str, Handler] = {}  # by a button's verb
         self.pagers: dict[str, Pager] = {}  # by topic
+        self.workers = Workers()
         self._recent: FIFOCache[int, None] = FIFOCache(10_000)
         self._serving: set[asyncio.Task[Any] | None] = set()
         self._closing = False
