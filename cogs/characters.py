@@ -1,31 +1,24 @@
 """/character: a user's own sheets."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Literal
+from collections.abc import Callable, Sequence
+from types import MethodType
+from typing import Any, Literal
 
 import discord
 from discord import app_commands
 
 from cogs.sheet_form import SheetForm
 from cogs.ui import options as opt
+from cogs.ui.declared import declared
 from cogs.ui.desk import Desk, DeskCog, answered, download, responder_of
-from rules import limits
-from rules.campaign import collection
+from rules.campaign import collection, declarations
 from rules.embeds.cards import Card
 from rules.embeds.layout import plain
 from rules.embeds.sheet_cards import saved_card, sheet_card, sheet_list
 from rules.files.sheet_files import read_sheets, write_csv, write_json
+from rules.games.registry import SHEET_KINDS
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal, counted, listing, quote
-
-Grade = Literal["very poor", "poor", "average", "good", "very good"]
-Attacks = app_commands.Range[int, 1, limits.ATTACKS]
-Reaction = app_commands.Range[int, -99, 99]
-
-
-def _sheet_options(scope: Mapping[str, object], *others: str) -> dict[str, object]:
-    """A command's own options, which are named as the sheet's columns are."""
-    return {option: value for option, value in scope.items() if option not in ("self", "interaction", *others)}
 
 
 class CharacterCommands(DeskCog):
@@ -34,128 +27,39 @@ class CharacterCommands(DeskCog):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         desk.pagers["sheets"] = self._show_list
+        fixed = self.character.commands
+        for kind, sheet in SHEET_KINDS.items():
+            about = sheet.about or f"Make a {sheet.noun}, or change one."
+            self._add(kind, about, declared(declarations.sheet_options(sheet))(CharacterCommands._write))
+        arm = declared(declarations.weapon_options(), before="remove")(CharacterCommands._weapon)
+        self._add("weapon", "Add a further weapon to a sheet of yours, or take one off.", arm)
+        teach = declared(declarations.spell_options(), before="remove")(CharacterCommands._spell)
+        self._add("spell", "Save a spell, prayer, potion or other move on a sheet, or change one.", teach)
+        for command in fixed:  # so that they are listed after those
+            self.character.remove_command(command.name)
+            self.character.add_command(command)
+
+    def _add(self, name: str, about: str, callback: Any) -> None:
+        """For a command whose options depend on the games that there are."""
+        self.character.command(name=name, description=about)(MethodType(callback, self))
 
     async def _save(self, interaction: discord.Interaction, revise: Callable[[dict[str, Sheet]], Sheet]) -> None:
         [(old, new)] = await self.desk.sheets.save(interaction.user.id, lambda kept: [revise(kept)])
         await self.desk.show(interaction, saved_card(old, new))
 
-    async def _write(self, interaction: discord.Interaction, kind: str, name: str, typed: Mapping[str, object]) -> None:
-        await self._save(interaction, lambda kept: collection.write(kept, kind, name, typed, self.desk.dice))
-
     async def _chosen(self, interaction: discord.Interaction, name: str | None) -> Sequence[Sheet]:
         """The named sheet, or all of them."""
         own = await self.desk.sheets.of(interaction.user.id)
         if not own:
-            raise Refusal("You have no sheets. Make one with /character quad or /character form.")
+            raise Refusal("You have no sheets. Make one with /character form.")
         return own if name is None else [collection.find({sheet.name: sheet for sheet in own}, name)]
 
-    @character.command()
+    @app_commands.describe(name="A new name, or a sheet to change.")
     @answered
-    async def quad(
-        self,
-        interaction: discord.Interaction,
-        name: opt.NewSheetName,
-        strength: Grade | None = None,
-        agility: Grade | None = None,
-        body: Grade | None = None,
-        life: opt.Life | None = None,
-        armour: opt.QuadArmour | None = None,
-        shield: bool | None = None,
-        weapon: opt.QuadWeapon | None = None,
-        weapon_value: opt.Score | None = None,
-        two_weapons: bool | None = None,
-        mounted: bool | None = None,
-    ) -> None:
-        """Make a Quad sheet, or change only the options that you give.
-
-        Args:
-            name: The character's name.
-            strength: Adds to every combat roll. Average if left out.
-            agility: Adds to every combat roll, and to initiative. Average if left out.
-            body: Adds to rolled life. Average if left out.
-            life: Total life points. If left out, 2d6 + Body is rolled.
-            armour: From the list, or just light, average or heavy.
-            shield: Carries a shield (+1).
-            weapon: From the list, or just light, average or heavy.
-            weapon_value: The weapon's own bonus, skill included, in place of the table's.
-            two_weapons: Fights in two-weapon style (+2 in melee).
-            mounted: Has a horse, and starts on it (+2).
-        """
-        await self._write(interaction, "quad", name, _sheet_options(locals(), "name"))
-
-    @character.command()
-    @answered
-    async def quint(
-        self,
-        interaction: discord.Interaction,
-        name: opt.NewSheetName,
-        dx: opt.Score | None = None,
-        ag: opt.Score | None = None,
-        st: opt.Score | None = None,
-        dp: opt.Life | None = None,
-        reaction: Reaction | None = None,
-        weapon: opt.Name | None = None,
-        rank: opt.Score | None = None,
-        db: opt.Modifier | None = None,
-        damage_type: opt.DamageType | None = None,
-        ha: opt.Score | None = None,
-        unfamiliar: bool | None = None,
-        unarmed_rank: opt.Score | None = None,
-        armour: str | None = None,
-        attacks: Attacks | None = None,
-    ) -> None:
-        """Make a quint game sheet (it needs DX, AG, ST and DP), or change only the options that you give.
-
-        Args:
-            name: The character's name.
-            dx: DX. Each point is 3% to hit.
-            ag: AG. Each point above 12 is 4% Defense.
-            st: ST. It adds to unarmed damage.
-            dp: DP: life when unhurt.
-            reaction: Adds to initiative. 4 if left out.
-            weapon: The weapon's name.
-            rank: Rank with the weapon. Each is 6% to hit.
-            db: The weapon's DB, added to its d10 of damage.
-            damage_type: The weapon's kind of damage. Slashing if left out.
-            ha: The weapon's HA, taken off the chance to hit if it is unfamiliar.
-            unfamiliar: The weapon is unfamiliar.
-            unarmed_rank: Rank in unarmed combat.
-            armour: Against piercing, slashing and crushing, such as 2/4/3, or one number for all.
-            attacks: Attacks in a turn. 1 if left out.
-        """
-        await self._write(interaction, "quint", name, _sheet_options(locals(), "name"))
-
-    @character.command()
-    @answered
-    async def statblock(
-        self,
-        interaction: discord.Interaction,
-        name: opt.NewSheetName,
-        hit: opt.Score | None = None,
-        dm: opt.Modifier | None = None,
-        damage_type: opt.DamageType | None = None,
-        dp: opt.Life | None = None,
-        defense: opt.Score | None = None,
-        reaction: Reaction | None = None,
-        armour: str | None = None,
-        attacks: Attacks | None = None,
-        weapon: opt.Name | None = None,
-    ) -> None:
-        """Make a quint game foe from its totals (it needs hit and DP), or change only those that you give.
-
-        Args:
-            name: The foe's name.
-            hit: Chance to hit, in percent.
-            dm: Added to its d10 of damage.
-            damage_type: Its kind of damage. Slashing if left out.
-            dp: DP: life when unhurt.
-            defense: Chance to defend, in percent.
-            reaction: Adds to initiative. 4 if left out.
-            armour: Against piercing, slashing and crushing, such as 2/4/3, or one number for all.
-            attacks: Attacks in a turn. 1 if left out.
-            weapon: The weapon's name.
-        """
-        await self._write(interaction, "statblock", name, _sheet_options(locals(), "name"))
+    async def _write(self, interaction: discord.Interaction, /, name: opt.NewSheetName, **typed: object) -> None:
+        assert interaction.command is not None
+        kind = interaction.command.name
+        await self._save(interaction, lambda kept: collection.write(kept, kind, name, typed, self.desk.dice))
 
     @character.command()
     @answered
@@ -163,45 +67,37 @@ class CharacterCommands(DeskCog):
         """Make a quint game sheet from a short form. It is the easy way on a phone."""
         await responder_of(interaction).ask(SheetForm(self.desk))
 
-    @character.command()
+    @app_commands.describe(character="Which sheet.", weapon="The weapon's name.", remove="Take it off instead.")
     @answered
-    async def weapon(
+    async def _weapon(
         self,
         interaction: discord.Interaction,
+        /,
         character: opt.SheetName,
         weapon: opt.SheetWeapon,
-        weapon_value: opt.Score | None = None,
-        rank: opt.Score | None = None,
-        db: opt.Modifier | None = None,
-        damage_type: opt.DamageType | None = None,
-        ha: opt.Score | None = None,
-        unfamiliar: bool | None = None,
-        hit: opt.Score | None = None,
-        dm: opt.Modifier | None = None,
         remove: bool = False,
+        **typed: object,
     ) -> None:
-        """Add a further weapon to one of your sheets, or take one off.
+        if remove:
+            await self._save(interaction, lambda kept: collection.disarm(kept, character, weapon))
+        else:
+            await self._save(interaction, lambda kept: collection.arm(kept, character, {"weapon": weapon, **typed}))
 
-        Args:
-            character: Which sheet.
-            weapon: The weapon's name. In Quad, one from the list.
-            weapon_value: Quad: its own bonus, skill included, in place of the table's.
-            rank: Quint: rank with it. Each is 6% to hit.
-            db: Quint: its DB, added to its d10 of damage.
-            damage_type: Quint: its kind of damage.
-            ha: Quint: its HA, taken off the chance to hit if it is unfamiliar.
-            unfamiliar: Quint: it is unfamiliar.
-            hit: Stat block: its chance to hit, in percent.
-            dm: Stat block: added to its d10 of damage.
-            remove: Take this weapon off the sheet instead.
-        """
-        typed = _sheet_options(locals(), "character", "remove")
-        await self._save(
-            interaction,
-            lambda kept: (
-                collection.disarm(kept, character, weapon) if remove else collection.arm(kept, character, typed)
-            ),
-        )
+    @app_commands.describe(character="Which sheet.", spell="The spell's name.", remove="Take it off instead.")
+    @answered
+    async def _spell(
+        self,
+        interaction: discord.Interaction,
+        /,
+        character: opt.SheetName,
+        spell: opt.SheetSpell,
+        remove: bool = False,
+        **typed: object,
+    ) -> None:
+        if remove:
+            await self._save(interaction, lambda kept: collection.forget(kept, character, spell))
+        else:
+            await self._save(interaction, lambda kept: collection.teach(kept, character, spell, typed))
 
     @character.command(name="list")
     @answered

@@ -1,6 +1,7 @@
 """The types of commands' options: their bounds, and autocomplete on every name."""
 
 from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Literal
 
 import discord
@@ -12,13 +13,14 @@ from db.errors import Unavailable
 from rules import limits
 from rules.actions.base import own_fighter
 from rules.actions.lifecycle import sheets_on_offer
+from rules.campaign import collection
 from rules.core.attacks import weapons_at_hand
 from rules.core.view import View
 from rules.embeds.help import PATHS
-from rules.games.quad import gear
 from rules.games.registry import SYSTEMS
 from rules.insight import lookup
 from rules.model.fight import FOES, PARTY
+from rules.model.sheet import Sheet
 from rules.parsing.names import key, suggest
 from rules.parsing.values import DAMAGE_TYPES
 from rules.refusal import Refusal
@@ -118,7 +120,7 @@ async def _editable(desk: "Desk", interaction: discord.Interaction, typed: str) 
     """What was typed comes first, so that a new name is never swapped for an old one that resembles it."""
     kind = interaction.command.name if interaction.command else None
     names = [sheet.name for sheet in await desk.sheets.of(interaction.user.id) if sheet.kind == kind]
-    return [typed.strip()] * bool(typed.strip()) + suggest(typed, names)
+    return [*filter(None, [typed.strip()]), *suggest(typed, names)]
 
 
 def _on_offer(stock: Literal["ready_made", "foes"]) -> Source:
@@ -129,18 +131,32 @@ def _on_offer(stock: Literal["ready_made", "foes"]) -> Source:
     return source
 
 
-def _fixed(names: Iterable[str]) -> Source:
+def suggesting(names: Callable[[], Iterable[str]]) -> Suggested:
     async def source(desk: "Desk", interaction: discord.Interaction, typed: str) -> Iterable[str]:
-        return names
+        return names()
+
+    return Suggested(source)
+
+
+async def _named_sheet(desk: "Desk", interaction: discord.Interaction) -> Sheet:
+    own = await desk.sheets.of(interaction.user.id)
+    return collection.find({sheet.name: sheet for sheet in own}, interaction.namespace.character or "")
+
+
+def _on_sheet(names: Callable[[Sheet], list[str]]) -> Source:
+    """What the sheet has, what its game lists, and then whatever was typed."""
+
+    async def source(desk: "Desk", interaction: discord.Interaction, typed: str) -> Iterable[str]:
+        known: list[str] = []
+        with suppress(Refusal):
+            known = suggest(typed, names(await _named_sheet(desk, interaction)))
+        return [*known[: _CHOICES - 1], *filter(None, [typed.strip()])]
 
     return source
 
 
-async def _sheet_weapons(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
-    wanted = key(interaction.namespace.character or "")
-    sheet = next((sheet for sheet in await desk.sheets.of(interaction.user.id) if key(sheet.name) == wanted), None)
-    names = [*(weapon.name for weapon in sheet.weapons), *sheet.listed_weapons] if sheet else []
-    return suggest(typed, names) + [typed.strip()] * bool(typed.strip())
+_sheet_weapons = _on_sheet(lambda sheet: [*(weapon.name for weapon in sheet.weapons), *sheet.listed_weapons])
+_sheet_spells = _on_sheet(lambda sheet: [*(spell.name for spell in sheet.spells), *sheet.listed_spells()])
 
 
 async def _topics(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
@@ -172,8 +188,7 @@ SheetName = Transform[str, Suggested(_sheets)]
 NewSheetName = Transform[str, Suggested(_editable, filtered=True)]
 Joinable = Transform[str, Suggested(_on_offer("ready_made"))]
 Foe = Transform[str, Suggested(_on_offer("foes"))]
-QuadArmour = Transform[str, Suggested(_fixed(gear.ARMOUR))]
-QuadWeapon = Transform[str, Suggested(_fixed([*gear.ARMS, "unarmed"]))]
+SheetSpell = Transform[str, Suggested(_sheet_spells, filtered=True)]
 SheetWeapon = Transform[str, Suggested(_sheet_weapons, filtered=True)]
 RulesTopic = Transform[str, Suggested(_topics, filtered=True)]
 HelpTopic = Transform[str, Suggested(_help_topics)]

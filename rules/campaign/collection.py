@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from rules.dice import Dice
 from rules.games.registry import SHEET_KINDS
 from rules.model.sheet import Sheet
+from rules.model.spell import Spell
 from rules.parsing.names import clean_name, key, pick
-from rules.parsing.values import read_values
+from rules.parsing.values import damage_type, read_values
 from rules.refusal import Refusal
 
 Kept = Mapping[str, Sheet]
@@ -39,6 +40,31 @@ def arm(kept: Kept, character: str, typed: Mapping[str, object]) -> Sheet:
 def disarm(kept: Kept, character: str, weapon: str) -> Sheet:
     sheet = find(kept, character)
     return sheet.without_weapon(pick(weapon, {w.name: n for n, w in enumerate(sheet.weapons)}, "weapon on that sheet"))
+
+
+def teach(kept: Kept, character: str, name: str, typed: Mapping[str, object]) -> Sheet:
+    """With a new spell, or with only the given values of one changed."""
+    sheet, name = find(kept, character), clean_name(name)
+    spell = sheet.spell(name) or sheet.new_spell(name)
+    return with_spell(sheet, spell.revised(read_values(spell.columns, typed)))
+
+
+def with_spell(sheet: Sheet, spell: Spell) -> Sheet:
+    """The one way that a spell is saved. It replaces its namesake."""
+    if spell.damage_type is not None:
+        try:
+            spell = spell.but(damage_type=damage_type(spell.damage_type))
+        except Refusal as refusal:
+            raise Refusal(f"damage_type: {refusal}") from None
+    if not isinstance(spell, sheet.spell_kind):
+        spell = sheet.spell_kind(name=spell.name).revised(spell.given())
+    return sheet.putting_spell(spell)
+
+
+def forget(kept: Kept, character: str, name: str) -> Sheet:
+    sheet = find(kept, character)
+    gone = pick(name, {spell.name: spell for spell in sheet.spells}, "spell on that sheet")
+    return sheet.but(spells=tuple(spell for spell in sheet.spells if spell is not gone))
 
 
 def adopt(kept: Kept, imported: Sequence[Sheet]) -> Sequence[Sheet]:

@@ -11,6 +11,7 @@ from rules.embeds.layout import BLUE, CONTENT, bold, number, paged, paginate, pl
 from rules.games.registry import SYSTEMS
 from rules.model.sheet import Explained, Sheet
 
+_FIELD = 1_024
 _UNREMARKABLE = ("0", "no")  # on a weapon that has just come or gone
 
 
@@ -21,22 +22,26 @@ def _total(line: Explained) -> str:
 
 
 def one_line(sheet: Sheet) -> str:
-    return f"{sheet.life} {SYSTEMS[sheet.system].life_word}, {plain(sheet.summary())}"
+    return ", ".join(filter(None, [f"{sheet.life} {SYSTEMS[sheet.system].life_word}", plain(sheet.summary())]))
 
 
 def sheet_card(sheet: Sheet) -> Embed:
     system = SYSTEMS[sheet.system]
-    initiative = f"Initiative d{system.initiative_die} {signed(sheet.quickness.value)} ({sheet.quickness.label})"
+    initiative = f"Initiative d{system.initiative_die}"
+    if sheet.quickness.label:
+        initiative += f" {signed(sheet.quickness.value)} ({sheet.quickness.label})"
     warnings = [f"⚠️ {plain(warning)}" for warning in sheet.warnings()]
     card = Embed(title=plain(sheet.name), description="\n".join([one_line(sheet), initiative, *warnings]), colour=BLUE)
     for heading, lines in groupby(sheet.explain(), key=lambda line: line.heading):
         card.add_field(name=plain(heading), value="\n".join(dict.fromkeys(map(_total, lines))), inline=False)
+    for heading, notes in sheet.notes().items():
+        card.add_field(name=plain(heading), value=paginate([plain(note) for note in notes], _FIELD)[0], inline=False)
     return card.set_footer(text=f"{sentence(system.title)} · /join brings a copy into a fight")
 
 
 def sheet_list(sheets: Sequence[Sheet]) -> list[Embed]:
     lines = [f"{bold(sheet.name)} ({sheet.kind}) · {one_line(sheet)}" for sheet in sheets]
-    none = "You have no sheets yet. Make one with `/character quad` or `/character form`, or tap Join on a fight."
+    none = "You have no sheets yet. Make one with `/character form`, or tap Join on a fight."
     return paged("Your sheets", lines or [none])
 
 
@@ -53,7 +58,7 @@ def _changes(old: Sheet, new: Sheet) -> list[str]:
         own, *weapons = sheet.cells()
         values = {"Name": sheet.name} | {sheet.columns[column].title: text for column, text in own.items()}
         for index, weapon in enumerate(weapons):
-            values |= {sheet.columns[c].title + f" {index + 1}" * bool(index): text for c, text in weapon.items()}
+            values |= {sheet.columns[c].title + (f" {index + 1}" if index else ""): text for c, text in weapon.items()}
         return values
 
     before, after = flat(old), flat(new)

@@ -1,14 +1,19 @@
 """What every game's character sheet, and every game's share of a fighter's state, can answer."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any, ClassVar, NamedTuple, Self
+from collections.abc import Iterable, Mapping
+from dataclasses import MISSING, fields
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
 from rules import limits
 from rules.dice import Dice, Part, Parts
-from rules.model.record import AnyKind, FullLife, Name, Record
+from rules.model.picture import PictureKey
+from rules.model.record import AnyKind, FullLife, Name, Record, at_most, on_upload
+from rules.model.spell import Spell
 from rules.parsing.names import key
-from rules.parsing.values import Column, Values
-from rules.refusal import Refusal
+from rules.parsing.values import Column, Columns, Values, Whole, as_cells, as_fields, name_or_none
+from rules.refusal import Refusal, listing
+
+WEAPON = Column("Weapon", name_or_none, about="The weapon's name.", field="name")
 
 
 class Explained(NamedTuple):
@@ -24,42 +29,127 @@ class Weapon(Record):
     name: Name
 
 
+def _distinct(spells: tuple[Spell, ...]) -> tuple[Spell, ...]:
+    if len({key(spell.name) for spell in spells}) < len(spells):
+        raise Refusal("two spells have the same name")
+    return spells
+
+
+SPELL_BOUNDS = (at_most(limits.SPELLS), on_upload(_distinct))
+
+
+def _require(what: str, shape: Any, columns: Columns, values: Values, also: Iterable[str] = ()) -> None:
+    """A value is needed if its field has no default."""
+    bare = {field.name for field in fields(shape) if field.default is MISSING and field.default_factory is MISSING}
+    needed = [option for option, column in columns.items() if option in also or (column.field or option) in bare]
+    if missing := [columns[option].title for option in needed if option not in values]:
+        raise Refusal(f"A new {what} still needs {listing(missing)}. Give {'it' if len(missing) == 1 else 'them'} too.")
+
+
 class Sheet(Record):
-    """A subclass declares its `kind`, which is also the name of its /character command."""
+    """A subclass declares its `system`, its `columns`, a field for each, and its `kind`, which names its /character
+    command. The command, the form, the spreadsheet and everything below follow from those."""
 
     system: ClassVar[str]
-    columns: ClassVar[Mapping[str, Column]]
-    weapon_columns: ClassVar[tuple[str, ...]]
-    telltale_columns: ClassVar[tuple[str, ...]]  # a spreadsheet with one of these holds this kind
+    columns: ClassVar[Columns]
+    noun: ClassVar[str] = "sheet"  # as in "a stat block"
+    about: ClassVar[str] = ""  # the command's description
+    option_names: ClassVar[tuple[str, ...]] = ()  # the command's options, if not all the columns in their order
     required: ClassVar[tuple[str, ...]] = ()
+    telltale_columns: ClassVar[tuple[str, ...]] = ()  # a spreadsheet with one of these holds this kind
+    weapon_kind: ClassVar[type[Weapon]] = Weapon
+    weapon_columns: ClassVar[tuple[str, ...]] = ()  # those of `columns` that describe a weapon; "weapon" names it
     listed_weapons: ClassVar[tuple[str, ...]] = ()
+    bare_hands: ClassVar[str] = "Bare hands are always there."
+    spell_kind: ClassVar[type[Spell]] = Spell
 
     kind: Any
     name: Name
     life: FullLife
-    weapons: tuple[Weapon, ...] = ()
+    weapons: Annotated[tuple[Weapon, ...], at_most(limits.WEAPONS)] = ()
+    spells: Annotated[tuple[Spell, ...], *SPELL_BOUNDS] = ()
+    portrait: PictureKey | None = None
+
+    @classmethod
+    def own_columns(cls) -> Columns:
+        return {option: column for option, column in cls.columns.items() if option not in cls.weapon_columns}
+
+    @classmethod
+    def columns_of_a_weapon(cls) -> Columns:
+        return {option: cls.columns[option] for option in cls.weapon_columns}
+
+    @classmethod
+    def check_complete(cls, values: Values) -> None:
+        asked = {o: column for o, column in cls.columns.items() if o not in cls.weapon_columns or o in cls.required}
+        _require("sheet", cls, asked, values, cls.required)
 
     @classmethod
     def create(cls, name: str, values: Values, dice: Dice) -> Self:
-        raise NotImplementedError
+        cls.check_complete(values)
+        return cls(name=name, **as_fields(cls.own_columns(), values)).revised(values)
 
     def revised(self, values: Values) -> Self:
-        """With only the given values changed."""
-        raise NotImplementedError
+        """With only the given values changed. Those of a weapon go to the one that is named, or else to the first."""
+        sheet = self.but(**as_fields(self.own_columns(), values))
+        of_weapon = values.keys() & set(self.weapon_columns)
+        if not of_weapon:
+            return sheet
+        name = values.get("weapon", "")
+        if self.fights_unarmed and (name is None or key(name) == "unarmed"):
+            if of_weapon != {"weapon"}:
+                raise Refusal(f"Those numbers need a weapon. {self.bare_hands}")
+            return sheet.without_weapon(0)
+        return sheet._changing_weapon(self.weapon_index(name or "") or (0 if self.weapons else None), values)
 
     def with_weapon(self, values: Values) -> Self:
         """With a further weapon, or new numbers for one that it has."""
-        raise NotImplementedError
+        if not self.weapon_columns:
+            raise Refusal("This kind of sheet has no weapons.")
+        if not values.get("weapon") or (self.fights_unarmed and key(values["weapon"]) == "unarmed"):
+            raise Refusal(f"Give the weapon a name. {self.bare_hands}")
+        return self._changing_weapon(self.weapon_index(values["weapon"]), values)
+
+    def _changing_weapon(self, index: int | None, values: Values) -> Self:
+        name = values.get("weapon") or ("Weapon" if index is None else self.weapons[index].name)
+        values = {**values, "weapon": name}
+        if index is None:
+            return self.putting_weapon(None, self.new_weapon(values))
+        return self.putting_weapon(index, self.weapons[index].but(**as_fields(self.columns_of_a_weapon(), values)))
+
+    def new_weapon(self, values: Values) -> Weapon:
+        _require("weapon", self.weapon_kind, self.columns_of_a_weapon(), values)
+        return self.weapon_kind(**as_fields(self.columns_of_a_weapon(), values))
 
     def cells(self) -> list[dict[str, str]]:
         """Its values as text, by column: the sheet's own first, then one mapping a weapon."""
-        raise NotImplementedError
+        return [as_cells(self.own_columns(), self), *(as_cells(self.columns_of_a_weapon(), w) for w in self.weapons)]
+
+    def numbers(self) -> Mapping[str, int]:
+        """The values that dice may name, as in DX*3."""
+        counted = {o: getattr(self, c.field or o) for o, c in self.own_columns().items() if isinstance(c.read, Whole)}
+        return {option: value for option, value in counted.items() if value is not None}
 
     def explain(self) -> list[Explained]:
-        raise NotImplementedError
+        return []
+
+    def notes(self) -> Mapping[str, list[str]]:
+        """Plain lines for its card, by heading. They give the figures of each weapon that `explain` passes over."""
+        explained = {line.heading for line in self.explain()}
+        return {
+            weapon.name: [", ".join(figures)]
+            for weapon, cells in zip(self.weapons, self.cells()[1:], strict=True)
+            if weapon.name not in explained and (figures := self._in_words(cells))
+        }
 
     def summary(self) -> str:
-        raise NotImplementedError
+        return ", ".join([*(weapon.name for weapon in self.weapons), *self._in_words(self.cells()[0])])
+
+    def _in_words(self, cells: Mapping[str, str]) -> list[str]:
+        return [
+            self.columns[option].title + ("" if text == "yes" else f" {text}")
+            for option, text in cells.items()
+            if text not in ("", "0", "no") and (self.columns[option].field or option) not in ("life", "name")
+        ]
 
     def warnings(self) -> list[str]:
         return []
@@ -67,18 +157,18 @@ class Sheet(Record):
     @property
     def quickness(self) -> Part:
         """Added to initiative, and the first tie-break."""
-        raise NotImplementedError
+        return Part("", 0)
 
     def armour_against(self, damage_type: str) -> Part:
         """What armour takes off damage of this type."""
-        raise NotImplementedError
+        return Part("armour", 0)
 
     @property
     def fights_unarmed(self) -> bool:
         return True
 
     def new_kit(self) -> "Kit":
-        raise NotImplementedError
+        return PlainKit()
 
     def weapon_index(self, name: str) -> int | None:
         return next((n for n, weapon in enumerate(self.weapons) if key(weapon.name) == key(name)), None)
@@ -95,6 +185,25 @@ class Sheet(Record):
         if len(self.weapons) == 1 and not self.fights_unarmed:
             raise Refusal(f"{self.name} needs one weapon. Add another first.")
         return self.but(weapons=(*self.weapons[:index], *self.weapons[index + 1 :]))
+
+    def spell(self, name: str) -> Spell | None:
+        return next((spell for spell in self.spells if key(spell.name) == key(name)), None)
+
+    def listed_spells(self) -> Iterable[str]:
+        """The names that `new_spell` knows."""
+        return ()
+
+    def new_spell(self, name: str) -> Spell:
+        """What a spell of this name is before any value is given."""
+        return self.spell_kind(name=name)
+
+    def putting_spell(self, spell: Spell) -> Self:
+        """With its namesake replaced, or with one more."""
+        if old := self.spell(spell.name):
+            return self.but(spells=tuple(spell if kept is old else kept for kept in self.spells))
+        if len(self.spells) >= limits.SPELLS:
+            raise Refusal(f"A sheet holds at most {limits.SPELLS} spells. Take one off first, with remove:True.")
+        return self.but(spells=(*self.spells, spell))
 
 
 class Kit(Record):
@@ -128,7 +237,13 @@ class Kit(Record):
 
     def suits(self, sheet: Sheet) -> bool:
         """Whether a fighter with this sheet could have come to this state."""
-        raise NotImplementedError
+        return type(sheet.new_kit()) is type(self)
+
+
+class PlainKit(Kit):
+    """For a game that keeps nothing of its own about a fighter."""
+
+    kind: Literal["plain"] = "plain"
 
 
 AnySheet = Annotated[Sheet, AnyKind()]

@@ -8,7 +8,7 @@ from rules.games.quad import gear
 from rules.model.record import Count, Position, at_most, on_upload, within
 from rules.model.sheet import Explained, Kit, Sheet, Weapon
 from rules.parsing.names import key, pick
-from rules.parsing.values import Column, Values, means_nothing, one_of, whole, yes_or_no
+from rules.parsing.values import Column, Values, life_column, means_nothing, one_of, whole, yes_or_no
 from rules.refusal import Refusal
 
 MOST_WEAPON_VALUE = 99
@@ -37,7 +37,12 @@ def _listed_weapon(text: str) -> str:
     raise Refusal("Name a weapon from Quad's list, or a class such as light.")
 
 
+def _grade(title: str, about: str, *aliases: str) -> Column:
+    return Column(title, _read_grade, aliases, f"{about} Average if left out.", write=_GRADE_NAMES.__getitem__)
+
+
 Grade = Annotated[int, within(-2, 2)]
+_FROM_THE_LIST = "From the list, or just light, average or heavy."
 
 
 class QuadWeapon(Weapon):
@@ -72,7 +77,8 @@ class QuadKit(Kit):
         return all(lying.weapon != weapon for lying in self.dropped)
 
     def tags(self) -> list[str]:
-        return ["mounted"] * self.mounted + [f"weapon lying at {lying.position} ft" for lying in self.dropped]
+        lying = [f"weapon lying at {lying.position} ft" for lying in self.dropped]
+        return ["mounted", *lying] if self.mounted else lying
 
     def suits(self, sheet: Sheet) -> bool:
         if not isinstance(sheet, QuadSheet):
@@ -82,21 +88,33 @@ class QuadKit(Kit):
 
 class QuadSheet(Sheet):
     system = "quad"
+    noun = "Quad character"
     columns: ClassVar = {
-        "strength": Column("Strength", _read_grade, ("str",)),
-        "agility": Column("Agility", _read_grade, ("agi",)),
-        "body": Column("Body", _read_grade),
-        "life": Column("Life", whole(1, limits.LIFE), ("lp", "life points", "hp")),
-        "armour": Column("Armour", _read_armour, ("armor",)),
-        "shield": Column("Shield", yes_or_no),
-        "two_weapons": Column("Two weapons", yes_or_no, ("two-weapon style",)),
-        "mounted": Column("Mounted", yes_or_no, ("horse", "on horseback")),
-        "weapon": Column("Weapon", _read_weapon),
-        "weapon_value": Column("Weapon value", whole(0, MOST_WEAPON_VALUE)),
+        "strength": _grade("Strength", "Adds to every combat roll.", "str"),
+        "agility": _grade("Agility", "Adds to every combat roll, and to initiative.", "agi"),
+        "body": _grade("Body", "Adds to rolled life."),
+        "life": life_column("Life", "lp", "life points", "hp", about="Life points. 2d6 + Body is rolled if left out."),
+        "armour": Column("Armour", _read_armour, ("armor",), _FROM_THE_LIST, suggest=lambda: gear.ARMOUR),
+        "shield": Column("Shield", yes_or_no, about="Carries a shield (+1)."),
+        "two_weapons": Column("Two weapons", yes_or_no, ("two-weapon style",), "Two-weapon style (+2 in melee)."),
+        "mounted": Column("Mounted", yes_or_no, ("horse", "on horseback"), "Has a horse, and starts on it (+2)."),
+        "weapon": Column("Weapon", _read_weapon, (), _FROM_THE_LIST, "name", suggest=lambda: [*gear.ARMS, "unarmed"]),
+        "weapon_value": Column(
+            "Weapon value",
+            whole(0, MOST_WEAPON_VALUE),
+            about="The weapon's own bonus, in place of the table's.",
+            field="value",
+            takes=whole(0, 999),
+        ),
     }
+    option_names = (
+        *("strength", "agility", "body", "life", "armour", "shield"),
+        *("weapon", "weapon_value", "two_weapons", "mounted"),
+    )
+    weapon_kind = QuadWeapon
     listed_weapons = tuple(gear.ARMS)
     weapon_columns = ("weapon", "weapon_value")
-    telltale_columns = ("strength", "agility", "body", "life", "shield")
+    telltale_columns = ("life", "strength", "agility", "body", "shield")
 
     kind: Literal["quad"] = "quad"
     weapons: Annotated[tuple[QuadWeapon, ...], at_most(limits.WEAPONS)] = ()
@@ -130,14 +148,8 @@ class QuadSheet(Sheet):
         weapon = QuadWeapon(name=_listed_weapon(values.get("weapon") or "none"), value=values.get("weapon_value"))
         return self.putting_weapon(None, weapon)
 
-    def cells(self) -> list[dict[str, str]]:
-        own = {grade: _GRADE_NAMES[getattr(self, grade)] for grade in ("strength", "agility", "body")}
-        own |= {"life": str(self.life), "armour": self.armour}
-        own |= {flag: "yes" if getattr(self, flag) else "no" for flag in ("shield", "two_weapons", "mounted")}
-        return [
-            own,
-            *({"weapon": w.name, "weapon_value": "" if w.value is None else str(w.value)} for w in self.weapons),
-        ]
+    def numbers(self) -> dict[str, int]:
+        return {"life": self.life, "strength": self.strength, "agility": self.agility, "body": self.body}
 
     @property
     def quickness(self) -> Part:
@@ -177,14 +189,14 @@ class QuadSheet(Sheet):
     def summary(self) -> str:
         grades = [f"{_GRADE_NAMES[value]} {label}" for label, value in self._grades() if value]
         kit = [weapon.name for weapon in self.weapons] or ["unarmed"]
-        kit += [self.armour_against().label] * (self.armour != "none") + ["shield"] * self.shield
-        return ", ".join([*grades, *kit, *["horse"] * self.mounted])
+        worn = {self.armour_against().label: self.armour != "none", "shield": self.shield, "horse": self.mounted}
+        return ", ".join([*grades, *kit, *(name for name, has in worn.items() if has)])
 
     def _grades(self) -> Parts:
         return Part("Strength", self.strength), self.quickness, Part("Body", self.body)
 
     def warnings(self) -> list[str]:
-        extras = ["a shield"] * self.shield + ["a second weapon"] * self.two_weapons
+        extras = [name for name, has in (("a shield", self.shield), ("a second weapon", self.two_weapons)) if has]
         crowded = [
             weapon.name
             for weapon in self.weapons

@@ -7,12 +7,12 @@ from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 
 from rules import limits
 from rules.dice import Dice, Part, Parts, nonzero
+from rules.games.quint.damage import DAMAGE_TYPES, damage_type
 from rules.model.record import Modifier, at_most, within
-from rules.model.sheet import Explained, Kit, Sheet, Weapon
+from rules.model.sheet import WEAPON, Explained, Kit, Sheet, Weapon
 from rules.model.table import STANCE_NAMES, DamageType, Stance
-from rules.parsing.names import clean_name, key
-from rules.parsing.values import DAMAGE_TYPES, Column, Values, damage_type, means_nothing, whole, yes_or_no
-from rules.refusal import Refusal, listing, quote
+from rules.parsing.values import Column, Values, as_fields, life_column, means_nothing, whole, yes_or_no
+from rules.refusal import Refusal, quote
 
 MOST = 999
 DEFAULT_REACTION = 4
@@ -29,22 +29,27 @@ def _read_armour(text: str) -> tuple[int, ...]:
     pieces = re.split(r"\s*[/,;|]\s*|\s+|(?<=[0-9])-(?=[0-9])", text.strip())
     if len(pieces) == 3 and all(re.fullmatch(r"[0-9]{1,3}|[-–—]", piece) for piece in pieces):
         return tuple(int(piece) if piece.isdigit() else 0 for piece in pieces)
-    date = " A spreadsheet may have turned it into a date, which spaces prevent." * bool(re.search("[0-9]{4}", text))
+    date = " A spreadsheet may have turned it into a date, which spaces prevent." if re.search("[0-9]{4}", text) else ""
     raise Refusal(f"{quote(text)} is not one rating, or three for P, S and C such as 2/4/3 or 2 4 3.{date}")
 
 
-def _read_weapon(text: str) -> str | None:
-    return None if means_nothing(text) else clean_name(text)
-
-
 _SHARED_COLUMNS = {
-    "dp": Column("DP", whole(1, limits.LIFE), ("damage points",)),
-    "reaction": Column("Reaction", whole(-99, 99), ("react",)),
-    "armour": Column("Armour P/S/C", _read_armour, ("armour", "armor", "armor P/S/C", "P/S/C")),
-    "attacks": Column("Attacks", whole(1, limits.ATTACKS), ("number of attacks", "att")),
+    "dp": life_column("DP", "damage points"),
+    "reaction": Column("Reaction", whole(-99, 99), ("react",), "Adds to initiative. 4 if left out."),
+    "armour": Column(
+        "Armour P/S/C",
+        _read_armour,
+        ("armour", "armor", "armor P/S/C", "P/S/C"),
+        "Piercing/slashing/crushing, such as 2/4/3, or one for all.",
+        pieces=tuple(DAMAGE_TYPES.items()),
+    ),
+    "attacks": Column(
+        "Attacks", whole(1, limits.ATTACKS), ("number of attacks", "att"), "Attacks a turn. 1 if left out."
+    ),
 }
-_WEAPON = Column("Weapon", _read_weapon)
-_TYPE = Column("Type", damage_type, ("damage type",))
+_TYPE = Column(
+    "Type", damage_type, ("damage type",), "The weapon's damage. Slashing if left out.", suggest=DAMAGE_TYPES.values
+)
 
 
 class Armament(NamedTuple):
@@ -81,7 +86,7 @@ class QuintKit(Kit):
     def tags(self) -> list[str]:
         if self.keep and self.booked == self.stance:
             return [f"{STANCE_NAMES[self.stance]}, kept"]
-        tags = [STANCE_NAMES[self.stance]] * (self.stance != "normal")
+        tags = [] if self.stance == "normal" else [STANCE_NAMES[self.stance]]
         return tags + ([f"{STANCE_NAMES[self.booked]} next quint"] if self.booked else [])
 
     def suits(self, sheet: Sheet) -> bool:
@@ -94,6 +99,7 @@ class QuintWeapon(Weapon):
 
 class QuintSheet(Sheet):
     system = "quint"
+    bare_hands = "Bare hands are always there, and improve with unarmed_rank."
 
     reaction: Annotated[int, within(-99, 99)] = DEFAULT_REACTION
     armour: Ratings = (0, 0, 0)
@@ -104,53 +110,6 @@ class QuintSheet(Sheet):
 
     def defense_parts(self) -> Parts:
         raise NotImplementedError
-
-    @classmethod
-    def _require(cls, values: Values) -> None:
-        if missing := [cls.columns[column].title for column in cls.required if column not in values]:
-            raise Refusal(
-                f"A new sheet still needs {listing(missing)}. Give {'it' if len(missing) == 1 else 'them'} too."
-            )
-
-    def revised(self, values: Values) -> Self:
-        own = {
-            "life" if column == "dp" else column: v for column, v in values.items() if column not in self.weapon_columns
-        }
-        sheet = self.but(**own)
-        if not any(column in values for column in self.weapon_columns):
-            return sheet
-        name = values.get("weapon", "")
-        if self.fights_unarmed and (name is None or key(name) == "unarmed"):
-            if any(column in values for column in self.weapon_columns if column != "weapon"):
-                raise Refusal("Those numbers need a weapon. For bare hands, give only unarmed_rank.")
-            return sheet.without_weapon(0)
-        return sheet._changing_weapon(self.weapon_index(name or "") or (0 if self.weapons else None), values)
-
-    def with_weapon(self, values: Values) -> Self:
-        if not values.get("weapon") or (self.fights_unarmed and key(values["weapon"]) == "unarmed"):
-            raise Refusal("Give the weapon a name. Bare hands are always there, and improve with unarmed_rank.")
-        return self._changing_weapon(self.weapon_index(values["weapon"]), values)
-
-    def _changing_weapon(self, index: int | None, values: Values) -> Self:
-        base = self._new_weapon() if index is None else self.weapons[index]
-        changes = {column: v for column, v in values.items() if column in self.weapon_columns and column != "weapon"}
-        return self.putting_weapon(index, base.but(name=values.get("weapon") or base.name, **changes))
-
-    def _new_weapon(self) -> Weapon:
-        raise NotImplementedError
-
-    def cells(self) -> list[dict[str, str]]:
-        def text(value: object) -> str:
-            if isinstance(value, tuple):
-                return " ".join(map(str, value))  # a spreadsheet would take 2/4/3 for a date
-            return ("no", "yes")[value] if isinstance(value, bool) else str(value)
-
-        def of(holder: object, columns: list[str]) -> dict[str, str]:
-            fields = {"dp": "life", "weapon": "name"}
-            return {column: text(getattr(holder, fields.get(column, column))) for column in columns}
-
-        own = [column for column in self.columns if column not in self.weapon_columns]
-        return [of(self, own), *(of(weapon, list(self.weapon_columns)) for weapon in self.weapons)]
 
     @property
     def quickness(self) -> Part:
@@ -173,7 +132,7 @@ class QuintSheet(Sheet):
 
     def _common_summary(self) -> list[str]:
         armour = f"armour {'/'.join(map(str, self.armour))}" if any(self.armour) else "no armour"
-        return [f"Reaction {self.reaction}", armour, *[f"{self.attacks} attacks"] * (self.attacks > 1)]
+        return [f"Reaction {self.reaction}", armour, *([f"{self.attacks} attacks"] if self.attacks > 1 else [])]
 
 
 class TrainedWeapon(QuintWeapon):
@@ -184,19 +143,26 @@ class TrainedWeapon(QuintWeapon):
 
 
 class Character(QuintSheet):
+    noun = "quint character"
+    about = "Make a quint game sheet (it needs DX, AG, ST and DP), or change one."
     columns: ClassVar[Mapping[str, Column]] = {
-        "dx": Column("DX", whole(0, MOST)),
-        "ag": Column("AG", whole(0, MOST)),
-        "st": Column("ST", whole(0, MOST)),
+        "dx": Column("DX", whole(0, MOST), about="Each point is 3% to hit."),
+        "ag": Column("AG", whole(0, MOST), about="Each point above 12 is 4% Defense."),
+        "st": Column("ST", whole(0, MOST), about="Adds to unarmed damage."),
         **_SHARED_COLUMNS,
-        "unarmed_rank": Column("Unarmed rank", whole(0, MOST)),
-        "weapon": _WEAPON,
-        "rank": Column("Rank", whole(0, MOST)),
-        "db": Column("DB", whole(-MOST, MOST)),
+        "unarmed_rank": Column("Unarmed rank", whole(0, MOST), about="Rank in unarmed combat."),
+        "weapon": WEAPON,
+        "rank": Column("Rank", whole(0, MOST), about="Rank with the weapon. Each is 6% to hit."),
+        "db": Column("DB", whole(-MOST, MOST), about="Added to the weapon's d10 of damage."),
         "damage_type": _TYPE,
-        "ha": Column("HA", whole(0, MOST)),
-        "unfamiliar": Column("Unfamiliar", yes_or_no),
+        "ha": Column("HA", whole(0, MOST), about="Taken off the chance to hit, if unfamiliar."),
+        "unfamiliar": Column("Unfamiliar", yes_or_no, about="The weapon is unfamiliar."),
     }
+    option_names = (
+        *("dx", "ag", "st", "dp", "reaction", "weapon", "rank", "db", "damage_type", "ha", "unfamiliar"),
+        *("unarmed_rank", "armour", "attacks"),
+    )
+    weapon_kind = TrainedWeapon
     weapon_columns = ("weapon", "rank", "db", "damage_type", "ha", "unfamiliar")
     telltale_columns = ("dx", "ag", "st")
     required = ("dx", "ag", "st", "dp")
@@ -208,14 +174,6 @@ class Character(QuintSheet):
     st: Score
     unarmed_rank: Score = 0
 
-    @classmethod
-    def create(cls, name: str, values: Values, dice: Dice) -> Self:
-        cls._require(values)
-        return cls(name=name, life=values["dp"], dx=values["dx"], ag=values["ag"], st=values["st"]).revised(values)
-
-    def _new_weapon(self) -> Weapon:
-        return TrainedWeapon(name="Weapon")
-
     def armament(self, weapon: int | None) -> Armament:
         if weapon is None:
             skill = nonzero(Part(f"unarmed rank {self.unarmed_rank}×6", 6 * self.unarmed_rank))
@@ -226,7 +184,8 @@ class Character(QuintSheet):
         return Armament((Part(f"DX {self.dx}×3", 3 * self.dx), *skill), Part("DB", held.db), held.damage_type)
 
     def defense_parts(self) -> Parts:
-        return (Part(f"AG {self.ag}: 4 a point above 12", max(0, self.ag - 12) * 4),)
+        label = f"(AG {self.ag} − 12)×4" if self.ag > 12 else f"AG {self.ag}, not above 12"
+        return (Part(label, max(0, self.ag - 12) * 4),)
 
     def summary(self) -> str:
         arms = [weapon.name for weapon in self.weapons] or ["unarmed"]
@@ -239,15 +198,19 @@ class StatWeapon(QuintWeapon):
 
 
 class StatBlock(QuintSheet):
+    noun = "stat block"
+    about = "Make a quint game foe from its totals (it needs hit and DP), or change one."
     columns: ClassVar[Mapping[str, Column]] = {
-        "weapon": _WEAPON,
-        "hit": Column("Hit %", whole(0, MOST, percent=True), ("to hit", "hit chance")),
-        "dm": Column("DM", whole(-MOST, MOST), ("db", "damage modifier")),
+        "weapon": WEAPON,
+        "hit": Column("Hit %", whole(0, MOST, percent=True), ("to hit", "hit chance"), "Percent chance to hit."),
+        "dm": Column("DM", whole(-MOST, MOST), ("db", "damage modifier"), "Added to its d10 of damage."),
         "damage_type": _TYPE,
         "dp": _SHARED_COLUMNS["dp"],
-        "defense": Column("Defense", whole(0, MOST, percent=True), ("defence", "def")),
+        "defense": Column("Defense", whole(0, MOST, percent=True), ("defence", "def"), "Percent chance to defend."),
         **_SHARED_COLUMNS,
     }
+    option_names = ("hit", "dm", "damage_type", "dp", "defense", "reaction", "armour", "attacks", "weapon")
+    weapon_kind = StatWeapon
     weapon_columns = ("weapon", "hit", "dm", "damage_type")
     telltale_columns = ("hit",)
     required = ("hit", "dp")
@@ -258,11 +221,12 @@ class StatBlock(QuintSheet):
 
     @classmethod
     def create(cls, name: str, values: Values, dice: Dice) -> Self:
-        cls._require(values)
+        cls.check_complete(values)
         return cls(name=name, life=values["dp"], weapons=(StatWeapon(name="Weapon", hit=0),)).revised(values)
 
-    def _new_weapon(self) -> Weapon:
-        return self.weapons[0]
+    def new_weapon(self, values: Values) -> Weapon:
+        """It is like the first in whatever is not given."""
+        return self.weapons[0].but(**as_fields(self.columns_of_a_weapon(), values))
 
     @property
     def fights_unarmed(self) -> bool:

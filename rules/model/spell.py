@@ -1,0 +1,112 @@
+"""A saved move: a spell, a prayer, a potion or a breath weapon."""
+
+from dataclasses import fields
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+from rules import limits
+from rules.dice.notation import parse_amount
+from rules.model.record import Modifier, Name, Record, on_upload, within
+from rules.parsing.values import (
+    Column,
+    Columns,
+    Values,
+    as_cells,
+    as_fields,
+    means_nothing,
+    name_or_none,
+    one_of,
+    whole,
+    yes_or_no,
+)
+
+MOST_CHANCE = 999
+Until = Literal["bearer", "caster"]
+
+
+def _amount(text: str) -> str:
+    parse_amount(text)
+    return " ".join(text.split())
+
+
+def amount_or_none(text: str) -> str | None:
+    return None if means_nothing(text) else _amount(text)
+
+
+_Amount = Annotated[str, on_upload(_amount)]
+_modifier = whole(-limits.MODIFIER, limits.MODIFIER)
+
+# What an effect does to its bearer, whether a spell or the GM put it there.
+EFFECT_COLUMNS: Columns = {
+    "rounds": Column("Rounds", whole(1, limits.ROUNDS), about="Turns that the effect lasts. Until cured if left out."),
+    "modifier": Column("Modifier", _modifier, about="Added to the bearer's combat roll, or to hit."),
+    "skip": Column("Skip", yes_or_no, about="The bearer loses their turns."),
+    "defense": Column("Defense", _modifier, ("defence",), "Added to the bearer's defense."),
+    "armour": Column("Armour", _modifier, ("armor",), "Taken off each hit on the bearer."),
+    "helpless": Column("Helpless", yes_or_no, about="The bearer cannot defend."),
+    "turn_damage": Column("Turn damage", amount_or_none, about="Damage as each of the bearer's turns starts."),
+    "turn_heal": Column("Turn heal", amount_or_none, about="Healing as each of the bearer's turns starts."),
+}
+# All that describes one casting.
+CAST_COLUMNS: Columns = {
+    "chance": Column("Chance", whole(0, MOST_CHANCE, True), about="Percent chance to work. Certain if left out."),
+    "damage": Column("Damage", amount_or_none, about="Dice or a number, such as 2d6+1."),
+    "damage_type": Column("Damage type", name_or_none, ("type",), "Lets armour count against the damage."),
+    "heal": Column("Heal", amount_or_none, ("healing",), "Healing, as dice or a number."),
+    "effect": Column("Effect", name_or_none, about="The name of an effect that it leaves."),
+    **EFFECT_COLUMNS,
+    "until": Column(
+        "Until",
+        one_of({"bearer": "bearer", "caster": "caster"}, ["bearer", "caster"]),
+        about="Whose turns the rounds count.",
+    ),
+    "sustained": Column("Sustained", yes_or_no, about="It ends if the caster falls, or sustains another."),
+}
+_OF_THE_EFFECT = ("effect", *EFFECT_COLUMNS, "until", "sustained")
+
+
+class Spell(Record):
+    """A game whose spells have more to them subclasses this, and names the subclass as its sheet's `spell_kind`."""
+
+    columns: ClassVar[Columns] = {
+        "uses": Column("Uses", whole(1, limits.USES), about="Casts between rests. No limit if left out."),
+        **CAST_COLUMNS,
+    }
+
+    name: Name
+    uses: Annotated[int, within(1, limits.USES)] | None = None
+    chance: Annotated[int, within(0, MOST_CHANCE)] | None = None
+    damage: _Amount | None = None
+    damage_type: Name | None = None
+    heal: _Amount | None = None
+    effect: Name | None = None
+    rounds: Annotated[int, within(1, limits.ROUNDS)] | None = None
+    modifier: Modifier = 0
+    skip: bool = False
+    defense: Modifier = 0
+    armour: Modifier = 0
+    helpless: bool = False
+    turn_damage: _Amount | None = None
+    turn_heal: _Amount | None = None
+    until: Until = "bearer"
+    sustained: bool = False
+
+    def revised(self, values: Values) -> Self:
+        """With only the given values changed."""
+        return self.but(**as_fields(self.columns, values))
+
+    def given(self) -> dict[str, Any]:
+        """The values that are not as they would be if left out, by option."""
+        usual = {field.name: field.default for field in fields(self)}
+        kept_as = {option: column.field or option for option, column in self.columns.items()}
+        return {option: getattr(self, name) for option, name in kept_as.items() if getattr(self, name) != usual[name]}
+
+    def cells(self) -> dict[str, str]:
+        """Those values as text."""
+        return as_cells({option: self.columns[option] for option in self.given()}, self)
+
+    @property
+    def effect_name(self) -> str | None:
+        """The effect that it leaves, if any. One with figures but no name of its own takes the spell's."""
+        if all(getattr(self, option) == getattr(Spell, option) for option in _OF_THE_EFFECT):
+            return None
+        return self.effect or self.name

@@ -1,0 +1,65 @@
+"""What a sheet can do with nothing but its declarations."""
+
+from typing import ClassVar, Literal
+
+import pytest
+
+from rules.dice import RandomDice
+from rules.model.sheet import WEAPON, Sheet, Weapon
+from rules.parsing.values import Column, life_column, read_values, whole, yes_or_no
+from rules.refusal import Refusal
+
+
+class Lance(Weapon):
+    reach: int
+
+
+class Jouster(Sheet):
+    system = "joust"
+    columns: ClassVar = {
+        "vigour": life_column("Vigour"),
+        "seat": Column("Seat", whole(0, 9)),
+        "favour": Column("Favour", yes_or_no),
+        "weapon": WEAPON,
+        "reach": Column("Reach", whole(1, 20)),
+    }
+    weapon_kind, weapon_columns = Lance, ("weapon", "reach")
+
+    kind: Literal["jouster"] = "jouster"
+    seat: int
+    favour: bool = False
+
+
+def read(**typed):
+    return read_values(Jouster.columns, typed)
+
+
+def made(**typed):
+    return Jouster.create("Kay", read(**typed), RandomDice())
+
+
+def test_it_is_made_changed_and_armed():
+    sheet = made(vigour="9", seat="3", weapon="Ash", reach="12")
+    assert sheet == Jouster(name="Kay", life=9, seat=3, weapons=(Lance(name="Ash", reach=12),))
+    sheet = sheet.revised(read(favour="yes", reach="13")).with_weapon(read(weapon="Oak", reach="10"))
+    assert sheet.cells() == [
+        {"vigour": "9", "seat": "3", "favour": "yes"},
+        {"weapon": "Ash", "reach": "13"},
+        {"weapon": "Oak", "reach": "10"},
+    ]
+    assert sheet.summary() == "Ash, Oak, Seat 3, Favour"
+    assert sheet.notes() == {"Ash": ["Reach 13"], "Oak": ["Reach 10"]}
+    assert sheet.numbers() == {"vigour": 9, "seat": 3}
+    assert sheet.new_kit().suits(sheet)
+
+
+@pytest.mark.parametrize(
+    ("typed", "saying"),
+    [
+        ({"favour": "no"}, "sheet still needs Vigour and Seat"),
+        ({"vigour": "9", "seat": "3", "weapon": "Ash"}, "weapon still needs Reach"),
+    ],
+)
+def test_a_field_with_no_default_is_asked_for(typed, saying):
+    with pytest.raises(Refusal, match=saying):
+        made(**typed)
