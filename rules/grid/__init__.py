@@ -1,0 +1,1 @@
+"""A battle map's geometry. It knows squares and terrain, and nothing of fighters."""

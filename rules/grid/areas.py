@@ -1,0 +1,47 @@
+"""The squares that a spell's area takes in. A wall shelters what is behind it."""
+
+import math
+from typing import Literal
+
+from rules.grid.board import Board, Spot, around, feet, spot_of, under
+from rules.grid.sight import in_sight
+from rules.model.grid import SQUARE_FEET
+
+Shape = Literal["sphere", "cylinder", "cube", "cone", "line"]
+_SLACK = 1e-9
+
+
+def area(board: Board, shape: Shape, size: int, caster: Spot, at: Spot) -> set[int]:
+    """`size` is in feet: a radius, a cube's side, or a length.
+
+    A sphere, cylinder or cube is centred on `at`. A cone or a line starts at the caster, and points at it.
+    """
+    squares = max(1, size // SQUARE_FEET)
+    if shape == "cube":
+        back = (squares - 1) // 2
+        origin, cells = at, around(Spot(at.column - back, at.row - back, squares))
+    elif shape in ("sphere", "cylinder"):
+        origin, cells = at, around(at, squares)
+    else:
+        ahead = (cell for cell in around(caster, squares) if _in_front(shape, caster, at, spot_of(cell)))
+        origin, cells = caster, tuple(ahead)
+    return {cell for cell in cells if cell in board.footing(1).fits and in_sight(board, origin, spot_of(cell))}
+
+
+def caught(cells: set[int], token: Spot) -> bool:
+    return not cells.isdisjoint(under(token))
+
+
+def _in_front(shape: Shape, caster: Spot, at: Spot, square: Spot) -> bool:
+    """A cone is as wide as it is far from the caster, and a line one square wide."""
+    (aim_x, aim_y), (x, y) = _offset(caster, at), _offset(caster, square)
+    length = math.hypot(aim_x, aim_y)
+    if not length or not feet(caster, square):
+        return False
+    along, aside = (x * aim_x + y * aim_y) / length, abs(x * aim_y - y * aim_x) / length
+    return along > 0 and aside <= (along / 2 if shape == "cone" else 0.5) + _SLACK
+
+
+def _offset(start: Spot, end: Spot) -> tuple[float, float]:
+    growth = (end.span - start.span) / 2
+    return end.column - start.column + growth, end.row - start.row + growth
