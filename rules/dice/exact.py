@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache, reduce
 from types import MappingProxyType
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, cast
 
 import icepool
 
@@ -184,7 +184,7 @@ class _Work:
             return self.then(die, modifier.of)
         if isinstance(modifier, Explode):
             return self.chain(pool, die, modifier, lambda part: part)
-        again = icepool.Die(pool.faces if modifier.once else modifier.spared(pool.faces))
+        again: Die = icepool.Die(pool.faces if modifier.once else modifier.spared(pool.faces))
         return self.mixed((again if met else part, weight) for met, part, weight in self.split(die, modifier))
 
     def split(self, die: Die, rule: Explode | Reroll) -> list[tuple[bool, Die, int]]:
@@ -241,7 +241,7 @@ class _Work:
             totals = len(ranks) * (2 if pool.success else spread) // 2 + 1
             self.spend(faces * (min(ways, reach**2 * len(dice)) * (reach * totals // 3 + 60) * bulk + 3 * size + 150))
             score = _ScoreKept(lambda value: pool.score(reduce(lambda face, clamp: clamp.of(face), clamps, value)))
-            return score.evaluate(left)
+            return cast(Die, score.evaluate(left))
         self.spend(math.comb(faces + len(ranks) - 1, len(ranks)) * (100 * len(ranks) + ways * faces) * bulk)
-        handfuls = left.expand().items()
+        handfuls = cast("icepool.Die[tuple[int, ...]]", left.expand()).items()
         return self.mixed((self.scored(pool, Counter(map(_fixed, each)), modifiers), n) for each, n in handfuls)

@@ -47,6 +47,18 @@ class Result(NamedTuple):
         """How far it beat its mark: negative when it fell short."""
         return margin(self.comparison or ">=", self.total - total(self.mark))
 
+    @property
+    def headline(self) -> str:
+        """The total first: "17", "3 successes", "17 · succeeds by 2"."""
+        shown = _number(self.total)
+        if self.counted:
+            shown += " success" if self.total == 1 else " successes"
+        if self.success is None:
+            return shown
+        if not self.margin:
+            return f"{shown} · {'succeeds exactly' if self.success else 'fails on a tie'}"
+        return f"{shown} · {'succeeds' if self.success else 'fails'} by {abs(self.margin)}"
+
 
 def margin(comparison: Comparison, excess: int) -> int:
     if comparison == "=":
