@@ -10,6 +10,8 @@ from rules.actions.deeds import Engage, Pass
 from rules.actions.gm import PlayNpcs, RecordInjury
 from rules.actions.history import Rewind
 from rules.actions.lifecycle import Begin, End
+from rules.actions.orders import ClearOrders
+from rules.actions.table import Resume
 from rules.games.registry import SYSTEMS
 from rules.refusal import Refusal
 
@@ -43,6 +45,10 @@ class Buttons(DeskCog):
                 return Begin(button=button)
             case "end":
                 return End(button=button)
+            case "resume":
+                return Resume(button=button)
+            case "unorder":
+                return ClearOrders(button=button, by=int(argument), kind="next")
             case "autoplay":
                 return PlayNpcs(button=button)
             case "undo" | "redo":

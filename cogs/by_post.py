@@ -5,24 +5,26 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from cogs.turns import BY
 from cogs.ui import options as opt
 from cogs.ui.desk import Desk, DeskCog, answered
-from rules.actions.orders import ClearOrders, GiveOrder, commanded
+from rules.actions.orders import ClearOrders, GiveOrder, commanded, order_taker
 from rules.actions.table import SetAway
 from rules.core.view import view
 from rules.embeds.cards import Card
 from rules.embeds.layout import paged
-from rules.embeds.status import order_pages, turns_pages
+from rules.embeds.status import order_pages, order_receipt, turns_pages
 from rules.embeds.story import recap
+from rules.engine import Outcome
 from rules.games.registry import SYSTEMS
-from rules.model.table import Encounter, Order, Stance
+from rules.model.table import Order, Stance
 
 MOST_FIGHTS = 200
 MOST_RECAPPED = 300
 Deed = Literal["attack", "defend", "pass"]
 DEED = "attack (in Quad, closing in first), defend (Defend Only; in Quad, pass) or pass."
 TARGET = "Whom to attack. A sensible target if left out."
+WHOSE = "Which fighter, if not the obvious one. A GM must name a player's."
+ALL_YOURS = "Just this fighter's. If left out, all of yours, and for a GM the NPCs'."
 WEAPON = "Which weapon to draw."
 
 
@@ -34,14 +36,17 @@ class PostCommands(DeskCog):
         desk.pagers |= {"orders": self._show_orders, "turns": self._show_turns, "recap": self._show_recap}
 
     async def _give(self, interaction: discord.Interaction, giving: GiveOrder) -> None:
-        def receipt(encounter: Encounter) -> Card:
-            seen = view(encounter, interaction.user.id)
-            return Card(order_pages(encounter, seen, commanded(seen, giving.by))[0], "Order taken.")
+        taker = order_taker((await self.desk.look(interaction))[1], giving.by)
+
+        def receipt(outcome: Outcome) -> Card:
+            encounter, entry, _ = outcome
+            fighter = encounter.fight.get(taker.id) or taker
+            return order_receipt(encounter, entry, view(encounter, interaction.user.id), fighter, giving.standing)
 
         await self.desk.act(interaction, giving, receipt)
 
     @orders.command(name="next")
-    @app_commands.describe(action=DEED, target=TARGET, weapon=WEAPON, by=BY)
+    @app_commands.describe(action=DEED, target=TARGET, weapon=WEAPON, by=WHOSE)
     @answered
     async def next_(
         self,
@@ -65,7 +70,7 @@ class PostCommands(DeskCog):
         await self._give(interaction, GiveOrder(order=order, target=target, fallback=fallback, by=by))
 
     @orders.command()
-    @app_commands.describe(action=DEED, target=TARGET, weapon=WEAPON, by=BY)
+    @app_commands.describe(action=DEED, target=TARGET, weapon=WEAPON, by=WHOSE)
     @answered
     async def standing(
         self,
@@ -85,7 +90,7 @@ class PostCommands(DeskCog):
         await self._give(interaction, GiveOrder(order=order, standing=True, target=target, by=by))
 
     @orders.command()
-    @app_commands.describe(by="Just this fighter's. All of yours if left out.")
+    @app_commands.describe(by=ALL_YOURS)
     @answered
     async def show(self, interaction: discord.Interaction, by: opt.By | None = None) -> None:
         """See the orders that you have given."""
@@ -97,11 +102,25 @@ class PostCommands(DeskCog):
         await self.desk.show_page(interaction, pages, "orders", index, encounter=encounter)
 
     @orders.command()
-    @app_commands.describe(by="Just this fighter's. All of yours if left out.")
+    @app_commands.describe(by=ALL_YOURS)
     @answered
-    async def clear(self, interaction: discord.Interaction, by: opt.By | None = None) -> None:
-        """Take back your queued and standing orders."""
-        await self.desk.act(interaction, ClearOrders(by=by), lambda _: Card(content="Those orders are cleared."))
+    async def clear(
+        self,
+        interaction: discord.Interaction,
+        by: opt.By | None = None,
+        kind: Literal["next", "standing"] | None = None,
+    ) -> None:
+        """Take back your queued and standing orders.
+
+        Args:
+            kind: Just the order for the next turn, or just the standing one.
+        """
+
+        def receipt(outcome: Outcome) -> Card:
+            seen = view(outcome.encounter, interaction.user.id)
+            return Card(order_pages(outcome.encounter, seen, commanded(seen, by))[0], "Those orders are cleared.")
+
+        await self.desk.act(interaction, ClearOrders(by=by, kind=kind), receipt)
 
     @app_commands.command()
     @app_commands.describe(member="GM: mark someone else away.")

@@ -4,16 +4,19 @@ import discord
 from discord import app_commands
 
 from cogs.ui import options as opt
-from cogs.ui.desk import Desk, DeskCog, answered, download
+from cogs.ui.desk import Desk, DeskCog, answered, download, responder_of
 from rules import limits
 from rules.actions import gm as actions
 from rules.actions.base import require_gm
 from rules.actions.history import Rewind
 from rules.actions.lifecycle import AddFoes
 from rules.actions.table import LoadInjuries
+from rules.embeds.cards import Card
+from rules.embeds.prompt import Control
 from rules.embeds.status import injury_pages
 from rules.files.injuries import read_injuries
 from rules.model.fight import Status
+from rules.refusal import Refusal
 
 TARGETS = "A fighter, several with commas between, or a side."
 AMOUNT = "Dice or a number, such as 2d6+1. It is rolled once for all the targets."
@@ -24,7 +27,7 @@ class GmCommands(DeskCog):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        desk.pagers["injuries"] = self._show_injuries
+        desk.pagers |= {"injuries": self._show_injuries, "wounded": self._show_wounded}
 
     @gm.command()
     @answered
@@ -202,6 +205,16 @@ class GmCommands(DeskCog):
         encounter, seen = await self.desk.look(interaction)
         require_gm(seen)
         await self.desk.show_page(interaction, injury_pages(encounter), "injuries", index, encounter=encounter)
+
+    async def _show_wounded(self, interaction: discord.Interaction, _: int, entry: str) -> None:
+        encounter, seen = await self.desk.look(interaction)
+        require_gm(seen)
+        victims = [fighter for fighter in seen.fighters if int(entry) in fighter.injury_chances][:25]
+        if not victims:
+            raise Refusal("Those injuries have been recorded, or their blows undone.")
+        buttons = [Control(f"Record injury: {f.name}", "injury", f"{f.id} {entry}", "🩸") for f in victims]
+        card = Card(content="Who is injured?", controls=[buttons[n : n + 5] for n in range(0, len(buttons), 5)])
+        await responder_of(interaction).send(card, encounter)
 
     @app_commands.command()
     @answered

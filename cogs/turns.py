@@ -32,6 +32,7 @@ class TurnCommands(DeskCog):
         free: bool = False,
         rolled: str | None = None,
         say: opt.Speech | None = None,
+        improvised: opt.Name | None = None,
     ) -> None:
         """Attack someone. Every roll is made for you, and shown.
 
@@ -44,6 +45,7 @@ class TurnCommands(DeskCog):
             free: GM: an extra attack, out of turn, that spends nothing.
             rolled: Dice that you rolled yourself, in order, such as 34 71 8.
             say: Something to say as you strike.
+            improvised: Something picked up to throw or swing, such as a stone, in place of a weapon.
         """
         attack = Attack(
             target=target,
@@ -55,6 +57,7 @@ class TurnCommands(DeskCog):
             free=free,
             rolled=rolled,
             say=say,
+            improvised=improvised,
         )
         await self.desk.act(interaction, attack)
 
@@ -136,7 +139,7 @@ class TurnCommands(DeskCog):
         """Quad: move. If you end up next to an enemy, you may still attack.
 
         Args:
-            toward: Whom to close on. Your obvious target if you name nobody.
+            toward: Whom to close on, or a weapon that you threw. Your obvious target if you name nobody.
             away_from: Whom to back away from.
             feet: How far, if less than a whole move.
         """

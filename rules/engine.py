@@ -8,10 +8,11 @@ from rules.actions.base import Action, FighterAction
 from rules.actions.history import Rewind
 from rules.core import automatic, turns
 from rules.core.play import Actor, Play
+from rules.core.view import in_sight
 from rules.dice import Dice
 from rules.games.registry import SYSTEMS
-from rules.model.events import Entry, Reconnected
-from rules.model.table import Clock, Encounter, History, Step
+from rules.model.events import Entry, FighterEvent, FoughtOn, Reconnected, SeatChanged
+from rules.model.table import Clock, Encounter, Gist, History, Step
 
 
 class Outcome(NamedTuple):
@@ -25,19 +26,23 @@ def apply(encounter: Encounter, action: Action, actor: Actor, dice: Dice, now: f
     action.authorise(play)
     action.perform(play)
     acted = play.fight is not encounter.fight or encounter.version == 0
+    if acted and _is_fought_on(play) and not isinstance(action, Rewind):
+        play.emit(FoughtOn(number=play.fight.round))
     turns.advance(play)
     called = play.fight  # a change of the order setting calls up other fighters, which is nothing to undo
     if action.rouses:
         _note_attendance(play, action)
     if action.rouses or play.fight is not encounter.fight:
         automatic.carry_on(play)
-    pings = _call_the_awaited(play, action)
+    told = _those_with_news(play)
+    pings = tuple(dict.fromkeys((*_call_the_awaited(play, action), *told)))
     undoable = (acted or play.fight is not called) and not isinstance(action, Rewind)
     step = _record_step(play, action) if undoable else None
     public = bool(pings) or any(not event.secret for event in play.events)
     if public:
         play.change_table(outbox=(*play.table.outbox, play.version))
-    entry = Entry(number=play.version, at=now, user=actor.user, events=tuple(play.events), pings=pings, public=public)
+    events = tuple(play.events)
+    entry = Entry(number=play.version, at=now, user=actor.user, events=events, pings=pings, public=public, told=told)
     return Outcome(encounter.but(version=play.version, fight=play.fight, table=play.table), entry, step)
 
 
@@ -49,6 +54,12 @@ def delivered(encounter: Encounter, receipts: Mapping[int, float]) -> Encounter:
     return encounter.but(table=table.but(clock=clock, outbox=tuple(n for n in table.outbox if n not in receipts)))
 
 
+def _is_fought_on(play: Play) -> bool:
+    fight = play.fight
+    contested = fight.phase == "fighting" and not fight.decided
+    return contested and play.before.fight.decided and fight.fought is not None and fight.fought < fight.round
+
+
 def _note_attendance(play: Play, action: Action) -> None:
     """A person acted, so automatic play may run through the next whole round."""
     was = play.before.fight
@@ -56,7 +67,28 @@ def _note_attendance(play: Play, action: Action) -> None:
     attended = max(was.round - untouched, play.fight.round - 1, 0)
     if play.before.table.paused in ("unreachable", "gone"):
         play.emit(Reconnected())
-    play.change_table(attended_round=attended, rewound=False, paused="gm" if play.table.paused == "gm" else None)
+    play.change_table(
+        attended_round=attended,
+        rewound=play.table.rewound and not (action.wakes or play.took_turn),
+        paused="gm" if play.table.paused == "gm" else None,
+    )
+
+
+def _those_with_news(play: Play) -> tuple[int, ...]:
+    """Players whose fighter has fallen, who are no longer waited for, or whose fight is decided."""
+    was = play.before.fight
+    won = play.fight.decided and was.phase == "fighting" and not was.decided
+    stood = {fighter.id for fighter in was.fighters if fighter.standing}
+    users = [
+        fighter.player
+        for fighter in play.fight.fighters
+        if fighter.player
+        and in_sight(fighter)
+        and (won or (fighter.id in stood and fighter.status in ("down", "dead")))
+    ]
+    seats = (event for event in play.events if isinstance(event, SeatChanged) and not event.secret)
+    users += [event.user for event in seats if event.change in ("away", "missing")]
+    return tuple(user for user in dict.fromkeys(users) if user != play.actor.user)
 
 
 def _call_the_awaited(play: Play, action: Action) -> tuple[int, ...]:
@@ -65,7 +97,7 @@ def _call_the_awaited(play: Play, action: Action) -> tuple[int, ...]:
     up = fight.up
     called = [fighter for fighter in up if fighter.id in play.called]
     tokens = {f.id: play.version if f.id in play.called | play.renewed else table.tokens.get(f.id, 0) for f in up}
-    if len(called) < len(up) and all(fighter.hidden for fighter in called):
+    if len(called) < len(up) and not any(map(in_sight, called)):
         called = []  # a hidden fighter slips into a block unannounced
 
     timed = bool(up and table.settings.deadline) and not (table.paused or fight.decided)
@@ -76,12 +108,11 @@ def _call_the_awaited(play: Play, action: Action) -> tuple[int, ...]:
         clock = Clock(turn=play.version)
     play.change_table(tokens=tokens, clock=clock)
 
-    if fight.decided and not before.fight.decided:
-        return table.gms
-    if action.calls_everyone or before.fight.decided > fight.decided:
+    if fight.decided:
+        return () if before.fight.decided else table.gms
+    if action.calls_everyone or before.fight.decided:
         called = up
-    awaited = called + [fighter for fighter in up if fighter.id in play.renewed and not fighter.hidden]
-    return tuple(dict.fromkeys(user for fighter in awaited for user in table.users_for(fighter)))
+    return tuple(dict.fromkeys(user for fighter in called for user in table.users_for(fighter)))
 
 
 def _record_step(play: Play, action: Action) -> Step:
@@ -89,11 +120,19 @@ def _record_step(play: Play, action: Action) -> Step:
     number = history.current + 1 if play.before.version else 0
     oldest = max(history.oldest, number - limits.UNDO_STEPS)
     play.change_table(history=History(oldest=oldest, current=number, newest=number, changed=play.version))
-    doer = play.fight.get(play.doer.id) if play.doer else None
-    told = not action.private and any(not event.secret for event in play.events[:1]) and not (doer and doer.hidden)
+    doer = (play.fight.get(play.doer.id) or play.doer) if play.doer else None
+    name = doer.name if doer else None
+    told = not action.private and any(not event.secret for event in play.events[:1]) and (not doer or in_sight(doer))
+    about = tuple(dict.fromkeys(e.who.name for e in play.events if isinstance(e, FighterEvent) and e.secret))
+    was, given = play.before.table, play.given
+    missed = tuple(user for user, seat in play.table.seats.items() if seat.missed > was.seat(user).missed)
     return Step(
         entry=play.version,
         verb=action.verb if told else "step",
-        doer=doer.name if doer and told else None,
-        used_orders=play.used_orders,
+        doer=name if told else None,
+        used_orders={id_: order for id_, order in play.used_orders.items() if was.queued.get(id_) is order},
+        given=given and given.but(used=play.used_orders.get(given.fighter) is given.order),
+        missed=missed,
+        marked_away=tuple(user for user in missed if play.table.seat(user).away),
+        gist=Gist(verb=action.verb, doer=name, about=about) if about or not told else None,
     )

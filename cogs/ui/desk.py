@@ -19,10 +19,12 @@ from db.encounters import Encounters
 from db.sheets import Sheets
 from rules.actions.base import Action
 from rules.actions.lifecycle import Opening
+from rules.actions.table import SetAway
 from rules.core.play import Actor
-from rules.core.view import View, view
+from rules.core.view import View, gives_away, view
 from rules.dice import Dice
-from rules.embeds.cards import Card, result_card, secret_card
+from rules.embeds.cards import Card, receipt_card, result_card, secret_card
+from rules.embeds.layout import plain
 from rules.embeds.prompt import Control
 from rules.engine import Outcome
 from rules.files.reading import check_size
@@ -32,6 +34,7 @@ from rules.refusal import Refusal
 P = ParamSpec("P")
 Owner = TypeVar("Owner", bound="DeskCog")
 Command = Callable[Concatenate[Owner, discord.Interaction, P], Coroutine[Any, Any, None]]
+Receipt = Callable[[Outcome], Card]
 Handler = Callable[[discord.Interaction, Tap], Awaitable[None]]
 Pager = Callable[[discord.Interaction, int, str], Awaitable[None]]  # a page's index, and the topic's own argument
 
@@ -85,30 +88,35 @@ class Desk:
     async def open(self, interaction: discord.Interaction, action: Opening) -> None:
         channel, guild = _channel(interaction), interaction.guild_id or 0
         outcome = await self.encounters.open(guild, channel, action, _actor(interaction), interaction.id)
-        await self._announce(interaction, action, outcome, None)
+        await self._announce(interaction, outcome, action.private, None)
 
-    async def act(
-        self, interaction: discord.Interaction, action: Action, receipt: Callable[[Encounter], Card] | None = None
-    ) -> None:
+    async def act(self, interaction: discord.Interaction, action: Action, receipt: Receipt | None = None) -> None:
         """`receipt` makes the private answer to an action that has no events of its own."""
-        outcome = await self.encounters.act(_channel(interaction), action, _actor(interaction), interaction.id)
-        await self._announce(interaction, action, outcome, receipt)
+        channel, actor = _channel(interaction), _actor(interaction)
+        before = await self.encounters.get(channel)
+        try:
+            outcome = await self.encounters.act(channel, action, actor, interaction.id)
+        except Refusal as refusal:
+            if not (action.ends_absence and before.table.seat(interaction.user.id).away):
+                raise
+            # An absent player's turn is always already played, so the attempt itself must bring them back.
+            welcome = Card(content=f"You are back, and will be waited for again. {plain(str(refusal))}")
+            await self.act(interaction, SetAway(away=False), lambda _: welcome)
+            return
+        discreet = action.private or gives_away(_typed(interaction), before, outcome.encounter, interaction.user.id)
+        await self._announce(interaction, outcome, discreet, receipt)
 
     async def _announce(
-        self,
-        interaction: discord.Interaction,
-        action: Action,
-        outcome: Outcome,
-        receipt: Callable[[Encounter], Card] | None,
+        self, interaction: discord.Interaction, outcome: Outcome, discreet: bool, receipt: Receipt | None
     ) -> None:
-        """Anything secret is answered first, in private, so that Discord does not show the command's options."""
+        """Anyone can open the options beside a public first answer, so a `discreet` result is left to the clock."""
         (encounter, entry, _), user, now = outcome, interaction.user.id, self.encounters.now()
         responder, delivered = responder_of(interaction), False
         try:
-            private = receipt(encounter) if receipt else secret_card(encounter, entry, user, now)
-            if private or action.private or not entry.public:
-                await responder.send(private or Card(content="Done."), encounter)
-            if entry.public and not action.private:
+            private = receipt(outcome) if receipt else secret_card(encounter, entry, user, now)
+            if private or discreet or not entry.public:
+                await responder.send(private or receipt_card(encounter, entry, user, now), encounter)
+            if entry.public and not discreet:
                 delivered = await responder.send(result_card(encounter, entry, entry.at), encounter, public=True)
         finally:
             if entry.public:  # what is not delivered here, the clock posts to the channel
@@ -158,6 +166,12 @@ def _channel(interaction: discord.Interaction) -> int:
     if interaction.guild_id is None or interaction.channel_id is None:
         raise Refusal("Fights happen in a server's channel or thread. Go to one, and use /encounter new there.")
     return interaction.channel_id
+
+
+def _typed(interaction: discord.Interaction) -> list[str]:
+    if interaction.type is not discord.InteractionType.application_command:
+        return []
+    return [value for _, value in interaction.namespace if isinstance(value, str)]
 
 
 def _actor(interaction: discord.Interaction) -> Actor:

@@ -4,7 +4,7 @@ from typing import ClassVar, NamedTuple
 
 from rules.core import turns
 from rules.core.play import Play
-from rules.core.view import View
+from rules.core.view import View, concerning, in_sight
 from rules.model.events import SeatChanged
 from rules.model.fight import Fighter, Phase
 from rules.model.record import Record
@@ -35,6 +35,8 @@ class Action(Record):
     gm_only: ClassVar[bool] = False
     phases: ClassVar[tuple[Phase, ...]] = ("setup", "fighting")
     rouses: ClassVar[bool] = True  # it shows that somebody is playing
+    wakes: ClassVar[bool] = False  # it ends the wait after an undo, as a person's turn does
+    ends_absence: ClassVar[bool] = False  # even when it is refused
     calls_everyone: ClassVar[bool] = False  # it pings all who are awaited, even if they were before
 
     button: Button | None = None
@@ -66,11 +68,14 @@ def own_fighter(seen: View, by: str | int | None) -> Fighter:
     if by is not None:
         fighter = seen.find(by)
         if not seen.is_gm and fighter.player != seen.viewer:
-            raise Refusal(f"{fighter.name} is not yours to play. Leave out by, or /join with a fighter of your own.")
+            advice = (
+                "Leave out by to play your own" if _has_joined(seen) else "Bring in a fighter of your own with /join"
+            )
+            raise Refusal(f"{fighter.name} is not yours to play. {advice}.")
         return fighter
     mine = [fighter for fighter in seen.fighters if fighter.player == seen.viewer]
     if seen.is_gm and seen.up:
-        return min(seen.up, key=lambda fighter: (fighter.player not in (None, seen.viewer), fighter.hidden))
+        return _first_to_play(seen, seen.up)
     if up := [fighter for fighter in seen.up if fighter in mine]:
         return up[0]
     mine = [fighter for fighter in mine if fighter.status in ("up", "down")] or mine
@@ -81,8 +86,16 @@ def own_fighter(seen: View, by: str | int | None) -> Fighter:
     raise Refusal("Say which fighter, with by." if seen.is_gm else "You have no fighter here. Bring one in with /join.")
 
 
+def _first_to_play(seen: View, up: list[Fighter]) -> Fighter:
+    return min(up, key=lambda fighter: (fighter.player not in (None, seen.viewer), not in_sight(fighter)))
+
+
 def _names(fighters: list[Fighter], last: str = "and") -> str:
     return listing((fighter.name for fighter in fighters), last)
+
+
+def _has_joined(seen: View) -> bool:
+    return any(fighter.player == seen.viewer for fighter in seen.fighters)
 
 
 def who_is_up(seen: View) -> str:
@@ -102,25 +115,30 @@ class FighterAction(Action):
     def needs_turn(self, play: Play) -> bool:
         return True
 
+    def whose(self, play: Play) -> Fighter:
+        return self._tapped_for(play, self.button) if self.button else own_fighter(play.view, self.by)
+
     def act(self, play: Play, fighter: Fighter) -> None:
         raise NotImplementedError
 
     def perform(self, play: Play) -> None:
         user = play.actor.user
         assert user is not None
-        play.doer = fighter = self._tapped_for(play, self.button) if self.button else own_fighter(play.view, self.by)
+        play.doer = fighter = self.whose(play)
         if self.needs_turn(play):
             require_standing(fighter)
             if fighter.turn != "up":
                 raise Refusal(
                     f"It is not {fighter.name}'s turn: {who_is_up(play.view)}. Wait for it, or plan with /orders next."
                 )
+            turns.note_fighting(play)
         if play.table.seat(user).away and self.ends_absence:
             play.change_seat(user, away=False)
-            play.emit(SeatChanged(user=user, change="back", secret=fighter.hidden, confidant=user))
+            play.emit(concerning(fighter, SeatChanged(user=user, change="back")))
         self.act(play, fighter)
         after = play.fight.get(fighter.id)
         if after and fighter.turn == "up" and (after.turn != "up" or fighter.id in play.renewed):
+            play.took_turn = True
             play.change(after, news=None)
             play.change_seat(user, acted=play.version, missed=0)
         elif play.table.seat(user).missed:
@@ -139,11 +157,12 @@ class FighterAction(Action):
             raise Refusal(STALE)
         allowed = [fighter for fighter in on_card if seen.is_gm or fighter.player == seen.viewer]
         if not allowed:
-            raise Refusal(f"Those buttons are not yours just now: {who_is_up(seen)}. Wait for your turn, or /join.")
+            advice = "Wait for your turn, or plan with /orders next" if _has_joined(seen) else "Take part with /join"
+            raise Refusal(f"Those buttons are not yours just now: {who_is_up(seen)}. {advice}.")
         # A shared button is still good for the rest of the block, so a double tap is caught by who tapped.
         if button.version < table.seat(seen.viewer).acted:
             raise Refusal(STALE)
-        return min(allowed, key=lambda fighter: (fighter.player not in (None, seen.viewer), fighter.hidden))
+        return _first_to_play(seen, allowed)
 
 
 def require_standing(fighter: Fighter) -> None:

@@ -5,9 +5,10 @@ from rules.actions.base import FighterAction, require_standing, require_unhinder
 from rules.core import attacks, harm, percentile, turns
 from rules.core.play import Play, who
 from rules.core.system import Blow
+from rules.core.view import in_sight
 from rules.dice import Part
 from rules.dice.notation import parse_amount
-from rules.model.events import Acted, GearUsed, Held, Left, Said, SpellCast
+from rules.model.events import Acted, GearUsed, Held, Left, LeftOut, Said, SpellCast
 from rules.model.fight import Effect, Fighter
 from rules.parsing.names import clean_name, clean_text
 from rules.refusal import Refusal
@@ -28,6 +29,7 @@ class Attack(FighterAction):
     free: bool = False
     rolled: str | None = None
     say: str | None = None
+    improvised: str | None = None
 
     def needs_turn(self, play: Play) -> bool:
         return not self.free
@@ -40,10 +42,14 @@ class Attack(FighterAction):
         if not self.free:
             require_unhindered(fighter)
         target = play.view.find(self.target)
+        if self.weapon is not None and self.improvised is not None:
+            raise Refusal("Give weapon or improvised, not both.")
         if self.weapon is not None:
             fighter = play.change(fighter, weapon=attacks.find_weapon(fighter, self.weapon))
+        improvised = None if self.improvised is None else clean_name(self.improvised)
         with play.dice_by_hand(fighter, self.rolled):
-            attacks.strike(play, fighter, target, Blow(self.modifier, self.distance, self.surprise, self.free))
+            blow = Blow(self.modifier, self.distance, self.surprise, self.free, improvised)
+            attacks.strike(play, fighter, target, blow)
         _say(play, fighter, self.say)
 
 
@@ -99,7 +105,7 @@ class Cast(FighterAction):
         healing = parse_amount(self.heal) if self.heal is not None else None
         effect = self._effect(spell)
         targets = self._targets(play, fighter, needed=bool(healing or effect))
-        if fighter.hidden and not all(target.hidden for target in targets):
+        if not in_sight(fighter) and any(map(in_sight, targets)):
             fighter = attacks.reveal(play, fighter)
             targets = [play.current(target) for target in targets]
         for target in targets:
@@ -134,8 +140,11 @@ class Cast(FighterAction):
                 raise Refusal("A spell that does damage needs a target. Name one.")
             return [fighter] if needed else []
         targets = play.view.find_many(self.target)
-        if not fighter.hidden and any(not target.hidden for target in targets):
-            targets = [target for target in targets if not target.hidden]
+        if any(map(in_sight, targets)):
+            for target in targets:
+                if not in_sight(target) and target.id != fighter.id:
+                    play.emit(LeftOut(who=who(target)))
+            targets = [target for target in targets if in_sight(target) or target.id == fighter.id]
         if gone := next((target for target in targets if target.has_left), None):
             raise Refusal(f"{gone.name} has {gone.status}. Choose another target.")
         return targets

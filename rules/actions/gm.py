@@ -5,7 +5,7 @@ from rules.actions.lifecycle import known_side
 from rules.core import automatic, harm, injuries, roster, turns
 from rules.core.attacks import reveal
 from rules.core.play import Play, who
-from rules.core.view import vitals
+from rules.core.view import in_sight, vitals
 from rules.dice.notation import parse_amount
 from rules.model.events import Corrected, EffectEnded, Left, LifeChanged
 from rules.model.fight import Effect, Fighter, Status
@@ -26,6 +26,7 @@ class Damage(GmAction):
 
     def perform(self, play: Play) -> None:
         targets, parts = play.view.find_many(self.target), parse_amount(self.amount).roll(play.dice)
+        turns.note_fighting(play)
         for target in targets:
             harm.damage(play, target, parts, self.damage_type, None)
 
@@ -109,11 +110,13 @@ class Set(GmAction):
         if self.initiative is not None:
             play.change(fighter, held_place=None)
             play.sort()
+        if self.initiative is not None or side is not None:
+            turns.reconsider_place(play, fighter)
         if self.player is not None or self.npc:
             self._hand_over(play, fighter)
         if (self.life, self.max_life, self.status) != (None, None, None):
             self._set_life(play, play.current(fighter))
-        if self.hidden is False and fighter.hidden:
+        if self.hidden is False and not in_sight(fighter):
             reveal(play, fighter)
             play.called.add(fighter.id)
         if not play.events:
@@ -124,11 +127,11 @@ class Set(GmAction):
         play.change(fighter, **{what: value})
 
     def _rename(self, play: Play, fighter: Fighter, name: str) -> None:
-        hidden = play.current(fighter).hidden
-        for other in play.fight.fighters:
-            if other.id != fighter.id and key(other.name) == key(name) and (hidden or not other.hidden):
+        visible = in_sight(play.current(fighter))
+        for other in (play.public if visible else play.fight).fighters:
+            if other.id != fighter.id and key(other.name) == key(name):
                 raise Refusal(f"Another fighter is already called {other.name}. Choose a different name.")
-        if not hidden:
+        if visible:
             roster.make_way(play, [name])
         self._correct(play, fighter, "name", name)
 
@@ -166,7 +169,7 @@ class Remove(GmAction):
     target: str
 
     def perform(self, play: Play) -> None:
-        leaving = play.view.find_many(self.target)
+        leaving = play.view.find_many(self.target, gone_too=True)
         for fighter in leaving:
             play.emit(Left(who=who(fighter), how="removed"))
         gone = {fighter.id for fighter in leaving}
@@ -175,6 +178,7 @@ class Remove(GmAction):
 
 class Skip(GmAction):
     verb = "skip"
+    wakes = True
     phases = ("fighting",)
     target: str | None = None
 
@@ -182,6 +186,7 @@ class Skip(GmAction):
         skipped = play.fight.up if self.target is None else [play.view.find(self.target)]
         if not skipped:
             raise Refusal("Nobody is standing. Heal or add someone, or use /encounter end.")
+        turns.note_fighting(play)
         for fighter in skipped:
             if fighter.turn != "up":
                 raise Refusal(
@@ -192,7 +197,8 @@ class Skip(GmAction):
 
 
 class PlayNpcs(GmAction):
-    verb = "NPCs' turns"
+    verb = "run of NPCs' turns"
+    wakes = True
     phases = ("fighting",)
 
     def perform(self, play: Play) -> None:
@@ -225,5 +231,4 @@ class RecordInjury(GmAction):
         if self.entry not in victim.injury_chances:
             raise Refusal("That injury has been recorded, or its blow undone. /gm effect adds any effect by hand.")
         victim = play.change(victim, injury_chances=tuple(n for n in victim.injury_chances if n != self.entry))
-        [name] = roster.free_names("Grievous Injury", 1, (effect.name for effect in victim.effects))
-        injuries.record(play, victim, name)
+        injuries.record(play, victim, "Grievous Injury")

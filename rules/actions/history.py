@@ -4,9 +4,9 @@ from dataclasses import field
 
 from rules.actions.base import Action
 from rules.core.play import Play, who
-from rules.core.view import vitals
+from rules.core.view import in_sight, vitals
 from rules.limits import UNDO_STEPS
-from rules.model.events import LifeChanged, Rewound
+from rules.model.events import LifeChanged, OrderReturned, Rewound
 from rules.model.fight import Fight
 from rules.model.table import History, Step
 from rules.refusal import Refusal
@@ -33,16 +33,14 @@ class Rewind(Action):
         if wanted > history.newest:
             raise Refusal("There is nothing to redo. /redo works only after /undo, until something new is done.")
         if wanted < history.oldest:
-            raise Refusal(f"There is nothing more to undo: it reaches back {UNDO_STEPS} steps. Correct with /gm set.")
+            raise Refusal(
+                f"There is nothing more to undo: I keep the last {UNDO_STEPS} steps. Correct with /gm set."
+                if history.oldest
+                else "There is nothing to undo: the fight is as it was opened."
+            )
         (step, _), (_, restored) = self.snapshots[max(present, wanted)], self.snapshots[wanted]
         was, play.fight = play.fight, restored
-        queued = play.table.queued
-        if self.redo:
-            queued = {id_: order for id_, order in queued.items() if step.used_orders.get(id_) != order}
-        else:
-            queued = step.used_orders | queued
         play.change_table(
-            queued=queued,
             history=history.but(current=wanted, changed=play.version),
             rewound=True,
             attended_round=play.fight.round,
@@ -50,8 +48,35 @@ class Rewind(Action):
         )
         play.called.update(fighter.id for fighter in play.fight.up)
         play.emit(Rewound(redo=self.redo, entry=step.entry, verb=step.verb, doer=step.doer))
-        for fighter in play.public.fighters:
+        if gist := step.gist:
+            play.emit(
+                Rewound(redo=self.redo, entry=step.entry, verb=gist.verb, doer=gist.doer, about=gist.about, secret=True)
+            )
+        self._rewind_orders(play, step)
+        self._rewind_misses(play, step)
+        for fighter in play.fight.fighters:
             old, now = was.get(fighter.id), vitals(fighter, play.table)
-            then = vitals(old, play.table) if old and not old.hidden else now
-            if then.condition != now.condition if now.veiled else then != now:
+            then = vitals(old, play.table) if old and in_sight(old) == in_sight(fighter) else now
+            if then.condition != now.condition if now.veiled and in_sight(fighter) else then != now:
                 play.emit(LifeChanged(who=who(fighter), how="set", vitals=now))
+
+    def _rewind_orders(self, play: Play, step: Step) -> None:
+        """An order given since the step is newer, and stays."""
+        for id_, order in step.used_orders.items():
+            fighter, queued = play.fight.get(id_), play.table.queued.get(id_)
+            if self.redo and queued == order:
+                play.set_order(id_, None, standing=False)
+            elif not self.redo and fighter and queued is None:
+                play.set_order(id_, order, standing=False)
+                play.emit(OrderReturned(who=who(fighter), secret=True, confidant=fighter.player))
+        if given := step.given:
+            left = None if given.used else given.order
+            old, new = (given.replaced, left) if self.redo else (left, given.replaced)
+            if play.orders(given.standing).get(given.fighter) == old:
+                play.set_order(given.fighter, new, given.standing)
+
+    def _rewind_misses(self, play: Play, step: Step) -> None:
+        for user in step.missed:
+            seat = play.table.seat(user)
+            away = self.redo if user in step.marked_away else seat.away
+            play.change_seat(user, missed=max(0, seat.missed + (1 if self.redo else -1)), away=away)

@@ -5,6 +5,7 @@ from typing import Literal
 from rules.actions.base import STALE, Action
 from rules.core import harm, roster, turns
 from rules.core.play import Play, who
+from rules.core.view import in_sight
 from rules.model.events import Ended, Joined, Opened, Tallied
 from rules.model.fight import FOES, PARTY, Fight
 from rules.model.sheet import Sheet
@@ -59,7 +60,7 @@ class Open(Opening):
         gms = tuple(dict.fromkeys((*play.table.gms, *last.table.gms)))
         play.change_table(gms=gms, settings=last.table.settings, injuries=last.table.injuries)
         for old in sorted(last.fight.fighters, key=lambda fighter: fighter.id):
-            if old.side == PARTY and old.status != "dead" and (trusted or not old.hidden):
+            if old.side == PARTY and old.status != "dead" and (trusted or in_sight(old)):
                 lasting = tuple(effect.but(counting=False) for effect in old.effects if effect.rounds is None)
                 kept = {field: getattr(old, field) for field in ("name", "player", "hidden", "max_life")}
                 fighter = roster.recruit(play, old.sheet, PARTY, effects=lasting, **kept)
@@ -150,7 +151,7 @@ class AddFoes(Action):
 
     @property
     def private(self) -> bool:
-        return self.hidden
+        return self.hidden or self.name is not None  # another name may be a disguise
 
     def perform(self, play: Play) -> None:
         sheet = pick_sheet(self.foe, self.own_sheets, tuple(play.system.foes), play.system.key, "stock foe or sheet")
@@ -186,6 +187,7 @@ def pick_sheet(typed: str, own: tuple[Sheet, ...], stock: tuple[Sheet, ...], sys
 
 class Begin(Action):
     verb = "start of the fight"
+    wakes = True
     gm_only = True
     phases = ("setup",)
     surprise: str | None = None
@@ -204,7 +206,8 @@ class End(Action):
     def perform(self, play: Play) -> None:
         if self.button and not play.fight.decided:
             raise Refusal(STALE)
-        play.emit(Ended(rounds=play.fight.round, victor=play.public.victor if play.fight.decided else None))
+        rounds = play.fight.round if play.fight.fought is None else play.fight.fought
+        play.emit(Ended(rounds=rounds, victor=play.public.victor if play.fight.decided else None))
         for f in sorted(play.fight.fighters, key=lambda fighter: (fighter.side != PARTY, fighter.side, -fighter.dealt)):
             play.emit(Tallied(who=who(f), side=f.side, status=f.status, dealt=f.dealt, taken=f.taken))
         play.fight = play.fight.but(phase="ended")

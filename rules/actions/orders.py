@@ -1,19 +1,22 @@
 """Orders given in advance. They are private, so they leave no event behind."""
 
+from typing import Literal
+
 from rules import limits
 from rules.actions.base import Action, FighterAction, own_fighter
 from rules.core import attacks
 from rules.core.play import Play
 from rules.core.view import View
 from rules.model.fight import Fighter
-from rules.model.table import Order
+from rules.model.table import GivenOrder, Order
 from rules.parsing.names import clean_text
-from rules.refusal import Refusal
+from rules.refusal import Refusal, listing
 
 
 class GiveOrder(FighterAction):
     """`order` comes without its targets, which are named here."""
 
+    verb = "order"
     phases = ("setup", "fighting")
     ends_absence = False
     order: Order
@@ -27,6 +30,9 @@ class GiveOrder(FighterAction):
 
     def needs_turn(self, play: Play) -> bool:
         return False
+
+    def whose(self, play: Play) -> Fighter:
+        return order_taker(play.view, self.by)
 
     def act(self, play: Play, fighter: Fighter) -> None:
         order = self.order
@@ -44,8 +50,9 @@ class GiveOrder(FighterAction):
             weapon=armed.weapon_name if armed else None,
             say=clean_text(order.say, limits.SPEECH) if order.say else None,
         )
-        kept = "standing" if self.standing else "queued"
-        play.change_table(**{kept: getattr(play.table, kept) | {fighter.id: order}})
+        replaced = play.orders(self.standing).get(fighter.id)
+        play.given = GivenOrder(fighter=fighter.id, standing=self.standing, order=order, replaced=replaced)
+        play.set_order(fighter.id, order, self.standing)
 
     @staticmethod
     def _target(play: Play, fighter: Fighter, typed: str | None) -> int | None:
@@ -56,7 +63,7 @@ class GiveOrder(FighterAction):
         return target.id
 
 
-def commanded(seen: View, by: str | None) -> list[Fighter]:
+def commanded(seen: View, by: str | int | None) -> list[Fighter]:
     """Whose orders the viewer means: one fighter's, or all of their own (for a GM, the NPCs' too)."""
     if by is not None:
         return [own_fighter(seen, by)]
@@ -64,14 +71,31 @@ def commanded(seen: View, by: str | None) -> list[Fighter]:
     return mine if seen.is_gm else mine or [own_fighter(seen, None)]
 
 
+def order_taker(seen: View, by: str | None) -> Fighter:
+    """The one of those that a new order is for."""
+    if by is not None or not seen.is_gm:
+        return own_fighter(seen, by)
+    mine = [fighter for fighter in commanded(seen, None) if fighter.status in ("up", "down")]
+    for likely in ([f for f in seen.up if f in mine], [f for f in mine if f.player], mine):
+        if len(likely) == 1:
+            return likely[0]
+    choices = f": {listing((fighter.name for fighter in mine), 'or')}" if mine else ""
+    raise Refusal(f"Say whom the order is for, with by{choices}. It goes to a player's fighter only if you name them.")
+
+
 class ClearOrders(Action):
     rouses = False
-    by: str | None = None
+    by: str | int | None = None
+    kind: Literal["next", "standing"] | None = None  # both if left out
 
     @property
     def private(self) -> bool:
         return True
 
     def perform(self, play: Play) -> None:
+        if self.button and self.button.version < play.table.history.changed:
+            raise Refusal("The fight has moved on since that button was made. Use /orders clear, with by.")
         for fighter in commanded(play.view, self.by):
-            play.drop_orders(fighter, standing=True)
+            for kind in ("next", "standing"):
+                if self.kind in (None, kind):
+                    play.set_order(fighter.id, None, standing=kind == "standing")

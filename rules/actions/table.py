@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from rules import limits
-from rules.actions.base import Action, require_gm
+from rules.actions.base import STALE, Action, require_gm
 from rules.core.play import Play
 from rules.model.events import InjuriesLoaded, Paused, SeatChanged, SettingChanged
 from rules.model.table import Injury
@@ -51,11 +51,14 @@ class Pause(Action):
 class Resume(Action):
     verb = "automatic play"
     gm_only = True
+    wakes = True
     calls_everyone = True
 
     def perform(self, play: Play) -> None:
         if not (play.table.paused or play.table.rewound):
             raise Refusal("The fight is not paused. /encounter status shows who is awaited.")
+        if self.button and self.button.version < play.table.history.changed:
+            raise Refusal(STALE)
         play.change_table(paused=None)
         play.emit(Paused(why=None))
 

@@ -5,6 +5,7 @@ from typing import Literal
 from rules.actions.base import Action
 from rules.core import automatic
 from rules.core.play import Play
+from rules.core.view import concerning
 from rules.model.events import Paused, Reminded, SeatChanged
 from rules.model.table import Tracker
 from rules.refusal import Refusal
@@ -41,16 +42,16 @@ class Alarm(Action):
                 if fighter.turn != "up" or play.fight.round != round_ or play.fight.decided:
                     break
                 if reason == "deadline":
-                    late[fighter.player] = fighter.hidden
+                    late[fighter.player] = fighter
                     automatic.take_turn(play, fighter, "deadline")
                 elif fighter.id in play.table.queued:
                     automatic.take_turn(play, fighter, "order")
-        for user, hidden in late.items():
+        for user, fighter in late.items():
             if user is not None and not play.table.seat(user).away:
                 missed = play.table.seat(user).missed + 1
                 play.change_seat(user, missed=missed, away=missed >= MISSES_UNTIL_AWAY)
                 if missed >= MISSES_UNTIL_AWAY:
-                    play.emit(SeatChanged(user=user, change="missing", secret=hidden, confidant=user))
+                    play.emit(concerning(fighter, SeatChanged(user=user, change="missing")))
 
 
 class CutOff(Action):

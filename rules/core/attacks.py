@@ -3,6 +3,7 @@
 from rules.core import harm, turns
 from rules.core.play import Play, who
 from rules.core.system import Blow
+from rules.core.view import in_sight
 from rules.model.events import Revealed
 from rules.model.fight import Fighter
 from rules.parsing.names import pick
@@ -22,7 +23,9 @@ def weapons_at_hand(fighter: Fighter) -> dict[str, int | None]:
 
 def find_weapon(fighter: Fighter, typed: str) -> int | None:
     thrown = not all(map(fighter.kit.carries, range(len(fighter.sheet.weapons))))
-    hint = "A thrown weapon must be fetched first, with /gear action:retrieve." if thrown else ""
+    hint = "To attack with something just picked up, use /attack with improvised instead."
+    if thrown:
+        hint = "A thrown weapon must be fetched first, with /gear action:retrieve."
     return pick(typed, weapons_at_hand(fighter), f"weapon at hand for {fighter.name}", hint)
 
 
@@ -43,9 +46,12 @@ def reveal(play: Play, fighter: Fighter) -> Fighter:
 def strike(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
     attacker = play.current(attacker)
     require_target(attacker, target)
-    if attacker.hidden or (play.fight.surprise_round and attacker.side == play.fight.ambushers and not blow.free):
+    turns.note_fighting(play)
+    if not in_sight(attacker) or (
+        play.fight.surprise_round and attacker.side == play.fight.ambushers and not blow.free
+    ):
         blow = blow._replace(surprise=True)
-    if attacker.hidden:
+    if not in_sight(attacker):
         attacker = reveal(play, attacker)
     play.require_nameable(attacker, target)
     play.system.attack(play, attacker, target, blow)

@@ -1,30 +1,46 @@
 """Turns that nobody is there to take: orders, the autopilot, absent players and missed deadlines."""
 
+import math
 from collections import Counter
 from collections.abc import Callable
 
 from rules.core import turns
 from rules.core.attacks import weapons_at_hand
 from rules.core.play import Play, who
-from rules.core.view import condition
-from rules.model.events import OrderDropped, Paused, Reason, Said
+from rules.core.view import condition, in_sight
+from rules.model.events import Obstacle, OrderDropped, Paused, Reason, Said
 from rules.model.fight import Fighter
 from rules.model.table import Order
 
+UNATTENDED_ROUNDS = 20  # how long play goes on with no player standing
 _WEAKEST_FIRST = ("bloodied", "hurt", "unhurt")
 
 
 def carry_on(play: Play) -> None:
     """Plays up to the next human decision, or stops when a whole round has had none."""
     while play.fight.phase == "fighting" and not (play.table.paused or play.table.rewound or play.fight.decided):
-        due = next(((fighter, reason) for fighter in play.fight.up if (reason := _reason(play, fighter))), None)
-        if nobody_is_playing(play) and (due or play.table.settings.deadline):
+        due = [(fighter, reason) for fighter in play.fight.up if (reason := _reason(play, fighter))]
+        if not any(reason == "order" for _, reason in due) and _should_pause(play, bool(due)):
             play.change_table(paused="idle")
             play.emit(Paused(why="idle"))
+            play.called.update(fighter.id for fighter in play.fight.up)
         elif due:
-            take_turn(play, *due)
+            take_turn(play, *due[0])
         else:
             return
+
+
+def _should_pause(play: Play, due: bool) -> bool:
+    """Only where a person is up to carry on. With no player left standing, that is a GM, sooner or later."""
+    fight, table = play.fight, play.table
+    if not nobody_is_playing(play) or not (due or table.settings.deadline):
+        return False
+    if any(fighter.player and fighter.standing for fighter in fight.fighters):
+        if any(fighter.player for fighter in fight.up):
+            return True
+    elif not due:
+        return True
+    return fight.round > table.attended_round + UNATTENDED_ROUNDS
 
 
 def nobody_is_playing(play: Play) -> bool:
@@ -44,7 +60,9 @@ def _reason(play: Play, fighter: Fighter) -> Reason | None:
 def take_turn(play: Play, fighter: Fighter, reason: Reason) -> None:
     """Only a queued order may leave the fighter up, for their player to decide."""
     play.automatic = reason
+    turns.note_fighting(play)
     if reason == "order":
+        play.change_table(attended_round=play.fight.round)
         _follow_queued(play, fighter)
     elif standing := play.table.standing.get(fighter.id):
         play.automatic = "standing"
@@ -74,8 +92,7 @@ def _follow_queued(play: Play, fighter: Fighter) -> None:
     if order.action == "attack":
         armed = _armed(fighter, order)
         if armed is None or turns.hindrance(fighter) or target(armed) is None:
-            play.emit(OrderDropped(who=who(fighter)))
-            play.called.add(fighter.id)
+            _hand_back(play, fighter, _obstacle(play, fighter, order))
             return
         play.change(fighter, weapon=armed.weapon)
     if order.stance:
@@ -87,8 +104,22 @@ def _follow_queued(play: Play, fighter: Fighter) -> None:
     if order.say:
         play.emit(Said(who=who(fighter), words=order.say))
     if _still_up(play, fighter) and not play.fight.decided:
-        play.emit(OrderDropped(who=who(fighter)))
-        play.called.add(fighter.id)
+        _hand_back(play, fighter, "finished")
+
+
+def _obstacle(play: Play, fighter: Fighter, order: Order) -> Obstacle:
+    if turns.hindrance(fighter):
+        return "hindered"
+    if _armed(fighter, order) is None:
+        return "weapon"
+    named = [other for other in play.public.fighters if other.id in (order.target, order.fallback)]
+    targets = play.public.enemies(fighter) if order.target is None else named
+    return "hopeless" if any(target.standing for target in targets) else "target"
+
+
+def _hand_back(play: Play, fighter: Fighter, why: Obstacle) -> None:
+    play.emit(OrderDropped(who=who(fighter), why=why))
+    play.called.add(fighter.id)
 
 
 def _follow_standing(play: Play, fighter: Fighter, order: Order) -> None:
@@ -142,7 +173,7 @@ def _first_possible(play: Play, fighter: Fighter, *wanted: int | None) -> Fighte
         if (
             target
             and target.standing
-            and not target.hidden
+            and in_sight(target)
             and play.system.effort(play, fighter, target, False) is not None
         ):
             return target
@@ -150,12 +181,19 @@ def _first_possible(play: Play, fighter: Fighter, *wanted: int | None) -> Fighte
 
 
 def _sensible_target(play: Play, fighter: Fighter, choose_weapon: bool) -> Fighter | None:
-    """From what anyone can see: in reach, then the one already engaged, then the weakest, then the least beset."""
+    """From what anyone can see: in reach, not yet beset by their share, already engaged, weakest."""
     seen = play.public
-    beset = Counter(f.last_target for f in seen.fighters if f.side == fighter.side and f.standing)
+    enemies = seen.enemies(fighter)
+    allies = [f for f in seen.fighters if f.side == fighter.side and f.standing and f.id != fighter.id]
+    beset, share = Counter(ally.last_target for ally in allies), math.ceil((len(allies) + 1) / (len(enemies) or 1))
     ranked = sorted(
-        seen.enemies(fighter),
-        key=lambda e: (e.id != fighter.last_target, _WEAKEST_FIRST.index(condition(e)), beset[e.id]),
+        enemies,
+        key=lambda e: (
+            beset[e.id] >= share,
+            e.id != fighter.last_target,
+            _WEAKEST_FIRST.index(condition(e)),
+            beset[e.id],
+        ),
     )
     best: tuple[int, Fighter] | None = None
     for enemy in ranked:

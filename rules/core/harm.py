@@ -8,7 +8,7 @@ from rules.core.view import vitals
 from rules.dice import Parts, nonzero, total
 from rules.dice.notation import parse
 from rules.model.events import EffectBegan, EffectEnded, LifeChanged, Sum
-from rules.model.fight import Effect, Fighter, News, Status
+from rules.model.fight import NEWS_NAMES, Effect, Fighter, News, Status
 from rules.parsing.names import key
 from rules.refusal import Refusal
 
@@ -77,7 +77,7 @@ def heal(play: Play, fighter: Fighter, parts: Parts) -> None:
 def note_attack(play: Play, target: Fighter, attacker: Fighter) -> None:
     if target.player:
         news = play.current(target).news or News()
-        attackers = tuple(dict.fromkeys((*news.attackers, attacker.name)))[-3:]
+        attackers = tuple(dict.fromkeys((*news.attackers, attacker.name)))[-NEWS_NAMES:]
         play.change(target, news=news.but(attacks=news.attacks + 1, attackers=attackers))
 
 
@@ -89,7 +89,7 @@ def add_effect(play: Play, fighter: Fighter, effect: Effect) -> None:
     play.change(fighter, effects=(*others, effect))
     if fighter.player:
         news = fighter.news or News()
-        play.change(fighter, news=news.but(effects=tuple(dict.fromkeys((*news.effects, effect.name)))[-3:]))
+        play.change(fighter, news=news.but(effects=tuple(dict.fromkeys((*news.effects, effect.name)))[-NEWS_NAMES:]))
 
 
 def afflict(play: Play, fighter: Fighter, effect: Effect) -> None:

@@ -1,11 +1,10 @@
 """Grievous Injuries: flagged for the GM, or rolled on the GM's own table."""
 
 from rules import limits
-from rules.core import harm
+from rules.core import harm, roster
 from rules.core.play import Play, who
 from rules.model.events import Injured, InjuryThreatened
 from rules.model.fight import Effect, Fighter
-from rules.parsing.names import key
 
 
 def threaten(play: Play, victim: Fighter, damage_type: str) -> None:
@@ -24,8 +23,10 @@ def threaten(play: Play, victim: Fighter, damage_type: str) -> None:
 
 def record(play: Play, victim: Fighter, result: str, roll: int | None = None) -> None:
     """A lasting effect. A fighter with no room for one still takes the blow that caused it."""
-    name = result if len(result) <= limits.NAME else result[: limits.NAME - 1].rstrip() + "…"
-    room = len(victim.effects) < limits.EFFECTS or any(key(e.name) == key(name) for e in victim.effects)
+    victim = play.current(victim)
+    short = result if len(result) <= limits.NAME else result[: limits.NAME - 1].rstrip() + "…"
+    [name] = roster.free_names(short, 1, (effect.name for effect in victim.effects))
+    room = len(victim.effects) < limits.EFFECTS
     if room:
         harm.add_effect(play, victim, Effect(name=name))
-    play.emit(Injured(who=who(victim), result=result, roll=roll, recorded=room))
+    play.emit(Injured(who=who(victim), result=name if short == result else result, roll=roll, recorded=room))

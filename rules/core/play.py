@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, NamedTuple
 
-from rules.core.view import View
+from rules.core.view import View, concerning, may_name
 from rules.dice import Dice, EnteredDice
 from rules.model.events import DiceEntered, Event, FighterEvent, Reason, Who
 from rules.model.fight import Fighter
-from rules.model.table import Encounter, Order
+from rules.model.table import Encounter, GivenOrder, Order
 from rules.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -36,6 +36,8 @@ class Play:
         self.called: set[int] = set()  # fighters whose turn has just come
         self.renewed: set[int] = set()  # fighters who are still up, but need fresh buttons
         self.used_orders: dict[int, Order] = {}
+        self.given: GivenOrder | None = None
+        self.took_turn = False  # a person did, which ends the wait after an undo
         self.doer: Fighter | None = None
         self.automatic: Reason | None = None
 
@@ -71,16 +73,22 @@ class Play:
     def change_seat(self, user: int, **changes: object) -> None:
         self.change_table(seats=self.table.seats | {user: self.table.seat(user).but(**changes)})
 
+    def orders(self, standing: bool) -> dict[int, Order]:
+        return self.table.standing if standing else self.table.queued
+
+    def set_order(self, fighter_id: int, order: Order | None, standing: bool) -> None:
+        others = {id_: kept for id_, kept in self.orders(standing).items() if id_ != fighter_id}
+        self.change_table(**{"standing" if standing else "queued": others | {fighter_id: order} if order else others})
+
     def drop_orders(self, fighter: Fighter, standing: bool = False) -> None:
-        for kept in ("queued", "standing") if standing else ("queued",):
-            orders = getattr(self.table, kept)
-            self.change_table(**{kept: {id_: order for id_, order in orders.items() if id_ != fighter.id}})
+        """The queued one, and with `standing` that one too."""
+        for kind in {False, standing}:
+            self.set_order(fighter.id, None, kind)
 
     def emit(self, event: Event) -> None:
-        """Whatever happens to a hidden fighter is a secret."""
         subject = self.fight.get(event.who.id) if isinstance(event, FighterEvent) else None
-        if subject and subject.hidden:
-            event = event.but(secret=True, confidant=subject.player)
+        if subject:
+            event = concerning(subject, event)
         self.events.append(event.but(automatic=self.automatic) if self.automatic else event)
 
     def other(self, fighter: Fighter, wanted: str | int) -> Fighter:
@@ -90,7 +98,7 @@ class Play:
         return found
 
     def require_nameable(self, fighter: Fighter, other: Fighter) -> None:
-        if other.hidden and not (fighter.hidden and fighter.player in (None, other.player)):
+        if not may_name(fighter, other):
             raise Refusal(
                 f"{other.name} is hidden, and this would show them to everyone. "
                 f"A GM can reveal them first, with /gm set target:{other.name} hidden:False."

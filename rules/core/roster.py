@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from rules import limits
 from rules.core import turns
 from rules.core.play import Play, who
+from rules.core.view import in_sight
 from rules.model.events import Corrected, Joined
 from rules.model.fight import Fighter
 from rules.model.sheet import Sheet
@@ -37,7 +38,7 @@ def make_way(play: Play, names: list[str]) -> None:
     """A hidden fighter gives up a name that a visible one needs, so that nobody is numbered around them."""
     needed = {key(name) for name in names}
     for fighter in play.fight.fighters:
-        if fighter.hidden and key(fighter.name) in needed:
+        if not in_sight(fighter) and key(fighter.name) in needed:
             [name] = free_names(fighter.name, 1, [*names, *(f.name for f in play.fight.fighters)])
             play.emit(Corrected(who=who(fighter), what="name", value=name))
             play.change(fighter, name=name)
@@ -80,7 +81,7 @@ def enlist(
             f"{counted(room, 'more fighter')}. A GM can /gm remove the fallen."
         )
     position = position if play.system.has_positions else None
-    names = free_names(name, count, (f.name for f in play.fight.fighters if hidden or not f.hidden))
+    names = free_names(name, count, (f.name for f in (play.fight if hidden else play.public).fighters))
     make_way(play, names)
     for own_name in names:
         fighter = recruit(play, sheet, side, name=own_name, player=player, hidden=hidden, initiative=initiative)

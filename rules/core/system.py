@@ -19,6 +19,7 @@ class Blow(NamedTuple):
     distance: int | None = None
     surprise: bool = False
     free: bool = False
+    improvised: str | None = None  # something picked up for this one attack
 
 
 class Offer(NamedTuple):
@@ -28,6 +29,7 @@ class Offer(NamedTuple):
     emoji: str
     verb: str
     argument: str = ""
+    shared_label: str = ""  # for a block whose fighters would each see another label
 
 
 class Odds(NamedTuple):
@@ -41,6 +43,7 @@ class Odds(NamedTuple):
     grievous: float | None = None
     attacks: int = 1
     drop_in_turn: float = 0
+    assumes: str = ""
 
 
 class Topic(NamedTuple):
@@ -66,6 +69,7 @@ class System(Protocol):
     life_word: str
     round_word: str
     hurt_back_words: str  # what `Odds.hurt_back` is the chance of
+    modifier_words: str  # what an effect's modifier is added to
     initiative_die: int
     dead_at: int
     has_positions: bool
@@ -88,6 +92,17 @@ class System(Protocol):
 
     def offers(self, fight: Fight, fighter: Fighter, target: Fighter | None) -> list[Offer]:
         """The game's further buttons, of those that are possible now."""
+
+    def situation(self, fight: Fight, fighter: Fighter, target: Fighter | None) -> list[str]:
+        """What the one who is up should know before choosing, a phrase each."""
+
+    def tags(self, fight: Fight, fighter: Fighter) -> list[str]:
+        """A word or two each, for the tracker."""
+
+    def begin_turn(self, play: Play, fighter: Fighter) -> None: ...
+
+    def unbound(self, fighter: Fighter) -> Fighter:
+        """Free of any lasting choice that would keep the autopilot from fighting."""
 
     def answer(self, verb: str, argument: str, button: "Button") -> "Action | None": ...
 

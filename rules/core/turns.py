@@ -3,8 +3,8 @@
 from rules.core import harm
 from rules.core.play import Play, who
 from rules.dice import nonzero, rolled, total
-from rules.model.events import Ambushed, Began, InitiativeSet, Passed, RoundBegan, TurnLost
-from rules.model.fight import Fighter
+from rules.model.events import Ambushed, Began, InitiativeSet, Passed, RoundBegan, Seated, TurnLost
+from rules.model.fight import Fight, Fighter
 
 MOST_EMPTY_ROUNDS = 10
 
@@ -20,12 +20,13 @@ def begin(play: Play, ambushers: str | None = None) -> None:
     if ambushers:
         play.emit(Ambushed(side=ambushers, secret=ambushers not in play.public.sides))
     _settle_order(play, roll_all=False)
-    play.fight = play.fight.but(phase="fighting", round=0 if ambushers else 1, ambushers=ambushers)
+    first = 0 if ambushers else 1
+    play.fight = play.fight.but(phase="fighting", round=first, fought=first, ambushers=ambushers)
     for fighter in play.fight.fighters:
         if ambushers in (None, fighter.side):
             play.change(fighter, kit=fighter.kit.next_round())
         else:
-            play.change(fighter, turn="done")
+            play.change(fighter, turn="done", late=True)
 
 
 def _settle_order(play: Play, roll_all: bool) -> None:
@@ -46,12 +47,32 @@ def take_place(play: Play, fighter: Fighter) -> None:
     if fighter.initiative is None:
         roll_initiative(play, fighter)
     play.sort()
-    fight, place = play.fight, play.current(fighter).place
-    passed = (
-        place < fight.up[0].place if fight.up else any(f.turn == "done" and place < f.place for f in fight.fighters)
-    )
-    if passed or (fight.surprise_round and fighter.side != fight.ambushers):
-        play.change(fighter, turn="done")
+    if _has_missed_the_round(play.fight, play.current(fighter)):
+        play.change(fighter, turn="done", late=True)
+        play.emit(Seated(who=who(fighter), round=play.fight.round + 1))
+
+
+def reconsider_place(play: Play, fighter: Fighter) -> None:
+    """A latecomer who is moved to a place still to come acts this round after all."""
+    fighter = play.current(fighter)
+    if fighter.late and not _has_missed_the_round(play.fight, fighter):
+        play.change(fighter, turn="waiting", late=False)
+        play.emit(Seated(who=who(fighter), round=play.fight.round, after_all=True))
+
+
+def _has_missed_the_round(fight: Fight, fighter: Fighter) -> bool:
+    if fight.surprise_round and fighter.side != fight.ambushers:
+        return True
+    others = [other for other in fight.fighters if other.id != fighter.id]
+    if to_come := [other.place for other in others if other.standing and other.turn != "done"]:
+        return fighter.place < min(to_come)
+    return any(other.turn == "done" and fighter.place < other.place for other in others)
+
+
+def note_fighting(play: Play) -> None:
+    """Someone is about to act. Rounds count toward the fight's length only while there is an enemy."""
+    if play.fight.fought != play.fight.round and not play.fight.decided:
+        play.fight = play.fight.but(fought=play.fight.round)
 
 
 def hindrance(fighter: Fighter) -> str | None:
@@ -117,7 +138,8 @@ def _start_turn(play: Play, fighter: Fighter, may_skip: bool) -> None:
     play.change(fighter, turn="up")
     play.called.add(fighter.id)
     if fighter.turn == "waiting":
-        harm.start_effects(play, fighter)
+        play.system.begin_turn(play, play.current(fighter))
+        harm.start_effects(play, play.current(fighter))
     fighter = play.current(fighter)
     if fighter.standing and (cause := hindrance(fighter)) and may_skip and _someone_will_act(play):
         play.emit(TurnLost(who=who(fighter), cause=cause))
@@ -126,9 +148,9 @@ def _start_turn(play: Play, fighter: Fighter, may_skip: bool) -> None:
 
 def _new_round(play: Play) -> None:
     fight = play.fight
-    fresh = tuple(f.but(turn="waiting", held_place=None, kit=f.kit.next_round()) for f in fight.fighters)
+    fresh = tuple(f.but(turn="waiting", held_place=None, late=False, kit=f.kit.next_round()) for f in fight.fighters)
     play.fight = fight.but(round=fight.round + 1, fighters=fresh)
-    play.emit(RoundBegan(number=play.fight.round))
+    play.emit(RoundBegan(number=play.fight.round, quiet=fight.decided))
     if play.table.settings.initiative == "each" and not fight.surprise_round:
         _settle_order(play, roll_all=True)
     elif any(fighter.held_place for fighter in fight.fighters):

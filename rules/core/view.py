@@ -1,12 +1,15 @@
 """What one person may know of a fight. Everything that faces a player starts here."""
 
 from collections.abc import Iterable
+from typing import TypeVar
 
 from rules.model.events import Event, LifeChanged, Vitals
 from rules.model.fight import PARTY, Fight, Fighter
 from rules.model.table import Encounter, Table
 from rules.parsing.names import key, pick
 from rules.refusal import Refusal
+
+E = TypeVar("E", bound=Event)
 
 
 def condition(fighter: Fighter) -> str:
@@ -20,6 +23,21 @@ def condition(fighter: Fighter) -> str:
 def vitals(fighter: Fighter, table: Table) -> Vitals:
     veiled = table.settings.foe_life == "words" and not fighter.player and fighter.side != PARTY
     return Vitals(condition=condition(fighter), life=fighter.life, max_life=fighter.max_life, veiled=veiled)
+
+
+def in_sight(fighter: Fighter) -> bool:
+    """Whether the whole channel knows of them."""
+    return not fighter.hidden
+
+
+def concerning(fighter: Fighter, event: E) -> E:
+    """Whatever happens to a hidden fighter is a secret, which their own player shares."""
+    return event.but(secret=True, confidant=fighter.player) if fighter.hidden else event
+
+
+def may_name(fighter: Fighter, other: Fighter) -> bool:
+    """Whether everyone who is shown `fighter`'s action may know of `other`."""
+    return not other.hidden or (fighter.hidden and fighter.player in (None, other.player))
 
 
 class View:
@@ -82,14 +100,13 @@ class View:
                 return fighter
         raise Refusal("That fighter is no longer here. Choose another.")
 
-    def find_many(self, typed: str) -> list[Fighter]:
-        """One fighter, a side, or several of either with commas between."""
-        groups = {fighter.name: [fighter] for fighter in self.fighters}
-        exact = {key(name) for name in groups}
+    def find_many(self, typed: str, gone_too: bool = False) -> list[Fighter]:
+        """One fighter, a side, or several of either with commas between. A side's name always means the side."""
+        sides = {key(side) for side in self.sides}
+        groups = {fighter.name: [fighter] for fighter in self.fighters if key(fighter.name) not in sides}
         for side in self.sides:
-            if key(side) not in exact:
-                groups[side] = [f for f in self.fighters if f.side == side and f.status in ("up", "down")]
-        exact |= {key(name) for name in groups}
+            groups[side] = [f for f in self.fighters if f.side == side and (gone_too or f.status in ("up", "down"))]
+        exact = {key(name) for name in groups}
         pieces = [piece for piece in typed.split(",") if piece.strip()] or [typed]
         found: dict[int, Fighter] = {}
         while pieces:
@@ -111,3 +128,24 @@ class View:
 
 def view(encounter: Encounter, viewer: int | None = None) -> View:
     return View(encounter.fight, encounter.table, viewer)
+
+
+def gives_away(typed: Iterable[str], before: Encounter, after: Encounter, viewer: int) -> bool:
+    """Whether a command's options name, whole or by a beginning, a fighter or side that the channel does not know of.
+
+    Only what the viewer knows counts, or a lucky guess would be confirmed by its private answer.
+    """
+
+    def names(seen: View) -> set[str]:
+        return {key(name) for fighter in seen.fighters for name in (fighter.name, fighter.side)}
+
+    if not any(fighter.hidden for encounter in (before, after) for fighter in encounter.fight.fighters):
+        return False
+    known = names(view(after))
+    secrets = ((names(view(before, viewer)) - names(view(before))) | names(view(after, viewer))) - known
+    for text in typed:
+        whole = "".join(map(key, text.split()))
+        pieces = {key(piece) for piece in text.split(",")} - known - {""}
+        if any(secret in whole or any(map(secret.startswith, pieces)) for secret in secrets):
+            return True
+    return False

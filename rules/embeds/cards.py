@@ -5,17 +5,16 @@ from typing import NamedTuple
 
 from discord import Embed
 
-from rules.core.view import View, view
+from rules.core.view import View, in_sight, view
 from rules.embeds import prompt
 from rules.embeds.layout import CONTENT, PURPLE, length, mention, paged, paginate, plain
 from rules.embeds.prompt import Control
-from rules.embeds.story import tell
+from rules.embeds.story import tell, without_last_heading
 from rules.games.registry import SYSTEMS
 from rules.model import events as ev
 from rules.model.table import Encounter
 
 _ROOM = 3_900
-_INJURY_BUTTONS = 4
 
 
 class Card(NamedTuple):
@@ -31,9 +30,9 @@ def result_card(encounter: Encounter, entry: ev.Entry, now: float, with_prompt: 
     seen = view(encounter)
     events = seen.events(entry.events)
     card = _card(encounter, entry.number, seen, events, now, with_prompt)
-    if not (with_prompt and entry.pings):
+    if not entry.pings:
         return card
-    content, *further = paginate(_calls(encounter, seen, entry.pings), CONTENT)
+    content, *further = paginate(_calls(encounter, seen, entry), CONTENT)
     return card._replace(content=content, pings=entry.pings, further=tuple(further))
 
 
@@ -43,8 +42,9 @@ def late_card(encounter: Encounter, entry: ev.Entry, now: float) -> Card:
     waiting = [fighter for fighter in encounter.fight.up if table.tokens.get(fighter.id, 0) <= entry.number]
     awaited = {user for fighter in waiting for user in table.users_for(fighter)}
     awaited |= set(table.gms) if encounter.fight.decided else set()
-    pings = tuple(user for user in entry.pings if user in awaited)
-    return result_card(encounter, entry.but(pings=pings), now, bool(pings) or entry.number == max(table.outbox))
+    pings = tuple(user for user in entry.pings if user in awaited or user in entry.told)
+    current = not awaited.isdisjoint(pings) or entry.number == max(table.outbox)
+    return result_card(encounter, entry.but(pings=pings), now, current)
 
 
 def secret_card(encounter: Encounter, entry: ev.Entry, viewer: int, now: float) -> Card | None:
@@ -55,54 +55,79 @@ def secret_card(encounter: Encounter, entry: ev.Entry, viewer: int, now: float) 
     events = [event for event in seen.events(entry.events) if event.secret]
     if not events:
         return None
-    card = _card(encounter, entry.number, seen, events, now, with_prompt=any(fighter.hidden for fighter in seen.up))
+    card = _card(encounter, entry.number, seen, events, now, with_prompt=not all(map(in_sight, seen.up)))
     assert card.embed is not None
     card.embed.set_footer(text="A secret: the channel is not shown this.")
     return card
 
 
+def receipt_card(encounter: Encounter, entry: ev.Entry, viewer: int, now: float) -> Card:
+    """The private answer to a command whose options are a secret. The channel's card is posted apart."""
+    seen = view(encounter, viewer)
+    if not (events := without_last_heading(seen.events(entry.events))):
+        return Card(content="Done.")
+    embed = _card(encounter, entry.number, seen, events, now, with_prompt=False).embed
+    assert embed is not None
+    if isinstance(events[0], ev.Opened):
+        embed.description = "\n".join([embed.description or "", *prompt.roster(seen)]).strip() or None
+    return Card(embed.set_footer(text="The channel is shown the result, but not what you typed."))
+
+
 def _card(encounter: Encounter, entry: int, seen: View, events: list[ev.Event], now: float, with_prompt: bool) -> Card:
     system = SYSTEMS[encounter.fight.system]
-    if with_prompt and events and isinstance(events[-1], ev.RoundBegan):
-        events = events[:-1]  # the prompt names the round
+    if with_prompt:
+        events = without_last_heading(events)  # the prompt names the round
+    undone = any(isinstance(event, ev.Rewound) for event in events)
     story = tell(events, system, digest=True, titled=True)
-    foot = "\n".join(prompt.prompt_lines(encounter, seen, now)) if with_prompt else ""
+    foot = "\n".join(prompt.prompt_lines(encounter, seen, now, undone)) if with_prompt else ""
     body, *rest = paginate(story.blocks, _ROOM - length(foot))
     if rest:
         body += "\n*…and more: tap Read it all.*"
     embed = Embed(title=story.title, description=f"{body}\n\n{foot}".strip() or None, colour=story.colour)
     if encounter.fight.name and any(isinstance(event, ev.Opened | ev.Began | ev.Ended) for event in events):
         embed.set_author(name=encounter.fight.name)
-    extras = _injury_buttons(encounter, entry, seen, events)
+    extras = []
     if rest or story.abridged:
         extras.append(Control("Read it all" if rest else "Show the rolls", "page", f"entry 0 {entry}", "🎲"))
+    extras += _injury_button(entry, seen, events) + _returned_orders(events)
+    if with_prompt and prompt.is_waiting(encounter, undone):
+        extras.append(Control("Resume", "resume", emoji="▶️"))
     rows = prompt.controls(encounter, seen) if with_prompt else []
     return Card(embed, controls=[*rows, extras] if extras else rows)
 
 
-def _injury_buttons(encounter: Encounter, entry: int, seen: View, events: list[ev.Event]) -> list[Control]:
+def _injury_button(entry: int, seen: View, events: list[ev.Event]) -> list[Control]:
+    """One at most, so that the GM's business does not crowd a player's turn."""
     flagged = {event.who.id for event in events if isinstance(event, ev.InjuryThreatened)}
     victims = [f for f in seen.fighters if f.id in flagged and entry in f.injury_chances and f.status != "dead"]
-    return [
-        Control("Record injury" + f": {victim.name}" * (len(flagged) > 1), "injury", f"{victim.id} {entry}", "🩸")
-        for victim in victims[:_INJURY_BUTTONS]
-    ]
+    if len(victims) > 1:
+        return [Control("Record injuries", "page", f"wounded 0 {entry}", "🩸")]
+    return [Control("Record injury", "injury", f"{victim.id} {entry}", "🩸") for victim in victims]
 
 
-def _calls(encounter: Encounter, seen: View, users: tuple[int, ...]) -> list[str]:
+def _returned_orders(events: list[ev.Event]) -> list[Control]:
+    returned = [event.who for event in events if isinstance(event, ev.OrderReturned)]
+    return [Control(f"Clear {who.name}'s order", "unorder", str(who.id), "📜") for who in returned[:3]]
+
+
+def _calls(encounter: Encounter, seen: View, entry: ev.Entry) -> list[str]:
     """At a live table everyone has just watched it happen, so only a slower game is told the news."""
     settings, system = encounter.table.settings, SYSTEMS[encounter.fight.system]
-    slow = settings.deadline or settings.order == "blocks"
+    slow = (settings.deadline or settings.order == "blocks") and not encounter.fight.decided
+    hurt = {event.who.id for event in entry.events if isinstance(event, ev.LifeChanged)}
     calls = []
-    for user in users:
-        told = [prompt.news(f, system) for f in seen.up if slow and f.player == user and not f.committed]
+    for user in entry.pings:
+        own = [fighter for fighter in seen.fighters if fighter.player == user]
+        told = [prompt.news(f, system) for f in own if slow and f.turn == "up" and not f.committed]
+        if user in entry.told:
+            told += [f"{plain(f.name)} is {f.status}." for f in own if f.id in hurt and f.status in ("down", "dead")]
         calls.append(" ".join([mention(user), *list(filter(None, told))[:2]]))
-    bare = [mention(user) for user in users]
+    bare = [mention(user) for user in entry.pings]
     return [" ".join(bare)] if calls == bare else calls
 
 
 def entry_pages(encounter: Encounter, entry: ev.Entry, seen: View) -> list[Embed]:
-    blocks = tell(seen.events(entry.events), SYSTEMS[encounter.fight.system]).blocks
+    blocks = tell(without_last_heading(seen.events(entry.events)), SYSTEMS[encounter.fight.system]).blocks
     return paged(f"Every roll{f' · {plain(encounter.fight.name)}' if encounter.fight.name else ''}", blocks, PURPLE)
 
 

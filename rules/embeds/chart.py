@@ -6,7 +6,7 @@ import math
 from PIL import Image, ImageDraw
 
 from rules.embeds.fonts import font
-from rules.insight.forecast import Forecast
+from rules.insight.forecast import FEW_RUNS, Forecast
 
 WIDTH, MARGIN, ROW = 720, 32, 44
 MOST_FIGHTERS, MOST_COLUMNS = 10, 14
@@ -55,7 +55,7 @@ def _outcome(canvas: _Canvas, forecast: Forecast) -> None:
         right = left + (WIDTH - 2 * MARGIN) * runs / forecast.runs
         canvas.bar(left, right, 40, colour)
         if runs or label != "Stalemate":
-            canvas.text(x, canvas.top + 64, f"{label} {runs / forecast.runs:.0%}", 26, colour, f"{anchor}m")
+            canvas.text(x, canvas.top + 64, f"{label} {forecast.share(runs)}", 26, colour, f"{anchor}m")
         left = right
     canvas.top += 90
 
@@ -64,7 +64,7 @@ def _risks(canvas: _Canvas, forecast: Forecast) -> None:
     risks = sorted(forecast.risks, key=lambda risk: -risk.falls)
     part = f" (likeliest {MOST_FIGHTERS} of {len(risks)})" * (len(risks) > MOST_FIGHTERS)
     canvas.heading(f"Chance to fall{part}")
-    left, right = 280, WIDTH - MARGIN - 76
+    left, right = 280, WIDTH - MARGIN - 104
     for risk in risks[:MOST_FIGHTERS]:
         name = risk.name
         while canvas.pen.textlength(name, font(22, text=name)) > left - MARGIN - 10:
@@ -72,7 +72,7 @@ def _risks(canvas: _Canvas, forecast: Forecast) -> None:
         canvas.text(MARGIN, canvas.top + 14, name)
         canvas.bar(left, right, 28, TRACK)
         canvas.bar(left, left + (right - left) * risk.falls / forecast.runs, 28, LOSS)
-        canvas.text(WIDTH - MARGIN, canvas.top + 14, f"{risk.falls / forecast.runs:.0%}", anchor="rm")
+        canvas.text(WIDTH - MARGIN, canvas.top + 14, forecast.share(risk.falls), anchor="rm")
         canvas.top += ROW
 
 
@@ -88,6 +88,13 @@ def _lengths(canvas: _Canvas, forecast: Forecast, round_word: str) -> None:
     for index, runs in enumerate(counts):
         left, top = MARGIN + index * width, base - height * runs / max(counts)
         canvas.pen.rectangle((left + 3, top, left + width - 3, base), fill=FAINT)
-        canvas.text(left + width / 2, top - 14, f"{runs / sum(counts):.0%}", 18, FAINT, "mm")
+        canvas.text(
+            left + width / 2,
+            top - 14,
+            str(runs) if forecast.runs < FEW_RUNS else f"{runs / sum(counts):.0%}",
+            18,
+            FAINT,
+            "mm",
+        )
         canvas.text(left + width / 2, base + 20, f"{first + index * span}{'+' * (span > 1)}", 20, INK, "mm")
     canvas.top = base + 36

@@ -9,7 +9,7 @@ from rules.core.system import Odds, System
 from rules.dice import Parts, total
 from rules.embeds.layout import BLUE, GREEN, PURPLE, number, paged, plain, sentence, working
 from rules.embeds.wording import side_name
-from rules.insight.forecast import MOST_ROUNDS, Forecast
+from rules.insight.forecast import FEW_RUNS, MOST_ROUNDS, Forecast
 from rules.insight.lookup import BOOKS, Found
 from rules.model.fight import Fighter
 from rules.refusal import counted, listing
@@ -56,29 +56,38 @@ def odds_card(attacker: Fighter, target: Fighter, ways: Sequence[Odds], system: 
             lines = [f"Hit **{_percent(way.hit)}**", f"Expected damage **{way.damage:.1f}**"]
             lines.append(f"Drop them **{_percent(way.drop)}**")
         if way.attacks > 1:
-            lines.append(f"…with all {way.attacks} attacks **{_percent(way.drop_in_turn)}**")
+            every = "both" if way.attacks == 2 else f"all {way.attacks}"
+            lines.append(f"…with {every} attacks **{_percent(way.drop_in_turn)}**")
         if way.grievous is not None:
             lines.append(f"Grievous Injury chance **{_percent(way.grievous)}**")
         lines.append(f"{system.hurt_back_words} **{_percent(way.hurt_back)}**")
+        if way.assumes:
+            lines.append(f"*{plain(way.assumes)}*")
         card.add_field(name=plain(sentence(way.way)), value="\n".join(lines))
     return card.set_footer(text="Exact, for one attack. A hit is one that gets past their defense.")
 
 
 def forecast_card(forecast: Forecast, system: System) -> Embed:
     rounds = system.round_word.lower()
-    text = (
-        f"The chance that {side_name(forecast.side)} wins is **{forecast.chance:.0%}** "
-        f"(±{counted(math.ceil(100 * forecast.margin), 'point')})."
-    )
-    if forecast.lengths:
-        text += (
-            f" It is likely to take **{counted(forecast.length(0.5), rounds)}**, "
-            f"and {forecast.length(0.1)} to {forecast.length(0.9)} four times in five."
+    side = side_name(forecast.side)
+    if forecast.runs < FEW_RUNS:
+        text = (
+            f"In the few runs that there was time for, {side} won **{forecast.share(forecast.wins)}**: a rough guide."
         )
+    else:
+        margin = counted(math.ceil(100 * forecast.margin), "point")
+        text = f"The chance of victory for {side} is **{forecast.share(forecast.wins)}** (±{margin})."
+    if forecast.lengths:
+        least, most = forecast.length(0.1), forecast.length(0.9)
+        spread = f", and usually between {least} and {most}" if least < most else ""
+        text += f" Expect about **{counted(forecast.length(0.5), rounds)}**{spread}."
     if forecast.stalemates:
-        text += f" {forecast.stalemates / forecast.runs:.0%} were a stalemate, undecided after {MOST_ROUNDS} {rounds}s."
+        text += f" {forecast.share(forecast.stalemates)} were a stalemate, undecided after {MOST_ROUNDS} {rounds}s."
+    if forecast.unbound:
+        names = listing(map(plain, forecast.unbound), most=5)
+        text += f" It has {names} fighting normally, since the stance that they keep would never win."
     likeliest = sorted(forecast.risks, key=lambda risk: -risk.falls)
-    risks = listing((f"{plain(risk.name)} {risk.falls / forecast.runs:.0%}" for risk in likeliest), most=20)
+    risks = listing((f"{plain(risk.name)} {forecast.share(risk.falls)}" for risk in likeliest), most=20)
     card = Embed(title="Forecast", description=f"{text}\n\n**Chance to fall:** {risks}.", colour=PURPLE)
     played = f"Played out {counted(forecast.runs, 'time')}, with the autopilot on every side: no spells or new stances."
     return card.set_footer(text=played)

@@ -8,15 +8,16 @@ from rules.core.view import View
 from rules.embeds.layout import bold, plain, sentence, timestamp
 from rules.embeds.wording import life, round_name, side_name
 from rules.games.registry import SYSTEMS
-from rules.model.fight import Fighter
+from rules.model.fight import NEWS_NAMES, Fighter
 from rules.model.table import Encounter
 from rules.refusal import counted, listing
 
 MENU_OPTIONS = 25
 NAMES_SHOWN = 8
+SITUATIONS_SHOWN = 4
 _PAUSES = {
     "gm": "⏸️ Paused: no deadline or automatic play until `/encounter resume`",
-    "idle": "⏸️ Any action, or `/encounter resume`, carries on",
+    "idle": "⏸️ Take the turn to carry on. So does any order, or the GM's `/encounter resume`",
 }
 
 
@@ -32,27 +33,53 @@ class Control(NamedTuple):
     options: tuple[tuple[str, str, str], ...] = ()
 
 
-def prompt_lines(encounter: Encounter, seen: View, now: float) -> list[str]:
+def prompt_lines(encounter: Encounter, seen: View, now: float, undone: bool = False) -> list[str]:
     fight, system = encounter.fight, SYSTEMS[encounter.fight.system]
     if fight.phase == "ended":
         return []
     if fight.phase == "setup":
-        return [*_roster(seen), "*Tap Join to take part. The GM adds foes with* `/gm add` *and taps Begin.*"]
-    lines = []
+        return [*roster(seen), "*Tap Join to take part. The GM adds foes with* `/gm add` *and taps Begin.*"]
     if fight.decided:
-        left = f"Only {side_name(seen.victor)} left standing" if seen.victor else "The fighting has stopped"
-        lines.append(f"🏁 **{left}.** The GM can end the fight, or bring in more.")
+        return [_verdict(seen)]
+    lines = []
     if fight.up:
         lines.append(f"▶️ **{round_name(fight.round, system)}** · {_who_is_up(encounter, seen, system)}")
+        lines += _situation(encounter, seen, system)
     if encounter.table.clock:
         deadline = encounter.deadline or now + encounter.table.settings.deadline
         lines.append(f"⏳ Due {timestamp(deadline)}, {timestamp(deadline, 'f')}")
     elif encounter.table.paused:
         lines.append(_PAUSES.get(encounter.table.paused, "⏸️ Paused, as I could not post here. Any action carries on"))
+    if is_waiting(encounter, undone):
+        lines.append("⏸️ Automatic play waits until someone takes a turn, or the GM taps Resume")
     return lines
 
 
-def _roster(seen: View) -> list[str]:
+def is_waiting(encounter: Encounter, undone: bool = False) -> bool:
+    """Whether to say so. After the undo's own card, only where all can see that something would be played."""
+    table, fight = encounter.table, encounter.fight
+    expected = undone or table.settings.autopilot or any(seat.away for seat in table.seats.values())
+    return expected and table.rewound and fight.phase == "fighting" and not (fight.decided or table.paused)
+
+
+def _verdict(seen: View) -> str:
+    if len(seen.sides) == 1 and not any(fighter.dealt for fighter in seen.fighters) and seen.victor:
+        alone = f"There is nobody for {side_name(seen.victor)} to fight"
+        return f"🏁 **{alone}.** Bring in another side with `/gm add` or `/join`. Typed commands work meanwhile."
+    won = f"Victory for {side_name(seen.victor)}" if seen.victor else "The fighting has stopped"
+    return f"🏁 **{won}.** The GM can end the fight, or bring in more."
+
+
+def _situation(encounter: Encounter, seen: View, system: System) -> list[str]:
+    public, lines = View(encounter.fight, encounter.table), []
+    for fighter in seen.up[:SITUATIONS_SHOWN]:
+        if notes := system.situation(encounter.fight, fighter, _first_target(system, public, fighter)):
+            whose = f"{fighter.name}: " if len(seen.up) > 1 else ""
+            lines.append(f"📏 {plain(whose + sentence(' · '.join(notes)))}")
+    return lines
+
+
+def roster(seen: View) -> list[str]:
     sides = seen.sides
     lines = [
         f"{bold(sentence(side))}: {listing((plain(f.name) for f in seen.fighters if f.side == side), most=NAMES_SHOWN)}"
@@ -70,13 +97,14 @@ def _who_is_up(encounter: Encounter, seen: View, system: System) -> str:
     fighter, attacks = up[0], system.attacks_a_turn(fight, up[0])
     notes = [life(seen.vitals(fighter), system)] if fighter.player else []
     notes += [f"attack {fighter.attacks_made + 1} of {attacks}"] * (attacks > 1)
-    notes += fighter.kit.tags()[:2]
+    if not system.has_positions:  # there, the situation has a line of its own
+        notes += system.tags(fight, fighter)[:2]
     if cause := turns.hindrance(fighter):
         notes.append(f"can only pass: {plain(cause)}")
     text = f"{bold(fighter.name)} is up" + (f" ({', '.join(notes)})" if notes else "")
     others = [f for f in seen.fighters if f.standing and f.id != fighter.id]
     following = next((f for f in others if f.turn != "done"), None)
-    return f"{text}, then {plain(following.name)}" if following and not fight.decided else text
+    return f"{text}, then {plain(following.name)}" if following else text
 
 
 def news(fighter: Fighter, system: System) -> str | None:
@@ -86,11 +114,16 @@ def news(fighter: Fighter, system: System) -> str | None:
     told = []
     if since.attacks:
         times = {1: "once", 2: "twice"}.get(since.attacks, f"{since.attacks} times")
-        told.append(f"attacked {times} by {listing(map(plain, since.attackers))}")
+        told.append(f"attacked {times} by {_some_of(since.attackers)}")
     told += [f"lost {since.lost} {system.life_word}"] if since.lost else ["unharmed"] * bool(since.attacks)
     told += [f"healed {since.healed}"] * bool(since.healed)
-    told += [f"gained {listing(map(plain, since.effects))}"] * bool(since.effects)
+    told += [f"gained {_some_of(since.effects)}"] * bool(since.effects)
     return f"{plain(fighter.name)} since you last acted: {', '.join(told)}."
+
+
+def _some_of(names: tuple[str, ...]) -> str:
+    shown = list(map(plain, names))
+    return listing(shown if len(shown) < NEWS_NAMES else [*shown[1 - NEWS_NAMES :], "others"])
 
 
 def controls(encounter: Encounter, seen: View) -> list[list[Control]]:
@@ -98,14 +131,15 @@ def controls(encounter: Encounter, seen: View) -> list[list[Control]]:
     fight = encounter.fight
     if fight.phase == "setup":
         return [[Control("Join", "join", emoji="➕", style="success"), Control("Begin", "begin", "", "▶️", "primary")]]
-    rows = [[Control("End the fight", "end", emoji="🏁", style="danger")]] if fight.decided else []
+    if fight.decided:
+        return [[Control("End the fight", "end", emoji="🏁", style="danger")]]
     if not fight.up:
-        return rows
+        return []
     # One person's block is played a fighter at a time. Several people's shares one set of buttons.
     shared = len({fighter.player for fighter in seen.up}) > 1
     up = seen.up if shared else seen.up[:1]
     owner = None if shared or not up else up[0].id
-    ready = [] if fight.decided else [fighter for fighter in up if not turns.hindrance(fighter)]
+    ready = [fighter for fighter in up if not turns.hindrance(fighter)]
     buttons, menu = _choices(encounter, seen, ready) if ready else ([], None)
     buttons.append(Control("Pass", "pass", emoji="⏭️"))
     if not up:
@@ -115,7 +149,8 @@ def controls(encounter: Encounter, seen: View) -> list[list[Control]]:
     if ready and all(not fighter.player for fighter in up):
         buttons.append(Control("Autoplay NPCs", "autoplay", emoji="🤖"))
     owned = [button._replace(fighter=owner) for button in buttons]
-    return [*rows, owned[:5], *[owned[5:]] * (len(owned) > 5), *([[menu._replace(fighter=owner)]] if menu else [])]
+    rows = [owned[start : start + 5] for start in range(0, len(owned), 5)]
+    return [*rows, [menu._replace(fighter=owner)]] if menu else rows
 
 
 def _choices(encounter: Encounter, seen: View, ready: list[Fighter]) -> tuple[list[Control], Control | None]:
@@ -162,8 +197,8 @@ def _common(offers: list[list[Offer]]) -> list[Offer]:
     """A shared button must be possible for all. Where it would do different things, its label says so."""
     shared = []
     for offer in offers[0]:
-        alike = [next((o for o in own if (o.verb, o.argument) == offer[2:]), None) for own in offers]
-        labels = sorted({other.label for other in alike if other}, key=len)
+        alike = [next((o for o in own if (o.verb, o.argument) == offer[2:4]), None) for own in offers]
+        labels = {other.label for other in alike if other}
         if all(alike):
-            shared.append(offer._replace(label=labels[0] + " (next quint, if too late)" * (len(labels) > 1)))
+            shared.append(offer._replace(label=offer.shared_label or offer.label) if len(labels) > 1 else offer)
     return shared

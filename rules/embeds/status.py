@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 from discord import Embed
 
-from rules.core.view import View, view
+from rules.core.view import View, in_sight, view
+from rules.embeds.cards import Card
 from rules.embeds.layout import BLUE, GREY, bold, mention, number, paged, plain, sentence, timestamp
 from rules.embeds.prompt import prompt_lines
-from rules.embeds.wording import effect_terms, life, round_name, setting
+from rules.embeds.wording import effect_terms, life, round_name, setting, word
 from rules.games.registry import SYSTEMS
+from rules.model import events as ev
 from rules.model.events import Vitals
 from rules.model.fight import Fighter
 from rules.model.table import STANCE_NAMES, Encounter, Order
@@ -18,6 +20,7 @@ from rules.refusal import listing
 _BAR = 6
 _BAR_BY_WORD = {"unhurt": 6, "hurt": 4, "bloodied": 2}
 _FATES = {"down": "💤", "dead": "💀", "fled": "🏳️", "surrendered": "🏳️"}
+_TURNS = {"up": "🔸", "done": "✔️", "late": "⏳", "waiting": "▫️", "held": "▫️"}
 _SETTINGS = {
     "deadline": "how long a turn may take",
     "order": "strict takes turns one by one; blocks lets neighbours of one side act together",
@@ -45,20 +48,24 @@ def _bar(vitals: Vitals) -> str:
 
 def _fighter(encounter: Encounter, seen: View, fighter: Fighter, detailed: bool) -> str:
     system, vitals = SYSTEMS[encounter.fight.system], seen.vitals(fighter)
-    up = fighter.turn == "up" and encounter.fight.phase == "fighting"
-    mark = "🔸" if up else _FATES.get(fighter.status, "▫️")
+    fighting = encounter.fight.phase == "fighting" and not encounter.fight.decided
+    mark = _FATES.get(fighter.status) or _TURNS["late" if fighter.late else fighter.turn if fighting else "waiting"]
     order = "" if fighter.initiative is None else f"`{number(fighter.initiative):>2}` "
     name = bold(fighter.name) if fighter.standing else f"~~{plain(fighter.name)}~~"
-    notes = ["hidden"] * fighter.hidden
+    notes = [] if in_sight(fighter) else ["hidden"]
     notes += [plain(fighter.side)] if detailed or len(seen.sides) > 2 else []
     notes += [mention(fighter.player)] if detailed and fighter.player else []
     notes += ["away"] if fighter.player and encounter.table.seat(fighter.player).away else []
     notes += [plain(fighter.weapon_name)] if detailed else []
     if system.has_positions and len({f.position for f in seen.fighters}) > 1:
         notes.append(f"at {number(fighter.position)} ft")
-    notes += ["holding"] * (fighter.turn == "held") + fighter.kit.tags()
+    if fighter.turn == "held":
+        notes.append("holding")
+    if fighter.late and fighter.standing and fighting:
+        notes.append(f"acts from {round_name(encounter.fight.round + 1, system)}")
+    notes += map(plain, system.tags(encounter.fight, fighter))
     for effect in fighter.effects:
-        terms = effect_terms(effect) if detailed else effect.rounds
+        terms = effect_terms(effect, system) if detailed else effect.rounds
         notes.append(plain(effect.name) + (f" ({terms})" if terms else ""))
     line = f"{mark} {order}{_bar(vitals)} {name} · {life(vitals, system)}"
     return f"{line}\n\u2003\u2003*{' · '.join(notes)}*" if notes else line
@@ -70,7 +77,8 @@ def status_pages(encounter: Encounter, seen: View, now: float, detailed: bool = 
     rows = [_fighter(encounter, seen, fighter, detailed) for fighter in seen.fighters] or ["Nobody has joined."]
     gms = [f"\nGM: {listing(map(mention, encounter.table.gms))}"] * detailed
     blocks = [*(head or prompt_lines(encounter, seen, now)), "", *rows, *gms]
-    return paged(title(encounter), blocks, GREY if fight.phase == "ended" else BLUE)
+    legend = "🔸 up · ✔️ has acted · ▫️ still to come" if fight.up and not fight.decided else ""
+    return paged(title(encounter), blocks, GREY if fight.phase == "ended" else BLUE, legend)
 
 
 def tracker(encounter: Encounter, now: float) -> tuple[Embed, bool]:
@@ -119,13 +127,28 @@ def order_pages(encounter: Encounter, seen: View, fighters: Sequence[Fighter]) -
     return paged("Orders", blocks or [none], footer="Other players cannot see these.")
 
 
+def order_receipt(encounter: Encounter, entry: ev.Entry, seen: View, fighter: Fighter, standing: bool) -> Card:
+    """Says what became of an order: it waits, was played at once, or was dropped."""
+    table = encounter.table
+    if standing or fighter.id in table.queued:
+        held = not standing and fighter.turn == "up" and (table.paused or table.rewound)
+        note = "Order taken. Automatic play is waiting, so it is not played yet." if held else "Order taken."
+        return Card(order_pages(encounter, seen, [fighter])[0], note)
+    own = [e for e in entry.events if isinstance(e, ev.OrderDropped) and e.who.id == fighter.id]
+    if own:
+        return Card(content=f"{word(own[0], SYSTEMS[encounter.fight.system]).text}.")
+    return Card(content=f"{plain(fighter.name)} was up, so that order was played at once.")
+
+
 def turns_pages(encounters: Sequence[Encounter], user: int, note: str = "") -> list[Embed]:
     """Those that wait on the user come first, the most urgent at the top."""
     ranked = []
     for encounter in encounters:
         seen = view(encounter, user)
         mine = [f for f in seen.up if f.player == user or (seen.is_gm and not f.player)]
-        if mine or seen.is_gm:
+        if encounter.fight.decided:
+            mine = []
+        if mine or seen.is_gm or (encounter.table.seat(user).away and not encounter.fight.decided):
             urgency = (not (mine or encounter.fight.decided), encounter.deadline or float("inf"))
             ranked.append((urgency, _turn_block(encounter, seen, mine)))
     blocks = [block for _, block in sorted(ranked, key=lambda entry: entry[0])]
@@ -135,11 +158,16 @@ def turns_pages(encounters: Sequence[Encounter], user: int, note: str = "") -> l
 def _turn_block(encounter: Encounter, seen: View, mine: list[Fighter]) -> str:
     fight = encounter.fight
     link = f"https://discord.com/channels/{encounter.guild}/{encounter.channel}"
-    lines = [f"\n**{title(encounter)}** · {round_name(fight.round, SYSTEMS[fight.system])} · {link}"]
+    stage = "Decided" if fight.decided else round_name(fight.round, SYSTEMS[fight.system])
+    lines = [f"\n**{title(encounter)}** · {stage} · {link}"]
     if mine:
         lines.append(f"▶️ Your move: {listing((bold(fighter.name) for fighter in mine), most=100)}")
-    if seen.is_gm and (
-        others := [f"{plain(f.name)} ({mention(f.player)})" for f in seen.up if f.player and f not in mine]
+    if seen.viewer and encounter.table.seat(seen.viewer).away:
+        lines.append("🌙 You are marked away, so your turns are played for you. `/back` there ends that")
+    if (
+        seen.is_gm
+        and not fight.decided
+        and (others := [f"{plain(f.name)} ({mention(f.player)})" for f in seen.up if f.player and f not in mine])
     ):
         lines.append(f"Waiting on {listing(others, most=100)}")
     if fight.decided:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
+from itertools import groupby
 from typing import NamedTuple
 
 from rules.core.system import System
 from rules.core.view import View
 from rules.embeds.layout import BLUE, TITLE, length, plain, timestamp
-from rules.embeds.wording import Line, word
+from rules.embeds.wording import Line, round_name, word
 from rules.games.registry import SYSTEMS
 from rules.model import events as ev
 from rules.model.table import Encounter
@@ -20,6 +21,7 @@ _REASONS: dict[ev.Reason, str] = {
     "away": "🌙 Away",
 }
 _DEEDS = (ev.Attacked, ev.SpellCast)
+_ROUNDS = (ev.RoundBegan, ev.FoughtOn)
 _SITTING_SECONDS = 1_800  # a recap gives one time for all that happened this close together
 
 
@@ -30,29 +32,41 @@ class Story(NamedTuple):
     abridged: bool  # some arithmetic was left out
 
 
-def tell(events: Sequence[ev.Event], system: System, digest: bool = False, titled: bool = False) -> Story:
-    """A digest gives automatic turns a line each. `titled` lifts the first deed out as a title."""
+def tell(
+    events: Sequence[ev.Event], system: System, digest: bool = False, titled: bool = False, brief: bool = False
+) -> Story:
+    """A digest gives automatic turns a line each, and `brief` every turn. `titled` makes the first deed a title."""
+    events = _worth_telling(events)
     lines = [word(event, system) for event in events]
     lead = _lead(events, lines) if titled else None
     blocks: list[str] = []
     reason, abridged = None, False
     for index, (event, line) in enumerate(zip(events, lines, strict=True)):
-        brief = digest and event.automatic is not None
+        short = brief or (digest and event.automatic is not None)
         if event.automatic and event.automatic != reason:
             blocks.append(f"\n*{_REASONS[event.automatic]}*")
         reason = event.automatic or (None if line.colour and not _ticked(event) else reason)
-        abridged |= brief and isinstance(event, _DEEDS)
-        if brief and blocks and (aside := _aside(event, line, events[index - 1])):
+        abridged |= short and isinstance(event, _DEEDS)
+        if short and blocks and (aside := _aside(event, line, events[index - 1])):
             blocks[-1] += f" · {aside}"
             continue
-        text = f"**{line.text}**" if isinstance(event, _DEEDS) and not brief else line.text
+        text = f"**{line.text}**" if isinstance(event, _DEEDS) and not short else line.text
         text, *after = (text, *line.after) if index == lead else _briefly(line._replace(text=text))
-        pieces = [*[text] * (index != lead), *(() if brief else line.rolls), *after]
+        pieces = [*(() if index == lead else (text,)), *(() if short else line.rolls), *after]
         if pieces:
-            blocks.append("\n" * isinstance(event, ev.RoundBegan) + "\n".join(pieces))
+            blocks.append("\n".join(["", *pieces] if isinstance(event, _ROUNDS) else pieces))
     if lead is None:
         return Story(None, BLUE, blocks, abridged)
     return Story(lines[lead].text, lines[lead].colour or BLUE, blocks, abridged)
+
+
+def _worth_telling(events: Sequence[ev.Event]) -> list[ev.Event]:
+    return [event for event in events if not (isinstance(event, ev.RoundBegan) and event.quiet)]
+
+
+def without_last_heading(events: list[ev.Event]) -> list[ev.Event]:
+    """A round's heading with nothing under it tells nothing."""
+    return events[:-1] if events and isinstance(events[-1], _ROUNDS) else events
 
 
 def _lead(events: Sequence[ev.Event], lines: list[Line]) -> int | None:
@@ -102,12 +116,14 @@ def recap(newest_first: Iterable[ev.Entry], seen: View, system: System) -> list[
     kept = [entry for entry in newest_first if not undone.check(entry)]
     blocks, stamped = [], None
     for entry in reversed(kept):
-        lines = [word(event, system) for event in seen.events(entry.events) if not isinstance(event, ev.Reminded)]
-        told = [text for line in lines for text in _briefly(line)]
+        events = [event for event in seen.events(entry.events) if not isinstance(event, ev.Reminded)]
+        story = tell(without_last_heading(events) if entry is kept[0] else events, system, digest=True, brief=True)
+        told = [block.strip() for block in story.blocks]
         if told and (stamped is None or entry.at - stamped >= _SITTING_SECONDS):
             stamped = entry.at
             told.insert(0, f"\n{timestamp(entry.at)}")
-        blocks += ["\n".join(told)] * bool(told)
+        if told:
+            blocks.append("\n".join(told))
     return blocks
 
 
@@ -121,10 +137,20 @@ def log_heading(encounter: Encounter) -> str:
 
 
 def log_section(entry: ev.Entry, seen: View, system: System, undone: bool) -> str:
-    """One entry of the Markdown log, with all its arithmetic."""
-    blocks = tell(seen.events(entry.events), system).blocks
-    if not blocks:
-        return ""
-    moment = datetime.fromtimestamp(entry.at, UTC).strftime("%Y-%m-%d %H:%M")
-    lines = [f"- {line}" for block in blocks for line in block.split("\n") if line]
-    return "\n".join([f"\n### {moment}{' (undone)' * undone}\n", *lines, ""])
+    """One entry of the Markdown log, with all its arithmetic. Rounds are its headings."""
+    events = _worth_telling(seen.events(entry.events))
+    stamp = f"*{datetime.fromtimestamp(entry.at, UTC):%Y-%m-%d %H:%M}{', undone' if undone else ''}*"
+    lines: list[str] = []
+    for is_heading, run in groupby(events, lambda event: isinstance(event, (ev.Began, *_ROUNDS)) and not undone):
+        if is_heading:
+            lines += ["", f"## {round_name(_round_of(list(run)[-1], entry), system)}"]
+            continue
+        told = [line for block in tell(list(run), system).blocks for line in block.split("\n") if line]
+        lines += ["", stamp, "", *(f"- {line}" for line in told)]
+    return "\n".join([*lines, ""]) if lines else ""
+
+
+def _round_of(start: ev.Event, entry: ev.Entry) -> int:
+    if isinstance(start, _ROUNDS):
+        return start.number
+    return 0 if any(isinstance(event, ev.Ambushed) for event in entry.events) else 1

@@ -25,6 +25,15 @@ from rules.model.table import STANCE_NAMES
 from rules.parsing.durations import spell
 from rules.refusal import counted, listing
 
+_OBSTACLES: dict[ev.Obstacle | None, str] = {
+    None: "can go no further",
+    "target": "is dropped, as its target is gone",
+    "weapon": "is dropped, as its weapon is not at hand",
+    "hindered": "is dropped, as they cannot act",
+    "hopeless": "is dropped, as that attack could not win",
+    "finished": "has run out of targets",
+}
+
 
 class Line(NamedTuple):
     text: str
@@ -42,8 +51,8 @@ def life(vitals: ev.Vitals, system: System) -> str:
     return numbers if vitals.condition in ("unhurt", "hurt", "bloodied") else f"{vitals.condition}, {numbers}"
 
 
-def effect_terms(effect: Effect) -> str:
-    terms = [f"{signed(effect.modifier)} to rolls"] if effect.modifier else []
+def effect_terms(effect: Effect, system: System | None = None) -> str:
+    terms = [f"{signed(effect.modifier)} {system.modifier_words if system else 'to attack'}"] if effect.modifier else []
     terms += [f"{plain(effect.damage)} damage a turn"] if effect.damage else []
     terms += ["loses turns"] * effect.skip
     return ", ".join([*terms, counted(effect.rounds, "round") if effect.rounds else "until cured"])
@@ -68,8 +77,10 @@ def arithmetic(work: ev.Working) -> str:
         return f"{label} {working(work.parts)} = {raised}**{number(work.value)}**"
     verdict = "✓" if work.success else "✗"
     line = f"{label} {work.roll} vs {number(total(work.chance))}% {verdict}"
-    if len(work.chance) > 1 or work.chance[0].label:
+    if len(work.chance) > 1:
         line += f" · *{working(work.chance)}*"
+    elif work.chance[0].label:
+        line += f" · *{plain(work.chance[0].label)}*"
     return f"{line}\n✨ A 100: a boon for {side_name(work.boon)}, for the GM to narrate" if work.boon else line
 
 
@@ -77,7 +88,8 @@ def _state(event: ev.LifeChanged, system: System) -> tuple[str, str]:
     """As a sentence, and as an upshot."""
     icon = {"down": "💤 ", "dead": "💀 "}.get(event.vitals.condition, "")
     told = life(event.vitals, system)
-    return f"{icon}{plain(event.who.name)} is {'at ' * told[0].isdigit()}{told}", f"{icon}now {told}"
+    verb = "has" if event.vitals.condition in ("fled", "surrendered") else "is at" if told[0].isdigit() else "is"
+    return f"{icon}{plain(event.who.name)} {verb} {told}", f"{icon}now {told}"
 
 
 @singledispatch
@@ -87,19 +99,22 @@ def word(event: ev.Event, system: System) -> Line:
 
 @word.register
 def _attacked(event: ev.Attacked, system: System) -> Line:
-    who, target = plain(event.who.name), plain(event.target.name)
-    hits = {"melee": "hits", "shot": "shoots", "thrown": "hits"}[event.manner]
+    who, target, weapon = plain(event.who.name), plain(event.target.name), plain(event.weapon)
+    hit, miss = {
+        "melee": (f"hits {target}", f"misses {target}"),
+        "shot": (f"shoots {target}", f"shoots at {target} and misses"),
+        "thrown": (f"hits {target} with a thrown {weapon}", f"throws the {weapon} at {target} and misses"),
+    }[event.manner]
     text, colour = {
-        "hit": (f"{who} {hits} {target} for {event.damage}", RED),
-        "miss": (f"{who} misses {target}", GREY),
+        "hit": (f"{who} {hit} for {event.damage}", RED),
+        "miss": (f"{who} {miss}", GREY),
         "defended": (f"{target} fends off {who}", BLUE),
         "tie": (f"{who} and {target} tie: nobody is hurt", GREY),
-        "countered": (f"{who} attacks {target} and takes {event.damage}", AMBER),
+        "countered": (f"{who} attacks, but {target} strikes back for {event.damage}", AMBER),
     }[event.outcome]
     if event.outcome == "hit" and not event.damage:
-        text, colour = f"{who} hits {target}, but does no damage", GREY
-    notes = [plain(event.weapon)]
-    notes += ["thrown, and left where it fell"] * (event.manner == "thrown")
+        text, colour = f"{who} {hit}, but does no damage", GREY
+    notes = [weapon]
     notes += [f"{event.feet} ft"] * (event.feet is not None)
     notes += ["surprise attack"] * event.surprise + ["free attack"] * event.free
     notes += [STANCE_NAMES[event.stance]] if event.stance else []
@@ -160,19 +175,24 @@ def _stance(event: ev.StanceTaken, system: System) -> Line:
     who, stance = plain(event.who.name), STANCE_NAMES[event.stance]
     kept = ", until changed" * event.keep
     if event.booked:
-        return Line(f"{who} has {stance} booked for the next quint{kept}", colour=BLUE)
+        deed = "will fight normally in" if event.stance == "normal" else f"has {stance} booked for"
+        return Line(f"{who} {deed} the next quint{kept}", colour=BLUE)
     if event.stance == "normal":
         return Line(f"{who} fights normally", colour=BLUE)
     gist = "Defense doubled, and no action" if event.stance == "defend" else "+20 to hit, DB twice, and no defense"
-    return Line(f"{who} takes {stance}{kept}", (f"*{gist} this quint*",), BLUE)
+    how = "Defense doubled until their next turn" if event.until_turn else f"{gist} this quint"
+    return Line(f"{who} takes {stance}{kept}", (f"*{how}*",), BLUE)
 
 
 @word.register
 def _moved(event: ev.Moved, system: System) -> Line:
-    way = f"{'toward' if event.toward else 'away from'} {plain(event.other.name)}"
-    gap = f"{event.gap} ft apart" if event.gap else "side by side"
-    text = f"{plain(event.who.name)} moves {event.feet} ft {way}"
-    return Line(text, (f"They are {gap}" + ". In melee, with an attack left" * event.may_attack,), BLUE)
+    mark = f"the {plain(event.other.name)}" if event.to_weapon else plain(event.other.name)
+    text = f"{plain(event.who.name)} moves {event.feet} ft {'toward' if event.toward else 'away from'} {mark}"
+    if event.to_weapon:
+        gap = f"It lies {event.gap} ft off" if event.gap else "It lies at their feet"
+    else:
+        gap = f"They are {event.gap} ft apart" if event.gap else "They are side by side"
+    return Line(text, (f"{gap}. In melee, with an attack left" if event.may_attack else gap,), BLUE)
 
 
 @word.register
@@ -205,13 +225,18 @@ def _tally(event: ev.Tallied, system: System) -> Line:
 @word.register
 def _ended(event: ev.Ended, system: System) -> Line:
     title = f"The fight is over: victory for {side_name(event.victor)}" if event.victor else "The fight is over"
-    return Line(title, colour=PURPLE, after=(f"It lasted {counted(event.rounds, system.round_word.lower())}.",))
+    lasted = (f"It lasted {counted(event.rounds, system.round_word.lower())}.",) if event.rounds else ()
+    return Line(title, colour=PURPLE, after=lasted)
 
 
 @word.register
 def _rewound(event: ev.Rewound, system: System) -> Line:
-    what = f"{plain(event.doer)}'s {event.verb}" if event.doer else f"the last {event.verb}"
-    return Line(f"The GM {'redid' if event.redo else 'undid'} {what}", colour=AMBER)
+    what = f"{plain(event.doer)}'s {event.verb}" if event.doer else f"the {event.verb}"
+    if event.verb == "step":
+        what = "a step"
+    about = [plain(name) for name in event.about if name != event.doer]
+    concerning = f", which concerned {listing(about, most=5)}" if about else ""
+    return Line(f"The GM {'redid' if event.redo else 'undid'} {what}{concerning}", colour=AMBER)
 
 
 @word.register
@@ -234,7 +259,7 @@ def _paused(event: ev.Paused, system: System) -> Line:
     texts = {
         None: "Play resumes",
         "gm": "The GM has paused the clock",
-        "idle": "⏸️ Automatic play has paused: a whole round passed with nobody acting",
+        "idle": "⏸️ Play has paused here, since a whole round has passed with nobody acting",
     }
     return Line(texts.get(event.why, "Paused: I could not post in this channel"), colour=AMBER)
 
@@ -264,7 +289,7 @@ def _simple_fighter_event(event: ev.FighterEvent, system: System) -> Line:
         case ev.InjuryThreatened():
             return Line(f"⚠️ Chance of a Grievous Injury for {who}")
         case ev.EffectBegan(effect=effect):
-            return Line(f"{who} gains {plain(effect.name)} ({effect_terms(effect)})", colour=PURPLE)
+            return Line(f"{who} gains {plain(effect.name)} ({effect_terms(effect, system)})", colour=PURPLE)
         case ev.EffectEnded(name=name, cured=True):
             return Line(f"{who} is cured of {plain(name)}", colour=GREEN)
         case ev.EffectEnded(name=name):
@@ -280,14 +305,34 @@ def _simple_fighter_event(event: ev.FighterEvent, system: System) -> Line:
             return Line(f"{who} {deed[how]}", colour=AMBER)
         case ev.Revealed():
             return Line(f"👁️ {who} comes out of hiding")
-        case ev.OrderDropped():
-            return Line(f"{who}'s order can go no further, and the turn is theirs to play")
+        case ev.OrderDropped(why=why):
+            return Line(f"{who}'s order {_OBSTACLES[why]}, so the turn is theirs to play")
+        case ev.OrderReturned():
+            return Line(f"📜 {who}'s order is waiting again, and will be played when automatic play carries on")
+        case ev.LeftOut():
+            return Line(f"{who} is hidden, so the spell leaves them out. `/gm damage`, `heal` and `effect` reach them")
+        case ev.Seated(after_all=True):
+            return Line(f"{who} acts this {system.round_word.lower()} after all")
+        case ev.Seated(round=round_):
+            return Line(
+                f"{who} has missed this {system.round_word.lower()}, and first acts in {round_name(round_, system)}"
+            )
+        case ev.Disarmed(weapon=weapon, holding=holding):
+            now = f"now holds the {plain(holding)}" if holding else "is now empty-handed"
+            return Line(f"The {plain(weapon)} lies where it fell, and {who} {now}")
     raise TypeError(f"no wording for {event.kind}")
 
 
 @word.register
 def _simple_event(
-    event: ev.Opened | ev.Began | ev.Ambushed | ev.RoundBegan | ev.InjuriesLoaded | ev.Reconnected | ev.Reminded,
+    event: ev.Opened
+    | ev.Began
+    | ev.Ambushed
+    | ev.RoundBegan
+    | ev.FoughtOn
+    | ev.InjuriesLoaded
+    | ev.Reconnected
+    | ev.Reminded,
     system: System,
 ) -> Line:
     match event:
@@ -297,7 +342,7 @@ def _simple_event(
             return Line("The fight begins", colour=PURPLE)
         case ev.Ambushed(side=side):
             return Line(f"Surprise! A round for {side_name(side)} alone")
-        case ev.RoundBegan():
+        case ev.RoundBegan() | ev.FoughtOn():
             return Line(f"__{round_name(event.number, system)}__")
         case ev.InjuriesLoaded(rows=rows):
             loaded = f"Your injury table is loaded, with {counted(rows, 'row')}"

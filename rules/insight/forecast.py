@@ -15,6 +15,7 @@ from rules.refusal import Refusal
 
 MOST_RUNS = 2_000
 MOST_ROUNDS = 100  # a fight still undecided by then counts as a stalemate
+FEW_RUNS = 50  # below this a percentage would claim more than is known
 Z_95 = 1.96
 
 
@@ -30,6 +31,10 @@ class Forecast(Record):
     stalemates: int
     lengths: dict[int, int]  # how many of the decided runs took each number of rounds, the present one included
     risks: tuple[Risk, ...]
+    unbound: tuple[str, ...] = ()  # fighters played without the stance that they keep
+
+    def share(self, runs: int) -> str:
+        return f"{runs} of {self.runs}" if self.runs < FEW_RUNS else f"{runs / self.runs:.0%}"
 
     @property
     def chance(self) -> float:
@@ -62,6 +67,10 @@ def own_side(fight: Fight) -> str:
 def forecast(encounter: Encounter, dice: Dice, out_of_time: Callable[[], bool], most: int = MOST_RUNS) -> Forecast:
     side = own_side(encounter.fight)
     ours = [fighter for fighter in encounter.fight.fighters if fighter.side == side and fighter.standing]
+    kept = encounter.fight.fighters
+    free = tuple(map(SYSTEMS[encounter.fight.system].unbound, kept))
+    unbound = tuple(old.name for old, new in zip(kept, free, strict=True) if old != new and old.standing)
+    encounter = encounter.but(fight=encounter.fight.but(fighters=free))
     runs = wins = 0
     lengths: Counter[int] = Counter()
     falls: Counter[int] = Counter()
@@ -73,7 +82,13 @@ def forecast(encounter: Encounter, dice: Dice, out_of_time: Callable[[], bool], 
             lengths[max(1, end.round - max(1, encounter.fight.round) + 1)] += 1
     risks = tuple(Risk(name=fighter.name, falls=falls[fighter.id]) for fighter in ours)
     return Forecast(
-        side=side, runs=runs, wins=wins, stalemates=runs - lengths.total(), lengths=dict(lengths), risks=risks
+        side=side,
+        runs=runs,
+        wins=wins,
+        stalemates=runs - lengths.total(),
+        lengths=dict(lengths),
+        risks=risks,
+        unbound=unbound,
     )
 
 

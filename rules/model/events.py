@@ -8,6 +8,7 @@ from rules.model.record import AnyKind, Record
 from rules.model.table import Pause, Stance
 
 Reason = Literal["order", "standing", "autopilot", "deadline", "away"]
+Obstacle = Literal["target", "weapon", "hindered", "hopeless", "finished"]
 
 
 class Who(NamedTuple):
@@ -98,6 +99,22 @@ class InitiativeSet(FighterEvent):
 class RoundBegan(Event):
     kind: Literal["round"] = "round"
     number: int
+    quiet: bool = False  # there is nobody to fight, so it goes untold
+
+
+class FoughtOn(Event):
+    """A fight with one side standing has two again, in a round that began quietly."""
+
+    kind: Literal["fought_on"] = "fought_on"
+    number: int
+
+
+class Seated(FighterEvent):
+    """When a latecomer first acts."""
+
+    kind: Literal["seated"] = "seated"
+    round: int
+    after_all: bool = False
 
 
 class Attacked(FighterEvent):
@@ -119,6 +136,12 @@ class SpellCast(FighterEvent):
     spell: str
     targets: tuple[Who, ...]
     check: Check | None = None
+
+
+class LeftOut(FighterEvent):
+    """A hidden fighter whom a spell would have given away."""
+
+    kind: Literal["left_out"] = "left_out"
 
 
 class DiceEntered(FighterEvent):
@@ -172,6 +195,7 @@ class StanceTaken(FighterEvent):
     stance: Stance
     booked: bool = False
     keep: bool = False
+    until_turn: bool = False
 
 
 class Moved(FighterEvent):
@@ -181,6 +205,13 @@ class Moved(FighterEvent):
     other: Who
     gap: int
     may_attack: bool
+    to_weapon: bool = False  # `other` then names a thrown weapon, under its owner's id
+
+
+class Disarmed(FighterEvent):
+    kind: Literal["disarmed"] = "disarmed"
+    weapon: str
+    holding: str | None
 
 
 class GearUsed(FighterEvent):
@@ -221,6 +252,11 @@ class Corrected(FighterEvent):
 
 class OrderDropped(FighterEvent):
     kind: Literal["order_dropped"] = "order_dropped"
+    why: Obstacle | None = None
+
+
+class OrderReturned(FighterEvent):
+    kind: Literal["order_returned"] = "order_returned"
 
 
 class Tallied(FighterEvent):
@@ -245,6 +281,7 @@ class Rewound(Event):
     entry: int
     verb: str
     doer: str | None
+    about: tuple[str, ...] = ()
 
 
 class SettingChanged(Event):
@@ -288,3 +325,4 @@ class Entry(Record):
     events: tuple[AnyEvent, ...]
     pings: tuple[int, ...] = ()
     public: bool = False
+    told: tuple[int, ...] = ()  # those of `pings` who are given news, whether or not they are awaited

@@ -10,6 +10,7 @@ from rules.model.sheet import AnyKit, AnySheet
 from rules.parsing.names import clean_side, clean_text
 
 PARTY, FOES = "party", "foes"
+NEWS_NAMES = 4  # one more than a ping lists, so that it knows when there were others
 
 Status = Literal["up", "down", "dead", "fled", "surrendered"]
 Phase = Literal["setup", "fighting", "ended"]
@@ -31,10 +32,10 @@ class News(Record):
     """What has befallen a player's fighter since they last acted."""
 
     attacks: Count = 0
-    attackers: Annotated[tuple[Name, ...], at_most(3)] = ()
+    attackers: Annotated[tuple[Name, ...], at_most(NEWS_NAMES)] = ()
     lost: Count = 0
     healed: Count = 0
-    effects: Annotated[tuple[Name, ...], at_most(3)] = ()
+    effects: Annotated[tuple[Name, ...], at_most(NEWS_NAMES)] = ()
 
 
 class Fighter(Record):
@@ -56,6 +57,7 @@ class Fighter(Record):
     # "held" is a turn that has started and is set aside; `held_place` sorts it for this round.
     turn: Literal["waiting", "up", "held", "done"] = "waiting"
     held_place: Annotated[tuple[int, ...], at_most(1_000)] | None = None
+    late: bool = False  # arrived after their place had passed, so "done" without having acted
     attacks_made: Count = 0
     committed: bool = False  # only attacks are left of this turn
     last_target: Count | None = None
@@ -96,6 +98,7 @@ class Fight(Record):
     name: Name | None = None
     phase: Phase = "setup"
     round: Count = 0  # before the fight, and in its surprise round, 0
+    fought: Count | None = None  # the last round in which anyone had an enemy to act against
     distance: Annotated[int, within(0, limits.FEET)] = 0
     ambushers: Side | None = None
     fighters: Annotated[tuple[Fighter, ...], at_most(limits.FIGHTERS)] = ()  # in turn order

@@ -126,6 +126,22 @@ class Encounter(Record):
         return frozenset((*self.table.gms, *(fighter.player for fighter in self.fight.fighters if fighter.player)))
 
 
+class GivenOrder(Record):
+    fighter: int
+    standing: bool
+    order: Order
+    replaced: Order | None = None
+    used: bool = False  # played within the same step
+
+
+class Gist(Record):
+    """A step as its GM knows it, where the channel knows less."""
+
+    verb: str
+    doer: str | None = None
+    about: tuple[str, ...] = ()  # those to whom something happened in secret
+
+
 class Step(Record):
     """What one undoable command was. It is stored with the fight as that command left it."""
 
@@ -133,3 +149,7 @@ class Step(Record):
     verb: str
     doer: str | None = None  # the fighter's name, unless that is a secret
     used_orders: dict[int, Order] = field(default_factory=dict)
+    given: GivenOrder | None = None
+    missed: tuple[int, ...] = ()  # users who let a deadline pass
+    marked_away: tuple[int, ...] = ()
+    gist: Gist | None = None

@@ -18,10 +18,12 @@ async def test_a_whole_fight_by_buttons_alone(server, system, heroes, foe):
     for _ in range(200):
         if shown.labels[0] == "End the fight":
             break
-        [called] = shown.pings
+        [up] = (await server.encounter()).fight.up
+        called = next((name for name, person in server.people.items() if person.id == up.player), "gm")
+        assert (called in shown.pings) != up.committed
         shown = await server.tap(called, shown.labels[0], shown.card)
         assert len(shown.messages) == 1 and shown.public
-    assert shown.pings == ["gm"]
+    assert "gm" in shown.pings
     summary = await server.tap("gm", "End the fight")
     state = await server.export()
     [victors] = {fighter["side"] for fighter in state["combatants"] if fighter["status"] == "up"}
@@ -138,7 +140,7 @@ async def test_quads_further_buttons_do_what_they_say(server):
         gm: /gm set target:Ogre life:99
         gm: /encounter begin
     """)
-    assert "thrown" in await server.tap("ann", "Throw Spear at Ogre")
+    assert "throws the Spear" in await server.tap("ann", "Throw Spear at Ogre")
     assert "Wren moves 20 ft toward Ogre" in await server.play("gm: tap Pass\nann: tap Move toward Ogre")
     assert "wields the Mace" in await server.play("ann: /gear action:wield weapon:unarmed\nann: tap Wield Mace")
     assert "retrieves the Spear" in await server.play("ann: tap Pass\ngm: tap Pass\nann: tap Retrieve")

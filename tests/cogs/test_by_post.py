@@ -31,7 +31,7 @@ async def test_a_fight_of_many_days_ends_with_no_gm_although_a_player_vanishes(s
     encounter = await server.encounter()
     assert encounter.fight.decided and (server.env.now() - started).days >= 2
     assert encounter.table.seat(server.people["bea"].id).away
-    assert [shown.pings for shown in told if shown.pings][-1] == ["gm"]
+    assert [shown.pings for shown in told if shown.pings][-1] == ["bea", "gm"]
     assert not (await server.wait(7 * DAY)).messages
 
 

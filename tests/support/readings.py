@@ -2,13 +2,21 @@
 
 from rules.core.view import view
 from rules.dice import total
+from rules.embeds.cards import result_card
 from rules.embeds.prompt import controls
 from rules.model.events import Attacked, Check
 from tests.support.game import quad
+from tests.support.limits import as_sent
+from tests.support.sent import text_of
 
 
 def labels(game):
     return [control.label for row in controls(game.encounter, view(game.encounter)) for control in row]
+
+
+def card_text(game):
+    """What the channel is shown of the last command."""
+    return text_of(as_sent(result_card(game.encounter, game.log[-1], 0)))
 
 
 def crm(role="melee", **options):

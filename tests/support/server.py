@@ -16,12 +16,13 @@ SETTLE_SECONDS = 20
 SKIRMISH = """
     gm: /encounter new system:quint {options}
     gm: /character statblock name:Orc hit:50 dp:60 defense:20
+    gm: /character statblock name:Wolf hit:50 dp:60 defense:20
     ann: /character statblock name:Aria hit:60 dp:60 defense:20
     bea: /character statblock name:Borin hit:60 dp:60 defense:20
     ann: /join initiative:30
     bea: /join initiative:20
     gm: /gm add foe:Orc initiative:10
-    gm: /gm add foe:Orc name:Wolf initiative:5
+    gm: /gm add foe:Wolf initiative:5
     gm: /encounter begin
 """
 

@@ -10,7 +10,7 @@ from rules.core.system import Blow, Odds
 from rules.dice import Part, Parts, nonzero, rolled, total
 from rules.games.quad import gear
 from rules.games.quad.sheet import Dropped, QuadKit, QuadSheet
-from rules.model.events import Attacked, Sum
+from rules.model.events import Attacked, Disarmed, Sum
 from rules.model.fight import Fighter
 from rules.refusal import Refusal
 
@@ -68,24 +68,29 @@ class Contest(NamedTuple):
         return self.manner == "melee" and self.resisted
 
 
-def contest(attacker: Fighter, target: Fighter, manner: Manner, modifier: int = 0) -> Contest:
+def contest(
+    attacker: Fighter, target: Fighter, manner: Manner, modifier: int = 0, improvised: str | None = None
+) -> Contest:
     def modifiers(fighter: Fighter, role: Literal["shooting", "shot at"]) -> Parts:
         own = sheet_of(fighter).modifiers(
             "melee" if manner == "melee" else role, fighter.weapon, kit_of(fighter).mounted
         )
         return own + fighter.effect_modifiers
 
-    attack = modifiers(attacker, "shooting") + nonzero(Part("modifier", modifier))
+    attack = modifiers(attacker.but(weapon=None) if improvised else attacker, "shooting")
+    if improvised:
+        attack += (Part(f"{improvised}, improvised", gear.WEAPON_VALUES["improvised"]),)
+    attack += nonzero(Part("modifier", modifier))
     defense = modifiers(target, "shot at") if target.standing else nonzero(sheet_of(target).armour_against())
     return Contest(manner, attack, defense, target.standing)
 
 
 def attack(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
     feet = gap(attacker, target) if blow.distance is None else blow.distance
-    manner = manner_at(attacker, feet)
+    manner = _improvised_manner(target, feet) if blow.improvised else manner_at(attacker, feet)
     if manner is None:
         raise out_of_reach(attacker, target, feet)
-    odds = contest(attacker, target, manner, blow.modifier or 0)
+    odds = contest(attacker, target, manner, blow.modifier or 0, blow.improvised)
     own = (rolled(play.dice, DIE), *odds.attack)
     answer = (rolled(play.dice, DIE), *odds.defense) if odds.resisted else odds.defense
     margin = total(own) - total(answer)
@@ -96,7 +101,7 @@ def attack(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
         Attacked(
             who=who(attacker),
             target=who(target),
-            weapon=attacker.weapon_name,
+            weapon=blow.improvised or attacker.weapon_name,
             outcome=outcome,
             damage=abs(margin) if outcome in ("hit", "countered") else 0,
             working=(
@@ -109,19 +114,29 @@ def attack(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
             free=blow.free,
         )
     )
-    if manner == "thrown":
-        _let_go(play, attacker, target.position)
     if outcome == "hit":
         harm.wound(play, target, margin, attacker)
     elif outcome == "countered":
         harm.wound(play, attacker, -margin, target)
+    if manner == "thrown" and not blow.improvised:
+        _let_go(play, attacker, target.position)
+
+
+def _improvised_manner(target: Fighter, feet: int) -> Manner:
+    if feet > gear.RANGES["thrown"]:
+        raise Refusal(f"{target.name} is {feet} ft away, and a throw reaches {gear.RANGES['thrown']} ft. Use /move.")
+    return "melee" if feet <= gear.MELEE_FEET else "thrown"
+
+
+def reach_of(fighter: Fighter) -> str:
+    held = "bare hands reach" if fighter.weapon is None else f"the {fighter.weapon_name} reaches"
+    return f"{held} {gear.RANGES[use_of(fighter)]} ft"
 
 
 def out_of_reach(attacker: Fighter, target: Fighter, feet: int) -> Refusal:
-    held = "bare hands reach" if attacker.weapon is None else f"the {attacker.weapon_name} reaches"
     longer = [name for name, n in weapons_at_hand(attacker).items() if manner_at(attacker.but(weapon=n), feet)]
     advice = f"Attack with weapon:{longer[0]}, or use /move." if longer else f"Use /move toward:{target.name} first."
-    return Refusal(f"{target.name} is {feet} ft away, and {held} {gear.RANGES[use_of(attacker)]} ft. {advice}")
+    return Refusal(f"{target.name} is {feet} ft away, and {reach_of(attacker)}. {advice}")
 
 
 def _let_go(play: Play, thrower: Fighter, position: int) -> None:
@@ -130,19 +145,27 @@ def _let_go(play: Play, thrower: Fighter, position: int) -> None:
     kit = kit.but(dropped=(*kit.dropped, Dropped(thrower.weapon, position)))
     count = len(thrower.sheet.weapons)
     following = ((thrower.weapon + step) % count for step in range(1, count))
-    play.change(thrower, kit=kit, weapon=next(filter(kit.carries, following), None))
+    after = play.change(thrower, kit=kit, weapon=next(filter(kit.carries, following), None))
+    holding = None if after.weapon is None else after.weapon_name
+    play.emit(Disarmed(who=who(thrower), weapon=thrower.weapon_name, holding=holding))
 
 
 def odds(attacker: Fighter, target: Fighter, weapon_chosen: bool) -> list[Odds]:
-    """Each weapon from where the fighter stands, or in melee if it does not reach from there."""
+    """Each weapon from where the fighter stands, or from as near as it needs."""
     weapons = {attacker.weapon_name: attacker.weapon} if weapon_chosen else weapons_at_hand(attacker)
     feet, found = gap(attacker, target), []
     for name, weapon in weapons.items():
         armed = attacker.but(weapon=weapon)
-        manner = manner_at(armed, feet)
-        rolls = contest(armed, target, manner or "melee")
+        reach = gear.RANGES[use_of(armed)]
+        manner = manner_at(armed, min(feet, reach))
+        assert manner is not None
+        rolls = contest(armed, target, manner)
         margins = rolls.margins()
-        how = "after closing in" if manner is None else "in melee" if manner == "melee" else f"at {feet} ft"
+        how = "in melee" if manner == "melee" else f"at {min(feet, reach)} ft"
+        if feet > reach:
+            how += ", after closing in"
+        elif manner == "melee" and use_of(armed) == "ranged":
+            how += ", as an improvised club"
         found.append(
             Odds(
                 way=f"{name} {how}",
@@ -150,6 +173,7 @@ def odds(attacker: Fighter, target: Fighter, weapon_chosen: bool) -> list[Odds]:
                 damage=sum(n * margin for margin, n in margins.items() if margin > 0) / margins.total(),
                 drop=sum(n for margin, n in margins.items() if margin >= target.life > 0) / margins.total(),
                 hurt_back=sum(n for margin, n in margins.items() if margin < 0 and rolls.risky) / margins.total(),
+                assumes=f"Out of reach now: {target.name} is {feet} ft away" if feet > reach else "",
             )
         )
     return found

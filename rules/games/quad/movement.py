@@ -7,23 +7,34 @@ from rules.core.play import Play, who
 from rules.games.quad import gear
 from rules.games.quad.combat import gap, kit_of, sheet_of
 from rules.games.quad.sheet import Dropped
-from rules.model.events import GearUsed, Moved
+from rules.model.events import GearUsed, Moved, Who
 from rules.model.fight import PARTY, Fighter
 from rules.parsing.names import pick
 from rules.refusal import Refusal
 
 
 def move(play: Play, fighter: Fighter, other: Fighter, toward: bool = True, feet: int | None = None) -> None:
-    require_whole_action(fighter)
     play.require_nameable(fighter, other)
+    if other.id == fighter.id:
+        raise Refusal(f"Name someone other than {fighter.name} to move toward or away from.")
+    if toward and other.position == fighter.position:
+        raise Refusal(f"{fighter.name} is already beside {other.name}. Use /attack, or do something else.")
+    _walk(play, fighter, who(other), other.position, toward, feet)
+
+
+def fetch(play: Play, fighter: Fighter, lying: Dropped, feet: int | None = None) -> None:
+    name = fighter.sheet.weapons[lying.weapon].name
+    if lying.position == fighter.position:
+        raise Refusal(f"The {name} is at {fighter.name}'s feet. Pick it up with /gear action:retrieve.")
+    _walk(play, fighter, Who(fighter.id, name), lying.position, True, feet)
+
+
+def _walk(play: Play, fighter: Fighter, mark: Who, position: int, toward: bool, feet: int | None) -> None:
+    require_whole_action(fighter)
     most = play.table.settings.move * (2 if kit_of(fighter).mounted else 1)
     if feet is not None and feet > most:
         raise Refusal(f"{fighter.name} can move at most {most} ft in a turn. Give fewer feet, or leave that out.")
-    if other.id == fighter.id:
-        raise Refusal(f"Name someone other than {fighter.name} to move toward or away from.")
-    offset = other.position - fighter.position
-    if toward and not offset:
-        raise Refusal(f"{fighter.name} is already beside {other.name}. Use /attack, or do something else.")
+    offset = position - fighter.position
     if toward:
         step = min(feet or most, abs(offset)) * (1 if offset > 0 else -1)
     else:
@@ -35,9 +46,10 @@ def move(play: Play, fighter: Fighter, other: Fighter, toward: bool = True, feet
             who=who(fighter),
             feet=gap(fighter, moved),
             toward=toward,
-            other=who(other),
-            gap=gap(moved, other),
+            other=mark,
+            gap=abs(moved.position - position),
             may_attack=engaged,
+            to_weapon=mark.id == fighter.id,
         )
     )
     if engaged:
@@ -45,6 +57,14 @@ def move(play: Play, fighter: Fighter, other: Fighter, toward: bool = True, feet
         play.renewed.add(moved.id)
     else:
         turns.end_turn(play, moved)
+
+
+def thrown(fighter: Fighter) -> dict[str, Dropped]:
+    """The fighter's weapons on the ground, nearest first. Of two alike, the nearer."""
+    found: dict[str, Dropped] = {}
+    for lying in sorted(kit_of(fighter).dropped, key=lambda lying: abs(lying.position - fighter.position)):
+        found.setdefault(fighter.sheet.weapons[lying.weapon].name, lying)
+    return found
 
 
 def at_feet(fighter: Fighter) -> list[Dropped]:
@@ -70,10 +90,18 @@ class Move(QuadAction):
         if self.toward is not None and self.away_from is not None:
             raise Refusal("Give toward or away_from, not both.")
         named = self.away_from if self.toward is None else self.toward
-        other = play.public.obvious_target(fighter) if named is None else play.view.find(named)
+        other: Fighter | Dropped | None
+        if isinstance(self.toward, str) and (weapons := thrown(fighter)):
+            marks: dict[str, Fighter | Dropped] = {**{f.name: f for f in play.view.fighters}, **weapons}
+            other = pick(self.toward, marks, "fighter or thrown weapon")
+        else:
+            other = play.public.obvious_target(fighter) if named is None else play.view.find(named)
         if other is None:
             raise Refusal("Say whom to move toward, or away from.")
-        move(play, fighter, other, self.away_from is None, self.feet)
+        if isinstance(other, Dropped):
+            fetch(play, fighter, other, self.feet)
+        else:
+            move(play, fighter, other, self.away_from is None, self.feet)
 
 
 class Retrieve(QuadAction):
@@ -85,12 +113,12 @@ class Retrieve(QuadAction):
         kit, near = kit_of(fighter), at_feet(fighter)
         if not kit.dropped:
             raise Refusal(f"{fighter.name} has thrown nothing. To change weapons, use /gear action:wield.")
-        nearest_last = sorted(kit.dropped, key=lambda lying: -abs(lying.position - fighter.position))
-        named = {fighter.sheet.weapons[lying.weapon].name: lying for lying in nearest_last}
-        lying = nearest_last[-1] if self.weapon is None else pick(self.weapon, named, "thrown weapon")
+        named = thrown(fighter)
+        lying = next(iter(named.values())) if self.weapon is None else pick(self.weapon, named, "thrown weapon")
         name = fighter.sheet.weapons[lying.weapon].name
         if lying not in near:
-            raise Refusal(f"The {name} lies {abs(lying.position - fighter.position)} ft away. /move there first.")
+            feet = abs(lying.position - fighter.position)
+            raise Refusal(f"The {name} lies {feet} ft away. Go there first, with /move toward:{name}.")
         play.change(fighter, kit=kit.but(dropped=tuple(d for d in kit.dropped if d != lying)), weapon=lying.weapon)
         play.emit(GearUsed(who=who(fighter), action="retrieve", weapon=name))
         turns.end_turn(play, fighter)

@@ -31,11 +31,13 @@ _RULINGS = {
     "nothing.",
     "Positions and moving": "Fighters stand on a line: the party at 0 ft, and every other side at the encounter's "
     "distance. Up to 5 ft apart is melee. A move is an action of up to 30 ft (a setting), doubled on horseback, and "
-    "stops at whoever it is toward. If it ends in melee with a standing enemy, the fighter may still attack, so that "
+    "stops at the fighter or thrown weapon that it is toward. If it ends in melee with a standing enemy, the "
+    "fighter may still attack, so that "
     "nobody can back away for ever. From a shared spot, away means toward your own side's end.",
     "Thrown weapons": "A thrown weapon also serves in melee. Once thrown it lies at the target's position until it is "
-    "retrieved there, which is an action, and the fighter holds their next weapon or nothing (+0). A ranged weapon "
-    "in melee is improvised (+1).",
+    "retrieved there, which is an action, and the fighter holds their next weapon or nothing (+0). To fetch it, "
+    "/move toward takes its name. A ranged weapon in melee is improvised (+1), and so is anything picked up for one "
+    "attack with /attack improvised, which can be thrown 20 ft.",
     "Hands, horses and costs": "Too much for two hands earns a warning on the sheet, not a refusal. A lance takes one "
     "hand on horseback, and only a sheet with a horse can mount. Costs are listed, not enforced. The weapon list's "
     "legend is cut off: we read T, M and R as thrown, melee and ranged.",

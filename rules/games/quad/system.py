@@ -1,10 +1,11 @@
 """Quad behind the `System` protocol: its buttons, and how it plays itself."""
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from rules.actions.base import Action, Button
-from rules.actions.deeds import Wield
+from rules.actions.deeds import Attack, Wield
 from rules.core import attacks, turns
 from rules.core.play import Play
 from rules.core.system import Blow, Odds, Offer
@@ -24,12 +25,18 @@ class Plan(NamedTuple):
     must_close: bool
 
 
+def _lying(fighter: Fighter) -> list[str]:
+    gaps = {name: abs(lying.position - fighter.position) for name, lying in movement.thrown(fighter).items()}
+    return [f"{name} lies {f'{feet} ft off' if feet else 'at their feet'}" for name, feet in gaps.items()]
+
+
 class Quad:
     key = "quad"
     title = "Quad"
     life_word = "LP"
     round_word = "Round"
     hurt_back_words = "Hurt back"
+    modifier_words = "to combat rolls"
     initiative_die = 6
     dead_at = -6
     has_positions = True
@@ -69,15 +76,48 @@ class Quad:
         if not fighter.committed:
             if target and manner_at(fighter, gap(fighter, target)) in ("shot", "thrown"):
                 offers.append(Offer(f"Move toward {target.name}", "👣", "move", str(target.id)))
-            for lying in movement.at_feet(fighter)[:1]:
-                name = fighter.sheet.weapons[lying.weapon].name
-                offers.append(Offer(f"Retrieve {name}", "🫳", "retrieve", name))
+            for name, lying in list(movement.thrown(fighter).items())[:1]:
+                if lying in movement.at_feet(fighter):
+                    offers.append(Offer(f"Retrieve {name}", "🫳", "retrieve", name))
+                else:
+                    offers.append(Offer(f"Fetch {name}", "👣", "fetch", name))
             if combat.sheet_of(fighter).mounted and not kit_of(fighter).mounted:
                 offers.append(Offer("Mount", "🐎", "mount"))
-        better = self._best_weapon(fighter, target, list(attacks.weapons_at_hand(fighter).values())) if target else None
+        return offers + self._other_weapons(fighter, target) if target else offers
+
+    def _other_weapons(self, fighter: Fighter, target: Fighter) -> list[Offer]:
+        """One to throw, and one that would do better from here than what is in hand."""
+        weapons, feet = list(attacks.weapons_at_hand(fighter).values()), gap(fighter, target)
+        to_throw = [n for n in weapons if manner_at(fighter.but(weapon=n), feet) == "thrown"]
+        offers = []
+        spare = self._best_weapon(fighter, target, to_throw, must_win=False)
+        if spare and fighter.weapon not in to_throw:
+            name = spare.weapon_name
+            offers.append(Offer(f"Throw {name} at {target.name}", "🎯", "throw", f"{target.id} {name}"))
+        better = self._best_weapon(fighter, target, weapons, must_win=False)
         if better and better.weapon not in (None, fighter.weapon):
             offers.append(Offer(f"Wield {better.weapon_name}", "🗡️", "wield", better.weapon_name))
         return offers
+
+    def situation(self, fight: Fight, fighter: Fighter, target: Fighter | None) -> list[str]:
+        notes = []
+        if target and (feet := gap(fighter, target)) > gear.MELEE_FEET:
+            too_far = "" if manner_at(fighter, feet) else f", and {combat.reach_of(fighter)}"
+            notes.append(f"{target.name} is {feet} ft away{too_far}")
+        elif target and use_of(fighter) == "ranged":
+            notes.append(f"{target.name} is in melee, where the {fighter.weapon_name} is only a club")
+        if lying := _lying(fighter):
+            notes += ["nothing in hand" if fighter.weapon is None else f"{fighter.weapon_name} in hand", *lying[:3]]
+        return notes
+
+    def tags(self, fight: Fight, fighter: Fighter) -> list[str]:
+        return [*fighter.kit.but(dropped=()).tags(), *_lying(fighter)]
+
+    def begin_turn(self, play: Play, fighter: Fighter) -> None:
+        pass
+
+    def unbound(self, fighter: Fighter) -> Fighter:
+        return fighter
 
     def answer(self, verb: str, argument: str, button: Button) -> Action | None:
         match verb:
@@ -85,6 +125,11 @@ class Quad:
                 return movement.Move(button=button, toward=int(argument))
             case "retrieve":
                 return movement.Retrieve(button=button, weapon=argument)
+            case "fetch":
+                return movement.Move(button=button, toward=argument)
+            case "throw":
+                target, _, weapon = argument.partition(" ")
+                return Attack(button=button, target=int(target), weapon=weapon)
             case "mount":
                 return movement.Ride(button=button, mount=True)
             case "wield":
@@ -121,9 +166,11 @@ class Quad:
         return Plan(nearer.weapon, True) if nearer else None
 
     @staticmethod
-    def _best_weapon(fighter: Fighter, target: Fighter, weapons: list[int | None]) -> Fighter | None:
-        """The fighter, holding whichever of these does best from here, if any can win."""
-        best, best_margin = None, 0
+    def _best_weapon(
+        fighter: Fighter, target: Fighter, weapons: list[int | None], must_win: bool = True
+    ) -> Fighter | None:
+        """The fighter, holding whichever of these does best from here, if any reaches and, where it must, can win."""
+        best, best_margin = None, 0 if must_win else -math.inf
         for weapon in sorted(weapons, key=lambda weapon: weapon != fighter.weapon):
             armed = fighter.but(weapon=weapon)
             manner = manner_at(armed, gap(fighter, target))

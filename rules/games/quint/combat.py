@@ -6,7 +6,7 @@ from rules.core import harm, injuries, percentile
 from rules.core.play import Play, who
 from rules.core.system import Blow
 from rules.dice import Part, Parts, nonzero, rolled, total
-from rules.games.quint.sheet import QuintKit, QuintSheet
+from rules.games.quint.sheet import Armament, Character, QuintKit, QuintSheet
 from rules.model.events import Attacked, Sum, Waived, Working
 from rules.model.fight import Fight, Fighter
 from rules.model.table import STANCE_NAMES
@@ -40,8 +40,14 @@ class Chances(NamedTuple):
     damage_type: str
 
 
+def _improvised(sheet: QuintSheet) -> Armament:
+    chance = (Part(f"DX {sheet.dx}×3", 3 * sheet.dx),) if isinstance(sheet, Character) else sheet.armament(0).chance
+    return Armament(chance, Part("DB", 0), "C")
+
+
 def chances(attacker: Fighter, target: Fighter, blow: Blow) -> Chances:
-    chance, bonus, damage_type = sheet_of(attacker).armament(attacker.weapon)
+    sheet = sheet_of(attacker)
+    chance, bonus, damage_type = _improvised(sheet) if blow.improvised else sheet.armament(attacker.weapon)
     all_out = kit_of(attacker).stance == "attack"
     boost = nonzero(Part(STANCE_NAMES["attack"], ATTACK_ONLY_BONUS * all_out), Part("modifier", blow.modifier or 0))
     armour = target.sheet.armour_against(damage_type)
@@ -75,7 +81,9 @@ def attack(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
     elif hit.success:
         defense = percentile.check(play, "Defense", known.defense, target.side, attacker.side)
         working.append(defense)
-        _note(play, target, defended=True, stance_used=kit_of(target).stance != "normal")
+        _note(
+            play, target, defended=True, stance_used=kit_of(target).stance != "normal" and not kit_of(target).guarding
+        )
         outcome = "defended" if defense.success else "hit"
     damage = 0
     if outcome == "hit":
@@ -86,7 +94,7 @@ def attack(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
         Attacked(
             who=who(attacker),
             target=who(target),
-            weapon=attacker.weapon_name,
+            weapon=f"{blow.improvised}, improvised" if blow.improvised else attacker.weapon_name,
             outcome=outcome,
             damage=damage,
             working=tuple(working),

@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from rules.core.percentile import favoured, succeeds
 from rules.core.system import Blow, Odds
+from rules.core.view import in_sight
 from rules.dice import total
 from rules.games.quint.combat import DIE, GRIEVOUS, attacks_a_turn, chances, kit_of
 from rules.model.fight import Fight, Fighter
@@ -49,14 +50,18 @@ def odds(fight: Fight, attacker: Fighter, target: Fighter) -> list[Odds]:
     ambush = fight.surprise_round and attacker.side == fight.ambushers
     attacks = attacks_a_turn(fight, attacker) - attacker.attacks_made
     stances: tuple[Stance, ...] = ("normal", "attack", "defend")
+    surprise, lurking = ambush or not in_sight(attacker), not in_sight(target)
     found = []
     for stance in stances:
         fighter = attacker.but(kit=kit_of(attacker).but(stance=stance))
-        hurt_back = _at_least(_damage(fight, target, fighter, target.hidden), 1) if target.standing else 0
+        hurt_back = _at_least(_damage(fight, target, fighter, lurking), 1) if target.standing else 0
+        assumed = ["The answering blow comes by surprise"] if lurking else []
         if stance == "defend":
-            found.append(Odds(way=STANCE_NAMES[stance], hit=None, hurt_back=hurt_back))
+            found.append(Odds(way=STANCE_NAMES[stance], hit=None, hurt_back=hurt_back, assumes="".join(assumed)))
             continue
-        first = _damage(fight, fighter, target, ambush or attacker.hidden)
+        first = _damage(fight, fighter, target, surprise)
+        if surprise:
+            assumed.insert(0, "A surprise attack, with no defense roll")
         later = [_damage(fight, fighter, target, ambush)] * (attacks - 1)
         found.append(
             Odds(
@@ -68,6 +73,7 @@ def odds(fight: Fight, attacker: Fighter, target: Fighter) -> list[Odds]:
                 grievous=_at_least(first, GRIEVOUS),
                 attacks=attacks,
                 drop_in_turn=_drop_within([first, *later], target.life),
+                assumes=". ".join(assumed),
             )
         )
     return found

@@ -41,7 +41,9 @@ _RULINGS = {
     "Declaring a stance": "A stance may be declared out of turn, and holds to the end of the quint. It applies at once "
     "if the fighter has not acted this quint, no earlier stance of this quint has affected a roll or cost a turn, "
     "and, for Attack Only, they have rolled no defense this quint. Otherwise it is booked for the next quint. Defend "
-    "Only uses up the fighter's turn. With keep, a stance repeats each quint until it is changed.",
+    "Only uses up the fighter's turn. Taken on their own turn in place of their action, it always applies at once, "
+    "and lasts until their next turn starts, when any booked stance takes over. A deadline's default does the same, "
+    "and ends a kept Attack Only. With keep, a stance repeats each quint until it is changed.",
     "Surprise rounds": "A surprise round (round 0) gives each ambusher a single attack with no defense roll, whatever "
     "their number of attacks, or another action. The sheet rolls initiative only without surprise; we roll it first, "
     "to order that round too. A hidden fighter's attack is a surprise attack, and reveals them. Armour still counts.",
@@ -54,6 +56,9 @@ _RULINGS = {
     "then any of damage, healing and a timed effect. It allows no defense roll, and armour counts only if a damage "
     "type is given.",
     "No ranges": "The game has no ranges, so positions are ignored.",
+    "Improvised weapons": "To pick up a stone and throw it, use /attack with improvised and the thing's name. The "
+    "chance is DX × 3 with no rank (a stat block uses its first weapon's), and the damage is a plain d10, crushing. "
+    "The fighter's own weapon stays in hand.",
 }
 
 RULEBOOK = Rulebook(

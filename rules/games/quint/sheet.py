@@ -67,13 +67,16 @@ class QuintKit(Kit):
     keep: bool = False
     stance_used: bool = False  # it has affected a roll this quint
     defended: bool = False
+    guarding: bool = False  # Defend Only was taken in place of an action, and lasts until the next turn starts
 
     def next_round(self) -> Self:
+        if self.guarding:
+            return self.but(stance_used=False, defended=False)
         return type(self)(stance=self.booked or "normal", booked=self.booked if self.keep else None, keep=self.keep)
 
     @property
     def bars_turn(self) -> str | None:
-        return STANCE_NAMES["defend"] if self.stance == "defend" else None
+        return STANCE_NAMES["defend"] if self.stance == "defend" and not self.guarding else None
 
     @property
     def bars_every_turn(self) -> bool:

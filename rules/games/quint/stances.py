@@ -13,16 +13,40 @@ from rules.refusal import Refusal
 def applies_at_once(fight: Fight, fighter: Fighter, stance: Stance) -> bool:
     kit = kit_of(fighter)
     acted = fighter.turn == "done" or fighter.committed
+    if stance == "defend" and fighter.turn == "up" and not acted:
+        return fight.phase == "fighting"
     too_late = acted or kit.stance_used or (stance == "attack" and kit.defended)
     return fight.phase == "fighting" and not too_late
 
 
 def adopt(play: Play, fighter: Fighter, stance: Stance, keep: bool = False) -> None:
     """For this quint. What is booked for the next is left alone."""
-    play.change(fighter, kit=kit_of(fighter).but(stance=stance))
-    play.emit(StanceTaken(who=who(fighter), stance=stance, keep=keep))
-    if stance == "defend" and fighter.turn == "up":
-        turns.end_turn(play, fighter)
+    guarding = stance == "defend" and fighter.turn == "up"
+    play.change(fighter, kit=kit_of(fighter).but(stance=stance, guarding=guarding))
+    play.emit(StanceTaken(who=who(fighter), stance=stance, keep=keep, until_turn=guarding))
+    if guarding:
+        turns.note_fighting(play)
+        turns.end_turn(play, play.current(fighter))
+
+
+def guard(play: Play, fighter: Fighter) -> None:
+    """The safest turn. Nobody is there to end a kept Attack Only, so this does."""
+    kit = kit_of(fighter)
+    if kit.keep and kit.booked == "attack":
+        fighter = play.change(fighter, kit=kit.but(booked=None, keep=False))
+    if applies_at_once(play.fight, fighter, "defend"):
+        adopt(play, fighter, "defend")
+    else:
+        turns.pass_turn(play, fighter)
+
+
+def lower_guard(play: Play, fighter: Fighter) -> None:
+    """As the next turn starts, what was booked takes over. Attack Only waits, if the guard has met a blow."""
+    kit = kit_of(fighter)
+    if kit.guarding:
+        kit = kit.but(guarding=False, stance="normal", stance_used=False)
+        waits = kit.booked == "attack" and kit.defended
+        play.change(fighter, kit=kit if waits else kit.next_round().but(defended=kit.defended))
 
 
 class TakeStance(FighterAction):

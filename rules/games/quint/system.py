@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from rules.actions.base import Action, Button
-from rules.core import attacks, turns
+from rules.core import attacks
 from rules.core.play import Play
 from rules.core.system import Blow, Odds, Offer
 from rules.dice import total
@@ -18,7 +18,7 @@ from rules.model.sheet import Sheet
 from rules.model.table import STANCE_NAMES, Order, Stance
 from rules.refusal import Refusal
 
-_STANCE_EMOJI: dict[Stance, str] = {"defend": "🛡️", "attack": "🔥"}
+_STANCE_EMOJI: dict[Stance, str] = {"defend": "🛡️", "attack": "🔥", "normal": "⚖️"}
 
 
 class Quint:
@@ -27,6 +27,7 @@ class Quint:
     life_word = "DP"
     round_word = "Quint"
     hurt_back_words = "Hurt by their next attack"
+    modifier_words = "to hit"
     initiative_die = 10
     dead_at = -10
     has_positions = False
@@ -55,9 +56,30 @@ class Quint:
         kit, offers = kit_of(fighter), []
         for stance, emoji in _STANCE_EMOJI.items():
             at_once = stances.applies_at_once(fight, fighter, stance)
-            if stance != (kit.stance if at_once else kit.booked):
-                offers.append(Offer(STANCE_NAMES[stance] + ("" if at_once else " next quint"), emoji, "stance", stance))
+            label = "Fight normally" if stance == "normal" else STANCE_NAMES[stance]
+            changes_now = at_once and stance != kit.stance
+            if stance == "normal":
+                worth_it = changes_now or kit.booked is not None
+            else:
+                worth_it = changes_now or (not at_once and stance != kit.booked)
+            if worth_it:
+                own = label if changes_now else f"{label} next quint"
+                offers.append(Offer(own, emoji, "stance", stance, f"{label} (next quint, if too late)"))
         return offers
+
+    def situation(self, fight: Fight, fighter: Fighter, target: Fighter | None) -> list[str]:
+        return []
+
+    def tags(self, fight: Fight, fighter: Fighter) -> list[str]:
+        return fighter.kit.tags()
+
+    def begin_turn(self, play: Play, fighter: Fighter) -> None:
+        stances.lower_guard(play, fighter)
+
+    def unbound(self, fighter: Fighter) -> Fighter:
+        if not fighter.kit.bars_every_turn:
+            return fighter
+        return fighter.but(kit=kit_of(fighter).but(booked=None, keep=False))
 
     def answer(self, verb: str, argument: str, button: Button) -> Action | None:
         stance = next((stance for stance in _STANCE_EMOJI if (verb, argument) == ("stance", stance)), None)
@@ -84,10 +106,7 @@ class Quint:
         return max([fighter, *others], key=promise) if others else fighter
 
     def guard(self, play: Play, fighter: Fighter) -> None:
-        if stances.applies_at_once(play.fight, fighter, "defend"):
-            stances.adopt(play, fighter, "defend")
-        else:
-            turns.pass_turn(play, fighter)
+        stances.guard(play, fighter)
 
     def check_order(self, order: Order) -> None:
         if order.stance and (order.action, order.stance) in (("attack", "defend"), ("defend", "attack")):

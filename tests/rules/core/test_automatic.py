@@ -188,11 +188,6 @@ def test_automatic_play_pauses_when_nobody_is_playing_and_any_action_carries_on(
     assert (game.table.paused, game.encounter.deadline) == (None, game.now + DAY)
 
 
-def test_npcs_alone_do_not_fight_on_for_ever():
-    game = Game("quint").add(statblock("Ox", dp=999), side="party").add(statblock("Orc", dp=999)).set(autopilot=True)
-    assert (game.begin().table.paused, game.fight.round) == ("idle", 2)
-
-
 def test_a_run_of_automatic_turns_is_one_digest_and_one_undo_step():
     game = skirmish().set(autopilot=True).begin()
     game.do(order(target="Orc"), BEA)

@@ -179,7 +179,7 @@ def test_victory_is_announced_and_the_fight_stays_open_with_no_clock():
     game.do(Damage(target="Orc, Wolf", amount="99"))
     assert not game.fight.decided
     entry = game.do(Damage(target="Imp", amount="30"))
-    assert (game.fight.phase, game.table.clock, entry.pings) == ("fighting", None, (GM,))
+    assert (game.fight.phase, game.table.clock, entry.pings) == ("fighting", None, (GM, ANN, BEA))
     assert labels(game)[0] == "End the fight"
     game.do(Heal(target="Imp", amount="1"))
     assert game.encounter.deadline is not None

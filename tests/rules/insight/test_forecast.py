@@ -9,6 +9,7 @@ from PIL import Image
 
 from rules.embeds.chart import draw
 from rules.embeds.insight import forecast_card
+from rules.games.quint.stances import TakeStance
 from rules.games.registry import SYSTEMS
 from rules.insight.forecast import Forecast, Risk, forecast
 from rules.refusal import Refusal
@@ -65,7 +66,7 @@ def test_a_sure_thing_takes_one_round_and_still_has_a_margin():
 def test_a_stalemate_is_bounded_and_reported():
     result = run(duel(statblock("Ada", armour="99"), statblock("Orc", armour="99")), 3)
     assert (result.stalemates, result.wins, result.lengths) == (3, 0, {})
-    assert "100% were a stalemate" in forecast_card(result, SYSTEMS["quint"]).description
+    assert "3 of 3 were a stalemate" in forecast_card(result, SYSTEMS["quint"]).description
 
 
 def test_it_stops_when_its_time_is_up_and_counts_only_whole_fights():
@@ -87,3 +88,11 @@ def test_the_largest_forecast_can_be_told_and_drawn(lengths):
     )
     assert_fits(forecast_card(result, SYSTEMS["quad"]))
     assert Image.open(io.BytesIO(draw(result, "Round"))).height < 1_200
+
+
+def test_a_kept_defend_only_is_set_aside_and_the_card_says_so():
+    game = duel(statblock("Ada", hit=200, dm=99), statblock("Orc", hit=0, defense=0))
+    game.do(TakeStance(stance="defend", keep=True), ANN)
+    result = forecast(game.encounter, seeded(), lambda: False, 50)
+    assert result.chance == 1
+    assert "Ada fighting normally" in forecast_card(result, SYSTEMS["quint"]).description

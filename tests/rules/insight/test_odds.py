@@ -71,6 +71,8 @@ def test_quad_for_each_weapon(weapon, distance, how, life):
     game.do(Set(target="Orc", life=life))
     game.do(Afflict(target="Ada", name="Blessed", modifier=1))
     counted = enumerated(game, Attack(target="Orc", weapon=weapon))
+    if (weapon, distance) == ("Cross Bow", 0):
+        how += ", as an improvised club"
     assert_same(odds(game)[f"{weapon} {how}"], counted, "hit", "damage", "drop", "hurt_back")
 
 

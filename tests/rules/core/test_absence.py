@@ -1,0 +1,184 @@
+"""Where automatic play stops, what wakes it, and what undo gives back."""
+
+from collections import Counter
+
+import pytest
+
+from rules.actions.deeds import Attack, Pass
+from rules.actions.gm import Afflict, Damage, PlayNpcs, Set
+from rules.actions.history import Rewind
+from rules.actions.orders import ClearOrders, GiveOrder
+from rules.actions.table import Pause, Resume, SetAway
+from rules.core.automatic import UNATTENDED_ROUNDS
+from rules.core.view import view
+from rules.embeds.cards import result_card, secret_card
+from rules.embeds.status import turns_pages
+from rules.embeds.story import recap
+from rules.games.registry import SYSTEMS
+from rules.model import events as ev
+from rules.model.table import Order
+from tests.support.game import ANN, BEA, GM, Game, duel, quad, skirmish, statblock
+from tests.support.readings import card_text
+
+
+def order(action="attack", **details):
+    return GiveOrder(order=Order(action=action), **details)
+
+
+def undone_autopilot():
+    game = skirmish().begin()
+    game.passes(2)
+    game.set(autopilot=True).do(Rewind())
+    return game
+
+
+@pytest.mark.parametrize(
+    ("action", "user"),
+    [
+        (Set(target="Aria", life=5), GM),
+        (Afflict(target="Aria", name="Blessed"), GM),
+        (order(standing=True), ANN),
+        (order(), BEA),
+        (SetAway(away=True), BEA),
+    ],
+)
+def test_after_an_undo_no_correction_or_order_wakes_automatic_play(action, user):
+    game = undone_autopilot()
+    game.do(action, user)
+    assert game.up == ["Orc"]
+
+
+@pytest.mark.parametrize("action", [Pass(), Resume()])
+def test_a_turn_or_a_resume_wakes_it_as_the_undos_card_says(action):
+    game = undone_autopilot()
+    assert "Automatic play waits" in card_text(game)
+    assert result_card(game.encounter, game.log[-1], 0).controls[-1][-1].label == "Resume"
+    game.do(action)
+    assert game.up == ["Aria"]
+
+
+def test_an_order_given_in_the_undone_step_goes_with_it():
+    game = skirmish().begin()
+    game.do(order(target="Wolf"), ANN)
+    game.do(Rewind())
+    assert (game.up, game.table.queued, game.events(ev.OrderReturned)) == (["Aria"], {}, [])
+
+
+def test_the_gm_is_told_of_an_order_that_is_given_back_and_can_clear_it():
+    game = skirmish().begin()
+    game.do(order(), BEA)
+    game.do(Pass(), ANN)
+    entry = game.do(Rewind())
+    assert "order" not in card_text(game)
+    assert secret_card(game.encounter, entry, GM, 0).controls[0][0].label == "Clear Borin's order"
+    game.do(ClearOrders(by=game["Borin"].id, kind="next"))
+    assert game.table.queued == {}
+
+
+def test_undo_never_overwrites_a_newer_order():
+    game = skirmish().begin()
+    game.do(order(), BEA)
+    game.do(Pass(), ANN)
+    game.do(order("defend"), BEA)
+    game.do(Rewind())
+    assert game.table.queued[game["Borin"].id].action == "defend"
+
+
+def missing_twice():
+    game = duel(statblock("Aria", dp=999), statblock("Orc"), pace="post")
+    game.expire()
+    game.do(Pass())
+    game.expire()
+    return game
+
+
+def test_a_player_who_is_marked_away_is_pinged_and_reminded_by_myturns():
+    game = missing_twice()
+    assert game.table.seat(ANN).away and ANN in game.log[-1].pings
+    assert "marked away" in turns_pages([game.encounter], ANN)[0].description
+
+
+def test_an_undone_deadline_is_no_miss_and_a_redone_one_is():
+    game = missing_twice()
+    game.do(Rewind())
+    assert (game.table.seat(ANN).missed, game.table.seat(ANN).away) == (1, False)
+    game.do(Rewind(redo=True))
+    assert (game.table.seat(ANN).missed, game.table.seat(ANN).away) == (2, True)
+
+
+def test_a_recap_says_why_a_turn_was_automatic():
+    game = missing_twice()
+    assert "Time ran out" in "".join(recap(reversed(game.log), view(game.encounter, ANN), SYSTEMS["quint"]))
+
+
+@pytest.mark.parametrize("autopilot", [True, False])
+def test_play_pauses_only_where_a_player_is_up_and_tells_them(autopilot):
+    game = Game("quint", pace="post").add(statblock("Orc")).add(statblock("Aria", dp=999), ANN)
+    game.set(autopilot=autopilot).begin()
+    while not game.table.paused:
+        game.expire()
+    assert (game.up, game.log[-1].pings) == (["Aria"], (ANN,))
+
+
+def test_with_no_player_standing_play_goes_on_for_a_stated_number_of_rounds():
+    game = Game("quint").add(statblock("Ox", dp=999), side="party").add(statblock("Orc", dp=999)).set(autopilot=True)
+    game.begin()
+    assert (game.table.paused, game.fight.round, game.log[-1].pings) == ("idle", UNATTENDED_ROUNDS + 1, (GM,))
+
+
+def test_an_order_that_is_played_is_attendance():
+    game = Game("quint", pace="post").add(statblock("Orc", dp=99)).add(statblock("Aria", dp=99), ANN)
+    game.set(autopilot=True).begin()
+    game.do(Pause())
+    game.do(Pass(), ANN)
+    game.do(order(), ANN)
+    game.do(Resume())
+    assert (game.table.paused, game.up, game.fight.round) == (None, ["Aria"], 3)
+
+
+def test_a_gms_order_is_never_for_a_player_unless_they_are_named():
+    game = skirmish().begin()
+    game.refuses(order(), GM, "with by: Orc or Wolf")
+    game.do(order(by="Borin"))
+    game.do(ClearOrders())
+    assert list(game.table.queued) == [game["Borin"].id]
+    game = duel(statblock("Aria"), statblock("Orc"))
+    game.do(order())
+    assert (game.up, list(game.table.queued)) == (["Aria"], [game["Orc"].id])
+
+
+def test_one_kind_of_order_can_be_cleared_alone():
+    game = skirmish().begin()
+    game.do(order(), BEA)
+    game.do(order(standing=True), BEA)
+    game.do(ClearOrders(kind="standing"), BEA)
+    assert (len(game.table.queued), game.table.standing) == (1, {})
+
+
+def test_a_dropped_order_says_why():
+    game = skirmish().begin()
+    game.do(order(target="Orc"), BEA)
+    game.do(Damage(target="Orc", amount="99"))
+    game.do(Pass(), ANN)
+    assert "its target is gone" in card_text(game)
+    game = duel(quad("Ada"), quad("Orc", weapon="Mace", weapon_value=9))
+    game.do(order(), ANN)
+    assert "could not win" in card_text(game)
+
+
+def test_a_turn_pings_once():
+    game = duel(statblock("Aria", attacks=2), statblock("Orc"))
+    assert (game.do(Attack(target="Orc"), ANN, dice=[99]).pings, game.up) == ((), ["Aria"])
+
+
+def test_the_turns_ping_does_not_pass_three_attackers_off_as_all():
+    game = Game("quint", pace="post").add(statblock("Orc"), count=4).add(statblock("Aria", dp=99), ANN).begin()
+    game.do(PlayNpcs())
+    assert "attacked 4 times by Orc 2, Orc 3, Orc 4 and others" in card_text(game)
+
+
+@pytest.mark.parametrize("foes", [2, 6, 92])
+def test_the_autopilot_shares_its_attacks_out(foes):
+    game = Game("quint").add(statblock("Orc", hit=99), count=foes)
+    game.add(statblock("Aria", dp=9999), ANN).add(statblock("Borin", dp=9999), BEA).begin().do(PlayNpcs())
+    assert Counter(blow.target.name for blow in game.events(ev.Attacked)) == {"Aria": foes / 2, "Borin": foes / 2}

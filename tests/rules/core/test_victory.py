@@ -1,0 +1,63 @@
+"""A fight with one side standing."""
+
+from rules.actions.deeds import Attack, Cast, Pass
+from rules.actions.gm import Damage, Remove
+from rules.actions.lifecycle import End
+from rules.embeds.status import turns_pages
+from rules.model import events as ev
+from tests.support.game import ANN, BEA, GM, Game, duel, skirmish, statblock
+from tests.support.readings import card_text, labels
+
+
+def won():
+    game = duel(statblock("Aria"), statblock("Orc", dp=1))
+    game.do(Attack(target="Orc"), ANN, dice=[1, 99, 5])
+    return game
+
+
+def test_a_won_fight_calls_nobody_up_and_offers_only_its_end():
+    game = won()
+    assert "Victory for the party" in card_text(game)
+    assert "is up" not in card_text(game) and "Quint 2" not in card_text(game)
+    assert labels(game) == ["End the fight"]
+    assert "Your move" not in turns_pages([game.encounter], ANN)[0].description
+
+
+def test_the_summary_counts_only_rounds_that_were_fought():
+    game = won()
+    assert game.do(Cast(spell="Mend", heal="1"), ANN).pings == ()
+    game.do(End())
+    assert game.event(ev.Ended).rounds == 1
+
+
+def test_a_fight_goes_on_when_more_foes_come():
+    game = won().add(statblock("Ox"), initiative=1)
+    assert (game.event(ev.FoughtOn).number, game.log[-1].pings) == (2, (ANN,))
+    game.do(Pass(), ANN)
+    game.do(End())
+    assert game.event(ev.Ended).rounds == 2
+
+
+def test_the_players_are_told_of_a_victory_but_not_the_one_who_won_it():
+    game = skirmish().begin()
+    assert game.do(Cast(spell="Fire", target="foes", damage="99"), ANN).pings == (GM, BEA)
+
+
+def test_a_player_is_told_when_their_fighter_falls():
+    game = skirmish().begin()
+    assert game.do(Damage(target="Borin", amount="31")).pings == (BEA,)
+    assert f"<@{BEA}> Borin is down." in card_text(game)
+
+
+def test_beginning_with_one_side_says_so_and_typed_commands_work():
+    game = Game("quint").add(statblock("Aria"), ANN).begin()
+    assert "There is nobody for the party to fight" in card_text(game)
+    game.do(Pass(), ANN)
+    assert game.event(ev.Passed).who.name == "Aria"
+
+
+def test_removing_a_side_takes_its_dead_too():
+    game = skirmish().begin()
+    game.do(Damage(target="Orc", amount="99"))
+    game.do(Remove(target="foes"))
+    assert game.order == ["Aria", "Borin"]
