@@ -11,6 +11,7 @@ from sqlalchemy import select
 from db.database import Database
 from db.errors import AlreadyDone, Conflict, Unavailable
 from db.outbox import Outbox
+from db.pictures import Pictures
 from db.records import Records, encounter_of
 from db.saves import Save, Saver
 from db.tables import ENCOUNTERS
@@ -62,6 +63,7 @@ class Encounters:
         self._database, self._dice, self.now, self._linger = database, dice, now, linger
         self._saver = Saver(database)
         self.records = Records(database)
+        self.pictures = Pictures(database)
         self.outbox = Outbox()
         self.on_saved: Callable[[Encounter], None] = lambda encounter: None
         self.on_doubt: Callable[[int], None] = lambda channel: None  # something may be saved and not yet shown

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from sqlalchemy import ColumnElement, delete, select
 
 from db.database import Database
+from db.pictures import prune_pictures
 from db.tables import DEPARTURES, ENCOUNTERS
 
 DAY = 86_400
@@ -22,6 +23,7 @@ async def prune(database: Database, now: float, present: Collection[int], watche
     """Returns the channels whose fight went. `present` are the servers that the bot is in, of those it `watches`."""
     stored = {row.guild_id for row in await database.rows(select(ENCOUNTERS.c.guild_id).distinct())}
     departed = {row.guild_id: row.left_at for row in await database.rows(select(DEPARTURES))}
+    await prune_pictures(database, now)
     channels = []
     for guild in filter(watches, stored | departed.keys()):
         if guild not in departed:

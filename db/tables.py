@@ -81,7 +81,26 @@ class DepartureRow(SQLModel, table=True):
     left_at: float = Field(sa_type=Double)
 
 
+class PictureRow(SQLModel, table=True):
+    __tablename__ = "picture"
+
+    key: str = Field(primary_key=True, sa_type=Text)
+    owner_id: int = _id(index=True)
+    used_at: float = Field(sa_type=Double, index=True)  # when something stored was last seen to name it
+    data: bytes
+
+
+class NoticeRow(SQLModel, table=True):
+    """A user who wants a DM when their turn comes."""
+
+    __tablename__ = "notice"
+
+    user_id: int = _id(primary_key=True)
+    channel_id: int | None = _id()
+
+
 # Statements go through Core: the ORM's bookkeeping would more than double the cost of a save.
 _TABLES: dict[str, Table] = dict(SQLModel.metadata.tables)
 ENCOUNTERS, LOG, SNAPSHOTS = _TABLES["encounter"], _TABLES["log_entry"], _TABLES["snapshot"]
 PARTICIPANTS, SHEETS, DEPARTURES = _TABLES["participant"], _TABLES["sheet"], _TABLES["departure"]
+PICTURES, NOTICES = _TABLES["picture"], _TABLES["notice"]

@@ -45,6 +45,7 @@ class Desk:
         self.taps: dict[str, Handler] = {}  # by a button's verb
         self.pagers: dict[str, Pager] = {}  # by topic
         self.workers = Workers()
+        self.pictures, self.picture_turn = encounters.pictures, asyncio.Lock()
         self._recent: FIFOCache[int, None] = FIFOCache(10_000)
         self._serving: set[asyncio.Task[Any] | None] = set()
         self._closing = False
@@ -178,8 +179,8 @@ def _actor(interaction: discord.Interaction) -> Actor:
     return Actor(interaction.user.id, interaction.permissions.manage_guild or interaction.permissions.administrator)
 
 
-async def download(file: discord.Attachment) -> bytes:
-    check_size(file.size)
+async def download(file: discord.Attachment, check: Callable[[int], None] = check_size) -> bytes:
+    check(file.size)
     try:
         return await file.read()
     except SEND_FAULTS:

@@ -1,0 +1,77 @@
+from contextlib import suppress
+from random import Random
+
+import pytest
+from PIL import ExifTags, Image
+
+from rules.files.pictures import PORTRAIT, Frame, shrink
+from rules.refusal import Refusal
+from tests.support.pictures import BLUE, RED, halves, is_near, opened, saved
+
+FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
+
+
+@pytest.mark.parametrize(
+    ("format_", "mode"), [*((format_, "RGB") for format_ in FORMATS), ("JPEG", "CMYK"), ("PNG", "P"), ("PNG", "RGBA")]
+)
+def test_a_portrait_is_a_small_square_png_whatever_was_uploaded(format_, mode):
+    copy = opened(shrink(saved(halves().convert(mode), format_), PORTRAIT))
+    assert (copy.format, copy.size) == ("PNG", (160, 160))
+    assert is_near(copy.getpixel((10, 80)), RED) and is_near(copy.getpixel((150, 80)), BLUE)
+
+
+@pytest.mark.parametrize("format_", ["JPEG", "WEBP", "PNG"])
+@pytest.mark.parametrize("frame", [PORTRAIT, Frame(160, 160, stretch=True)])
+def test_a_phones_photo_is_turned_upright_and_loses_its_metadata(format_, frame):
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation], exif[ExifTags.Base.Artist] = 6, "14 Private Road"
+    kept = shrink(saved(halves(), format_, exif=exif, comment="Private", icc_profile=b"Private"), frame)
+    assert is_near(opened(kept).getpixel((80, 5)), RED) and is_near(opened(kept).getpixel((80, 155)), BLUE)
+    assert b"Private" not in kept and not opened(kept).getexif() and "icc_profile" not in opened(kept).info
+
+
+@pytest.mark.parametrize("format_", ["GIF", "WEBP", "PNG", "MPO"])
+def test_of_several_frames_the_first_is_kept(format_):
+    first, second = (Image.new("RGB", (40, 40), colour) for colour in (RED, BLUE))
+    kept = shrink(saved(first, format_, save_all=True, append_images=[second]), PORTRAIT)
+    assert is_near(opened(kept).getpixel((80, 80)), RED)
+
+
+def test_sixteen_bit_greys_are_scaled_and_transparency_is_kept_or_laid_on_white():
+    assert opened(shrink(saved(Image.new("I;16", (9, 9), 0x8000)), PORTRAIT)).getpixel((0, 0)) == (128, 128, 128)
+    clear = saved(Image.new("RGBA", (9, 9)))
+    assert opened(shrink(clear, PORTRAIT)).getpixel((0, 0))[3] == 0
+    assert opened(shrink(clear, Frame(20, 10, stretch=True))).getpixel((0, 0)) == (255, 255, 255)
+
+
+def test_a_background_fits_its_bytes_however_busy_it_is():
+    noise = Image.frombytes("RGB", (400, 400), Random(0).randbytes(480_000))
+    assert len(shrink(saved(noise), Frame(400, 300, stretch=True, most_bytes=5_000))) <= 5_000
+
+
+@pytest.mark.parametrize(
+    ("upload", "saying"),
+    [
+        (lambda: b"", "none of them"),
+        (lambda: b"<svg xmlns='http://www.w3.org/2000/svg'/>", "none of them"),
+        (lambda: saved(halves(), "TIFF"), "none of them"),
+        (lambda: saved(halves(), "JPEG")[:900], "damaged"),
+        (lambda: saved(Image.new("1", (6_000, 5_000))), "million pixels"),
+        (lambda: b"GIF89a" + b"\xff" * 4 + saved(halves(), "GIF")[10:], "million pixels"),
+        (lambda: bytes(11_000_000), "at most 10 MB"),
+    ],
+)
+def test_what_is_no_usable_picture_is_refused(upload, saying):
+    with pytest.raises(Refusal, match=saying):
+        shrink(upload(), PORTRAIT)
+
+
+@pytest.mark.parametrize("format_", FORMATS)
+def test_a_corrupted_picture_is_read_or_refused(format_):
+    chance, whole, read = Random(1), saved(halves(30, 20), format_), []
+    for _ in range(25):
+        upload = bytearray(whole)
+        upload[chance.randrange(len(upload))] ^= 1 << chance.randrange(8)
+        with suppress(Refusal):
+            read.append(opened(shrink(bytes(upload), PORTRAIT)).size)
+    assert set(read) == {(160, 160)}
