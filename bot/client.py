@@ -19,6 +19,7 @@ from cogs.gm import GmCommands
 from cogs.jobs.clock import Clock
 from cogs.jobs.housekeeping import Housekeeping
 from cogs.joining import Joining
+from cogs.privacy import PrivacyCommands
 from cogs.reference import ReferenceCommands
 from cogs.turns import TurnCommands
 from cogs.ui.controls import Tappable
@@ -40,6 +41,7 @@ PERMISSIONS = discord.Permissions(
     embed_links=True,
     attach_files=True,
     pin_messages=True,
+    read_message_history=True,  # only because pinning needs it
 )
 DESK_COGS = (EncounterCommands, CharacterCommands, Joining, TurnCommands, GmCommands, PostCommands, ReferenceCommands)
 CONNECTIONS = 100
@@ -55,6 +57,7 @@ class Tempo(NamedTuple):
     posts_a_second: float = 25
     tracker_gap: float = 3
     linger: float = 0.02
+    clock_tick: float = 1
 
 
 class Quintain(commands.AutoShardedBot):
@@ -79,13 +82,14 @@ class Quintain(commands.AutoShardedBot):
         encounters = Encounters(database, dice, lambda: discord.utils.utcnow().timestamp(), tempo.linger)
         trackers = Trackers(self, encounters, Pacer(tempo.tracker_edits_a_second * settings.share), tempo.tracker_gap)
         self.desk = Desk(encounters, Sheets(database), trackers, dice)
-        self._clock = Clock(self, encounters, trackers, Pacer(tempo.posts_a_second * settings.share))
+        self._clock = Clock(self, encounters, trackers, Pacer(tempo.posts_a_second * settings.share), tempo.clock_tick)
         self.tree.error(self._command_failed)
 
     async def setup_hook(self) -> None:
         self.add_dynamic_items(Tappable)
         for cog in (*DESK_COGS, Buttons):
             await self.add_cog(cog(self.desk))
+        await self.add_cog(PrivacyCommands(self.desk, self._database, self._settings.privacy_policy))
         await self.add_cog(self._clock)
         await self.add_cog(Housekeeping(self, self._database, self.desk.encounters))
         assert self.application_id is not None

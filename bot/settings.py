@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -22,6 +23,7 @@ class Settings:
     shard_count: int | None = None
     shard_ids: tuple[int, ...] | None = None
     log_level: str = "INFO"
+    privacy_policy: str | None = None
 
     @property
     def share(self) -> float:
@@ -38,7 +40,7 @@ def load() -> Settings:
 
 
 def parse(environment: Mapping[str, str | None]) -> Settings:
-    given = {name: value.strip() for name, value in environment.items() if value and value.strip()}
+    given = {name: text for name, value in environment.items() if (text := _unquoted(value or ""))}
     count = _number("SHARD_COUNT", given["SHARD_COUNT"], least=1) if "SHARD_COUNT" in given else None
     ids = _shards(given["SHARD_IDS"], count) if "SHARD_IDS" in given else None
     level = given.get("LOG_LEVEL", "INFO").upper()
@@ -51,7 +53,20 @@ def parse(environment: Mapping[str, str | None]) -> Settings:
         shard_count=count,
         shard_ids=ids,
         log_level=level,
+        privacy_policy=_link(given["PRIVACY_POLICY_URL"]) if "PRIVACY_POLICY_URL" in given else None,
     )
+
+
+def _unquoted(value: str) -> str:
+    """Docker's --env-file, and Windows's set, keep the quotes round a value."""
+    value = value.strip()
+    return value[1:-1].strip() if len(value) > 1 and value[0] == value[-1] and value[0] in "\"'" else value
+
+
+def _link(text: str) -> str:
+    if not re.fullmatch(r"https?://[^\s<>]{1,500}", text):
+        raise BadSettings("PRIVACY_POLICY_URL must be a web address, such as https://example.org/privacy.")
+    return text.replace("(", "%28").replace(")", "%29")
 
 
 def _number(name: str, text: str, least: int = 0) -> int:

@@ -91,7 +91,7 @@ class Database:
 
         @event.listens_for(engine.sync_engine, "connect")
         def configure(connection: Any, _: object) -> None:
-            for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+            for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
                 connection.execute(f"PRAGMA {pragma}")
 
         return engine
@@ -151,6 +151,12 @@ class Database:
         with _translated():
             async with self._reader.connect() as connection:
                 return list(await connection.execute(query))
+
+    async def scour(self) -> None:
+        """SQLite overwrites what is deleted, but its write-ahead log keeps the old pages until it is emptied."""
+        if self.is_sqlite:
+            async with self.writing() as connection:
+                await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def upsert(self, table: Table) -> Insert:
         """An insert that replaces the row with the same primary key."""

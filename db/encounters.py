@@ -3,11 +3,13 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 from sqlalchemy import select
 
+from db import notes
 from db.database import Database
 from db.errors import AlreadyDone, Conflict, Unavailable
 from db.outbox import Outbox
@@ -35,6 +37,7 @@ AT_ONCE = 64  # in a rush the rest wait their turn, which leaves the loop free t
 RETRY_SECONDS = 10
 RUSH = 10  # channels being answered at once
 LULL_POLL_SECONDS = 0.25
+TRUST_SECONDS = 1  # how long the cache is used without asking whether another process has erased someone
 
 
 class NoFight(Refusal):
@@ -67,6 +70,9 @@ class Encounters:
         self.outbox = Outbox()
         self.on_saved: Callable[[Encounter], None] = lambda encounter: None
         self.on_doubt: Callable[[int], None] = lambda channel: None  # something may be saved and not yet shown
+        self.on_stale: Callable[[], None] = lambda: None  # another process has changed fights
+        self._last_erasure: str | None = None
+        self._asked_at = 0.0
         self._cache: LRUCache[int, Encounter | None] = LRUCache(CACHED_FIGHTERS, _weight)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._admitted = asyncio.Semaphore(AT_ONCE)
@@ -79,6 +85,7 @@ class Encounters:
         raise NoFight
 
     async def find(self, channel: int) -> Encounter | None:
+        await self._heed_erasures()
         if channel in self._cache:
             return self._cache[channel]
         async with self._lock(channel):
@@ -86,6 +93,7 @@ class Encounters:
 
     async def open(self, guild: int, channel: int, action: Opening, actor: Actor, interaction: int) -> Outcome:
         assert actor.user is not None
+        await self._heed_erasures()
         async with self._lock(channel):
             try:
                 previous = await self._load(channel)
@@ -108,6 +116,7 @@ class Encounters:
 
         `draft`, if given, is shown the outcome once it is saved.
         """
+        await self._heed_erasures()
         async with self._lock(channel), self._admitted:
             try:
                 outcome = await self._act(channel, action, actor, interaction)
@@ -151,6 +160,16 @@ class Encounters:
             self._noting.cancel()
         await self._saver.finish()
         await self._note_deliveries()
+
+    async def _heed_erasures(self) -> None:
+        if abs(self.now() - self._asked_at) < TRUST_SECONDS:
+            return
+        self._asked_at = self.now()
+        with suppress(Unavailable):
+            known, self._last_erasure = self._last_erasure, await notes.read(self._database, notes.LAST_ERASURE)
+            if known not in (None, self._last_erasure):
+                self._cache.clear()
+                self.on_stale()
 
     def _lock(self, channel: int) -> asyncio.Lock:
         return self._locks.get(channel) or self._locks.setdefault(channel, asyncio.Lock())

@@ -1,10 +1,10 @@
 """Reading what lies around the encounters: logs, snapshots, alarms and participants. Each query has an index."""
 
 import logging
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from sqlalchemy import Row, select
+from sqlalchemy import Row, func, select
 
 from db.database import Database
 from db.saves import slot
@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 S = TypeVar("S")
 T = TypeVar("T")
 
-_CHUNK = 100
+_CHUNK, _CHUNK_CHARACTERS = 100, 150_000
 
 
 class Due(NamedTuple):
@@ -49,6 +49,18 @@ def readable(load: Callable[[S], T], stored: Iterable[S]) -> list[T]:
     return found
 
 
+def _batched(sizes: Iterable[Sequence[int]]) -> list[list[int]]:
+    batches: list[list[int]] = []
+    room = 0
+    for number, size in sizes:
+        if size > room:
+            batches.append([])
+            room = _CHUNK_CHARACTERS
+        batches[-1].append(number)
+        room -= size
+    return batches
+
+
 class Records:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -61,17 +73,23 @@ class Records:
         return next(iter(readable(codec.ENTRY.load, (row.entry for row in await self._database.rows(query)))), None)
 
     async def newest_first(self, encounter: Encounter, since: int = 0) -> AsyncIterator[Entry]:
-        """Read in chunks, so that a long log holds up no other channel."""
-        below = encounter.version + 1
-        while rows := await self._database.rows(
-            select(LOG.c.number, LOG.c.entry)
-            .where(LOG.c.encounter_id == encounter.id, LOG.c.number >= since, LOG.c.number < below)
-            .order_by(LOG.c.number.desc())
+        async for batch in self.stored_log(encounter.id, since, below=encounter.version + 1):
+            for entry in readable(codec.ENTRY.load, (row.entry for row in batch)):
+                yield entry
+
+    async def stored_log(self, encounter: int, since: int = 0, below: int = 2**31 - 1) -> AsyncIterator[list[Row[Any]]]:
+        """Newest first, in batches small enough that a long log, or a heavy one, holds up no other channel."""
+        number, own = LOG.c.number, LOG.c.encounter_id == encounter
+        while sizes := await self._database.rows(
+            select(number, func.length(LOG.c.entry))
+            .where(own, number >= since, number < below)
+            .order_by(number.desc())
             .limit(_CHUNK)
         ):
-            below = rows[-1].number
-            for entry in readable(codec.ENTRY.load, (row.entry for row in rows)):
-                yield entry
+            for numbers in _batched(sizes):
+                below = numbers[-1]
+                query = select(number, LOG.c.entry).where(own, number.between(below, numbers[0]))
+                yield await self._database.rows(query.order_by(number.desc()))
 
     async def snapshots(self, encounter: int, numbers: Iterable[int]) -> dict[int, tuple[Step, Fight]]:
         by_slot = {slot(number): number for number in numbers}

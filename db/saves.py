@@ -88,7 +88,7 @@ class Saver:
         before, after = save.before, save.after
         own, child = {"target": after.id}, {"encounter_id": after.id}
         due = 0.0 if after.table.outbox else after.next_alarm
-        row: dict[str, Any] = {"table_state": codec.TABLE.dump(after.table), "due_at": due}
+        row: dict[str, Any] = {"table_state": codec.TABLE.dump(after.table), "due_at": due, "used_at": save.now}
         if save.step or before is None or after.fight is not before.fight:
             row["fight"] = codec.FIGHT.dump(after.fight)
         statements: Statements = []

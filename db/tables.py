@@ -1,4 +1,8 @@
-"""The schema. Game state is JSON from `rules.files.codec`; the other columns are there to be searched."""
+"""The schema. Game state is JSON from `rules.files.codec`; the other columns are there to be searched.
+
+A column's name decides how long its row is kept. `owner_id` or `user_id`: it is handed over and erased with that user.
+`guild_id`: it goes once that server has removed the bot. `used_at`: it goes after a year unused.
+"""
 
 from typing import Any
 
@@ -35,6 +39,7 @@ class EncounterRow(SQLModel, table=True):
     closed_at: float | None = Field(sa_type=Double)  # when it ended, or its channel went
     fight: str = Field(sa_type=Text)
     table_state: str = Field(sa_type=Text)
+    used_at: float = Field(sa_type=Double)
 
 
 class LogRow(SQLModel, table=True):
@@ -81,6 +86,22 @@ class DepartureRow(SQLModel, table=True):
     left_at: float = Field(sa_type=Double)
 
 
+class GuestRow(SQLModel, table=True):
+    """A server that has authorised the commands, and not the bot as a member."""
+
+    __tablename__ = "guest"
+
+    guild_id: int = _id(primary_key=True)
+    used_at: float = Field(sa_type=Double)
+
+
+class NoteRow(SQLModel, table=True):
+    __tablename__ = "note"
+
+    name: str = Field(primary_key=True, sa_type=Text)
+    value: str = Field(sa_type=Text)
+
+
 class PictureRow(SQLModel, table=True):
     __tablename__ = "picture"
 
@@ -99,8 +120,13 @@ class NoticeRow(SQLModel, table=True):
     channel_id: int | None = _id()
 
 
+def tables_with(*columns: str) -> list[Table]:
+    return [table for table in SQLModel.metadata.sorted_tables if all(column in table.c for column in columns)]
+
+
 # Statements go through Core: the ORM's bookkeeping would more than double the cost of a save.
 _TABLES: dict[str, Table] = dict(SQLModel.metadata.tables)
 ENCOUNTERS, LOG, SNAPSHOTS = _TABLES["encounter"], _TABLES["log_entry"], _TABLES["snapshot"]
 PARTICIPANTS, SHEETS, DEPARTURES = _TABLES["participant"], _TABLES["sheet"], _TABLES["departure"]
+GUESTS, NOTES = _TABLES["guest"], _TABLES["note"]
 PICTURES, NOTICES = _TABLES["picture"], _TABLES["notice"]

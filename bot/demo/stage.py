@@ -20,7 +20,7 @@ from db.migrations import open_database
 from rules.dice import Dice
 
 # The simulator has no rate limits, and waits in real time for any short sleep.
-_UNHURRIED = Tempo(tracker_edits_a_second=1e9, posts_a_second=1e9, tracker_gap=0, linger=0)
+_UNHURRIED = Tempo(tracker_edits_a_second=1e9, posts_a_second=1e9, tracker_gap=0, linger=0, clock_tick=1e9)
 
 
 class Mistyped(Exception):

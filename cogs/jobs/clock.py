@@ -5,7 +5,7 @@ import logging
 from contextlib import suppress
 
 import discord
-from discord.ext import commands, tasks
+from discord.ext import commands
 
 from cogs.ui import messages
 from cogs.ui.messages import SEND_FAULTS, Pacer, arguments, code_of, describe, further_cards, is_passing
@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 1_800
 HORIZON_SECONDS = 2 * SWEEP_SECONDS  # only alarms this near are held in memory
+STEP_SECONDS = 0.5  # the system clock has stepped, if it parts from the timers' own by more
 FIRST_RETRY_SECONDS, LAST_RETRY_SECONDS = 3, 300
 
 
@@ -33,7 +34,13 @@ def shard_of(guild: int, client: discord.Client) -> int:
 class Clock(commands.Cog):
     """Each channel has its own timer and its own back-off, so one failing fight delays no other."""
 
-    def __init__(self, client: discord.Client, encounters: Encounters, trackers: Trackers, pacer: Pacer) -> None:
+    def __init__(
+        self, client: discord.Client, encounters: Encounters, trackers: Trackers, pacer: Pacer, tick: float
+    ) -> None:
+        """Every `tick` seconds it looks for a step of the system clock."""
+        self._tick = tick
+        self._watching: asyncio.Task[None] | None = None
+        self._next_sweep = 0.0  # on the loop's clock
         self._client, self._encounters, self._trackers, self._pacer = client, encounters, trackers, pacer
         self._timers: dict[int, tuple[float, asyncio.TimerHandle]] = {}
         self._tending: dict[int, asyncio.Task[None]] = {}
@@ -42,10 +49,12 @@ class Clock(commands.Cog):
         self._closed = False
         encounters.on_saved = lambda encounter: self._arm(encounter.channel, encounter.next_alarm)
         encounters.on_doubt = lambda channel: self._arm(channel, encounters.now() + self._backoff.get(channel, 0))
+        encounters.on_stale = self._sweep_soon
 
     async def close(self, seconds: float) -> None:
         self._closed = True
-        self._sweep_regularly.cancel()
+        if self._watching:
+            self._watching.cancel()
         for _, timer in self._timers.values():
             timer.cancel()
         if self._tending:
@@ -56,10 +65,10 @@ class Clock(commands.Cog):
     @commands.Cog.listener("on_shard_resumed")
     async def _came_online(self, shard: int) -> None:
         self._online.add(shard)
-        if self._sweep_regularly.is_running():
+        if self._watching:
             await self._sweep()
         elif not self._closed:
-            self._sweep_regularly.start()
+            self._watching = asyncio.create_task(self._watch())
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard: int) -> None:
@@ -73,9 +82,28 @@ class Clock(commands.Cog):
     async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
         await self._cut_off(thread.thread_id, gone=True)
 
-    @tasks.loop(seconds=SWEEP_SECONDS)
-    async def _sweep_regularly(self) -> None:
-        await self._sweep()
+    async def _watch(self) -> None:
+        """Deadlines are by the system clock, and timers by one that neither steps nor counts a laptop's sleep."""
+        loop = asyncio.get_running_loop()
+        offset = self._encounters.now() - loop.time()
+        while True:
+            if abs(self._encounters.now() - loop.time() - offset) > STEP_SECONDS:
+                offset = self._encounters.now() - loop.time()
+                self._set_timers_again()
+                self._sweep_soon()
+            if loop.time() >= self._next_sweep:
+                self._next_sweep = loop.time() + SWEEP_SECONDS
+                await self._sweep()
+            await asyncio.sleep(min(self._tick, SWEEP_SECONDS))
+
+    def _sweep_soon(self) -> None:
+        self._next_sweep = 0
+
+    def _set_timers_again(self) -> None:
+        timers, self._timers = self._timers, {}
+        for channel, (at, timer) in timers.items():
+            timer.cancel()
+            self._arm(channel, min(at, self._encounters.now() + self._backoff.get(channel, HORIZON_SECONDS)))
 
     async def _sweep(self) -> None:
         while not self._closed:
@@ -167,7 +195,7 @@ class Clock(commands.Cog):
             try:
                 await self._send(encounter, attempt, f"{encounter.id:x}-{entry.number:x}")
             except discord.HTTPException as error:
-                if is_passing(error) or _shuts_us_out(error):
+                if is_passing(error) or _shuts_us_out(error) or error.status == 404:
                     raise
                 log.warning("Discord refused a card in channel %d: %s", encounter.channel, describe(error))
             else:
@@ -187,4 +215,5 @@ class Clock(commands.Cog):
 def _shuts_us_out(error: discord.HTTPException) -> bool:
     if error.code in messages.BLOCKED_FOR_ITS_TEXT:
         return False
-    return error.status in (403, 404) or error.code in (messages.THREAD_ARCHIVED, messages.THREAD_LOCKED)
+    closed = (messages.UNKNOWN_CHANNEL, messages.UNKNOWN_GUILD, messages.THREAD_ARCHIVED, messages.THREAD_LOCKED)
+    return error.status == 403 or error.code in closed  # any other 404 is a proxy's, or a fault of Discord's

@@ -18,6 +18,7 @@ log = logging.getLogger(__name__)
 class Housekeeping(commands.Cog):
     def __init__(self, client: discord.AutoShardedClient, database: Database, encounters: Encounters) -> None:
         self._client, self._database, self._encounters = client, database, encounters
+        self._guests: set[int] = set()  # those noted since the last pruning
 
     async def cog_unload(self) -> None:
         self._hourly.cancel()
@@ -32,11 +33,20 @@ class Housekeeping(commands.Cog):
         with suppress(Unavailable):  # the next pruning notes it instead
             await pruning.note_departure(self._database, guild.id, self._encounters.now())
 
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        guild, client = interaction.guild_id, self._client
+        if guild and guild not in self._guests and client.is_ready() and client.get_guild(guild) is None:
+            with suppress(Unavailable):
+                await pruning.note_guest(self._database, guild, self._encounters.now())
+                self._guests.add(guild)
+
     @tasks.loop(hours=1)
     async def _hourly(self) -> None:
         """The first pruning comes an hour after the start, so that starting stays quick."""
         if self._hourly.current_loop % 24 != 1:
             return
+        self._guests.clear()
         # A shard that is reconnecting knows of no servers, which must not be taken for their having left.
         shards = {shard_of(guild.id, self._client) for guild in self._client.guilds}
         watched = {id_ for id_, shard in self._client.shards.items() if id_ in shards or not shard.is_closed()}

@@ -16,7 +16,7 @@ from rules.model.table import Encounter
 SEND_FAULTS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 
 UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, TOO_MANY_EDITS, TOO_MANY_PINS = 10003, 10008, 30046, 30003
-THREAD_ARCHIVED, THREAD_LOCKED = 50083, 160005
+UNKNOWN_GUILD, THREAD_ARCHIVED, THREAD_LOCKED = 10004, 50083, 160005
 BLOCKED_FOR_ITS_TEXT = (200000, 240000)  # by AutoMod, or the filter of harmful links
 
 

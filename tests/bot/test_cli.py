@@ -19,7 +19,7 @@ async def test_a_good_start_from_a_dotenv_migrates_and_logs_an_invite_with_just_
     await until(lambda: "permissions=" in host.log)
     asked = discord.Permissions(int(re.search(r"permissions=(\d+)", host.log)[1]))
     needed = "read_messages send_messages send_messages_in_threads embed_links attach_files pin_messages"
-    assert {name for name, on in asked if on} == set(needed.split())
+    assert {name for name, on in asked if on} == {*needed.split(), "read_message_history"}
     assert (host.home / "data/quintain.db").exists()
 
 

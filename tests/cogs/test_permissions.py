@@ -87,6 +87,7 @@ WALK = [
     ("/odds target:Troll", PLAYERS, QUINT + "gm: /encounter settings foe_life:numbers"),
     ("/roll dice:d6", EVERYONE, ""),
     ("/rules", EVERYONE, ""),
+    ("/privacy", EVERYONE, ""),
     ("/help", EVERYONE, ""),
 ]
 

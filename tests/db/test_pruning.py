@@ -5,6 +5,7 @@ from db.tables import ENCOUNTERS, LOG
 from rules.actions.history import Rewind
 from rules.actions.lifecycle import End
 from tests.support.game import DAY
+from tests.support.store import SCRATCH
 
 
 async def prune(store, days, present, watches=lambda guild: True):
@@ -15,13 +16,27 @@ async def prune(store, days, present, watches=lambda guild: True):
     return {row.channel_id for row in fights}
 
 
-async def test_a_fight_is_kept_for_180_days_after_it_ends_and_an_open_one_for_ever(store):
+async def test_a_fight_is_kept_for_180_days_after_it_ends_and_an_open_one_for_a_year_unused(store):
     for channel in (1, 2, 3):
         await store.fight(channel, guild=9)
     for channel, action in ((1, End()), (2, End()), (2, Rewind())):
         await store.act(action, channel)
     assert await prune(store, 179, present={9}) == {1, 2, 3}
     assert await prune(store, 181, present={9}) == {2, 3}
+    store.now += 100 * DAY
+    await store.act(SCRATCH, 3)
+    assert await prune(store, 264, present={9}) == {2, 3}
+    assert await prune(store, 266, present={9}) == {3}
+
+
+async def test_a_server_that_uses_only_the_commands_has_not_left(store):
+    for guild in (1, 2):
+        await store.fight(guild, guild=guild)
+    assert await prune(store, 0, present=set()) == {1, 2}
+    for guild in (1, 2):
+        await pruning.note_guest(store.database, guild, store.now)
+    await pruning.note_departure(store.database, 2, store.now)  # it had the bot for a while, and removed it
+    assert await prune(store, 99, present=set()) == {1}
 
 
 async def test_a_server_is_forgotten_30_days_after_it_left_unless_it_came_back(store):

@@ -1,0 +1,133 @@
+"""One person's traces in stored JSON, and that JSON without them.
+
+It reads the JSON itself, so that it serves every version of a row, and kinds of event that it has never heard of.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from rules.refusal import Refusal
+
+Json = Any
+
+_SMALLEST_ID, _LARGEST_ID = 10**15, 2**63 - 1  # below that, an id could not be told from a number of the game's
+_FRAME = ("opened", "began", "round", "ended", "rewound")  # what others' events hang on, whoever caused it
+_HELD = object()
+
+
+class Traces:
+    """Each method gives what is left, and adds what it took out to `taken`."""
+
+    def __init__(self, user: int) -> None:
+        if not _SMALLEST_ID <= user <= _LARGEST_ID:
+            raise Refusal("That is not a Discord user id, which has 17 to 19 digits.")
+        self._user, self._text = user, str(user)
+        self._mention = re.compile(rf"<@!?{user}>|{user}")
+        self.taken: list[Json] = []
+
+    def without(self, stored: Json) -> Json | None:
+        """Drops the nearest item of a list, or entry keyed by their id, that holds them. None if that is all of it."""
+        left = self._without(stored)
+        if left is _HELD:
+            self.taken.append(stored)
+            return None
+        return left
+
+    def _without(self, node: Json) -> Json:
+        if node in (self._user, self._text):
+            return _HELD
+        if isinstance(node, str):
+            return self._mention.sub("someone", node) if self._text in node else node
+        if isinstance(node, list):
+            items = [self._without(item) for item in node]
+            self.taken += [old for old, new in zip(node, items, strict=True) if new is _HELD]
+            return [item for item in items if item is not _HELD]
+        if isinstance(node, dict):
+            if self._text in node:
+                self.taken.append(node[self._text])
+            fields = {name: self._without(value) for name, value in node.items() if name != self._text}
+            return _HELD if any(value is _HELD for value in fields.values()) else fields
+        return node
+
+
+def _fighters_in(node: Json) -> Iterator[Json]:
+    """Wherever they sit: a fight also remembers some who are out of it."""
+    if isinstance(node, dict) and "player" in node and "sheet" in node:
+        yield node
+    elif isinstance(node, dict | list):
+        for child in node.values() if isinstance(node, dict) else node:
+            yield from _fighters_in(child)
+
+
+class FightTraces(Traces):
+    """In a fight they are also known by their fighters, and by what they did."""
+
+    def __init__(self, user: int, fight: Json, table: Json) -> None:
+        super().__init__(user)
+        everyone = list(_fighters_in(fight))
+        self.fighters = {f["id"]: f["name"] for f in everyone if f["player"] == user}
+        self._present = {f["id"] for f in everyone}
+        self._npcs = {f["id"] for f in everyone if not f["player"]}
+        self._names = set(self.fighters.values())
+        self._is_gm = self._was_gm = user in table["gms"]
+        self._only_gm = table["gms"] == [user]
+        people = {*table["gms"], *(f["player"] for f in everyone)} - {None}
+        self.takes_part, self.alone = user in people, people == {user}
+
+    def learn_from(self, entry: Json) -> None:
+        """The log knows of fighters who have since gone, of their earlier names, and of a GM who has stood down."""
+        for event in entry["events"]:
+            kind, (id_, name) = event["kind"], event.get("who") or (None, None)
+            if entry["user"] == self._user and kind in ("joined", "left") and id_ not in self._present:
+                self.fighters[id_] = name
+            if id_ in self.fighters:
+                self._names.add(name)
+            self._was_gm |= kind == "seat" and event["user"] == self._user and event["change"] == "not_gm"
+
+    def entry(self, entry: Json) -> Json:
+        own, events = entry["user"] == self._user, []
+        for event in entry["events"]:
+            if self._is_theirs(event, own):
+                self.taken.append(event)
+            else:
+                events.append(event | {"doer": None} if event.get("doer") in self._names else event)
+        pings = [user for user in entry["pings"] if user != self._user]
+        return self.without(entry | {"user": None if own else entry["user"], "pings": pings, "events": events})
+
+    def _is_theirs(self, event: Json, in_own_entry: bool) -> bool:
+        if event["automatic"]:  # an order's words are its giver's, whoever's step set it off
+            theirs = self._was_gm and event["kind"] == "said" and event["who"][0] in self._npcs
+        else:
+            theirs = in_own_entry and event["kind"] not in _FRAME
+        return theirs or self._names_a_fighter(event)
+
+    def _names_a_fighter(self, node: Json) -> bool:
+        match node:
+            case [int(id_), str()]:
+                return id_ in self.fighters
+            case list():
+                return any(map(self._names_a_fighter, node))
+            case dict():
+                return any(map(self._names_a_fighter, node.values()))
+        return False
+
+    def fight(self, fight: Json) -> Json:
+        left = self.without(fight) or fight
+        for fighter in _fighters_in(left):
+            if fighter["news"] and self._names.intersection(fighter["news"]["attackers"]):
+                fighter["news"] = None
+        if self._only_gm and left["name"]:
+            self.taken.append({"title": left["name"]})
+            left["name"] = None
+        return left
+
+    def table(self, table: Json) -> Json:
+        left = self.without(table) or table
+        commanded = map(str, self.fighters.keys() | (self._npcs if self._is_gm else set()))
+        for id_ in commanded:
+            self.taken += [left[orders].pop(id_) for orders in ("queued", "standing") if id_ in left[orders]]
+        if self._only_gm:
+            self.taken += left["injuries"]
+            left["injuries"] = []
+        return left
