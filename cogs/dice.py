@@ -1,0 +1,75 @@
+"""Dice for their own sake: /roll and /chance."""
+
+import discord
+from discord import app_commands
+
+from cogs.jobs import chances
+from cogs.ui import options as opt
+from cogs.ui.desk import DeskCog, answered
+from rules import limits
+from rules.actions.base import own_fighter
+from rules.dice.notation import Expression, parse, parse_open
+from rules.embeds import rolls
+from rules.embeds.cards import Card
+from rules.model.fight import Fighter
+from rules.parsing.names import clean_text
+from rules.refusal import Refusal, quote
+
+WHOSE = "Whose sheet gives values such as DX. Your own fighter's if left out."
+
+
+class DiceCommands(DeskCog):
+    @app_commands.command()
+    @app_commands.describe(by=WHOSE)
+    @answered
+    async def roll(
+        self,
+        interaction: discord.Interaction,
+        dice: str,
+        reason: opt.Speech | None = None,
+        private: bool = False,
+        by: opt.By | None = None,
+    ) -> None:
+        """Roll any dice, in or out of a fight.
+
+        Args:
+            dice: Such as 2d6+3, 4d6kh3, d20+5 adv vs 15, 8d10>=7 or d100<=DX*3. /help topic:dice has them all.
+            reason: What the roll is for.
+            private: Show it only to you.
+        """
+        expression, fighter = await self._read(interaction, dice, by)
+        reason = reason and clean_text(reason, limits.SPEECH)
+        results = expression.results(self.desk.dice)
+        card = rolls.roll_card(dice, expression, results, reason, fighter.name if fighter else "")
+        await self.desk.show(interaction, Card(card), public=not (private or (fighter and fighter.hidden)))
+
+    @app_commands.command()
+    @app_commands.describe(by=WHOSE)
+    @answered
+    async def chance(self, interaction: discord.Interaction, dice: str, by: opt.By | None = None) -> None:
+        """See the exact range, mean and chance of success of any dice, in private, with a histogram.
+
+        Args:
+            dice: Whatever /roll takes, such as 4d6kh3, d20+5 adv vs 15 or 8d10>=7.
+        """
+        expression, _ = await self._read(interaction, dice, by)
+        chance, png = await self.desk.workers.run(chances.charted_chance, expression, too_long=chances.TOO_LONG)
+        await self.desk.show(interaction, Card(rolls.chance_card(dice, expression, chance)), {rolls.HISTOGRAM: png})
+
+    async def _read(
+        self, interaction: discord.Interaction, dice: str, by: str | None
+    ) -> tuple[Expression, Fighter | None]:
+        """Plain dice never touch the store."""
+        names = parse_open(dice).names
+        if not names and by is None:
+            return parse(dice), None
+        try:
+            fighter = own_fighter((await self.desk.look(interaction))[1], by)
+        except Refusal as refusal:
+            if not names:
+                raise
+            raise Refusal(
+                f"I can't read {quote(dice)} as dice, unless {quote(names[0], 20)} is a value of your fighter's sheet. "
+                f"{refusal} A comment goes after the dice, as in d20+5 stealth."
+            ) from None
+        return parse(dice, fighter.sheet.numbers()), fighter

@@ -1,0 +1,49 @@
+"""The cards of /roll and /chance."""
+
+from collections.abc import Sequence
+
+from discord import Embed
+
+from rules.dice.notation import Expression, Result
+from rules.embeds.insight import percent
+from rules.embeds.layout import BLUE, GREEN, PAGE, RED, length, number, plain, working
+from rules.insight.chance import Chance
+from rules.refusal import counted
+
+HISTOGRAM = "chance.png"
+
+
+def roll_card(typed: str, dice: Expression, results: Sequence[Result], reason: str | None, roller: str = "") -> Embed:
+    """`roller` is the fighter whose sheet gave it values."""
+    words = [plain(text) for text in (reason, dice.comment) if text]
+    reading = [f"*{plain(how)}*"] if (how := dice.explain(typed)) else []
+    if len(results) == 1:
+        title, lines = results[0].headline, [_working(results[0])]
+    else:
+        title = ", ".join(number(result.total) for result in results)
+        if dice.verdict:
+            title += f" · {sum(bool(result.success) for result in results)} of {len(results)} succeed"
+        lines = [f"**{result.headline}** · {_working(result)}" for result in results]
+    # The dice matter more than how they were read, and the totals most of all.
+    drafts = ([*words, *lines, *reading], [*words, *lines], [*words, *(f"**{result.headline}**" for result in results)])
+    text = next(text for text in map("\n".join, drafts) if length(text) <= PAGE)
+    failed = all(result.success is False for result in results)
+    card = Embed(title=f"🎲 {title}", description=text, colour=RED if failed else GREEN)
+    return card.set_footer(text=" · ".join(filter(None, [roller, " ".join(typed.split())])))
+
+
+def _working(result: Result) -> str:
+    return f"{working(result.parts)} against {working(result.mark)}" if result.comparison else working(result.parts)
+
+
+def chance_card(typed: str, dice: Expression, chance: Chance) -> Embed:
+    lines = []
+    if chance.success is not None:
+        lines.append(f"{'Succeeds' if dice.verdict else 'One success or more'} **{percent(chance.success)}**")
+    lines.append(f"Range **{number(chance.least)} to {number(chance.most)}**")
+    lines.append(f"Mean **{f'{round(chance.mean, 2) + 0:.2f}'.rstrip('0').rstrip('.').replace('-', '−')}**")
+    if how := dice.explain(typed):
+        lines.append(f"*{plain(how)}*"[:PAGE])
+    card = Embed(title=f"Chances of {plain(' '.join(typed.split())[:100])}", description="\n".join(lines), colour=BLUE)
+    note = "Exact." if dice.repeats == 1 else f"Exact, for each of the {counted(dice.repeats, 'roll')}."
+    return card.set_image(url=f"attachment://{HISTOGRAM}").set_footer(text=note)
