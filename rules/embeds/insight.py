@@ -41,7 +41,7 @@ def rules_index() -> Embed:
     return paged("Rules", [how, *blocks], PURPLE)[0]
 
 
-def _percent(chance: float) -> str:
+def percent(chance: float) -> str:
     """Never rounds a possibility to 0, nor a doubt to 100."""
     if 1e-12 < chance < 0.0005:
         return "under 0.1%"
@@ -53,14 +53,14 @@ def odds_card(attacker: Fighter, target: Fighter, ways: Sequence[Odds], system: 
     for way in ways:
         lines = ["No attack"]
         if way.hit is not None:
-            lines = [f"Hit **{_percent(way.hit)}**", f"Expected damage **{way.damage:.1f}**"]
-            lines.append(f"Drop them **{_percent(way.drop)}**")
+            lines = [f"Hit **{percent(way.hit)}**", f"Expected damage **{way.damage:.1f}**"]
+            lines.append(f"Drop them **{percent(way.drop)}**")
         if way.attacks > 1:
             every = "both" if way.attacks == 2 else f"all {way.attacks}"
-            lines.append(f"…with {every} attacks **{_percent(way.drop_in_turn)}**")
+            lines.append(f"…with {every} attacks **{percent(way.drop_in_turn)}**")
         if way.grievous is not None:
-            lines.append(f"Grievous Injury chance **{_percent(way.grievous)}**")
-        lines.append(f"{system.hurt_back_words} **{_percent(way.hurt_back)}**")
+            lines.append(f"Grievous Injury chance **{percent(way.grievous)}**")
+        lines.append(f"{system.hurt_back_words} **{percent(way.hurt_back)}**")
         if way.assumes:
             lines.append(f"*{plain(way.assumes)}*")
         card.add_field(name=plain(sentence(way.way)), value="\n".join(lines))

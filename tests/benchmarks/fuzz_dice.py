@@ -64,7 +64,9 @@ def main(seconds=60, seed=0):
                     assert_fits(roll_card(typed, dice, dice.doubled().results(RandomDice()), None))
                 with timed("average"):
                     assert abs(dice.average) < 10**9
-                stage, steps = ("patient odds", exact.PATIENT) if random.random() < 0.03 else ("quick odds", exact.QUICK)
+                stage, steps = (
+                    ("patient odds", exact.PATIENT) if random.random() < 0.03 else ("quick odds", exact.QUICK)
+                )
                 with timed(stage):
                     assert abs(sum(exact.prospects(dice, steps).chances.values()) - 1) < 1e-6
         except Exception as error:

@@ -76,7 +76,7 @@ def test_known_ranges_and_means(typed, least, most, mean):
     assert (min(found.chances), max(found.chances), found.mean) == (least, most, pytest.approx(mean))
 
 
-@pytest.mark.parametrize("typed", ["100d1000", "100d1000kh50", "d1000*d1000*d1000", "20d20k10r1", "50d100!>2k9"])
+@pytest.mark.parametrize("typed", ["100d1000", "100d1000kh50", "d1000*d1000", "20d20k10r1", "50d100!>2k9"])
 def test_too_much_work_is_refused(typed):
     with pytest.raises(exact.TooHard):
         exact.distribution(parse(typed))
