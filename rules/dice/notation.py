@@ -31,7 +31,7 @@ __all__ = [
 SheetValues = Mapping[str, int]
 
 _CACHED = 512
-_DICE_SAMPLED = 2_000
+_DICE_SAMPLED = 1_000
 _SIGNED_D20 = re.compile(r"\s*([-+−–])\s*d(20|%|100)(?![0-9])", re.IGNORECASE)
 
 
@@ -249,8 +249,22 @@ def _average(node: Node) -> float:
     return _sampled(node)
 
 
+class _Sampler(RandomDice):
+    """The same dice every time, and a count of them."""
+
+    def __init__(self) -> None:
+        super().__init__(Random(0))
+        self.rolled = 0
+
+    def roll(self, sides: int) -> int:
+        self.rolled += 1
+        return super().roll(sides)
+
+
 @lru_cache(maxsize=_CACHED)
 def _sampled(node: Node) -> float:
-    rolled = sum(dice.number for dice in dice_in([node]))
-    source, samples = RandomDice(Random(0)), max(1, _DICE_SAMPLED // (rolled + 4) if rolled else 1)
-    return sum(total(rolling.roll([node], source)) for _ in range(samples)) / samples
+    source = _Sampler()
+    totals = [total(rolling.roll([node], source))]
+    while 0 < source.rolled < _DICE_SAMPLED - 4 * len(totals):
+        totals.append(total(rolling.roll([node], source)))
+    return sum(totals) / len(totals)

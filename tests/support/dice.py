@@ -35,7 +35,7 @@ class TooManyWays(Exception):
 
 
 def every_way(play, most=3_000):
-    """The exact chance of each thing that `play(dice)` can return, found by playing every way that its dice can fall."""
+    """The exact chance of each thing that `play(dice)` can return, by playing every way that its dice can fall."""
     chances, waiting = Counter(), [()]
 
     class Branching:

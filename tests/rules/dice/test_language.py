@@ -84,7 +84,8 @@ def test_no_other_word_is_taken_for_an_operator(dice, comment):
 
 def test_every_die_is_shown_with_what_became_of_it():
     assert [part.label for part in rolled("3d6r1!k3[fire]+5[ice]+DX*2", 1, 6, 2, 4, 3).parts] == [
-        "3d6, rerolling 1 until it is not, exploding on 6, keeping the highest 3: 4, 6!, 3; rerolled 1; dropped 2; fire",
+        "3d6, rerolling 1 until it is not, exploding on 6, keeping the highest 3: "
+        "4, 6!, 3; rerolled 1; dropped 2; fire",
         "ice",
         "DX 15 × 2",
     ]
