@@ -1,15 +1,22 @@
 """The one way that the game says no."""
 
+import re
 from collections.abc import Iterable
+
+# Controls, and the marks that would reorder the text around them.
+_DISRUPTIVE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 class Refusal(Exception):
     """Nothing was changed. The message is plain text for the user: why, and what to do instead."""
 
+    def __str__(self) -> str:
+        return _DISRUPTIVE.sub("", super().__str__())
+
 
 def quote(typed: object, most: int = 60) -> str:
     """A user's input, short enough to repeat in a refusal."""
-    text = " ".join(str(typed)[: most * 4].split())
+    text = _DISRUPTIVE.sub("", " ".join(str(typed)[: most * 4].split()))
     return f"“{text if len(text) <= most else text[:most] + '…'}”"
 
 

@@ -1,15 +1,16 @@
-"""The GM's Grievous Injury table: CSV rows of a d100 range, a result and, optionally, a damage type."""
+"""The GM's Grievous Injury table: rows of a d100 range, a result and, optionally, a damage type."""
 
 import re
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 from rules import limits
-from rules.files.reading import Row, decode, heading, read_rows
+from rules.files.reading import Row, heading
+from rules.files.tables import Table, Vocabulary, note_passed_over, read_tables
 from rules.model.table import Injury
 from rules.parsing.names import clean_text
 from rules.parsing.values import damage_type, means_nothing
-from rules.refusal import Refusal, quote
+from rules.refusal import Refusal, listing, quote
 
 T = TypeVar("T")
 
@@ -27,73 +28,89 @@ _HEADINGS = {
 _ASIDES = ("note", "notes", "remark", "remarks", "comment", "comments", "source", "page")
 _ROLL = r"([0-9]{1,3})(?:\.0)?"
 _RANGE = re.compile(rf"{_ROLL} ?%?(?: ?(?:[-–—−]|to|\.\.) ?{_ROLL} ?%?| ?(\+))?")
-
-
-def _headings(row: Row) -> list[str | None]:
-    return [_HEADINGS.get(heading(cell)) for cell in row.cells]
-
-
-def _is_header(row: Row) -> bool:
-    return sum(map(bool, _headings(row))) >= 2 and not any(_RANGE.fullmatch(cell) for cell in row.cells)
+_WORDS = Vocabulary(lambda cell: _HEADINGS.get(heading(cell)), "result")
+_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
+_MONTH = rf"({'|'.join(_MONTHS)})[a-z]{{0,6}}\.?"
+_DATE = re.compile(rf"{_MONTH}[-/ ]([0-9]{{1,2}})|([0-9]{{1,2}})\.?[-/ ]{_MONTH}")
+_FULL_DATE = re.compile(r"[0-9]{4}-([0-9]{2})-([0-9]{2})")
+_LIKE_A_RANGE = re.compile(r"\W*[0-9]|[^\W\d]{3,9}\.?[-/][0-9]{1,4}$")
 
 
 def _fit(row: Row) -> int:
-    return 2 * _is_header(row) + (row.filled > 1 and any(_RANGE.fullmatch(cell) for cell in row.cells))
+    ranges = any(_RANGE.fullmatch(cell) or _DATE.fullmatch(cell.lower()) for cell in row.cells)
+    return 2 if _WORDS.known(row.cells) >= 2 and not ranges else int(row.filled > 1 and ranges)
 
 
 def read_injuries(data: bytes) -> tuple[Injury, ...]:
-    rows = read_rows(decode(data), _fit)
-    header = next(filter(_is_header, rows[:30]), None)
-    # Above the table there may be a title, but nothing that starts like a range.
-    while rows and rows[0] is not header and not any(re.match(r"\W*[0-9]", cell) for cell in rows[0].cells[:2]):
-        del rows[0]
-    columns = _columns(header) if header else {"range": 0, "result": 1, "type": 2}
-    width = len(header.cells) if header else 3
-    table: dict[int, Injury] = {}
-    for row in rows:
-        if header and row.cells == header.cells:
-            continue
-        if header and row.number < header.number:
-            if row.filled == 1:
+    return read_injuries_noting(data)[0]
+
+
+def read_injuries_noting(data: bytes) -> tuple[tuple[Injury, ...], list[str]]:
+    """With a note of each thing that was repaired or passed over."""
+    notes: list[str] = []
+    tables = read_tables(data, _WORDS, _fit, notes)
+    found: dict[Injury, str] = {}
+    passed, repaired = [], []
+    for table in tables:
+        columns = _columns(table, table.header) if table.header else {"range": 0, "result": 1, "type": 2}
+        above = not table.header and any(other.header and other.page == table.page for other in tables)
+        started = bool(table.header)
+        for row in table.rows:
+            ranged = any(_LIKE_A_RANGE.match(cell) or _DATE.fullmatch(cell.lower()) for cell in row.cells[:2])
+            if _is_a_note(row, columns, ranged) or not (started or ranged) or (above and row.filled == 1):
+                passed.append((table, row))
                 continue
-            raise row.fault("1", "this is above the headings. Move it below them.")
-        if any(row.cells[width:]):
-            raise row.fault(str(width + 1), "this is past the last column. Put quotes round a result with commas.")
-        injury = _injury(row, columns)
-        for number, other in table.items():
-            shared = None in (injury.damage_type, other.damage_type) or injury.damage_type == other.damage_type
-            if shared and injury.low <= other.high and other.low <= injury.high:
-                raise row.fault("range", f"it overlaps the range in row {number}.")
-        table[row.number] = injury
-    if not table:
+            if above:
+                raise table.fault(row, "1", "this is above the headings. Move it below them.")
+            started, injury = True, _injury(table, row, columns, repaired)
+            for other, place in found.items():
+                shared = None in (injury.damage_type, other.damage_type) or injury.damage_type == other.damage_type
+                if shared and injury.low <= other.high and other.low <= injury.high:
+                    raise table.fault(row, "range", f"it overlaps the range in {place}.")
+            found[injury] = table.place(row)
+    if not found:
         raise Refusal("I found no injuries in that file. Each row needs a range and a result: 01-20,Cracked rib")
-    return tuple(table.values())
+    if repaired:
+        notes.append(f"A spreadsheet had made dates of some ranges. I read {listing(repaired, most=8)}.")
+    note_passed_over(passed, notes)
+    return tuple(found), notes
 
 
-def _columns(header: Row) -> dict[str, int]:
+def _is_a_note(row: Row, columns: dict[str, int], ranged: bool) -> bool:
+    """Words alone at the start of a row. In the column of results, they could be a result that has lost its range."""
+    first = min(columns.values())
+    return row.filled == 1 and not ranged and any(row.cells[: first + 1]) and columns["result"] != first
+
+
+def _columns(table: Table, header: Row) -> dict[str, int]:
     columns: dict[str, int] = {}
-    for index, column in enumerate(_headings(header)):
-        if column is None and header.cells[index] and heading(header.cells[index]) not in _ASIDES:
-            raise header.fault(
-                quote(header.cells[index]), "I know only Range (or From and To), Result, Type and Notes."
-            )
+    for index, title in enumerate(header.cells):
+        column = _HEADINGS.get(heading(title))
+        if column is None and title and heading(title) not in _ASIDES:
+            raise table.fault(header, quote(title), "I know only Range (or From and To), Result, Type and Notes.")
         if column and columns.setdefault(column, index) != index:
-            raise header.fault(quote(header.cells[index]), f"two columns give the {column}. Keep one.")
+            raise table.fault(header, quote(title), f"two columns give the {column}. Keep one.")
     if "result" not in columns or ("range" in columns) == ("from" in columns and "to" in columns):
-        raise header.fault("Range", "the headings must have a Result, and either a Range or From and To.")
+        raise table.fault(header, "Range", "the headings must have a Result, and either a Range or From and To.")
     return columns
 
 
-def _injury(row: Row, columns: dict[str, int]) -> Injury:
+def _injury(table: Table, row: Row, columns: dict[str, int], repaired: list[str]) -> Injury:
+    width = len(table.header.cells) if table.header else len(columns)
+    if any(row.cells[width:]):
+        raise table.fault(row, str(width + 1), "this is past the last column. Put quotes round a result with commas.")
     cells = {column: row.cells[index] for column, index in columns.items() if index < len(row.cells)}
     if "range" not in columns:
         cells["range"] = "-".join(filter(None, (cells.get("from"), cells.get("to"))))
+    if undated := _undated(cells.get("range", "")):
+        repaired.append(f"{quote(cells['range'])} as {undated}")
+        cells["range"] = undated
 
     def read(column: str, reader: Callable[[str], T]) -> T:
         try:
             return reader(cells.get(column, ""))
         except Refusal as refusal:
-            raise row.fault(column, refusal) from None
+            raise table.fault(row, column, refusal) from None
 
     low, high = read("range", _range)
     return Injury(
@@ -102,6 +119,17 @@ def _injury(row: Row, columns: dict[str, int]) -> Injury:
         result=read("result", lambda text: clean_text(text, limits.INJURY_TEXT, "A result")),
         damage_type=read("type", _type),
     )
+
+
+def _undated(text: str) -> str | None:
+    """The range that a spreadsheet took for a date. It runs upwards, whichever number became the month."""
+    if named := _DATE.fullmatch(text.lower()):
+        month, other = _MONTHS.index(named[1] or named[4]) + 1, int(named[2] or named[3]) or 100
+    elif (full := _FULL_DATE.fullmatch(text)) and full[2] != "01":  # on the 1st, the other number may be the year
+        month, other = int(full[1]), int(full[2])
+    else:
+        return None
+    return f"{min(month, other)}-{max(month, other)}"
 
 
 def _range(text: str) -> tuple[int, int]:

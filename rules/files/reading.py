@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from rules import limits
+from rules.files.encodings import NOT_TEXT, read_legacy
 from rules.files.versions import EXPORTS, Format
 from rules.model.record import UPLOADED
 from rules.refusal import Refusal, quote
@@ -20,6 +21,7 @@ T = TypeVar("T")
 DEEPEST = 12
 _HALF_A_PAIR = re.compile(r"[\ud800-\udfff]")  # JSON can spell one, but it can be neither stored nor sent
 _BROKEN_ESCAPE = "That file holds a \\u escape that is only half of a character. Take it out."
+_NOT_A_WORD = re.compile(r"[\W_]")
 MOST_ROWS = 2_000
 MOST_COLUMNS = 200
 _BOMS = (
@@ -29,7 +31,6 @@ _BOMS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
-_NOT_TEXT = "That is not a text file that I can read. Save it as CSV (UTF-8) or JSON, and upload that."
 
 
 def check_size(size: int) -> None:
@@ -38,29 +39,30 @@ def check_size(size: int) -> None:
 
 
 def decode(data: bytes) -> str:
+    return read_text(data, [])
+
+
+def read_text(data: bytes, notes: list[str]) -> str:
+    """`notes` is told if the encoding had to be judged."""
     check_size(len(data))
+    if data.startswith((b"PK\x03\x04", b"%PDF", b"\x1f\x8b", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
+        raise Refusal(NOT_TEXT)
     encoding = next((name for bom, name in _BOMS if data.startswith(bom)), None)
     if encoding is None and data[:200].count(0) > len(data[:200]) // 4:
         encoding = "utf-16-be" if data[0:200:2].count(0) > data[1:200:2].count(0) else "utf-16-le"
     try:
         text = data.decode(encoding or "utf-8")
     except UnicodeDecodeError:
-        text = _windows_text(data) if encoding is None else "\0"
-    if "\0" in text or data.startswith((b"PK\x03\x04", b"%PDF", b"\x1f\x8b")):
-        raise Refusal(_NOT_TEXT)
+        if encoding or 0 in data:
+            raise Refusal(NOT_TEXT) from None
+        text, note = read_legacy(data)
+        notes.append(note)
+    if "\0" in text:
+        raise Refusal(NOT_TEXT)
     text = text.replace("\ufeff", "").rstrip("\x1a")
     if not text.strip():
         raise Refusal("That file is empty. Save it again, and upload that.")
     return text
-
-
-def _windows_text(data: bytes) -> str:
-    if not data.decode("utf-8", "ignore").isascii() and re.search(rb"[\xc3\xe2][\x80-\xbf]", data):
-        raise Refusal("That file mixes two text encodings, so its names could be misread. Save it again as UTF-8.")
-    try:
-        return data.decode("cp1252")
-    except UnicodeDecodeError:
-        raise Refusal(_NOT_TEXT) from None
 
 
 class Row(NamedTuple):
@@ -77,7 +79,7 @@ class Row(NamedTuple):
 
 def heading(text: str) -> str:
     """Headings match whatever their case, spacing and punctuation."""
-    return re.sub(r"[\W_]", "", text[:100].casefold())
+    return _NOT_A_WORD.sub("", text[:100].casefold())
 
 
 def read_rows(text: str, score: Callable[[Row], int]) -> list[Row]:

@@ -1,5 +1,6 @@
 """Cleaning and matching the names that people type."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -11,6 +12,17 @@ from rules.refusal import Refusal, listing, quote
 T = TypeVar("T")
 
 _JOINERS = "\u200c\u200d"  # invisible, but emoji and some scripts need them
+# Letters and marks by their category, that draw nothing: fillers, the empty braille cell, variation selectors.
+_UNSEEN = re.compile(
+    r"[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200c\u200d\u2800\u3164\ufe00-\ufe0f\uffa0\ufffc"
+    r"\U0001d159\U000e0000-\U000e0fff]"
+)
+# Cyrillic and Greek letters that are drawn as Latin ones are, and the two that pass for a small L.
+_TWINS = str.maketrans(
+    "АВЕЅІЈКМНОРСТУХаеѕіјорсухԁһԛԝӏ" + "ΑΒΕΖΗΙΚΜΝΟΡΤΥΧονıɑɡ" + "I|",
+    "ABESlJKMHOPCTYXaesijopcyxdhqwl" + "ABEZHlKMNOPTYXoviag" + "ll",
+)
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"})
 
 
 def clean_text(typed: str, most: int, what: str = "That text") -> str:
@@ -21,9 +33,13 @@ def clean_text(typed: str, most: int, what: str = "That text") -> str:
         words = " ".join(unicodedata.normalize("NFC", "".join(kept)).split())
     if len(words) > most:
         raise Refusal(f"{what} can be at most {most} characters, and {quote(words, 40)} has {len(words)}.")
-    if not words.strip(_JOINERS + " "):
-        raise Refusal(f"{what} cannot be empty.")
+    if looks_blank(words):
+        raise Refusal(f"{what} cannot be empty, or look it.")
     return words
+
+
+def looks_blank(text: str) -> bool:
+    return all(unicodedata.category(character)[0] in "MZ" for character in _UNSEEN.sub("", text))
 
 
 def clean_name(typed: str) -> str:
@@ -44,13 +60,38 @@ def key(name: str) -> str:
     return _folded(name[: limits.NAME * 5])
 
 
+@lru_cache(maxsize=4096)
+def _guises(name: str) -> frozenset[str]:
+    seen = _UNSEEN.sub("", unicodedata.normalize("NFKD", name))
+    return frozenset((key(seen), key(seen.translate(_TWINS))))
+
+
+def alike(one: str, other: str) -> bool:
+    """Whether a reader could not tell the two apart. Stored sheets are filed by `key`, which must never change."""
+    return not _guises(one).isdisjoint(_guises(other))
+
+
+@lru_cache(maxsize=4096)
+def _unaccented(folded: str) -> str:
+    bare = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFD", _UNSEEN.sub("", folded)))
+    return unicodedata.normalize("NFC", bare).translate(_PLAIN_LETTERS)
+
+
+def loose_key(name: str) -> str:
+    """For finding a name that is typed without its accents. Two names can share one."""
+    return _unaccented(key(name))
+
+
 def pick(typed: str, named: Mapping[str, T], what: str, hint: str = "") -> T:
-    """An exact match wins, then a unique prefix. Otherwise the refusal lists the candidates."""
-    wanted = key(typed)
-    starts = [name for name in named if key(name).startswith(wanted)] if wanted else []
-    for name in starts:
-        if key(name) == wanted:
+    """An exact match wins, then one but for accents, then a unique prefix. Or else the refusal lists the candidates."""
+    wanted, loose = key(typed), loose_key(typed)
+    for name in named:
+        if wanted and key(name) == wanted:
             return named[name]
+    starts = [name for name in named if loose_key(name).startswith(loose)] if loose else []
+    if wanted != loose:  # accents that were typed are meant
+        starts = [name for name in starts if key(name).startswith(wanted)] or starts
+    starts = [name for name in starts if loose_key(name) == loose] or starts
     if len(starts) == 1:
         return named[starts[0]]
     if starts:
@@ -61,5 +102,6 @@ def pick(typed: str, named: Mapping[str, T], what: str, hint: str = "") -> T:
 
 def suggest(typed: str, names: Iterable[str]) -> list[str]:
     """The names that hold what was typed, those that start with it first."""
-    wanted = key(typed)
-    return sorted((name for name in names if wanted in key(name)), key=lambda name: not key(name).startswith(wanted))
+    wanted = loose_key(typed)
+    holding = (name for name in names if wanted in loose_key(name))
+    return sorted(holding, key=lambda name: not loose_key(name).startswith(wanted))

@@ -27,7 +27,7 @@ def test_a_table_is_read_as_people_really_save_it(data):
     [
         ("1-20,Cut\n20-30,Rib", "Row 2, column range: it overlaps the range in row 1"),
         ("1-20,Cut,S\n5,Rib", "Row 2, column range: it overlaps"),
-        ("Range,Result\n20-Jan,Cut", "Row 2, column range: .*spreadsheet"),
+        ("Range,Result\n2026-10-01,Cut", "Row 2, column range: .*spreadsheet"),
         ("30-20,Cut", "Row 1, column range"),
         ("90-101,Cut", "Row 1, column range"),
         ("1-20,", "Row 1, column result"),

@@ -1,0 +1,99 @@
+"""What a spreadsheet's headings mean. Each kind of sheet declares its own, and one word can differ between kinds."""
+
+import difflib
+from collections.abc import Collection, Iterable
+from functools import cache
+from typing import NamedTuple
+
+from rules import limits
+from rules.files.reading import heading
+from rules.games.registry import SHEET_KINDS
+from rules.model.sheet import Sheet
+
+NAME, KIND = "name", "kind"
+_COMMON = {
+    **dict.fromkeys(("name", "stockfoe", "foe", "character", "fighter", "npc", "creature", "monster"), NAME),
+    **dict.fromkeys(("kind", "system", "game"), KIND),
+}
+_LIFE = ("life", "hp", "hit points", "max hp", "health")
+
+
+class Slot(NamedTuple):
+    """Where a cell's value goes."""
+
+    option: str
+    weapon: int = 1  # the first, for all that is not about a weapon
+    piece: int | None = None  # of a value that is split over several columns
+
+
+def common(title: str) -> str | None:
+    """NAME or KIND, for the two headings that every kind of sheet has."""
+    return _COMMON.get(heading(title))
+
+
+def _own_titles(kind: type[Sheet], option: str) -> list[str]:
+    column = kind.columns[option]
+    return [option, column.title, *column.aliases, *(_LIFE if _is_life(kind, option) else ())]
+
+
+def _is_life(kind: type[Sheet], option: str) -> bool:
+    return (kind.columns[option].field or option) == "life"
+
+
+def _borrowed_titles(kind: type[Sheet], option: str) -> Iterable[str]:
+    """A file that mixes kinds has one column for what several of them have, under any one's word for it."""
+    for other in SHEET_KINDS.values():
+        for theirs in other.columns:
+            if theirs in (option, *kind.columns[option].aliases):
+                yield from _own_titles(other, theirs)
+
+
+@cache
+def slots(kind: type[Sheet]) -> dict[str, Slot]:
+    """By heading."""
+    known: dict[str, Slot] = {}
+    for titles_of in (_own_titles, _borrowed_titles):
+        for option in kind.columns:
+            for title in map(heading, titles_of(kind, option)):
+                known.setdefault(title, Slot(option))
+                for number in range(1, limits.WEAPONS + 1) if option in kind.weapon_columns else ():
+                    known.setdefault(f"{title}{number}", Slot(option, number))
+    for option, column in kind.columns.items():
+        for piece, titles in enumerate(column.pieces):
+            for whole in ("", option, *column.aliases):
+                for title in titles:
+                    known.setdefault(heading(whole + title), Slot(option, piece=piece))
+    return {title: slot for title, slot in known.items() if title not in _COMMON}
+
+
+def meaning(title: str) -> str | None:
+    """The same for two headings only if they are the same word, or are both for the name or the kind."""
+    word = heading(title)
+    return _COMMON.get(word) or (word if any(word in slots(kind) for kind in SHEET_KINDS.values()) else None)
+
+
+def likeliest(titles: Collection[str]) -> type[Sheet] | None:
+    """Of the kinds that these headings betray, the one that knows most of them."""
+    words = set(map(heading, titles))
+    known = {
+        kind: len(words & slots(kind).keys())
+        for kind in SHEET_KINDS.values()
+        if any(heading(title) in words for option in kind.telltale_columns for title in _own_titles(kind, option))
+    }
+    # Every kind has life, so it tells only when nothing else does.
+    told = [kind for kind in known if _told_by_more_than_life(kind, words)] or list(known)
+    best = [kind for kind in told if known[kind] == max(known[other] for other in told)]
+    return best[0] if len(best) == 1 else None
+
+
+def _told_by_more_than_life(kind: type[Sheet], words: set[str]) -> bool:
+    options = (option for option in kind.telltale_columns if not _is_life(kind, option))
+    return any(heading(title) in words for option in options for title in _own_titles(kind, option))
+
+
+def near(title: str, kinds: Iterable[type[Sheet]]) -> str | None:
+    """What a misspelt heading may mean. It must not be passed over as if it were a note."""
+    word = heading(title)
+    known = {known: slot for kind in kinds for known, slot in slots(kind).items() if len(known) > 2}
+    close = difflib.get_close_matches(word, known, 1, 0.8) or [each for each in known if word[:-3].startswith(each)]
+    return known[close[0]].option.replace("_", " ") if close else None
