@@ -7,6 +7,7 @@ from typing import Any, Literal
 import discord
 from discord import app_commands
 
+from cogs.importing import import_sheets
 from cogs.sheet_form import SheetForm
 from cogs.ui import options as opt
 from cogs.ui.declared import declared
@@ -15,10 +16,10 @@ from rules.campaign import collection, declarations
 from rules.embeds.cards import Card
 from rules.embeds.layout import plain
 from rules.embeds.sheet_cards import saved_card, sheet_card, sheet_list
-from rules.files.sheet_files import read_sheets, write_csv, write_json
+from rules.files.sheet_files import write_csv, write_json
 from rules.games.registry import SHEET_KINDS
 from rules.model.sheet import Sheet
-from rules.refusal import Refusal, counted, listing, quote
+from rules.refusal import Refusal, counted
 
 
 class CharacterCommands(DeskCog):
@@ -167,18 +168,9 @@ class CharacterCommands(DeskCog):
     @character.command(name="import")
     @answered
     async def import_(self, interaction: discord.Interaction, file: discord.Attachment) -> None:
-        """Add sheets from a JSON or CSV file: all of them, or none if one is wrong.
+        """Add sheets from a file: all of them, or none if one is wrong.
 
         Args:
-            file: From /character export, or a spreadsheet saved as CSV with one row a sheet.
+            file: A spreadsheet (CSV, .xlsx, .ods) with one row a sheet, a stat block, or an export.
         """
-        reading = read_sheets(await download(file), self.desk.dice)
-        saved = await self.desk.sheets.save(interaction.user.id, lambda kept: collection.adopt(kept, reading.sheets))
-        lines = [f"Imported {counted(len(saved), 'sheet')}: {listing((plain(new.name) for _, new in saved), most=10)}."]
-        if replaced := [old for old, new in saved if old and old != new]:
-            lines.append(f"That replaced {counted(len(replaced), 'sheet')} of the same name, kept in this file.")
-        if reading.ignored:
-            titles = listing((plain(quote(title, 30)) for title in reading.ignored), most=8)
-            lines.append(f"I passed over these columns: {titles}.")
-        files = {"replaced.json": write_json(replaced)} if replaced else None
-        await self.desk.show(interaction, Card(content="\n".join(lines)), files)
+        await import_sheets(self.desk, interaction, await download(file))

@@ -22,7 +22,9 @@ _NAMES = {
     "cp949": "Korean (Windows-949)",
 }
 # What Western text never has: a run of accents, a capital or a sign within a word, or a byte with no meaning.
-_GARBLED = re.compile(r"[À-ÿ]{4}|[a-z][À-ÖØ-ÞŠŒŽŸ‘ƒˆ˜‡‰¤¦¨¬¯¸]|[a-zA-Z][‚„†•›¡¢£¥§©ª¶¹³º¼¾¿±µ][a-z]|\ufffd")
+_GARBLED = re.compile(
+    r"[À-ÿ]{4}|[a-z][À-ÖØ-ÞŠŒŽŸ‘ƒˆ˜‡‰¤¦¨¬¯¸]|[a-zA-Z][À-ÖØ-ÞŠŒŽŸˆ˜‡‰‚„†•›¡¢£¥§©ª¶¹³º¼¾¿±µ][a-z]|\ufffd"
+)
 
 
 def read_legacy(data: bytes) -> tuple[str, str]:

@@ -7,6 +7,9 @@ given what the version before wrote, unchecked, and must hand on whatever it doe
 from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from rules import limits
+from rules.parsing.names import looks_blank
+
 T = TypeVar("T")
 
 
@@ -42,7 +45,18 @@ def _only_gained_keys(old: T) -> T:
     return old
 
 
+def _with_visible_names(old: Any) -> Any:
+    """Version 1 let a name look blank, which an upload now may not. Such a one is spelt out."""
+    if isinstance(old, dict):
+        return {key: _with_visible_names(value) for key, value in old.items()}
+    if isinstance(old, list):
+        return [_with_visible_names(item) for item in old]
+    if isinstance(old, str) and old.strip() and looks_blank(old):
+        return " ".join(f"U+{ord(character):X}" for character in old)[: limits.NAME]
+    return old
+
+
 STORED_ROWS: Format[Stored] = Format(_only_gained_keys)
-EXPORTS: Format[dict[str, Any]] = Format(_only_gained_keys)
-SHEET_FILES: Format[dict[str, Any]] = Format(_only_gained_keys)
+EXPORTS: Format[dict[str, Any]] = Format(_with_visible_names)
+SHEET_FILES: Format[dict[str, Any]] = Format(_with_visible_names)
 BUTTON_IDS: Format[Request] = Format()

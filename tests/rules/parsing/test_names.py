@@ -1,7 +1,7 @@
 import pytest
 
-from rules.parsing.names import clean_name, pick
-from rules.refusal import Refusal
+from rules.parsing.names import alike, clean_name, key, pick, suggest
+from rules.refusal import Refusal, quote
 
 NAMED = {name: name for name in ("Town Guard 1", "Town Guard 10", "Troll", "Zoë's Cat")}
 
@@ -29,3 +29,32 @@ def test_a_name_is_one_line_with_nothing_invisible():
 def test_an_empty_or_long_name_is_refused(typed):
     with pytest.raises(Refusal, match="A name"):
         clean_name(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("seance", "Séance"), ("SØR", "Søren"), ("soren", "Søren"), ("zoe", "Zoe"), ("zoë", "Zoë"), ("sé", "Séance")],
+)
+def test_a_name_matches_without_its_accents(typed, meant):
+    names = ["Séance", "Sereg", "Søren", "Zoë", "Zoe", "Zoey"]
+    assert pick(typed, {name: name for name in names}, "fighter") == meant
+    assert meant in suggest(typed, names)
+
+
+def test_the_key_that_stored_sheets_are_filed_by_keeps_its_accents():
+    assert key("Zoë  O’Dea") == "zoëo'dea"
+
+
+@pytest.mark.parametrize("blank", ["\u3164", "\u2800 \u2800", "\uffa0\u200d", "\u115f\u1160", "\ufe0f", "\u0301"])
+def test_a_name_that_looks_blank_is_refused(blank):
+    with pytest.raises(Refusal, match="cannot be empty"):
+        clean_name(blank)
+
+
+def test_names_are_alike_if_a_reader_cannot_tell_them_apart():
+    assert all(alike("Troll", twin) for twin in ("TROLL", "\u0422r\u043ell", "TroIl", "Troll\u3164", "Tr\u200doll"))
+    assert not any(alike(*pair) for pair in (("Zoë", "Zoe"), ("Ali", "All"), ("Orc 1", "Orc 2")))
+
+
+def test_a_refusal_echoes_nothing_that_would_reorder_it():
+    assert (quote("a\u202eb"), str(Refusal("At a\u202eb\u2067: no"))) == ("“ab”", "At ab: no")

@@ -1,0 +1,52 @@
+"""Taking in a user's file of sheets, and telling them what was made of it."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import TypeVar, TypeVarTuple
+
+import discord
+
+from cogs.ui.desk import Desk, responder_of
+from db.sheets import Saved
+from rules.campaign import collection
+from rules.dice import RandomDice
+from rules.embeds.import_cards import imported_card
+from rules.files.reading import is_quick_to_read
+from rules.files.sheet_files import read_sheets_noting, write_json
+
+Arguments = TypeVarTuple("Arguments")
+T = TypeVar("T")
+
+_TOO_LONG = "That file takes me too long to read. Split it, or trim it."
+
+
+async def read_aside(desk: Desk, read: Callable[[bytes, *Arguments], T], data: bytes, *arguments: *Arguments) -> T:
+    """In another process, unless the file is so slight that reading it holds up no other channel."""
+    if is_quick_to_read(data):
+        return read(data, *arguments)
+    return await desk.workers.run(read, data, *arguments, too_long=_TOO_LONG)
+
+
+async def import_sheets(desk: Desk, interaction: discord.Interaction, data: bytes) -> None:
+    dice = desk.dice if is_quick_to_read(data) else RandomDice(Random(secrets.randbits(128)))  # one that can be sent
+    reading, notes = await read_aside(desk, read_sheets_noting, data, dice)
+    saved = await desk.sheets.save(interaction.user.id, lambda kept: collection.adopt(kept, reading.sheets))
+    replaced = [old for old, new in saved if old and old != new]
+    handed_over = False
+    try:
+        card, files = imported_card(reading.sheets, len(replaced), reading.ignored, notes)
+        if replaced:
+            files["replaced.json"] = write_json(replaced)
+        handed_over = await responder_of(interaction).send(card, files=files)
+    finally:
+        if replaced and not handed_over:
+            await _take_back(desk, interaction.user.id, saved)
+
+
+async def _take_back(desk: Desk, owner: int, saved: Sequence[Saved]) -> None:
+    """The answer held the only copy of the sheets that were replaced."""
+    await desk.sheets.save(owner, lambda kept: [old for old, _ in saved if old])
+    for old, new in saved:
+        if old is None:
+            await desk.sheets.delete(owner, new.name)

@@ -1,0 +1,35 @@
+"""What an import made of a file."""
+
+from collections.abc import Sequence
+
+from discord import Embed
+
+from rules.embeds.cards import Card
+from rules.embeds.layout import AMBER, paginate, plain
+from rules.model.sheet import Sheet
+from rules.refusal import counted, listing, quote
+
+_WHOLE = "notes.txt"
+
+
+def notes_card(notes: Sequence[str], content: str | None = None) -> tuple[Card, dict[str, bytes]]:
+    """With a file of the notes as well, if the card cannot hold them all."""
+    if not notes:
+        return Card(content=content), {}
+    first, *more = paginate("\n".join(map(plain, note.split("\n"))) + "\n" for note in notes)
+    embed = Embed(title="How I read it", description=first, colour=AMBER)
+    if not more:
+        return Card(embed, content), {}
+    embed.set_footer(text=f"The rest is in {_WHOLE}.")
+    return Card(embed, content), {_WHOLE: "\n\n".join(notes).encode()}
+
+
+def imported_card(
+    sheets: Sequence[Sheet], replaced: int, ignored: Sequence[str], notes: Sequence[str]
+) -> tuple[Card, dict[str, bytes]]:
+    lines = [f"Imported {counted(len(sheets), 'sheet')}: {listing((plain(sheet.name) for sheet in sheets), most=10)}."]
+    if replaced:
+        lines.append(f"That replaced {counted(replaced, 'sheet')} of the same name, kept in this file.")
+    if ignored:
+        notes = [f"I passed over these columns: {listing((quote(title, 30) for title in ignored), most=8)}.", *notes]
+    return notes_card(notes, "\n".join(lines))

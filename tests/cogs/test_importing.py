@@ -1,0 +1,36 @@
+import pytest
+
+from rules.files.reading import is_quick_to_read
+from tests.cogs.test_characters import sheets_of
+from tests.support.workbooks import xlsx
+
+
+async def test_a_workbook_is_read_in_another_process_and_its_notes_are_shown(server, monkeypatch):
+    monkeypatch.setattr("rules.files.sheet_files.sheets_in", None)  # so that this process could not
+    server.files["foes.xlsx"] = xlsx(Foes=[["Name", "Life", "Body", "Lair"], ["Undead"], ["Wren", None, "good"]])
+    shown = await server.say("ann", "/character import file:foes.xlsx")
+    [wren] = await sheets_of(server, "ann")
+    assert shown.private and f"I rolled it: Wren {wren.life}" in shown and "“Lair”" in shown
+    assert "“Undead” (row 2)" in shown
+
+
+@pytest.mark.parametrize("data", [b"Name,Life\n" * 1_000, xlsx(Foes=[]), "Zoë".encode("cp1252")], ids=range(3))
+def test_only_a_small_unicode_file_is_read_in_the_bots_own_process(data):
+    assert not is_quick_to_read(data) and is_quick_to_read("Name,Life\nZoë,8".encode())
+
+
+async def test_an_import_whose_answer_is_lost_is_taken_back(server):
+    await server.say("ann", "/character statblock name:Orc hit:50 dp:20")
+    before = await sheets_of(server, "ann")
+    server.files["foes.csv"] = b"Name,Hit,DP\nOrc,70,40\nWolf,50,9\n"
+    server.fail("POST", "/interactions/*", 404, 10062)
+    await server.stage.type("ann", "/character import file:foes.csv")
+    assert await sheets_of(server, "ann") == before
+
+
+async def test_sheets_that_differ_only_by_an_accent_stay_two(server):
+    await server.say("ann", "/character quad name:Zoë life:8")
+    assert "Zoë" in await server.say("ann", "/character show name:zoe")
+    await server.say("ann", "/character quad name:Zoe life:9")
+    await server.say("ann", "/character delete name:zoe")
+    assert [(sheet.name, sheet.life) for sheet in await sheets_of(server, "ann")] == [("Zoë", 8)]

@@ -1,0 +1,170 @@
+"""Spreadsheets, whatever holds them and however they are laid out."""
+
+import csv
+import io
+
+import pytest
+
+from rules.files.sheet_files import read_sheets_noting, write_csv, write_json
+from rules.refusal import Refusal
+from tests.support.game import ScriptedDice, armed, quad, quint, statblock
+from tests.support.workbooks import ods, xlsx, zipped
+
+ROWS = [["Name", "Hit %", "DP", "Type"], ["Wight", 55, 20, "S"], ["Zoë", 60, 25, "C"]]
+FOES = [statblock("Wight", hit=55, dp=20, defense=0), statblock("Zoë", hit=60, dp=25, damage_type="C", defense=0)]
+WREN = quad("Wren", life=8)
+
+
+def text(rows, between=",", edge=""):
+    return "".join(f"{edge}{between.join(map(str, row))}{edge}\n" for row in rows)
+
+
+def turned(rows):
+    return list(zip(*rows, strict=True))
+
+
+def bars(rows):
+    return text([rows[0], [":--"] * len(rows[0]), *rows[1:]], " | ", "|")
+
+
+def read(data, *faces):
+    reading, notes = read_sheets_noting(data if isinstance(data, bytes) else data.encode(), ScriptedDice(*faces))
+    return reading.sheets, " ".join(notes)
+
+
+HELD_IN = {
+    "xlsx": xlsx(Foes=ROWS),
+    "xlsx, with percentages": xlsx(Foes=[ROWS[0], ["Wight", 0.55, 20, "S"], ["Zoë", 0.6, 25.0, "C"]]),
+    "xlsx, away from the corner": xlsx(Foes=[[], *([None, *row] for row in ROWS)], Spare=[]),
+    "xlsx, a worksheet each": xlsx(One=ROWS[:2], Two=ROWS[::2]),
+    "xlsx, sideways": xlsx(Foes=turned(ROWS)),
+    "ods": ods(ROWS),
+    "a fence": f"```csv\n{text(ROWS)}```\n",
+    "two fences": f"```\n{text(ROWS[:2])}```\n~~~\n{text(ROWS[::2], ';')}~~~",
+    "bars": bars(ROWS),
+    "bars in a fence": f"```md\n{bars(ROWS)}```",
+    "bars with no edges, and bold": bars(ROWS).replace("\n|", "\n").replace("Wight", "**Wight**")[1:],
+    "bars, sideways": bars(turned(ROWS)),
+    "a box": "+---+---+\n".join(["", *text(ROWS, " | ", "|").splitlines(True), ""]),
+    "sideways": text(turned(ROWS)),
+    "sideways, with semicolons": text(turned(ROWS), ";"),
+    "sideways, name last": text(turned(ROWS)[::-1]),
+    "sideways, twice": text(turned(ROWS[:2])) + text(turned(ROWS[::2])),
+    "one sideways and one not": text(ROWS[:2]) + "\n" + text(turned(ROWS[::2])),
+    "side by side": text([[*ROWS[0], "", *ROWS[0]], [*ROWS[1], "", *ROWS[2]]]),
+    "columns in another order further down": text(ROWS[:2]) + text(row[::-1] for row in ROWS[::2]),
+    **{title: text(ROWS).replace("DP", title) for title in ("HP", "Hit Points", "Life")},
+}
+
+
+@pytest.mark.parametrize("how", HELD_IN)
+def test_a_table_is_read_however_it_is_held(how):
+    assert read(HELD_IN[how]) == (FOES, "")
+
+
+@pytest.mark.parametrize("gap", ["", "\n", ",,\n"])
+def test_each_table_of_a_file_has_its_own_kind(gap):
+    assert read(f"Name,Hit Points\nWren,8\n{gap}{text(ROWS)}") == ([WREN, *FOES], "")
+
+
+def test_fighters_whose_names_are_headings_start_no_table():
+    sheets, _ = read("Name,Life,Armour\nFighter,8,Plate\nHorse,9,\nShield,4,\nMonster,5,Leather")
+    assert [sheet.name for sheet in sheets] == ["Fighter", "Horse", "Shield", "Monster"]
+
+
+@pytest.mark.parametrize(
+    ("data", "saying"),
+    [
+        ("Name,Life\nUndead,\nWren,8", "titles or notes: “Undead” (row 2)"),
+        ("Life,Name\n8,Wren\nAll are made up", "“All are made up” (row 3)"),
+        ("Heroes, part 2\nName,Life\nWren,8", "“Heroes, part 2” (row 1)"),
+        ("Name,Wren,Undead\nLife,8,", "“Undead” (column 3)"),
+        ("Here they are:\n```\nName,Life\nWren,8\n```", "1 line outside the tables, from “Here they are:”"),
+        (xlsx(A=[["Name", "Life"], ["Wren", 8]], Lore=[["Long ago", 1, 2]]), "the worksheet “Lore”"),
+        (xlsx(A=[["Name", "Life"], ["Wren", 8]], Hidden=ROWS), "hidden worksheets: “Hidden”"),
+        (xlsx(A=[["Name", "Life", "Body"], ["Wren", 8, b'<c r="C2" t="e"><v>#REF!</v></c>']]), "an error, .* in C2"),
+        (xlsx(A=[["Name", "Life", "Body"], ["Wren", 8, b'<c r="C2"><f>1+1</f><v/></c>']]), "no result, in C2"),
+    ],
+    ids=range(9),
+)
+def test_what_is_passed_over_is_listed(data, saying):
+    sheets, notes = read(data)
+    assert sheets == [WREN] and all(part in notes for part in saying.split(".*"))
+
+
+def test_a_rolled_life_is_told():
+    assert read("Name,Life,Body\nWren,,average", 3, 5) == (
+        [WREN],
+        "No life was given for these, so I rolled it: Wren 8.",
+    )
+
+
+def test_two_weapons_of_one_name_stay_two():
+    expected = armed(statblock("Cat", weapon="Claw", defense=0), "Claw 2", hit=30)
+    sheets, notes = read("Name,DP,Weapon,Hit,Weapon 2,Hit 2\nCat,30,Claw,50,claw,30")
+    assert sheets == [expected] and "the second is “Claw 2”" in notes
+    assert read(write_json([expected]).replace(b"Claw 2", b"Claw")) == (sheets, notes)
+
+
+def test_a_cell_merged_downwards_holds_for_each_row():
+    merged = '<mergeCells><mergeCell ref="D2:D3"/></mergeCells>'
+    sheets, _ = read(xlsx(merged, Foes=[ROWS[0], ROWS[2], ["Wight", 55, 20]]))
+    assert [sheet.weapons[0].damage_type for sheet in sheets] == ["C", "C"]
+
+
+def test_a_hundred_percent_is_not_taken_for_one_without_a_word():
+    sheets, _ = read(xlsx(Foes=[ROWS[0], ["A", 1, 9], ["B", 0.5, 9]]))
+    assert [sheet.weapons[0].hit for sheet in sheets] == [100, 50]
+    assert "as 1%" in read(xlsx(Foes=[ROWS[0], ["A", 1, 9]]))[1]
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "called"),
+    [
+        ("Søren Ås", "cp1252", "Windows-1252"),
+        ("Þór’s Ogre", "cp1252", "Windows-1252"),
+        ("Séance Guard", "mac_roman", "Mac Roman"),
+        ("Zoë", "mac_roman", "Mac Roman"),
+        ("Гоблин лучник", "cp1251", "Windows-1251"),
+        ("Тролль Гоблин", "koi8_r", "KOI8-R"),
+        ("Strażnik Łukasz", "cp1250", "Windows-1250"),
+        ("Φρουρός", "cp1253", "Greek"),
+        ("ゴブリン", "cp932", "Japanese"),
+    ],
+)
+def test_a_legacy_encoding_is_read_named_and_quoted(name, encoding, called):
+    [sheet], notes = read(f"Name,Life\n{name},8".encode(encoding))
+    assert sheet.name == name and called in notes and f"“{name}”" in notes
+
+
+WRONG = {
+    "Column 3, row DP: “lots”": text(turned(ROWS)).replace("25", "lots"),
+    "Worksheet “Two”, row 2, column DP": xlsx(One=ROWS, Two=[ROWS[0], ["Rat", 5, "lots"]]),
+    "Row 4, column DP": f"Foes\n```\n{text(ROWS)}```".replace("20", "lots"),
+    "Row 3, column 5: .*no heading": bars(ROWS).replace("Wight", "Wight | old"),
+    "Row 4, column Hit %: the row ends": text(ROWS) + "Rat;5;3;S",
+    "Row 1, column 1: .*above the headings": "Pike,9\nName,Life\nWren,8",
+    "a stat block has Hit %": "Name,Weapon\nWight,Claws",
+    "holds no sheets.*“Undead”": "Name,Life\nUndead,",
+    "unpacks to more than 10 MB": zipped({"xl/workbook.xml": " " * 10_000_001}),
+    "past what I read: 2,000 rows": xlsx(Foes=[[b'<c r="XFD1048576"><v>1</v></c>']]),
+    "past what I read": ods([["x"]], repeats=10**9),
+    "more text than I read": ods([["x" * 200_000]], repeats=1_000),
+    "open that as an .xlsx": zipped({"word/document.xml": "<a/>"}),
+    "open that as": xlsx(Foes=ROWS)[:-40],
+}
+
+
+@pytest.mark.parametrize("saying", WRONG)
+def test_a_wrong_table_is_refused_naming_the_place(saying):
+    with pytest.raises(Refusal, match=saying):
+        read(WRONG[saying])
+
+
+@pytest.mark.parametrize("delimiter", ",;")
+def test_no_formula_comes_to_light_however_an_export_is_split(delimiter):
+    sheets = [quint("a;=1+1", weapon="b;@c,=d")]
+    written = write_csv(sheets)
+    cells = [cell for row in csv.reader(io.StringIO(written.decode()), delimiter=delimiter) for cell in row]
+    assert not [cell for cell in cells if cell.startswith(("=", "@"))] and b'\n"a;' in written
+    assert read(written) == (sheets, "")
