@@ -15,6 +15,7 @@ from cogs.buttons import Buttons
 from cogs.by_post import PostCommands
 from cogs.characters import CharacterCommands
 from cogs.encounter import EncounterCommands
+from cogs.games import GameCommands
 from cogs.gm import GmCommands
 from cogs.jobs.clock import Clock
 from cogs.jobs.housekeeping import Housekeeping
@@ -90,6 +91,8 @@ class Quintain(commands.AutoShardedBot):
         for cog in (*DESK_COGS, Buttons):
             await self.add_cog(cog(self.desk))
         await self.add_cog(PrivacyCommands(self.desk, self._database, self._settings.privacy_policy))
+        for command in GameCommands(self.desk).declared:
+            self.tree.add_command(command)
         await self.add_cog(self._clock)
         await self.add_cog(Housekeeping(self, self._database, self.desk.encounters))
         assert self.application_id is not None

@@ -1,22 +1,43 @@
-"""Routes a tap: to the action that it stands for, or to the cog that asked for its verb."""
+"""Routes a tap through the one table of verbs, `Desk.taps`, and fills it with those that stand for an action."""
+
+from functools import partial
 
 import discord
 from discord.ext import commands
 
 from cogs.ui.controls import FORMAT, Tap
-from cogs.ui.desk import DeskCog
-from rules.actions.base import STALE, Action
+from cogs.ui.desk import Desk, DeskCog
+from rules.actions.base import STALE
 from rules.actions.deeds import Engage, Pass
-from rules.actions.gm import PlayNpcs, RecordInjury
+from rules.actions.gm import PlayNpcs
 from rules.actions.history import Rewind
 from rules.actions.lifecycle import Begin, End
 from rules.actions.orders import ClearOrders
 from rules.actions.table import Resume
+from rules.games.base import FromTap
 from rules.games.registry import SYSTEMS
 from rules.refusal import Refusal
 
+_ACTIONS: dict[str, FromTap] = {
+    "engage": lambda button, target: Engage(button=button, target=int(target) if target else None),
+    "pass": lambda button, _: Pass(button=button),
+    "begin": lambda button, _: Begin(button=button),
+    "end": lambda button, _: End(button=button),
+    "resume": lambda button, _: Resume(button=button),
+    "autoplay": lambda button, _: PlayNpcs(button=button),
+    "undo": lambda button, _: Rewind(button=button),
+    "redo": lambda button, _: Rewind(button=button, redo=True),
+    "unorder": lambda button, fighter: ClearOrders(button=button, by=int(fighter), kind="next"),
+}
+
 
 class Buttons(DeskCog):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        desk.taps |= {verb: self._ask_the_game for game in SYSTEMS.values() for verb in game.taps}
+        desk.taps |= {verb: partial(self._act, action) for verb, action in _ACTIONS.items()}
+        desk.taps["page"] = self._turn_page
+
     @commands.Cog.listener()
     async def on_tap(self, interaction: discord.Interaction, tap: Tap) -> None:
         await self.desk.serve(interaction, lambda: self._route(interaction, tap))
@@ -24,39 +45,21 @@ class Buttons(DeskCog):
     async def _route(self, interaction: discord.Interaction, tap: Tap) -> None:
         if tap.format > FORMAT:
             raise Refusal("That button is from a newer Quintain. /encounter status has fresh ones.")
-        if tap.verb == "page":
-            if tap.button.encounter:
-                await self.desk.look(interaction, tap)
-            topic, index, *argument = tap.argument.split(" ", 2)
-            await self.desk.pagers[topic](interaction, int(index), "".join(argument))
-        elif tap.verb in self.desk.taps:
-            await self.desk.taps[tap.verb](interaction, tap)
-        else:
-            await self.desk.act(interaction, await self._action(interaction, tap))
+        if tap.verb not in self.desk.taps:
+            raise Refusal(STALE)
+        await self.desk.taps[tap.verb](interaction, tap)
 
-    async def _action(self, interaction: discord.Interaction, tap: Tap) -> Action:
-        button, argument = tap.button, tap.argument
-        match tap.verb:
-            case "engage":
-                return Engage(button=button, target=int(argument) if argument else None)
-            case "pass":
-                return Pass(button=button)
-            case "begin":
-                return Begin(button=button)
-            case "end":
-                return End(button=button)
-            case "resume":
-                return Resume(button=button)
-            case "unorder":
-                return ClearOrders(button=button, by=int(argument), kind="next")
-            case "autoplay":
-                return PlayNpcs(button=button)
-            case "undo" | "redo":
-                return Rewind(button=button, redo=tap.verb == "redo")
-            case "injury":
-                victim, entry = map(int, argument.split())
-                return RecordInjury(button=button, victim=victim, entry=entry)
+    async def _act(self, action: FromTap, interaction: discord.Interaction, tap: Tap) -> None:
+        await self.desk.act(interaction, action(tap.button, tap.argument))
+
+    async def _ask_the_game(self, interaction: discord.Interaction, tap: Tap) -> None:
         encounter, _ = await self.desk.look(interaction, tap)
-        if action := SYSTEMS[encounter.fight.system].answer(tap.verb, argument, button):
-            return action
-        raise Refusal(STALE)
+        if not (action := SYSTEMS[encounter.fight.system].answer(tap.verb, tap.argument, tap.button)):
+            raise Refusal(STALE)
+        await self.desk.act(interaction, action)
+
+    async def _turn_page(self, interaction: discord.Interaction, tap: Tap) -> None:
+        if tap.button.encounter:
+            await self.desk.look(interaction, tap)
+        topic, index, *argument = tap.argument.split(" ", 2)
+        await self.desk.pagers[topic](interaction, int(index), "".join(argument))

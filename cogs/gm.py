@@ -3,6 +3,7 @@
 import discord
 from discord import app_commands
 
+from cogs.games import action_of
 from cogs.ui import options as opt
 from cogs.ui.desk import Desk, DeskCog, answered, download, responder_of
 from rules import limits
@@ -10,9 +11,7 @@ from rules.actions import gm as actions
 from rules.actions.base import require_gm
 from rules.actions.history import Rewind
 from rules.actions.lifecycle import AddFoes
-from rules.actions.table import LoadInjuries
-from rules.embeds.cards import Card
-from rules.embeds.prompt import Control
+from rules.embeds.cards import follow_ups_card
 from rules.embeds.status import injury_pages
 from rules.files.injuries import read_injuries
 from rules.model.fight import Status
@@ -27,7 +26,7 @@ class GmCommands(DeskCog):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        desk.pagers |= {"injuries": self._show_injuries, "wounded": self._show_wounded}
+        desk.pagers |= {"injuries": self._show_injuries, "open": self._show_open}
 
     @gm.command()
     @answered
@@ -197,7 +196,8 @@ class GmCommands(DeskCog):
         """
         require_gm((await self.desk.look(interaction))[1])
         if file or clear:
-            await self.desk.act(interaction, LoadInjuries(rows=read_injuries(await download(file)) if file else ()))
+            load = await action_of(self.desk, interaction, "injuries")
+            await self.desk.act(interaction, load(rows=read_injuries(await download(file)) if file else ()))
         else:
             await self._show_injuries(interaction, 0, "")
 
@@ -206,15 +206,12 @@ class GmCommands(DeskCog):
         require_gm(seen)
         await self.desk.show_page(interaction, injury_pages(encounter), "injuries", index, encounter=encounter)
 
-    async def _show_wounded(self, interaction: discord.Interaction, _: int, entry: str) -> None:
+    async def _show_open(self, interaction: discord.Interaction, _: int, number: str) -> None:
         encounter, seen = await self.desk.look(interaction)
         require_gm(seen)
-        victims = [fighter for fighter in seen.fighters if int(entry) in fighter.injury_chances][:25]
-        if not victims:
-            raise Refusal("Those injuries have been recorded, or their blows undone.")
-        buttons = [Control(f"Record injury: {f.name}", "injury", f"{f.id} {entry}", "🩸") for f in victims]
-        card = Card(content="Who is injured?", controls=[buttons[n : n + 5] for n in range(0, len(buttons), 5)])
-        await responder_of(interaction).send(card, encounter)
+        if not (entry := await self.desk.encounters.records.entry(encounter.id, int(number))):
+            raise Refusal("I can't read that part of the log. /gm effect adds anything by hand.")
+        await responder_of(interaction).send(follow_ups_card(encounter, entry, seen), encounter)
 
     @app_commands.command()
     @answered

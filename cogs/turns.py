@@ -5,15 +5,11 @@ from typing import Literal
 import discord
 from discord import app_commands
 
+from cogs.games import BY as BY
+from cogs.games import action_of
 from cogs.ui import options as opt
 from cogs.ui.desk import DeskCog, answered
-from rules.actions.base import Action
 from rules.actions.deeds import Act, Attack, Cast, Hold, Leave, Pass, Wield
-from rules.games.quad.movement import Move, Retrieve, Ride
-from rules.games.quint.stances import TakeStance
-from rules.model.table import Stance
-
-BY = "Which fighter, if not the obvious one. A GM may name anyone."
 
 
 class TurnCommands(DeskCog):
@@ -60,20 +56,6 @@ class TurnCommands(DeskCog):
             improvised=improvised,
         )
         await self.desk.act(interaction, attack)
-
-    @app_commands.command()
-    @app_commands.describe(by=BY)
-    @answered
-    async def stance(
-        self, interaction: discord.Interaction, mode: Stance, by: opt.By | None = None, keep: bool = False
-    ) -> None:
-        """Quint game: take Defend Only or Attack Only. You need not wait for your turn.
-
-        Args:
-            mode: defend: Defense doubled, but no action. attack: +20 to hit and DB twice, but no defense.
-            keep: Repeat it every quint, until you change it.
-        """
-        await self.desk.act(interaction, TakeStance(stance=mode, by=by, keep=keep))
 
     @app_commands.command()
     @app_commands.describe(by=BY)
@@ -143,7 +125,8 @@ class TurnCommands(DeskCog):
             away_from: Whom to back away from.
             feet: How far, if less than a whole move.
         """
-        await self.desk.act(interaction, Move(toward=toward, away_from=away_from, feet=feet, by=by))
+        move = await action_of(self.desk, interaction, "move")
+        await self.desk.act(interaction, move(toward=toward, away_from=away_from, feet=feet, by=by))
 
     @app_commands.command()
     @app_commands.describe(by=BY)
@@ -161,8 +144,8 @@ class TurnCommands(DeskCog):
             action: What to do. All but wield take your action.
             weapon: Which weapon to wield or retrieve.
         """
-        chosen: dict[str, Action] = {"wield": Wield(weapon=weapon, by=by), "retrieve": Retrieve(weapon=weapon, by=by)}
-        await self.desk.act(interaction, chosen.get(action) or Ride(mount=action == "mount", by=by))
+        chosen = Wield if action == "wield" else await action_of(self.desk, interaction, action)
+        await self.desk.act(interaction, chosen(weapon=weapon, by=by))
 
     @app_commands.command()
     @app_commands.describe(by=BY)

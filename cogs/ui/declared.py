@@ -13,11 +13,14 @@ from rules.parsing.values import Column, Columns, OneOf, Whole, name_or_none, ye
 Callback = TypeVar("Callback", bound=Callable[..., Any])
 
 
-def declared(columns: Columns, before: str | None = None) -> Callable[[Callback], Callback]:
+def declared(
+    columns: Columns, before: str | None = None, needed: Columns | None = None
+) -> Callable[[Callback], Callback]:
     """Gives a command one optional option a column, ahead of its own option `before`, or else last.
 
     It goes just under `@app_commands.command()`. The callback takes them as `**typed`, which holds only those that
-    were given, not yet read. An option that the callback spells out itself is left as it is.
+    were given, not yet read. An option that the callback spells out itself is left as it is. Those
+    that are `needed` come first, and must be given.
     """
 
     def decorate(callback: Callback) -> Callback:
@@ -36,10 +39,17 @@ def declared(columns: Columns, before: str | None = None) -> Callable[[Callback]
             )
             for option, c in added.items()
         ]
+        first = names.index("interaction") + 1
+        own[first:first] = [
+            inspect.Parameter(option, inspect.Parameter.POSITIONAL_OR_KEYWORD, annotation=_type(option, column))
+            for option, column in (needed or {}).items()
+        ]
         # `wraps` shares the descriptions, and one callback can serve several commands.
         vars(command).update({name: value.copy() for name, value in vars(callback).items() if isinstance(value, dict)})
         vars(command)["__signature__"] = inspect.Signature(own)
-        describe = app_commands.describe(**{option: c.about or f"{c.title}." for option, c in added.items()})
+        describe = app_commands.describe(
+            **{option: c.about or f"{c.title}." for option, c in {**(needed or {}), **added}.items()}
+        )
         return cast(Callback, describe(command))
 
     return decorate

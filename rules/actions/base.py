@@ -1,6 +1,6 @@
 """What every action shares: who may ask for it, when, and for which fighter."""
 
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from rules.core import turns
 from rules.core.play import Play
@@ -8,6 +8,7 @@ from rules.core.view import View, concerning, in_sight
 from rules.model.events import SeatChanged
 from rules.model.fight import Fighter, Phase
 from rules.model.record import Record
+from rules.model.table import Button as Button
 from rules.refusal import Refusal, listing
 
 STALE = "That button is out of date. Use the newest card, or /encounter status for fresh buttons."
@@ -16,18 +17,6 @@ NOT_NOW: dict[Phase, str] = {
     "fighting": "The fight has already begun. /encounter status shows how it stands.",
     "ended": "This fight has ended. Start another with /encounter new, or the GM can reopen it with /undo.",
 }
-
-
-class Button(NamedTuple):
-    """Which card was tapped, and for whom. With no fighter, it acts for whoever taps it."""
-
-    encounter: int
-    version: int
-    fighter: int | None = None
-
-    def require_fight(self, encounter: int) -> None:
-        if self.encounter != encounter:
-            raise Refusal("That button belongs to an earlier fight. /encounter status shows the present one.")
 
 
 class Action(Record):

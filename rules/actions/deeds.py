@@ -121,13 +121,13 @@ class Cast(FighterAction):
                 hurt, mended = (amount.roll(play.dice) if amount else () for amount in (damage, healing))
                 for target in targets:
                     if hurt:
-                        harm.damage(play, target, hurt, self.damage_type, None, fighter)
+                        harm.damage(play, target, hurt, harm.type_named(play, self.damage_type), None, fighter)
                     if mended:
                         harm.heal(play, target, mended)
                     if effect:
                         harm.afflict(play, target, effect)
         _say(play, fighter, self.say)
-        turns.end_turn(play, fighter)
+        play.system.after_action(play, play.current(fighter))
 
     def _effect(self, spell: str) -> Effect | None:
         if self.effect is None and self.rounds is None and self.modifier is None:
@@ -157,7 +157,7 @@ class Act(FighterAction):
     def act(self, play: Play, fighter: Fighter) -> None:
         require_whole_action(fighter)
         play.emit(Acted(who=who(fighter), what=clean_text(self.what, limits.SPEECH)))
-        turns.end_turn(play, fighter)
+        play.system.after_action(play, fighter)
 
 
 class Pass(FighterAction):

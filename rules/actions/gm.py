@@ -1,8 +1,9 @@
 """The GM's corrections."""
 
+from rules import limits
 from rules.actions.base import STALE, Action, who_is_up
 from rules.actions.lifecycle import known_side
-from rules.core import automatic, harm, injuries, roster, turns
+from rules.core import automatic, harm, roster, turns
 from rules.core.attacks import reveal
 from rules.core.play import Play, who
 from rules.core.view import in_sight, vitals
@@ -28,7 +29,7 @@ class Damage(GmAction):
         targets, parts = play.view.find_many(self.target), parse_amount(self.amount).roll(play.dice)
         turns.note_fighting(play)
         for target in targets:
-            harm.damage(play, target, parts, self.damage_type, None)
+            harm.damage(play, target, parts, harm.type_named(play, self.damage_type), None)
 
 
 class Heal(GmAction):
@@ -144,12 +145,9 @@ class Set(GmAction):
         play.emit(Corrected(who=who(fighter), what="player", value=self.player or 0))
 
     def _set_life(self, play: Play, fighter: Fighter) -> None:
-        before, dead_at = vitals(fighter, play.table), play.system.dead_at
-        life = fighter.life if self.life is None else self.life
-        if self.status in ("up", "down", "dead") and harm.status_at(life, dead_at) != self.status:
-            if self.life is not None:
-                raise Refusal(f"A fighter with {life} life cannot be {self.status}. Give only life, or only status.")
-            life = {"up": 1, "down": 0, "dead": dead_at}[self.status]
+        before, life = vitals(fighter, play.table), fighter.life if self.life is None else self.life
+        if self.status in ("up", "down", "dead"):
+            life = self._life_to_suit(play, fighter.but(status=self.status), life)
         most = self.max_life or fighter.max_life
         if self.life is not None and self.life > most:
             if self.max_life is not None:
@@ -162,6 +160,14 @@ class Set(GmAction):
         if after.veiled and not unseen:
             # The channel learns the word. The number is for the GM, and keeps the command itself private.
             play.emit(Corrected(who=who(play.current(fighter)), what="life", value=after.life or 0, secret=True))
+
+    def _life_to_suit(self, play: Play, wanted: Fighter, life: int) -> int:
+        for candidate in (life,) if self.life is not None else (life, 1, 0, *range(-1, -limits.LIFE - 1, -1)):
+            if play.system.settle_life(wanted, candidate, play.table.settings)[1] == wanted.status:
+                return candidate
+        if self.life is None:
+            raise Refusal(f"In this game, {wanted.name} cannot be {wanted.status}. Give their life instead.")
+        raise Refusal(f"A fighter with {life} life cannot be {wanted.status}. Give only life, or only status.")
 
 
 class Remove(GmAction):
@@ -217,18 +223,3 @@ class PlayNpcs(GmAction):
             if npc is None:
                 return
             automatic.take_turn(play, npc, "order" if npc.id in play.table.queued else "autopilot")
-
-
-class RecordInjury(GmAction):
-    """The button on a card that flags the chance of one."""
-
-    verb = "injury"
-    victim: int
-    entry: int
-
-    def perform(self, play: Play) -> None:
-        victim = play.view.find(self.victim)
-        if self.entry not in victim.injury_chances:
-            raise Refusal("That injury has been recorded, or its blow undone. /gm effect adds any effect by hand.")
-        victim = play.change(victim, injury_chances=tuple(n for n in victim.injury_chances if n != self.entry))
-        injuries.record(play, victim, "Grievous Injury")

@@ -116,7 +116,7 @@ class Join(Action):
                 continue
             if not fighter.has_left:
                 raise Refusal(f"{fighter.name} is already in this fight. To run another, /join with another sheet.")
-            play.change(fighter, status=harm.status_at(fighter.life, play.system.dead_at))
+            harm.set_life(play, play.change(fighter, status="up"), fighter.life)
             play.emit(Joined(who=who(fighter), side=fighter.side, how="back"))
             return
         side = known_side(play, self.side or PARTY)

@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from rules import limits
 from rules.actions.base import STALE, Action, require_gm
 from rules.core.play import Play
-from rules.model.events import InjuriesLoaded, Paused, SeatChanged, SettingChanged
-from rules.model.table import Injury
+from rules.model.events import Paused, SeatChanged, SettingChanged
 from rules.refusal import Refusal
 
 
@@ -19,22 +18,6 @@ class Configure(Action):
         play.change_table(settings=play.table.settings.but(**self.changes))
         for setting, value in self.changes.items():
             play.emit(SettingChanged(setting=setting, value=value))
-
-
-class LoadInjuries(Action):
-    gm_only = True
-    rouses = False
-    rows: tuple[Injury, ...]
-
-    @property
-    def private(self) -> bool:
-        return True
-
-    def perform(self, play: Play) -> None:
-        if not play.system.has_injuries:
-            raise Refusal(f"{play.system.title} has no Grievous Injuries. /gm effect records any lasting harm.")
-        play.change_table(injuries=self.rows)
-        play.emit(InjuriesLoaded(rows=len(self.rows), secret=True))
 
 
 class Pause(Action):

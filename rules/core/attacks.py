@@ -59,7 +59,4 @@ def strike(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
     if blow.free:
         return
     attacker = play.change(attacker, attacks_made=attacker.attacks_made + 1, committed=True, last_target=target.id)
-    if attacker.attacks_made >= play.system.attacks_a_turn(play.fight, attacker):
-        turns.end_turn(play, attacker)
-    else:
-        play.renewed.add(attacker.id)
+    play.system.after_attack(play, attacker)

@@ -49,7 +49,7 @@ def nobody_is_playing(play: Play) -> bool:
 
 def _reason(play: Play, fighter: Fighter) -> Reason | None:
     table = play.table
-    if fighter.id in table.queued:
+    if fighter.id in table.queued and fighter.standing:
         return "order"
     if not fighter.player and table.settings.autopilot:
         return "autopilot"
@@ -61,7 +61,9 @@ def take_turn(play: Play, fighter: Fighter, reason: Reason) -> None:
     """Only a queued order may leave the fighter up, for their player to decide."""
     play.automatic = reason
     turns.note_fighting(play)
-    if reason == "order":
+    if not fighter.standing:
+        play.system.guard(play, fighter)
+    elif reason == "order":
         play.change_table(attended_round=play.fight.round)
         _follow_queued(play, fighter)
     elif standing := play.table.standing.get(fighter.id):
@@ -155,7 +157,7 @@ def _armed(fighter: Fighter, order: Order) -> Fighter | None:
 
 def _still_up(play: Play, fighter: Fighter) -> bool:
     fighter = play.current(fighter)
-    return fighter.turn == "up" and fighter.standing
+    return fighter.turn == "up" and play.system.can_act(fighter)
 
 
 def _fight(play: Play, fighter: Fighter, choose: Callable[[Fighter], Fighter | None], choose_weapon: bool) -> None:

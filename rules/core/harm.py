@@ -5,11 +5,12 @@ from typing import Literal
 from rules import limits
 from rules.core.play import Play, who
 from rules.core.view import vitals
-from rules.dice import Parts, nonzero, total
+from rules.dice import Parts, total
 from rules.dice.notation import parse
 from rules.model.events import EffectBegan, EffectEnded, LifeChanged, Sum
 from rules.model.fight import NEWS_NAMES, Effect, Fighter, News, Status
-from rules.parsing.names import key
+from rules.parsing.names import clean_name, key
+from rules.parsing.values import Column, coded, read_values
 from rules.refusal import Refusal
 
 
@@ -19,26 +20,30 @@ def status_at(life: int, dead_at: int) -> Status:
 
 def set_life(play: Play, fighter: Fighter, life: int) -> Fighter:
     fighter = play.current(fighter)
-    life = max(-limits.LIFE, min(life, fighter.max_life))
-    return play.change(
-        fighter, life=life, status=fighter.status if fighter.has_left else status_at(life, play.system.dead_at)
-    )
+    life, status = play.system.settle_life(fighter, min(life, fighter.max_life), play.table.settings)
+    return play.change(fighter, life=life, status=fighter.status if fighter.has_left else status)
 
 
-def wound(play: Play, victim: Fighter, amount: int, source: Fighter) -> None:
+def type_named(play: Play, typed: str | None) -> str | None:
+    """The code of one of the game's damage types. A game that has none takes any word, which lets armour count."""
+    if typed is None or not play.system.damage_types:
+        return typed and clean_name(typed)
+    code: str = read_values({"": Column("damage_type", coded(play.system.damage_types))}, {"": typed})[""]
+    return code
+
+
+def wound(play: Play, victim: Fighter, amount: int, source: Fighter, damage_type: str | None = None) -> None:
     """Damage from an attack, whose own event has shown the working."""
     if amount:
-        _lose(play, victim, amount, source, "attack")
+        _lose(play, victim, amount, source, "attack", damage_type)
 
 
 def damage(
     play: Play, victim: Fighter, parts: Parts, damage_type: str | None, cause: str | None, source: Fighter | None = None
 ) -> None:
-    if damage_type:
-        armour = victim.sheet.armour_against(damage_type)
-        parts += nonzero(armour._replace(value=-armour.value))
+    parts += play.system.soak(play, play.current(victim), parts, damage_type)
     amount = max(0, total(parts))
-    _lose(play, victim, amount, source, "damage", Sum(label="Damage", parts=parts, value=amount), cause)
+    _lose(play, victim, amount, source, "damage", damage_type, Sum(label="Damage", parts=parts, value=amount), cause)
 
 
 def _lose(
@@ -47,10 +52,12 @@ def _lose(
     amount: int,
     source: Fighter | None,
     how: Literal["attack", "damage"],
+    damage_type: str | None,
     working: Sum | None = None,
     cause: str | None = None,
 ) -> None:
-    victim = set_life(play, victim, play.current(victim).life - amount)
+    before = play.current(victim)
+    victim = set_life(play, victim, before.life - amount)
     play.change(victim, taken=victim.taken + amount)
     if source:
         play.change(source, dealt=play.current(source).dealt + amount)
@@ -59,6 +66,7 @@ def _lose(
         play.change(victim, news=news.but(lost=news.lost + amount))
     now = vitals(victim, play.table)
     play.emit(LifeChanged(who=who(victim), how=how, amount=amount, vitals=now, working=working, cause=cause))
+    play.system.after_damage(play, before, amount, damage_type)
 
 
 def heal(play: Play, fighter: Fighter, parts: Parts) -> None:
@@ -93,8 +101,9 @@ def add_effect(play: Play, fighter: Fighter, effect: Effect) -> None:
 
 
 def afflict(play: Play, fighter: Fighter, effect: Effect) -> None:
-    add_effect(play, fighter, effect)
-    play.emit(EffectBegan(who=who(fighter), effect=effect))
+    if taken := play.system.adapt_effect(play, play.current(fighter), effect):
+        add_effect(play, fighter, taken)
+        play.emit(EffectBegan(who=who(fighter), effect=taken))
 
 
 def start_effects(play: Play, fighter: Fighter) -> None:

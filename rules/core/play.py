@@ -2,17 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from rules.core.system import System
 from rules.core.view import View, concerning, may_name
 from rules.dice import Dice, EnteredDice
 from rules.model.events import DiceEntered, Event, FighterEvent, Reason, Who
 from rules.model.fight import Fighter
 from rules.model.table import Encounter, GivenOrder, Order
 from rules.refusal import Refusal
-
-if TYPE_CHECKING:
-    from rules.core.system import System
 
 
 class Actor(NamedTuple):
@@ -27,7 +25,7 @@ def who(fighter: Fighter) -> Who:
 
 
 class Play:
-    def __init__(self, encounter: Encounter, system: "System", actor: Actor, dice: Dice, now: float) -> None:
+    def __init__(self, encounter: Encounter, system: System["Play"], actor: Actor, dice: Dice, now: float) -> None:
         self.before = encounter
         self.fight, self.table = encounter.fight, encounter.table
         self.version = encounter.version + 1

@@ -1,15 +1,22 @@
-"""What a game must provide. `rules.games.registry` lists those that do."""
+"""What the core asks of a game. A game subclasses `rules.games.base.Game`, which has a default for nearly all of it."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
+from types import MappingProxyType
+from typing import Any, Generic, Literal, NamedTuple
 
-from rules.core.play import Play
-from rules.model.fight import Fight, Fighter
+from typing_extensions import TypeVar
+
+from rules import limits
+from rules.dice import Parts, nonzero
+from rules.model.events import Event
+from rules.model.fight import Effect, Fight, Fighter, Status
+from rules.model.record import Record
 from rules.model.sheet import Sheet
-from rules.model.table import Order, Stance
+from rules.model.table import Button, Order, Settings, Stance
+from rules.refusal import Refusal
 
-if TYPE_CHECKING:
-    from rules.actions.base import Action, Button
+# The engine's `Play`. It holds its `System`, so importing it here would make a circle.
+P = TypeVar("P", default=Any)
 
 
 class Blow(NamedTuple):
@@ -29,7 +36,7 @@ class Offer(NamedTuple):
     emoji: str
     verb: str
     argument: str = ""
-    shared_label: str = ""  # for a block whose fighters would each see another label
+    shared_label: str = ""  # for when one button stands for several that differ
 
 
 class Odds(NamedTuple):
@@ -63,62 +70,139 @@ class Rulebook(NamedTuple):
     topics: Sequence[Topic]
 
 
-class System(Protocol):
+class System(Generic[P]):
+    # All that a game must give.
     key: str
     title: str
-    life_word: str
-    round_word: str
-    hurt_back_words: str  # what `Odds.hurt_back` is the chance of
-    modifier_words: str  # what an effect's modifier is added to
-    initiative_die: int
-    dead_at: int
-    has_positions: bool
-    has_injuries: bool
     sheet_kinds: Mapping[str, type[Sheet]]
-    foes: Sequence[Sheet]
-    ready_made: Sequence[Sheet]
-    rulebook: Rulebook
 
-    def attacks_a_turn(self, fight: Fight, fighter: Fighter) -> int: ...
-
-    def attack(self, play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
+    def attack(self, play: P, attacker: Fighter, target: Fighter, blow: Blow) -> None:
         """Rolls one attack and applies it, or refuses."""
+        raise NotImplementedError
 
-    def engage(self, play: Play, fighter: Fighter, target: Fighter) -> None:
+    # Its words and its stock.
+    about = ""  # a few words, where a GM chooses the game
+    life_word = "life"
+    round_word = "Round"
+    modifier_words = "to attack"  # what an effect's modifier is added to
+    damage_types: Mapping[str, str] = MappingProxyType({})  # names, by the codes that are stored
+    foes: Sequence[Sheet] = ()
+    ready_made: Sequence[Sheet] = ()
+    rulebook = Rulebook("", "", "", ())
+
+    # Life and harm.
+    dead_at: int | None = None  # with none, life stops at 0 and only a GM declares a death
+
+    def settle_life(self, fighter: Fighter, life: int, settings: Settings) -> tuple[int, Status]:
+        """What it means for this fighter to come to this much life."""
+        if life > 0:
+            return life, "up"
+        if self.dead_at is None:
+            return 0, "dead" if fighter.status == "dead" else "down"
+        return max(life, -limits.LIFE), "dead" if life <= self.dead_at else "down"
+
+    def soak(self, play: P, victim: Fighter, parts: Parts, damage_type: str | None) -> Parts:
+        """The terms that come off damage from a spell, an effect or the GM."""
+        if not damage_type:
+            return ()
+        armour = victim.sheet.armour_against(damage_type)
+        return nonzero(armour._replace(value=-armour.value))
+
+    def after_damage(self, play: P, before: Fighter, amount: int, damage_type: str | None) -> None:
+        """`before` is the victim as they were."""
+
+    def adapt_effect(self, play: P, fighter: Fighter, effect: Effect) -> Effect | None:
+        """The effect as it takes hold, or none if it does not."""
+        return effect
+
+    # Turns.
+    initiative_die = 20
+
+    def initiative(self, play: P, fighter: Fighter) -> Parts:
+        raise NotImplementedError
+
+    def can_act(self, fighter: Fighter) -> bool:
+        """Whether their turn comes up, rather than going by."""
+        return fighter.status == "up"
+
+    def attacks_a_turn(self, fight: Fight, fighter: Fighter) -> int:
+        return 1
+
+    def begin_turn(self, play: P, fighter: Fighter) -> None:
+        """After their effects have struck, whether or not they can act."""
+
+    def finish_turn(self, play: P, fighter: Fighter) -> None:
+        """Before their effects age, whether or not they acted."""
+
+    def after_attack(self, play: P, attacker: Fighter) -> None:
+        """Ends the turn, or leaves them up with what is left of it."""
+        raise NotImplementedError
+
+    def after_action(self, play: P, fighter: Fighter) -> None:
+        """The same, for any action but an attack."""
+        raise NotImplementedError
+
+    def guard(self, play: P, fighter: Fighter) -> None:
+        """Ends the turn in the safest way."""
+        raise NotImplementedError
+
+    # Cards and buttons.
+    def engage(self, play: P, fighter: Fighter, target: Fighter) -> None:
         """What the first button does: attack, or else get closer."""
+        raise NotImplementedError
 
     def engagement(self, fighter: Fighter, target: Fighter) -> Offer | None:
         """That button, if there is anything that it could do."""
+        return Offer("Attack", "⚔️", "engage")
 
     def offers(self, fight: Fight, fighter: Fighter, target: Fighter | None) -> list[Offer]:
         """The game's further buttons, of those that are possible now."""
+        return []
+
+    def follow_ups(self, fighters: Sequence[Fighter], entry: int, events: Sequence[Event]) -> list[Offer]:
+        """The GM's buttons for what a log entry left open. Several with a `shared_label` fold into one."""
+        return []
+
+    def answer(self, verb: str, argument: str, button: Button) -> Record | None:
+        """The action that one of those buttons stands for."""
+        return None
 
     def situation(self, fight: Fight, fighter: Fighter, target: Fighter | None) -> list[str]:
         """What the one who is up should know before choosing, a phrase each."""
+        return []
 
     def tags(self, fight: Fight, fighter: Fighter) -> list[str]:
         """A word or two each, for the tracker."""
+        return fighter.kit.tags()
 
-    def begin_turn(self, play: Play, fighter: Fighter) -> None: ...
-
-    def unbound(self, fighter: Fighter) -> Fighter:
-        """Free of any lasting choice that would keep the autopilot from fighting."""
-
-    def answer(self, verb: str, argument: str, button: "Button") -> "Action | None": ...
-
-    def effort(self, play: Play, fighter: Fighter, target: Fighter, choose_weapon: bool) -> int | None:
+    # A game may play itself better than by attacking with what is in hand.
+    def effort(self, play: P, fighter: Fighter, target: Fighter, choose_weapon: bool) -> int | None:
         """How far automatic play is from hurting this target: 0 if it can now, None if it should not try."""
+        return 0
 
-    def press(self, play: Play, fighter: Fighter, target: Fighter, choose_weapon: bool) -> None:
+    def press(self, play: P, fighter: Fighter, target: Fighter, choose_weapon: bool) -> None:
         """One automatic step against a target whose `effort` is not None. It always spends something."""
+        self.engage(play, fighter, target)
 
-    def guard(self, play: Play, fighter: Fighter) -> None:
-        """Ends the turn in the safest way."""
+    # It may have exact odds.
+    hurt_back_words = "Hurt back"  # what `Odds.hurt_back` is the chance of
+
+    def odds(self, fight: Fight, attacker: Fighter, target: Fighter, weapon_chosen: bool) -> list[Odds]:
+        raise Refusal(f"I have no exact odds for {self.title}. A GM can try /encounter forecast.")
+
+    # It may have positions, a GM's table of injuries, and stances.
+    has_positions = False
+    has_injuries = False
+    stances: Mapping[str, str] = MappingProxyType({})  # names, by the codes that are stored
 
     def check_order(self, order: Order) -> None:
         """Refuses an order that makes no sense in this game."""
+        if order.stance not in (None, "normal", *self.stances):
+            raise Refusal(f"{self.title[0].upper()}{self.title[1:]} has no stances. Leave that option out.")
 
-    def adopt(self, play: Play, fighter: Fighter, stance: Stance) -> None:
+    def adopt(self, play: P, fighter: Fighter, stance: Stance) -> None:
         """Takes an order's stance, if it can apply at once."""
 
-    def odds(self, fight: Fight, attacker: Fighter, target: Fighter, weapon_chosen: bool) -> list[Odds]: ...
+    def unbound(self, fighter: Fighter) -> Fighter:
+        """Free of any lasting choice that would keep the autopilot from fighting."""
+        return fighter

@@ -2,7 +2,7 @@
 
 from rules.core import harm
 from rules.core.play import Play, who
-from rules.dice import nonzero, rolled, total
+from rules.dice import total
 from rules.model.events import Ambushed, Began, InitiativeSet, Passed, RoundBegan, Seated, TurnLost
 from rules.model.fight import Fight, Fighter
 
@@ -10,7 +10,7 @@ MOST_EMPTY_ROUNDS = 10
 
 
 def roll_initiative(play: Play, fighter: Fighter) -> None:
-    parts = (rolled(play.dice, play.system.initiative_die), *nonzero(fighter.sheet.quickness))
+    parts = play.system.initiative(play, fighter)
     play.change(fighter, initiative=total(parts))
     play.emit(InitiativeSet(who=who(fighter), value=total(parts), parts=parts))
 
@@ -81,7 +81,8 @@ def hindrance(fighter: Fighter) -> str | None:
 
 
 def end_turn(play: Play, fighter: Fighter) -> None:
-    harm.age_effects(play, play.change(fighter, turn="done", attacks_made=0, committed=False))
+    play.system.finish_turn(play, play.current(fighter))
+    harm.age_effects(play, play.change(fighter, turn="done", attacks_made=0, moved=0, committed=False))
 
 
 def pass_turn(play: Play, fighter: Fighter, skipped: bool = False) -> None:
@@ -99,9 +100,9 @@ def advance(play: Play) -> None:
             play.change(extra, turn="held")
     while True:
         for fighter in play.fight.up:
-            if not fighter.standing:
+            if not play.system.can_act(fighter):
                 end_turn(play, fighter)
-        if not any(fighter.standing for fighter in play.fight.fighters):
+        if not any(map(play.system.can_act, play.fight.fighters)):
             return
         if following := _next_to_start(play):
             _start_turn(play, following, may_skip=play.fight.round < last_round)
@@ -127,7 +128,7 @@ def _next_to_start(play: Play) -> Fighter | None:
     if play.table.settings.order == "strict":
         return None
     # The fallen do not split a block, and keep their turn in case it heals them.
-    following = next((fighter for fighter in to_come if fighter.standing), None)
+    following = next(filter(play.system.can_act, to_come), None)
     return following if following and following.side == up[0].side else None
 
 
@@ -138,8 +139,8 @@ def _start_turn(play: Play, fighter: Fighter, may_skip: bool) -> None:
     play.change(fighter, turn="up")
     play.called.add(fighter.id)
     if fighter.turn == "waiting":
+        harm.start_effects(play, fighter)
         play.system.begin_turn(play, play.current(fighter))
-        harm.start_effects(play, play.current(fighter))
     fighter = play.current(fighter)
     if fighter.standing and (cause := hindrance(fighter)) and may_skip and _someone_will_act(play):
         play.emit(TurnLost(who=who(fighter), cause=cause))

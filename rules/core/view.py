@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
+from rules.core import ground
 from rules.model.events import Event, LifeChanged, Vitals
 from rules.model.fight import PARTY, Fight, Fighter
 from rules.model.table import Encounter, Table
@@ -74,7 +75,7 @@ class View:
         """The last one, else the nearest enemy."""
         return min(
             self.enemies(fighter),
-            key=lambda enemy: (enemy.id != fighter.last_target, abs(enemy.position - fighter.position)),
+            key=lambda enemy: (enemy.id != fighter.last_target, ground.feet(fighter, enemy)),
             default=None,
         )
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from discord import Embed
 
+from rules.core.system import Offer
 from rules.core.view import View, in_sight, view
 from rules.embeds import prompt
 from rules.embeds.layout import CONTENT, PURPLE, length, mention, paged, paginate, plain
@@ -13,8 +14,10 @@ from rules.embeds.story import tell, without_last_heading
 from rules.games.registry import SYSTEMS
 from rules.model import events as ev
 from rules.model.table import Encounter
+from rules.refusal import Refusal
 
 _ROOM = 3_900
+_FOLLOW_UPS = 3
 
 
 class Card(NamedTuple):
@@ -89,20 +92,26 @@ def _card(encounter: Encounter, entry: int, seen: View, events: list[ev.Event], 
     extras = []
     if rest or story.abridged:
         extras.append(Control("Read it all" if rest else "Show the rolls", "page", f"entry 0 {entry}", "🎲"))
-    extras += _injury_button(entry, seen, events) + _returned_orders(events)
+    extras += _folded(system.follow_ups(seen.fighters, entry, events), entry) + _returned_orders(events)
     if with_prompt and prompt.is_waiting(encounter, undone):
         extras.append(Control("Resume", "resume", emoji="▶️"))
     rows = prompt.controls(encounter, seen) if with_prompt else []
-    return Card(embed, controls=[*rows, extras] if extras else rows)
+    return Card(embed, controls=[*rows, *prompt.in_rows(extras)][:5])
 
 
-def _injury_button(entry: int, seen: View, events: list[ev.Event]) -> list[Control]:
-    """One at most, so that the GM's business does not crowd a player's turn."""
-    flagged = {event.who.id for event in events if isinstance(event, ev.InjuryThreatened)}
-    victims = [f for f in seen.fighters if f.id in flagged and entry in f.injury_chances and f.status != "dead"]
-    if len(victims) > 1:
-        return [Control("Record injuries", "page", f"wounded 0 {entry}", "🩸")]
-    return [Control("Record injury", "injury", f"{victim.id} {entry}", "🩸") for victim in victims]
+def _folded(offers: list[Offer], entry: int) -> list[Control]:
+    """So that the GM's business does not crowd a player's turn."""
+    if len(offers) > _FOLLOW_UPS or (len(offers) > 1 and offers[0].shared_label):
+        label = offers[0].shared_label or "Settle what is open"
+        return [Control(label, "page", f"open 0 {entry}", offers[0].emoji)]
+    return list(map(prompt.control_of, offers))
+
+
+def follow_ups_card(encounter: Encounter, entry: ev.Entry, seen: View) -> Card:
+    offers = SYSTEMS[encounter.fight.system].follow_ups(seen.fighters, entry.number, seen.events(entry.events))
+    if not offers:
+        raise Refusal("All that was open on that card has been settled, or undone.")
+    return Card(content="Still open from that card:", controls=prompt.in_rows(list(map(prompt.control_of, offers)))[:5])
 
 
 def _returned_orders(events: list[ev.Event]) -> list[Control]:

@@ -8,11 +8,11 @@ from discord import Embed
 from rules.core.system import Odds, System
 from rules.dice import Parts, total
 from rules.embeds.layout import BLUE, GREEN, PURPLE, number, paged, plain, sentence, working
-from rules.embeds.wording import side_name
 from rules.insight.forecast import FEW_RUNS, MOST_ROUNDS, Forecast
 from rules.insight.lookup import BOOKS, Found
 from rules.model.fight import Fighter
 from rules.refusal import counted, listing
+from rules.wording.terms import side_name
 
 SOURCES = {"printed": "Printed in the game", "ruling": "Our ruling, not printed", "ours": "Ours, not printed"}
 _TOPICS_SHOWN = 4

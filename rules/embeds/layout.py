@@ -1,60 +1,27 @@
-"""Discord's limits, and keeping users' text as text."""
+"""Fitting text within Discord's limits."""
 
-import re
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Iterable
 
 from discord import Embed
 
-from rules.dice import Part
+from rules.wording.text import AMBER as AMBER
+from rules.wording.text import BLUE as BLUE
+from rules.wording.text import GREEN as GREEN
+from rules.wording.text import GREY as GREY
+from rules.wording.text import PURPLE as PURPLE
+from rules.wording.text import RED as RED
+from rules.wording.text import bold as bold
+from rules.wording.text import mention as mention
+from rules.wording.text import number as number
+from rules.wording.text import plain as plain
+from rules.wording.text import sentence as sentence
+from rules.wording.text import signed as signed
+from rules.wording.text import timestamp as timestamp
+from rules.wording.text import working as working
 
 PAGE = 3_600  # of an embed's 4,096, leaving room for a closing note
 CONTENT = 1_900
 TITLE = 256
-
-RED, GREEN, BLUE, AMBER, GREY, PURPLE = 0xD9453D, 0x3BA55D, 0x4F8FE6, 0xE6A23C, 0x8A9099, 0x9B6BDF
-
-_MARKUP = re.compile(r"[\\*_~`|<\[\]@]|:(?=//|\w+:)|^[#>+-]")
-
-
-@lru_cache(maxsize=2048)
-def plain(text: str) -> str:
-    """Markdown, mentions and links in it show as typed."""
-    return _MARKUP.sub(r"\\\g<0>", text)
-
-
-def bold(text: str) -> str:
-    return f"**{plain(text)}**"
-
-
-def number(value: int) -> str:
-    return str(value).replace("-", "−")
-
-
-def signed(value: int) -> str:
-    return f"{value:+}".replace("-", "−")
-
-
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
-def mention(user: int) -> str:
-    return f"<@{user}>"
-
-
-def timestamp(moment: float, style: str = "R") -> str:
-    return f"<t:{round(moment)}:{style}>"
-
-
-def working(parts: Sequence[Part]) -> str:
-    """8 (d10) + 3 (DB) − 4 (slashing armour)"""
-    terms = [
-        (f"{'−' if value < 0 else '+'} {abs(value)}" if index else number(value))
-        + (f" ({plain(label)})" if label else "")
-        for index, (label, value) in enumerate(parts)
-    ]
-    return " ".join(terms) or "0"
 
 
 def length(text: str) -> int:
@@ -90,7 +57,6 @@ def paged(title: str, blocks: Iterable[str], colour: int = BLUE, footer: str = "
     texts = paginate(blocks)
     pages = [Embed(title=title, description=text or None, colour=colour) for text in texts]
     for index, page in enumerate(pages, 1):
-        notes = [f"Page {index} of {len(pages)}"] * (len(pages) > 1) + [footer] * bool(footer)
-        if notes:
+        if notes := [note for note in (f"Page {index} of {len(pages)}" if len(pages) > 1 else "", footer) if note]:
             page.set_footer(text=" · ".join(notes))
     return pages

@@ -2,15 +2,15 @@
 
 from typing import Literal, NamedTuple
 
-from rules.core import turns
+from rules.core import ground, turns
 from rules.core.system import Offer, System
 from rules.core.view import View
 from rules.embeds.layout import bold, plain, sentence, timestamp
-from rules.embeds.wording import life, round_name, side_name
 from rules.games.registry import SYSTEMS
 from rules.model.fight import NEWS_NAMES, Fighter
 from rules.model.table import Encounter
 from rules.refusal import counted, listing
+from rules.wording.terms import life, round_name, side_name
 
 MENU_OPTIONS = 25
 NAMES_SHOWN = 8
@@ -31,6 +31,14 @@ class Control(NamedTuple):
     style: Literal["primary", "secondary", "success", "danger"] = "secondary"
     fighter: int | None = None
     options: tuple[tuple[str, str, str], ...] = ()
+
+
+def control_of(offer: Offer) -> Control:
+    return Control(offer.label[:80], offer.verb, offer.argument, offer.emoji)
+
+
+def in_rows(buttons: list[Control]) -> list[list[Control]]:
+    return [buttons[start : start + 5] for start in range(0, len(buttons), 5)]
 
 
 def prompt_lines(encounter: Encounter, seen: View, now: float, undone: bool = False) -> list[str]:
@@ -85,7 +93,9 @@ def roster(seen: View) -> list[str]:
         f"{bold(sentence(side))}: {listing((plain(f.name) for f in seen.fighters if f.side == side), most=NAMES_SHOWN)}"
         for side in sides[:3]
     ]
-    return lines + [f"…and {counted(len(sides) - 3, 'more side')}: see `/encounter status`"] * (len(sides) > 3)
+    if len(sides) > 3:
+        lines.append(f"…and {counted(len(sides) - 3, 'more side')}: see `/encounter status`")
+    return lines
 
 
 def _who_is_up(encounter: Encounter, seen: View, system: System) -> str:
@@ -96,13 +106,14 @@ def _who_is_up(encounter: Encounter, seen: View, system: System) -> str:
         return f"{listing((bold(fighter.name) for fighter in up), most=NAMES_SHOWN)} are up, in any order"
     fighter, attacks = up[0], system.attacks_a_turn(fight, up[0])
     notes = [life(seen.vitals(fighter), system)] if fighter.player else []
-    notes += [f"attack {fighter.attacks_made + 1} of {attacks}"] * (attacks > 1)
+    if attacks > 1:
+        notes.append(f"attack {fighter.attacks_made + 1} of {attacks}")
     if not system.has_positions:  # there, the situation has a line of its own
         notes += system.tags(fight, fighter)[:2]
     if cause := turns.hindrance(fighter):
         notes.append(f"can only pass: {plain(cause)}")
     text = f"{bold(fighter.name)} is up" + (f" ({', '.join(notes)})" if notes else "")
-    others = [f for f in seen.fighters if f.standing and f.id != fighter.id]
+    others = [f for f in seen.fighters if system.can_act(f) and f.id != fighter.id]
     following = next((f for f in others if f.turn != "done"), None)
     return f"{text}, then {plain(following.name)}" if following else text
 
@@ -115,9 +126,12 @@ def news(fighter: Fighter, system: System) -> str | None:
     if since.attacks:
         times = {1: "once", 2: "twice"}.get(since.attacks, f"{since.attacks} times")
         told.append(f"attacked {times} by {_some_of(since.attackers)}")
-    told += [f"lost {since.lost} {system.life_word}"] if since.lost else ["unharmed"] * bool(since.attacks)
-    told += [f"healed {since.healed}"] * bool(since.healed)
-    told += [f"gained {_some_of(since.effects)}"] * bool(since.effects)
+    if since.lost or since.attacks:
+        told.append(f"lost {since.lost} {system.life_word}" if since.lost else "unharmed")
+    if since.healed:
+        told.append(f"healed {since.healed}")
+    if since.effects:
+        told.append(f"gained {_some_of(since.effects)}")
     return f"{plain(fighter.name)} since you last acted: {', '.join(told)}."
 
 
@@ -149,7 +163,7 @@ def controls(encounter: Encounter, seen: View) -> list[list[Control]]:
     if ready and all(not fighter.player for fighter in up):
         buttons.append(Control("Autoplay NPCs", "autoplay", emoji="🤖"))
     owned = [button._replace(fighter=owner) for button in buttons]
-    rows = [owned[start : start + 5] for start in range(0, len(owned), 5)]
+    rows = in_rows(owned)
     return [*rows, [menu._replace(fighter=owner)]] if menu else rows
 
 
@@ -168,20 +182,20 @@ def _choices(encounter: Encounter, seen: View, ready: list[Fighter]) -> tuple[li
     named = buttons[0].argument if buttons else ""
     buttons = [button._replace(style="primary") for button in buttons]
     offers = [system.offers(fight, fighter, target) for fighter, target in zip(ready, targets, strict=True)]
-    buttons += [Control(o.label[:80], o.verb, o.argument, o.emoji) for o in _common(offers)]
+    buttons += map(control_of, _common(offers))
 
     options = []
-    enemies = sorted(public.enemies(first), key=lambda enemy: abs(enemy.position - first.position))
+    enemies = sorted(public.enemies(first), key=lambda enemy: ground.feet(first, enemy))
     for enemy in enemies:
         way = system.engagement(first, enemy)
         if str(enemy.id) != named and (way or len(ready) > 1):
             about = [life(seen.vitals(enemy), system)]
             if system.has_positions and way and len(ready) == 1:
-                about += [f"{abs(enemy.position - first.position)} ft away", way.label.removesuffix(" at").lower()]
+                about += [f"{ground.feet(first, enemy)} ft away", way.label.removesuffix(" at").lower()]
             elif system.has_positions:
                 about.append(f"at {enemy.position} ft")
             options.append((enemy.name, str(enemy.id), " · ".join(about)[:100]))
-    more = f" ({len(options) - MENU_OPTIONS} more by /attack)" * (len(options) > MENU_OPTIONS)
+    more = f" ({len(options) - MENU_OPTIONS} more by /attack)" if len(options) > MENU_OPTIONS else ""
     menu = Control(f"Attack someone else{more}", "engage", options=tuple(options[:MENU_OPTIONS]))
     return buttons, menu if options else None
 

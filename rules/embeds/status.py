@@ -4,18 +4,19 @@ from collections.abc import Sequence
 
 from discord import Embed
 
+from rules.core.system import System
 from rules.core.view import View, in_sight, view
 from rules.embeds.cards import Card
 from rules.embeds.layout import BLUE, GREY, bold, mention, number, paged, plain, sentence, timestamp
 from rules.embeds.prompt import prompt_lines
-from rules.embeds.wording import effect_terms, life, round_name, setting, word
 from rules.games.registry import SYSTEMS
 from rules.model import events as ev
 from rules.model.events import Vitals
 from rules.model.fight import Fighter
-from rules.model.table import STANCE_NAMES, Encounter, Order
-from rules.parsing.values import DAMAGE_TYPES
+from rules.model.table import Encounter, Order
 from rules.refusal import listing
+from rules.wording import word
+from rules.wording.terms import effect_terms, life, round_name, setting
 
 _BAR = 6
 _BAR_BY_WORD = {"unhurt": 6, "hurt": 4, "bloodied": 2}
@@ -28,7 +29,7 @@ _SETTINGS = {
     "initiative": "rolled once, or each round",
     "foe_life": "what players see of foes' life",
     "trust": "strict: players give no numbers; table: modifiers and amounts; full: dice too",
-    "move": "how far a move goes in Quad",
+    "move": "how far a move goes",
 }
 
 
@@ -75,7 +76,7 @@ def status_pages(encounter: Encounter, seen: View, now: float, detailed: bool = 
     fight = encounter.fight
     head = {"setup": ["Not begun yet."], "ended": ["The fight is over."]}.get(fight.phase)
     rows = [_fighter(encounter, seen, fighter, detailed) for fighter in seen.fighters] or ["Nobody has joined."]
-    gms = [f"\nGM: {listing(map(mention, encounter.table.gms))}"] * detailed
+    gms = [f"\nGM: {listing(map(mention, encounter.table.gms))}"] if detailed else []
     blocks = [*(head or prompt_lines(encounter, seen, now)), "", *rows, *gms]
     legend = "🔸 up · ✔️ has acted · ▫️ still to come" if fight.up and not fight.decided else ""
     return paged(title(encounter), blocks, GREY if fight.phase == "ended" else BLUE, legend)
@@ -96,31 +97,37 @@ def settings_page(encounter: Encounter) -> Embed:
 def injury_pages(encounter: Encounter) -> list[Embed]:
     rows = [
         f"`{row.low:02}–{row.high:02}` {plain(row.result)}"
-        + (f" ({DAMAGE_TYPES[row.damage_type]})" if row.damage_type else "")
+        + (
+            f" ({SYSTEMS[encounter.fight.system].damage_types.get(row.damage_type, row.damage_type)})"
+            if row.damage_type
+            else ""
+        )
         for row in encounter.table.injuries
     ]
     none = "No table is loaded. Give `file` a CSV whose rows are like `01-20,Cracked rib,C`. The type is optional."
-    return paged("Grievous Injuries", rows or [none])
+    return paged("Injuries", rows or [none])
 
 
-def _order(order: Order, seen: View) -> str:
+def _order(order: Order, seen: View, system: System) -> str:
     names = {fighter.id: plain(fighter.name) for fighter in seen.fighters}
     words: list[str] = [order.action]
     if order.action == "attack":
         words.append("the obvious target" if order.target is None else names.get(order.target, "someone now gone"))
     words += [f"(else {names.get(order.fallback, 'someone now gone')})"] if order.fallback is not None else []
     words += [f"with {plain(order.weapon)}"] if order.weapon else []
-    words += [f"in {STANCE_NAMES[order.stance]} stance"] if order.stance else []
+    words += [f"in {system.stances.get(order.stance, order.stance)} stance"] if order.stance else []
     words += [f"but defend below {order.defend_below} life"] if order.defend_below is not None else []
     words += [f"saying “{plain(order.say)}”"] if order.say else []
     return " ".join(words)
 
 
 def order_pages(encounter: Encounter, seen: View, fighters: Sequence[Fighter]) -> list[Embed]:
-    blocks = []
+    system, blocks = SYSTEMS[encounter.fight.system], []
     for fighter in fighters:
         kinds = (("Next turn", encounter.table.queued), ("If time runs out, or away", encounter.table.standing))
-        lines = [f"{label}: {_order(orders[fighter.id], seen)}" for label, orders in kinds if fighter.id in orders]
+        lines = [
+            f"{label}: {_order(orders[fighter.id], seen, system)}" for label, orders in kinds if fighter.id in orders
+        ]
         if lines:
             blocks.append("\n".join([bold(fighter.name), *lines]))
     none = "No orders are waiting. Give one with `/orders next` or `/orders standing`."
@@ -175,6 +182,6 @@ def _turn_block(encounter: Encounter, seen: View, mine: list[Fighter]) -> str:
     elif encounter.deadline:
         lines.append(f"⏳ Due {timestamp(encounter.deadline)}")
     elif encounter.table.paused:
-        cause = ", as I cannot post there" * (encounter.table.paused == "unreachable")
+        cause = ", as I cannot post there" if encounter.table.paused == "unreachable" else ""
         lines.append(sentence(f"paused{cause}"))
     return "\n".join(lines)

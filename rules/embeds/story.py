@@ -8,10 +8,11 @@ from typing import NamedTuple
 from rules.core.system import System
 from rules.core.view import View
 from rules.embeds.layout import BLUE, TITLE, length, plain, timestamp
-from rules.embeds.wording import Line, round_name, word
 from rules.games.registry import SYSTEMS
 from rules.model import events as ev
 from rules.model.table import Encounter
+from rules.wording import Line, word
+from rules.wording.terms import round_name
 
 _REASONS: dict[ev.Reason, str] = {
     "order": "📜 By order",
@@ -20,7 +21,6 @@ _REASONS: dict[ev.Reason, str] = {
     "deadline": "⏰ Time ran out",
     "away": "🌙 Away",
 }
-_DEEDS = (ev.Attacked, ev.SpellCast)
 _ROUNDS = (ev.RoundBegan, ev.FoughtOn)
 _SITTING_SECONDS = 1_800  # a recap gives one time for all that happened this close together
 
@@ -46,11 +46,11 @@ def tell(
         if event.automatic and event.automatic != reason:
             blocks.append(f"\n*{_REASONS[event.automatic]}*")
         reason = event.automatic or (None if line.colour and not _ticked(event) else reason)
-        abridged |= short and isinstance(event, _DEEDS)
-        if short and blocks and (aside := _aside(event, line, events[index - 1])):
+        abridged |= short and line.deed
+        if short and blocks and (aside := _aside(event, line, lines[index - 1])):
             blocks[-1] += f" · {aside}"
             continue
-        text = f"**{line.text}**" if isinstance(event, _DEEDS) and not short else line.text
+        text = f"**{line.text}**" if line.deed and not short else line.text
         text, *after = (text, *line.after) if index == lead else _briefly(line._replace(text=text))
         pieces = [*(() if index == lead else (text,)), *(() if short else line.rolls), *after]
         if pieces:
@@ -89,13 +89,9 @@ def _ticked(event: ev.Event) -> bool:
     return isinstance(event, ev.LifeChanged) and event.cause is not None
 
 
-def _aside(event: ev.Event, line: Line, previous: ev.Event) -> str | None:
+def _aside(event: ev.Event, line: Line, previous: Line) -> str:
     """In a digest, what a blow did shares its line."""
-    if isinstance(event, ev.InjuryThreatened):
-        return "⚠️ Grievous Injury chance"
-    if isinstance(event, ev.LifeChanged) and isinstance(previous, ev.Attacked):
-        return line.upshot
-    return None
+    return line.upshot if isinstance(event, ev.LifeChanged) and event.how == "attack" and previous.deed else line.aside
 
 
 class Undone:

@@ -10,13 +10,12 @@ from pydantic import TypeAdapter
 
 from rules import limits
 from rules.actions.lifecycle import Import
-from rules.core.harm import status_at
 from rules.files.export_shape import COMBATANT, FIGHT, HOUSE, House, Shape
 from rules.files.reading import decode, read_json, validated
 from rules.files.versions import EXPORTS
 from rules.games.registry import SYSTEMS
 from rules.model.fight import Fight, Fighter
-from rules.model.table import Encounter
+from rules.model.table import Encounter, Settings
 from rules.parsing.names import key
 from rules.refusal import Refusal, listing, quote
 
@@ -63,7 +62,7 @@ def read_fight(data: bytes) -> Import:
     fighters = [_fighter(raw, f"combatant {number}") for number, raw in enumerate(combatants, 1)]
     fight = fight.but(fighters=tuple(fighters))
     for number, fighter in enumerate(fighters, 1):
-        if problem := _contradiction(fight, fighter):
+        if problem := _contradiction(fight, fighter, house.settings):
             raise Refusal(f"At combatant {number} ({fighter.name}): {problem}. Nothing was imported.")
     if fight.phase == "setup" and fight.round:
         raise Refusal("At round: a fight that has not begun is in round 0. Nothing was imported.")
@@ -97,9 +96,9 @@ def _agrees(turn: object, fight: Fight) -> bool:
     return isinstance(turn, list) and len(turn) == len(fight.up) and not any(key(str(name)) in waiting for name in turn)
 
 
-def _contradiction(fight: Fight, fighter: Fighter) -> str | None:
+def _contradiction(fight: Fight, fighter: Fighter, settings: Settings) -> str | None:
     system = SYSTEMS[fight.system]
-    status = status_at(fighter.life, system.dead_at)
+    _, status = system.settle_life(fighter, fighter.life, settings)
     others = [other for other in fight.fighters if other is not fighter]
     effects = [key(effect.name) for effect in fighter.effects]
     problems = {

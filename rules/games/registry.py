@@ -1,11 +1,19 @@
-"""The games that Quintain knows."""
+"""The games that Quintain knows. Only this module imports one."""
 
-from rules.core.system import System
+from rules.games.base import Game
 from rules.games.quad.system import Quad
 from rules.games.quint.system import Quint
 from rules.model.sheet import Sheet
 
-_GAMES: tuple[System, ...] = (Quad(), Quint())
+SYSTEMS: dict[str, Game] = {}
+SHEET_KINDS: dict[str, type[Sheet]] = {}
 
-SYSTEMS = {game.key: game for game in _GAMES}
-SHEET_KINDS: dict[str, type[Sheet]] = {kind: cls for game in _GAMES for kind, cls in game.sheet_kinds.items()}
+
+def register(game: Game) -> None:
+    """It must come before the cogs are imported, since their commands list the games."""
+    SYSTEMS[game.key] = game
+    SHEET_KINDS.update(game.sheet_kinds)
+
+
+register(Quad())
+register(Quint())

@@ -1,4 +1,4 @@
-"""What happened, as numbers and their labelled parts. `rules.embeds` finds the words."""
+"""What happened, as numbers and their labelled parts. `rules.wording` finds the words, and a game may add events."""
 
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -25,7 +25,13 @@ class Vitals(Record):
     veiled: bool = False  # only a GM may see the numbers
 
 
-class Check(Record):
+class Working(Record):
+    """One line of an event's arithmetic."""
+
+    kind: Any
+
+
+class Check(Working):
     """A d100 against a chance."""
 
     kind: Literal["check"] = "check"
@@ -36,14 +42,14 @@ class Check(Record):
     boon: str | None = None  # the side that a 100 favoured
 
 
-class Sum(Record):
+class Sum(Working):
     kind: Literal["sum"] = "sum"
     label: str
     parts: Parts
     value: int  # may be above the parts' total, since damage is never below 0
 
 
-class Waived(Record):
+class Waived(Working):
     """A roll that was not made."""
 
     kind: Literal["waived"] = "waived"
@@ -51,7 +57,18 @@ class Waived(Record):
     cause: str
 
 
-Working = Check | Sum | Waived
+class Versus(Working):
+    """A total against a mark, such as an armour class."""
+
+    kind: Literal["versus"] = "versus"
+    label: str
+    parts: Parts
+    against: str
+    mark: Parts
+    success: bool
+
+
+AnyWorking = Annotated[Working, AnyKind()]
 
 
 class Event(Record):
@@ -123,12 +140,13 @@ class Attacked(FighterEvent):
     weapon: str
     outcome: Literal["hit", "miss", "defended", "tie", "countered"]
     damage: int = 0
-    working: tuple[Working, ...]
+    working: tuple[AnyWorking, ...]
     manner: Literal["melee", "shot", "thrown"] = "melee"
     feet: int | None = None
     surprise: bool = False
     free: bool = False
     stance: Stance | None = None
+    notes: tuple[str, ...] = ()  # the game's names for whatever else bore on it
 
 
 class SpellCast(FighterEvent):
@@ -168,17 +186,6 @@ class LifeChanged(FighterEvent):
     cause: str | None = None
 
 
-class InjuryThreatened(FighterEvent):
-    kind: Literal["injury_chance"] = "injury_chance"
-
-
-class Injured(FighterEvent):
-    kind: Literal["injury"] = "injury"
-    result: str | None  # none when the roll is outside the table
-    roll: int | None = None
-    recorded: bool = True
-
-
 class EffectBegan(FighterEvent):
     kind: Literal["effect"] = "effect"
     effect: Effect
@@ -190,14 +197,6 @@ class EffectEnded(FighterEvent):
     cured: bool = False
 
 
-class StanceTaken(FighterEvent):
-    kind: Literal["stance"] = "stance"
-    stance: Stance
-    booked: bool = False
-    keep: bool = False
-    until_turn: bool = False
-
-
 class Moved(FighterEvent):
     kind: Literal["moved"] = "moved"
     feet: int
@@ -206,12 +205,6 @@ class Moved(FighterEvent):
     gap: int
     may_attack: bool
     to_weapon: bool = False  # `other` then names a thrown weapon, under its owner's id
-
-
-class Disarmed(FighterEvent):
-    kind: Literal["disarmed"] = "disarmed"
-    weapon: str
-    holding: str | None
 
 
 class GearUsed(FighterEvent):
@@ -288,11 +281,6 @@ class SettingChanged(Event):
     kind: Literal["setting"] = "setting"
     setting: str
     value: bool | int | str
-
-
-class InjuriesLoaded(Event):
-    kind: Literal["injuries"] = "injuries"
-    rows: int
 
 
 class Paused(Event):

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from rules import limits
 from rules.dice import Part, Parts
 from rules.dice.notation import parse_amount
+from rules.model.grid import Grid, Square
 from rules.model.record import Count, FullLife, Modifier, Name, Position, Record, Snowflake, at_most, on_upload, within
 from rules.model.sheet import AnyKit, AnySheet
 from rules.parsing.names import clean_side, clean_text
@@ -50,6 +51,7 @@ class Fighter(Record):
     hidden: bool = False
     initiative: Modifier | None = None
     position: Position = 0
+    square: Square | None = None  # on a map
     sheet: AnySheet
     kit: AnyKit
     weapon: Count | None = None  # which of the sheet's is in hand
@@ -59,6 +61,7 @@ class Fighter(Record):
     held_place: Annotated[tuple[int, ...], at_most(1_000)] | None = None
     late: bool = False  # arrived after their place had passed, so "done" without having acted
     attacks_made: Count = 0
+    moved: Count = 0  # feet, this turn
     committed: bool = False  # only attacks are left of this turn
     last_target: Count | None = None
 
@@ -100,6 +103,7 @@ class Fight(Record):
     round: Count = 0  # before the fight, and in its surprise round, 0
     fought: Count | None = None  # the last round in which anyone had an enemy to act against
     distance: Annotated[int, within(0, limits.FEET)] = 0
+    grid: Grid | None = None
     ambushers: Side | None = None
     fighters: Annotated[tuple[Fighter, ...], at_most(limits.FIGHTERS)] = ()  # in turn order
 

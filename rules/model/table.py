@@ -1,19 +1,18 @@
 """The table around a fight: its people, settings, clock and messages. Undo leaves all this alone."""
 
 from dataclasses import field
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from rules import limits
 from rules.model.fight import Fight, Fighter, InjuryText
 from rules.model.record import Record, on_upload, within
 from rules.parsing.durations import check_deadline
+from rules.refusal import Refusal
 
 Pause = Literal["gm", "idle", "unreachable", "gone"]
 DamageType = Literal["P", "S", "C"]
 Stance = Literal["normal", "defend", "attack"]
 Percentile = Annotated[int, within(1, 100)]
-
-STANCE_NAMES: dict[Stance, str] = {"normal": "normal", "defend": "Defend Only", "attack": "Attack Only"}
 
 
 class Settings(Record):
@@ -124,6 +123,18 @@ class Encounter(Record):
         if self.fight.phase != "fighting" or self.table.paused == "gone":
             return frozenset()
         return frozenset((*self.table.gms, *(fighter.player for fighter in self.fight.fighters if fighter.player)))
+
+
+class Button(NamedTuple):
+    """Which card was tapped, and for whom. With no fighter, it acts for whoever taps it."""
+
+    encounter: int
+    version: int
+    fighter: int | None = None
+
+    def require_fight(self, encounter: int) -> None:
+        if self.encounter != encounter:
+            raise Refusal("That button belongs to an earlier fight. /encounter status shows the present one.")
 
 
 class GivenOrder(Record):

@@ -11,6 +11,7 @@ from rules.core.view import view
 from rules.embeds import cards, prompt, status, story
 from rules.files import codec
 from rules.files.fights import read_fight, write_fight
+from rules.games.quint.stances import StanceTaken
 from rules.games.registry import SYSTEMS
 from rules.model import events as ev
 from rules.refusal import Refusal
@@ -59,7 +60,7 @@ class Referee:
             case ev.LifeChanged() | ev.Left():
                 self.standing.discard(event.who.id)
                 self.owed.discard(event.who.id)
-            case ev.StanceTaken(stance="defend", booked=False):
+            case StanceTaken(stance="defend", booked=False):
                 self.owed.discard(event.who.id)
             case ev.Attacked(free=False):
                 self.spend(event.who.id)

@@ -3,19 +3,33 @@
 from collections import Counter
 from typing import Literal, NamedTuple
 
-from rules.core import harm
+from rules.core import ground, harm
 from rules.core.attacks import weapons_at_hand
 from rules.core.play import Play, who
-from rules.core.system import Blow, Odds
+from rules.core.system import Blow, Odds, System
 from rules.dice import Part, Parts, nonzero, rolled, total
 from rules.games.quad import gear
 from rules.games.quad.sheet import Dropped, QuadKit, QuadSheet
-from rules.model.events import Attacked, Disarmed, Sum
+from rules.model.events import Attacked, FighterEvent, Sum
 from rules.model.fight import Fighter
 from rules.refusal import Refusal
+from rules.wording import Line, word
+from rules.wording.text import plain
 
 DIE = 6
 Manner = Literal["melee", "shot", "thrown"]
+
+
+class Disarmed(FighterEvent):
+    kind: Literal["disarmed"] = "disarmed"
+    weapon: str
+    holding: str | None
+
+
+@word.register
+def _disarmed(event: Disarmed, system: System) -> Line:
+    now = f"now holds the {plain(event.holding)}" if event.holding else "is now empty-handed"
+    return Line(f"The {plain(event.weapon)} lies where it fell, and {plain(event.who.name)} {now}")
 
 
 def sheet_of(fighter: Fighter) -> QuadSheet:
@@ -29,7 +43,7 @@ def kit_of(fighter: Fighter) -> QuadKit:
 
 
 def gap(one: Fighter, other: Fighter) -> int:
-    return abs(one.position - other.position)
+    return ground.feet(one, other)
 
 
 def use_of(fighter: Fighter) -> str:

@@ -1,14 +1,16 @@
-"""Quad behind the `System` protocol: its buttons, and how it plays itself."""
+"""Quad as a game: its buttons, and how it plays itself."""
 
 import math
 from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import NamedTuple
 
-from rules.actions.base import Action, Button
+from rules.actions.base import Button
 from rules.actions.deeds import Attack, Wield
-from rules.core import attacks, turns
+from rules.core import attacks
 from rules.core.play import Play
 from rules.core.system import Blow, Odds, Offer
+from rules.games.base import Game
 from rules.games.quad import combat, gear, movement
 from rules.games.quad.combat import contest, gap, kit_of, manner_at, use_of
 from rules.games.quad.foes import FOES, READY_MADE
@@ -16,8 +18,6 @@ from rules.games.quad.rulebook import RULEBOOK
 from rules.games.quad.sheet import QuadSheet
 from rules.model.fight import Fight, Fighter
 from rules.model.sheet import Sheet
-from rules.model.table import Order, Stance
-from rules.refusal import Refusal
 
 
 class Plan(NamedTuple):
@@ -30,24 +30,43 @@ def _lying(fighter: Fighter) -> list[str]:
     return [f"{name} lies {f'{feet} ft off' if feet else 'at their feet'}" for name, feet in gaps.items()]
 
 
-class Quad:
+def _throw(button: Button, argument: str) -> Attack:
+    target, _, weapon = argument.partition(" ")
+    return Attack(button=button, target=int(target), weapon=weapon)
+
+
+class Quad(Game):
     key = "quad"
     title = "Quad"
     life_word = "LP"
-    round_word = "Round"
-    hurt_back_words = "Hurt back"
+    about = "opposed d6"
     modifier_words = "to combat rolls"
     initiative_die = 6
     dead_at = -6
     has_positions = True
-    has_injuries = False
-    sheet_kinds: Mapping[str, type[Sheet]] = {"quad": QuadSheet}
+    sheet_kinds: Mapping[str, type[Sheet]] = MappingProxyType({"quad": QuadSheet})
     foes: Sequence[Sheet] = FOES
     ready_made: Sequence[Sheet] = READY_MADE
     rulebook = RULEBOOK
 
-    def attacks_a_turn(self, fight: Fight, fighter: Fighter) -> int:
-        return 1
+    actions = MappingProxyType(
+        {
+            "move": movement.Move,
+            "retrieve": movement.Retrieve,
+            "mount": lambda by, weapon: movement.Ride(by=by, mount=True),
+            "dismount": lambda by, weapon: movement.Ride(by=by, mount=False),
+        }
+    )
+    taps = MappingProxyType(
+        {
+            "move": lambda button, target: movement.Move(button=button, toward=int(target)),
+            "fetch": lambda button, weapon: movement.Move(button=button, toward=weapon),
+            "retrieve": lambda button, weapon: movement.Retrieve(button=button, weapon=weapon),
+            "mount": lambda button, _: movement.Ride(button=button, mount=True),
+            "wield": lambda button, weapon: Wield(button=button, weapon=weapon),
+            "throw": _throw,
+        }
+    )
 
     def attack(self, play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
         combat.attack(play, attacker, target, blow)
@@ -113,32 +132,9 @@ class Quad:
     def tags(self, fight: Fight, fighter: Fighter) -> list[str]:
         return [*fighter.kit.but(dropped=()).tags(), *_lying(fighter)]
 
-    def begin_turn(self, play: Play, fighter: Fighter) -> None:
-        pass
-
-    def unbound(self, fighter: Fighter) -> Fighter:
-        return fighter
-
-    def answer(self, verb: str, argument: str, button: Button) -> Action | None:
-        match verb:
-            case "move":
-                return movement.Move(button=button, toward=int(argument))
-            case "retrieve":
-                return movement.Retrieve(button=button, weapon=argument)
-            case "fetch":
-                return movement.Move(button=button, toward=argument)
-            case "throw":
-                target, _, weapon = argument.partition(" ")
-                return Attack(button=button, target=int(target), weapon=weapon)
-            case "mount":
-                return movement.Ride(button=button, mount=True)
-            case "wield":
-                return Wield(button=button, weapon=argument)
-        return None
-
     def effort(self, play: Play, fighter: Fighter, target: Fighter, choose_weapon: bool) -> int | None:
         plan = self._plan(fighter, target, choose_weapon)
-        return None if plan is None else gap(fighter, target) * plan.must_close
+        return None if plan is None else gap(fighter, target) if plan.must_close else 0
 
     def press(self, play: Play, fighter: Fighter, target: Fighter, choose_weapon: bool) -> None:
         plan = self._plan(fighter, target, choose_weapon)
@@ -177,13 +173,3 @@ class Quad:
             if manner and (margin := contest(armed, target, manner).best_margin) > best_margin:
                 best, best_margin = armed, margin
         return best
-
-    def guard(self, play: Play, fighter: Fighter) -> None:
-        turns.pass_turn(play, fighter)
-
-    def check_order(self, order: Order) -> None:
-        if order.stance not in (None, "normal"):
-            raise Refusal("Quad has no stances. Leave that option out.")
-
-    def adopt(self, play: Play, fighter: Fighter, stance: Stance) -> None:
-        """Only "normal" gets past `check_order`, and that is how Quad is always fought."""

@@ -2,14 +2,15 @@
 
 from typing import Literal, NamedTuple
 
-from rules.core import harm, injuries, percentile
+from rules.core import harm, percentile
 from rules.core.play import Play, who
 from rules.core.system import Blow
 from rules.dice import Part, Parts, nonzero, rolled, total
-from rules.games.quint.sheet import Armament, Character, QuintKit, QuintSheet
+from rules.games.quint import injuries
+from rules.games.quint.kit import STANCE_NAMES, QuintKit
+from rules.games.quint.sheet import Armament, Character, QuintSheet
 from rules.model.events import Attacked, Sum, Waived, Working
 from rules.model.fight import Fight, Fighter
-from rules.model.table import STANCE_NAMES
 
 DIE = 10
 GRIEVOUS = 7
@@ -49,9 +50,13 @@ def chances(attacker: Fighter, target: Fighter, blow: Blow) -> Chances:
     sheet = sheet_of(attacker)
     chance, bonus, damage_type = _improvised(sheet) if blow.improvised else sheet.armament(attacker.weapon)
     all_out = kit_of(attacker).stance == "attack"
-    boost = nonzero(Part(STANCE_NAMES["attack"], ATTACK_ONLY_BONUS * all_out), Part("modifier", blow.modifier or 0))
+    boost = nonzero(
+        Part(STANCE_NAMES["attack"], ATTACK_ONLY_BONUS if all_out else 0), Part("modifier", blow.modifier or 0)
+    )
     armour = target.sheet.armour_against(damage_type)
-    added = nonzero(bonus, Part(f"{bonus.label} again", bonus.value * all_out), armour._replace(value=-armour.value))
+    added = nonzero(
+        bonus, Part(f"{bonus.label} again", bonus.value if all_out else 0), armour._replace(value=-armour.value)
+    )
     defense, stance = sheet_of(target).defense_parts(), kit_of(target).stance
     if stance == "defend":
         defense += (Part(STANCE_NAMES["defend"], total(defense)),)

@@ -7,8 +7,9 @@ from rules.core.system import Blow, Odds
 from rules.core.view import in_sight
 from rules.dice import total
 from rules.games.quint.combat import DIE, GRIEVOUS, attacks_a_turn, chances, kit_of
+from rules.games.quint.kit import STANCE_NAMES
 from rules.model.fight import Fight, Fighter
-from rules.model.table import STANCE_NAMES, Stance
+from rules.model.table import Stance
 
 Spread = dict[int, float]  # the chance of each amount of damage; a blow that does not land is left out
 

@@ -8,9 +8,10 @@ from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 from rules import limits
 from rules.dice import Dice, Part, Parts, nonzero
 from rules.games.quint.damage import DAMAGE_TYPES, damage_type
+from rules.games.quint.kit import QuintKit
 from rules.model.record import Modifier, at_most, within
-from rules.model.sheet import WEAPON, Explained, Kit, Sheet, Weapon
-from rules.model.table import STANCE_NAMES, DamageType, Stance
+from rules.model.sheet import WEAPON, Explained, Sheet, Weapon
+from rules.model.table import DamageType
 from rules.parsing.values import Column, Values, as_fields, life_column, means_nothing, whole, yes_or_no
 from rules.refusal import Refusal, quote
 
@@ -58,42 +59,6 @@ class Armament(NamedTuple):
     chance: Parts
     bonus: Part
     damage_type: str
-
-
-class QuintKit(Kit):
-    kind: Literal["quint"] = "quint"
-    stance: Stance = "normal"
-    booked: Stance | None = None  # for the next quint
-    keep: bool = False
-    stance_used: bool = False  # it has affected a roll this quint
-    defended: bool = False
-    guarding: bool = False  # Defend Only was taken in place of an action, and lasts until the next turn starts
-
-    def next_round(self) -> Self:
-        if self.guarding:
-            return self.but(stance_used=False, defended=False)
-        return type(self)(stance=self.booked or "normal", booked=self.booked if self.keep else None, keep=self.keep)
-
-    @property
-    def bars_turn(self) -> str | None:
-        return STANCE_NAMES["defend"] if self.stance == "defend" and not self.guarding else None
-
-    @property
-    def bars_every_turn(self) -> bool:
-        return self.keep and self.booked == "defend"
-
-    @property
-    def bars_other_actions(self) -> str | None:
-        return STANCE_NAMES["attack"] if self.stance == "attack" else None
-
-    def tags(self) -> list[str]:
-        if self.keep and self.booked == self.stance:
-            return [f"{STANCE_NAMES[self.stance]}, kept"]
-        tags = [] if self.stance == "normal" else [STANCE_NAMES[self.stance]]
-        return tags + ([f"{STANCE_NAMES[self.booked]} next quint"] if self.booked else [])
-
-    def suits(self, sheet: Sheet) -> bool:
-        return isinstance(sheet, QuintSheet)
 
 
 class QuintWeapon(Weapon):

@@ -1,13 +1,27 @@
 """Defend Only and Attack Only."""
 
+from typing import Literal
+
 from rules.actions.base import FighterAction, require_standing
 from rules.core import turns
 from rules.core.play import Play, who
+from rules.core.system import System
 from rules.games.quint.combat import kit_of
-from rules.model.events import StanceTaken
+from rules.games.quint.kit import STANCE_NAMES
+from rules.model.events import FighterEvent
 from rules.model.fight import Fight, Fighter
-from rules.model.table import STANCE_NAMES, Stance
+from rules.model.table import Stance
 from rules.refusal import Refusal
+from rules.wording import Line, word
+from rules.wording.text import BLUE, plain
+
+
+class StanceTaken(FighterEvent):
+    kind: Literal["stance"] = "stance"
+    stance: Stance
+    booked: bool = False
+    keep: bool = False
+    until_turn: bool = False
 
 
 def applies_at_once(fight: Fight, fighter: Fighter, stance: Stance) -> bool:
@@ -75,3 +89,17 @@ class TakeStance(FighterAction):
             adopt(play, fighter, self.stance, keep)
         else:
             play.emit(StanceTaken(who=who(fighter), stance=self.stance, booked=True, keep=keep))
+
+
+@word.register
+def _stance(event: StanceTaken, system: System) -> Line:
+    who, stance = plain(event.who.name), STANCE_NAMES[event.stance]
+    kept = ", until changed" if event.keep else ""
+    if event.booked:
+        deed = "will fight normally in" if event.stance == "normal" else f"has {stance} booked for"
+        return Line(f"{who} {deed} the next quint{kept}", colour=BLUE)
+    if event.stance == "normal":
+        return Line(f"{who} fights normally", colour=BLUE)
+    gist = "Defense doubled, and no action" if event.stance == "defend" else "+20 to hit, DB twice, and no defense"
+    how = "Defense doubled until their next turn" if event.until_turn else f"{gist} this quint"
+    return Line(f"{who} takes {stance}{kept}", (f"*{how}*",), BLUE)

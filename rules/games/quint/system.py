@@ -1,27 +1,56 @@
-"""The quint game behind the `System` protocol."""
+"""The quint game as a game: its command, its buttons, and how it plays itself."""
 
 from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 
 from rules.actions.base import Action, Button
 from rules.core import attacks
 from rules.core.play import Play
 from rules.core.system import Blow, Odds, Offer
 from rules.dice import total
-from rules.games.quint import combat, stances
+from rules.games.base import Command, Game
+from rules.games.quint import combat, injuries, stances
 from rules.games.quint.combat import kit_of
+from rules.games.quint.damage import DAMAGE_TYPES
 from rules.games.quint.foes import FOES, READY_MADE
+from rules.games.quint.kit import STANCE_NAMES
 from rules.games.quint.odds import odds
 from rules.games.quint.rulebook import RULEBOOK
 from rules.games.quint.sheet import Character, StatBlock
+from rules.model.events import Event
 from rules.model.fight import Fight, Fighter
 from rules.model.sheet import Sheet
-from rules.model.table import STANCE_NAMES, Order, Stance
+from rules.model.table import Order, Stance
+from rules.parsing.values import Column, one_of, yes_or_no
 from rules.refusal import Refusal
 
 _STANCE_EMOJI: dict[Stance, str] = {"defend": "🛡️", "attack": "🔥", "normal": "⚖️"}
 
 
-class Quint:
+_STANCE = Command(
+    "stance",
+    "Quint game: take Defend Only or Attack Only. You need not wait for your turn.",
+    needed={
+        "mode": Column(
+            "Mode",
+            one_of({code: code for code in STANCE_NAMES}, list(STANCE_NAMES)),
+            about="defend: Defense doubled, but no action. attack: +20 to hit and DB twice, but no defense.",
+        )
+    },
+    optional={"keep": Column("Keep", yes_or_no, about="Repeat it every quint, until you change it.")},
+)
+
+
+def _stance_tapped(button: Button, stance: str) -> Action:
+    return stances.TakeStance(button=button, stance=_STANCE.needed["mode"].read(stance))
+
+
+def _injury_tapped(button: Button, argument: str) -> Action:
+    victim, entry = map(int, argument.split())
+    return injuries.RecordInjury(button=button, victim=victim, entry=entry)
+
+
+class Quint(Game):
     key = "quint"
     title = "the quint game"
     life_word = "DP"
@@ -30,12 +59,19 @@ class Quint:
     modifier_words = "to hit"
     initiative_die = 10
     dead_at = -10
-    has_positions = False
+    about = "percentile"
+    damage_types = DAMAGE_TYPES
+    stances = STANCE_NAMES
     has_injuries = True
-    sheet_kinds: Mapping[str, type[Sheet]] = {"quint": Character, "statblock": StatBlock}
+    sheet_kinds: Mapping[str, type[Sheet]] = MappingProxyType({"quint": Character, "statblock": StatBlock})
     foes: Sequence[Sheet] = FOES
     ready_made: Sequence[Sheet] = READY_MADE
     rulebook = RULEBOOK
+    commands = (_STANCE,)
+    actions = MappingProxyType(
+        {"stance": lambda mode, **others: stances.TakeStance(stance=mode, **others), "injuries": injuries.LoadInjuries}
+    )
+    taps = MappingProxyType({"stance": _stance_tapped, "injury": _injury_tapped})
 
     def attacks_a_turn(self, fight: Fight, fighter: Fighter) -> int:
         return combat.attacks_a_turn(fight, fighter)
@@ -45,12 +81,6 @@ class Quint:
 
     def odds(self, fight: Fight, attacker: Fighter, target: Fighter, weapon_chosen: bool) -> list[Odds]:
         return odds(fight, attacker, target)
-
-    def engage(self, play: Play, fighter: Fighter, target: Fighter) -> None:
-        attacks.strike(play, fighter, target, Blow())
-
-    def engagement(self, fighter: Fighter, target: Fighter) -> Offer | None:
-        return Offer("Attack", "⚔️", "engage")
 
     def offers(self, fight: Fight, fighter: Fighter, target: Fighter | None) -> list[Offer]:
         kit, offers = kit_of(fighter), []
@@ -67,11 +97,8 @@ class Quint:
                 offers.append(Offer(own, emoji, "stance", stance, f"{label} (next quint, if too late)"))
         return offers
 
-    def situation(self, fight: Fight, fighter: Fighter, target: Fighter | None) -> list[str]:
-        return []
-
-    def tags(self, fight: Fight, fighter: Fighter) -> list[str]:
-        return fighter.kit.tags()
+    def follow_ups(self, fighters: Sequence[Fighter], entry: int, events: Sequence[Event]) -> list[Offer]:
+        return injuries.buttons(fighters, entry, events)
 
     def begin_turn(self, play: Play, fighter: Fighter) -> None:
         stances.lower_guard(play, fighter)
@@ -80,10 +107,6 @@ class Quint:
         if not fighter.kit.bars_every_turn:
             return fighter
         return fighter.but(kit=kit_of(fighter).but(booked=None, keep=False))
-
-    def answer(self, verb: str, argument: str, button: Button) -> Action | None:
-        stance = next((stance for stance in _STANCE_EMOJI if (verb, argument) == ("stance", stance)), None)
-        return stances.TakeStance(button=button, stance=stance) if stance else None
 
     def effort(self, play: Play, fighter: Fighter, target: Fighter, choose_weapon: bool) -> int | None:
         """An attack risks nothing here, so one that cannot pierce the armour is only the last choice."""

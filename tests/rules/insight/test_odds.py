@@ -9,9 +9,10 @@ from rules import engine
 from rules.actions.deeds import Attack
 from rules.actions.gm import Afflict, Set
 from rules.core.play import Actor
+from rules.games.quint.injuries import InjuryThreatened
 from rules.games.quint.stances import TakeStance
 from rules.games.registry import SYSTEMS
-from rules.model.events import Attacked, InjuryThreatened
+from rules.model.events import Attacked
 from tests.support.game import ANN, GM, Game, armed, duel, quad, quint, statblock
 
 

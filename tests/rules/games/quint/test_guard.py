@@ -4,7 +4,7 @@ import pytest
 
 from rules.actions.base import Button
 from rules.actions.deeds import Attack, Pass
-from rules.actions.table import LoadInjuries
+from rules.games.quint.injuries import LoadInjuries
 from rules.games.quint.stances import TakeStance
 from rules.games.registry import SYSTEMS
 from rules.model import events as ev

@@ -3,13 +3,13 @@
 import pytest
 
 from rules.actions.deeds import Act, Attack, Cast, Pass
-from rules.actions.gm import Afflict, Heal, RecordInjury, Set
+from rules.actions.gm import Afflict, Heal, Set
 from rules.actions.lifecycle import Begin
-from rules.actions.table import LoadInjuries
 from rules.dice import total
 from rules.games.quad.movement import Move
+from rules.games.quint.injuries import Injured, InjuryThreatened, LoadInjuries, RecordInjury
 from rules.games.quint.stances import TakeStance
-from rules.model.events import Attacked, Injured, InjuryThreatened, SpellCast, StanceTaken
+from rules.model.events import Attacked, SpellCast, StanceTaken
 from rules.model.table import Injury
 from tests.support.game import ANN, BEA, Game, duel, quint, skirmish, statblock
 from tests.support.readings import chances, labels

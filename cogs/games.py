@@ -1,0 +1,46 @@
+"""The commands that games declare for themselves, and asking this channel's game for an action by name."""
+
+from collections.abc import Callable
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from cogs.ui import options as opt
+from cogs.ui.declared import declared
+from cogs.ui.desk import Desk, DeskCog
+from rules.actions.base import Action
+from rules.games.base import Command
+from rules.games.registry import SYSTEMS
+from rules.parsing.values import read_values
+from rules.refusal import Refusal, listing
+
+BY = "Which fighter, if not the obvious one. A GM may name anyone."
+
+
+async def action_of(desk: Desk, interaction: discord.Interaction, name: str) -> Callable[..., Action]:
+    game = SYSTEMS[(await desk.look(interaction))[0].fight.system]
+    if name not in game.actions:
+        owners = listing(other.title for other in SYSTEMS.values() if name in other.actions)
+        raise Refusal(f"That is for {owners}, and this fight is in {game.title}. Here, /act describes anything else.")
+    return game.actions[name]
+
+
+class GameCommands(DeskCog):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.declared = [self._built(command) for game in SYSTEMS.values() for command in game.commands]
+
+    def _built(self, command: Command) -> app_commands.Command[Any, ..., None]:
+        @app_commands.describe(by=BY)
+        async def callback(interaction: discord.Interaction, /, by: opt.By | None = None, **typed: object) -> None:
+            async def work() -> None:
+                action = await action_of(self.desk, interaction, command.name)
+                await self.desk.act(
+                    interaction, action(by=by, **read_values({**command.needed, **command.optional}, typed))
+                )
+
+            await self.desk.serve(interaction, work)
+
+        full = declared(command.optional, needed=command.needed)(callback)
+        return app_commands.Command(name=command.name, description=command.about, callback=full)

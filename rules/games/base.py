@@ -1,0 +1,52 @@
+"""The class that a game subclasses: `System`, with the defaults that need the engine."""
+
+from collections.abc import Callable, Mapping, Sequence
+from types import MappingProxyType
+from typing import NamedTuple
+
+from rules.actions.base import Action
+from rules.core import attacks, turns
+from rules.core.play import Play
+from rules.core.system import Blow, System
+from rules.dice import Parts, nonzero, rolled
+from rules.model.fight import Fighter
+from rules.model.table import Button
+from rules.parsing.values import Columns
+
+FromTap = Callable[[Button, str], Action]  # given the button's own argument
+
+
+class Command(NamedTuple):
+    """A slash command that only this game has. Its options, and `by`, go to the action of the same name."""
+
+    name: str
+    about: str
+    needed: Columns
+    optional: Columns
+
+
+class Game(System[Play]):
+    actions: Mapping[str, Callable[..., Action]] = MappingProxyType({})  # what commands ask of it, by name
+    commands: Sequence[Command] = ()
+    taps: Mapping[str, FromTap] = MappingProxyType({})  # by the verbs of its offers
+
+    def answer(self, verb: str, argument: str, button: Button) -> Action | None:
+        return self.taps[verb](button, argument) if verb in self.taps else None
+
+    def initiative(self, play: Play, fighter: Fighter) -> Parts:
+        return rolled(play.dice, self.initiative_die), *nonzero(fighter.sheet.quickness)
+
+    def engage(self, play: Play, fighter: Fighter, target: Fighter) -> None:
+        attacks.strike(play, fighter, target, Blow())
+
+    def after_attack(self, play: Play, attacker: Fighter) -> None:
+        if attacker.attacks_made >= self.attacks_a_turn(play.fight, attacker):
+            turns.end_turn(play, attacker)
+        else:
+            play.renewed.add(attacker.id)
+
+    def after_action(self, play: Play, fighter: Fighter) -> None:
+        turns.end_turn(play, fighter)
+
+    def guard(self, play: Play, fighter: Fighter) -> None:
+        turns.pass_turn(play, fighter)

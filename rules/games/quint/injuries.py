@@ -1,0 +1,122 @@
+"""Grievous Injuries: flagged for the GM, or rolled on the GM's own table."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from rules import limits
+from rules.actions.base import Action
+from rules.actions.gm import GmAction
+from rules.core import harm, roster
+from rules.core.play import Play, who
+from rules.core.system import Offer, System
+from rules.model.events import Event, FighterEvent
+from rules.model.fight import Effect, Fighter
+from rules.model.table import Injury
+from rules.refusal import Refusal, counted
+from rules.wording import Line, word
+from rules.wording.text import BLUE, RED, plain
+
+
+class InjuryThreatened(FighterEvent):
+    kind: Literal["injury_chance"] = "injury_chance"
+
+
+class Injured(FighterEvent):
+    kind: Literal["injury"] = "injury"
+    result: str | None  # none when the roll is outside the table
+    roll: int | None = None
+    recorded: bool = True
+
+
+class InjuriesLoaded(Event):
+    kind: Literal["injuries"] = "injuries"
+    rows: int
+
+
+def threaten(play: Play, victim: Fighter, damage_type: str) -> None:
+    victim = play.current(victim)
+    play.emit(InjuryThreatened(who=who(victim)))
+    if not play.table.injuries:
+        play.change(victim, injury_chances=(*victim.injury_chances, play.version)[-5:])
+        return
+    roll = play.dice.roll(100)
+    for row in play.table.injuries:
+        if row.low <= roll <= row.high and row.damage_type in (None, damage_type):
+            record(play, victim, row.result, roll)
+            return
+    play.emit(Injured(who=who(victim), result=None, roll=roll))
+
+
+def record(play: Play, victim: Fighter, result: str, roll: int | None = None) -> None:
+    """A lasting effect. A fighter with no room for one still takes the blow that caused it."""
+    victim = play.current(victim)
+    short = result if len(result) <= limits.NAME else result[: limits.NAME - 1].rstrip() + "…"
+    [name] = roster.free_names(short, 1, (effect.name for effect in victim.effects))
+    room = len(victim.effects) < limits.EFFECTS
+    if room:
+        harm.add_effect(play, victim, Effect(name=name))
+    play.emit(Injured(who=who(victim), result=name if short == result else result, roll=roll, recorded=room))
+
+
+class RecordInjury(GmAction):
+    """The button on a card that flags the chance of one."""
+
+    verb = "injury"
+    victim: int
+    entry: int
+
+    def perform(self, play: Play) -> None:
+        victim = play.view.find(self.victim)
+        if self.entry not in victim.injury_chances:
+            raise Refusal("That injury has been recorded, or its blow undone. /gm effect adds any effect by hand.")
+        victim = play.change(victim, injury_chances=tuple(n for n in victim.injury_chances if n != self.entry))
+        record(play, victim, "Grievous Injury")
+
+
+class LoadInjuries(Action):
+    gm_only = True
+    rouses = False
+    rows: tuple[Injury, ...]
+
+    @property
+    def private(self) -> bool:
+        return True
+
+    def perform(self, play: Play) -> None:
+        play.change_table(injuries=self.rows)
+        play.emit(InjuriesLoaded(rows=len(self.rows), secret=True))
+
+
+def buttons(fighters: Sequence[Fighter], entry: int, events: Sequence[Event]) -> list[Offer]:
+    flagged = {event.who.id for event in events if isinstance(event, InjuryThreatened)}
+    victims = [f for f in fighters if f.id in flagged and entry in f.injury_chances and f.status != "dead"]
+    return [
+        Offer(
+            "Record injury" if len(flagged) == 1 else f"Record injury: {victim.name}",
+            "🩸",
+            "injury",
+            f"{victim.id} {entry}",
+            shared_label="Record injuries",
+        )
+        for victim in victims
+    ]
+
+
+@word.register
+def _threatened(event: InjuryThreatened, system: System) -> Line:
+    return Line(f"⚠️ Chance of a Grievous Injury for {plain(event.who.name)}", aside="⚠️ Grievous Injury chance")
+
+
+@word.register
+def _loaded(event: InjuriesLoaded, system: System) -> Line:
+    loaded = f"Your injury table is loaded, with {counted(event.rows, 'row')}"
+    return Line(loaded if event.rows else "The injury table is cleared", colour=BLUE)
+
+
+@word.register
+def _injured(event: Injured, system: System) -> Line:
+    who, roll = plain(event.who.name), f" (d100: {event.roll})" if event.roll else ""
+    if event.result is None:
+        return Line(f"{who} escapes injury{roll}")
+    full = () if event.recorded else ("It could not be recorded: they have no room for another effect",)
+    return Line(f"🩸 {who} suffers: {plain(event.result)}{roll}", colour=RED, after=full)

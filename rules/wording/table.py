@@ -1,0 +1,76 @@
+"""What happens to the fight as a whole, and at its table."""
+
+from rules.core.system import System
+from rules.model import events as ev
+from rules.refusal import counted, listing
+from rules.wording.line import Line, word
+from rules.wording.terms import round_name, setting, side_name
+from rules.wording.text import AMBER, BLUE, PURPLE, mention, plain, sentence
+
+
+@word.register
+def _ended(event: ev.Ended, system: System) -> Line:
+    title = f"The fight is over: victory for {side_name(event.victor)}" if event.victor else "The fight is over"
+    lasted = (f"It lasted {counted(event.rounds, system.round_word.lower())}.",) if event.rounds else ()
+    return Line(title, colour=PURPLE, after=lasted)
+
+
+@word.register
+def _rewound(event: ev.Rewound, system: System) -> Line:
+    what = f"{plain(event.doer)}'s {event.verb}" if event.doer else f"the {event.verb}"
+    if event.verb == "step":
+        what = "a step"
+    about = [plain(name) for name in event.about if name != event.doer]
+    concerning = f", which concerned {listing(about, most=5)}" if about else ""
+    return Line(f"The GM {'redid' if event.redo else 'undid'} {what}{concerning}", colour=AMBER)
+
+
+@word.register
+def _setting(event: ev.SettingChanged, system: System) -> Line:
+    return Line(
+        f"{sentence(event.setting.replace('_', ' '))} is now {setting(event.setting, event.value)}", colour=BLUE
+    )
+
+
+@word.register
+def _paused(event: ev.Paused, system: System) -> Line:
+    texts = {
+        None: "Play resumes",
+        "gm": "The GM has paused the clock",
+        "idle": "⏸️ Play has paused here, since a whole round has passed with nobody acting",
+    }
+    return Line(texts.get(event.why, "Paused: I could not post in this channel"), colour=AMBER)
+
+
+@word.register
+def _seat(event: ev.SeatChanged, system: System) -> Line:
+    title, detail = {
+        "gm": ("A GM joins the table", "is now a GM of this fight"),
+        "not_gm": ("A GM steps down", "is no longer a GM of this fight"),
+        "away": ("Away for now", "will not be waited for, until they act or say `/back`"),
+        "missing": ("Marked away", "missed two deadlines, and will not be waited for until they act or say `/back`"),
+        "back": ("Back at the table", "will be waited for again"),
+    }[event.change]
+    return Line(title, colour=BLUE, after=(f"{mention(event.user)} {detail}",))
+
+
+@word.register
+def _simple_event(
+    event: ev.Opened | ev.Began | ev.Ambushed | ev.RoundBegan | ev.FoughtOn | ev.Reconnected | ev.Reminded,
+    system: System,
+) -> Line:
+    match event:
+        case ev.Opened(imported=imported):
+            return Line(f"{'A prepared' if imported else 'A new'} fight in {system.title}", colour=PURPLE)
+        case ev.Began():
+            return Line("The fight begins", colour=PURPLE)
+        case ev.Ambushed(side=side):
+            return Line(f"Surprise! A round for {side_name(side)} alone")
+        case ev.RoundBegan() | ev.FoughtOn():
+            return Line(f"__{round_name(event.number, system)}__")
+        case ev.Reconnected():
+            return Line(
+                "⚠️ I could not post here, so the clock had stopped; `/recap` has what was missed. GM: I need View "
+                "Channel, Send Messages (in Threads) and Embed Links, and a thread must not be locked."
+            )
+    return Line("⏰ Time is running out", colour=AMBER)

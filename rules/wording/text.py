@@ -1,0 +1,51 @@
+"""Small pieces of Markdown, and keeping users' text as text."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from rules.dice import Part
+
+RED, GREEN, BLUE, AMBER, GREY, PURPLE = 0xD9453D, 0x3BA55D, 0x4F8FE6, 0xE6A23C, 0x8A9099, 0x9B6BDF
+
+_MARKUP = re.compile(r"[\\*_~`|<\[\]@]|:(?=//|\w+:)|^[#>+-]")
+
+
+@lru_cache(maxsize=2048)
+def plain(text: str) -> str:
+    """Markdown, mentions and links in it show as typed."""
+    return _MARKUP.sub(r"\\\g<0>", text)
+
+
+def bold(text: str) -> str:
+    return f"**{plain(text)}**"
+
+
+def number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def mention(user: int) -> str:
+    return f"<@{user}>"
+
+
+def timestamp(moment: float, style: str = "R") -> str:
+    return f"<t:{round(moment)}:{style}>"
+
+
+def working(parts: Sequence[Part]) -> str:
+    """8 (d10) + 3 (DB) − 4 (slashing armour)"""
+    terms = [
+        (f"{'−' if value < 0 else '+'} {abs(value)}" if index else number(value))
+        + (f" ({plain(label)})" if label else "")
+        for index, (label, value) in enumerate(parts)
+    ]
+    return " ".join(terms) or "0"
