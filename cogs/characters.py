@@ -7,11 +7,12 @@ from typing import Any, Literal
 import discord
 from discord import app_commands
 
+from cogs.forms import Forms
 from cogs.importing import import_sheets
 from cogs.sheet_form import SheetForm
 from cogs.ui import options as opt
 from cogs.ui.declared import declared
-from cogs.ui.desk import Desk, DeskCog, answered, download, responder_of
+from cogs.ui.desk import Desk, answered, download, responder_of
 from rules.campaign import collection, declarations
 from rules.embeds.cards import Card
 from rules.embeds.layout import plain
@@ -22,7 +23,7 @@ from rules.model.sheet import Sheet
 from rules.refusal import Refusal, counted
 
 
-class CharacterCommands(DeskCog):
+class CharacterCommands(Forms):
     character = app_commands.Group(name="character", description="Make and keep your own sheets, for any server.")
 
     def __init__(self, desk: Desk) -> None:

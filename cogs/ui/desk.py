@@ -12,6 +12,7 @@ from discord.ext import commands
 
 from cogs.jobs.worker import Workers
 from cogs.ui.controls import Tap
+from cogs.ui.forms import Answers, FormTopic, modal
 from cogs.ui.messages import SEND_FAULTS
 from cogs.ui.responder import Responder
 from cogs.ui.tracker import Trackers
@@ -44,6 +45,7 @@ class Desk:
         self.encounters, self.sheets, self.trackers, self.dice = encounters, sheets, trackers, dice
         self.taps: dict[str, Handler] = {}  # by a button's verb
         self.pagers: dict[str, Pager] = {}  # by topic
+        self.forms: dict[str, FormTopic] = {}
         self.workers = Workers()
         self.pictures, self.picture_turn = encounters.pictures, asyncio.Lock()
         self._recent: FIFOCache[int, None] = FIFOCache(10_000)
@@ -133,6 +135,15 @@ class Desk:
         public: bool = False,
     ) -> None:
         await responder_of(interaction).send(card, files=files, public=public)
+
+    async def ask(
+        self, interaction: discord.Interaction, topic: str, argument: str = "", answers: Answers | None = None
+    ) -> None:
+        """Opens one of `forms`. A form must be the first answer, so a late one is offered by a button instead."""
+        form = await self.forms[topic].build(interaction, argument)
+        if not await responder_of(interaction).ask(modal(form, topic, argument, interaction.id, answers or {})):
+            again = Control("Open the form", "mend" if answers else "form", f"{topic} {argument}", style="primary")
+            await self.show(interaction, Card(content="Your form is ready.", controls=[[again]]))
 
     async def show_page(
         self,

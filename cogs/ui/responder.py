@@ -85,10 +85,14 @@ class Responder:
         content, *more = paginate([plain(text)], CONTENT)
         return await self.send(Card(content=content + " …" * bool(more)))
 
-    async def ask(self, form: discord.ui.Modal) -> None:
+    async def ask(self, form: discord.ui.Modal) -> bool:
+        """Whether there was still time to."""
         self.stop_timer()
+        if self._deferring or self._interaction.response.is_done():
+            return False
         with suppress(*SEND_FAULTS):
             await self._interaction.response.send_modal(form)
+        return True
 
     async def offer(self, content: str, view: discord.ui.View) -> None:
         """For a view that lives in memory. It must never hold a `Tappable`, which its timeout would unregister."""
