@@ -48,9 +48,14 @@ def _borrowed_titles(kind: type[Sheet], option: str) -> Iterable[str]:
                 yield from _own_titles(other, theirs)
 
 
-@cache
 def slots(kind: type[Sheet]) -> dict[str, Slot]:
     """By heading."""
+    return _slots(kind.kind)
+
+
+@cache
+def _slots(name: str) -> dict[str, Slot]:
+    kind = SHEET_KINDS[name]
     known: dict[str, Slot] = {}
     for titles_of in (_own_titles, _borrowed_titles):
         for option in kind.columns:

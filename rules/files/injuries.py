@@ -50,7 +50,8 @@ def read_injuries_noting(data: bytes) -> tuple[tuple[Injury, ...], list[str]]:
     notes: list[str] = []
     tables = read_tables(data, _WORDS, _fit, notes)
     found: dict[Injury, str] = {}
-    passed, repaired = [], []
+    passed = []
+    repaired: list[str] = []
     for table in tables:
         columns = _columns(table, table.header) if table.header else {"range": 0, "result": 1, "type": 2}
         above = not table.header and any(other.header and other.page == table.page for other in tables)

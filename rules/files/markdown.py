@@ -23,7 +23,8 @@ def read_markdown(text: str, score: Callable[[Row], int], notes: list[str]) -> l
     if len(lines) > 2 * MOST_ROWS:
         raise Refusal(f"That file is past what I read: {MOST_ROWS:,} rows of {MOST_COLUMNS} columns.")
     fences = [index for index, line in enumerate(lines) if _FENCE.fullmatch(line)]
-    blocks, prose = [], []
+    blocks = []
+    prose: list[str] = []
     for count, (start, end) in enumerate(zip([-1, *fences], [*fences, len(lines)], strict=True)):
         part = lines[start + 1 : end]
         if any(map(_is_rule, part)):
