@@ -1,0 +1,146 @@
+"""A sheet's figures as short lines of plain text, for its card and for the reply to a pasted stat block."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from rules.dice import total
+from rules.games.fifth.model import terms
+from rules.games.fifth.model.entries import write_damage, write_wards
+from rules.games.fifth.model.monster import Feature, Routine
+from rules.games.fifth.model.powers import Arm, Infliction, Power
+from rules.games.fifth.model.spell import FifthSpell
+from rules.refusal import counted
+
+if TYPE_CHECKING:
+    from rules.games.fifth.model.sheet import FifthSheet
+
+_TIMES = {"bonus": "bonus action", "reaction": "reaction", "free": "no action", "long": "longer than a turn"}
+_ALSO = {
+    "drain": "lowers maximum HP",
+    "leech": "heals the caster by half",
+    "stabilise": "stabilises",
+    "revive": "revives",
+    "drop": "drops to 0 HP",
+    "kill": "kills",
+    "arm": "on later hits",
+}
+
+
+def _joined(words: Iterable[object], between: str = ", ") -> str:
+    return between.join(str(word) for word in words if word)
+
+
+def _inflicted(infliction: Infliction) -> str:
+    terms_ = _joined(
+        [
+            infliction.rounds and counted(infliction.rounds, "round"),
+            infliction.repeat and "save each turn",
+            infliction.escape and f"escape DC {infliction.escape}",
+            infliction.damage and f"{write_damage(infliction.damage)} a turn",
+            infliction.margin and f"if failed by {infliction.margin}",
+        ]
+    )
+    return f"{infliction.name} ({terms_})" if terms_ else infliction.name
+
+
+def power_words(power: Power, dc: int, attack: int) -> str:
+    rolled = f"{attack:+} to hit" if power.attack else ""
+    if power.save:
+        rolled = _joined(
+            [rolled, f"DC {power.dc or dc} {power.save.title()} save" + (" for half" if power.half else "")]
+        )
+    damage = f"{power.shots} × {write_damage(power.damage)}" if power.shots > 1 else write_damage(power.damage)
+    area = power.area and (
+        f"enemies within {power.area.feet} ft" if power.area.shape == "around" else "{1} ft {0}".format(*power.area)
+    )
+    return _joined(
+        [
+            power.strikes and f"one {power.strikes} attack",
+            area,
+            rolled,
+            damage,
+            power.amount and f"{power.amount} {'HP of targets' if power.gives == 'pool' else power.gives}",
+            *(map(_inflicted, power.inflicts) if power.automated != "no" else ()),
+            power.also and _ALSO[power.also],
+            power.recharge and f"recharge {power.recharge}{'–6' if power.recharge < 6 else ''}",
+            _TIMES.get(power.time),
+            power.time == "legendary" and counted(power.cost, "legendary action"),
+        ]
+    )
+
+
+def arm_words(sheet: "FifthSheet", arm: Arm) -> str:
+    distance = _joined([arm.reach and f"reach {arm.reach} ft", arm.near and f"range {arm.near}/{arm.far} ft"], " or ")
+    return _joined(
+        [
+            f"{total(sheet.to_hit(arm)):+} to hit",
+            write_damage(sheet.damage_of(arm)),
+            arm.at_range and f"{write_damage(arm.at_range)} at range",
+            arm.when_bloodied and f"{write_damage(arm.when_bloodied)} when bloodied",
+            distance if distance != "reach 5 ft" else "",
+            arm.magical and "magical",
+            *map(_inflicted, arm.inflicts),
+            arm.follows and f"then {power_words(arm.follows, sheet.spell_dc, 0)}",
+            arm.recharge and f"recharge {arm.recharge}",
+            arm.bonus and "bonus action",
+        ]
+    )
+
+
+def spell_words(sheet: "FifthSheet", spell: FifthSpell) -> str:
+    power = spell.power.at(sheet.level if spell.power.level == 0 else spell.power.level or 0)
+    level = "" if power.level is None else f"{terms.ordinal(power.level)} level" if power.level else "cantrip"
+    said = power_words(power, sheet.spell_dc, total(sheet.spell_attack))
+    return _joined([level, said, spell.uses and counted(spell.uses, "use"), power.automated == "no" and "for the GM"])
+
+
+def routine_words(routine: Routine) -> str:
+    counts = Counter(" or ".join(choices) for choices in routine)
+    return ", ".join(name if count == 1 else f"{count} × {name}" for name, count in counts.items())
+
+
+def feature_name(feature: Feature) -> str:
+    name = feature.name if feature.section in ("trait", "action") else f"{feature.name} ({feature.section})"
+    return f"part of {name}" if feature.automated == "partly" else name
+
+
+def sheet_notes(sheet: "FifthSheet") -> dict[str, list[str]]:
+    scores = [
+        f"{ability.title()} {getattr(sheet, name.lower())} ({sheet.modifier(ability).value:+})"
+        for ability, name in terms.ABILITY_NAMES.items()
+    ]
+    saves = [f"{a.title()} {total(sheet.save(a)):+}" for a in terms.ABILITIES if a in dict(sheet.saves)]
+    skills = [f"{s.capitalize()} {total(sheet.skill(s)):+}" for s in terms.SKILLS if s in dict(sheet.skills)]
+    labelled = {
+        "Saves": ", ".join(saves),
+        "Skills": ", ".join(skills),
+        "Resists": write_wards(sheet.resistances),
+        "Immune to": write_wards(sheet.immunities, sheet.condition_immunities),
+        "Vulnerable to": write_wards(sheet.vulnerabilities),
+    }
+    body = [sheet.size.title(), f"speed {sheet.speed} ft", f"proficiency {sheet.proficiency.value:+}"]
+    notes = {
+        "Abilities": [
+            ", ".join(scores),
+            _joined([*body, not sheet.monster and f"hit die d{sheet.resting_die}"]),
+            *(f"{label}: {text}" for label, text in labelled.items() if text),
+        ],
+        "Attacks": [*_attack_action(sheet), *(f"{arm.name}: {arm_words(sheet, arm)}" for arm in sheet.weapons)],
+    }
+    if sheet.casting or sheet.slots:
+        slots = _joined(f"{count} {terms.ordinal(level)}" for level, count in enumerate(sheet.slots, 1) if count)
+        figures = f"Save DC {sheet.spell_dc}, {total(sheet.spell_attack):+} to hit"
+        notes["Casting"] = [figures + (f". Slots: {slots}" if slots else "")]
+    if sheet.monster:
+        features = sheet.monster.features
+        notes["Automated traits"] = [_joined(f.name for f in features if f.automated == "wholly")]
+        notes["Left to the GM"] = [_joined(feature_name(f) for f in features if f.automated != "wholly")]
+    return {heading: lines for heading, lines in notes.items() if any(lines)}
+
+
+def _attack_action(sheet: "FifthSheet") -> list[str]:
+    if sheet.monster and sheet.routines:
+        ways = "; or ".join(map(routine_words, sheet.routines))
+        return [f"Multiattack: {_joined([*sheet.monster.preludes, ways], ', then ')}"]
+    return [f"{sheet.attacks} attacks an action"] if sheet.attacks > 1 else []

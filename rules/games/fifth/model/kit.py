@@ -1,0 +1,61 @@
+"""What a fight does to a fighter, beyond hit points and effects."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from rules import limits
+from rules.games.fifth.model.powers import Few
+from rules.games.fifth.model.terms import HIGHEST_SLOT
+from rules.model.record import Count, Name, Record, at_most, within
+from rules.model.sheet import Kit
+
+Points = Annotated[int, within(0, limits.LIFE)]
+Tally = Annotated[int, within(0, 3)]
+Names = Annotated[tuple[Name, ...], at_most(60)]
+
+
+class Proof(NamedTuple):
+    """Against one creature's power, such as a dragon's presence."""
+
+    source: Count
+    power: Name
+
+
+class Turn(Record):
+    """What has been spent since the fighter's turn last started."""
+
+    acted: bool = False
+    made: Names = ()  # the attacks of this action, by weapon
+    most_attacks: Few | None = None  # where their number is rolled
+    bonus: bool = False
+    reacted: bool = False
+    dashes: Tally = 0
+    disengaged: bool = False
+    cast: Literal["levelled", "bonus"] | None = None
+    repeated: Names = ()  # lasting spells that have had their free use
+    legendary: Few = 0
+
+
+class FifthKit(Kit):
+    kind: Literal["5e"] = "5e"
+    turn: Turn = Turn()
+    temporary: Points = 0
+    successes: Tally = 0
+    failures: Tally = 0
+    stable: bool = False
+    slots: Annotated[tuple[Few, ...], at_most(HIGHEST_SLOT)] = ()  # spent, by level
+    hit_dice: Few = 0  # spent
+    recharging: Names = ()
+    resisted: Few = 0  # legendary resistances spent
+    scorched: bool = False  # its regeneration misses a turn
+    drained: Points = 0  # off the maximum, until a long rest
+    proof: Annotated[tuple[Proof, ...], at_most(limits.FIGHTERS)] = ()
+
+    def tags(self) -> list[str]:
+        tags = []
+        if self.temporary:
+            tags.append(f"{self.temporary} temporary HP")
+        if self.stable:
+            tags.append("stable")
+        elif self.successes or self.failures:
+            tags.append(f"death saves: {self.successes} made, {self.failures} failed")
+        return tags

@@ -1,0 +1,53 @@
+"""What a monster's sheet has and a character's lacks."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from rules import limits
+from rules.games.fifth.model.columns import read_challenge
+from rules.games.fifth.model.powers import Difficulty, Few
+from rules.games.fifth.model.terms import DamageType
+from rules.model.fight import Amount
+from rules.model.record import FullLife, Modifier, Name, Record, at_most, on_upload, within
+from rules.parsing.names import clean_text
+
+MOST_FEATURES = 40
+FEATURE_TEXT = 2_000
+MOST_ROUTINES = 12
+
+Section = Literal["trait", "action", "bonus action", "reaction", "legendary action"]
+Choice = Annotated[tuple[Name, ...], at_most(limits.WEAPONS, 1)]
+Routine = Annotated[tuple[Choice, ...], at_most(limits.ATTACKS, 1)]  # for each attack, the weapons that may make it
+
+
+class Feature(NamedTuple):
+    """A trait, or an action that is not wholly automated. Only a pasted one has text, which is its owner's."""
+
+    name: Name
+    section: Section
+    automated: Literal["wholly", "partly", "no"]
+    text: Annotated[str, on_upload(lambda text: text and clean_text(text, FEATURE_TEXT))] = ""
+
+
+class Regeneration(NamedTuple):
+    amount: FullLife
+    stopped_by: Annotated[tuple[DamageType, ...], at_most(13)] = ()
+    undying: bool = False  # it dies only when it starts a turn at 0 and cannot regenerate
+
+
+class Monster(Record):
+    challenge: Annotated[str, on_upload(read_challenge)] | None = None
+    hit_dice: Amount | None = None
+    initiative: Modifier | None = None  # where it is not Dexterity
+    routines: Annotated[tuple[Routine, ...], at_most(MOST_ROUTINES)] = ()  # the ways to use Multiattack
+    preludes: Annotated[tuple[Name, ...], at_most(5)] = ()  # powers that are part of Multiattack
+    rolled_attacks: Annotated[int, within(2, limits.ATTACKS)] | None = None  # the die that says how many
+    spell_dc: Difficulty | None = None
+    spell_attack: Modifier | None = None
+    legendary_actions: Few = 0
+    legendary_resistances: Few = 0
+    regeneration: Regeneration | None = None
+    pack_tactics: bool = False
+    magic_resistance: bool = False
+    undead_fortitude: bool = False
+    nimble: Annotated[tuple[Literal["dash", "disengage"], ...], at_most(2)] = ()  # as a bonus action
+    features: Annotated[tuple[Feature, ...], at_most(MOST_FEATURES)] = ()

@@ -1,0 +1,158 @@
+"""A spell on a sheet: a listed one by its name, a monster's own power, or a home-made one, or any of them changed."""
+
+import re
+from functools import lru_cache
+from typing import ClassVar, NamedTuple
+
+from rules.games.fifth import library
+from rules.games.fifth.model import terms
+from rules.games.fifth.model.entries import read_damage, write_damage
+from rules.games.fifth.model.powers import Area, Damage, Difficulty, Feet, Infliction, Level, Power, Time
+from rules.games.fifth.model.terms import Ability
+from rules.model.spell import Spell
+from rules.parsing.values import Column, means_nothing, one_of, whole
+from rules.refusal import Refusal, quote
+
+_SHAPES = "sphere|radius|cube|cone|line|around"
+_TIMES = ["action", "bonus", "reaction", "free"]
+
+
+class Roll(NamedTuple):
+    """An attack roll, or a save."""
+
+    save: Ability | None = None
+    half: bool = False
+    dc: Difficulty | None = None
+    melee: bool = False
+
+    def __str__(self) -> str:
+        if self.save is None:
+            return "melee attack" if self.melee else "attack"
+        return " ".join(filter(None, [self.save, "half" if self.half else "", f"dc {self.dc}" if self.dc else ""]))
+
+
+class Aim(NamedTuple):
+    feet: Feet
+    area: Area | None = None
+
+    def __str__(self) -> str:
+        area = f"{self.area.feet} {self.area.shape}" if self.area else ""
+        return ", ".join(filter(None, [str(self.feet) if self.feet or not area else "", area]))
+
+
+def read_roll(text: str) -> Roll | None:
+    if means_nothing(text):
+        return None
+    words = set(re.findall(r"[a-z]+|[0-9]+|[^\s,]", text[:100].lower()))
+    if words and words <= {"attack", "melee", "ranged", "spell", "roll"}:
+        return Roll(melee="melee" in words)
+    saves = [ability for word in words if (ability := terms.ability_named(word))]
+    numbers = [int(word) for word in words if re.fullmatch(r"[1-9][0-9]?", word)]
+    rest = words - {"half", "for", "save", "saving", "throw", "dc", "none", "negates"}
+    if len(saves) != 1 or len(numbers) > 1 or len(rest) != len(saves) + len(numbers):
+        raise Refusal(f"I can't read {quote(text)}. Give attack, melee attack, or a save: wis, dex half, con dc 15.")
+    return Roll(saves[0], "half" in words, numbers[0] if numbers else None)
+
+
+def read_aim(text: str) -> Aim | None:
+    if means_nothing(text):
+        return None
+    plain = re.sub(r"f(?:ee|oo)?t\b\.?|[-,()]", " ", text[:100].lower()).replace("self", "0").replace("touch", "5")
+    found = re.fullmatch(rf"(?:([0-9]{{1,4}})(?: |$))?(?:([0-9]{{1,4}}) ?({_SHAPES}))?", " ".join(plain.split()))
+    if not found or not any(found.groups()):
+        raise Refusal(f"I can't read {quote(text)}. Give feet, an area, or both: 60, or 15 cone, or 150, 20 sphere.")
+    area = Area(found[3].replace("radius", "sphere"), int(found[2])) if found[3] else None  # type: ignore[arg-type]
+    return Aim(int(found[1] or 0), area)
+
+
+class FifthSpell(Spell):
+    columns: ClassVar = {
+        **Spell.columns,
+        "level": Column("Spell level", whole(0, terms.HIGHEST_SLOT), about="5e: the slot that it takes."),
+        "roll": Column("Roll", read_roll, about="5e: attack, or a save such as dex half.", write=str),
+        "takes": Column("Takes", one_of({time: time for time in _TIMES}, _TIMES), about="5e: what casting takes."),
+        "range": Column("Spell range", read_aim, about="5e: such as 60, or 150, 20 sphere.", write=str),
+    }
+
+    level: Level | None = None
+    roll: Roll | None = None
+    takes: Time | None = None
+    range: Aim | None = None
+    innate: bool = False  # it needs no slot
+    own: Power | None = None  # a monster's, in place of the listed one
+
+    @property
+    def power(self) -> Power:
+        """What it does: its own figures or the listed ones, under whatever values it was given."""
+        return _power(self)
+
+    def cells(self) -> dict[str, str]:
+        """A spreadsheet gets as much of a monster's own power as its columns can say."""
+        own, said = self.own, {}
+        if own:
+            said = {
+                "damage": write_damage(own.damage[:1]),
+                "heal": own.amount or "",
+                "effect": own.inflicts[0].name if own.inflicts else "",
+                "roll": str(Roll(own.save, own.half, own.dc)) if own.save else "",
+                "range": str(Aim(own.feet or 0, own.area)),
+            }
+        return {option: text for option, text in said.items() if text} | super().cells()
+
+
+@lru_cache(maxsize=512)
+def _power(spell: FifthSpell) -> Power:
+    listed = library.spell_named(spell.name)
+    power = spell.own or (library.spells()[listed] if listed else Power(targets=0, magical=True))
+    home_made = not (spell.own or listed)
+    changes: dict[str, object] = {}
+    if spell.level is not None:
+        changes["level"] = spell.level
+    if spell.takes:
+        changes["time"] = spell.takes
+    if spell.range:
+        changes |= {"feet": spell.range.feet, "area": spell.range.area}
+    if spell.roll:
+        attack = None if spell.roll.save else "melee" if spell.roll.melee else "ranged"
+        changes |= {"attack": attack, "save": spell.roll.save, "half": spell.roll.half, "dc": spell.roll.dc}
+    if spell.damage:
+        changes |= {"damage": _damage(spell, power), "steps": (), "adds_modifier": False, "shots": 0}
+    elif spell.damage_type and power.damage:
+        steps = tuple(step._replace(damage=_retyped(step.damage, spell.damage_type)) for step in power.steps)
+        changes |= {"damage": _retyped(power.damage, spell.damage_type), "steps": steps}
+    if spell.heal:
+        changes |= {"amount": spell.heal, "steps": (), "adds_modifier": False}
+        if not power.amount:
+            changes["gives"] = "healing"
+    if name := spell.but(sustained=False).effect_name or (spell.effect_name if home_made else None):
+        changes["inflicts"] = _inflicts(spell, name, power)
+    if spell.sustained:
+        changes["concentration"] = True
+    if home_made or (power.automated == "no" and changes):
+        harmful = spell.damage or spell.roll or spell.skip or spell.helpless or spell.turn_damage
+        worse = min(spell.modifier, spell.defense, spell.armour) < 0 or (spell.effect or "").title() in _HARMFUL
+        changes |= {"helpful": not (harmful or worse), "automated": "wholly"}
+    return power.but(**changes) if changes else power
+
+
+_HARMFUL = set(terms.CONDITIONS) - {"Invisible"}
+
+
+def _inflicts(spell: FifthSpell, name: str, power: Power) -> tuple[Infliction, ...]:
+    """A new duration alone keeps the spell's own effects."""
+    if power.inflicts and not spell.but(rounds=None, until="bearer", sustained=False).effect_name:
+        return tuple(i if i.tied else i.but(rounds=spell.rounds, until=spell.until) for i in power.inflicts)
+    return (Infliction(name=name, rounds=spell.rounds, until=spell.until),)
+
+
+def _damage(spell: FifthSpell, power: Power) -> tuple[Damage, ...]:
+    usual = spell.damage_type or (power.damage[0].type if power.damage else None)
+    kind = terms.damage_type(usual)
+    try:
+        return tuple(Damage(part.dice, part.type or kind) for part in read_damage(spell.damage or ""))
+    except Refusal:
+        return (Damage(spell.damage or "0", kind),)
+
+
+def _retyped(damage: tuple[Damage, ...], typed: str) -> tuple[Damage, ...]:
+    return tuple(Damage(part.dice, terms.damage_type(typed)) for part in damage)

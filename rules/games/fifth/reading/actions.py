@@ -1,0 +1,135 @@
+"""One action of a stat block, in the 2014 or the 2024 wording, as an attack or a power."""
+
+import re
+
+from rules.games.fifth.model import terms
+from rules.games.fifth.model.powers import MOST_PARTS, Area, Arm, Damage, Power
+from rules.games.fifth.reading.consequences import NEW_SAVE, OLD_SAVE, Consequences
+from rules.games.fifth.reading.outcomes import size_in, types_in
+from rules.games.fifth.reading.scanner import AMOUNT, DAMAGE, NUMBERS, Scanner, amount_in, damage_in, sentences, tidy
+
+_ATTACK = re.compile(
+    r"(?P<kind>melee or ranged|melee|ranged) (?:(?P<by>weapon|spell) )?attack(?: roll)? ?: ?(?P<bonus>[-+]? ?\d{1,2})\b"
+    r"(?P<aim>.{0,200}?)\bhit ?: ?"
+)
+_AREAS = (
+    ("cone", r"(\d{1,4}) ft cone"),
+    ("line", r"(\d{1,4}) ft(?:[ -]long)?(?:, \d+ ft[ -]wide)? line|line [\w ]{0,30}?(\d{1,4}) ft long"),
+    ("cube", r"(\d{1,4}) ft cube"),
+    (
+        "sphere",
+        r"within (\d{1,4}) ft of (?:that point|the flash)|(\d{1,4}) ft[ -]radius(?:, [\w -]+)? (?:sphere|cylinder)",
+    ),
+    ("around", r"(\d{1,4}) ft(?:[ -]radius| emanation)|(?:each|every) [^.]*?within (\d{1,4}) ft"),
+)
+_NEEDS = r"one (prone|frightened|restrained)|creatures? (?:that is )?(grappled|charmed) by|that has the (\w+) condition"
+
+
+def _needs(text: str) -> str | None:
+    found = None if "not grappled" in text else re.search(_NEEDS, text)
+    name = next(filter(None, found.groups())).title() if found else None
+    return name if name in terms.CONDITIONS else None
+
+
+def read_attack(name: str, text: str) -> Arm | None:
+    text = tidy(text)
+    head = _ATTACK.match(text)
+    if head is None:
+        return None
+    reach = re.search(r"reach (\d{1,4})", head["aim"])
+    ranges = re.search(r"ranged? (\d{1,4})(?: ft)?(?: ?/ ?(\d{1,4}))?", head["aim"])
+    melee, ranged = "melee" in head["kind"], "ranged" in head["kind"]
+    near = int(ranges[1]) if ranges else None
+    first, *rest = sentences(text[head.end() :]) or [""]
+    hit = Scanner(first)
+    arm = _take_hit(hit, Arm(name=name, attack=int(head["bonus"].replace(" ", ""))))
+    after = Consequences(name)
+    if hit.take(r"^(?:or |plus )?\d[^,]*"):
+        after.understood = False
+    for sentence in filter(None, [hit.text.removeprefix("and "), *rest]):
+        after.read(sentence)
+    if not (arm.damage or after.direct or after.power.save):
+        after.understood = False
+    largest = size_in(head["aim"])
+    return arm.but(
+        reach=max(terms.MELEE_FEET, int(reach[1]) if reach else 0) if melee or not ranges else None,
+        near=near if ranged else None,
+        far=max(near or 0, int(ranges[2] or 0)) if ranges and ranged else None,
+        spell=head["by"] == "spell",
+        magical=head["by"] == "spell",
+        needs=_needs(head["aim"]),
+        inflicts=tuple(
+            infliction.but(largest=infliction.largest or largest) for infliction in after.direct[:MOST_PARTS]
+        ),
+        follows=after.power if after.power.save else None,
+        partly=not after.understood or "(" in head["aim"] or (ranged and not ranges),
+    )
+
+
+def _take_hit(hit: Scanner, arm: Arm) -> Arm:
+    """The damage that opens a hit. Of one hand or two, it is the first that is written."""
+    if not re.match(DAMAGE, hit.text):
+        return arm
+    damage = hit.take_damage()
+    other: dict[str, tuple[Damage, ...]] = {}
+    if found := hit.take(rf"^in melee,? or {DAMAGE} at range"):
+        other["at_range"] = (damage_in(found),)
+    elif found := hit.take(rf"^or {DAMAGE} if the [\w ]+ (?:has half of its hit points or fewer|is bloodied)"):
+        other["when_bloodied"] = (damage_in(found),)
+    hit.take(rf"^(?:or )?{DAMAGE} (?:if|when) (?:used|wielded) (?:with|in) two hands(?: to make a melee attack)?")
+    added = hit.take_damage() if re.match(rf"plus {DAMAGE}(?:$|,)", hit.text) else ()
+    if added:
+        hit.take(r"^plus")
+    return arm.but(**{field: (*parts, *added)[:MOST_PARTS] for field, parts in (other | {"damage": damage}).items()})
+
+
+def read_power(name: str, text: str) -> Power | None:
+    """A save action, or one that heals."""
+    text = tidy(text)
+    said = sentences(text)
+    first = next((n for n, sentence in enumerate(said) if OLD_SAVE.search(sentence) or NEW_SAVE.search(sentence)), None)
+    if first is None:
+        return _healing(text)
+    save = OLD_SAVE.search(said[first]) or NEW_SAVE.search(said[first])
+    assert save is not None
+    aim = ". ".join([*said[:first], said[first] if save.re is NEW_SAVE else said[first][: save.start()]])
+    if re.search(rf"{DAMAGE}|makes one \w+ attack|\bengulfs\b|\bstarts its turn\b|\bdc \d.*\. ", aim):
+        return None
+    after = Consequences(name)
+    for sentence in said[first:]:
+        after.read(sentence)
+    power = after.power
+    if not power.save or not (power.damage or power.inflicts or power.also or "push" in text):
+        return None
+    whole = after.understood and not re.search(r"\b(?:provided|while|if (?!the target can see))", aim)
+    return _aimed(power, aim).but(magical="magic" in text, automated="wholly" if whole else "partly")
+
+
+def _aimed(power: Power, aim: str) -> Power:
+    within = re.search(r"within (\d{1,4}) ft", aim)
+    feet = int(within[1]) if within else terms.MELEE_FEET
+    spared = types_in(" ".join(re.findall(r"non-\w+|isn't an? \w+", aim)))
+    only = types_in(" ".join(re.findall(r"(?:one|every|each) (?!non-)\w+(?: (?:or|and) \w+)?", aim)))
+    if "living creature" in aim:
+        spared = ("construct", "undead")
+    power = power.but(spares=spared or power.spares, only=only or power.only, needs=_needs(aim))
+    if several := re.search(rf"(?:up to|creates) ({'|'.join(NUMBERS)}) ", aim):
+        return power.but(feet=feet, targets=NUMBERS[several[1]])
+    for shape, pattern in _AREAS:
+        if found := re.search(pattern, aim):
+            area = Area(shape, int(next(filter(None, found.groups()))))  # type: ignore[arg-type]
+            return power.but(area=area, targets=0, feet=feet if shape in ("sphere", "cube") and within else 0)
+    everyone = re.search(r"\beach (?:of those )?creature", aim)
+    if "one or more creatures" in aim or (everyone and not within):
+        return power.but(area=Area("around", feet), targets=0, feet=0)
+    return power.but(feet=feet, targets=0 if everyone else 1)
+
+
+def _healing(text: str) -> Power | None:
+    found = re.search(rf"(?:^|\. )the (?P<who>[\w ]+?) (?:magically )?regains {AMOUNT} hit points", text)
+    if found is None:
+        return None
+    within = re.search(r"within (\d{1,4}) ft", text)
+    feet = int(within[1]) if within else terms.MELEE_FEET if found["who"] == "target" else 0
+    whole = not text[found.end() :].strip(". ")
+    return Power(amount=amount_in(found), feet=feet, helpful=True, automated="wholly" if whole else "partly")

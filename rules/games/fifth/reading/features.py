@@ -1,0 +1,200 @@
+"""A stat block's traits and actions, each automated as far as it can be read, and otherwise kept as text."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from rules import limits
+from rules.games.fifth.model import terms
+from rules.games.fifth.model.monster import FEATURE_TEXT, MOST_FEATURES, Feature, Monster, Regeneration, Section
+from rules.games.fifth.model.powers import Power, Time
+from rules.games.fifth.model.sheet import FifthSheet
+from rules.games.fifth.model.spell import FifthSpell
+from rules.games.fifth.reading.actions import read_attack, read_power
+from rules.games.fifth.reading.multiattack import named_in, read_multiattack
+from rules.games.fifth.reading.scanner import tidy
+from rules.games.fifth.reading.spell_lists import read_spell_list
+from rules.parsing.names import clean_text, key
+from rules.refusal import Refusal, listing
+
+State = Literal["wholly", "partly", "no"]
+
+_TIMES: dict[Section, Time] = {
+    "action": "action",
+    "bonus action": "bonus",
+    "reaction": "reaction",
+    "legendary action": "legendary",
+}
+_FLAGS = {
+    "pack tactics": "pack_tactics",
+    "magic resistance": "magic_resistance",
+    "undead fortitude": "undead_fortitude",
+}
+_OPTION = re.compile(r"(?:^|(?<=[.:]\s))\W{0,4}((?:[A-Z][a-z]+ ){1,2}Breath)\W{0,4}\.\W{0,4}\s")
+
+
+class Heading(NamedTuple):
+    name: str
+    recharge: int | None
+    uses: int | None
+    short_rest: bool
+    cost: int
+
+
+def read_heading(heading: str) -> Heading:
+    usage = tidy(heading)
+    recharge, daily = re.search(r"recharge ([1-6])", usage), re.search(r"([1-9]\d?) ?/ ?(?:day|long rest)", usage)
+    rest, cost = re.search(r"recharges? after .*rest", usage), re.search(r"costs ([1-9])", usage)
+    name = clean_text(heading, FEATURE_TEXT, "A trait's name").split("(")[0].strip(" .*_") or "Unnamed"
+    uses = int(daily[1]) if daily else 1 if rest else None
+    return Heading(
+        name[: limits.NAME].strip(),
+        int(recharge[1]) if recharge else None,
+        uses,
+        bool(rest and "short" in rest[0]),
+        int(cost[1]) if cost else 1,
+    )
+
+
+class Features:
+    def __init__(self, sheet: FifthSheet, doubts: list[str], legendary_actions: int | None) -> None:
+        self.sheet, self.doubts = sheet, doubts
+        self.legendary_actions = min(legendary_actions or 3, limits.ATTACKS)
+        self.magical_weapons = False
+
+    def read(self, passages: Sequence[tuple[Section, str, str]]) -> FifthSheet:
+        features: dict[int, list[Feature]] = {}
+        # Multiattack and legendary actions name the other actions, so they come last.
+        ordered = sorted(
+            enumerate(passages), key=lambda p: p[1][0] == "legendary action" or "multiattack" in key(p[1][1])
+        )
+        for place, (section, title, whole) in ordered:
+            heading = read_heading(title)
+            for name, text in _options(heading.name, self._bounded(heading.name, whole)):
+                try:
+                    state = self._automate(section, heading._replace(name=name), text, heading.name)
+                except Refusal:
+                    state = "no"  # its dice are past the limits
+                if section == "trait" or state != "wholly":
+                    features.setdefault(place, []).append(Feature(name, section, state, text))
+        if self.magical_weapons:
+            self.sheet = self.sheet.but(weapons=tuple(arm.but(magical=True) for arm in self.sheet.weapons))
+        self._note(features=tuple(feature for place in sorted(features) for feature in features[place])[:MOST_FEATURES])
+        return self.sheet
+
+    def _bounded(self, name: str, text: str) -> str:
+        text = " ".join(text.split())
+        if len(text) > FEATURE_TEXT:
+            self.doubts.append(f"Only the first {FEATURE_TEXT:,} characters of {name} are kept.")
+        try:
+            return clean_text(text[:FEATURE_TEXT], FEATURE_TEXT)
+        except Refusal:
+            return ""
+
+    def _note(self, **changes: object) -> None:
+        self.sheet = self.sheet.but(monster=(self.sheet.monster or Monster()).but(**changes))
+
+    def _automate(self, section: Section, heading: Heading, text: str, group: str) -> State:
+        if "spellcasting" in key(heading.name):
+            return self._spellcasting(heading, text)
+        if quick := re.search(r"takes? the ([\w, ]+) action", tidy(text)):
+            ways = tuple(way for way in ("dash", "disengage") if way in quick[1])
+            if ways and (section == "bonus action" or "bonus action" in tidy(text)):
+                self._note(nimble=ways)
+                return "partly" if "hide" in quick[1] else "wholly"
+        if section == "trait":
+            return self._trait(heading, tidy(text))
+        if key(heading.name) == "multiattack":
+            return self._multiattack(text)
+        if section in ("action", "bonus action") and (arm := read_attack(heading.name, text)):
+            if len(self.sheet.weapons) >= limits.WEAPONS or self.sheet.weapon_index(arm.name) is not None:
+                return "no"
+            arm = arm.but(
+                recharge=heading.recharge, bonus=section == "bonus action", partly=arm.partly or bool(heading.uses)
+            )
+            self.sheet = self.sheet.putting_weapon(None, arm)
+            return "partly" if arm.partly else "wholly"
+        return self._power(section, heading, text, group)
+
+    def _power(self, section: Section, heading: Heading, text: str, group: str) -> State:
+        power, name = read_power(heading.name, text), heading.name
+        if section == "legendary action":
+            self._note(legendary_actions=self.legendary_actions)
+            power = (power or self._borrowed(tidy(text))).but(cost=heading.cost)
+            if self.sheet.spell(name):
+                name = f"{name[: limits.NAME - 12]} (legendary)"
+        elif power is None and (heading.recharge or heading.uses):
+            power = Power(automated="no", feet=0, targets=0)
+        if power is None:
+            return "no"
+        power = power.but(
+            time=_TIMES[section],
+            recharge=heading.recharge,
+            shares=group if group != heading.name else None,
+            short_rest=heading.short_rest,
+        )
+        return power.automated if self._learn(FifthSpell(name=name, uses=heading.uses, own=power)) else "no"
+
+    def _borrowed(self, text: str) -> Power:
+        """A legendary action that is one of the ordinary ones."""
+        simple = re.fullmatch(r"the [\w ]+? (?:makes (?:one|an?)|uses) ((?! or | and )[\w ])+\.?", text)
+        state = "wholly" if simple else "partly"
+        if re.search(r"\b(?:makes|uses)\b", text):
+            if arms := named_in(text, [arm.name for arm in self.sheet.weapons]):
+                return Power(strikes=arms[0], automated=state)  # type: ignore[arg-type]
+            own = {spell.name: spell.own for spell in self.sheet.spells if spell.own and not spell.own.recharge}
+            if names := named_in(text, list(own)):
+                return own[names[0]]
+        return Power(automated="no", feet=0, targets=0)
+
+    def _learn(self, spell: FifthSpell) -> bool:
+        if len(self.sheet.spells) >= limits.SPELLS or self.sheet.spell(spell.name):
+            return False
+        self.sheet = self.sheet.putting_spell(spell)
+        return True
+
+    def _multiattack(self, text: str) -> State:
+        powers = [spell.name for spell in self.sheet.spells if spell.own and spell.own.time == "action"]
+        found = read_multiattack(text, [arm for arm in self.sheet.weapons if not arm.bonus], powers)
+        if not found.routines:
+            return "no"
+        self._note(routines=found.routines, preludes=found.preludes, rolled_attacks=found.rolled)
+        self.sheet = self.sheet.but(attacks=max(map(len, found.routines)))
+        return "wholly" if found.understood else "partly"
+
+    def _trait(self, heading: Heading, text: str) -> State:
+        name = heading.name.lower()
+        if name in _FLAGS:
+            self._note(**{_FLAGS[name]: True})
+        elif name == "legendary resistance" and heading.uses:
+            self._note(legendary_resistances=heading.uses)
+        elif name == "regeneration" and (amount := re.search(r"regains ([1-9]\d{0,2}) hit points", text)):
+            stops = re.search(r"takes ([\w, ]+?), this trait", text)
+            types = tuple(kind for kind in terms.DAMAGE_TYPES if stops and kind in stops[1])
+            self._note(regeneration=Regeneration(int(amount[1]), types, "dies only if" in text))
+            return "partly" if re.search(r"isn't in|holy water|while|unless", text) else "wholly"
+        elif re.search(r"weapon attacks are magical", text):
+            self.magical_weapons = True
+        elif "(included in the attack" not in text:
+            return "no"
+        return "wholly"
+
+    def _spellcasting(self, heading: Heading, text: str) -> State:
+        found, sheet = read_spell_list(text, heading.uses), self.sheet
+        assert sheet.monster is not None
+        slots = tuple(found.slots.get(level, 0) for level in range(1, max(found.slots, default=0) + 1))
+        self.sheet = sheet.but(
+            casting=found.ability or sheet.casting, level=found.level or sheet.level, slots=slots or sheet.slots
+        )
+        self._note(spell_dc=found.dc or sheet.monster.spell_dc, spell_attack=found.attack or sheet.monster.spell_attack)
+        learnt = [self._learn(FifthSpell(name=s.name, uses=s.uses, innate=s.innate)) for s in found.spells]
+        if found.unknown:
+            names = listing((name[: limits.NAME] for name in found.unknown), most=8)
+            self.doubts.append(f"These spells are not listed, so add them with /character spell: {names}.")
+        return "no" if not any(learnt) else "wholly" if all(learnt) and not found.unknown else "partly"
+
+
+def _options(name: str, text: str) -> list[tuple[str, str]]:
+    """'Breath Weapons' holds several, each under a name of its own."""
+    pieces = _OPTION.split(text) if "one of the following" in text else []
+    return list(zip(pieces[1::2], pieces[2::2], strict=True)) or [(name, text)]
