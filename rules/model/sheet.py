@@ -1,6 +1,6 @@
 """What every game's character sheet, and every game's share of a fighter's state, can answer."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import MISSING, fields
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
@@ -59,7 +59,7 @@ class Sheet(Record):
     telltale_columns: ClassVar[tuple[str, ...]] = ()  # a spreadsheet with one of these holds this kind
     weapon_kind: ClassVar[type[Weapon]] = Weapon
     weapon_columns: ClassVar[tuple[str, ...]] = ()  # those of `columns` that describe a weapon; "weapon" names it
-    listed_weapons: ClassVar[tuple[str, ...]] = ()
+    listed_weapons: ClassVar[Sequence[str]] = ()
     bare_hands: ClassVar[str] = "Bare hands are always there."
     spell_kind: ClassVar[type[Spell]] = Spell
 
