@@ -14,6 +14,7 @@ from bot.sync import sync_if_changed
 from cogs.buttons import Buttons
 from cogs.by_post import PostCommands
 from cogs.characters import CharacterCommands
+from cogs.dice import DiceCommands
 from cogs.encounter import EncounterCommands
 from cogs.games import GameCommands
 from cogs.gm import GmCommands
@@ -44,7 +45,16 @@ PERMISSIONS = discord.Permissions(
     pin_messages=True,
     read_message_history=True,  # only because pinning needs it
 )
-DESK_COGS = (EncounterCommands, CharacterCommands, Joining, TurnCommands, GmCommands, PostCommands, ReferenceCommands)
+DESK_COGS = (
+    EncounterCommands,
+    CharacterCommands,
+    Joining,
+    TurnCommands,
+    GmCommands,
+    PostCommands,
+    DiceCommands,
+    ReferenceCommands,
+)
 CONNECTIONS = 100
 GRACE_SECONDS = 8  # Docker allows 10 between SIGTERM and SIGKILL
 

@@ -33,7 +33,7 @@ class DiceCommands(DeskCog):
         """Roll any dice, in or out of a fight.
 
         Args:
-            dice: Such as 2d6+3, 4d6kh3, d20+5 adv vs 15, 8d10>=7 or d100<=DX*3. /help topic:dice has them all.
+            dice: Such as 2d6+3, 4d6kh3, d20+5 adv vs 15, 8d10>=7 or d100<=AG+10. /help topic:dice has them all.
             reason: What the roll is for.
             private: Show it only to you.
         """

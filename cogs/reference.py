@@ -1,4 +1,4 @@
-"""Asking without acting: /roll, /odds, /rules and /help."""
+"""Asking without acting: /odds, /rules and /help."""
 
 from contextlib import suppress
 
@@ -8,35 +8,17 @@ from discord import app_commands
 from cogs.turns import BY
 from cogs.ui import options as opt
 from cogs.ui.desk import DeskCog, answered
-from rules import limits
 from rules.actions.base import own_fighter, require_standing
 from rules.core import attacks
-from rules.dice.notation import parse
 from rules.embeds import insight
 from rules.embeds.cards import Card
 from rules.embeds.help import help_card
 from rules.games.registry import SYSTEMS
 from rules.insight import lookup
-from rules.parsing.names import clean_text
 from rules.refusal import Refusal, quote
 
 
 class ReferenceCommands(DeskCog):
-    @app_commands.command()
-    @answered
-    async def roll(
-        self, interaction: discord.Interaction, dice: str, reason: opt.Speech | None = None, private: bool = False
-    ) -> None:
-        """Roll any dice, in or out of a fight.
-
-        Args:
-            dice: Such as 2d6+3, d% or 4d6kh3 (keep the highest 3).
-            reason: What the roll is for.
-            private: Show it only to you.
-        """
-        card = insight.roll_card(dice, parse(dice).roll(self.desk.dice), reason and clean_text(reason, limits.SPEECH))
-        await self.desk.show(interaction, Card(card), public=not private)
-
     @app_commands.command()
     @app_commands.describe(by=BY)
     @answered

@@ -32,6 +32,14 @@ PATHS = {
         "`/orders next` plays your turn the moment that it comes, and `/away` keeps anyone from waiting for you. "
         "`/myturns` and `/recap` catch you up.",
     ),
+    "dice": (
+        "To roll dice",
+        "`/roll` rolls them, and `/chance` gives their exact odds.\n"
+        "**Keep** `4d6kh3` `2d20kl1` `4d6d1` `d20+5 adv`\n"
+        "**Explode** `3d6!` `3d6!!` `3d6!>=5` · **Reroll** `2d6r1` `2d6ro<3` `8d6min2`\n"
+        "**Count** `8d10>=7` `5d10 t8 f1` · **Succeed or fail** `d20+5 vs 15` `d100<=DX*3`\n"
+        "**More** `(2d6+3)/2` `4dF` `6x4d6kh3` `2d6[fire] and a comment`",
+    ),
 }
 _MORE = "/help with a command's name explains its options. /rules looks up either game."
 

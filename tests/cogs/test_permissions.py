@@ -86,6 +86,7 @@ WALK = [
     ("/odds target:Troll", GMS, QUINT),
     ("/odds target:Troll", PLAYERS, QUINT + "gm: /encounter settings foe_life:numbers"),
     ("/roll dice:d6", EVERYONE, ""),
+    ("/chance dice:d6", EVERYONE, ""),
     ("/rules", EVERYONE, ""),
     ("/privacy", EVERYONE, ""),
     ("/help", EVERYONE, ""),
