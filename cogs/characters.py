@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 
 from cogs.forms import Forms
-from cogs.importing import import_sheets
+from cogs.importing import import_sheets, paste_topic
 from cogs.sheet_form import SheetForm
 from cogs.ui import options as opt
 from cogs.ui.declared import declared
@@ -29,6 +29,7 @@ class CharacterCommands(Forms):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         desk.pagers["sheets"] = self._show_list
+        desk.forms["paste"] = paste_topic(desk)
         fixed = self.character.commands
         for kind, sheet in SHEET_KINDS.items():
             about = sheet.about or f"Make a {sheet.noun}, or change one."
@@ -165,6 +166,12 @@ class CharacterCommands(Forms):
         await self.desk.show(
             interaction, note, {f"sheets.{format}": (write_csv if format == "csv" else write_json)(chosen)}
         )
+
+    @character.command()
+    @answered
+    async def paste(self, interaction: discord.Interaction) -> None:
+        """Paste in a stat block, or rows of a spreadsheet."""
+        await self.desk.ask(interaction, "paste")
 
     @character.command(name="import")
     @answered

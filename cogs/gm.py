@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 
 from cogs.games import action_of
+from cogs.importing import read_aside
 from cogs.ui import options as opt
 from cogs.ui.desk import Desk, DeskCog, answered, download, responder_of
 from rules import limits
@@ -12,8 +13,9 @@ from rules.actions.base import require_gm
 from rules.actions.history import Rewind
 from rules.actions.lifecycle import AddFoes
 from rules.embeds.cards import follow_ups_card
+from rules.embeds.import_cards import notes_card
 from rules.embeds.status import injury_pages
-from rules.files.injuries import read_injuries
+from rules.files.injuries import read_injuries_noting
 from rules.model.fight import Status
 from rules.refusal import Refusal
 
@@ -191,13 +193,16 @@ class GmCommands(DeskCog):
         """GM: load your own Grievous Injury table, which is then rolled for you. With no option, see it.
 
         Args:
-            file: A CSV whose rows are a d100 range, a result and, if you like, a damage type.
+            file: A spreadsheet whose rows are a d100 range, a result and, if you like, a damage type.
             clear: Stop using the table.
         """
         require_gm((await self.desk.look(interaction))[1])
         if file or clear:
             load = await action_of(self.desk, interaction, "injuries")
-            await self.desk.act(interaction, load(rows=read_injuries(await download(file)) if file else ()))
+            rows, notes = await read_aside(self.desk, read_injuries_noting, await download(file)) if file else ((), [])
+            await self.desk.act(interaction, load(rows=rows))
+            if notes:
+                await self.desk.show(interaction, *notes_card(notes))
         else:
             await self._show_injuries(interaction, 0, "")
 

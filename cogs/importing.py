@@ -1,4 +1,4 @@
-"""Taking in a user's file of sheets, and telling them what was made of it."""
+"""Taking in a user's sheets, from a file or pasted, and telling them what was made of it."""
 
 import secrets
 from collections.abc import Callable, Sequence
@@ -8,6 +8,7 @@ from typing import TypeVar, TypeVarTuple
 import discord
 
 from cogs.ui.desk import Desk, responder_of
+from cogs.ui.forms import LONGEST, Answers, Field, Form, FormTopic
 from db.sheets import Saved
 from rules.campaign import collection
 from rules.dice import RandomDice
@@ -19,6 +20,20 @@ Arguments = TypeVarTuple("Arguments")
 T = TypeVar("T")
 
 _TOO_LONG = "That file takes me too long to read. Split it, or trim it."
+_PASTE = Form(
+    "Paste a stat block",
+    [
+        Field(
+            "text",
+            "The stat block, from its name down",
+            most=LONGEST,
+            needed=True,
+            long=True,
+            note="From a PDF, a web page or Homebrewery. Rows of a spreadsheet, with their headings, work too.",
+        ),
+        Field("rest", "The rest, if it did not all fit", most=LONGEST, long=True),
+    ],
+)
 
 
 async def read_aside(desk: Desk, read: Callable[[bytes, *Arguments], T], data: bytes, *arguments: *Arguments) -> T:
@@ -42,6 +57,17 @@ async def import_sheets(desk: Desk, interaction: discord.Interaction, data: byte
     finally:
         if replaced and not handed_over:
             await _take_back(desk, interaction.user.id, saved)
+
+
+def paste_topic(desk: Desk) -> FormTopic:
+    async def build(interaction: discord.Interaction, argument: str) -> Form:
+        return _PASTE
+
+    async def submit(interaction: discord.Interaction, argument: str, answers: Answers) -> None:
+        text = "\n".join(answers.get(field.id, "") for field in _PASTE.fields)
+        await import_sheets(desk, interaction, text.encode(errors="replace"))
+
+    return FormTopic(build, submit)
 
 
 async def _take_back(desk: Desk, owner: int, saved: Sequence[Saved]) -> None:

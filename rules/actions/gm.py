@@ -10,7 +10,7 @@ from rules.core.view import in_sight, vitals
 from rules.dice.notation import parse_amount
 from rules.model.events import Corrected, EffectEnded, Left, LifeChanged
 from rules.model.fight import Effect, Fighter, Status
-from rules.parsing.names import clean_name, key, pick
+from rules.parsing.names import alike, clean_name, key, pick
 from rules.refusal import Refusal
 
 
@@ -130,7 +130,7 @@ class Set(GmAction):
     def _rename(self, play: Play, fighter: Fighter, name: str) -> None:
         visible = in_sight(play.current(fighter))
         for other in (play.public if visible else play.fight).fighters:
-            if other.id != fighter.id and key(other.name) == key(name):
+            if other.id != fighter.id and alike(other.name, name):
                 raise Refusal(f"Another fighter is already called {other.name}. Choose a different name.")
         if visible:
             roster.make_way(play, [name])

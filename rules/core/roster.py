@@ -10,7 +10,7 @@ from rules.core.view import in_sight
 from rules.model.events import Corrected, Joined
 from rules.model.fight import Fighter
 from rules.model.sheet import Sheet
-from rules.parsing.names import key
+from rules.parsing.names import alike, guises
 from rules.refusal import Refusal, counted
 
 _NUMBERED = re.compile(r"(.+?) ([0-9]{1,4})")
@@ -21,24 +21,27 @@ def _numbered(stem: str, number: int) -> str:
 
 
 def free_names(name: str, count: int, taken: Iterable[str]) -> list[str]:
-    """Several are numbered from 1, and a later namesake gets the next number."""
+    """Several are numbered from 1, and a later namesake or look-alike gets the next number."""
     names = list(taken)
-    keys = {key(other) for other in names}
-    if count == 1 and key(name) in keys and (ending := _NUMBERED.fullmatch(name)):
+    used = frozenset().union(*map(guises, names))
+
+    def is_taken(wanted: str) -> bool:
+        return not used.isdisjoint(guises(wanted))
+
+    if count == 1 and is_taken(name) and (ending := _NUMBERED.fullmatch(name)):
         name = ending[1]
     numbers = [int(found[2]) for other in names if (found := _NUMBERED.fullmatch(other))]
-    highest = max((n for n in numbers if key(_numbered(name, n)) in keys), default=int(key(name) in keys))
+    highest = max((n for n in numbers if is_taken(_numbered(name, n))), default=int(is_taken(name)))
     if count == 1 and not highest:
         return [name]
     following = (_numbered(name, highest + n) for n in range(1, count + len(names) + 1))
-    return [candidate for candidate in following if key(candidate) not in keys][:count]
+    return [candidate for candidate in following if not is_taken(candidate)][:count]
 
 
 def make_way(play: Play, names: list[str]) -> None:
     """A hidden fighter gives up a name that a visible one needs, so that nobody is numbered around them."""
-    needed = {key(name) for name in names}
     for fighter in play.fight.fighters:
-        if not in_sight(fighter) and key(fighter.name) in needed:
+        if not in_sight(fighter) and any(alike(fighter.name, name) for name in names):
             [name] = free_names(fighter.name, 1, [*names, *(f.name for f in play.fight.fighters)])
             play.emit(Corrected(who=who(fighter), what="name", value=name))
             play.change(fighter, name=name)

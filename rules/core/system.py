@@ -90,6 +90,10 @@ class System(Generic[P]):
     ready_made: Sequence[Sheet] = ()
     rulebook = Rulebook("", "", "", ())
 
+    def read_stat_blocks(self, text: str, notes: list[str]) -> Sequence[Sheet]:
+        """From text in a layout of its own, or none if it is not. `notes` is told how each was understood."""
+        return ()
+
     # Life and harm.
     dead_at: int | None = None  # with none, life stops at 0 and only a GM declares a death
 

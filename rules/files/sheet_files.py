@@ -13,6 +13,7 @@ from rules.files.sheet_tables import WORDS, defused, free_weapon_name, require_r
 from rules.files.tables import read_tables, text_tables
 from rules.files.versions import SHEET_FILES
 from rules.files.workbooks import is_workbook
+from rules.games.registry import SYSTEMS
 from rules.model.sheet import Sheet
 from rules.parsing.names import key
 from rules.refusal import Refusal, quote
@@ -65,13 +66,20 @@ def read_sheets_noting(data: bytes, dice: Dice) -> tuple[Reading, list[str]]:
     notes: list[str] = []
     if is_workbook(data):
         reading = Reading(*sheets_in(read_tables(data, WORDS, _known_headings, notes), dice, notes))
-    elif looks_like_json(text := read_text(data, notes)):
+    elif blocks := _stat_blocks(text := read_text(data, notes), notes):
+        reading = Reading(blocks, [])
+    elif looks_like_json(text):
         reading = _read_json(text, notes)
     else:
         reading = Reading(*sheets_in(text_tables(text, WORDS, _known_headings, notes), dice, notes))
     if not reading.sheets:
         raise Refusal(" ".join(["That file holds no sheets.", *notes, "/character export makes one to start from."]))
     return reading, notes
+
+
+def _stat_blocks(text: str, notes: list[str]) -> list[Sheet]:
+    found = (game.read_stat_blocks(text, notes) for game in SYSTEMS.values())
+    return list(next(filter(None, found), ()))
 
 
 def _known_headings(row: Row) -> int:

@@ -61,14 +61,15 @@ def key(name: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _guises(name: str) -> frozenset[str]:
+def guises(name: str) -> frozenset[str]:
+    """What it could be taken for."""
     seen = _UNSEEN.sub("", unicodedata.normalize("NFKD", name))
     return frozenset((key(seen), key(seen.translate(_TWINS))))
 
 
 def alike(one: str, other: str) -> bool:
     """Whether a reader could not tell the two apart. Stored sheets are filed by `key`, which must never change."""
-    return not _guises(one).isdisjoint(_guises(other))
+    return not guises(one).isdisjoint(guises(other))
 
 
 @lru_cache(maxsize=4096)

@@ -8,13 +8,17 @@ from rules.dice import Part
 
 RED, GREEN, BLUE, AMBER, GREY, PURPLE = 0xD9453D, 0x3BA55D, 0x4F8FE6, 0xE6A23C, 0x8A9099, 0x9B6BDF
 
-_MARKUP = re.compile(r"[\\*_~`|<\[\]@]|:(?=//|\w+:)|^[#>+-]")
+_MARKUP = re.compile(
+    r"[\\*_~`|<\[\]@]|:(?=//|\w+:)|^[#>+-]"
+    r"|(?<=\w)\.(?=[a-zA-Z]{2,6}/\w)"  # Discord makes a link of an invite even with no https://
+)
+_LIST_NUMBER = re.compile(r"^([0-9]+)\.(?=\s|$)")
 
 
 @lru_cache(maxsize=2048)
 def plain(text: str) -> str:
     """Markdown, mentions and links in it show as typed."""
-    return _MARKUP.sub(r"\\\g<0>", text)
+    return _LIST_NUMBER.sub(r"\1\\.", _MARKUP.sub(r"\\\g<0>", text))
 
 
 def bold(text: str) -> str:

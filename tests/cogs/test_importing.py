@@ -2,6 +2,7 @@ import pytest
 
 from rules.files.reading import is_quick_to_read
 from tests.cogs.test_characters import sheets_of
+from tests.support.forms import filled_in, send_form
 from tests.support.workbooks import xlsx
 
 
@@ -34,3 +35,18 @@ async def test_sheets_that_differ_only_by_an_accent_stay_two(server):
     await server.say("ann", "/character quad name:Zoe life:9")
     await server.say("ann", "/character delete name:zoe")
     assert [(sheet.name, sheet.life) for sheet in await sheets_of(server, "ann")] == [("Zoë", 8)]
+
+
+async def test_rows_can_be_pasted_and_a_slip_loses_none_of_them(server):
+    opened = await server.say("ann", "/character paste")
+    refused = await send_form(server, "ann", opened, text="Name\tLife\nWren\t8", rest="Pike\tlots")
+    assert refused.private and "Row 3, column Life" in refused
+    reopened = await server.tap("ann", "Fix it")
+    assert filled_in(reopened)["text"] == "Name\tLife\nWren\t8"
+    assert "Imported 2 sheets" in await send_form(server, "ann", reopened, rest="Pike\t9")
+
+
+async def test_a_repaired_injury_is_quoted_to_the_gm_alone(server):
+    server.files["injuries.csv"] = b"Jan-20,Cracked rib\n21-30,Cut"
+    shown = await server.play("gm: /encounter new system:quint\ngm: /gm injuries file:injuries.csv")
+    assert "2 rows" in shown and "“Jan-20” as 1-20" in shown and "Jan-20" not in shown.public
