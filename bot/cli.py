@@ -4,11 +4,14 @@ import argparse
 import asyncio
 import importlib.metadata
 import importlib.util
+import logging
 import os
 import sys
 from pathlib import Path
 
 from bot import logs, settings
+from bot.doctor import examine
+from bot.erase import erase_user
 from bot.serve import serve
 from db import transfer
 from db.errors import CannotOpen
@@ -27,6 +30,10 @@ def _parser() -> argparse.ArgumentParser:
     backup.add_argument("file", type=Path, help="where to write the copy; it must not exist yet")
     move = commands.add_parser("move", help="copy the SQLite database into an empty PostgreSQL one")
     move.add_argument("url", help="such as postgresql://user:password@host/database")
+    commands.add_parser("doctor", help="test the token, the application, the database and the font")
+    erase = commands.add_parser("erase", help="save a copy of one user's data for them, then erase it for good")
+    erase.add_argument("user", type=int, metavar="USER_ID", help="their Discord user id")
+    erase.add_argument("--to", type=Path, default=Path(), metavar="FOLDER", help="where the copy goes (default: here)")
     return parser
 
 
@@ -57,6 +64,14 @@ def _run(arguments: argparse.Namespace) -> None:
         print(
             f"Copied {counts['encounter']} fights and {counts['sheet']} sheets. Now set DATABASE_URL to that address."
         )
+    elif arguments.command == "doctor":
+        logging.getLogger("discord").setLevel(logging.ERROR)
+        if not asyncio.run(examine(given)):
+            raise settings.BadSettings("\nMend each FAULT, and run this again.")
+    elif arguments.command == "erase":
+        copies = asyncio.run(erase_user(given.database_url, arguments.user, arguments.to))
+        done = f"Erased. Send them their copy, then delete it: {', '.join(map(str, copies))}"
+        print(done if copies else "Nothing is stored for that user.")
     else:
         asyncio.run(serve(given))
 

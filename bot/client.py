@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from typing import NamedTuple
 
 import aiohttp
@@ -10,7 +11,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.settings import BadSettings, Settings
-from bot.sync import sync_if_changed
+from bot.sync import clear_former_server, clear_server, keep_fights_out_of_dms, sync_if_changed
 from cogs.buttons import Buttons
 from cogs.by_post import PostCommands
 from cogs.characters import CharacterCommands
@@ -30,6 +31,7 @@ from cogs.ui.messages import SEND_FAULTS, Pacer, describe
 from cogs.ui.tracker import Trackers
 from db.database import Database
 from db.encounters import Encounters
+from db.errors import Unavailable
 from db.sheets import Sheets
 from rules.dice import Dice, RandomDice
 from rules.refusal import Refusal
@@ -61,6 +63,10 @@ GRACE_SECONDS = 8  # Docker allows 10 between SIGTERM and SIGKILL
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # we use no voice
 
 
+def invite_link(application: int) -> str:
+    return discord.utils.oauth_url(application, permissions=PERMISSIONS)
+
+
 class Tempo(NamedTuple):
     """The two rates add up to less than Discord's 50 requests a second."""
 
@@ -83,17 +89,20 @@ class Quintain(commands.AutoShardedBot):
             # Installed on a user instead, its commands would work where it can post no deadline or tracker.
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             max_messages=None,
+            max_ratelimit_timeout=30,  # a longer wait is raised to us, instead of slept through
             member_cache_flags=discord.MemberCacheFlags.none(),
             shard_count=settings.shard_count,
             shard_ids=list(settings.shard_ids) if settings.shard_ids else None,  # type: ignore[arg-type]
             connector=aiohttp.TCPConnector(limit=CONNECTIONS),
         )
         self._settings, self._database = settings, database
+        self._cleared: set[int] = set()
         dice, tempo = dice or RandomDice(), tempo or Tempo()
         encounters = Encounters(database, dice, lambda: discord.utils.utcnow().timestamp(), tempo.linger)
         trackers = Trackers(self, encounters, Pacer(tempo.tracker_edits_a_second * settings.share), tempo.tracker_gap)
-        self.desk = Desk(encounters, Sheets(database), trackers, dice)
-        self._clock = Clock(self, encounters, trackers, Pacer(tempo.posts_a_second * settings.share), tempo.clock_tick)
+        posts = Pacer(tempo.posts_a_second * settings.share)
+        self.desk = Desk(encounters, Sheets(database), trackers, dice, posts)
+        self._clock = Clock(self, encounters, trackers, posts, tempo.clock_tick)
         self.tree.error(self._command_failed)
 
     async def setup_hook(self) -> None:
@@ -106,9 +115,11 @@ class Quintain(commands.AutoShardedBot):
         await self.add_cog(self._clock)
         await self.add_cog(Housekeeping(self, self._database, self.desk.encounters))
         assert self.application_id is not None
+        keep_fights_out_of_dms(self.tree)
         try:
             await sync_if_changed(self.tree, self.application_id, self._settings.dev_guild)
-        except SEND_FAULTS as error:
+            await clear_former_server(self.tree, self._database, self._settings.dev_guild)
+        except (*SEND_FAULTS, Unavailable) as error:
             if isinstance(error, discord.Forbidden) and self._settings.dev_guild:
                 raise BadSettings(
                     f"The bot is not in the server DEV_GUILD_ID. Invite it first: {self.invite}"
@@ -118,7 +129,18 @@ class Quintain(commands.AutoShardedBot):
 
     @property
     def invite(self) -> str:
-        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+        return invite_link(self.application_id or 0)
+
+    async def on_app_command_completion(self, interaction: discord.Interaction, _: object) -> None:
+        await self._clear_stray_copy(interaction)
+
+    async def _clear_stray_copy(self, interaction: discord.Interaction) -> None:
+        """Release 1.0 kept no note of DEV_GUILD_ID, but a command says when it is one server's own copy."""
+        guild = int(str((interaction.data or {}).get("guild_id") or 0))
+        if guild and guild != self._settings.dev_guild and guild not in self._cleared:
+            self._cleared.add(guild)
+            with suppress(*SEND_FAULTS):
+                await clear_server(self.tree, guild)
 
     async def _command_failed(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
         """For a command that never reached its callback. It is most likely one that an upgrade has changed."""
@@ -130,6 +152,7 @@ class Quintain(commands.AutoShardedBot):
 
         if interaction.type is not discord.InteractionType.autocomplete:
             await self.desk.serve(interaction, fail)
+            await self._clear_stray_copy(interaction)
 
     async def finish(self) -> None:
         """Completes what is in flight, and saves that it was delivered."""

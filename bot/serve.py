@@ -4,13 +4,16 @@ import asyncio
 import gc
 import logging
 import signal
-from contextlib import suppress
+import ssl
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
-import aiohttp
 import discord
 
 from bot.client import Quintain
 from bot.settings import BadSettings, Settings
+from cogs.ui.messages import SEND_FAULTS
+from db.claim import claimed
 from db.migrations import open_database
 
 log = logging.getLogger(__name__)
@@ -21,28 +24,46 @@ HOW_TO_GET_A_TOKEN = (
     "To try Quintain without one, run: quintain demo"
 )
 
+NO_CERTIFICATES = (
+    "Python cannot verify Discord's certificate. On macOS, run Install Certificates.command, in Python's folder under "
+    "Applications. Elsewhere, install the system's CA certificates, and check the clock."
+)
+
 
 async def serve(settings: Settings) -> None:
+    token = checked_token(settings)
+    with claimed(settings.database_url):
+        database = await open_database(settings.database_url)
+        try:
+            with explained():
+                async with Quintain(settings, database) as bot:
+                    await _run(bot, token)
+        finally:
+            await database.close()
+
+
+def checked_token(settings: Settings) -> str:
     if not settings.token:
         raise BadSettings(f"DISCORD_TOKEN is not set.\n{HOW_TO_GET_A_TOKEN}")
     if not (settings.token.isascii() and settings.token.isprintable()):
         raise BadSettings(f"DISCORD_TOKEN holds characters that no token has.\n{HOW_TO_GET_A_TOKEN}")
-    database = await open_database(settings.database_url)
+    return settings.token
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    """Puts a failure to connect in words for whoever runs the bot."""
     try:
-        async with Quintain(settings, database) as bot:
-            await _run(bot, settings.token)
+        yield
     except discord.LoginFailure:
         raise BadSettings(f"Discord rejected DISCORD_TOKEN.\n{HOW_TO_GET_A_TOKEN}") from None
-    except (
-        aiohttp.ClientError,
-        discord.HTTPException,
-        discord.GatewayNotFound,
-        discord.ConnectionClosed,
-        OSError,
-    ) as error:
-        raise BadSettings(f"Discord could not be reached, or turned the bot away: {error}") from None
-    finally:
-        await database.close()
+    except ssl.SSLCertVerificationError:
+        raise BadSettings(NO_CERTIFICATES) from None
+    except (*SEND_FAULTS, discord.GatewayNotFound, discord.ConnectionClosed) as error:
+        raise BadSettings(
+            f"Discord could not be reached, or turned the bot away: {error}\n"
+            "Check this machine's connection and firewall, and https://discordstatus.com."
+        ) from None
 
 
 async def _run(bot: Quintain, token: str) -> None:

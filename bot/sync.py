@@ -1,12 +1,19 @@
 """Tells Discord of our commands, but only when they differ from what it has."""
 
 import logging
+from contextlib import suppress
 from typing import Any
 
 import discord
 from discord import app_commands
 
+from db import notes
+from db.database import Database
+
 log = logging.getLogger(__name__)
+
+# The commands that need no fight, and so are offered in a DM with the bot too.
+IN_DMS = ("character", "plan", "roll", "chance", "rules", "help", "myturns", "notify", "privacy")
 
 _FLAGS_AND_TEXT = ("name", "description", "type", "required", "autocomplete")
 _NUMBERS = ("value", "min_value", "max_value", "min_length", "max_length")
@@ -21,13 +28,42 @@ def outline(node: Any) -> tuple[object, ...]:
     )
 
 
+def _reach(command: Any, is_global: bool) -> tuple[object, ...]:
+    """Who is offered it. One server's own commands have no contexts."""
+    permissions = command.get("default_member_permissions")
+    where = (frozenset(command.get("contexts") or ()), frozenset(command.get("integration_types") or (0,)))
+    return None if permissions is None else int(permissions), bool(command.get("nsfw")), is_global and where
+
+
+def keep_fights_out_of_dms(tree: app_commands.CommandTree[Any]) -> None:
+    for command in tree.get_commands():
+        command.guild_only = command.name not in IN_DMS
+        command.allowed_contexts = app_commands.AppCommandContext(guild=True, dm_channel=not command.guild_only)
+
+
+async def clear_former_server(tree: app_commands.CommandTree[Any], database: Database, dev_guild: int | None) -> None:
+    """A server that was once DEV_GUILD_ID would otherwise show every command twice, one of them out of date."""
+    former, present = await notes.read(database, notes.DEV_GUILD), str(dev_guild or "")
+    if former != present:
+        if former:
+            await clear_server(tree, int(former))
+        await notes.write(database, notes.DEV_GUILD, present)
+
+
+async def clear_server(tree: app_commands.CommandTree[Any], guild: int) -> None:
+    tree.clear_commands(guild=discord.Object(guild))
+    with suppress(discord.Forbidden, discord.NotFound):  # the bot has left it, and its commands went then
+        await tree.sync(guild=discord.Object(guild))
+        log.info("Cleared the commands of server %d, which is no longer DEV_GUILD_ID", guild)
+
+
 async def sync_if_changed(tree: app_commands.CommandTree[Any], application: int, dev_guild: int | None) -> bool:
     guild, http = discord.Object(dev_guild) if dev_guild else None, tree.client.http
     if guild:
         tree.copy_global_to(guild=guild)
     theirs = await (http.get_guild_commands(application, guild.id) if guild else http.get_global_commands(application))
     ours = [command.to_dict(tree) for command in tree.get_commands(guild=guild)]
-    if set(map(outline, theirs)) == set(map(outline, ours)):
+    if {(outline(c), _reach(c, not guild)) for c in theirs} == {(outline(c), _reach(c, not guild)) for c in ours}:
         return False
     await tree.sync(guild=guild)
     log.info("Synced %d commands %s", len(ours), f"to server {dev_guild}" if dev_guild else "to every server")

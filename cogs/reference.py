@@ -8,13 +8,16 @@ from discord import app_commands
 from cogs.turns import BY
 from cogs.ui import options as opt
 from cogs.ui.desk import DeskCog, answered
+from cogs.ui.places import place_of
 from rules.actions.base import own_fighter, require_standing
 from rules.core import attacks
 from rules.embeds import insight
 from rules.embeds.cards import Card
 from rules.embeds.help import help_card
+from rules.embeds.permissions import permissions_card
 from rules.games.registry import SYSTEMS
 from rules.insight import lookup
+from rules.parsing.names import key
 from rules.refusal import Refusal, quote
 
 
@@ -73,6 +76,9 @@ class ReferenceCommands(DeskCog):
         """Learn how to play, or to run a fight, in a minute.
 
         Args:
-            topic: player, gm, by post, or any command.
+            topic: player, gm, by post, permissions, or any command.
         """
+        if topic and len(key(topic)) > 3 and "permissions".startswith(key(topic)):
+            await self.desk.show(interaction, Card(permissions_card(place_of(interaction))))
+            return
         await self.desk.show(interaction, Card(help_card(topic, opt.commands_of(interaction.client))))

@@ -14,6 +14,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from db.errors import CannotOpen, Conflict, Unavailable
+from db.postgres import connection_for
 
 Write = Insert | Update | Delete
 Batches = Mapping[Write, list[dict[str, Any]]]
@@ -34,6 +35,11 @@ def parse_url(text: str) -> URL:
     # Hosting services hand out libpq's name for this option, and asyncpg has its own.
     query = {"ssl" if option == "sslmode" else option: value for option, value in url.query.items()}
     return url.set(drivername=_DRIVERS[backend], query=query)
+
+
+def sqlite_file(address: str) -> Path | None:
+    url = parse_url(address)
+    return Path(url.database or "") if url.get_backend_name() == "sqlite" else None
 
 
 @contextmanager
@@ -70,7 +76,8 @@ class Database:
             # One writing connection queues writers fairly, where several would fight over the file's lock.
             self._writer, self._reader = self._sqlite(connections=1), self._sqlite(connections=2)
         else:
-            self._writer, self._reader = self._postgres(), self._postgres()
+            connection = connection_for(self.url)
+            self._writer, self._reader = self._postgres(*connection), self._postgres(*connection)
         self._turn_to_write = asyncio.Lock() if self.is_sqlite else nullcontext()
         self._driver: Any = None  # aiosqlite's side of the one writing connection
 
@@ -96,15 +103,10 @@ class Database:
 
         return engine
 
-    def _postgres(self) -> AsyncEngine:
+    def _postgres(self, url: URL, arguments: dict[str, Any]) -> AsyncEngine:
         try:
             return create_async_engine(
-                self.url,
-                pool_size=3,
-                max_overflow=0,
-                pool_pre_ping=True,
-                hide_parameters=True,
-                connect_args={"timeout": 5, "command_timeout": 60, "server_settings": {"lock_timeout": "5s"}},
+                url, pool_size=3, max_overflow=0, pool_pre_ping=True, hide_parameters=True, connect_args=arguments
             )
         except ImportError:
             raise CannotOpen('PostgreSQL needs the postgres extra: pip install ".[postgres]"') from None
@@ -116,6 +118,8 @@ class Database:
             async with self._turn_to_write, self._writer.connect() as connection:
                 self._driver = None  # the pool may replace the connection after this
                 try:
+                    if not self.is_sqlite:  # not for the session, which a pooler shares out
+                        await connection.exec_driver_sql("SET LOCAL lock_timeout = '5s'")
                     yield connection
                     await connection.commit()
                 except DBAPIError as error:

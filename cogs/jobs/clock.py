@@ -193,7 +193,7 @@ class Clock(commands.Cog):
         card = late_card(encounter, entry, self._encounters.now())
         for attempt in (card, bare_card(card.pings)):
             try:
-                await self._send(encounter, attempt, f"{encounter.id:x}-{entry.number:x}")
+                await self._send(encounter, attempt, messages.nonce_of(encounter, entry.number))
             except discord.HTTPException as error:
                 if is_passing(error) or _shuts_us_out(error) or error.status == 404:
                     raise

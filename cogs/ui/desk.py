@@ -13,7 +13,7 @@ from discord.ext import commands
 from cogs.jobs.worker import Workers
 from cogs.ui.controls import Tap
 from cogs.ui.forms import Answers, FormTopic, modal
-from cogs.ui.messages import SEND_FAULTS
+from cogs.ui.messages import SEND_FAULTS, Pacer, nonce_of
 from cogs.ui.responder import Responder
 from cogs.ui.tracker import Trackers
 from db.encounters import Encounters
@@ -41,7 +41,8 @@ Pager = Callable[[discord.Interaction, int, str], Awaitable[None]]  # a page's i
 
 
 class Desk:
-    def __init__(self, encounters: Encounters, sheets: Sheets, trackers: Trackers, dice: Dice) -> None:
+    def __init__(self, encounters: Encounters, sheets: Sheets, trackers: Trackers, dice: Dice, posts: Pacer) -> None:
+        self._posts = posts
         self.encounters, self.sheets, self.trackers, self.dice = encounters, sheets, trackers, dice
         self.taps: dict[str, Handler] = {}  # by a button's verb
         self.pagers: dict[str, Pager] = {}  # by topic
@@ -67,7 +68,7 @@ class Desk:
 
     @asynccontextmanager
     async def _responding(self, interaction: discord.Interaction) -> AsyncIterator[Responder]:
-        responder = interaction.extras["responder"] = Responder(interaction)
+        responder = interaction.extras["responder"] = Responder(interaction, self._posts)
         self._serving.add(task := asyncio.current_task())
         try:
             yield responder
@@ -120,12 +121,17 @@ class Desk:
             if private or discreet or not entry.public:
                 await responder.send(private or receipt_card(encounter, entry, user, now), encounter)
             if entry.public and not discreet:
-                delivered = await responder.send(result_card(encounter, entry, entry.at), encounter, public=True)
+                delivered = await responder.send(
+                    result_card(encounter, entry, entry.at),
+                    encounter,
+                    public=True,
+                    nonce=nonce_of(encounter, entry.number),
+                )
         finally:
             if entry.public:  # what is not delivered here, the clock posts to the channel
                 self.encounters.report(encounter, entry.number, delivered)
         if delivered or not entry.public:
-            self.trackers.refresh(encounter, responder.tell if user in encounter.table.gms else None)
+            self.trackers.refresh(encounter, responder.advise if user in encounter.table.gms else None)
 
     async def show(
         self,

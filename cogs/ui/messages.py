@@ -43,6 +43,11 @@ def further_cards(card: Card) -> list[Card]:
     return [Card(content=content, pings=card.pings) for content in card.further]
 
 
+def nonce_of(encounter: Encounter, entry: int) -> str:
+    """Discord posts a log entry's card only once, however many of us try."""
+    return f"{encounter.id:x}-{entry:x}"
+
+
 def code_of(error: BaseException) -> int:
     return error.code if isinstance(error, discord.HTTPException) else 0
 
@@ -65,6 +70,11 @@ class Pacer:
     def __init__(self, per_second: float) -> None:
         self._gap = 1 / per_second
         self._next = 0.0
+
+    @property
+    def backlog(self) -> float:
+        """How many seconds a request would wait."""
+        return max(0, self._next - asyncio.get_running_loop().time())
 
     async def wait(self) -> None:
         now = asyncio.get_running_loop().time()

@@ -164,7 +164,7 @@ async def _topics(desk: "Desk", interaction: discord.Interaction, typed: str) ->
 
 
 async def _help_topics(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
-    return [*PATHS, *(f"/{name}" for name in commands_of(interaction.client))]
+    return [*PATHS, "permissions", *(f"/{name}" for name in commands_of(interaction.client))]
 
 
 def commands_of(client: discord.Client) -> dict[str, app_commands.Command[Any, ..., Any]]:

@@ -4,19 +4,24 @@ import asyncio
 import logging
 from collections.abc import Mapping
 from contextlib import suppress
+from typing import Any
 
 import discord
 
-from cogs.ui.messages import SEND_FAULTS, arguments, describe, further_cards
+from cogs.ui.messages import SEND_FAULTS, Pacer, arguments, describe, further_cards
+from cogs.ui.places import place_of
 from db.errors import AlreadyDone, Unavailable
 from rules.embeds.cards import Card
-from rules.embeds.layout import CONTENT, paginate, plain
+from rules.embeds.layout import CONTENT, mention, paginate, plain
+from rules.embeds.permissions import Trouble, advice
 from rules.model.table import Encounter
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
 DEFER_AFTER_SECONDS = 1.3
+QUICK_UPLOAD_BYTES = 64_000  # such as a portrait, which is no slower to send than its card
+MOST_BACKLOG_SECONDS = 1
 NOT_SAVED = "That was not saved: I could not reach my database. Nothing has changed, so please try again in a moment."
 APOLOGY = "Sorry, something went wrong on my side, and it has been logged. /encounter status shows how things stand."
 
@@ -24,14 +29,14 @@ APOLOGY = "Sorry, something went wrong on my side, and it has been logged. /enco
 class Responder:
     """Answers directly if it can. If it runs late it defers privately, since the answer may yet be a refusal."""
 
-    def __init__(self, interaction: discord.Interaction) -> None:
-        self._interaction = interaction
+    def __init__(self, interaction: discord.Interaction, posts: Pacer) -> None:
+        self._interaction, self._posts = interaction, posts
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._defer)
         self._deferring: asyncio.Task[object] | None = None
         self._lost = False
 
-    def _defer(self) -> None:
-        self._deferring = asyncio.create_task(self._interaction.response.defer(ephemeral=True, thinking=True))
+    def _defer(self, in_place: bool = False) -> None:
+        self._deferring = asyncio.create_task(self._interaction.response.defer(ephemeral=True, thinking=not in_place))
 
     def stop_timer(self) -> None:
         self._timer.cancel()
@@ -43,13 +48,19 @@ class Responder:
         files: Mapping[str, bytes] | None = None,
         public: bool = False,
         in_place: bool = False,
+        nonce: str | None = None,
     ) -> bool:
         """Whether it was shown. After one failure nothing more is tried: an expired token never recovers."""
         self.stop_timer()
         if self._lost:
             return False
         try:
-            await self._send(card, encounter, files, public, in_place)
+            if files and self._unanswered and not (public and sum(map(len, files.values())) <= QUICK_UPLOAD_BYTES):
+                self._defer(in_place)  # an upload could outlast Discord's three seconds
+            if public:
+                await self._send_in_public(card, encounter, files, nonce)
+            else:
+                await self._send_in_private(arguments(card, encounter, files), in_place)
             for more in further_cards(card):
                 await self._interaction.followup.send(**arguments(more))
         except SEND_FAULTS as error:
@@ -57,28 +68,64 @@ class Responder:
             self._lost = True
         return not self._lost
 
-    async def _send(
-        self, card: Card, encounter: Encounter | None, files: Mapping[str, bytes] | None, public: bool, in_place: bool
-    ) -> None:
-        interaction = self._interaction
-        options = arguments(card, encounter, files)
-        if self._deferring:
-            deferring, self._deferring = self._deferring, None
+    @property
+    def _unanswered(self) -> bool:
+        return not (self._deferring or self._interaction.response.is_done())
+
+    async def _has_deferred(self) -> bool:
+        """True only once: the caller must complete the defer."""
+        deferring, self._deferring = self._deferring, None
+        if deferring:
             await deferring
-            if not public:
-                await interaction.edit_original_response(attachments=options.pop("files", []), **options)
-                return
-            # The message that completes a defer is as private as the defer, and pings nobody.
-            await interaction.edit_original_response(content="Done.")
-            await interaction.followup.send(**options)
-            with suppress(*SEND_FAULTS):
-                await interaction.delete_original_response()
+        return deferring is not None
+
+    async def _send_in_private(self, options: dict[str, Any], in_place: bool) -> None:
+        interaction = self._interaction
+        if await self._has_deferred():
+            await interaction.edit_original_response(attachments=options.pop("files", []), **{"view": None} | options)
         elif interaction.response.is_done():
-            await interaction.followup.send(ephemeral=not public, **options)
+            await interaction.followup.send(ephemeral=True, **options)
         elif in_place:
             await interaction.response.edit_message(view=options.pop("view", None), **options)
         else:
-            await interaction.response.send_message(ephemeral=not public, **options)
+            await interaction.response.send_message(ephemeral=True, **options)
+
+    async def _send_in_public(
+        self, card: Card, encounter: Encounter | None, files: Mapping[str, bytes] | None, nonce: str | None
+    ) -> None:
+        interaction = self._interaction
+        if self._unanswered:
+            await interaction.response.send_message(**arguments(card, encounter, files))
+            return
+        # The message that completes a defer is as private as the defer, and pings nobody.
+        if placeholder := await self._has_deferred():
+            await interaction.edit_original_response(content="Done.")
+        if not (nonce or card.content):  # Discord will not say whose command it was
+            card = card._replace(content=f"For {mention(interaction.user.id)}")
+        if not await self._posted(arguments(card, encounter, files), nonce):
+            await interaction.followup.send(**arguments(card, encounter, files))
+        if placeholder:
+            with suppress(*SEND_FAULTS):
+                await interaction.delete_original_response()
+
+    async def _posted(self, options: dict[str, Any], nonce: str | None) -> bool:
+        """A follow-up would show as a reply to the private answer, so it is the last resort."""
+        interaction = self._interaction
+        if not (interaction.guild_id and interaction.channel_id) or self._posts.backlog > MOST_BACKLOG_SECONDS:
+            return False
+        place = place_of(interaction)
+        if place.remedy("post") or ("files" in options and place.remedy("attach")):
+            return False
+        await self._posts.wait()
+        channel = interaction.client.get_partial_messageable(interaction.channel_id, guild_id=interaction.guild_id)
+        try:
+            await channel.send(nonce=nonce or f"i{interaction.id:x}", **options)
+        except discord.Forbidden:
+            return False
+        return True
+
+    async def advise(self, trouble: Trouble) -> bool:
+        return await self.tell(advice(trouble, place_of(self._interaction)))
 
     async def tell(self, text: str) -> bool:
         """Plain text, in private."""

@@ -16,6 +16,7 @@ from db.errors import Unavailable
 from rules.actions.timers import NoteTracker
 from rules.core.play import Actor
 from rules.embeds.cards import Card
+from rules.embeds.permissions import Trouble
 from rules.embeds.prompt import Control
 from rules.embeds.status import tracker as tracker_page
 from rules.model.table import Encounter, Tracker
@@ -23,14 +24,8 @@ from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
-Tell = Callable[[str], Awaitable[bool]]
+Tell = Callable[[Trouble], Awaitable[bool]]
 
-_CANNOT_POST = (
-    "I can't post or edit the tracker here. Play goes on, but deadlines need to post too. Give me View Channel, "
-    "Send Messages (in a thread, Send Messages in Threads) and Embed Links."
-)
-_CANNOT_PIN = "I can't pin the tracker: give me the Pin Messages permission here. Play goes on without it."
-_PINS_FULL = "I can't pin the tracker: this channel has all the pins that Discord allows. Unpin one; play goes on."
 _MOST_RETRIES = 4
 FIRST_RETRY_SECONDS, LAST_RETRY_SECONDS = 5, 1_800
 
@@ -51,7 +46,7 @@ class _State:
     pending: Encounter | None = None
     tell: Tell | None = None
     shown: int | None = None  # a hash of the embed
-    missing: str | None = None
+    missing: Trouble | None = None
     posting: _Backoff = field(default_factory=_Backoff)
     pinning: _Backoff = field(default_factory=_Backoff)
 
@@ -83,7 +78,7 @@ class Trackers:
     async def _keep_up(self, encounter_id: int, state: _State) -> None:
         try:
             while state.pending:
-                await asyncio.sleep(max(0, state.posting.until - self._encounters.now()))
+                await asyncio.sleep(min(max(0, state.posting.until - self._encounters.now()), LAST_RETRY_SECONDS))
                 await self._encounters.await_a_lull(3)
                 await self._pacer.wait()
                 encounter, state.pending = state.pending, None
@@ -105,12 +100,12 @@ class Trackers:
             log.warning("The tracker in channel %d was not updated: %s", encounter.channel, describe(error))
             state.posting.fail(self._encounters.now())
             if isinstance(error, discord.Forbidden):
-                state.missing = _CANNOT_POST
+                state.missing = "post"
             elif is_passing(error) and state.posting.failures <= _MOST_RETRIES:
                 state.pending = state.pending or encounter
         else:
             state.posting = _Backoff()
-            state.missing = None if state.missing == _CANNOT_POST else state.missing
+            state.missing = None if state.missing == "post" else state.missing
             await self._pin(channel, encounter, state)
         tell, state.tell = state.tell, None
         if state.missing and tell and not state.tracker.warned and await tell(state.missing):
@@ -130,6 +125,8 @@ class Trackers:
             try:
                 options = arguments(card, encounter)
                 await channel.get_partial_message(old).edit(view=options.pop("view", None), **options)
+            except discord.RateLimited:  # how too many edits reach us: discord.py drops the code of a long 429
+                await self._repost(channel, encounter, state, card, remove=True)
             except discord.HTTPException as error:
                 if error.code not in (messages.UNKNOWN_MESSAGE, messages.TOO_MANY_EDITS):
                     raise
@@ -166,8 +163,8 @@ class Trackers:
         except SEND_FAULTS as error:
             state.pinning.fail(self._encounters.now())
             if wanted and code_of(error) == messages.TOO_MANY_PINS:
-                state.missing = _PINS_FULL
-            elif wanted and isinstance(error, discord.Forbidden):
-                state.missing = _CANNOT_PIN
+                state.missing = "full"
+            elif wanted and not is_passing(error) and code_of(error) != messages.UNKNOWN_MESSAGE:
+                state.missing = "pin"
         else:
             state.tracker, state.missing = state.tracker.but(pinned=wanted), None

@@ -41,7 +41,7 @@ PATHS = {
         "**More** `(2d6+3)/2` `4dF` `6x4d6kh3` `2d6[fire] and a comment`",
     ),
 }
-_MORE = "/help with a command's name explains its options. /rules looks up either game."
+_MORE = "/help also takes a command's name, or permissions to check this channel. /rules looks up a rule."
 
 
 def help_card(topic: str | None, commands: Mapping[str, Command[Any, ..., Any]]) -> Embed:

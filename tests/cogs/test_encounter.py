@@ -2,6 +2,7 @@ import io
 
 import discord
 import pytest
+import simcord
 from PIL import Image
 
 
@@ -18,28 +19,11 @@ async def test_each_channel_thread_and_forum_post_is_its_own_table(server):
         assert await server.up() == [up] and len(server.trackers()) == 1
 
 
-async def test_a_direct_message_is_told_where_fights_happen(server):
-    user = server.env.create_user("loner")
-    refused = await server.watch(user.slash("encounter new", system="quad"))
-    assert refused.private and "server's channel" in refused
-    assert "2d6" in await server.watch(user.slash("roll", dice="2d6"))
-
-
-@pytest.mark.parametrize(
-    ("who", "line", "saying"),
-    [
-        ("ann", "/attack target:Dragon", "Orc"),
-        ("bea", "/attack target:Orc", "Aria"),
-        ("gm", "/attack target:Orc rolled:101", "101"),
-        ("gm", "/encounter new system:quad", "/encounter end"),
-        ("gm", "/encounter settings deadline:soon", "24h"),
-        ("gm", "/gm damage target:Orc amount:-3", "negative"),
-        ("ann", "/roll dice:2d", "2d"),
-    ],
-)
-async def test_a_mistake_is_refused_in_private_and_changes_nothing(server, who, line, saying):
-    await server.skirmish()
-    await server.refuses(who, line, saying)
+async def test_a_direct_message_is_offered_dice_and_no_fight(server):
+    user = server.env.create_user("cy")
+    with pytest.raises(simcord.SetupError, match="context"):
+        await user.slash("encounter new", system="quad")
+    assert "d6" in await server.watch(user.slash("roll", dice="d6"))
 
 
 async def test_users_text_stays_text(server):

@@ -53,9 +53,27 @@ async def test_a_late_result_is_a_fresh_public_message_which_can_ping(server, sl
     await server.skirmish()
     slow_store()
     late = await server.say("ann", "/pass")
-    [card] = late.result.followups
-    assert late.result.response is None  # the private placeholder is gone
-    assert not card.ephemeral and late.pings == ["bea"]
+    assert late.result.response is None and not late.result.followups  # which would show as replies to nothing
+    assert late.pings == ["bea"] and "Aria passes" in late.public
+
+
+async def test_a_late_result_falls_back_on_a_follow_up_where_the_bot_may_not_post(server, slow_store):
+    await server.skirmish()
+    slow_store()
+    server.fail("POST", "/channels/*", 403, 50001)
+    [card] = (await server.say("ann", "/pass")).result.followups
+    assert not card.ephemeral and card.content == server.people["bea"].mention
+    await server.wait(600)
+    assert (await server.encounter()).table.paused is None
+
+
+async def test_a_file_is_uploaded_only_after_the_interaction_is_acknowledged(server):
+    await server.skirmish()
+    before = len(server.env.http_requests)
+    shown = await server.say("gm", "/encounter export")
+    acknowledgement, upload = server.env.http_requests[before:]
+    assert acknowledgement.json == {"type": 5, "data": {"flags": 64}} and upload.method == "PATCH"
+    assert shown.private and shown.file
 
 
 async def test_a_late_refusal_stays_private(server, slow_store):

@@ -55,6 +55,8 @@ class Api:
         self.gate = asyncio.Event()  # while it is clear, requests wait
         self.gate.set()
         self.archived = set()
+        self.application = dict(_APPLICATION)
+        self.retry_after = 0.05
         self.faults = []
         self._nonces, self._sequence = {}, itertools.count(1)
 
@@ -118,7 +120,8 @@ class Api:
                     raise Refused(*failure[1:])
             result, status = self._route(line, body), 200
         except Refused as refusal:
-            status, result = refusal.args[0], {"code": refusal.args[1], "message": "refused", "retry_after": 0.05}
+            status = refusal.args[0]
+            result = {"code": refusal.args[1], "message": "refused", "retry_after": self.retry_after}
         except ConnectionError:  # the bot was killed in mid-request
             result = None
         if result is None:
@@ -132,7 +135,11 @@ class Api:
             case ["GET", "users", "@me"]:
                 return _BOT
             case ["GET", *_, "applications", "@me"]:
-                return _APPLICATION
+                return self.application
+            case ["GET", "guilds", guild]:
+                if guild not in GUILDS:
+                    raise Refused(404, 10004)
+                return {"id": guild, "name": "server"}
             case ["GET", "gateway", *_]:
                 limit = {"total": 1_000, "remaining": 1_000, "reset_after": 0, "max_concurrency": 1}
                 return {"url": self._gateway_url, "shards": 1, "session_start_limit": limit}
@@ -150,6 +157,9 @@ class Api:
                 message = self._change(method, self.exchanges[token].original["id"], body)
                 if message:
                     self.exchanges[token].answered(message)
+                else:  # a late result has gone to the channel instead
+                    posted = self.public(self.exchanges[token].payload["channel_id"])
+                    self.exchanges[token].answered(posted[-1])
                 return message
             case ["POST", "channels", channel, "messages"]:
                 if (nonce := (channel, body["nonce"])) not in self._nonces or not body["enforce_nonce"]:

@@ -8,6 +8,7 @@ import zlib
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+from bot.client import PERMISSIONS
 from tests.loopback.api import APPLICATION, GUILDS, STAMP, TOKEN, Api, snowflake
 from tests.support.limits import controls_in
 
@@ -15,6 +16,7 @@ LIFE = 9_000
 PATIENCE_SECONDS = 60  # only so that a fault cannot hang a test
 _COMMAND, _COMPONENT = 2, 3
 _SETTINGS = ("DISCORD_TOKEN", "DATABASE_URL", "DEV_GUILD_ID", "SHARD_COUNT", "SHARD_IDS", "LOG_LEVEL")
+_SETTINGS += ("PRIVACY_POLICY_URL",)
 
 
 async def until(holds):
@@ -77,6 +79,7 @@ class Host:
             "data": data,
             "attachment_size_limit": 10 << 20,
             "guild_id": guild,
+            "app_permissions": str(PERMISSIONS.value),
             "channel_id": channel,
             "channel": {"id": channel, "type": 0, "name": room, "position": 0, "permission_overwrites": []},
             "member": {"user": user, "roles": [], "joined_at": STAMP, "flags": 0, "permissions": "0"},

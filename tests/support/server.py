@@ -9,7 +9,7 @@ from simcord.builders import ChannelHandle
 from bot.demo.stage import controls_of, open_stage
 from tests.support.game import seeded
 from tests.support.limits import controls_in, message_faults
-from tests.support.sent import is_private, pinged_by, text_of
+from tests.support.sent import PRIVATE, is_private, pinged_by, text_of
 
 # simcord waits in real time for any timer that is due sooner than this, so the tests' deadlines are all longer.
 SETTLE_SECONDS = 20
@@ -36,6 +36,8 @@ class Shown:
             body = request.json if isinstance(request.json, dict) else {}
             if request.path.endswith("/callback"):
                 body = body.get("data") if body["type"] in (4, 7) else {}
+            elif request.path.endswith("/@original") and request.method == "PATCH":
+                body = body | {"flags": PRIVATE}  # it completes a defer, and every defer is private
             if not (body.get("content") or body.get("embeds")):
                 continue
             assert not list(message_faults(body))
