@@ -21,7 +21,9 @@ from cogs.games import GameCommands
 from cogs.gm import GmCommands
 from cogs.jobs.clock import Clock
 from cogs.jobs.housekeeping import Housekeeping
+from cogs.jobs.notifier import Notifier
 from cogs.joining import Joining
+from cogs.notify import NotifyCommand
 from cogs.privacy import PrivacyCommands
 from cogs.reference import ReferenceCommands
 from cogs.turns import TurnCommands
@@ -32,6 +34,7 @@ from cogs.ui.tracker import Trackers
 from db.database import Database
 from db.encounters import Encounters
 from db.errors import Unavailable
+from db.notices import Notices
 from db.sheets import Sheets
 from rules.dice import Dice, RandomDice
 from rules.refusal import Refusal
@@ -103,6 +106,7 @@ class Quintain(commands.AutoShardedBot):
         posts = Pacer(tempo.posts_a_second * settings.share)
         self.desk = Desk(encounters, Sheets(database), trackers, dice, posts)
         self._clock = Clock(self, encounters, trackers, posts, tempo.clock_tick)
+        self._notifier = Notifier(self, encounters, Notices(database), posts)
         self.tree.error(self._command_failed)
 
     async def setup_hook(self) -> None:
@@ -112,6 +116,7 @@ class Quintain(commands.AutoShardedBot):
         await self.add_cog(PrivacyCommands(self.desk, self._database, self._settings.privacy_policy))
         for command in GameCommands(self.desk).declared:
             self.tree.add_command(command)
+        await self.add_cog(NotifyCommand(self.desk, Notices(self._database)))
         await self.add_cog(self._clock)
         await self.add_cog(Housekeeping(self, self._database, self.desk.encounters))
         assert self.application_id is not None
@@ -158,4 +163,5 @@ class Quintain(commands.AutoShardedBot):
         """Completes what is in flight, and saves that it was delivered."""
         await asyncio.gather(self.desk.close(GRACE_SECONDS), self._clock.close(GRACE_SECONDS))
         self.desk.trackers.close()
+        self._notifier.close()
         await self.desk.encounters.close()

@@ -13,10 +13,12 @@ from cogs.sheet_form import SheetForm
 from cogs.ui import options as opt
 from cogs.ui.declared import declared
 from cogs.ui.desk import Desk, answered, download, responder_of
+from cogs.ui.pictures import take_picture
 from rules.campaign import collection, declarations
 from rules.embeds.cards import Card
 from rules.embeds.layout import plain
 from rules.embeds.sheet_cards import saved_card, sheet_card, sheet_list
+from rules.files.pictures import PORTRAIT
 from rules.files.sheet_files import write_csv, write_json
 from rules.games.registry import SHEET_KINDS
 from rules.model.sheet import Sheet
@@ -101,6 +103,32 @@ class CharacterCommands(Forms):
             await self._save(interaction, lambda kept: collection.forget(kept, character, spell))
         else:
             await self._save(interaction, lambda kept: collection.teach(kept, character, spell, typed))
+
+    @character.command()
+    @answered
+    async def portrait(
+        self,
+        interaction: discord.Interaction,
+        character: opt.SheetName,
+        file: discord.Attachment | None = None,
+        remove: bool = False,
+    ) -> None:
+        """Give a sheet a picture, which shows when its fighter speaks.
+
+        Args:
+            character: Which sheet.
+            file: A PNG, JPEG, WebP or GIF of up to 10 MB.
+            remove: Take its picture off instead.
+        """
+        if remove == (file is not None):
+            raise Refusal("Give either a picture, with file, or remove:True.")
+        user, [chosen] = interaction.user.id, await self._chosen(interaction, character)
+        key = await take_picture(self.desk, file, PORTRAIT, user) if file else None
+        [(_, sheet)] = await self.desk.sheets.save(
+            user, lambda kept: [collection.find(kept, chosen.name).but(portrait=key)]
+        )
+        note = f"{plain(sheet.name)} has {'a new' if key else 'no'} portrait."
+        await self.desk.show(interaction, Card(sheet_card(sheet), note))
 
     @character.command(name="list")
     @answered

@@ -69,6 +69,7 @@ class Encounters:
         self.pictures = Pictures(database)
         self.outbox = Outbox()
         self.on_saved: Callable[[Encounter], None] = lambda encounter: None
+        self.on_shown: Callable[[Encounter, int], None] = lambda encounter, entry: None
         self.on_doubt: Callable[[int], None] = lambda channel: None  # something may be saved and not yet shown
         self.on_stale: Callable[[], None] = lambda: None  # another process has changed fights
         self._last_erasure: str | None = None
@@ -139,7 +140,9 @@ class Encounters:
 
     def report(self, encounter: Encounter, entry: int, delivered: bool) -> None:
         self.outbox.report(encounter, entry, self.now() if delivered else None)
-        if not delivered:
+        if delivered:
+            self.on_shown(encounter, entry)
+        else:
             self.on_doubt(encounter.channel)
         if self._noting is None:
             self._noting = asyncio.create_task(self._keep_noting())

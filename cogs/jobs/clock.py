@@ -8,7 +8,7 @@ import discord
 from discord.ext import commands
 
 from cogs.ui import messages
-from cogs.ui.messages import SEND_FAULTS, Pacer, arguments, code_of, describe, further_cards, is_passing
+from cogs.ui.messages import SEND_FAULTS, Pacer, arguments, code_of, describe, further_cards, is_passing, portraits_for
 from cogs.ui.tracker import Trackers
 from db.encounters import Encounters
 from db.errors import Unavailable
@@ -204,8 +204,15 @@ class Clock(commands.Cog):
     async def _send(self, encounter: Encounter, card: Card, nonce: str) -> None:
         channel = self._client.get_partial_messageable(encounter.channel, guild_id=encounter.guild)
         for index, part in enumerate([card, *further_cards(card)]):
-            await self._pacer.wait()
-            await channel.send(nonce=nonce + "+" * index, **arguments(part, encounter))
+            for pictures in (self._encounters.pictures, None):
+                files = await portraits_for(part, pictures)
+                await self._pacer.wait()
+                try:
+                    await channel.send(nonce=nonce + "+" * index, **arguments(part, encounter, files))
+                    break
+                except discord.Forbidden:
+                    if not files:  # else it may be only Attach Files that is missing
+                        raise
 
     async def _cut_off(self, channel: int, gone: bool) -> None:
         with suppress(Refusal, Unavailable):

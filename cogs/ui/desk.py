@@ -68,7 +68,7 @@ class Desk:
 
     @asynccontextmanager
     async def _responding(self, interaction: discord.Interaction) -> AsyncIterator[Responder]:
-        responder = interaction.extras["responder"] = Responder(interaction, self._posts)
+        responder = interaction.extras["responder"] = Responder(interaction, self._posts, self.pictures)
         self._serving.add(task := asyncio.current_task())
         try:
             yield responder

@@ -3,14 +3,18 @@
 import asyncio
 import io
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 import aiohttp
 import discord
 
 from cogs.ui.controls import view_of
+from db.errors import Unavailable
+from db.pictures import Pictures
 from rules.embeds.cards import Card
 from rules.embeds.layout import mention
+from rules.embeds.portraits import file_name, portrait_on
 from rules.model.table import Encounter
 
 SEND_FAULTS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
@@ -37,6 +41,19 @@ def arguments(
     if files:
         options["files"] = [discord.File(io.BytesIO(data), name) for name, data in files.items()]
     return options
+
+
+async def portraits_for(card: Card, pictures: Pictures | None) -> dict[str, bytes]:
+    """The files that the card names. One that cannot be had is taken off it, rather than hold it up."""
+    named = [(embed, key) for embed in filter(None, [card.embed]) if (key := portrait_on(embed))]
+    found: dict[str, bytes] = {}
+    if named and pictures:
+        with suppress(Unavailable):
+            found = await pictures.get(key for _, key in named)
+    for embed, key in named:
+        if key not in found:
+            embed.set_thumbnail(url=None)
+    return {file_name(key): picture for key, picture in found.items()}
 
 
 def further_cards(card: Card) -> list[Card]:

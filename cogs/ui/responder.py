@@ -8,9 +8,10 @@ from typing import Any
 
 import discord
 
-from cogs.ui.messages import SEND_FAULTS, Pacer, arguments, describe, further_cards
+from cogs.ui.messages import SEND_FAULTS, Pacer, arguments, describe, further_cards, portraits_for
 from cogs.ui.places import place_of
 from db.errors import AlreadyDone, Unavailable
+from db.pictures import Pictures
 from rules.embeds.cards import Card
 from rules.embeds.layout import CONTENT, mention, paginate, plain
 from rules.embeds.permissions import Trouble, advice
@@ -20,7 +21,7 @@ from rules.refusal import Refusal
 log = logging.getLogger(__name__)
 
 DEFER_AFTER_SECONDS = 1.3
-QUICK_UPLOAD_BYTES = 64_000  # such as a portrait, which is no slower to send than its card
+QUICK_UPLOAD_BYTES = 110_000  # such as a portrait, which is no slower to send than its card
 MOST_BACKLOG_SECONDS = 1
 NOT_SAVED = "That was not saved: I could not reach my database. Nothing has changed, so please try again in a moment."
 APOLOGY = "Sorry, something went wrong on my side, and it has been logged. /encounter status shows how things stand."
@@ -29,8 +30,8 @@ APOLOGY = "Sorry, something went wrong on my side, and it has been logged. /enco
 class Responder:
     """Answers directly if it can. If it runs late it defers privately, since the answer may yet be a refusal."""
 
-    def __init__(self, interaction: discord.Interaction, posts: Pacer) -> None:
-        self._interaction, self._posts = interaction, posts
+    def __init__(self, interaction: discord.Interaction, posts: Pacer, pictures: Pictures) -> None:
+        self._interaction, self._posts, self._pictures = interaction, posts, pictures
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._defer)
         self._deferring: asyncio.Task[object] | None = None
         self._lost = False
@@ -51,6 +52,7 @@ class Responder:
         nonce: str | None = None,
     ) -> bool:
         """Whether it was shown. After one failure nothing more is tried: an expired token never recovers."""
+        files = {**(files or {}), **await portraits_for(card, self._pictures)}
         self.stop_timer()
         if self._lost:
             return False

@@ -8,6 +8,7 @@ from discord import Embed
 from rules.dice import total
 from rules.embeds.cards import Card
 from rules.embeds.layout import BLUE, CONTENT, bold, number, paged, paginate, plain, sentence, signed, working
+from rules.embeds.portraits import with_portrait
 from rules.games.registry import SYSTEMS
 from rules.model.sheet import Explained, Sheet
 
@@ -36,7 +37,9 @@ def sheet_card(sheet: Sheet) -> Embed:
         card.add_field(name=plain(heading), value="\n".join(dict.fromkeys(map(_total, lines))), inline=False)
     for heading, notes in sheet.notes().items():
         card.add_field(name=plain(heading), value=paginate([plain(note) for note in notes], _FIELD)[0], inline=False)
-    return card.set_footer(text=f"{sentence(system.title)} · /join brings a copy into a fight")
+    return with_portrait(card, sheet.portrait).set_footer(
+        text=f"{sentence(system.title)} · /join brings a copy into a fight"
+    )
 
 
 def sheet_list(sheets: Sequence[Sheet]) -> list[Embed]:
