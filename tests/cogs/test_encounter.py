@@ -26,6 +26,23 @@ async def test_a_direct_message_is_offered_dice_and_no_fight(server):
     assert "d6" in await server.watch(user.slash("roll", dice="d6"))
 
 
+@pytest.mark.parametrize(
+    ("who", "line", "saying"),
+    [
+        ("ann", "/attack target:Dragon", "Orc"),
+        ("bea", "/attack target:Orc", "Aria"),
+        ("gm", "/attack target:Orc rolled:101", "101"),
+        ("gm", "/encounter new system:quad", "/encounter end"),
+        ("gm", "/encounter settings deadline:soon", "24h"),
+        ("gm", "/gm damage target:Orc amount:-3", "negative"),
+        ("ann", "/roll dice:2d", "2d"),
+    ],
+)
+async def test_a_mistake_is_refused_in_private_and_changes_nothing(server, who, line, saying):
+    await server.skirmish()
+    await server.refuses(who, line, saying)
+
+
 async def test_users_text_stays_text(server):
     await server.skirmish()
     said = await server.say("ann", f"/act what:@everyone {server.people['gm'].mention} **[a](https://b.c)**")
