@@ -17,6 +17,7 @@ from cogs.by_post import PostCommands
 from cogs.characters import CharacterCommands
 from cogs.dice import DiceCommands
 from cogs.encounter import EncounterCommands
+from cogs.forms import Forms
 from cogs.games import GameCommands
 from cogs.gm import GmCommands
 from cogs.jobs.clock import Clock
@@ -26,6 +27,7 @@ from cogs.joining import Joining
 from cogs.notify import NotifyCommand
 from cogs.privacy import PrivacyCommands
 from cogs.reference import ReferenceCommands
+from cogs.sheet_form import SheetForms
 from cogs.turns import TurnCommands
 from cogs.ui.controls import Tappable
 from cogs.ui.desk import Desk
@@ -111,7 +113,7 @@ class Quintain(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         self.add_dynamic_items(Tappable)
-        for cog in (*DESK_COGS, Buttons):
+        for cog in (*DESK_COGS, SheetForms, Forms, Buttons):
             await self.add_cog(cog(self.desk))
         await self.add_cog(PrivacyCommands(self.desk, self._database, self._settings.privacy_policy))
         for command in GameCommands(self.desk).declared:

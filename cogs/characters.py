@@ -7,12 +7,11 @@ from typing import Any, Literal
 import discord
 from discord import app_commands
 
-from cogs.forms import Forms
 from cogs.importing import import_sheets, paste_topic
-from cogs.sheet_form import SheetForm
+from cogs.sheet_form import form_argument, usual_kind, with_buttons
 from cogs.ui import options as opt
 from cogs.ui.declared import declared
-from cogs.ui.desk import Desk, answered, download, responder_of
+from cogs.ui.desk import Desk, DeskCog, answered, download, responder_of
 from cogs.ui.pictures import take_picture
 from rules.campaign import collection, declarations
 from rules.embeds.cards import Card
@@ -22,10 +21,11 @@ from rules.files.pictures import PORTRAIT
 from rules.files.sheet_files import write_csv, write_json
 from rules.games.registry import SHEET_KINDS
 from rules.model.sheet import Sheet
+from rules.parsing.names import clean_name
 from rules.refusal import Refusal, counted
 
 
-class CharacterCommands(Forms):
+class CharacterCommands(DeskCog):
     character = app_commands.Group(name="character", description="Make and keep your own sheets, for any server.")
 
     def __init__(self, desk: Desk) -> None:
@@ -36,6 +36,8 @@ class CharacterCommands(Forms):
         for kind, sheet in SHEET_KINDS.items():
             about = sheet.about or f"Make a {sheet.noun}, or change one."
             self._add(kind, about, declared(declarations.sheet_options(sheet))(CharacterCommands._write))
+        form = declared(declarations.kind_option(), before="spell")(CharacterCommands._form)
+        self._add("form", "Make or edit a sheet in a short form. It is the easy way on a phone.", form)
         arm = declared(declarations.weapon_options(), before="remove")(CharacterCommands._weapon)
         self._add("weapon", "Add a further weapon to a sheet of yours, or take one off.", arm)
         teach = declared(declarations.spell_options(), before="remove")(CharacterCommands._spell)
@@ -50,7 +52,7 @@ class CharacterCommands(Forms):
 
     async def _save(self, interaction: discord.Interaction, revise: Callable[[dict[str, Sheet]], Sheet]) -> None:
         [(old, new)] = await self.desk.sheets.save(interaction.user.id, lambda kept: [revise(kept)])
-        await self.desk.show(interaction, saved_card(old, new))
+        await self.desk.show(interaction, with_buttons(saved_card(old, new), new))
 
     async def _chosen(self, interaction: discord.Interaction, name: str | None) -> Sequence[Sheet]:
         """The named sheet, or all of them."""
@@ -66,11 +68,31 @@ class CharacterCommands(Forms):
         kind = interaction.command.name
         await self._save(interaction, lambda kept: collection.write(kept, kind, name, typed, self.desk.dice))
 
-    @character.command()
+    @app_commands.describe(name="A sheet to change, or a new name.", spell="Open this spell of that sheet instead.")
     @answered
-    async def form(self, interaction: discord.Interaction) -> None:
-        """Make a quint game sheet from a short form. It is the easy way on a phone."""
-        await responder_of(interaction).ask(SheetForm(self.desk))
+    async def _form(
+        self,
+        interaction: discord.Interaction,
+        /,
+        name: opt.NewSheetName | None = None,
+        spell: opt.SheetSpell | None = None,
+        **typed: str,
+    ) -> None:
+        own = {sheet.name: sheet for sheet in await self.desk.sheets.of(interaction.user.id)}
+        if spell is not None:
+            if name is None:
+                raise Refusal("Say whose spell that is, with name.")
+            sheet = collection.find(own, name)
+            known = sheet.spell(spell)
+            await self.desk.ask(
+                interaction, "spell", form_argument(sheet, known), {"name": known.name if known else clean_name(spell)}
+            )
+        elif name is not None and (old := collection.namesake(own, name)):
+            collection.require_kind(old, typed.get("kind", old.kind))
+            await self.desk.ask(interaction, "sheet", f"{old.kind} {form_argument(old)}")
+        else:
+            kind = typed.get("kind") or await usual_kind(self.desk, interaction)
+            await self.desk.ask(interaction, "sheet", kind, {"name": clean_name(name)} if name else None)
 
     @app_commands.describe(character="Which sheet.", weapon="The weapon's name.", remove="Take it off instead.")
     @answered
@@ -149,7 +171,7 @@ class CharacterCommands(Forms):
             name: Which sheet.
         """
         [sheet] = await self._chosen(interaction, name)
-        await self.desk.show(interaction, Card(sheet_card(sheet)))
+        await self.desk.show(interaction, with_buttons(Card(sheet_card(sheet)), sheet))
 
     @character.command()
     @answered

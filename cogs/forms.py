@@ -8,9 +8,10 @@ from cogs.ui.controls import Tap
 from cogs.ui.desk import Desk, DeskCog
 from cogs.ui.forms import FORMAT, Answers, Submission, submission
 from rules.embeds.cards import Card
-from rules.embeds.layout import CONTENT, paginate, plain
+from rules.embeds.layout import CONTENT, paginate
 from rules.embeds.prompt import Control
 from rules.refusal import Refusal
+from rules.wording.text import plain
 
 KEPT_SECONDS = 3_600
 

@@ -1,67 +1,140 @@
-"""The form behind /character form."""
+"""The forms for a sheet and for a spell, and the buttons that open them."""
 
-from typing import Any
+from contextlib import suppress
 
 import discord
 
-from cogs.ui.desk import Desk, responder_of
+from cogs.ui.controls import Tap
+from cogs.ui.desk import Desk, DeskCog
+from cogs.ui.forms import Answers, Field, Form, FormTopic
 from rules import limits
-from rules.campaign import collection
-from rules.embeds.layout import plain
+from rules.campaign import sheet_forms
+from rules.campaign.collection import Kept, digest
+from rules.embeds.cards import Card
+from rules.embeds.prompt import Control
 from rules.embeds.sheet_cards import saved_card
-from rules.games.quint.form import Answers, options
-from rules.refusal import Refusal
+from rules.games.registry import SHEET_KINDS, SYSTEMS
+from rules.model.sheet import Sheet
+from rules.model.spell import Spell
+from rules.parsing.answers import Question
+from rules.parsing.values import Columns
+from rules.refusal import Refusal, listing
+from rules.wording.saved_spells import spell_figures
+from rules.wording.text import sentence
 
-OPEN_SECONDS = 1_800
-# Label, example, longest answer, whether it is needed.
-_FIELDS = (
-    ("Name", "Aria", limits.NAME, True),
-    ("DX, AG, ST and Reaction", "15 17 14 5", 60, True),
-    ("DP", "30", 4, True),
-    ("Weapon, rank, DB and type (P, S or C)", "Sabre, 3, 2, S", 80, False),
-    ("Armour against P, S and C", "2/4/3", 20, False),
-)
+_MENU, _LINE = 25, 200
 
 
-class SheetForm(discord.ui.Modal):
-    def __init__(self, desk: Desk, answers: Answers | None = None) -> None:
-        super().__init__(title="A quint game character", timeout=OPEN_SECONDS)
-        self._desk = desk
-        self._inputs: list[discord.ui.TextInput[Any]] = []
-        for id_, answer, (label, example, most, needed) in zip(
-            Answers._fields, answers or Answers(), _FIELDS, strict=True
-        ):
-            self._inputs.append(
-                discord.ui.TextInput(
-                    custom_id=id_, placeholder=example, default=answer or None, max_length=most, required=needed
-                )
+def form_argument(sheet: Sheet, spell: Spell | None = None) -> str:
+    return f"{digest(sheet.name)} {digest(spell.name)}" if spell else digest(sheet.name)
+
+
+def with_buttons(card: Card, sheet: Sheet) -> Card:
+    buttons = [Control("Edit", "form", f"sheet {sheet.kind} {form_argument(sheet)}", "✏️")]
+    if len(sheet.spells) < limits.SPELLS:
+        buttons.append(Control("Add a spell", "form", f"spell {form_argument(sheet)}", "✨"))
+    types = SYSTEMS[sheet.system].damage_types
+    options = [(spell.name, form_argument(sheet, spell), spell_figures(spell, types)[:100]) for spell in sheet.spells]
+    menus = [
+        [
+            Control(
+                "Edit another spell" if start else "Edit a spell",
+                "editspell",
+                str(start),
+                options=tuple(options[start : start + _MENU]),
             )
-            self.add_item(discord.ui.Label(text=label, component=self._inputs[-1]))
+        ]
+        for start in range(0, len(options), _MENU)
+    ]
+    return card._replace(controls=[*card.controls, buttons, *menus])
 
-    async def on_submit(self, interaction: discord.Interaction) -> None:
-        await self._desk.serve(interaction, lambda: self._save(interaction))
 
-    async def _save(self, interaction: discord.Interaction) -> None:
-        desk, answers = self._desk, Answers(*(field.value for field in self._inputs))
-        try:
-            [(old, new)] = await desk.sheets.save(
-                interaction.user.id,
-                lambda kept: [collection.write(kept, "quint", answers.name, options(answers), desk.dice)],
+async def usual_kind(desk: Desk, interaction: discord.Interaction) -> str:
+    with suppress(Refusal):
+        return next(iter(SYSTEMS[(await desk.look(interaction))[0].fight.system].sheet_kinds))
+    return max(SHEET_KINDS, key=lambda kind: SHEET_KINDS[kind].usual_form)
+
+
+def _field(question: Question, columns: Columns, value: str, needed: bool = False) -> Field:
+    a_line_each = question.id == sheet_forms.WEAPONS
+    notes = ["One weapon a line."] if a_line_each and "a line" not in question.label else []
+    if question.titled:
+        titles = listing((columns[option].title for option in question.titled), "or")
+        notes.append(f"You may add {titles}." if len(titles) < 68 else f"{titles}.")
+    most = _LINE * (limits.WEAPONS if a_line_each else 1 + len(question.options) // 3)
+    return Field(
+        question.id,
+        question.label,
+        value,
+        question.example,
+        most,
+        needed,
+        a_line_each or len(question.options) > 6,
+        " ".join(notes),
+    )
+
+
+def _name_field(answers: Answers, note: str = "") -> Field:
+    return Field(sheet_forms.NAME, "Name", answers.get(sheet_forms.NAME, ""), most=limits.NAME, needed=True, note=note)
+
+
+def _sheet_of(kept: Kept, argument: str) -> tuple[type[Sheet], Sheet | None]:
+    """A sheet that has gone since its form was opened is made anew from the answers."""
+    kind, _, wanted = argument.partition(" ")
+    return SHEET_KINDS[kind], next((s for s in kept.values() if (s.kind, digest(s.name)) == (kind, wanted)), None)
+
+
+def _spell_of(kept: Kept, argument: str) -> tuple[Sheet, Spell | None]:
+    whose, _, wanted = argument.partition(" ")
+    sheet = next((sheet for sheet in kept.values() if digest(sheet.name) == whose), None)
+    if sheet is None:
+        raise Refusal("That sheet is gone. /character list shows those that you have.")
+    return sheet, next((spell for spell in sheet.spells if digest(spell.name) == wanted), None)
+
+
+class SheetForms(DeskCog):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        desk.forms["sheet"] = FormTopic(self._sheet_form, self._save_sheet)
+        desk.forms["spell"] = FormTopic(self._spell_form, self._save_spell)
+        desk.taps["editspell"] = self._spell_picked
+
+    async def _kept(self, interaction: discord.Interaction) -> Kept:
+        return {sheet.name: sheet for sheet in await self.desk.sheets.of(interaction.user.id)}
+
+    async def _sheet_form(self, interaction: discord.Interaction, argument: str) -> Form:
+        kind, old = _sheet_of(await self._kept(interaction), argument)
+        answers = sheet_forms.sheet_answers(old) if old else {}
+        fields = [
+            _field(
+                question,
+                kind.columns,
+                answers.get(question.id, ""),
+                not set(question.options).isdisjoint(kind.required),
             )
-        except Refusal as refusal:
-            await responder_of(interaction).offer(plain(str(refusal)), _Mend(desk, answers))
-        else:
-            await desk.show(interaction, saved_card(old, new))
+            for question in sheet_forms.questions(kind)
+        ]
+        name = _name_field(answers, "Another name makes a copy." if old else "")
+        return Form(f"Edit {old.name}" if old else sentence(f"new {kind.noun}"), [name, *fields])
 
+    async def _save_sheet(self, interaction: discord.Interaction, argument: str, answers: Answers) -> None:
+        [(old, new)] = await self.desk.sheets.save(
+            interaction.user.id,
+            lambda kept: [sheet_forms.sheet_from(kept, *_sheet_of(kept, argument), answers, self.desk.dice)],
+        )
+        await self.desk.show(interaction, with_buttons(saved_card(old, new), new))
 
-class _Mend(discord.ui.View):
-    """Reopens the form as it was filled in, so that one slip does not lose the rest."""
+    async def _spell_picked(self, interaction: discord.Interaction, tap: Tap) -> None:
+        await self.desk.ask(interaction, "spell", tap.argument)
 
-    def __init__(self, desk: Desk, answers: Answers) -> None:
-        super().__init__(timeout=OPEN_SECONDS)
-        self._desk, self._answers = desk, answers
+    async def _spell_form(self, interaction: discord.Interaction, argument: str) -> Form:
+        sheet, old = _spell_of(await self._kept(interaction), argument)
+        answers, kind = sheet_forms.spell_answers(old) if old else {}, sheet.spell_kind
+        fields = [_field(question, kind.columns, answers.get(question.id, "")) for question in kind.form]
+        return Form(f"Edit {old.name}" if old else f"New spell for {sheet.name}", [_name_field(answers), *fields])
 
-    @discord.ui.button(label="Fix it", style=discord.ButtonStyle.primary)
-    async def reopen(self, interaction: discord.Interaction, _: discord.ui.Button[Any]) -> None:
-        form = SheetForm(self._desk, self._answers)
-        await self._desk.serve(interaction, lambda: responder_of(interaction).ask(form))
+    async def _save_spell(self, interaction: discord.Interaction, argument: str, answers: Answers) -> None:
+        [(old, new)] = await self.desk.sheets.save(
+            interaction.user.id, lambda kept: [sheet_forms.spell_from(*_spell_of(kept, argument), answers)]
+        )
+        await self.desk.show(interaction, with_buttons(saved_card(old, new), new))

@@ -20,6 +20,8 @@ MOVES = {
     "rules.injuries": "rules.games.quint.injuries",
     "rules.lookup": "rules.insight.lookup",
     "rules.parsing.notation": "rules.dice.notation",
+    "rules.parsing.values:DAMAGE_TYPES": "rules.games.quint.damage",
+    "rules.parsing.values:damage_type": "rules.games.quint.damage",
     "rules.percentile": "rules.core.percentile",
     "rules.play": "rules.core.play",
     "rules.quad": "rules.games.quad",

@@ -22,7 +22,6 @@ from rules.insight import lookup
 from rules.model.fight import FOES, PARTY
 from rules.model.sheet import Sheet
 from rules.parsing.names import key, suggest
-from rules.parsing.values import DAMAGE_TYPES
 from rules.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -49,17 +48,6 @@ class Suggested(app_commands.Transformer):
             return []
         names = names if self._filtered else suggest(value, names)
         return [Choice(name=name, value=name) for name in names if len(name) <= 100][:_CHOICES]
-
-
-class Typed(app_commands.Transformer):
-    """P, S or C, each shown with its meaning."""
-
-    @property
-    def choices(self) -> list[Choice[Any]]:
-        return [Choice(name=f"{letter} ({name})", value=letter) for letter, name in DAMAGE_TYPES.items()]
-
-    async def transform(self, interaction: discord.Interaction, value: str, /) -> str:
-        return value
 
 
 async def _seen(desk: "Desk", interaction: discord.Interaction) -> View:
@@ -119,7 +107,7 @@ async def _sheets(desk: "Desk", interaction: discord.Interaction, typed: str) ->
 async def _editable(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
     """What was typed comes first, so that a new name is never swapped for an old one that resembles it."""
     kind = interaction.command.name if interaction.command else None
-    names = [sheet.name for sheet in await desk.sheets.of(interaction.user.id) if sheet.kind == kind]
+    names = [sheet.name for sheet in await desk.sheets.of(interaction.user.id) if kind in (sheet.kind, "form")]
     return [*filter(None, [typed.strip()]), *suggest(typed, names)]
 
 
@@ -140,7 +128,9 @@ def suggesting(names: Callable[[], Iterable[str]]) -> Suggested:
 
 async def _named_sheet(desk: "Desk", interaction: discord.Interaction) -> Sheet:
     own = await desk.sheets.of(interaction.user.id)
-    return collection.find({sheet.name: sheet for sheet in own}, interaction.namespace.character or "")
+    return collection.find(
+        {sheet.name: sheet for sheet in own}, interaction.namespace.character or interaction.namespace.name or ""
+    )
 
 
 def _on_sheet(names: Callable[[Sheet], list[str]]) -> Source:
@@ -157,6 +147,15 @@ def _on_sheet(names: Callable[[Sheet], list[str]]) -> Source:
 
 _sheet_weapons = _on_sheet(lambda sheet: [*(weapon.name for weapon in sheet.weapons), *sheet.listed_weapons])
 _sheet_spells = _on_sheet(lambda sheet: [*(spell.name for spell in sheet.spells), *sheet.listed_spells()])
+
+
+async def _damage_types(desk: "Desk", interaction: discord.Interaction, typed: str) -> Iterable[str]:
+    """Those of the sheet that is being changed, or else of this channel's fight."""
+    if interaction.namespace.character and (
+        interaction.command and interaction.command.qualified_name.startswith("character")
+    ):
+        return SYSTEMS[(await _named_sheet(desk, interaction)).system].damage_types.values()
+    return SYSTEMS[(await desk.look(interaction))[0].fight.system].damage_types.values()
 
 
 async def _topics(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
@@ -192,7 +191,7 @@ SheetSpell = Transform[str, Suggested(_sheet_spells, filtered=True)]
 SheetWeapon = Transform[str, Suggested(_sheet_weapons, filtered=True)]
 RulesTopic = Transform[str, Suggested(_topics, filtered=True)]
 HelpTopic = Transform[str, Suggested(_help_topics)]
-DamageType = Transform[str, Typed]
+DamageType = Transform[str, Suggested(_damage_types)]
 
 Name = Range[str, 1, limits.NAME]
 Speech = Range[str, 1, limits.SPEECH]

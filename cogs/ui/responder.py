@@ -143,16 +143,6 @@ class Responder:
             await self._interaction.response.send_modal(form)
         return True
 
-    async def offer(self, content: str, view: discord.ui.View) -> None:
-        """For a view that lives in memory. It must never hold a `Tappable`, which its timeout would unregister."""
-        self.stop_timer()
-        with suppress(*SEND_FAULTS):
-            if self._deferring:
-                await self._deferring
-                await self._interaction.edit_original_response(content=content, view=view)
-            else:
-                await self._interaction.response.send_message(content, view=view, ephemeral=True)
-
     async def fail(self, error: Exception) -> None:
         if isinstance(error, Refusal):
             await self.tell(str(error))

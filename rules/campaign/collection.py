@@ -1,13 +1,15 @@
 """Editing a user's collection of sheets, which is given by name."""
 
+import hashlib
 from collections.abc import Mapping, Sequence
 
 from rules.dice import Dice
-from rules.games.registry import SHEET_KINDS
+from rules.dice.notation import parse_amount
+from rules.games.registry import SHEET_KINDS, SYSTEMS
 from rules.model.sheet import Sheet
-from rules.model.spell import Spell
+from rules.model.spell import DICE_OPTIONS, Spell
 from rules.parsing.names import clean_name, key, pick
-from rules.parsing.values import damage_type, read_values
+from rules.parsing.values import Reader, coded, read_values
 from rules.refusal import Refusal
 
 Kept = Mapping[str, Sheet]
@@ -17,19 +19,28 @@ def find(kept: Kept, typed: str) -> Sheet:
     return pick(typed, kept, "sheet of yours", "" if kept else "Make one first, with /character.")
 
 
-def _namesake(kept: Kept, name: str) -> Sheet | None:
+def digest(name: str) -> str:
+    """A name may not fit in the id of a button or a form."""
+    return hashlib.blake2s(key(name).encode(), digest_size=8).hexdigest()
+
+
+def namesake(kept: Kept, name: str) -> Sheet | None:
     return next((sheet for sheet in kept.values() if key(sheet.name) == key(name)), None)
 
 
 def write(kept: Kept, kind: str, name: str, typed: Mapping[str, object], dice: Dice) -> Sheet:
     """A new sheet, or an existing one with only the given values changed."""
     name, values = clean_name(name), read_values(SHEET_KINDS[kind].columns, typed)
-    old = _namesake(kept, name)
+    old = namesake(kept, name)
     if old is None:
         return SHEET_KINDS[kind].create(name, values, dice)
+    require_kind(old, kind)
+    return old.revised(values)
+
+
+def require_kind(old: Sheet, kind: str) -> None:
     if old.kind != kind:
         raise Refusal(f"{old.name} is a {old.kind} sheet. Change it with /character {old.kind}, or use another name.")
-    return old.revised(values)
 
 
 def arm(kept: Kept, character: str, typed: Mapping[str, object]) -> Sheet:
@@ -51,14 +62,33 @@ def teach(kept: Kept, character: str, name: str, typed: Mapping[str, object]) ->
 
 def with_spell(sheet: Sheet, spell: Spell) -> Sheet:
     """The one way that a spell is saved. It replaces its namesake."""
-    if spell.damage_type is not None:
-        try:
-            spell = spell.but(damage_type=damage_type(spell.damage_type))
-        except Refusal as refusal:
-            raise Refusal(f"damage_type: {refusal}") from None
     if not isinstance(spell, sheet.spell_kind):
         spell = sheet.spell_kind(name=spell.name).revised(spell.given())
-    return sheet.putting_spell(spell)
+    return sheet.putting_spell(_suited(sheet, spell))
+
+
+def _suited(sheet: Sheet, spell: Spell) -> Spell:
+    """Only the sheet can say which damage types there are, and which values its dice may name."""
+    readers: dict[str, Reader] = dict.fromkeys(DICE_OPTIONS, lambda text: _dice_of(sheet, text))
+    readers["damage_type"] = lambda text: _damage_type(sheet, text)
+    for option, read in readers.items():
+        if (text := getattr(spell, option)) is not None:
+            try:
+                spell = spell.but(**{option: read(text)})
+            except Refusal as refusal:
+                raise Refusal(f"{option}: {refusal}") from None
+    return spell
+
+
+def _dice_of(sheet: Sheet, text: str) -> str:
+    parse_amount(text, sheet.numbers())
+    return text
+
+
+def _damage_type(sheet: Sheet, text: str) -> str:
+    if not (types := SYSTEMS[sheet.system].damage_types):
+        raise Refusal("this game has no damage types. Leave that option out.")
+    return str(coded(types)(text))
 
 
 def forget(kept: Kept, character: str, name: str) -> Sheet:
@@ -70,6 +100,16 @@ def forget(kept: Kept, character: str, name: str) -> Sheet:
 def adopt(kept: Kept, imported: Sequence[Sheet]) -> Sequence[Sheet]:
     """Imported sheets replace their namesakes, but never one for another game."""
     for sheet in imported:
-        if (old := _namesake(kept, sheet.name)) and old.system != sheet.system:
+        if (old := namesake(kept, sheet.name)) and old.system != sheet.system:
             raise Refusal(f"You have a {old.kind} sheet called {old.name}. Rename one of them. Nothing was imported.")
-    return imported
+    return [_checked(sheet) for sheet in imported]
+
+
+def _checked(sheet: Sheet) -> Sheet:
+    spells = []
+    for spell in sheet.spells:
+        try:
+            spells.append(_suited(sheet, spell))
+        except Refusal as refusal:
+            raise Refusal(f"At {sheet.name}'s spell {spell.name}, {refusal} Nothing was imported.") from None
+    return sheet.but(spells=tuple(spells))

@@ -4,11 +4,16 @@ from collections.abc import Iterable, Mapping
 
 from rules.games.registry import SHEET_KINDS
 from rules.model.sheet import Sheet
-from rules.parsing.values import Column, Columns
+from rules.parsing.values import Column, Columns, one_of
 
 
 def sheet_options(kind: type[Sheet]) -> Columns:
     return {option: kind.columns[option] for option in kind.option_names or kind.columns}
+
+
+def kind_option() -> Columns:
+    kinds = one_of({kind: kind for kind in SHEET_KINDS}, list(SHEET_KINDS))
+    return {"kind": Column("Kind", kinds, about="The kind of a new sheet. That of this channel's game if left out.")}
 
 
 def weapon_options() -> Columns:

@@ -1,18 +1,22 @@
 """Sheets: a card that shows how each total is reached, a list, and what an edit changed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from discord import Embed
 
 from rules.dice import total
 from rules.embeds.cards import Card
-from rules.embeds.layout import BLUE, CONTENT, bold, number, paged, paginate, plain, sentence, signed, working
+from rules.embeds.layout import CONTENT, length, paged, paginate
 from rules.embeds.portraits import with_portrait
 from rules.games.registry import SYSTEMS
 from rules.model.sheet import Explained, Sheet
+from rules.model.spell import Spell
+from rules.parsing.values import as_cells
+from rules.wording.saved_spells import spell_figures
+from rules.wording.text import BLUE, bold, number, plain, sentence, signed, working
 
-_FIELD = 1_024
+_CARD, _FIELD, _FIELDS = 5_600, 1_024, 25  # the rest of a card's 6,000 is for its title and footer
 _UNREMARKABLE = ("0", "no")  # on a weapon that has just come or gone
 
 
@@ -26,6 +30,25 @@ def one_line(sheet: Sheet) -> str:
     return ", ".join(filter(None, [f"{sheet.life} {SYSTEMS[sheet.system].life_word}", plain(sheet.summary())]))
 
 
+def _spell_line(sheet: Sheet, spell: Spell) -> str:
+    return f"{bold(spell.name)} · {plain(spell_figures(spell, SYSTEMS[sheet.system].damage_types))}"
+
+
+def _add_section(card: Embed, heading: str, lines: Sequence[str], briefly: Sequence[str] = ()) -> None:
+    """Where the lines would overfill the card, their brief forms are given, and then only as many as fit."""
+    used = sum(length(text or "") for field in card.fields for text in (field.name, field.value))
+    room = _CARD - used - length(card.description or "") - length(heading)
+    if briefly and sum(length(line) + 2 for line in lines) > room:
+        lines = briefly
+    for index, text in enumerate(paginate(lines, _FIELD - 2)):
+        room -= length(text) + 2
+        if room < 0 or len(card.fields) == _FIELDS:
+            if card.fields and not (last := card.fields[-1].value or "").endswith("…"):
+                card.set_field_at(-1, name=card.fields[-1].name, value=f"{last} …", inline=False)
+            return
+        card.add_field(name="\u200b" if index else heading, value=text, inline=False)
+
+
 def sheet_card(sheet: Sheet) -> Embed:
     system = SYSTEMS[sheet.system]
     initiative = f"Initiative d{system.initiative_die}"
@@ -34,9 +57,13 @@ def sheet_card(sheet: Sheet) -> Embed:
     warnings = [f"⚠️ {plain(warning)}" for warning in sheet.warnings()]
     card = Embed(title=plain(sheet.name), description="\n".join([one_line(sheet), initiative, *warnings]), colour=BLUE)
     for heading, lines in groupby(sheet.explain(), key=lambda line: line.heading):
-        card.add_field(name=plain(heading), value="\n".join(dict.fromkeys(map(_total, lines))), inline=False)
+        _add_section(card, plain(heading), list(dict.fromkeys(map(_total, lines))))
     for heading, notes in sheet.notes().items():
-        card.add_field(name=plain(heading), value=paginate([plain(note) for note in notes], _FIELD)[0], inline=False)
+        if notes:
+            _add_section(card, plain(heading), [plain(note) for note in notes])
+    if sheet.spells:
+        names = ", ".join(plain(spell.name) for spell in sheet.spells)
+        _add_section(card, "Spells", [_spell_line(sheet, spell) for spell in sheet.spells], [names])
     return with_portrait(card, sheet.portrait).set_footer(
         text=f"{sentence(system.title)} · /join brings a copy into a fight"
     )
@@ -51,9 +78,22 @@ def sheet_list(sheets: Sequence[Sheet]) -> list[Embed]:
 def saved_card(old: Sheet | None, new: Sheet) -> Card:
     if old is None:
         return Card(sheet_card(new), f"Saved {plain(new.name)}.")
-    changed = _changes(old, new)
+    changed = [*_changes(old, new), *_spell_changes(old, new)]
     lines = [f"Changed {plain(new.name)}. A copy already in a fight stays as it was.", *changed]
     return Card(sheet_card(new), paginate(lines, CONTENT)[0] if changed else f"Nothing changed on {plain(new.name)}.")
+
+
+def _spell_changes(old: Sheet, new: Sheet) -> Iterator[str]:
+    """One that is taken off is given in full, so that it can be put back."""
+    yield from (f"Taken off: {_spell_line(old, spell)}" for spell in old.spells if not new.spell(spell.name))
+    for spell in new.spells:
+        if (was := old.spell(spell.name)) is None:
+            yield f"New spell: {_spell_line(new, spell)}"
+            continue
+        before, after = as_cells(was.columns, was), as_cells(spell.columns, spell)
+        for option in (option for option in after if before[option] != after[option]):
+            what = f"{plain(spell.name)}, {spell.columns[option].title.lower()}"
+            yield f"{what}: {plain(before[option] or 'none')} → {plain(after[option] or 'none')}"
 
 
 def _changes(old: Sheet, new: Sheet) -> list[str]:

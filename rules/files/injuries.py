@@ -7,9 +7,10 @@ from typing import Any, TypeVar
 from rules import limits
 from rules.files.reading import Row, heading
 from rules.files.tables import Table, Vocabulary, note_passed_over, read_tables
+from rules.games.registry import SYSTEMS
 from rules.model.table import Injury
 from rules.parsing.names import clean_text
-from rules.parsing.values import damage_type, means_nothing
+from rules.parsing.values import coded, means_nothing
 from rules.refusal import Refusal, listing, quote
 
 T = TypeVar("T")
@@ -146,4 +147,7 @@ def _range(text: str) -> tuple[int, int]:
 
 
 def _type(text: str) -> Any:
-    return None if not text or means_nothing(text) or text.lower() in ("any", "all") else damage_type(text)
+    if not text or means_nothing(text) or text.lower() in ("any", "all"):
+        return None
+    games = [game for game in SYSTEMS.values() if game.has_injuries]
+    return coded({code: name for game in games for code, name in game.damage_types.items()})(text)

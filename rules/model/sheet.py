@@ -9,6 +9,7 @@ from rules.dice import Dice, Part, Parts
 from rules.model.picture import PictureKey
 from rules.model.record import AnyKind, FullLife, Name, Record, at_most, on_upload
 from rules.model.spell import Spell
+from rules.parsing.answers import Question
 from rules.parsing.names import key
 from rules.parsing.values import Column, Columns, Values, Whole, as_cells, as_fields, name_or_none
 from rules.refusal import Refusal, listing
@@ -55,6 +56,8 @@ class Sheet(Record):
     noun: ClassVar[str] = "sheet"  # as in "a stat block"
     about: ClassVar[str] = ""  # the command's description
     option_names: ClassVar[tuple[str, ...]] = ()  # the command's options, if not all the columns in their order
+    form: ClassVar[tuple[Question, ...]] = ()  # up to four. That with the id "weapon" is answered once for each weapon
+    usual_form: ClassVar[bool] = False  # the form that opens where no game is being played
     required: ClassVar[tuple[str, ...]] = ()
     telltale_columns: ClassVar[tuple[str, ...]] = ()  # a spreadsheet with one of these holds this kind
     weapon_kind: ClassVar[type[Weapon]] = Weapon

@@ -4,8 +4,9 @@ from dataclasses import fields
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from rules import limits
-from rules.dice.notation import parse_amount
+from rules.dice.notation import parse_open
 from rules.model.record import Modifier, Name, Record, on_upload, within
+from rules.parsing.answers import Question
 from rules.parsing.values import (
     Column,
     Columns,
@@ -24,7 +25,7 @@ Until = Literal["bearer", "caster"]
 
 
 def _amount(text: str) -> str:
-    parse_amount(text)
+    parse_open(text)
     return " ".join(text.split())
 
 
@@ -61,6 +62,7 @@ CAST_COLUMNS: Columns = {
     ),
     "sustained": Column("Sustained", yes_or_no, about="It ends if the caster falls, or sustains another."),
 }
+DICE_OPTIONS = ("damage", "heal", "turn_damage", "turn_heal")
 _OF_THE_EFFECT = ("effect", *EFFECT_COLUMNS, "until", "sustained")
 
 
@@ -71,6 +73,12 @@ class Spell(Record):
         "uses": Column("Uses", whole(1, limits.USES), about="Casts between rests. No limit if left out."),
         **CAST_COLUMNS,
     }
+    form: ClassVar[tuple[Question, ...]] = (
+        Question("casting", "Percent chance, and uses", ("chance", "uses"), example="chance 70, uses 2"),
+        Question("damage", "Damage, and its type if armour counts", ("damage", "damage_type"), example="2d6+2"),
+        Question("heal", "Healing", ("heal",), example="1d8+1"),
+        Question("effect", "An effect that it leaves", ("effect",), _OF_THE_EFFECT[1:], "Asleep, rounds 2, skip", True),
+    )
 
     name: Name
     uses: Annotated[int, within(1, limits.USES)] | None = None

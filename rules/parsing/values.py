@@ -12,7 +12,6 @@ from rules.refusal import Refusal, listing, quote
 Reader = Callable[[str], Any]
 Values = Mapping[str, Any]
 
-DAMAGE_TYPES = {"P": "piercing", "S": "slashing", "C": "crushing"}
 _NOTHING = re.compile(r"[-–—−\s/]+|none|no|nil|n/?a", re.IGNORECASE)
 
 
@@ -82,9 +81,6 @@ yes_or_no = one_of(
 def coded(names: Mapping[str, str]) -> OneOf:
     """Reads a code, or the name that it stands for, as the code."""
     return one_of({word: code for code, name in names.items() for word in (code, name)}, list(names))
-
-
-damage_type = coded(DAMAGE_TYPES)
 
 
 def name_or_none(text: str) -> str | None:

@@ -7,6 +7,7 @@ from rules.dice import Dice, Part, Parts, nonzero
 from rules.games.quad import gear
 from rules.model.record import Count, Position, at_most, on_upload, within
 from rules.model.sheet import Explained, Kit, Sheet, Weapon
+from rules.parsing.answers import Question
 from rules.parsing.names import key, pick
 from rules.parsing.values import Column, Values, life_column, means_nothing, one_of, whole, yes_or_no
 from rules.refusal import Refusal
@@ -110,6 +111,12 @@ class QuadSheet(Sheet):
     option_names = (
         *("strength", "agility", "body", "life", "armour", "shield"),
         *("weapon", "weapon_value", "two_weapons", "mounted"),
+    )
+    form = (
+        Question("grades", "Strength, Agility and Body", ("strength", "agility", "body"), (), "good, average, poor"),
+        Question("life", "Life (rolled if left out)", ("life",), example="9"),
+        Question("weapon", "Weapons from Quad's list, one a line", ("weapon", "weapon_value"), (), "Long Sword", True),
+        Question("gear", "Armour and gear", ("armour",), ("shield", "two_weapons", "mounted"), "Leather, shield"),
     )
     weapon_kind = QuadWeapon
     listed_weapons = tuple(gear.ARMS)

@@ -12,6 +12,7 @@ from rules.games.quint.kit import QuintKit
 from rules.model.record import Modifier, at_most, within
 from rules.model.sheet import WEAPON, Explained, Sheet, Weapon
 from rules.model.table import DamageType
+from rules.parsing.answers import Question
 from rules.parsing.values import Column, Values, as_fields, life_column, means_nothing, whole, yes_or_no
 from rules.refusal import Refusal, quote
 
@@ -51,6 +52,8 @@ _SHARED_COLUMNS = {
 _TYPE = Column(
     "Type", damage_type, ("damage type",), "The weapon's damage. Slashing if left out.", suggest=DAMAGE_TYPES.values
 )
+_DP_QUESTION = Question("dp", "DP", ("dp",), example="30")
+_ARMOUR_QUESTION = Question("armour", "Armour against P, S and C", ("armour",), example="2/4/3")
 
 
 class Armament(NamedTuple):
@@ -130,6 +133,26 @@ class Character(QuintSheet):
         *("dx", "ag", "st", "dp", "reaction", "weapon", "rank", "db", "damage_type", "ha", "unfamiliar"),
         *("unarmed_rank", "armour", "attacks"),
     )
+    usual_form = True
+    form = (
+        Question(
+            "attributes",
+            "DX, AG, ST and Reaction",
+            ("dx", "ag", "st", "reaction"),
+            ("attacks", "unarmed_rank"),
+            "15 17 14 5",
+        ),
+        _DP_QUESTION,
+        Question(
+            "weapon",
+            "Weapon, rank, DB and type (P, S or C)",
+            ("weapon", "rank", "db", "damage_type"),
+            ("ha", "unfamiliar"),
+            "Sabre, 3, 2, S",
+            named=True,
+        ),
+        _ARMOUR_QUESTION,
+    )
     weapon_kind = TrainedWeapon
     weapon_columns = ("weapon", "rank", "db", "damage_type", "ha", "unfamiliar")
     telltale_columns = ("dx", "ag", "st")
@@ -178,6 +201,19 @@ class StatBlock(QuintSheet):
         **_SHARED_COLUMNS,
     }
     option_names = ("hit", "dm", "damage_type", "dp", "defense", "reaction", "armour", "attacks", "weapon")
+    form = (
+        Question(
+            "weapon",
+            "Weapon, hit %, DM and type (P, S or C)",
+            ("weapon", "hit", "dm", "damage_type"),
+            (),
+            "Axe, 60, 4, S",
+            named=True,
+        ),
+        _DP_QUESTION,
+        Question("totals", "Defense %, Reaction and attacks", ("defense", "reaction", "attacks"), example="20 4 1"),
+        _ARMOUR_QUESTION,
+    )
     weapon_kind = StatWeapon
     weapon_columns = ("weapon", "hit", "dm", "damage_type")
     telltale_columns = ("hit",)
@@ -194,6 +230,8 @@ class StatBlock(QuintSheet):
 
     def new_weapon(self, values: Values) -> Weapon:
         """It is like the first in whatever is not given."""
+        if not self.weapons:
+            return super().new_weapon(values)
         return self.weapons[0].but(**as_fields(self.columns_of_a_weapon(), values))
 
     @property

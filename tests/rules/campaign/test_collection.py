@@ -63,7 +63,7 @@ def test_the_form_reads_short_answers(attributes, weapon):
     assert collection.write({}, "quint", "Aria", typed, ScriptedDice()) == ARIA
 
 
-@pytest.mark.parametrize(("attributes", "weapon"), [("15 17", ""), ("strong", ""), ("15 17 15", "Sabre, 3")])
+@pytest.mark.parametrize(("attributes", "weapon"), [("15 17 x", ""), ("strong", ""), ("15 17 15", "Sabre, 3, X")])
 def test_the_form_does_not_guess(attributes, weapon):
     with pytest.raises(Refusal, match="can't read"):
         options(Answers("Aria", attributes, "30", weapon, ""))

@@ -1,0 +1,146 @@
+"""A sheet or a spell as the answers of a form, and back. What a form does not ask is left as it was."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import MISSING, fields
+from typing import Any
+
+from rules import limits
+from rules.campaign import collection
+from rules.campaign.collection import Kept
+from rules.dice import Dice
+from rules.model.sheet import Sheet, Weapon
+from rules.model.spell import Spell
+from rules.parsing.answers import Question, read_answer, write_answer
+from rules.parsing.names import clean_name, key
+from rules.parsing.values import Columns, Values, as_cells, as_fields, read_values
+from rules.refusal import Refusal
+
+Answers = Mapping[str, str]
+NAME, WEAPONS = "name", "weapon"  # the ids of two questions that are read in their own way
+_ROOM = 4  # beside the name
+
+
+def questions(kind: type[Sheet]) -> Sequence[Question]:
+    """Those that it declares, or else one a value for as long as there is room."""
+    if kind.form:
+        return kind.form
+    own, figures = kind.own_columns(), tuple(option for option in kind.weapon_columns if option != WEAPONS)
+    room = _ROOM - bool(kind.weapon_columns)
+    alone = list(own) if len(own) <= room else list(own)[: room - 1]
+    asked = [Question(option, own[option].title, (option,)) for option in alone]
+    if others := tuple(option for option in own if option not in alone):
+        asked.append(Question("others", "Anything else, each after its name", (), others))
+    if kind.weapon_columns:
+        label = ", ".join(["Weapons", *(kind.columns[option].title for option in figures)])
+        asked.append(Question(WEAPONS, label, (WEAPONS, *figures), named=True))
+    return asked
+
+
+def defaults(shape: Any, columns: Columns) -> dict[str, Any]:
+    """By option, for those that have one."""
+    usual = {field.name: field.default for field in fields(shape) if field.default is not MISSING}
+    return {option: usual[name] for option, column in columns.items() if (name := column.field or option) in usual}
+
+
+def _answer(question: Question, columns: Columns, record: object) -> str:
+    usual, cells = defaults(record, columns), as_cells(columns, record)
+    for option in question.titled:
+        if option in usual and getattr(record, columns[option].field or option) == usual[option]:
+            del cells[option]
+    return write_answer(question, columns, cells)
+
+
+def _values(question: Question, columns: Columns, text: str) -> Values:
+    return read_values(columns, read_answer(question, columns, text))
+
+
+def _cleared(question: Question, columns: Columns, record: object) -> Values:
+    """A value that has been taken out of an answer goes back to its default."""
+    return {option: value for option, value in defaults(record, columns).items() if option in question.options}
+
+
+def _changes(asked: Sequence[Question], columns: Columns, record: object, answers: Answers) -> Values:
+    values: dict[str, Any] = {}
+    for question in asked:
+        shown = _answer(question, columns, record)
+        if (text := answers.get(question.id, shown).strip()) != shown:
+            values |= {**_cleared(question, columns, record), **_values(question, columns, text)}
+    return values
+
+
+def sheet_answers(sheet: Sheet) -> Answers:
+    answers = {NAME: sheet.name}
+    for question in questions(type(sheet)):
+        if question.id == WEAPONS:
+            answers[WEAPONS] = "\n".join(_answer(question, sheet.columns_of_a_weapon(), w) for w in sheet.weapons)
+        else:
+            answers[question.id] = _answer(question, sheet.own_columns(), sheet)
+    return answers
+
+
+def sheet_from(kept: Kept, kind: type[Sheet], old: Sheet | None, answers: Answers, dice: Dice) -> Sheet:
+    """`old` is the sheet that the form was opened for. Under a new name it is copied, and no other is overwritten."""
+    name = clean_name(answers.get(NAME, ""))
+    if (taken := collection.namesake(kept, name)) and not (old and key(old.name) == key(name)):
+        raise Refusal(
+            f"You already have a sheet called {taken.name}, and I have left it alone. "
+            f"Choose another name, or change that one with /character form name:{taken.name}."
+        )
+    own = [question for question in questions(kind) if question.id != WEAPONS]
+    of_weapons = next((question for question in questions(kind) if question.id == WEAPONS), None)
+    lines = [line.strip() for line in answers.get(WEAPONS, "").splitlines() if line.strip()]
+    if old:
+        sheet = old.revised(_changes(own, kind.own_columns(), old, answers)).but(name=name)
+    else:
+        given = [_values(question, kind.columns, answers.get(question.id, "")) for question in own]
+        given += [_values(of_weapons, kind.columns, line) for line in lines[:1] if of_weapons]
+        sheet = kind.create(name, {option: value for values in given for option, value in values.items()}, dice)
+    return _armed(sheet, of_weapons, lines) if of_weapons and WEAPONS in answers else sheet
+
+
+def _armed(sheet: Sheet, question: Question, lines: Sequence[str]) -> Sheet:
+    """With just these weapons. One with a new name takes nothing from any other."""
+    if len(lines) > limits.WEAPONS:
+        raise Refusal(f"A sheet holds at most {limits.WEAPONS} weapons, and that is {len(lines)} lines.")
+    columns, bare = sheet.columns_of_a_weapon(), sheet.but(weapons=())
+    as_shown = {_answer(question, columns, weapon): weapon for weapon in sheet.weapons}
+    weapons: list[Weapon] = []
+    for line in lines:
+        if line in as_shown:
+            weapons.append(as_shown[line])
+            continue
+        values = _values(question, columns, line)
+        values = {**values, WEAPONS: values[WEAPONS] if WEAPONS in values else columns[WEAPONS].read("Weapon")}
+        if values[WEAPONS] is None or (sheet.fights_unarmed and key(values[WEAPONS]) == "unarmed"):
+            if len(values) > 1:
+                raise Refusal(f"Those numbers need a weapon. {sheet.bare_hands}")
+        elif (index := sheet.weapon_index(values[WEAPONS])) is None:
+            weapons.append(bare.new_weapon(values))
+        else:
+            namesake = sheet.weapons[index]
+            weapons.append(namesake.but(**as_fields(columns, {**_cleared(question, columns, namesake), **values})))
+    if not weapons and not sheet.fights_unarmed:
+        raise Refusal(f"{sheet.name} needs one weapon, such as: {question.example or 'Sword'}.")
+    if not sheet.listed_weapons and len({key(weapon.name) for weapon in weapons}) < len(weapons):
+        raise Refusal("Two of those weapons have the same name. Give each its own.")
+    return sheet.but(weapons=tuple(weapons))
+
+
+def spell_answers(spell: Spell) -> Answers:
+    return {NAME: spell.name} | {question.id: _answer(question, spell.columns, spell) for question in spell.form}
+
+
+def spell_from(sheet: Sheet, old: Spell | None, answers: Answers) -> Sheet:
+    """`old` is the spell that the form was opened for, and a new name renames it."""
+    name = clean_name(answers.get(NAME, ""))
+    if (taken := sheet.spell(name)) and taken is not old:
+        raise Refusal(
+            f"{sheet.name} already has a spell called {taken.name}, and I have left it alone. Choose another name."
+        )
+    if old is None:
+        new = sheet.new_spell(name)
+        for question in new.form:
+            new = new.revised(_values(question, new.columns, answers.get(question.id, "")))
+        return collection.with_spell(sheet, new)
+    new = old.revised(_changes(old.form, old.columns, old, answers)).but(name=name)
+    return collection.with_spell(sheet.but(spells=tuple(new if s is old else s for s in sheet.spells)), new)

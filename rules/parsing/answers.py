@@ -1,0 +1,153 @@
+"""Several declared values in one answer of a form, since a form has room for only five."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+from rules.parsing.values import Columns, Whole, yes_or_no
+from rules.refusal import Refusal, listing, quote
+
+_MOST_WORDS = 120
+_NAME_WORDS = 10
+_NUMBER = re.compile(r"[-+−]?[0-9]+%?")
+
+Typed = dict[str, str]
+
+
+class Question(NamedTuple):
+    """One field of a form. Any of its values may follow its title, as in "rank 3"."""
+
+    id: str
+    label: str
+    in_order: tuple[str, ...]  # the columns that need no title
+    titled: tuple[str, ...] = ()
+    example: str = ""
+    named: bool = False  # the first column is a name, in any words
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        return self.in_order + self.titled
+
+
+def write_answer(question: Question, columns: Columns, cells: Mapping[str, str]) -> str:
+    """`read_answer` gives the same cells back."""
+    pieces = []
+    for option in filter(cells.get, question.options):
+        title, text = _title(columns, option), cells[option]
+        if len(question.options) == 1 or (question.named and option == question.in_order[0]):
+            pieces.append(text)
+        else:
+            pieces.append(title if columns[option].read is yes_or_no and text == "yes" else f"{title} {text}")
+    return ", ".join(pieces)
+
+
+def _title(columns: Columns, option: str) -> str:
+    title = columns[option].title
+    return title if title.replace(" ", "").isalpha() else option.replace("_", " ").capitalize()
+
+
+def read_answer(question: Question, columns: Columns, text: str) -> Typed:
+    """The text of each value that it gives. "Mace C", "Mace, type C" and "Mace, crushing" are all alike."""
+    if not text.strip():
+        return {}
+    if len(question.options) == 1:
+        return {question.options[0]: text.strip()}
+    if len(text.split()) <= _MOST_WORDS:
+        for found, rest in _beginnings(question, columns, text):
+            with suppress(Refusal):
+                return _Reading(question, columns, found).of(rest)
+    titles = [_title(columns, option) for option in question.options]
+    example = f" Give them like this: {question.example}." if question.example else ""
+    raise Refusal(f"I can't read {quote(text)} as {listing(titles, most=8)}.{example}")
+
+
+def _beginnings(question: Question, columns: Columns, text: str) -> Iterator[tuple[Typed, str]]:
+    """Each place where the name might end, shortest first."""
+    yield {}, text
+    if question.named:
+        head, comma, tail = text.partition(",")
+        words, option = head.split(), question.in_order[0]
+        for count in range(1, min(len(words), _NAME_WORDS) + 1):
+            name, whole_piece = " ".join(words[:count]), comma and count == len(words)
+            if (whole_piece or not any(map(_NUMBER.fullmatch, words[1:count]))) and _reads(columns, option, name):
+                yield {option: name}, " ".join(words[count:]) + comma + tail
+
+
+def _reads(columns: Columns, option: str, text: str) -> bool:
+    try:
+        columns[option].read(text)
+    except Refusal:
+        return False
+    return True
+
+
+class _Reading:
+    def __init__(self, question: Question, columns: Columns, found: Typed) -> None:
+        self._columns, self._found = columns, found
+        self._in_order = question.in_order[1:] if question.named else question.in_order
+        self._titles = {
+            " ".join(title.lower().split()): option
+            for option in question.options
+            if option in self._in_order + question.titled
+            for title in (*columns[option].aliases, columns[option].title, option, option.replace("_", " "))
+        }
+        longest_first = "|".join(map(re.escape, sorted(self._titles, key=len, reverse=True)))
+        self._title = re.compile(rf"(?<![^\s/])({longest_first})(?![a-z_'’]) ?[:=]?", re.IGNORECASE | re.ASCII)
+
+    def of(self, text: str) -> Typed:
+        for piece in filter(str.strip, re.split(r"[,;\n]", text)):
+            self._piece(" ".join(piece.split()))
+        return self._found
+
+    def _piece(self, piece: str) -> None:
+        before = dict(self._found)
+        for way in (self._split_at_titles, self._under_one_title, self._untitled, self._more_of_the_last):
+            with suppress(Refusal):
+                way(piece)
+                return
+            self._found = dict(before)
+        raise Refusal
+
+    def _split_at_titles(self, piece: str) -> None:
+        bare, *rest = self._title.split(piece)
+        self._untitled(bare)
+        for title, text in zip(rest[::2], rest[1::2], strict=True):
+            option = self._titles[title.lower()]
+            words = text.strip(" /").split()
+            if not words and option in self._found:  # as in "leather armour"
+                continue
+            if self._columns[option].read is yes_or_no and not (words and _reads(self._columns, option, words[0])):
+                words.insert(0, "yes")
+            self._untitled(" ".join(self._take([option], words)))
+
+    def _under_one_title(self, piece: str) -> None:
+        """For a value that holds another's title."""
+        found = self._title.match(piece)
+        if not found or self._take([self._titles[found[1].lower()]], piece[found.end() :].split()):
+            raise Refusal
+
+    def _untitled(self, text: str) -> None:
+        if all(isinstance(self._columns[option].read, Whole) for option in self._in_order):
+            text = text.replace("/", " ")
+        words = text.split()
+        while words:
+            words = self._take(list(self._in_order), words)
+
+    def _more_of_the_last(self, piece: str) -> None:
+        """For a value that is itself a list."""
+        last = next(reversed(self._found), None)
+        if last not in self._titles.values() or last is None or _NUMBER.fullmatch(self._found[last]):
+            raise Refusal
+        self._take([last], f"{self._found.pop(last)}, {piece}".split(), whole=True)
+
+    def _take(self, options: list[str], words: list[str], whole: bool = False) -> list[str]:
+        """Gives the first of these columns that is free as many words as it can read, and returns the others."""
+        for option in (option for option in options if option not in self._found):
+            for count in [len(words)] if whole else range(len(words), 0, -1):
+                if _reads(self._columns, option, text := " ".join(words[:count])):
+                    self._found[option] = text
+                    return words[count:]
+            if words and _NUMBER.fullmatch(words[0]) and isinstance(self._columns[option].read, Whole):
+                break  # a number that is out of range must not slide into the next column
+        raise Refusal

@@ -1,0 +1,44 @@
+"""A saved spell in a few words, for a sheet's card and for menus."""
+
+from collections.abc import Mapping
+
+from rules.model.spell import Spell
+from rules.refusal import counted
+from rules.wording.text import signed
+
+
+def spell_figures(spell: Spell, damage_types: Mapping[str, str]) -> str:
+    """Such as "2 uses, 70%, 2d6+2 damage". It holds users' text, not yet made plain."""
+    words = [counted(spell.uses, "use")] if spell.uses else []
+    own = {option: text for option, text in spell.cells().items() if option not in Spell.columns}
+    words += [f"{spell.columns[option].title.lower()} {text}" for option, text in own.items()]
+    if spell.chance is not None:
+        words.append(f"{spell.chance}%")
+    if spell.damage:
+        kind = damage_types.get(spell.damage_type or "")
+        words.append(f"{spell.damage} {kind} damage" if kind else f"{spell.damage} damage")
+    if spell.heal:
+        words.append(f"heals {spell.heal}")
+    if spell.effect_name:
+        words.append(_effect(spell))
+    return ", ".join(words) or "no figures"
+
+
+def _effect(spell: Spell) -> str:
+    text = "an effect" if spell.effect is None else spell.effect
+    if spell.rounds:
+        text += f" for {counted(spell.rounds, 'turn')}"
+        if spell.until == "caster":
+            text += " of the caster's"
+    figures = {
+        f"{signed(spell.modifier)} to attack": spell.modifier,
+        f"{signed(spell.defense)} defense": spell.defense,
+        f"{signed(spell.armour)} armour": spell.armour,
+        "loses turns": spell.skip,
+        "helpless": spell.helpless,
+        f"{spell.turn_damage} damage a turn": spell.turn_damage,
+        f"heals {spell.turn_heal} a turn": spell.turn_heal,
+        "sustained": spell.sustained,
+    }
+    does = ", ".join(words for words, given in figures.items() if given)
+    return f"{text} ({does})" if does else text

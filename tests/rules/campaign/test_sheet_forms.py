@@ -1,0 +1,44 @@
+import pytest
+
+from rules.campaign.sheet_forms import sheet_answers, sheet_from, spell_answers, spell_from
+from rules.games.registry import SYSTEMS
+from rules.model.spell import Spell
+from rules.refusal import Refusal
+from tests.rules.model.test_sheet import Jouster, Lance
+from tests.support.game import seeded
+
+STOCK = [sheet for game in ("quad", "quint") for sheet in (*SYSTEMS[game].foes, *SYSTEMS[game].ready_made)]
+KAY = Jouster(
+    name="Kay", life=9, seat=3, favour=True, weapons=(Lance(name="Ash", reach=12), Lance(name="Oak", reach=9))
+)
+GUARD = next(sheet for sheet in STOCK if sheet.name == "Town Guard")
+
+
+@pytest.mark.parametrize("sheet", [*STOCK, KAY], ids=lambda sheet: sheet.name)
+def test_a_sheets_answers_make_it_again_and_change_nothing_on_it(sheet):
+    answers = sheet_answers(sheet)
+    assert sheet_from({}, type(sheet), None, answers, seeded()) == sheet.but(spells=())
+    assert sheet_from({sheet.name: sheet}, type(sheet), sheet, answers, seeded()) == sheet
+
+
+def test_a_spells_answers_make_it_again():
+    full = {"uses": 2, "chance": 0, "damage": "2d6 + 1", "damage_type": "C", "heal": "5", "effect": "Iron skin"}
+    full |= {"rounds": 2, "modifier": -10, "skip": True, "defense": 5, "armour": 2, "helpless": True}
+    full |= {"turn_damage": "1d4", "turn_heal": "2", "until": "caster", "sustained": True}
+    assert full.keys() == Spell.columns.keys()
+    for spell in (Spell(name="All", **full), *(Spell(name="One", **{option: full[option]}) for option in full)):
+        assert spell_from(GUARD, None, spell_answers(spell)).spells == (spell,)
+
+
+@pytest.mark.parametrize(
+    ("weapons", "saying"),
+    [
+        ("", "needs one weapon"),
+        ("Axe", "still needs Hit %"),
+        ("Axe 50\naxe 60", "same name"),
+        ("Axe 50\n" * 11, "at most 10"),
+    ],
+)
+def test_a_stat_blocks_weapons_are_checked(weapons, saying):
+    with pytest.raises(Refusal, match=saying):
+        sheet_from({}, type(GUARD), GUARD, sheet_answers(GUARD) | {"weapon": weapons}, seeded())

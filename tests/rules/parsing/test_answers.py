@@ -1,0 +1,69 @@
+import pytest
+
+from rules.games.registry import SHEET_KINDS
+from rules.model.spell import Spell
+from rules.parsing.answers import read_answer
+from rules.parsing.values import read_values
+from rules.refusal import Refusal
+
+
+def read(where, text):
+    kind, id_ = where.split()
+    shape = SHEET_KINDS.get(kind, Spell)
+    question = next(question for question in shape.form if question.id == id_)
+    return read_values(shape.columns, read_answer(question, shape.columns, text))
+
+
+SABRE = {"weapon": "Sabre", "rank": 3, "db": 2, "damage_type": "S"}
+ARIA = {"dx": 15, "ag": 17, "st": 14}
+
+
+@pytest.mark.parametrize(
+    ("where", "text", "values"),
+    [
+        *(
+            ("quint weapon", t, SABRE)
+            for t in ("Sabre, 3, 2, S", "Sabre 3 +2 slashing", "Sabre db:2 RANK=3 s", "Sabre 3, 2, S")
+        ),
+        *(("quint attributes", t, ARIA) for t in ("15 17 14", "15/17/14", "st14 dx15 ag17", "DX: 15, AG: 17; ST: 14")),
+        ("quint weapon", "Mace C", {"weapon": "Mace", "damage_type": "C"}),
+        ("quint weapon", "Mace, crushing", {"weapon": "Mace", "damage_type": "C"}),
+        ("quint weapon", "Hand & Half 4", {"weapon": "Hand & Half", "rank": 4}),
+        ("quint weapon", "Rank Dagger", {"weapon": "Rank Dagger"}),
+        ("quint weapon", "Sword +1, 3, 2, S", SABRE | {"weapon": "Sword +1"}),
+        ("quint weapon", "Halberd, HA 10, unfamiliar", {"weapon": "Halberd", "ha": 10, "unfamiliar": True}),
+        ("quint attributes", "15 17 14 attacks 2", ARIA | {"attacks": 2}),
+        ("quad weapon", "2 handed sword 2", {"weapon": "2 Handed Sword", "weapon_value": 2}),
+        ("quad grades", "very poor, agility very good", {"strength": -2, "agility": 2}),
+        (
+            "quad gear",
+            "Chain Mail Coat, horse, shield no",
+            {"armour": "Chain Mail Coat", "mounted": True, "shield": False},
+        ),
+        ("quad gear", "light armour two weapons", {"armour": "light", "two_weapons": True}),
+        ("spell damage", "2d6 + 2, type P", {"damage": "2d6 + 2", "damage_type": "P"}),
+        ("spell effect", "Mage armour, armour 2, sustained", {"effect": "Mage armour", "armour": 2, "sustained": True}),
+        ("spell effect", "turn damage 1d4, rounds 3", {"turn_damage": "1d4", "rounds": 3}),
+    ],
+)
+def test_an_answer_is_read_however_it_is_put(where, text, values):
+    assert read(where, text) == values
+
+
+@pytest.mark.parametrize(
+    ("where", "text"),
+    [
+        ("quint weapon", "Mace 3 2 X"),
+        ("quint weapon", "Mace, 3, 2, X"),
+        ("quint weapon", "Mace, -3, 2"),
+        ("quint weapon", "Mace, rank 3, rank 4"),
+        ("quint attributes", "15 17 14 5 2"),
+        ("quint attributes", "1 " * 500),
+        ("quad weapon", "Lightsabre"),
+        ("quad gear", "Leather, cloak"),
+        ("spell effect", "Asleep, rounds lots"),
+    ],
+)
+def test_what_cannot_be_read_is_not_guessed_at(where, text):
+    with pytest.raises(Refusal, match="can't read"):
+        read(where, text)
