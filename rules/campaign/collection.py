@@ -57,7 +57,8 @@ def teach(kept: Kept, character: str, name: str, typed: Mapping[str, object]) ->
     """With a new spell, or with only the given values of one changed."""
     sheet, name = find(kept, character), clean_name(name)
     spell = sheet.spell(name) or sheet.new_spell(name)
-    return with_spell(sheet, spell.revised(read_values(spell.columns, typed)))
+    as_options = {option: column._replace(title=option) for option, column in spell.columns.items()}
+    return with_spell(sheet, spell.revised(read_values(as_options, typed)))
 
 
 def with_spell(sheet: Sheet, spell: Spell) -> Sheet:

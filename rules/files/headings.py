@@ -10,7 +10,7 @@ from rules.files.reading import heading
 from rules.games.registry import SHEET_KINDS
 from rules.model.sheet import Sheet
 
-NAME, KIND = "name", "kind"
+NAME, KIND, SPELL = "name", "kind", "spell"
 _COMMON = {
     **dict.fromkeys(("name", "stockfoe", "foe", "character", "fighter", "npc", "creature", "monster"), NAME),
     **dict.fromkeys(("kind", "system", "game"), KIND),
@@ -22,7 +22,7 @@ class Slot(NamedTuple):
     """Where a cell's value goes."""
 
     option: str
-    weapon: int = 1  # the first, for all that is not about a weapon
+    weapon: int = 1  # which weapon or spell; the first, for all else
     piece: int | None = None  # of a value that is split over several columns
 
 
@@ -68,6 +68,8 @@ def _slots(name: str) -> dict[str, Slot]:
             for whole in ("", option, *column.aliases):
                 for title in titles:
                     known.setdefault(heading(whole + title), Slot(option, piece=piece))
+    known |= {f"{SPELL}{number}": Slot(SPELL, number) for number in range(1, limits.SPELLS + 1)}
+    known |= dict.fromkeys((SPELL, "spells"), Slot(SPELL))
     return {title: slot for title, slot in known.items() if title not in _COMMON}
 
 

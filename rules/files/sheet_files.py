@@ -8,8 +8,10 @@ from typing import NamedTuple
 
 from rules.dice import Dice
 from rules.files.codec import SHEET
+from rules.files.headings import SPELL
 from rules.files.reading import Row, looks_like_json, read_json, read_text, validated
 from rules.files.sheet_tables import WORDS, defused, free_weapon_name, require_room, sheets_in
+from rules.files.spell_cells import briefly, write_spell
 from rules.files.tables import read_tables, text_tables
 from rules.files.versions import SHEET_FILES
 from rules.files.workbooks import is_workbook
@@ -29,7 +31,10 @@ class Reading(NamedTuple):
 
 
 def write_json(sheets: Sequence[Sheet]) -> bytes:
-    listed = [SHEET.adapter.dump_python(sheet, mode="json") for sheet in sheets]
+    listed = [
+        SHEET.adapter.dump_python(sheet.but(spells=()), mode="json") | {"spells": list(map(briefly, sheet.spells))}
+        for sheet in sheets
+    ]
     whole = {"format": SHEET_FILES.version, "sheets": listed}
     return json.dumps(whole, ensure_ascii=False, indent=2).encode()
 
@@ -45,8 +50,11 @@ def write_csv(sheets: Sequence[Sheet]) -> bytes:
                 title = sheet.columns[column].title
                 titles.setdefault((column, number), f"{title} {number}" if number > 1 else title)
                 row[column, number] = cells[column]
+        for number, spell in enumerate(sheet.spells, 1):
+            titles.setdefault((SPELL, number), f"Spell {number}" if number > 1 else "Spell")
+            row[SPELL, number] = write_spell(sheet, spell)
         rows.append(row)
-    fields = sorted(titles, key=lambda field: field[1])
+    fields = sorted(titles, key=lambda field: (field[0] == SPELL, field[1]))
     lines = (",".join(_cell(table.get(field, "")) for field in fields) + "\r\n" for table in (titles, *rows))
     return "".join(lines).encode("utf-8-sig")  # without the mark, Excel reads UTF-8 as Windows-1252
 

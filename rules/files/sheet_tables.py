@@ -6,15 +6,17 @@ from functools import cached_property
 from itertools import combinations
 
 from rules import limits
+from rules.campaign import collection
 from rules.dice import Dice
 from rules.files import headings
-from rules.files.headings import KIND, NAME, Slot, slots
+from rules.files.headings import KIND, NAME, SPELL, Slot, slots
 from rules.files.reading import Row, heading
+from rules.files.spell_cells import read_spell
 from rules.files.tables import Table, Vocabulary, note_passed_over
 from rules.games.registry import SHEET_KINDS
 from rules.model.sheet import Sheet
 from rules.parsing.names import clean_name, key
-from rules.parsing.values import Whole
+from rules.parsing.values import Whole, means_nothing
 from rules.refusal import Refusal, listing, quote
 
 WORDS = Vocabulary(headings.meaning, NAME)
@@ -194,7 +196,9 @@ class _Line:
         if (kind := self.kind) is None:
             raise self._unknown_kind()
         values: dict[int, dict[str, object]] = {1: {}}
-        for slot, text in self._texts(kind, notes).items():
+        texts = self._texts(kind, notes)
+        spells = {slot: texts.pop(slot) for slot in sorted(slot for slot in texts if slot.option == SPELL)}
+        for slot, text in texts.items():
             try:
                 values.setdefault(slot.weapon, {})[slot.option] = kind.columns[slot.option].read(text)
             except Refusal as refusal:
@@ -210,6 +214,12 @@ class _Line:
         except Refusal as refusal:
             raise self.fault(Slot("weapon", number), refusal) from None
         self.lacks_life = counting.rolled
+        for slot, text in spells.items():
+            try:
+                if not means_nothing(text):
+                    sheet = _with_new_spell(sheet, text)
+            except Refusal as refusal:
+                raise self.fault(slot, refusal) from None
         return sheet
 
     def _texts(self, kind: type[Sheet], notes: list[str]) -> dict[Slot, str]:
@@ -220,9 +230,10 @@ class _Line:
                 continue
             if slot is None:
                 raise self.fault(title, "this kind of sheet has no such value. Leave the cell empty.")
+            column = kind.columns.get(slot.option)
             if slot in texts:
-                raise self.fault(title, f"another column already gives {kind.columns[slot.option].title}. Keep one.")
-            reader = kind.columns[slot.option].read
+                raise self.fault(title, f"another column already gives {column.title if column else 'it'}. Keep one.")
+            reader = column and column.read
             percent = self._table.from_workbook and isinstance(reader, Whole) and reader.percent
             texts[slot], self._titles[slot] = self._as_percent(title, text, notes) if percent else text, title
         for option in {slot.option for slot in texts if slot.piece is not None}:
@@ -243,6 +254,13 @@ class _Line:
         if text == "1":
             notes.append(f"I read {title} “1” in {self._table.place(self.row)} as 1%. For 100%, type 100.")
         return text
+
+
+def _with_new_spell(sheet: Sheet, text: str) -> Sheet:
+    spell = read_spell(sheet, text)
+    if sheet.spell(spell.name):
+        raise Refusal(f"an earlier spell is also called {spell.name}.")
+    return collection.with_spell(sheet, spell)
 
 
 class _Counting:
