@@ -5,6 +5,7 @@ import gc
 import logging
 import signal
 import ssl
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -71,6 +72,7 @@ async def _run(bot: Quintain, token: str) -> None:
         await bot.login(token)
         gc.freeze()  # all that is loaded by now stays, so the collector need not walk it again and again
         gc.set_threshold(20_000, 5, 10)  # and a rush of short-lived objects need not set it off
+        sys.setswitchinterval(0.001)  # the loop waits this long for a busy thread, at each of an answer's many steps
         await bot.connect()
 
     loop = asyncio.get_running_loop()

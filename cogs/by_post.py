@@ -1,5 +1,6 @@
 """Playing over days: /orders, /away, /back, /myturns and /recap."""
 
+import asyncio
 from typing import Literal
 
 import discord
@@ -19,7 +20,7 @@ from rules.games.registry import SYSTEMS
 from rules.model.table import Order, Stance
 
 MOST_FIGHTS = 200
-MOST_RECAPPED = 300
+MOST_RECAPPED, MOST_RECAPPED_EVENTS = 300, 3_000
 Deed = Literal["attack", "defend", "pass"]
 DEED = "attack (in Quad, closing in first), defend (Defend Only; in Quad, pass) or pass."
 TARGET = "Whom to attack. A sensible target if left out."
@@ -156,12 +157,14 @@ class PostCommands(DeskCog):
     async def _show_recap(self, interaction: discord.Interaction, index: int, _: str) -> None:
         encounter, seen = await self.desk.look(interaction)
         since, entries = encounter.table.seat(interaction.user.id).acted, []
-        note = "/encounter log has every roll."
+        note, events = "/encounter log has every roll.", 0
         async for entry in self.desk.encounters.records.newest_first(encounter, since):
             entries += [entry] * bool(seen.events(entry.events))
-            if len(entries) >= MOST_RECAPPED:
+            if len(entries) >= MOST_RECAPPED or (events := events + len(entry.events)) >= MOST_RECAPPED_EVENTS:
                 note = "This is only the latest part. /encounter log has it all."
                 break
-        blocks = recap(entries, seen, SYSTEMS[encounter.fight.system]) or ["Nothing has happened."]
+        blocks = await asyncio.to_thread(recap, entries, seen, SYSTEMS[encounter.fight.system]) or [
+            "Nothing has happened."
+        ]
         pages = paged("Since you last acted" if since else "The story so far", blocks, footer=note)
         await self.desk.show_page(interaction, pages, "recap", index, encounter=encounter)

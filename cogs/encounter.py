@@ -1,5 +1,6 @@
 """/encounter: a fight from its opening to its end."""
 
+import asyncio
 from typing import Literal
 
 import discord
@@ -78,14 +79,24 @@ class EncounterCommands(DeskCog):
         theirs = seen.is_gm or encounter.fight.phase == "setup" or any(f.player == seen.viewer for f in seen.up)
         pages = status.status_pages(encounter, seen, self.desk.encounters.now())
         rows = controls(encounter, seen) if theirs else []
-        await self.desk.show_page(interaction, pages, "status", index, encounter=encounter, rows=rows, beside=rewinds)
+        await self.desk.show_page(
+            interaction,
+            pages,
+            "status",
+            index,
+            encounter=encounter,
+            rows=rows,
+            beside=rewinds,
+            content=status.people(encounter, seen),
+        )
 
     async def _show_entry(self, interaction: discord.Interaction, index: int, number: str) -> None:
         encounter, seen = await self.desk.look(interaction)
         entry = await self.desk.encounters.records.entry(encounter.id, int(number))
         if entry is None:
             raise Refusal("I can't read that part of the log. /encounter log has the rest.")
-        await self.desk.show_page(interaction, entry_pages(encounter, entry, seen), "entry", index, number, encounter)
+        pages = await asyncio.to_thread(entry_pages, encounter, entry, seen)
+        await self.desk.show_page(interaction, pages, "entry", index, number, encounter)
 
     @encounter.command()
     @answered
@@ -164,7 +175,8 @@ class EncounterCommands(DeskCog):
         system, undone = SYSTEMS[encounter.fight.system], story.Undone()
         sections, size = [], 0
         async for entry in self.desk.encounters.records.newest_first(encounter):
-            sections.append(story.log_section(entry, seen, system, undone.check(entry)).encode())
+            section = await asyncio.to_thread(story.log_section, entry, seen, system, undone.check(entry))
+            sections.append(section.encode())
             if (size := size + len(sections[-1])) > LOG_BYTES:
                 sections.append(b"\nThe fight's earlier turns are left out: Discord takes no larger file.\n")
                 break

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
@@ -35,6 +36,7 @@ Draft = Callable[[Outcome], object]
 CACHED_FIGHTERS = 12_000  # memory follows fighters rather than fights
 AT_ONCE = 64  # in a rush the rest wait their turn, which leaves the loop free to acknowledge them in time
 RETRY_SECONDS = 10
+CROWD = 12  # with more fighters than this, or a map, a step can take long enough to need a thread
 RUSH = 10  # channels being answered at once
 LULL_POLL_SECONDS = 0.25
 TRUST_SECONDS = 1  # how long the cache is used without asking whether another process has erased someone
@@ -134,7 +136,8 @@ class Encounters:
         if isinstance(action, Rewind):
             action = action.but(snapshots=await self.records.snapshots(before.id, action.needs(before.table.history)))
         now = self.now()
-        outcome = engine.apply(self.outbox.applied_to(before), action, actor, self._dice, now)
+        step = partial(engine.apply, self.outbox.applied_to(before), action, actor, self._dice, now)
+        outcome = await asyncio.to_thread(step) if len(before.fight.fighters) > CROWD or before.fight.grid else step()
         await self._save(Save(before, outcome.encounter, now, outcome.entry, outcome.step, interaction))
         return outcome
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rules import limits
 from rules.actions.base import Action, FighterAction
 from rules.actions.history import Rewind
+from rules.actions.timers import CarryOn
 from rules.core import automatic, turns
 from rules.core.play import Actor, Play
 from rules.core.view import in_sight
@@ -23,12 +24,14 @@ class Outcome(NamedTuple):
 
 def apply(encounter: Encounter, action: Action, actor: Actor, dice: Dice, now: float) -> Outcome:
     play = Play(encounter, SYSTEMS[encounter.fight.system], actor, dice, now)
+    play.most_events = limits.ENTRY_EVENTS
     action.authorise(play)
     action.perform(play)
     acted = play.fight is not encounter.fight or encounter.version == 0
     if acted and _is_fought_on(play) and not isinstance(action, Rewind):
         play.emit(FoughtOn(number=play.fight.round))
-    turns.advance(play)
+    if not play.table.unfinished:
+        turns.advance(play)
     called = play.fight  # a change of the order setting calls up other fighters, which is nothing to undo
     if action.rouses:
         _note_attendance(play, action)
@@ -37,12 +40,18 @@ def apply(encounter: Encounter, action: Action, actor: Actor, dice: Dice, now: f
     told = _those_with_news(play)
     pings = tuple(dict.fromkeys((*_call_the_awaited(play, action), *told)))
     undoable = (acted or play.fight is not called) and not isinstance(action, Rewind)
-    step = _record_step(play, action) if undoable else None
+    unfinished = encounter.table.unfinished
+    begun = unfinished.step if unfinished and isinstance(action, CarryOn) else None
+    step = _extend_step(play, begun) if begun else _record_step(play, action) if undoable else None
+    if step and play.table.unfinished:
+        play.change_table(unfinished=play.table.unfinished.but(step=step))
     public = bool(pings) or any(not event.secret for event in play.events)
     if public:
         play.change_table(outbox=(*play.table.outbox, play.version))
     events = tuple(play.events)
     entry = Entry(number=play.version, at=now, user=actor.user, events=events, pings=pings, public=public, told=told)
+    if begun:
+        entry = entry.but(continues=begun.entry)
     return Outcome(encounter.but(version=play.version, fight=play.fight, table=play.table), entry, step)
 
 
@@ -94,6 +103,9 @@ def _those_with_news(play: Play) -> tuple[int, ...]:
 def _call_the_awaited(play: Play, action: Action) -> tuple[int, ...]:
     """Renews buttons and the clock for whoever has just come up, and says whom to ping."""
     fight, table, before = play.fight, play.table, play.before
+    if table.unfinished and fight.phase == "fighting":  # nobody is awaited yet
+        play.change_table(clock=None, tokens={fighter.id: play.version + 1 for fighter in fight.up})
+        return ()
     up = fight.up
     called = [fighter for fighter in up if fighter.id in play.called]
     tokens = {f.id: play.version if f.id in play.called | play.renewed else table.tokens.get(f.id, 0) for f in up}
@@ -109,10 +121,18 @@ def _call_the_awaited(play: Play, action: Action) -> tuple[int, ...]:
     play.change_table(tokens=tokens, clock=clock)
 
     if fight.decided:
-        return () if before.fight.decided else table.gms
-    if action.calls_everyone or before.fight.decided:
+        return () if before.fight.decided and not before.table.unfinished else table.gms
+    if action.calls_everyone or before.fight.decided or before.table.unfinished:
         called = up
     return tuple(dict.fromkeys(user for fighter in called for user in table.users_for(fighter)))
+
+
+def _extend_step(play: Play, begun: Step) -> Step:
+    play.change_table(history=play.table.history.but(changed=play.version))
+    given, used = begun.given, dict(play.used_orders)
+    if given and not given.standing and used.pop(given.fighter, None):
+        given = given.but(used=True)
+    return begun.but(used_orders=used | begun.used_orders, given=given)
 
 
 def _record_step(play: Play, action: Action) -> Step:

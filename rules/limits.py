@@ -21,6 +21,7 @@ PICTURE_PIXELS = 25_000_000
 JPEG_PIXELS = 80_000_000
 KEPT_PICTURE_BYTES = 50_000_000  # for each user
 UNDO_STEPS = 50
+ENTRY_EVENTS = 800  # automatic play stops at the next turn after so many, and goes on in another log entry
 GMS = 10
 ROUNDS = 999
 MODIFIER = 999

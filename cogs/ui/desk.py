@@ -161,6 +161,7 @@ class Desk:
         encounter: Encounter | None = None,
         rows: Sequence[Sequence[Control]] = (),
         beside: Sequence[Control] = (),
+        content: str | None = None,
     ) -> None:
         """One page in private, with buttons that ask `pagers[topic]` for its neighbours."""
         index = min(index, len(pages) - 1)
@@ -170,7 +171,7 @@ class Desk:
             if 0 <= index + step < len(pages)
         ]
         last_row = [*beside, *turners]
-        card = Card(pages[index], controls=[*rows, last_row] if last_row else rows)
+        card = Card(pages[index], content, controls=[*rows, last_row] if last_row else rows)
         in_place = interaction.message is not None and interaction.message.flags.ephemeral
         await responder_of(interaction).send(card, encounter, in_place=in_place)
 

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from rules.core import turns
-from rules.core.play import Play
+from rules.core.play import Play, who
 from rules.core.view import View, concerning, in_sight
 from rules.model.events import SeatChanged
 from rules.model.fight import Fighter, Phase
@@ -123,7 +123,7 @@ class FighterAction(Action):
             turns.note_fighting(play)
         if play.table.seat(user).away and self.ends_absence:
             play.change_seat(user, away=False)
-            play.emit(concerning(fighter, SeatChanged(user=user, change="back")))
+            play.emit(concerning(fighter, SeatChanged(user=user, change="back", fighter=who(fighter))))
         self.act(play, fighter)
         after = play.fight.get(fighter.id)
         if after and fighter.turn == "up" and (after.turn != "up" or fighter.id in play.renewed):

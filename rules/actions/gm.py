@@ -218,8 +218,4 @@ class PlayNpcs(GmAction):
         last_round = play.fight.round + any(fighter.turn == "done" for fighter in play.fight.fighters)
         if any(fighter.player and fighter.standing for fighter in play.fight.fighters):
             last_round = play.fight.round + 1
-        while play.fight.round <= last_round and not play.fight.decided:
-            npc = next((fighter for fighter in play.fight.up if not fighter.player), None)
-            if npc is None:
-                return
-            automatic.take_turn(play, npc, "order" if npc.id in play.table.queued else "autopilot")
+        automatic.play_npcs(play, last_round)

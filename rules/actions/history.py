@@ -43,6 +43,7 @@ class Rewind(Action):
         play.change_table(
             history=history.but(current=wanted, changed=play.version),
             rewound=True,
+            unfinished=None,
             attended_round=play.fight.round,
             paused="gm" if play.table.paused == "gm" else None,
         )

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from rules import limits
 from rules.actions.base import STALE, Action, require_gm
-from rules.core.play import Play
+from rules.core.play import Play, who
 from rules.model.events import Paused, SeatChanged, SettingChanged
 from rules.refusal import Refusal
 
@@ -83,4 +83,5 @@ class SetAway(Action):
             advice = "already marked away. /back ends that" if self.away else "not marked away. Just play on"
             raise Refusal(f"{'You are' if own else 'They are'} {advice}.")
         play.change_seat(user, away=self.away, missed=0)
-        play.emit(SeatChanged(user=user, change="away" if self.away else "back"))
+        theirs = next((who(fighter) for fighter in play.public.fighters if fighter.player == user), None)
+        play.emit(SeatChanged(user=user, change="away" if self.away else "back", fighter=theirs))

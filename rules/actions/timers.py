@@ -4,7 +4,7 @@ from typing import Literal
 
 from rules.actions.base import Action
 from rules.core import automatic
-from rules.core.play import Play
+from rules.core.play import Play, who
 from rules.core.view import concerning
 from rules.model.events import Paused, Reminded, SeatChanged
 from rules.model.table import Tracker
@@ -35,23 +35,27 @@ class Alarm(Action):
     @staticmethod
     def _expire(play: Play) -> None:
         play.change_table(rewound=False, clock=None)
-        round_, late = play.fight.round, {}
-        for overdue in play.fight.up:
-            for reason in ("order", "deadline"):
-                fighter = play.current(overdue)
-                if fighter.turn != "up" or play.fight.round != round_ or play.fight.decided:
-                    break
-                if reason == "deadline":
-                    late[fighter.player] = fighter
-                    automatic.take_turn(play, fighter, "deadline")
-                elif fighter.id in play.table.queued:
-                    automatic.take_turn(play, fighter, "order")
+        overdue = tuple(fighter.id for fighter in play.fight.up)
+        late = {fighter.player: fighter for fighter in automatic.settle_overdue(play, overdue)}
         for user, fighter in late.items():
             if user is not None and not play.table.seat(user).away:
                 missed = play.table.seat(user).missed + 1
                 play.change_seat(user, missed=missed, away=missed >= MISSES_UNTIL_AWAY)
                 if missed >= MISSES_UNTIL_AWAY:
-                    play.emit(concerning(fighter, SeatChanged(user=user, change="missing")))
+                    play.emit(concerning(fighter, SeatChanged(user=user, change="missing", fighter=who(fighter))))
+
+
+class CarryOn(Action):
+    """The next part of automatic play that was too long for one log entry."""
+
+    verb = "automatic play"
+    phases = ("fighting",)
+    rouses = False
+
+    def perform(self, play: Play) -> None:
+        if not play.table.unfinished:
+            raise Refusal("Nothing is due.")
+        automatic.carry_on(play)
 
 
 class CutOff(Action):

@@ -18,16 +18,52 @@ _WEAKEST_FIRST = ("bloodied", "hurt", "unhurt")
 
 def carry_on(play: Play) -> None:
     """Plays up to the next human decision, or stops when a whole round has had none."""
+    if owed := play.table.unfinished:
+        play.change_table(unfinished=None)
+        turns.advance(play, owed.skips_until)
+        settle_overdue(play, owed.overdue)
+        if owed.npcs_until is not None:
+            play_npcs(play, owed.npcs_until)
     while play.fight.phase == "fighting" and not (play.table.paused or play.table.rewound or play.fight.decided):
+        if play.table.unfinished:
+            return
         due = [(fighter, reason) for fighter in play.fight.up if (reason := _reason(play, fighter))]
         if not any(reason == "order" for _, reason in due) and _should_pause(play, bool(due)):
             play.change_table(paused="idle")
             play.emit(Paused(why="idle"))
             play.called.update(fighter.id for fighter in play.fight.up)
-        elif due:
+        elif due and not play.breaks_off():
             take_turn(play, *due[0])
         else:
             return
+
+
+def play_npcs(play: Play, last_round: int) -> None:
+    """Until no NPC is up."""
+    while play.fight.round <= last_round and not play.fight.decided and not play.breaks_off(npcs_until=last_round):
+        npc = next((fighter for fighter in play.fight.up if not fighter.player), None)
+        if npc is None:
+            break
+        take_turn(play, npc, "order" if npc.id in play.table.queued else "autopilot")
+    play.change_table(attended_round=max(play.table.attended_round, play.fight.round - 1))
+
+
+def settle_overdue(play: Play, overdue: tuple[int, ...]) -> list[Fighter]:
+    """Plays the turns whose deadline has passed, and gives those that no order covered."""
+    round_, late = play.fight.round, []
+    for index, id_ in enumerate(overdue):
+        if play.breaks_off(overdue=overdue[index:]):
+            return late + [f for f in play.fight.up if f.id in overdue[index:] and f.id not in play.table.queued]
+        for reason in ("order", "deadline"):
+            fighter = play.fight.get(id_)
+            if not fighter or fighter.turn != "up" or play.fight.round != round_ or play.fight.decided:
+                break
+            if reason == "deadline":
+                late.append(fighter)
+                take_turn(play, fighter, "deadline")
+            elif id_ in play.table.queued:
+                take_turn(play, fighter, "order")
+    return late
 
 
 def _should_pause(play: Play, due: bool) -> bool:

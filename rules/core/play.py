@@ -1,5 +1,6 @@
 """The engine's scratch pad for one command. It is thrown away on a refusal, so a refusal changes nothing."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from rules.core.view import View, concerning, may_name
 from rules.dice import Dice, EnteredDice
 from rules.model.events import DiceEntered, Event, FighterEvent, Reason, Who
 from rules.model.fight import Fighter
-from rules.model.table import Encounter, GivenOrder, Order
+from rules.model.table import Encounter, GivenOrder, Order, Unfinished
 from rules.refusal import Refusal
 
 
@@ -38,6 +39,7 @@ class Play:
         self.took_turn = False  # a person did, which ends the wait after an undo
         self.doer: Fighter | None = None
         self.automatic: Reason | None = None
+        self.most_events = math.inf
 
     @property
     def is_gm(self) -> bool:
@@ -82,6 +84,13 @@ class Play:
         """The queued one, and with `standing` that one too."""
         for kind in {False, standing}:
             self.set_order(fighter.id, None, kind)
+
+    def breaks_off(self, **owed: object) -> bool:
+        """Asked between turns. If the log entry is full, this notes what is still owed, and play must stop."""
+        if len(self.events) < self.most_events:
+            return False
+        self.change_table(unfinished=(self.table.unfinished or Unfinished()).but(**owed))
+        return True
 
     def emit(self, event: Event) -> None:
         subject = self.fight.get(event.who.id) if isinstance(event, FighterEvent) else None

@@ -90,11 +90,11 @@ def pass_turn(play: Play, fighter: Fighter, skipped: bool = False) -> None:
     end_turn(play, fighter)
 
 
-def advance(play: Play) -> None:
+def advance(play: Play, skips_until: int | None = None) -> None:
     """Moves on until everyone who should be up is, past all who cannot act."""
     if play.fight.phase != "fighting":
         return
-    last_round = play.fight.round + MOST_EMPTY_ROUNDS
+    last_round = skips_until or play.fight.round + MOST_EMPTY_ROUNDS
     if play.table.settings.order == "strict":
         for extra in play.fight.up[1:]:
             play.change(extra, turn="held")
@@ -104,7 +104,10 @@ def advance(play: Play) -> None:
                 end_turn(play, fighter)
         if not any(map(play.system.can_act, play.fight.fighters)):
             return
-        if following := _next_to_start(play):
+        following = _next_to_start(play)
+        if (following or not play.fight.up) and play.breaks_off(skips_until=last_round):
+            return
+        if following:
             _start_turn(play, following, may_skip=play.fight.round < last_round)
         elif play.fight.up:
             return

@@ -35,7 +35,7 @@ def result_card(encounter: Encounter, entry: ev.Entry, now: float, with_prompt: 
     card = _card(encounter, entry.number, seen, events, now, with_prompt)
     if not entry.pings:
         return card
-    content, *further = paginate(_calls(encounter, seen, entry), CONTENT)
+    content, *further = paginate([*_calls(encounter, seen, entry), *filter(None, [card.content])], CONTENT)
     return card._replace(content=content, pings=entry.pings, further=tuple(further))
 
 
@@ -96,7 +96,7 @@ def _card(encounter: Encounter, entry: int, seen: View, events: list[ev.Event], 
     if with_prompt and prompt.is_waiting(encounter, undone):
         extras.append(Control("Resume", "resume", emoji="▶️"))
     rows = prompt.controls(encounter, seen) if with_prompt else []
-    return Card(embed, controls=[*rows, *prompt.in_rows(extras)][:5])
+    return Card(embed, paginate(story.mentions, CONTENT)[0] or None, controls=[*rows, *prompt.in_rows(extras)][:5])
 
 
 def _folded(offers: list[Offer], entry: int) -> list[Control]:

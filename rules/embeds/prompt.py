@@ -47,6 +47,8 @@ def prompt_lines(encounter: Encounter, seen: View, now: float, undone: bool = Fa
         return []
     if fight.phase == "setup":
         return [*roster(seen), "*Tap Join to take part. The GM adds foes with* `/gm add` *and taps Begin.*"]
+    if encounter.table.unfinished:
+        return ["⏩ Play goes on…"]
     if fight.decided:
         return [_verdict(seen)]
     lines = []
@@ -147,7 +149,7 @@ def controls(encounter: Encounter, seen: View) -> list[list[Control]]:
         return [[Control("Join", "join", emoji="➕", style="success"), Control("Begin", "begin", "", "▶️", "primary")]]
     if fight.decided:
         return [[Control("End the fight", "end", emoji="🏁", style="danger")]]
-    if not fight.up:
+    if not fight.up or encounter.table.unfinished:
         return []
     # One person's block is played a fighter at a time. Several people's shares one set of buttons.
     shared = len({fighter.player for fighter in seen.up}) > 1

@@ -7,7 +7,7 @@ from discord import Embed
 from rules.core.system import System
 from rules.core.view import View, in_sight, view
 from rules.embeds.cards import Card
-from rules.embeds.layout import BLUE, GREY, bold, mention, number, paged, plain, sentence, timestamp
+from rules.embeds.layout import BLUE, CONTENT, GREY, bold, mention, number, paged, paginate, plain, sentence, timestamp
 from rules.embeds.prompt import prompt_lines
 from rules.games.registry import SYSTEMS
 from rules.model import events as ev
@@ -55,7 +55,6 @@ def _fighter(encounter: Encounter, seen: View, fighter: Fighter, detailed: bool)
     name = bold(fighter.name) if fighter.standing else f"~~{plain(fighter.name)}~~"
     notes = [] if in_sight(fighter) else ["hidden"]
     notes += [plain(fighter.side)] if detailed or len(seen.sides) > 2 else []
-    notes += [mention(fighter.player)] if detailed and fighter.player else []
     notes += ["away"] if fighter.player and encounter.table.seat(fighter.player).away else []
     notes += [plain(fighter.weapon_name)] if detailed else []
     if system.has_positions and len({f.position for f in seen.fighters}) > 1:
@@ -76,10 +75,21 @@ def status_pages(encounter: Encounter, seen: View, now: float, detailed: bool = 
     fight = encounter.fight
     head = {"setup": ["Not begun yet."], "ended": ["The fight is over."]}.get(fight.phase)
     rows = [_fighter(encounter, seen, fighter, detailed) for fighter in seen.fighters] or ["Nobody has joined."]
-    gms = [f"\nGM: {listing(map(mention, encounter.table.gms))}"] if detailed else []
-    blocks = [*(head or prompt_lines(encounter, seen, now)), "", *rows, *gms]
+    blocks = [*(head or prompt_lines(encounter, seen, now)), "", *rows]
     legend = "🔸 up · ✔️ has acted · ▫️ still to come" if fight.up and not fight.decided else ""
     return paged(title(encounter), blocks, GREY if fight.phase == "ended" else BLUE, legend)
+
+
+def people(encounter: Encounter, seen: View) -> str:
+    """Who is who. It goes above the status, since inside an embed many readers would see only ids."""
+    fighters: dict[int, list[str]] = {}
+    for fighter in seen.fighters:
+        if fighter.player:
+            fighters.setdefault(fighter.player, []).append(plain(fighter.name))
+    gms = listing(map(mention, encounter.table.gms)) or "nobody"
+    players = [f"{listing(names, most=3)}: {mention(user)}" for user, names in fighters.items()]
+    shown, *more = paginate([f"-# GM: {gms}", *(f"· {player}" for player in players)], CONTENT)
+    return shown.replace("\n", " ") + (" …" if more else "")
 
 
 def tracker(encounter: Encounter, now: float) -> tuple[Embed, bool]:
@@ -171,11 +181,7 @@ def _turn_block(encounter: Encounter, seen: View, mine: list[Fighter]) -> str:
         lines.append(f"▶️ Your move: {listing((bold(fighter.name) for fighter in mine), most=100)}")
     if seen.viewer and encounter.table.seat(seen.viewer).away:
         lines.append("🌙 You are marked away, so your turns are played for you. `/back` there ends that")
-    if (
-        seen.is_gm
-        and not fight.decided
-        and (others := [f"{plain(f.name)} ({mention(f.player)})" for f in seen.up if f.player and f not in mine])
-    ):
+    if seen.is_gm and not fight.decided and (others := [plain(f.name) for f in seen.up if f.player and f not in mine]):
         lines.append(f"Waiting on {listing(others, most=100)}")
     if fight.decided:
         lines.append("🏁 One side is left, and the GM can end it")

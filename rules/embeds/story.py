@@ -30,6 +30,7 @@ class Story(NamedTuple):
     colour: int
     blocks: list[str]
     abridged: bool  # some arithmetic was left out
+    mentions: tuple[str, ...] = ()
 
 
 def tell(
@@ -55,9 +56,10 @@ def tell(
         pieces = [*(() if index == lead else (text,)), *(() if short else line.rolls), *after]
         if pieces:
             blocks.append("\n".join(["", *pieces] if isinstance(event, _ROUNDS) else pieces))
+    mentions = tuple(line.mention for line in lines if line.mention)
     if lead is None:
-        return Story(None, BLUE, blocks, abridged)
-    return Story(lines[lead].text, lines[lead].colour or BLUE, blocks, abridged)
+        return Story(None, BLUE, blocks, abridged, mentions)
+    return Story(lines[lead].text, lines[lead].colour or BLUE, blocks, abridged, mentions)
 
 
 def _worth_telling(events: Sequence[ev.Event]) -> list[ev.Event]:
@@ -104,7 +106,7 @@ class Undone:
         for event in entry.events:
             if isinstance(event, ev.Rewound):
                 self._fates.setdefault(event.entry, not event.redo)
-        return self._fates.get(entry.number, False)
+        return self._fates.get(entry.continues or entry.number, False)
 
 
 def recap(newest_first: Iterable[ev.Entry], seen: View, system: System) -> list[str]:

@@ -127,6 +127,8 @@ class FightTraces(Traces):
         commanded = map(str, self.fighters.keys() | (self._npcs if self._is_gm else set()))
         for id_ in commanded:
             self.taken += [left[orders].pop(id_) for orders in ("queued", "standing") if id_ in left[orders]]
+        if left.get("unfinished"):
+            left["unfinished"]["step"] = None  # it holds names and orders
         if self._only_gm:
             self.taken += left["injuries"]
             left["injuries"] = []

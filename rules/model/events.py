@@ -298,6 +298,7 @@ class SeatChanged(Event):
     kind: Literal["seat"] = "seat"
     user: int
     change: Literal["gm", "not_gm", "away", "missing", "back"]
+    fighter: Who | None = None  # one of theirs, to name them by where a mention would show as a number
 
 
 class Reminded(Event):
@@ -314,3 +315,4 @@ class Entry(Record):
     pings: tuple[int, ...] = ()
     public: bool = False
     told: tuple[int, ...] = ()  # those of `pings` who are given news, whether or not they are awaited
+    continues: int | None = None  # the entry whose automatic play this carries on

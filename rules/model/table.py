@@ -71,6 +71,15 @@ class Tracker(Record):
     warned: bool = False  # the GM has been told of a missing permission
 
 
+class Unfinished(Record):
+    """Automatic play that has filled its log entry. The clock carries it on."""
+
+    npcs_until: int | None = None  # the last round in which /gm play is to play NPCs
+    skips_until: int | None = None  # the round in which turns stop being lost, and the hindered come up
+    overdue: tuple[int, ...] = ()  # fighters whose deadline has passed
+    step: "Step | None" = None  # which the rest belongs to, so that one undo takes it all back
+
+
 class Table(Record):
     gms: tuple[int, ...]
     settings: Settings = Settings()
@@ -87,6 +96,7 @@ class Table(Record):
     history: History = History()
     outbox: tuple[int, ...] = ()  # public log entries not yet known to have been shown
     tracker: Tracker = Tracker()
+    unfinished: Unfinished | None = None
 
     def seat(self, user: int) -> Seat:
         return self.seats.get(user) or Seat()
@@ -111,7 +121,9 @@ class Encounter(Record):
 
     @property
     def next_alarm(self) -> float | None:
-        """When the reminder or, after it, the deadline falls."""
+        """When the reminder or, after it, the deadline falls. Unfinished play is due once its last card is shown."""
+        if self.table.unfinished and self.fight.phase == "fighting":
+            return None if self.table.outbox or self.table.paused in ("unreachable", "gone") else 0.0
         deadline, clock = self.deadline, self.table.clock
         if deadline is None or clock is None:
             return None

@@ -115,8 +115,9 @@ def _corrected(event: ev.Corrected, system: System) -> Line:
     who, value = plain(event.who.name), event.value
     shown = plain(value) if isinstance(value, str) else number(value)
     if event.what == "player":
-        player = f"played by {mention(int(value))}" if value else "an NPC"
-        return Line(f"{who} changes hands", colour=BLUE, after=(f"{who} is now {player}",))
+        if not value:
+            return Line(f"{who} changes hands", colour=BLUE, after=(f"{who} is now an NPC",))
+        return Line(f"{who} changes hands", colour=BLUE, mention=f"{mention(int(value))} now plays {who}.")
     special = {"hidden": f"{who} is now hidden", "name": f"{who} is now called {shown}"}
     feet = " ft" if event.what == "position" else ""
     return Line(special.get(event.what, f"{who}: {event.what} is now {shown}{feet}"), colour=BLUE)

@@ -15,6 +15,7 @@ class Line(NamedTuple):
     upshot: str = ""  # how it leaves a fighter, in few enough words to share a line in place of `after`
     deed: bool = False  # it stands out in bold, and a digest offers its rolls
     aside: str = ""  # for a digest, which adds this to the line before instead
+    mention: str = ""  # for the message's own text: inside an embed, many readers would see only an id
 
 
 @singledispatch

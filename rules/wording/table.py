@@ -44,14 +44,20 @@ def _paused(event: ev.Paused, system: System) -> Line:
 
 @word.register
 def _seat(event: ev.SeatChanged, system: System) -> Line:
-    title, detail = {
-        "gm": ("A GM joins the table", "is now a GM of this fight"),
-        "not_gm": ("A GM steps down", "is no longer a GM of this fight"),
-        "away": ("Away for now", "will not be waited for, until they act or say `/back`"),
-        "missing": ("Marked away", "missed two deadlines, and will not be waited for until they act or say `/back`"),
-        "back": ("Back at the table", "will be waited for again"),
+    title, state, detail = {
+        "gm": ("A GM joins the table", "is now a GM of this fight", ""),
+        "not_gm": ("A GM steps down", "is no longer a GM of this fight", ""),
+        "away": ("Away for now", "is away", "will not be waited for, until they act or say `/back`"),
+        "missing": (
+            "Marked away",
+            "is marked away",
+            "missed two deadlines, and will not be waited for until they act or say `/back`",
+        ),
+        "back": ("Back at the table", "is back", "will be waited for again"),
     }[event.change]
-    return Line(title, colour=BLUE, after=(f"{mention(event.user)} {detail}",))
+    person = f"{plain(event.fighter.name)}'s player" if event.fighter else "They"
+    after = (f"{person} {detail}",) if detail else ()
+    return Line(title, colour=BLUE, after=after, mention=f"{mention(event.user)} {state}.")
 
 
 @word.register
@@ -70,7 +76,7 @@ def _simple_event(
             return Line(f"__{round_name(event.number, system)}__")
         case ev.Reconnected():
             return Line(
-                "⚠️ I could not post here, so the clock had stopped; `/recap` has what was missed. GM: I need View "
-                "Channel, Send Messages (in Threads) and Embed Links, and a thread must not be locked."
+                "⚠️ I could not post here, so the clock had stopped; `/recap` has what was missed. GM: "
+                "`/help topic:permissions` says what I lack, and a thread must not be locked."
             )
     return Line("⏰ Time is running out", colour=AMBER)

@@ -6,6 +6,7 @@ from rules import limits
 from rules.actions.gm import Afflict, Damage, PlayNpcs, Skip
 from rules.actions.lifecycle import Begin, End
 from rules.actions.table import AppointGm
+from rules.actions.timers import CarryOn
 from rules.core.view import view
 from rules.embeds.cards import entry_pages, result_card
 from rules.embeds.layout import plain
@@ -23,6 +24,13 @@ def long_name(number, filler):
     return f"{number:03}".rjust(limits.NAME, filler)
 
 
+def to_the_end(game, *actions):
+    for action in actions:
+        yield action
+        while game.table.unfinished:
+            yield CarryOn()
+
+
 @pytest.mark.parametrize(("key", "filler", "players"), [("quad", "*", 99), ("quint", "🐉", 50), ("quint", "_", 1)])
 def test_every_card_fits_and_paging_leaves_nobody_out(key, filler, players):
     system, game = SYSTEMS[key], Game(key, name=long_name(0, filler), pace="post")
@@ -32,7 +40,7 @@ def test_every_card_fits_and_paging_leaves_nobody_out(key, filler, players):
         sheet = system.ready_made[0].but(name=long_name(number, filler), life=limits.LIFE)
         game.add(sheet, FIRST_USER + number if number < players else None)
     hexes = [Afflict(target="party, foes", name=long_name(n, filler), damage="2d4", rounds=99) for n in range(20)]
-    for action in (*hexes, Begin(), Damage(target="party", amount="9d6"), Skip(), PlayNpcs(), End()):
+    for action in to_the_end(game, *hexes, Begin(), Damage(target="party", amount="9d6"), Skip(), PlayNpcs(), End()):
         entry = game.do(action)
         if action in hexes[1:]:
             continue
