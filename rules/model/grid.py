@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal, NamedTuple
 
+from rules.model.picture import PictureKey
 from rules.model.record import Count, Name, Record, at_most, on_upload, within
 from rules.parsing.squares import MOST_ACROSS, read_square
 from rules.refusal import Refusal
@@ -41,7 +42,7 @@ class Grid(Record):
     # A mark for each square. What a row, or the list of them, leaves off is clear.
     rows: Annotated[tuple[Annotated[str, on_upload(_check_row)], ...], at_most(MOST_ACROSS)] = ()
     labels: Annotated[tuple[Label, ...], at_most(MOST_LABELS)] = ()
-    picture: str | None = None
+    picture: PictureKey | None = None
     trail: Trail | None = None
 
     def read(self, typed: str) -> str:
