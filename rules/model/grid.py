@@ -37,8 +37,8 @@ class Trail(Record):
 
 
 class Grid(Record):
-    width: Annotated[int, within(2, MOST_ACROSS)]
-    height: Annotated[int, within(2, MOST_ACROSS)]
+    width: Annotated[int, within(1, MOST_ACROSS)]
+    height: Annotated[int, within(1, MOST_ACROSS)]
     # A mark for each square. What a row, or the list of them, leaves off is clear.
     rows: Annotated[tuple[Annotated[str, on_upload(_check_row)], ...], at_most(MOST_ACROSS)] = ()
     labels: Annotated[tuple[Label, ...], at_most(MOST_LABELS)] = ()
