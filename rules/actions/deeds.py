@@ -2,7 +2,7 @@
 
 from rules import limits
 from rules.actions.base import FighterAction, require_standing, require_unhindered, require_whole_action
-from rules.core import attacks, harm, percentile, turns
+from rules.core import attacks, closing, harm, percentile, turns
 from rules.core.play import Play, who
 from rules.core.system import Blow
 from rules.core.view import in_sight
@@ -61,11 +61,14 @@ class Engage(FighterAction):
 
     def act(self, play: Play, fighter: Fighter) -> None:
         require_unhindered(fighter)
-        target = play.public.obvious_target(fighter) if self.target is None else play.view.find(self.target)
+        if self.target is None:
+            target = closing.obvious_target(play.system, play.fight, play.public, fighter)
+        else:
+            target = play.view.find(self.target)
         if target is None:
             raise Refusal(f"{fighter.name} sees no enemy standing. Use Pass, or name a target with /attack.")
         attacks.require_target(fighter, target)
-        play.system.engage(play, fighter, target)
+        closing.engage(play, fighter, target)
 
 
 class Wield(FighterAction):

@@ -3,7 +3,7 @@
 from rules import limits
 from rules.actions.base import STALE, Action, who_is_up
 from rules.actions.lifecycle import known_side
-from rules.core import automatic, harm, roster, turns
+from rules.core import automatic, harm, placement, roster, turns
 from rules.core.attacks import reveal
 from rules.core.play import Play, who
 from rules.core.view import in_sight, vitals
@@ -87,6 +87,7 @@ class Set(GmAction):
     initiative: int | None = None
     side: str | None = None
     position: int | None = None
+    square: str | None = None
     hidden: bool | None = None
     player: int | None = None
     npc: bool = False
@@ -97,6 +98,7 @@ class Set(GmAction):
         fighter = play.view.find(self.target)
         if self == Set(target=self.target):
             raise Refusal(f"Say what to change about {fighter.name}, such as life:10 or side:party.")
+        placement.require_line(play, self.position)
         if self.position is not None and not play.system.has_positions:
             raise Refusal("This game has no positions. Leave that option out.")
         # Hiding comes first and revealing last, so that the other changes stay secret with them.
@@ -117,6 +119,9 @@ class Set(GmAction):
             self._hand_over(play, fighter)
         if (self.life, self.max_life, self.status) != (None, None, None):
             self._set_life(play, play.current(fighter))
+        if self.square is not None:
+            self._correct(play, fighter, "square", placement.require_room(play, play.current(fighter), self.square))
+            placement.settle(play, staying=fighter)
         if self.hidden is False and not in_sight(fighter):
             reveal(play, fighter)
             play.called.add(fighter.id)

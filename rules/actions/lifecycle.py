@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.actions.base import STALE, Action
-from rules.core import harm, roster, turns
+from rules.core import harm, placement, roster, turns
 from rules.core.play import Play, who
 from rules.core.view import in_sight
 from rules.model.events import Ended, Joined, Opened, Tallied
@@ -107,9 +107,10 @@ class Join(Action):
     side: str | None = None
     initiative: int | None = None
     position: int | None = None
+    square: str | None = None
 
     def perform(self, play: Play) -> None:
-        play.require_trust("table", initiative=self.initiative, position=self.position)
+        play.require_trust("table", initiative=self.initiative, position=self.position, square=self.square)
         user = play.actor.user
         for fighter in play.fight.fighters:
             if fighter.player != user or key(fighter.sheet.name) != key(self.sheet.name):
@@ -117,7 +118,9 @@ class Join(Action):
             if not fighter.has_left:
                 raise Refusal(f"{fighter.name} is already in this fight. To run another, /join with another sheet.")
             harm.set_life(play, play.change(fighter, status="up"), fighter.life)
-            play.emit(Joined(who=who(fighter), side=fighter.side, how="back"))
+            if self.square is not None:
+                play.change(fighter, square=placement.require_room(play, play.current(fighter), self.square))
+            play.emit(Joined(who=who(fighter), side=fighter.side, how="back", square=play.current(fighter).square))
             return
         side = known_side(play, self.side or PARTY)
         roster.enlist(
@@ -128,6 +131,7 @@ class Join(Action):
             player=user,
             initiative=self.initiative,
             position=self.position,
+            square=self.square,
         )
 
 
@@ -148,6 +152,7 @@ class AddFoes(Action):
     hidden: bool = False
     initiative: int | None = None
     position: int | None = None
+    square: str | None = None
 
     @property
     def private(self) -> bool:
@@ -164,6 +169,7 @@ class AddFoes(Action):
             hidden=self.hidden,
             initiative=self.initiative,
             position=self.position,
+            square=self.square,
         )
 
 

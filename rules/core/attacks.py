@@ -1,6 +1,6 @@
 """What an attack involves in any game, around the game's own rolls."""
 
-from rules.core import harm, turns
+from rules.core import ground, harm, turns
 from rules.core.play import Play, who
 from rules.core.system import Blow
 from rules.core.view import in_sight
@@ -54,6 +54,8 @@ def strike(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
     if not in_sight(attacker):
         attacker = reveal(play, attacker)
     play.require_nameable(attacker, target)
+    if play.system.has_positions and blow.distance is None:
+        ground.require_clear_line(play.fight, attacker, target)
     play.system.attack(play, attacker, target, blow)
     harm.note_attack(play, target, attacker)
     if blow.free:

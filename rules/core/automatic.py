@@ -4,12 +4,14 @@ import math
 from collections import Counter
 from collections.abc import Callable
 
-from rules.core import turns
+from rules.core import closing, ground, turns
 from rules.core.attacks import weapons_at_hand
 from rules.core.play import Play, who
 from rules.core.view import condition, in_sight
+from rules.core.walking import Walker
 from rules.model.events import Obstacle, OrderDropped, Paused, Reason, Said
 from rules.model.fight import Fighter
+from rules.model.grid import SQUARE_FEET
 from rules.model.table import Order
 
 UNATTENDED_ROUNDS = 20  # how long play goes on with no player standing
@@ -152,7 +154,12 @@ def _obstacle(play: Play, fighter: Fighter, order: Order) -> Obstacle:
         return "weapon"
     named = [other for other in play.public.fighters if other.id in (order.target, order.fallback)]
     targets = play.public.enemies(fighter) if order.target is None else named
-    return "hopeless" if any(target.standing for target in targets) else "target"
+    standing = [target for target in targets if target.standing]
+    if standing and closing.on_map(play.system, play.fight):
+        reach = play.system.reach(_armed(fighter, order) or fighter)
+        if not any(closing.can_close(play.fight, fighter, target, reach) for target in standing):
+            return "path"
+    return "hopeless" if standing else "target"
 
 
 def _hand_back(play: Play, fighter: Fighter, why: Obstacle) -> None:
@@ -233,6 +240,8 @@ def _sensible_target(play: Play, fighter: Fighter, choose_weapon: bool) -> Fight
             beset[e.id],
         ),
     )
+    if closing.on_map(play.system, play.fight):
+        return _target_on_map(play, fighter, ranked, choose_weapon)
     best: tuple[int, Fighter] | None = None
     for enemy in ranked:
         effort = play.system.effort(play, fighter, enemy, choose_weapon)
@@ -241,3 +250,19 @@ def _sensible_target(play: Play, fighter: Fighter, choose_weapon: bool) -> Fight
         if effort is not None and (best is None or effort < best[0]):
             best = effort, enemy
     return best[1] if best else None
+
+
+def _target_on_map(play: Play, fighter: Fighter, ranked: list[Fighter], choose_weapon: bool) -> Fighter | None:
+    """The first who can be hurt from here, or else the nearest by path. The rest are never weighed."""
+    system, weapons = play.system, weapons_at_hand(fighter).values() if choose_weapon else [fighter.weapon]
+    reach = max(system.reach(fighter.but(weapon=weapon)) for weapon in weapons)
+    for enemy in ranked:
+        if (
+            ground.reaches(play.fight, fighter, enemy, reach)
+            and system.effort(play, fighter, enemy, choose_weapon) == 0
+        ):
+            return enemy
+    if system.stride(fighter, play.table.settings) < SQUARE_FEET:
+        return None
+    nearest_first = Walker(play.fight, fighter).by_distance(ranked)
+    return next((e for e in nearest_first if system.effort(play, fighter, e, choose_weapon) is not None), None)

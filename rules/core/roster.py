@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from rules import limits
-from rules.core import turns
+from rules.core import placement, turns
 from rules.core.play import Play, who
 from rules.core.view import in_sight
 from rules.model.events import Corrected, Joined
@@ -75,6 +75,7 @@ def enlist(
     hidden: bool = False,
     initiative: int | None = None,
     position: int | None = None,
+    square: str | None = None,
 ) -> None:
     if sheet.system != play.system.key:
         raise Refusal(f"{sheet.name} is a sheet for another game, and this fight is in {play.system.title}.")
@@ -83,15 +84,20 @@ def enlist(
             f"A fight holds at most {limits.FIGHTERS} fighters, and this one has room for "
             f"{counted(room, 'more fighter')}. A GM can /gm remove the fallen."
         )
+    placement.require_line(play, position)
     position = position if play.system.has_positions else None
     names = free_names(name, count, (f.name for f in (play.fight if hidden else play.public).fighters))
     make_way(play, names)
+    wanted = None
     for own_name in names:
         fighter = recruit(play, sheet, side, name=own_name, player=player, hidden=hidden, initiative=initiative)
         if position is not None:
             fighter = fighter.but(position=position)
+        if square is not None:  # of several, the first gets it and the rest gather round
+            wanted = wanted or placement.require_room(play, fighter, square)
+            fighter = fighter.but(square=wanted)
         play.fight = play.fight.but(fighters=(*play.fight.fighters, fighter))
-        play.emit(Joined(who=who(fighter), side=side, initiative=initiative, position=position))
+        play.emit(Joined(who=who(fighter), side=side, initiative=initiative, position=position, square=wanted))
         if play.fight.phase == "fighting":
             turns.take_place(play, fighter)
     play.sort()

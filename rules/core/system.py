@@ -7,9 +7,12 @@ from typing import Any, Generic, Literal, NamedTuple
 from typing_extensions import TypeVar
 
 from rules import limits
+from rules.core.ground import ANY_DISTANCE
 from rules.dice import Parts, nonzero
+from rules.grid.board import Spot
 from rules.model.events import Event
 from rules.model.fight import Effect, Fight, Fighter, Status
+from rules.model.grid import SQUARE_FEET
 from rules.model.record import Record
 from rules.model.sheet import Sheet
 from rules.model.table import Button, Order, Settings, Stance
@@ -198,6 +201,27 @@ class System(Generic[P]):
     has_positions = False
     has_injuries = False
     stances: Mapping[str, str] = MappingProxyType({})  # names, by the codes that are stored
+
+    # With positions, a map decides range and paths. These say how the game uses one.
+    def reach(self, fighter: Fighter) -> int:
+        """In feet, with the weapon in hand."""
+        return SQUARE_FEET
+
+    def approach(self, fighter: Fighter) -> int:
+        """How near the first button takes them to a target that is out of reach."""
+        return self.reach(fighter)
+
+    def stride(self, fighter: Fighter, settings: Settings) -> int:
+        """The feet that they may still move this turn."""
+        return max(0, settings.move - fighter.moved) if self.has_positions else ANY_DISTANCE
+
+    def stepping(self, play: P, fighter: Fighter, onto: Spot) -> bool:
+        """Before each square of a move. False stops it there."""
+        return True
+
+    def arrived(self, play: P, fighter: Fighter) -> bool:
+        """After a move, which by default leaves the turn as it was. True has the card offer an attack."""
+        return False
 
     def check_order(self, order: Order) -> None:
         """Refuses an order that makes no sense in this game."""

@@ -1,6 +1,6 @@
 """Whose turn it is. That follows from who has yet to act this round, never from a place in a list."""
 
-from rules.core import harm
+from rules.core import harm, placement
 from rules.core.play import Play, who
 from rules.dice import total
 from rules.model.events import Ambushed, Began, InitiativeSet, Passed, RoundBegan, Seated, TurnLost
@@ -92,6 +92,7 @@ def pass_turn(play: Play, fighter: Fighter, skipped: bool = False) -> None:
 
 def advance(play: Play, skips_until: int | None = None) -> None:
     """Moves on until everyone who should be up is, past all who cannot act."""
+    placement.settle(play)
     if play.fight.phase != "fighting":
         return
     last_round = skips_until or play.fight.round + MOST_EMPTY_ROUNDS

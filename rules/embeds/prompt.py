@@ -2,10 +2,11 @@
 
 from typing import Literal, NamedTuple
 
-from rules.core import ground, turns
+from rules.core import closing, ground, turns
 from rules.core.system import Offer, System
 from rules.core.view import View
 from rules.embeds.layout import bold, plain, sentence, timestamp
+from rules.embeds.move_menu import move_options
 from rules.games.registry import SYSTEMS
 from rules.model.fight import NEWS_NAMES, Fighter
 from rules.model.table import Encounter
@@ -83,7 +84,7 @@ def _verdict(seen: View) -> str:
 def _situation(encounter: Encounter, seen: View, system: System) -> list[str]:
     public, lines = View(encounter.fight, encounter.table), []
     for fighter in seen.up[:SITUATIONS_SHOWN]:
-        if notes := system.situation(encounter.fight, fighter, _first_target(system, public, fighter)):
+        if notes := system.situation(encounter.fight, fighter, _first_target(encounter, public, fighter)):
             whose = f"{fighter.name}: " if len(seen.up) > 1 else ""
             lines.append(f"📏 {plain(whose + sentence(' · '.join(notes)))}")
     return lines
@@ -165,16 +166,19 @@ def controls(encounter: Encounter, seen: View) -> list[list[Control]]:
     if ready and all(not fighter.player for fighter in up):
         buttons.append(Control("Autoplay NPCs", "autoplay", emoji="🤖"))
     owned = [button._replace(fighter=owner) for button in buttons]
-    rows = in_rows(owned)
-    return [*rows, [menu._replace(fighter=owner)]] if menu else rows
+    if fight.grid:
+        owned.append(Control("Show the map", "map", emoji="🗺️"))
+    moves = move_options(encounter, SYSTEMS[fight.system], ready)
+    menus = [menu, Control("Move…", "walk", options=tuple(moves)) if moves else None]
+    return [*in_rows(owned), *([menu._replace(fighter=owner)] for menu in menus if menu)]
 
 
 def _choices(encounter: Encounter, seen: View, ready: list[Fighter]) -> tuple[list[Control], Control | None]:
     fight, system = encounter.fight, SYSTEMS[encounter.fight.system]
     public = View(fight, encounter.table)
     first = ready[0]
-    targets = [_first_target(system, public, fighter) for fighter in ready]
-    ways = [system.engagement(f, t) if t else None for f, t in zip(ready, targets, strict=True)]
+    targets = [_first_target(encounter, public, fighter) for fighter in ready]
+    ways = [_engagement(encounter, f, t) if t else None for f, t in zip(ready, targets, strict=True)]
     buttons = []
     if targets[0] and ways[0] and len({(way, t and t.id) for way, t in zip(ways, targets, strict=True)}) == 1:
         buttons.append(Control(f"{ways[0].label} {targets[0].name}"[:80], "engage", str(targets[0].id), ways[0].emoji))
@@ -189,24 +193,29 @@ def _choices(encounter: Encounter, seen: View, ready: list[Fighter]) -> tuple[li
     options = []
     enemies = sorted(public.enemies(first), key=lambda enemy: ground.feet(first, enemy))
     for enemy in enemies:
-        way = system.engagement(first, enemy)
+        way = _engagement(encounter, first, enemy)
         if str(enemy.id) != named and (way or len(ready) > 1):
             about = [life(seen.vitals(enemy), system)]
             if system.has_positions and way and len(ready) == 1:
                 about += [f"{ground.feet(first, enemy)} ft away", way.label.removesuffix(" at").lower()]
             elif system.has_positions:
-                about.append(f"at {enemy.position} ft")
+                about.append(f"at {enemy.square}" if enemy.square else f"at {enemy.position} ft")
             options.append((enemy.name, str(enemy.id), " · ".join(about)[:100]))
     more = f" ({len(options) - MENU_OPTIONS} more by /attack)" if len(options) > MENU_OPTIONS else ""
     menu = Control(f"Attack someone else{more}", "engage", options=tuple(options[:MENU_OPTIONS]))
     return buttons, menu if options else None
 
 
-def _first_target(system: System, public: View, fighter: Fighter) -> Fighter | None:
-    obvious = public.obvious_target(fighter)
-    if obvious is None or system.engagement(fighter, obvious):
+def _engagement(encounter: Encounter, fighter: Fighter, target: Fighter) -> Offer | None:
+    fight = encounter.fight
+    return closing.engagement(SYSTEMS[fight.system], fight, encounter.table.settings, fighter, target)
+
+
+def _first_target(encounter: Encounter, public: View, fighter: Fighter) -> Fighter | None:
+    obvious = closing.obvious_target(SYSTEMS[encounter.fight.system], encounter.fight, public, fighter)
+    if obvious is None or _engagement(encounter, fighter, obvious):
         return obvious
-    return next((enemy for enemy in public.enemies(fighter) if system.engagement(fighter, enemy)), None)
+    return next((enemy for enemy in public.enemies(fighter) if _engagement(encounter, fighter, enemy)), None)
 
 
 def _common(offers: list[list[Offer]]) -> list[Offer]:

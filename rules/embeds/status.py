@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from discord import Embed
 
+from rules.core import ground
 from rules.core.system import System
 from rules.core.view import View, in_sight, view
 from rules.embeds.cards import Card
@@ -57,7 +58,10 @@ def _fighter(encounter: Encounter, seen: View, fighter: Fighter, detailed: bool)
     notes += [plain(fighter.side)] if detailed or len(seen.sides) > 2 else []
     notes += ["away"] if fighter.player and encounter.table.seat(fighter.player).away else []
     notes += [plain(fighter.weapon_name)] if detailed else []
-    if system.has_positions and len({f.position for f in seen.fighters}) > 1:
+    if fighter.square and not fighter.has_left:
+        covered = system.has_positions and ground.covered(encounter.fight, fighter)
+        notes.append(f"at {fighter.square}, in cover" if covered else f"at {fighter.square}")
+    elif not encounter.fight.grid and system.has_positions and len({f.position for f in seen.fighters}) > 1:
         notes.append(f"at {number(fighter.position)} ft")
     if fighter.turn == "held":
         notes.append("holding")

@@ -5,7 +5,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from rules.actions.base import Action
-from rules.core import attacks, turns
+from rules.core import attacks, closing, ground, turns
 from rules.core.play import Play
 from rules.core.system import Blow, System
 from rules.dice import Parts, nonzero, rolled
@@ -38,6 +38,18 @@ class Game(System[Play]):
 
     def engage(self, play: Play, fighter: Fighter, target: Fighter) -> None:
         attacks.strike(play, fighter, target, Blow())
+
+    def effort(self, play: Play, fighter: Fighter, target: Fighter, choose_weapon: bool) -> int | None:
+        if not closing.must_close(self, play.fight, fighter, target):
+            return 0
+        can_go = closing.engagement(self, play.fight, play.table.settings, fighter, target)
+        return ground.feet(fighter, target) if can_go else None
+
+    def press(self, play: Play, fighter: Fighter, target: Fighter, choose_weapon: bool) -> None:
+        if closing.must_close(self, play.fight, fighter, target):
+            closing.close_in_or_pass(play, fighter, target, self.approach(fighter))
+        else:
+            self.engage(play, fighter, target)
 
     def after_attack(self, play: Play, attacker: Fighter) -> None:
         if attacker.attacks_made >= self.attacks_a_turn(play.fight, attacker):

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from collections.abc import Set as AbstractSet
+from threading import Lock
 
 from rules.grid.board import CELLS, STRIDE, Board, Spot
 
@@ -21,6 +22,7 @@ class Routes:
             self._costs[cell] = _BLOCKED
         self._costs[self._start] = 0
         self._rings = [[self._start]]  # by cost; all of them are whole
+        self._spreading = Lock()  # a search is cached, and fights are played in several threads
         self._late: list[int] = []  # rough squares found so far for the ring after the last
 
     def _spread(self, goals: AbstractSet[int] = frozenset(), most: int = 2 * CELLS) -> None:
@@ -49,15 +51,18 @@ class Routes:
     def nearest(self, goals: AbstractSet[int]) -> int | None:
         """The goal that is cheapest to reach, and of those the straightest ahead."""
         costs = self._costs
-        found = [cell for cell in goals if 0 <= costs[cell] < len(self._rings)]
-        if goals and not found:
-            self._spread(goals)
-            found = [cell for cell in self._rings[-1] if cell in goals]
+        with self._spreading:
+            settled = len(self._rings)
+            found = [cell for cell in goals if 0 <= costs[cell] < settled]
+            if goals and not found:
+                self._spread(goals)
+                found = [cell for cell in self._rings[-1] if cell in goals]
         return min(found, key=lambda cell: (costs[cell], apart(cell, self._start), cell), default=None)
 
     def within(self, most: int) -> Iterator[int]:
         """Every cell that costs no more, the cheapest first."""
-        self._spread(most=most)
+        with self._spreading:
+            self._spread(most=most)
         return (cell for ring in self._rings[: most + 1] for cell in ring)
 
     def cost(self, cell: int) -> int:

@@ -8,7 +8,7 @@ from rules.model.record import AnyKind, Record
 from rules.model.table import Pause, Stance
 
 Reason = Literal["order", "standing", "autopilot", "deadline", "away"]
-Obstacle = Literal["target", "weapon", "hindered", "hopeless", "finished"]
+Obstacle = Literal["target", "weapon", "hindered", "hopeless", "path", "finished"]
 
 
 class Who(NamedTuple):
@@ -96,6 +96,7 @@ class Joined(FighterEvent):
     how: Literal["new", "back", "carried"] = "new"
     initiative: int | None = None
     position: int | None = None
+    square: str | None = None
 
 
 class Began(Event):

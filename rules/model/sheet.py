@@ -6,8 +6,9 @@ from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
 from rules import limits
 from rules.dice import Dice, Part, Parts
+from rules.model.grid import Square
 from rules.model.picture import PictureKey
-from rules.model.record import AnyKind, FullLife, Name, Record, at_most, on_upload
+from rules.model.record import AnyKind, Count, FullLife, Name, Position, Record, at_most, on_upload
 from rules.model.spell import Spell
 from rules.parsing.answers import Question
 from rules.parsing.names import key
@@ -162,6 +163,11 @@ class Sheet(Record):
         """Added to initiative, and the first tie-break."""
         return Part("", 0)
 
+    @property
+    def span(self) -> int:
+        """How many squares wide their token is."""
+        return 1
+
     def armour_against(self, damage_type: str) -> Part:
         """What armour takes off damage of this type."""
         return Part("armour", 0)
@@ -209,6 +215,14 @@ class Sheet(Record):
         return self.but(spells=(*self.spells, spell))
 
 
+class Dropped(NamedTuple):
+    """A weapon on the ground."""
+
+    weapon: Count
+    position: Position
+    square: Square | None = None
+
+
 class Kit(Record):
     """The part of a fighter's state that only their game understands: a stance, a horse, a thrown spear."""
 
@@ -219,6 +233,18 @@ class Kit(Record):
 
     def carries(self, weapon: int) -> bool:
         return True
+
+    @property
+    def lying(self) -> tuple[Dropped, ...]:
+        return ()
+
+    def lying_on(self, squares: Sequence[str | None]) -> Self:
+        """With what is `lying` on these squares, in order."""
+        return self
+
+    @property
+    def riding(self) -> bool:
+        return False
 
     @property
     def bars_turn(self) -> str | None:

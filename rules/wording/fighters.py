@@ -13,6 +13,7 @@ _OBSTACLES: dict[ev.Obstacle | None, str] = {
     "weapon": "is dropped, as its weapon is not at hand",
     "hindered": "is dropped, as they cannot act",
     "hopeless": "is dropped, as that attack could not win",
+    "path": "is dropped, as there is no way through to its target",
     "finished": "has run out of targets",
 }
 
@@ -81,6 +82,7 @@ def _joined(event: ev.Joined, system: System) -> Line:
     verb = {"new": "joins", "back": "returns to", "carried": "fights on with"}[event.how]
     notes = [f"initiative {number(event.initiative)}"] if event.initiative is not None else []
     notes += [f"at {number(event.position)} ft"] if event.position is not None else []
+    notes += [f"at {event.square}"] if event.square else []
     if event.secret:
         notes.append("hidden")
     text = f"{plain(event.who.name)} {verb} {side_name(event.side)}"

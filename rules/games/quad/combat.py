@@ -83,7 +83,12 @@ class Contest(NamedTuple):
 
 
 def contest(
-    attacker: Fighter, target: Fighter, manner: Manner, modifier: int = 0, improvised: str | None = None
+    attacker: Fighter,
+    target: Fighter,
+    manner: Manner,
+    modifier: int = 0,
+    improvised: str | None = None,
+    covered: bool = False,
 ) -> Contest:
     def modifiers(fighter: Fighter, role: Literal["shooting", "shot at"]) -> Parts:
         own = sheet_of(fighter).modifiers(
@@ -96,6 +101,8 @@ def contest(
         attack += (Part(f"{improvised}, improvised", gear.WEAPON_VALUES["improvised"]),)
     attack += nonzero(Part("modifier", modifier))
     defense = modifiers(target, "shot at") if target.standing else nonzero(sheet_of(target).armour_against())
+    if covered and manner != "melee":
+        defense += (Part("cover", gear.COVER),)
     return Contest(manner, attack, defense, target.standing)
 
 
@@ -104,7 +111,7 @@ def attack(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
     manner = _improvised_manner(target, feet) if blow.improvised else manner_at(attacker, feet)
     if manner is None:
         raise out_of_reach(attacker, target, feet)
-    odds = contest(attacker, target, manner, blow.modifier or 0, blow.improvised)
+    odds = contest(attacker, target, manner, blow.modifier or 0, blow.improvised, ground.covered(play.fight, target))
     own = (rolled(play.dice, DIE), *odds.attack)
     answer = (rolled(play.dice, DIE), *odds.defense) if odds.resisted else odds.defense
     margin = total(own) - total(answer)
@@ -133,7 +140,7 @@ def attack(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
     elif outcome == "countered":
         harm.wound(play, attacker, -margin, target)
     if manner == "thrown" and not blow.improvised:
-        _let_go(play, attacker, target.position)
+        _let_go(play, attacker, target)
 
 
 def _improvised_manner(target: Fighter, feet: int) -> Manner:
@@ -153,10 +160,10 @@ def out_of_reach(attacker: Fighter, target: Fighter, feet: int) -> Refusal:
     return Refusal(f"{target.name} is {feet} ft away, and {reach_of(attacker)}. {advice}")
 
 
-def _let_go(play: Play, thrower: Fighter, position: int) -> None:
+def _let_go(play: Play, thrower: Fighter, target: Fighter) -> None:
     assert thrower.weapon is not None
     kit = kit_of(thrower)
-    kit = kit.but(dropped=(*kit.dropped, Dropped(thrower.weapon, position)))
+    kit = kit.but(dropped=(*kit.dropped, Dropped(thrower.weapon, target.position, target.square)))
     count = len(thrower.sheet.weapons)
     following = ((thrower.weapon + step) % count for step in range(1, count))
     after = play.change(thrower, kit=kit, weapon=next(filter(kit.carries, following), None))
@@ -164,7 +171,9 @@ def _let_go(play: Play, thrower: Fighter, position: int) -> None:
     play.emit(Disarmed(who=who(thrower), weapon=thrower.weapon_name, holding=holding))
 
 
-def odds(attacker: Fighter, target: Fighter, weapon_chosen: bool) -> list[Odds]:
+def odds(
+    attacker: Fighter, target: Fighter, weapon_chosen: bool, covered: bool = False, walled_off: bool = False
+) -> list[Odds]:
     """Each weapon from where the fighter stands, or from as near as it needs."""
     weapons = {attacker.weapon_name: attacker.weapon} if weapon_chosen else weapons_at_hand(attacker)
     feet, found = gap(attacker, target), []
@@ -173,13 +182,16 @@ def odds(attacker: Fighter, target: Fighter, weapon_chosen: bool) -> list[Odds]:
         reach = gear.RANGES[use_of(armed)]
         manner = manner_at(armed, min(feet, reach))
         assert manner is not None
-        rolls = contest(armed, target, manner)
+        rolls = contest(armed, target, manner, covered=covered)
         margins = rolls.margins()
         how = "in melee" if manner == "melee" else f"at {min(feet, reach)} ft"
         if feet > reach:
             how += ", after closing in"
+        elif walled_off:
+            how += ", given a clear line"
         elif manner == "melee" and use_of(armed) == "ranged":
             how += ", as an improvised club"
+        assumes = f"Out of reach now: {target.name} is {feet} ft away" if feet > reach else ""
         found.append(
             Odds(
                 way=f"{name} {how}",
@@ -187,7 +199,7 @@ def odds(attacker: Fighter, target: Fighter, weapon_chosen: bool) -> list[Odds]:
                 damage=sum(n * margin for margin, n in margins.items() if margin > 0) / margins.total(),
                 drop=sum(n for margin, n in margins.items() if margin >= target.life > 0) / margins.total(),
                 hurt_back=sum(n for margin, n in margins.items() if margin < 0 and rolls.risky) / margins.total(),
-                assumes=f"Out of reach now: {target.name} is {feet} ft away" if feet > reach else "",
+                assumes="Out of reach now: a wall is in the way" if walled_off else assumes,
             )
         )
     return found

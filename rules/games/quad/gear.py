@@ -7,6 +7,7 @@ ARMOUR_VALUES = {"none": 0, "light": 1, "average": 2, "heavy": 4}
 WEAPON_VALUES = {"improvised": 1, "light": 1, "average": 2, "heavy": 3}
 SHIELD, TWO_WEAPONS, HORSE = 1, 2, 2
 SHIELD_COST = 2
+COVER = 1  # ours, on a map
 MELEE_FEET = 5
 RANGES = {"melee": MELEE_FEET, "thrown": 20, "ranged": 50}
 

@@ -2,13 +2,15 @@
 
 from rules import limits
 from rules.actions.base import FighterAction, require_whole_action
-from rules.core import turns
+from rules.actions.moving import Walk
+from rules.core import ground, turns
 from rules.core.play import Play, who
 from rules.games.quad import gear
 from rules.games.quad.combat import gap, kit_of, sheet_of
 from rules.games.quad.sheet import Dropped
 from rules.model.events import GearUsed, Moved, Who
 from rules.model.fight import PARTY, Fighter
+from rules.model.table import Settings
 from rules.parsing.names import pick
 from rules.refusal import Refusal
 
@@ -31,7 +33,7 @@ def fetch(play: Play, fighter: Fighter, lying: Dropped, feet: int | None = None)
 
 def _walk(play: Play, fighter: Fighter, mark: Who, position: int, toward: bool, feet: int | None) -> None:
     require_whole_action(fighter)
-    most = play.table.settings.move * (2 if kit_of(fighter).mounted else 1)
+    most = speed(fighter, play.table.settings)
     if feet is not None and feet > most:
         raise Refusal(f"{fighter.name} can move at most {most} ft in a turn. Give fewer feet, or leave that out.")
     offset = position - fighter.position
@@ -40,7 +42,7 @@ def _walk(play: Play, fighter: Fighter, mark: Who, position: int, toward: bool, 
     else:
         step = (feet or most) * (-1 if offset > 0 or (not offset and fighter.side == PARTY) else 1)
     moved = play.change(fighter, position=max(-limits.FEET, min(limits.FEET, fighter.position + step)))
-    engaged = any(gap(moved, enemy) <= gear.MELEE_FEET for enemy in play.public.enemies(moved))
+    engaged = in_melee(play, moved)
     play.emit(
         Moved(
             who=who(fighter),
@@ -52,23 +54,36 @@ def _walk(play: Play, fighter: Fighter, mark: Who, position: int, toward: bool, 
             to_weapon=mark.id == fighter.id,
         )
     )
+    finish_move(play, moved, engaged)
+
+
+def speed(fighter: Fighter, settings: Settings) -> int:
+    return settings.move * (2 if kit_of(fighter).mounted else 1)
+
+
+def in_melee(play: Play, fighter: Fighter) -> bool:
+    return any(gap(fighter, enemy) <= gear.MELEE_FEET for enemy in play.public.enemies(fighter))
+
+
+def finish_move(play: Play, fighter: Fighter, engaged: bool) -> None:
+    """A move is the turn's action, but one that ends in melee leaves an attack."""
     if engaged:
-        play.change(moved, committed=True)
-        play.renewed.add(moved.id)
+        play.change(fighter, committed=True)
+        play.renewed.add(fighter.id)
     else:
-        turns.end_turn(play, moved)
+        turns.end_turn(play, fighter)
 
 
 def thrown(fighter: Fighter) -> dict[str, Dropped]:
     """The fighter's weapons on the ground, nearest first. Of two alike, the nearer."""
     found: dict[str, Dropped] = {}
-    for lying in sorted(kit_of(fighter).dropped, key=lambda lying: abs(lying.position - fighter.position)):
+    for lying in sorted(kit_of(fighter).dropped, key=lambda lying: ground.feet_to(fighter, lying)):
         found.setdefault(fighter.sheet.weapons[lying.weapon].name, lying)
     return found
 
 
 def at_feet(fighter: Fighter) -> list[Dropped]:
-    return [lying for lying in kit_of(fighter).dropped if abs(lying.position - fighter.position) <= gear.MELEE_FEET]
+    return [lying for lying in kit_of(fighter).dropped if ground.feet_to(fighter, lying) <= gear.MELEE_FEET]
 
 
 class QuadAction(FighterAction):
@@ -87,6 +102,9 @@ class Move(QuadAction):
     feet: int | None = None
 
     def act(self, play: Play, fighter: Fighter) -> None:
+        if play.fight.grid:
+            Walk(toward=self.toward, away_from=self.away_from, feet=self.feet).act(play, fighter)
+            return
         if self.toward is not None and self.away_from is not None:
             raise Refusal("Give toward or away_from, not both.")
         named = self.away_from if self.toward is None else self.toward
@@ -117,7 +135,7 @@ class Retrieve(QuadAction):
         lying = next(iter(named.values())) if self.weapon is None else pick(self.weapon, named, "thrown weapon")
         name = fighter.sheet.weapons[lying.weapon].name
         if lying not in near:
-            feet = abs(lying.position - fighter.position)
+            feet = ground.feet_to(fighter, lying)
             raise Refusal(f"The {name} lies {feet} ft away. Go there first, with /move toward:{name}.")
         play.change(fighter, kit=kit.but(dropped=tuple(d for d in kit.dropped if d != lying)), weapon=lying.weapon)
         play.emit(GearUsed(who=who(fighter), action="retrieve", weapon=name))

@@ -1,11 +1,13 @@
 """A Quad character, and the gear that they have in a fight."""
 
-from typing import Annotated, ClassVar, Literal, NamedTuple, Self
+from collections.abc import Sequence
+from typing import Annotated, ClassVar, Literal, Self
 
 from rules import limits
 from rules.dice import Dice, Part, Parts, nonzero
 from rules.games.quad import gear
-from rules.model.record import Count, Position, at_most, on_upload, within
+from rules.model.record import at_most, on_upload, within
+from rules.model.sheet import Dropped as Dropped
 from rules.model.sheet import Explained, Kit, Sheet, Weapon
 from rules.parsing.answers import Question
 from rules.parsing.names import key, pick
@@ -64,11 +66,6 @@ class QuadWeapon(Weapon):
         return Part(self.name, self.bonus)
 
 
-class Dropped(NamedTuple):
-    weapon: Count
-    position: Position
-
-
 class QuadKit(Kit):
     kind: Literal["quad"] = "quad"
     mounted: bool = False
@@ -76,6 +73,17 @@ class QuadKit(Kit):
 
     def carries(self, weapon: int) -> bool:
         return all(lying.weapon != weapon for lying in self.dropped)
+
+    @property
+    def lying(self) -> tuple[Dropped, ...]:
+        return self.dropped
+
+    def lying_on(self, squares: Sequence[str | None]) -> Self:
+        return self.but(dropped=tuple(d._replace(square=s) for d, s in zip(self.dropped, squares, strict=True)))
+
+    @property
+    def riding(self) -> bool:
+        return self.mounted
 
     def tags(self) -> list[str]:
         lying = [f"weapon lying at {lying.position} ft" for lying in self.dropped]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rules.actions.base import Button
 from rules.actions.deeds import Attack, Wield
-from rules.core import attacks
+from rules.core import attacks, closing, ground
 from rules.core.play import Play
 from rules.core.system import Blow, Odds, Offer
 from rules.games.base import Game
@@ -18,16 +18,26 @@ from rules.games.quad.rulebook import RULEBOOK
 from rules.games.quad.sheet import QuadSheet
 from rules.model.fight import Fight, Fighter
 from rules.model.sheet import Sheet
+from rules.model.table import Settings
 
 
 class Plan(NamedTuple):
     weapon: int | None
     must_close: bool
+    reach: int = gear.MELEE_FEET  # how near to close, on a map
 
 
 def _lying(fighter: Fighter) -> list[str]:
-    gaps = {name: abs(lying.position - fighter.position) for name, lying in movement.thrown(fighter).items()}
-    return [f"{name} lies {f'{feet} ft off' if feet else 'at their feet'}" for name, feet in gaps.items()]
+    notes = []
+    for name, lying in movement.thrown(fighter).items():
+        feet, square = ground.feet_to(fighter, lying), f", at {lying.square}" if lying.square else ""
+        notes.append(f"{name} lies {feet} ft off{square}" if feet else f"{name} lies at their feet")
+    return notes
+
+
+def _range(fight: Fight, fighter: Fighter, target: Fighter) -> int:
+    """As weapons find it: none reaches through a wall."""
+    return ground.ANY_DISTANCE if ground.walled_off(fight, fighter, target) else gap(fighter, target)
 
 
 def _throw(button: Button, argument: str) -> Attack:
@@ -72,10 +82,26 @@ class Quad(Game):
         combat.attack(play, attacker, target, blow)
 
     def odds(self, fight: Fight, attacker: Fighter, target: Fighter, weapon_chosen: bool) -> list[Odds]:
-        return combat.odds(attacker, target, weapon_chosen)
+        return combat.odds(
+            attacker, target, weapon_chosen, ground.covered(fight, target), ground.walled_off(fight, attacker, target)
+        )
+
+    def reach(self, fighter: Fighter) -> int:
+        return gear.RANGES[use_of(fighter)]
+
+    def approach(self, fighter: Fighter) -> int:
+        return self.reach(fighter) if use_of(fighter) == "ranged" else gear.MELEE_FEET
+
+    def stride(self, fighter: Fighter, settings: Settings) -> int:
+        return 0 if fighter.committed else movement.speed(fighter, settings)
+
+    def arrived(self, play: Play, fighter: Fighter) -> bool:
+        engaged = movement.in_melee(play, fighter)
+        movement.finish_move(play, fighter, engaged)
+        return engaged
 
     def engage(self, play: Play, fighter: Fighter, target: Fighter) -> None:
-        if fighter.committed or manner_at(fighter, gap(fighter, target)):
+        if fighter.committed or play.fight.grid or manner_at(fighter, gap(fighter, target)):
             attacks.strike(play, fighter, target, Blow())
         else:
             movement.move(play, fighter, target)
@@ -93,27 +119,28 @@ class Quad(Game):
     def offers(self, fight: Fight, fighter: Fighter, target: Fighter | None) -> list[Offer]:
         offers = []
         if not fighter.committed:
-            if target and manner_at(fighter, gap(fighter, target)) in ("shot", "thrown"):
+            # On a map, the Move menu offers this and the fetching.
+            if target and not fight.grid and manner_at(fighter, gap(fighter, target)) in ("shot", "thrown"):
                 offers.append(Offer(f"Move toward {target.name}", "👣", "move", str(target.id)))
             for name, lying in list(movement.thrown(fighter).items())[:1]:
                 if lying in movement.at_feet(fighter):
                     offers.append(Offer(f"Retrieve {name}", "🫳", "retrieve", name))
-                else:
+                elif not fight.grid:
                     offers.append(Offer(f"Fetch {name}", "👣", "fetch", name))
             if combat.sheet_of(fighter).mounted and not kit_of(fighter).mounted:
                 offers.append(Offer("Mount", "🐎", "mount"))
-        return offers + self._other_weapons(fighter, target) if target else offers
+        return offers + self._other_weapons(fight, fighter, target) if target else offers
 
-    def _other_weapons(self, fighter: Fighter, target: Fighter) -> list[Offer]:
+    def _other_weapons(self, fight: Fight, fighter: Fighter, target: Fighter) -> list[Offer]:
         """One to throw, and one that would do better from here than what is in hand."""
-        weapons, feet = list(attacks.weapons_at_hand(fighter).values()), gap(fighter, target)
+        weapons, feet = list(attacks.weapons_at_hand(fighter).values()), _range(fight, fighter, target)
         to_throw = [n for n in weapons if manner_at(fighter.but(weapon=n), feet) == "thrown"]
         offers = []
-        spare = self._best_weapon(fighter, target, to_throw, must_win=False)
+        spare = self._best_weapon(fight, fighter, target, to_throw, feet, must_win=False)
         if spare and fighter.weapon not in to_throw:
             name = spare.weapon_name
             offers.append(Offer(f"Throw {name} at {target.name}", "🎯", "throw", f"{target.id} {name}"))
-        better = self._best_weapon(fighter, target, weapons, must_win=False)
+        better = self._best_weapon(fight, fighter, target, weapons, feet, must_win=False)
         if better and better.weapon not in (None, fighter.weapon):
             offers.append(Offer(f"Wield {better.weapon_name}", "🗡️", "wield", better.weapon_name))
         return offers
@@ -122,6 +149,10 @@ class Quad(Game):
         notes = []
         if target and (feet := gap(fighter, target)) > gear.MELEE_FEET:
             too_far = "" if manner_at(fighter, feet) else f", and {combat.reach_of(fighter)}"
+            if ground.walled_off(fight, fighter, target):
+                too_far = ", behind a wall"
+            elif not too_far and ground.covered(fight, target):
+                too_far = ", in cover"
             notes.append(f"{target.name} is {feet} ft away{too_far}")
         elif target and use_of(fighter) == "ranged":
             notes.append(f"{target.name} is in melee, where the {fighter.weapon_name} is only a club")
@@ -133,43 +164,53 @@ class Quad(Game):
         return [*fighter.kit.but(dropped=()).tags(), *_lying(fighter)]
 
     def effort(self, play: Play, fighter: Fighter, target: Fighter, choose_weapon: bool) -> int | None:
-        plan = self._plan(fighter, target, choose_weapon)
-        return None if plan is None else gap(fighter, target) if plan.must_close else 0
+        plan = self._plan(play.fight, fighter, target, choose_weapon)
+        if plan is None or not plan.must_close:
+            return None if plan is None else 0
+        if play.fight.grid and not closing.can_close(play.fight, fighter, target, plan.reach):
+            return None
+        return gap(fighter, target)
 
     def press(self, play: Play, fighter: Fighter, target: Fighter, choose_weapon: bool) -> None:
-        plan = self._plan(fighter, target, choose_weapon)
+        plan = self._plan(play.fight, fighter, target, choose_weapon)
         assert plan is not None
         fighter = play.change(fighter, weapon=plan.weapon)
-        if plan.must_close:
-            movement.move(play, fighter, target)
-        else:
+        if not plan.must_close:
             attacks.strike(play, fighter, target, Blow())
+        elif play.fight.grid:
+            closing.close_in_or_pass(play, fighter, target, plan.reach)
+        else:
+            movement.move(play, fighter, target)
 
-    def _plan(self, fighter: Fighter, target: Fighter, choose_weapon: bool) -> Plan | None:
+    def _plan(self, fight: Fight, fighter: Fighter, target: Fighter, choose_weapon: bool) -> Plan | None:
         """Attack now if that can win, else close in if it could win from nearer."""
         weapons = list(attacks.weapons_at_hand(fighter).values()) if choose_weapon else [fighter.weapon]
-        best = self._best_weapon(fighter, target, weapons)
-        if fighter.committed or gap(fighter, target) <= gear.MELEE_FEET:
+        feet = _range(fight, fighter, target)
+        best = self._best_weapon(fight, fighter, target, weapons, feet)
+        if fighter.committed or feet <= gear.MELEE_FEET:
             return Plan(best.weapon, False) if best else None
-        in_melee = self._best_weapon(fighter.but(position=target.position), target, weapons)
+        in_melee = self._best_weapon(fight, fighter, target, weapons, 0)
         # The autopilot does not throw away the only weapon that it has.
         last_weapon = choose_weapon and best and use_of(best) == "thrown" and len(weapons) <= 2
         if best and not (last_weapon and in_melee):
             return Plan(best.weapon, False)
-        nearer = in_melee or self._best_weapon(
-            fighter.but(position=target.position + gear.MELEE_FEET + 1), target, weapons
-        )
-        return Plan(nearer.weapon, True) if nearer else None
+        # On a map an archer keeps their range, and goes only as far as a clear shot.
+        if fight.grid and (archer := self._best_weapon(fight, fighter, target, weapons, gear.RANGES["ranged"])):
+            return Plan(archer.weapon, True, self.reach(archer))
+        if in_melee:
+            return Plan(in_melee.weapon, True)
+        nearer = self._best_weapon(fight, fighter, target, weapons, gear.MELEE_FEET + 1)
+        return Plan(nearer.weapon, True, self.reach(nearer)) if nearer else None
 
     @staticmethod
     def _best_weapon(
-        fighter: Fighter, target: Fighter, weapons: list[int | None], must_win: bool = True
+        fight: Fight, fighter: Fighter, target: Fighter, weapons: list[int | None], feet: int, must_win: bool = True
     ) -> Fighter | None:
-        """The fighter, holding whichever of these does best from here, if any reaches and, where it must, can win."""
-        best, best_margin = None, 0 if must_win else -math.inf
+        """The fighter, holding whichever does best at this range, if any reaches and, where it must, can win."""
+        best, best_margin, covered = None, 0 if must_win else -math.inf, ground.covered(fight, target)
         for weapon in sorted(weapons, key=lambda weapon: weapon != fighter.weapon):
             armed = fighter.but(weapon=weapon)
-            manner = manner_at(armed, gap(fighter, target))
-            if manner and (margin := contest(armed, target, manner).best_margin) > best_margin:
+            manner = manner_at(armed, feet)
+            if manner and (margin := contest(armed, target, manner, covered=covered).best_margin) > best_margin:
                 best, best_margin = armed, margin
         return best

@@ -1,0 +1,83 @@
+"""Getting within reach of a target on a map. The first button, orders and the autopilot all go this way."""
+
+from rules.core import ground, turns, walking
+from rules.core.play import Play
+from rules.core.system import Offer, System
+from rules.core.view import View
+from rules.core.walking import Walker, Way
+from rules.model.fight import Fight, Fighter
+from rules.model.grid import SQUARE_FEET
+from rules.model.table import Settings
+from rules.refusal import Refusal
+
+_LONGEST_MELEE = 15  # feet. With more reach than this, a fighter keeps out of the enemy's
+CLOSE_IN = Offer("Move toward", "👣", "engage")
+
+
+def on_map(system: System, fight: Fight) -> bool:
+    """Whether a map decides who can be attacked, rather than only showing where they are."""
+    return fight.grid is not None and system.has_positions
+
+
+def must_close(system: System, fight: Fight, fighter: Fighter, target: Fighter) -> bool:
+    """Whether the map keeps the weapon in hand from the target."""
+    return on_map(system, fight) and not ground.reaches(fight, fighter, target, system.reach(fighter))
+
+
+def way_in(fight: Fight, fighter: Fighter, target: Fighter, reach: int, stride: int) -> Way | None:
+    """None if there is no path. It has no steps if there is one, but friends or rough ground hold the fighter up."""
+    walker = Walker(fight, fighter)
+    goal = walker.goal_by(ground.footprint(target), reach, keep_off=reach > _LONGEST_MELEE)
+    return None if goal is None else walker.way_to(goal, stride)
+
+
+def can_close(fight: Fight, fighter: Fighter, target: Fighter, reach: int) -> bool:
+    walker, mark = Walker(fight, fighter), ground.footprint(target)
+    return walker.goal_by(mark) is not None or walker.goal_by(mark, reach) is not None
+
+
+def engagement(system: System, fight: Fight, settings: Settings, fighter: Fighter, target: Fighter) -> Offer | None:
+    """The first button, if there is anything that it could do to this target."""
+    if not must_close(system, fight, fighter, target):
+        return system.engagement(fighter, target)
+    if system.stride(fighter, settings) < SQUARE_FEET:
+        return None
+    return CLOSE_IN if can_close(fight, fighter, target, system.approach(fighter)) else None
+
+
+def obvious_target(system: System, fight: Fight, public: View, fighter: Fighter) -> Fighter | None:
+    """On a map, one that can be attacked from here comes first, and the nearest of the rest is nearest by path."""
+    obvious = public.obvious_target(fighter)
+    if obvious is None or not must_close(system, fight, fighter, obvious):
+        return obvious
+    enemies = sorted(public.enemies(fighter), key=lambda enemy: ground.feet(fighter, enemy))
+    if in_reach := next((enemy for enemy in enemies if not must_close(system, fight, fighter, enemy)), None):
+        return in_reach
+    if obvious.id == fighter.last_target and can_close(fight, fighter, obvious, system.approach(fighter)):
+        return obvious
+    return next(Walker(fight, fighter).by_distance(enemies), obvious)
+
+
+def close_in(play: Play, fighter: Fighter, target: Fighter, reach: int) -> bool:
+    """Walks toward the first square from which the target is within `reach`. False if they could not take a step."""
+    play.require_nameable(fighter, target)
+    way = way_in(play.fight, fighter, target, reach, play.system.stride(fighter, play.table.settings))
+    if way is None or not way.steps:
+        return False
+    walking.walk(play, fighter, way, target.name)
+    return True
+
+
+def close_in_or_pass(play: Play, fighter: Fighter, target: Fighter, reach: int) -> None:
+    """For automatic play, which must always spend something."""
+    if not close_in(play, fighter, target, reach):
+        turns.pass_turn(play, fighter)
+
+
+def engage(play: Play, fighter: Fighter, target: Fighter) -> None:
+    """What the first button does."""
+    system = play.system
+    if not must_close(system, play.fight, fighter, target) or system.stride(fighter, play.table.settings) < SQUARE_FEET:
+        system.engage(play, fighter, target)
+    elif not close_in(play, fighter, target, system.approach(fighter)):
+        raise Refusal(f"{fighter.name} can get no nearer to {target.name} now. Choose another target, or Pass.")

@@ -1,0 +1,71 @@
+"""The Move menu: where a fighter could head for on a map, and how far each is by the cheapest path."""
+
+import math
+from itertools import islice
+
+from rules.actions.moving import COVER
+from rules.core import ground
+from rules.core.places import places
+from rules.core.system import System
+from rules.core.view import View
+from rules.core.walking import Walker
+from rules.grid.board import feet, spot, spot_of
+from rules.model.fight import Fighter
+from rules.model.grid import SQUARE_FEET
+from rules.model.table import Encounter
+
+Option = tuple[str, str, str]
+
+_MOST, _MOST_ENEMIES, _MOST_COVER = 25, 10, 3
+
+
+def move_options(encounter: Encounter, system: System, ready: list[Fighter]) -> list[Option]:
+    """`Walk.picked` reads the values. A block's menu is for all of it, so has no distances."""
+    fight, settings = encounter.fight, encounter.table.settings
+    movers = [fighter for fighter in ready if system.stride(fighter, settings) >= SQUARE_FEET]
+    if fight.grid is None or not movers:
+        return []
+    public, fighter = View(fight, encounter.table), movers[0]
+    walker = Walker(fight, fighter)
+    if len(ready) == 1:
+        return _own(walker, system.stride(fighter, settings), encounter, public, fighter)[:_MOST]
+    enemies = sorted(public.enemies(fighter), key=lambda enemy: ground.feet(fighter, enemy))
+    options = [(f"Toward {enemy.name}", f"f{enemy.id}", f"At {enemy.square}") for enemy in enemies[:_MOST_ENEMIES]]
+    if walker.shelters():
+        options.append(("To the nearest cover", f"p{COVER}", "From wherever you stand"))
+    if any(mover.kit.lying for mover in movers):
+        names = {mover.sheet.weapons[lying.weapon].name for mover in movers for lying in mover.kit.lying}
+        options += [(f"To your {name}", f"p{name}", "If you have thrown one") for name in sorted(names)[:3]]
+    options += [(f"To {name}", f"p{name}", f"At {square}") for name, square in fight.grid.labels]
+    return list({option[1]: option for option in options}.values())[:_MOST]
+
+
+def _own(walker: Walker, stride: int, encounter: Encounter, public: View, fighter: Fighter) -> list[Option]:
+    def distance(goal: int) -> str:
+        far = walker.feet_to(goal)
+        return f"{far} ft" if far <= stride else f"{far} ft, {math.ceil(far / stride)} moves"
+
+    options = []
+    apart = [enemy for enemy in public.enemies(fighter) if ground.feet(fighter, enemy) > SQUARE_FEET]
+    for enemy in islice(walker.by_distance(apart), _MOST_ENEMIES):
+        if (goal := walker.goal_by(ground.footprint(enemy))) is not None:
+            options.append((f"Toward {enemy.name}", f"f{enemy.id}", f"{enemy.square} · {distance(goal)}"))
+    shelters = walker.shelters() - {walker.start.cell}
+    for _ in range(_MOST_COVER):
+        if (goal := walker.goal(shelters)) is not None:
+            shelters.remove(goal)
+            square = spot_of(goal).square
+            options.append((f"To cover at {square}", f"p{square}", distance(goal)))
+    nearest = min(public.enemies(fighter), key=lambda enemy: ground.feet(fighter, enemy), default=None)
+    if nearest and stride != ground.ANY_DISTANCE:
+        way = walker.way_from(ground.footprint(nearest), stride)
+        if way.steps:
+            about = f"To {spot_of(way.cells[-1]).square} · {way.feet} ft"
+            options.append((f"Away from {nearest.name}", f"a{nearest.id}", about))
+    found = []
+    for name, square, kind in places(encounter.fight, public, fighter).values():
+        there = spot(square)
+        if (goal := walker.goal_at(there)) is not None and feet(walker.start, there) and goal != walker.start.cell:
+            label = f"To the dropped {name}" if kind == "weapon" and "'s " not in name else f"To {name}"
+            found.append((walker.feet_to(goal), (label[:100], f"p{name}"[:100], f"{square} · {distance(goal)}")))
+    return options + [option for _, option in sorted(found)]
