@@ -28,6 +28,7 @@ from cogs.notify import NotifyCommand
 from cogs.privacy import PrivacyCommands
 from cogs.reference import ReferenceCommands
 from cogs.sheet_form import SheetForms
+from cogs.speaking import SpeakingCommands
 from cogs.turns import TurnCommands
 from cogs.ui.controls import Tappable
 from cogs.ui.desk import Desk
@@ -118,6 +119,8 @@ class Quintain(commands.AutoShardedBot):
         await self.add_cog(PrivacyCommands(self.desk, self._database, self._settings.privacy_policy))
         for command in GameCommands(self.desk).declared:
             self.tree.add_command(command)
+        await self.add_cog(speaking := SpeakingCommands(self.desk))
+        self.tree.add_command(speaking.add_to_story)
         await self.add_cog(NotifyCommand(self.desk, Notices(self._database)))
         await self.add_cog(self._clock)
         await self.add_cog(Housekeeping(self, self._database, self.desk.encounters))

@@ -7,15 +7,16 @@ from discord.ext import commands
 
 from cogs.ui.controls import FORMAT, Tap
 from cogs.ui.desk import Desk, DeskCog
-from rules.actions.base import STALE
+from rules.actions.base import STALE, Action
 from rules.actions.deeds import Engage, Pass
 from rules.actions.gm import PlayNpcs
 from rules.actions.history import Rewind
 from rules.actions.lifecycle import Begin, End
 from rules.actions.orders import ClearOrders
 from rules.actions.table import Resume
-from rules.games.base import FromTap
+from rules.games.base import FromTap, Game
 from rules.games.registry import SYSTEMS
+from rules.model.table import Button
 from rules.refusal import Refusal
 
 _ACTIONS: dict[str, FromTap] = {
@@ -29,6 +30,11 @@ _ACTIONS: dict[str, FromTap] = {
     "redo": lambda button, _: Rewind(button=button, redo=True),
     "unorder": lambda button, fighter: ClearOrders(button=button, by=int(fighter), kind="next"),
 }
+
+
+def action_for(game: Game, verb: str, argument: str, button: Button) -> Action | None:
+    """What one tap would do, if it is an action by itself. Narrate offers each that is a fighter's."""
+    return _ACTIONS[verb](button, argument) if verb in _ACTIONS else game.answer(verb, argument, button)
 
 
 class Buttons(DeskCog):

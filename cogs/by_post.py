@@ -8,6 +8,7 @@ from discord import app_commands
 
 from cogs.ui import options as opt
 from cogs.ui.desk import Desk, DeskCog, answered
+from rules import limits
 from rules.actions.orders import ClearOrders, GiveOrder, commanded, order_taker
 from rules.actions.table import SetAway
 from rules.core.view import view
@@ -18,6 +19,7 @@ from rules.embeds.story import recap
 from rules.engine import Outcome
 from rules.games.registry import SYSTEMS
 from rules.model.table import Order, Stance
+from rules.parsing.durations import parse_absence
 
 MOST_FIGHTS = 200
 MOST_RECAPPED, MOST_RECAPPED_EVENTS = 300, 3_000
@@ -59,6 +61,7 @@ class PostCommands(DeskCog):
         stance: Stance | None = None,
         by: opt.By | None = None,
         say: opt.Speech | None = None,
+        turns: app_commands.Range[int, 1, limits.ORDER_TURNS] = 1,
     ) -> None:
         """Queue your next turn. It is played the moment that it comes, so nobody waits for you.
 
@@ -66,8 +69,9 @@ class PostCommands(DeskCog):
             fallback: Whom to attack if the target is gone by then.
             stance: Quint game: a stance to take first, if it still can be.
             say: Something to say when it happens.
+            turns: Repeat it for this many turns. It stops if its targets are gone or you become bloodied.
         """
-        order = Order(action=action, weapon=weapon, stance=stance, say=say)
+        order = Order(action=action, weapon=weapon, stance=stance, say=say, turns=turns)
         await self._give(interaction, GiveOrder(order=order, target=target, fallback=fallback, by=by))
 
     @orders.command()
@@ -124,11 +128,15 @@ class PostCommands(DeskCog):
         await self.desk.act(interaction, ClearOrders(by=by, kind=kind), receipt)
 
     @app_commands.command()
-    @app_commands.describe(member="GM: mark someone else away.")
+    @app_commands.rename(length="for")
+    @app_commands.describe(member="GM: mark someone else away.", length="How long, such as 3d. It then ends by itself.")
     @answered
-    async def away(self, interaction: discord.Interaction, member: discord.User | None = None) -> None:
+    async def away(
+        self, interaction: discord.Interaction, member: discord.User | None = None, length: str | None = None
+    ) -> None:
         """Tell this fight not to wait for you. Your fighter follows its standing order, or defends."""
-        await self.desk.act(interaction, SetAway(away=True, member=member.id if member else None))
+        seconds = None if length is None else parse_absence(length)
+        await self.desk.act(interaction, SetAway(away=True, member=member.id if member else None, seconds=seconds))
 
     @app_commands.command()
     @app_commands.describe(member="GM: mark someone else back.")

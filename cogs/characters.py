@@ -12,7 +12,8 @@ from cogs.sheet_form import form_argument, usual_kind, with_buttons
 from cogs.ui import options as opt
 from cogs.ui.declared import declared
 from cogs.ui.desk import Desk, DeskCog, answered, download, responder_of
-from cogs.ui.pictures import take_picture
+from cogs.ui.pictures import show_in_fights, take_picture
+from rules.actions.speaking import SetPortrait
 from rules.campaign import collection, declarations
 from rules.embeds.cards import Card
 from rules.embeds.layout import plain
@@ -149,6 +150,7 @@ class CharacterCommands(DeskCog):
         [(_, sheet)] = await self.desk.sheets.save(
             user, lambda kept: [collection.find(kept, chosen.name).but(portrait=key)]
         )
+        await show_in_fights(self.desk, interaction, SetPortrait(sheet=sheet.name, portrait=key))
         note = f"{plain(sheet.name)} has {'a new' if key else 'no'} portrait."
         await self.desk.show(interaction, Card(sheet_card(sheet), note))
 

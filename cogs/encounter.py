@@ -19,6 +19,7 @@ from rules.embeds.prompt import Control, controls
 from rules.files.fights import read_fight, write_fight
 from rules.games.registry import SYSTEMS
 from rules.parsing.durations import parse_deadline
+from rules.parsing.zones import parse_zone
 from rules.refusal import Refusal
 
 LOG_BYTES = 8_000_000  # under Discord's 10 MiB
@@ -116,6 +117,7 @@ class EncounterCommands(DeskCog):
         foe_life: Literal["words", "numbers"] | None = None,
         trust: Literal["strict", "table", "full"] | None = None,
         move: opt.Stride | None = None,
+        weekends: opt.Zone | None = None,
     ) -> None:
         """GM: change how this fight is run. With no option, see the settings.
 
@@ -127,6 +129,7 @@ class EncounterCommands(DeskCog):
             foe_life: Whether players see foes' life as words or as numbers.
             trust: What players may enter. strict: no numbers. table: modifiers and amounts. full: dice too.
             move: Quad: how many feet a move covers on foot.
+            weekends: A time zone, such as Europe/London, in whose weekends the clock rests. Or off.
         """
         encounter, seen = await self.desk.look(interaction)
         require_gm(seen)
@@ -138,6 +141,7 @@ class EncounterCommands(DeskCog):
             "foe_life": foe_life,
             "trust": trust,
             "move": move,
+            "weekends": None if weekends is None else parse_zone(weekends),
         }
         if changes := {setting: value for setting, value in given.items() if value is not None}:
             await self.desk.act(interaction, Configure(changes=changes))

@@ -38,7 +38,7 @@ def apply(encounter: Encounter, action: Action, actor: Actor, dice: Dice, now: f
     if action.rouses or play.fight is not encounter.fight:
         automatic.carry_on(play)
     told = _those_with_news(play)
-    pings = tuple(dict.fromkeys((*_call_the_awaited(play, action), *told)))
+    pings = tuple(dict.fromkeys((*_call_the_awaited(play, action), *play.nudged, *told)))
     undoable = (acted or play.fight is not called) and not isinstance(action, Rewind)
     unfinished = encounter.table.unfinished
     begun = unfinished.step if unfinished and isinstance(action, CarryOn) else None
@@ -84,7 +84,7 @@ def _note_attendance(play: Play, action: Action) -> None:
 
 
 def _those_with_news(play: Play) -> tuple[int, ...]:
-    """Players whose fighter has fallen, who are no longer waited for, or whose fight is decided."""
+    """Players whose fighter has fallen, who are no longer waited for or are due back, or whose fight is decided."""
     was = play.before.fight
     won = play.fight.decided and was.phase == "fighting" and not was.decided
     stood = {fighter.id for fighter in was.fighters if fighter.standing}
@@ -96,7 +96,7 @@ def _those_with_news(play: Play) -> tuple[int, ...]:
         and (won or (fighter.id in stood and fighter.status in ("down", "dead")))
     ]
     seats = (event for event in play.events if isinstance(event, SeatChanged) and not event.secret)
-    users += [event.user for event in seats if event.change in ("away", "missing")]
+    users += [event.user for event in seats if event.change in ("away", "missing") or play.actor.user is None]
     return tuple(user for user in dict.fromkeys(users) if user != play.actor.user)
 
 
@@ -114,7 +114,8 @@ def _call_the_awaited(play: Play, action: Action) -> tuple[int, ...]:
 
     timed = bool(up and table.settings.deadline) and not (table.paused or fight.decided)
     clock = table.clock if timed else None
-    if timed and (clock is None or table.settings.deadline != before.table.settings.deadline):
+    new, old = table.settings, before.table.settings
+    if timed and (clock is None or (new.deadline, new.weekends) != (old.deadline, old.weekends)):
         called = up
     if timed and called:
         clock = Clock(turn=play.version)
@@ -151,6 +152,7 @@ def _record_step(play: Play, action: Action) -> Step:
         verb=action.verb if told else "step",
         doer=name if told else None,
         used_orders={id_: order for id_, order in play.used_orders.items() if was.queued.get(id_) is order},
+        left_orders={id_: order for id_, order in play.table.queued.items() if id_ in play.used_orders},
         given=given and given.but(used=play.used_orders.get(given.fighter) is given.order),
         missed=missed,
         marked_away=tuple(user for user in missed if play.table.seat(user).away),

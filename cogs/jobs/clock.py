@@ -12,7 +12,7 @@ from cogs.ui.messages import SEND_FAULTS, Pacer, arguments, code_of, describe, f
 from cogs.ui.tracker import Trackers
 from db.encounters import Encounters
 from db.errors import Unavailable
-from rules.actions.timers import Alarm, CarryOn, CutOff
+from rules.actions.timers import Alarm, CarryOn, ComeBack, CutOff
 from rules.core.play import Actor
 from rules.embeds.cards import Card, bare_card, late_card
 from rules.model.events import Entry
@@ -164,7 +164,8 @@ class Clock(commands.Cog):
         encounter = await encounters.get(channel)
         clock, alarm = encounter.table.clock, encounter.next_alarm
         if alarm is not None and alarm <= encounters.now():
-            outcome = await encounters.act(channel, Alarm(turn=clock.turn) if clock else CarryOn(), Actor())
+            action = Alarm(turn=clock.turn) if clock else CarryOn()
+            outcome = await encounters.act(channel, ComeBack() if alarm == encounter.next_return else action, Actor())
             if outcome.entry.public:
                 await self._post(outcome.encounter, outcome.entry.number, outcome.entry)
         else:

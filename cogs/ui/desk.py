@@ -94,21 +94,27 @@ class Desk:
         outcome = await self.encounters.open(guild, channel, action, _actor(interaction), interaction.id)
         await self._announce(interaction, outcome, action.private, None)
 
-    async def act(self, interaction: discord.Interaction, action: Action, receipt: Receipt | None = None) -> None:
-        """`receipt` makes the private answer to an action that has no events of its own."""
+    async def act(
+        self, interaction: discord.Interaction, action: Action, receipt: Receipt | None = None, once: int | None = None
+    ) -> bool:
+        """Whether it was done. `receipt` makes the private answer to an action that has no events of its own.
+
+        It counts once for each interaction, or for whatever other id `once` gives.
+        """
         channel, actor = _channel(interaction), _actor(interaction)
         before = await self.encounters.get(channel)
         try:
-            outcome = await self.encounters.act(channel, action, actor, interaction.id)
+            outcome = await self.encounters.act(channel, action, actor, once or interaction.id)
         except Refusal as refusal:
             if not (action.ends_absence and before.table.seat(interaction.user.id).away):
                 raise
             # An absent player's turn is always already played, so the attempt itself must bring them back.
             welcome = Card(content=f"You are back, and will be waited for again. {plain(str(refusal))}")
             await self.act(interaction, SetAway(away=False), lambda _: welcome)
-            return
+            return False
         discreet = action.private or gives_away(_typed(interaction), before, outcome.encounter, interaction.user.id)
         await self._announce(interaction, outcome, discreet, receipt)
+        return True
 
     async def _announce(
         self, interaction: discord.Interaction, outcome: Outcome, discreet: bool, receipt: Receipt | None

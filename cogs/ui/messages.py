@@ -34,8 +34,8 @@ def arguments(
     }
     if card.content:
         options["content"] = card.content
-    if card.embed is not None:
-        options["embed"] = card.embed
+    if card.embeds:
+        options["embeds"] = card.embeds
     if card.controls:
         options["view"] = view_of(card.controls, encounter)
     if files:
@@ -45,7 +45,7 @@ def arguments(
 
 async def portraits_for(card: Card, pictures: Pictures | None) -> dict[str, bytes]:
     """The files that the card names. One that cannot be had is taken off it, rather than hold it up."""
-    named = [(embed, key) for embed in filter(None, [card.embed]) if (key := portrait_on(embed))]
+    named = [(embed, key) for embed in card.embeds if (key := portrait_on(embed))]
     found: dict[str, bytes] = {}
     if named and pictures:
         with suppress(Unavailable):

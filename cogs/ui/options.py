@@ -13,6 +13,7 @@ from db.errors import Unavailable
 from rules import limits
 from rules.actions.base import own_fighter
 from rules.actions.lifecycle import sheets_on_offer
+from rules.actions.speaking import NARRATOR
 from rules.campaign import collection
 from rules.core.attacks import weapons_at_hand
 from rules.core.view import View
@@ -22,6 +23,7 @@ from rules.insight import lookup
 from rules.model.fight import FOES, PARTY
 from rules.model.sheet import Sheet
 from rules.parsing.names import key, suggest
+from rules.parsing.zones import suggest_zones
 from rules.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -79,6 +81,17 @@ async def _own(desk: "Desk", interaction: discord.Interaction, typed: str) -> li
     seen = await _seen(desk, interaction)
     mine = [fighter for fighter in seen.fighters if seen.is_gm or fighter.player == seen.viewer]
     return [fighter.name for fighter in sorted(mine, key=lambda fighter: fighter.turn != "up")]
+
+
+async def _voices(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
+    """A GM may speak under any name, so what they typed is on offer too."""
+    seen = await _seen(desk, interaction)
+    names = suggest(typed, (f.name for f in seen.fighters if f.player == seen.viewer or (seen.is_gm and not f.player)))
+    return [*names[: _CHOICES - 1], typed.strip() or NARRATOR] if seen.is_gm else names
+
+
+async def _zones(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
+    return suggest_zones(typed)
 
 
 async def _sides(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
@@ -180,6 +193,8 @@ def person(user: discord.abc.User) -> int:
 FighterName = Transform[str, Suggested(_fighters)]
 Targets = Transform[str, Suggested(_groups, filtered=True)]
 By = Transform[str, Suggested(_own)]
+Voice = Transform[str, Suggested(_voices, filtered=True)]
+Zone = Transform[str, Suggested(_zones, filtered=True)]
 Side = Transform[str, Suggested(_sides)]
 WeaponName = Transform[str, Suggested(_weapons)]
 EffectName = Transform[str, Suggested(_effects)]

@@ -1,10 +1,17 @@
 """Taking a picture from a user."""
 
+from contextlib import suppress
+
 import discord
 
 from cogs.ui.desk import Desk, download
+from rules.actions.speaking import SetPortrait
+from rules.core.play import Actor
+from rules.core.view import view
 from rules.files.pictures import Frame, check_picture_size, shrink
+from rules.refusal import Refusal
 
+_MOST_FIGHTS = 25
 _TOO_LONG = "That picture took me too long to read. Upload a smaller copy."
 
 
@@ -15,3 +22,16 @@ async def take_picture(desk: Desk, upload: discord.Attachment | bytes, frame: Fr
             upload = await download(upload, check_picture_size)
         picture = await desk.workers.run(shrink, upload, frame, too_long=_TOO_LONG)
     return await desk.pictures.put(owner, picture, desk.encounters.now())
+
+
+async def show_in_fights(desk: Desk, interaction: discord.Interaction, change: SetPortrait) -> None:
+    """A fight by post lasts weeks, so a new portrait reaches this channel's fight and the user's newest."""
+    user = interaction.user.id
+    fights = await desk.encounters.records.involving(user, _MOST_FIGHTS)
+    with suppress(Refusal):
+        fights.append((await desk.look(interaction))[0])
+    for encounter in {encounter.id: encounter for encounter in fights}.values():
+        if change.copies(view(encounter, user)):
+            with suppress(Refusal):
+                outcome = await desk.encounters.act(encounter.channel, change, Actor(user))
+                desk.trackers.refresh(outcome.encounter)

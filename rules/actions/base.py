@@ -2,13 +2,14 @@
 
 from typing import ClassVar
 
-from rules.core import turns
+from rules.core import speech, turns
 from rules.core.play import Play, who
 from rules.core.view import View, concerning, in_sight
 from rules.model.events import SeatChanged
-from rules.model.fight import Fighter, Phase
+from rules.model.fight import Fight, Fighter, Phase
 from rules.model.record import Record
 from rules.model.table import Button as Button
+from rules.model.table import Table
 from rules.refusal import Refusal, listing
 
 STALE = "That button is out of date. Use the newest card, or /encounter status for fresh buttons."
@@ -100,12 +101,15 @@ class FighterAction(Action):
     ends_absence: ClassVar[bool] = True
 
     by: str | None = None
+    say: str | None = None  # prose, which leads whatever is done
 
     def needs_turn(self, play: Play) -> bool:
         return True
 
     def whose(self, play: Play) -> Fighter:
-        return self._tapped_for(play, self.button) if self.button else own_fighter(play.view, self.by)
+        if self.button:
+            return tapped_for(play.fight, play.table, play.view, self.button)
+        return own_fighter(play.view, self.by)
 
     def act(self, play: Play, fighter: Fighter) -> None:
         raise NotImplementedError
@@ -124,7 +128,10 @@ class FighterAction(Action):
         if play.table.seat(user).away and self.ends_absence:
             play.change_seat(user, away=False)
             play.emit(concerning(fighter, SeatChanged(user=user, change="back", fighter=who(fighter))))
+        start = len(play.events)
         self.act(play, fighter)
+        if self.say is not None:
+            speech.lead_with(play, fighter, speech.checked(self.say, fighter), start)
         after = play.fight.get(fighter.id)
         if after and fighter.turn == "up" and (after.turn != "up" or fighter.id in play.renewed):
             play.took_turn = True
@@ -133,25 +140,25 @@ class FighterAction(Action):
         elif play.table.seat(user).missed:
             play.change_seat(user, missed=0)
 
-    @staticmethod
-    def _tapped_for(play: Play, button: Button) -> Fighter:
-        seen, table = play.view, play.table
-        assert seen.viewer is not None
-        on_card = [
-            fighter
-            for fighter in play.fight.up
-            if button.fighter in (None, fighter.id) and table.tokens.get(fighter.id, 0) <= button.version
-        ]
-        if not on_card:
-            raise Refusal(STALE)
-        allowed = [fighter for fighter in on_card if seen.is_gm or fighter.player == seen.viewer]
-        if not allowed:
-            advice = "Wait for your turn, or plan with /orders next" if _has_joined(seen) else "Take part with /join"
-            raise Refusal(f"Those buttons are not yours just now: {who_is_up(seen)}. {advice}.")
-        # A shared button is still good for the rest of the block, so a double tap is caught by who tapped.
-        if button.version < table.seat(seen.viewer).acted:
-            raise Refusal(STALE)
-        return _first_to_play(seen, allowed)
+
+def tapped_for(fight: Fight, table: Table, seen: View, button: Button) -> Fighter:
+    """Whom this viewer's tap on that button acts for."""
+    assert seen.viewer is not None
+    on_card = [
+        fighter
+        for fighter in fight.up
+        if button.fighter in (None, fighter.id) and table.tokens.get(fighter.id, 0) <= button.version
+    ]
+    if not on_card:
+        raise Refusal(STALE)
+    allowed = [fighter for fighter in on_card if seen.is_gm or fighter.player == seen.viewer]
+    if not allowed:
+        advice = "Wait for your turn, or plan with /orders next" if _has_joined(seen) else "Take part with /join"
+        raise Refusal(f"Those buttons are not yours just now: {who_is_up(seen)}. {advice}.")
+    # A shared button is still good for the rest of the block, so a double tap is caught by who tapped.
+    if button.version < table.seat(seen.viewer).acted:
+        raise Refusal(STALE)
+    return _first_to_play(seen, allowed)
 
 
 def require_standing(fighter: Fighter) -> None:

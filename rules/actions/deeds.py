@@ -8,15 +8,10 @@ from rules.core.system import Blow
 from rules.core.view import in_sight
 from rules.dice import Part
 from rules.dice.notation import parse_amount
-from rules.model.events import Acted, GearUsed, Held, Left, LeftOut, Said, SpellCast
+from rules.model.events import Acted, GearUsed, Held, Left, LeftOut, SpellCast
 from rules.model.fight import Effect, Fighter
 from rules.parsing.names import clean_name, clean_text
 from rules.refusal import Refusal
-
-
-def _say(play: Play, fighter: Fighter, words: str | None) -> None:
-    if words:
-        play.emit(Said(who=who(fighter), words=clean_text(words, limits.SPEECH)))
 
 
 class Attack(FighterAction):
@@ -28,7 +23,6 @@ class Attack(FighterAction):
     surprise: bool = False
     free: bool = False
     rolled: str | None = None
-    say: str | None = None
     improvised: str | None = None
 
     def needs_turn(self, play: Play) -> bool:
@@ -50,7 +44,6 @@ class Attack(FighterAction):
         with play.dice_by_hand(fighter, self.rolled):
             blow = Blow(self.modifier, self.distance, self.surprise, self.free, improvised)
             attacks.strike(play, fighter, target, blow)
-        _say(play, fighter, self.say)
 
 
 class Engage(FighterAction):
@@ -98,7 +91,6 @@ class Cast(FighterAction):
     rounds: int | None = None
     modifier: int | None = None
     rolled: str | None = None
-    say: str | None = None
 
     def act(self, play: Play, fighter: Fighter) -> None:
         require_whole_action(fighter)
@@ -129,7 +121,6 @@ class Cast(FighterAction):
                         harm.heal(play, target, mended)
                     if effect:
                         harm.afflict(play, target, effect)
-        _say(play, fighter, self.say)
         play.system.after_action(play, play.current(fighter))
 
     def _effect(self, spell: str) -> Effect | None:

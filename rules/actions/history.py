@@ -66,12 +66,12 @@ class Rewind(Action):
         for id_, order in step.used_orders.items():
             fighter, queued = play.fight.get(id_), play.table.queued.get(id_)
             if self.redo and queued == order:
-                play.set_order(id_, None, standing=False)
-            elif not self.redo and fighter and queued is None:
+                play.set_order(id_, step.left_orders.get(id_), standing=False)
+            elif not self.redo and fighter and queued == step.left_orders.get(id_):
                 play.set_order(id_, order, standing=False)
                 play.emit(OrderReturned(who=who(fighter), secret=True, confidant=fighter.player))
         if given := step.given:
-            left = None if given.used else given.order
+            left = step.left_orders.get(given.fighter) if given.used else given.order
             old, new = (given.replaced, left) if self.redo else (left, given.replaced)
             if play.orders(given.standing).get(given.fighter) == old:
                 play.set_order(given.fighter, new, given.standing)

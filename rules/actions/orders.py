@@ -4,12 +4,11 @@ from typing import Literal
 
 from rules import limits
 from rules.actions.base import Action, FighterAction, own_fighter
-from rules.core import attacks
+from rules.core import attacks, speech
 from rules.core.play import Play
-from rules.core.view import View
+from rules.core.view import View, condition
 from rules.model.fight import Fighter
 from rules.model.table import GivenOrder, Order
-from rules.parsing.names import clean_text
 from rules.refusal import Refusal, listing
 
 
@@ -42,13 +41,16 @@ class GiveOrder(FighterAction):
             raise Refusal("Only an order to attack takes a target or a weapon. Leave those out.")
         if self.fallback and not self.target:
             raise Refusal("A fallback is for when the target is gone. Give a target too.")
+        if not 1 <= order.turns <= limits.ORDER_TURNS:
+            raise Refusal(f"An order can be for 1 to {limits.ORDER_TURNS} turns. Give turns within that.")
         play.system.check_order(order)
         armed = fighter.but(weapon=attacks.find_weapon(fighter, order.weapon)) if order.weapon else None
         order = order.but(
             target=self._target(play, fighter, self.target),
             fallback=self._target(play, fighter, self.fallback),
             weapon=armed.weapon_name if armed else None,
-            say=clean_text(order.say, limits.SPEECH) if order.say else None,
+            say=speech.checked(order.say, fighter, limits.SPEECH) if order.say else None,
+            bloodied=order.turns > 1 and condition(fighter) == "bloodied",
         )
         replaced = play.orders(self.standing).get(fighter.id)
         play.given = GivenOrder(fighter=fighter.id, standing=self.standing, order=order, replaced=replaced)

@@ -70,6 +70,7 @@ class SetAway(Action):
     verb = "automatic play"
     away: bool
     member: int | None = None
+    seconds: int | None = None
 
     def perform(self, play: Play) -> None:
         user = self.member or play.actor.user
@@ -79,9 +80,10 @@ class SetAway(Action):
             require_gm(play.view)
         if user not in play.table.gms and all(fighter.player != user for fighter in play.fight.fighters):
             raise Refusal(f"{'You have' if own else 'They have'} no fighter here, so nobody is waiting. See /join.")
-        if play.table.seat(user).away == self.away:
+        seat, until = play.table.seat(user), None if self.seconds is None else play.now + self.seconds
+        if (seat.away, seat.until) == (self.away, until):
             advice = "already marked away. /back ends that" if self.away else "not marked away. Just play on"
             raise Refusal(f"{'You are' if own else 'They are'} {advice}.")
-        play.change_seat(user, away=self.away, missed=0)
+        play.change_seat(user, away=self.away, until=until, missed=0)
         theirs = next((who(fighter) for fighter in play.public.fighters if fighter.player == user), None)
-        play.emit(SeatChanged(user=user, change="away" if self.away else "back", fighter=theirs))
+        play.emit(SeatChanged(user=user, change="away" if self.away else "back", fighter=theirs, until=until))

@@ -23,7 +23,7 @@ class Alarm(Action):
     turn: int
 
     def perform(self, play: Play) -> None:
-        clock, due, deadline = play.table.clock, play.before.next_alarm, play.before.deadline
+        clock, due, deadline = play.table.clock, play.before.turn_alarm, play.before.deadline
         if not clock or clock.turn != self.turn or due is None or deadline is None or play.now < due:
             raise Refusal("Nothing is due.")
         if play.now < deadline:
@@ -56,6 +56,26 @@ class CarryOn(Action):
         if not play.table.unfinished:
             raise Refusal("Nothing is due.")
         automatic.carry_on(play)
+
+
+class ComeBack(Action):
+    """Ends every absence whose time is up. A fight that had paused for want of them carries on."""
+
+    verb = "automatic play"
+    rouses = False
+
+    def perform(self, play: Play) -> None:
+        due = [user for user, seat in play.table.seats.items() if seat.until is not None and seat.until <= play.now]
+        if not due:
+            raise Refusal("Nothing is due.")
+        for user in due:
+            play.change_seat(user, away=False)
+            theirs = next((who(fighter) for fighter in play.public.fighters if fighter.player == user), None)
+            play.emit(SeatChanged(user=user, change="back", fighter=theirs))
+        if play.table.paused == "idle":
+            play.change_table(paused=None, attended_round=play.fight.round - 1)
+            play.called.update(fighter.id for fighter in play.fight.up)
+            automatic.carry_on(play)
 
 
 class CutOff(Action):

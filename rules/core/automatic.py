@@ -4,12 +4,12 @@ import math
 from collections import Counter
 from collections.abc import Callable
 
-from rules.core import closing, ground, turns
+from rules.core import closing, ground, speech, turns
 from rules.core.attacks import weapons_at_hand
 from rules.core.play import Play, who
 from rules.core.view import condition, in_sight
 from rules.core.walking import Walker
-from rules.model.events import Obstacle, OrderDropped, Paused, Reason, Said
+from rules.model.events import Obstacle, OrderDropped, Paused, Reason
 from rules.model.fight import Fighter
 from rules.model.grid import SQUARE_FEET
 from rules.model.table import Order
@@ -121,8 +121,12 @@ def autopilot(play: Play, fighter: Fighter) -> None:
 
 
 def _follow_queued(play: Play, fighter: Fighter) -> None:
-    order = play.used_orders[fighter.id] = play.table.queued[fighter.id]
+    order, start, bloodied = play.table.queued[fighter.id], len(play.events), condition(fighter) == "bloodied"
+    play.used_orders.setdefault(fighter.id, order)
     play.drop_orders(fighter)
+    if order.turns > 1 and bloodied and not order.bloodied:
+        _hand_back(play, fighter, "bloodied")
+        return
 
     def target(me: Fighter) -> Fighter | None:
         if order.target is None:
@@ -142,9 +146,11 @@ def _follow_queued(play: Play, fighter: Fighter) -> None:
     elif _still_up(play, fighter):
         _stand_by(play, fighter, order)
     if order.say:
-        play.emit(Said(who=who(fighter), words=order.say))
+        speech.lead_with(play, fighter, order.say, start)
     if _still_up(play, fighter) and not play.fight.decided:
         _hand_back(play, fighter, "finished")
+    elif order.played + 1 < order.turns and not play.fight.decided:
+        play.set_order(fighter.id, order.but(played=order.played + 1, bloodied=bloodied, say=None), standing=False)
 
 
 def _obstacle(play: Play, fighter: Fighter, order: Order) -> Obstacle:

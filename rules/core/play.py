@@ -34,6 +34,7 @@ class Play:
         self.events: list[Event] = []
         self.called: set[int] = set()  # fighters whose turn has just come
         self.renewed: set[int] = set()  # fighters who are still up, but need fresh buttons
+        self.nudged: list[int] = []  # users to ping again, with no more time
         self.used_orders: dict[int, Order] = {}
         self.given: GivenOrder | None = None
         self.took_turn = False  # a person did, which ends the wait after an undo
@@ -71,7 +72,10 @@ class Play:
         self.table = self.table.but(**changes)
 
     def change_seat(self, user: int, **changes: object) -> None:
-        self.change_table(seats=self.table.seats | {user: self.table.seat(user).but(**changes)})
+        seat = self.table.seat(user)
+        if changes.get("away", seat.away) != seat.away:
+            seat = seat.but(until=None)
+        self.change_table(seats=self.table.seats | {user: seat.but(**changes)})
 
     def orders(self, standing: bool) -> dict[int, Order]:
         return self.table.standing if standing else self.table.queued

@@ -10,6 +10,7 @@ from rules.core.view import View, in_sight, view
 from rules.embeds import prompt
 from rules.embeds.layout import CONTENT, PURPLE, length, mention, paged, paginate, plain
 from rules.embeds.prompt import Control
+from rules.embeds.speech import lift_speeches, only_speaks
 from rules.embeds.story import tell, without_last_heading
 from rules.games.registry import SYSTEMS
 from rules.model import events as ev
@@ -17,6 +18,7 @@ from rules.model.table import Encounter
 from rules.refusal import Refusal
 
 _ROOM = 3_900
+_WHOLE_ROOM, _LEAST_BODY = 5_500, 700  # of the 6,000 that a message's embeds share
 _FOLLOW_UPS = 3
 
 
@@ -26,13 +28,18 @@ class Card(NamedTuple):
     controls: Sequence[Sequence[Control]] = ()
     pings: tuple[int, ...] = ()
     further: tuple[str, ...] = ()  # pings that did not fit, for messages of their own
+    prose: Sequence[Embed] = ()  # it goes above `embed`
+
+    @property
+    def embeds(self) -> list[Embed]:
+        return [*self.prose, self.embed] if self.embed is not None else [*self.prose]
 
 
 def result_card(encounter: Encounter, entry: ev.Entry, now: float, with_prompt: bool = True) -> Card:
     """What the whole channel sees of a log entry."""
     seen = view(encounter)
     events = seen.events(entry.events)
-    card = _card(encounter, entry.number, seen, events, now, with_prompt)
+    card = _card(encounter, entry.number, seen, events, now, with_prompt and not only_speaks(encounter, events))
     if not entry.pings:
         return card
     content, *further = paginate([*_calls(encounter, seen, entry), *filter(None, [card.content])], CONTENT)
@@ -69,11 +76,12 @@ def receipt_card(encounter: Encounter, entry: ev.Entry, viewer: int, now: float)
     seen = view(encounter, viewer)
     if not (events := without_last_heading(seen.events(entry.events))):
         return Card(content="Done.")
-    embed = _card(encounter, entry.number, seen, events, now, with_prompt=False).embed
+    card = _card(encounter, entry.number, seen, events, now, with_prompt=False)
+    embed = card.embed
     assert embed is not None
     if isinstance(events[0], ev.Opened):
         embed.description = "\n".join([embed.description or "", *prompt.roster(seen)]).strip() or None
-    return Card(embed.set_footer(text="The channel is shown the result, but not what you typed."))
+    return Card(embed.set_footer(text="The channel is shown the result, but not what you typed."), prose=card.prose)
 
 
 def _card(encounter: Encounter, entry: int, seen: View, events: list[ev.Event], now: float, with_prompt: bool) -> Card:
@@ -81,22 +89,25 @@ def _card(encounter: Encounter, entry: int, seen: View, events: list[ev.Event], 
     if with_prompt:
         events = without_last_heading(events)  # the prompt names the round
     undone = any(isinstance(event, ev.Rewound) for event in events)
-    story = tell(events, system, digest=True, titled=True)
     foot = "\n".join(prompt.prompt_lines(encounter, seen, now, undone)) if with_prompt else ""
-    body, *rest = paginate(story.blocks, _ROOM - length(foot))
+    speeches = lift_speeches(encounter, events, _WHOLE_ROOM - _LEAST_BODY - length(foot))
+    story = tell(speeches.rest, system, digest=True, titled=True)
+    body, *rest = paginate(story.blocks, min(_ROOM, _WHOLE_ROOM - speeches.size) - length(foot))
     if rest:
         body += "\n*…and more: tap Read it all.*"
     embed = Embed(title=story.title, description=f"{body}\n\n{foot}".strip() or None, colour=story.colour)
     if encounter.fight.name and any(isinstance(event, ev.Opened | ev.Began | ev.Ended) for event in events):
         embed.set_author(name=encounter.fight.name)
     extras = []
-    if rest or story.abridged:
-        extras.append(Control("Read it all" if rest else "Show the rolls", "page", f"entry 0 {entry}", "🎲"))
+    if (cut_short := bool(rest) or speeches.abridged) or story.abridged:
+        extras.append(Control("Read it all" if cut_short else "Show the rolls", "page", f"entry 0 {entry}", "🎲"))
     extras += _folded(system.follow_ups(seen.fighters, entry, events), entry) + _returned_orders(events)
     if with_prompt and prompt.is_waiting(encounter, undone):
         extras.append(Control("Resume", "resume", emoji="▶️"))
     rows = prompt.controls(encounter, seen) if with_prompt else []
-    return Card(embed, paginate(story.mentions, CONTENT)[0] or None, controls=[*rows, *prompt.in_rows(extras)][:5])
+    *prose, last = [*speeches.embeds, embed] if len(embed) or not speeches.embeds else speeches.embeds
+    content = paginate(story.mentions, CONTENT)[0] or None
+    return Card(last, content, controls=[*rows, *prompt.in_rows(extras)][:5], prose=prose)
 
 
 def _folded(offers: list[Offer], entry: int) -> list[Control]:

@@ -22,7 +22,7 @@ def turn_notices(encounter: Encounter, entry: Entry, now: float) -> dict[int, Ca
                 names.setdefault(user, []).append(bold(fighter.name))
     opening = "⏰ Time is running out:" if reminds else "▶️ Your turn:"
     where = f" in {bold(encounter.fight.name)}" if encounter.fight.name else ""
-    due = timestamp(encounter.deadline or now + table.settings.deadline)
+    due = timestamp(encounter.deadline or table.settings.due(now))
     link = f"https://discord.com/channels/{encounter.guild}/{encounter.channel}"
     return {
         user: Card(

@@ -1,5 +1,6 @@
 """The foot of every card: who is up, and what they can tap."""
 
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 from rules.core import closing, ground, turns
@@ -55,9 +56,9 @@ def prompt_lines(encounter: Encounter, seen: View, now: float, undone: bool = Fa
     lines = []
     if fight.up:
         lines.append(f"▶️ **{round_name(fight.round, system)}** · {_who_is_up(encounter, seen, system)}")
-        lines += _situation(encounter, seen, system)
+        lines += [*_yet_to_act(encounter, seen), *_situation(encounter, seen, system)]
     if encounter.table.clock:
-        deadline = encounter.deadline or now + encounter.table.settings.deadline
+        deadline = encounter.deadline or encounter.table.settings.due(now)
         lines.append(f"⏳ Due {timestamp(deadline)}, {timestamp(deadline, 'f')}")
     elif encounter.table.paused:
         lines.append(_PAUSES.get(encounter.table.paused, "⏸️ Paused, as I could not post here. Any action carries on"))
@@ -79,6 +80,18 @@ def _verdict(seen: View) -> str:
         return f"🏁 **{alone}.** Bring in another side with `/gm add` or `/join`. Typed commands work meanwhile."
     won = f"Victory for {side_name(seen.victor)}" if seen.victor else "The fighting has stopped"
     return f"🏁 **{won}.** The GM can end the fight, or bring in more."
+
+
+def _yet_to_act(encounter: Encounter, seen: View) -> list[str]:
+    if encounter.table.settings.order != "blocks" or not seen.up:
+        return []
+    runs = (list(run) for _, run in groupby((f for f in seen.fighters if f.standing), lambda fighter: fighter.side))
+    block = next((run for run in runs if seen.up[0] in run), [])
+    done = [plain(fighter.name) for fighter in block if fighter.turn == "done" and not fighter.late]
+    if len(seen.up) + len(done) < 2:
+        return []
+    waiting = listing((plain(fighter.name) for fighter in seen.up), most=NAMES_SHOWN)
+    return [f"▫️ Yet to act: {waiting}" + (f" · ✔️ {listing(done, most=3)}" if done else "")]
 
 
 def _situation(encounter: Encounter, seen: View, system: System) -> list[str]:
@@ -159,6 +172,7 @@ def controls(encounter: Encounter, seen: View) -> list[list[Control]]:
     ready = [fighter for fighter in up if not turns.hindrance(fighter)]
     buttons, menu = _choices(encounter, seen, ready) if ready else ([], None)
     buttons.append(Control("Pass", "pass", emoji="⏭️"))
+    buttons.append(Control("Narrate", "narrate", emoji="✍️"))
     if not up:
         buttons.insert(0, Control("Open the GM's controls", "page", "status 0", "🎭", "primary"))
     elif not shared and len(seen.up) > 1:

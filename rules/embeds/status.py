@@ -31,6 +31,7 @@ _SETTINGS = {
     "foe_life": "what players see of foes' life",
     "trust": "strict: players give no numbers; table: modifiers and amounts; full: dice too",
     "move": "how far a move goes",
+    "weekends": "the time zone in whose Saturdays and Sundays the clock rests",
 }
 
 
@@ -132,6 +133,8 @@ def _order(order: Order, seen: View, system: System) -> str:
     words += [f"in {system.stances.get(order.stance, order.stance)} stance"] if order.stance else []
     words += [f"but defend below {order.defend_below} life"] if order.defend_below is not None else []
     words += [f"saying “{plain(order.say)}”"] if order.say else []
+    if order.turns > 1:
+        words.append(f"· {order.turns - order.played} of {order.turns} turns to go")
     return " ".join(words)
 
 

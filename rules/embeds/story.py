@@ -144,7 +144,7 @@ def log_section(entry: ev.Entry, seen: View, system: System, undone: bool) -> st
             lines += ["", f"## {round_name(_round_of(list(run)[-1], entry), system)}"]
             continue
         told = [line for block in tell(list(run), system).blocks for line in block.split("\n") if line]
-        lines += ["", stamp, "", *(f"- {line}" for line in told)]
+        lines += ["", stamp, "", *(f"  {line}" if line.startswith(">") else f"- {line}" for line in told)]
     return "\n".join([*lines, ""]) if lines else ""
 
 

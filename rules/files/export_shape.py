@@ -108,6 +108,7 @@ SETTINGS = Shape(
         "foe_life",
         "trust",
         "move",
+        "weekends",
     ),
 )
 INJURY = Shape(Injury, keys=("low", "high", "result", "damage_type"))

@@ -3,12 +3,13 @@
 from typing import Annotated, Any, Literal, NamedTuple
 
 from rules.dice import Parts
+from rules.dice.rolling import Result
 from rules.model.fight import Effect, Status
 from rules.model.record import AnyKind, Record
 from rules.model.table import Pause, Stance
 
 Reason = Literal["order", "standing", "autopilot", "deadline", "away"]
-Obstacle = Literal["target", "weapon", "hindered", "hopeless", "path", "finished"]
+Obstacle = Literal["target", "weapon", "hindered", "hopeless", "path", "finished", "bloodied"]
 
 
 class Who(NamedTuple):
@@ -168,9 +169,27 @@ class DiceEntered(FighterEvent):
     numbers: tuple[int, ...]
 
 
+class InlineRoll(NamedTuple):
+    """Dice in double brackets."""
+
+    typed: str
+    results: tuple[Result, ...]
+    reading: str = ""
+
+
 class Said(FighterEvent):
     kind: Literal["said"] = "said"
     words: str
+    rolls: tuple[InlineRoll, ...] = ()
+    portrait: str | None = None
+    message: int | None = None  # an ordinary one, added to the story
+    author: int | None = None  # that message's
+
+
+class NameGiven(FighterEvent):
+    """A hidden fighter has spoken."""
+
+    kind: Literal["name_given"] = "name_given"
 
 
 class Acted(FighterEvent):
@@ -299,6 +318,7 @@ class SeatChanged(Event):
     kind: Literal["seat"] = "seat"
     user: int
     change: Literal["gm", "not_gm", "away", "missing", "back"]
+    until: float | None = None
     fighter: Who | None = None  # one of theirs, to name them by where a mention would show as a number
 
 

@@ -4,9 +4,11 @@ from dataclasses import field
 from typing import Annotated, Literal, NamedTuple
 
 from rules import limits
+from rules.model import weekends
 from rules.model.fight import Fight, Fighter, InjuryText
 from rules.model.record import Record, on_upload, within
 from rules.parsing.durations import check_deadline
+from rules.parsing.zones import parse_zone
 from rules.refusal import Refusal
 
 Pause = Literal["gm", "idle", "unreachable", "gone"]
@@ -23,6 +25,11 @@ class Settings(Record):
     foe_life: Literal["words", "numbers"] = "words"
     trust: Literal["strict", "table", "full"] = "table"
     move: Annotated[int, within(1, limits.FEET)] = 30
+    weekends: Annotated[str, on_upload(parse_zone)] = "off"  # or the time zone in whose weekends the clock rests
+
+    def due(self, start: float, share: float = 1) -> float:
+        """When that share of a turn's time will have run."""
+        return weekends.after(start, self.deadline * share, None if self.weekends == "off" else self.weekends)
 
 
 class Injury(Record):
@@ -42,12 +49,16 @@ class Order(Record):
     stance: Stance | None = None
     say: str | None = None
     defend_below: int | None = None
+    turns: int = 1
+    played: int = 0
+    bloodied: bool = False  # as it was given or last played, since only becoming so stops it
 
 
 class Seat(Record):
     acted: int = 0  # the version at which this user last spent a turn or an attack
     missed: int = 0  # deadlines, running
     away: bool = False
+    until: float | None = None  # when being away ends by itself
 
 
 class Clock(Record):
@@ -88,6 +99,7 @@ class Table(Record):
     queued: dict[int, Order] = field(default_factory=dict)  # by fighter
     standing: dict[int, Order] = field(default_factory=dict)  # by fighter
     tokens: dict[int, int] = field(default_factory=dict)  # by fighter: buttons older than this version are stale
+    portraits: dict[int, str | None] = field(default_factory=dict)  # by fighter: changed since they joined
     next_id: int = 1
     paused: Pause | None = None
     rewound: bool = False  # automatic play waits, so as not to redo at once what was undone
@@ -100,6 +112,9 @@ class Table(Record):
 
     def seat(self, user: int) -> Seat:
         return self.seats.get(user) or Seat()
+
+    def portrait(self, fighter: Fighter) -> str | None:
+        return self.portraits.get(fighter.id, fighter.sheet.portrait)
 
     def users_for(self, fighter: Fighter) -> tuple[int, ...]:
         """Who is publicly waited for on this fighter's turn."""
@@ -117,17 +132,29 @@ class Encounter(Record):
     @property
     def deadline(self) -> float | None:
         clock = self.table.clock
-        return None if clock is None or clock.started is None else clock.started + self.table.settings.deadline
+        return None if clock is None or clock.started is None else self.table.settings.due(clock.started)
+
+    @property
+    def turn_alarm(self) -> float | None:
+        """When the reminder or, after it, the deadline falls."""
+        clock = self.table.clock
+        if clock is None or clock.started is None:
+            return None
+        return self.table.settings.due(clock.started, 1 if clock.reminded else 3 / 4)
+
+    @property
+    def next_return(self) -> float | None:
+        """When the first of those who are away for a set time is back."""
+        if self.fight.phase == "ended" or self.table.paused == "gone":
+            return None
+        return min((seat.until for seat in self.table.seats.values() if seat.until is not None), default=None)
 
     @property
     def next_alarm(self) -> float | None:
-        """When the reminder or, after it, the deadline falls. Unfinished play is due once its last card is shown."""
+        """When the clock must next look at it. Unfinished play is due once its last card is shown."""
         if self.table.unfinished and self.fight.phase == "fighting":
             return None if self.table.outbox or self.table.paused in ("unreachable", "gone") else 0.0
-        deadline, clock = self.deadline, self.table.clock
-        if deadline is None or clock is None:
-            return None
-        return deadline if clock.reminded else deadline - self.table.settings.deadline / 4
+        return min((at for at in (self.turn_alarm, self.next_return) if at is not None), default=None)
 
     @property
     def participants(self) -> frozenset[int]:
@@ -172,6 +199,7 @@ class Step(Record):
     verb: str
     doer: str | None = None  # the fighter's name, unless that is a secret
     used_orders: dict[int, Order] = field(default_factory=dict)
+    left_orders: dict[int, Order] = field(default_factory=dict)  # what remains of those that have turns to go
     given: GivenOrder | None = None
     missed: tuple[int, ...] = ()  # users who let a deadline pass
     marked_away: tuple[int, ...] = ()

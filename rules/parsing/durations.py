@@ -24,14 +24,24 @@ def parse_deadline(typed: str) -> int:
     text = typed.strip().lower().removesuffix(".")
     if text in ("off", "none", "never", "no", "0"):
         return 0
-    seconds, at = 0.0, 0
+    return check_deadline(_seconds(typed, "90s, 45 min, 24h, 1d 12h, or off"), typed)
+
+
+def parse_absence(typed: str) -> int:
+    if not 1 <= (seconds := _seconds(typed, "12h, 3d or 2 weeks")) <= limits.LONGEST_ABSENCE:
+        raise Refusal(f"You can be away for up to {spell(limits.LONGEST_ABSENCE)}. Try 3d, or leave it out.")
+    return seconds
+
+
+def _seconds(typed: str, examples: str) -> int:
+    text, seconds, at = typed.strip().lower().removesuffix("."), 0.0, 0
     while at < len(text) or not at:
         piece = _PIECE.match(text, at) if len(text) <= 100 else None
         if not piece or piece[2] not in _UNITS:
-            raise Refusal(f"I can't read {quote(typed)} as a length of time. Try 90s, 45 min, 24h, 1d 12h, or off.")
+            raise Refusal(f"I can't read {quote(typed)} as a length of time. Try {examples}.")
         seconds += (1 if piece[1][0].isalpha() else float(piece[1])) * _UNITS[piece[2]]
         at = piece.end()
-    return check_deadline(round(seconds), typed)
+    return round(seconds)
 
 
 def check_deadline(seconds: int, typed: str) -> int:

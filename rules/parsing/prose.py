@@ -59,10 +59,7 @@ def _visible(line: str) -> str:
 
 def inline_dice(words: str) -> list[str]:
     """What stands in each pair of double brackets. A backslash before them leaves them as text."""
-    found = [match["dice"].strip() for match in _ONE_ROLL.finditer(re.sub(r"\\[\\\[]", " ", words))]
-    if len(found) > limits.PROSE_ROLLS:
-        raise Refusal(f"One passage can hold at most {limits.PROSE_ROLLS} rolls in double brackets. Use /roll too.")
-    return found
+    return [match["dice"].strip() for match in _ONE_ROLL.finditer(re.sub(r"\\[\\\[]", " ", words))]
 
 
 def lines_of(words: str) -> list[Pieces]:

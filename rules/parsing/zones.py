@@ -16,11 +16,11 @@ def zone_names() -> tuple[str, ...]:
     return ("UTC", *sorted(name for name in listed if "/" in name and not name.startswith("Etc/")))
 
 
-def parse_zone(typed: str) -> str | None:
+def parse_zone(typed: str) -> str:
     """Europe/London, or just London. Or off."""
     wanted = key(typed.replace("_", " "))
     if wanted in _NONE:
-        return None
+        return "off"
     spelt = {name: key(name.replace("_", " ")) for name in zone_names()}
     if found := [name for name, whole in spelt.items() if wanted in (whole, whole.rpartition("/")[2])]:
         return found[0]

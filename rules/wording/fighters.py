@@ -15,6 +15,7 @@ _OBSTACLES: dict[ev.Obstacle | None, str] = {
     "hopeless": "is dropped, as that attack could not win",
     "path": "is dropped, as there is no way through to its target",
     "finished": "has run out of targets",
+    "bloodied": "stops, as they are bloodied",
 }
 
 
@@ -139,10 +140,8 @@ def _simple_fighter_event(event: ev.FighterEvent, system: System) -> Line:
     match event:
         case ev.DiceEntered(numbers=numbers):
             return Line(f"🎲 Rolled by hand: {', '.join(map(str, numbers))}")
-        case ev.Said(words=words):
-            return Line(f"💬 {who}: “{plain(words)}”")
         case ev.Acted(what=what):
-            return Line(f"{who} acts", colour=BLUE, after=(plain(what),))
+            return Line(f"{who} acts", colour=BLUE, after=(plain(what),) if what else ())
         case ev.EffectBegan(effect=effect):
             return Line(f"{who} gains {plain(effect.name)} ({effect_terms(effect, system)})", colour=PURPLE)
         case ev.EffectEnded(name=name, cured=True):

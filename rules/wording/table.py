@@ -5,7 +5,7 @@ from rules.model import events as ev
 from rules.refusal import counted, listing
 from rules.wording.line import Line, word
 from rules.wording.terms import round_name, setting, side_name
-from rules.wording.text import AMBER, BLUE, PURPLE, mention, plain, sentence
+from rules.wording.text import AMBER, BLUE, PURPLE, mention, plain, sentence, timestamp
 
 
 @word.register
@@ -27,6 +27,9 @@ def _rewound(event: ev.Rewound, system: System) -> Line:
 
 @word.register
 def _setting(event: ev.SettingChanged, system: System) -> Line:
+    if event.setting == "weekends":
+        rests = "runs through weekends" if event.value == "off" else f"rests at weekends, in {plain(str(event.value))}"
+        return Line(f"The clock now {rests}", colour=BLUE)
     return Line(
         f"{sentence(event.setting.replace('_', ' '))} is now {setting(event.setting, event.value)}", colour=BLUE
     )
@@ -55,6 +58,8 @@ def _seat(event: ev.SeatChanged, system: System) -> Line:
         ),
         "back": ("Back at the table", "is back", "will be waited for again"),
     }[event.change]
+    if event.until:
+        detail = f"will not be waited for until {timestamp(event.until, 'f')}, unless they act or say `/back` sooner"
     person = f"{plain(event.fighter.name)}'s player" if event.fighter else "They"
     after = (f"{person} {detail}",) if detail else ()
     return Line(title, colour=BLUE, after=after, mention=f"{mention(event.user)} {state}.")

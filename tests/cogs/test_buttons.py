@@ -33,7 +33,7 @@ async def test_a_whole_fight_by_buttons_alone(server, system, heroes, foe):
 
 async def test_the_menu_picks_another_target_and_the_button_then_remembers_it(server):
     begun = await server.skirmish()
-    assert begun.labels == ["Attack Orc", "Defend Only", "Attack Only", "Pass", "Attack someone else"]
+    assert begun.labels == ["Attack Orc", "Defend Only", "Attack Only", "Pass", "Narrate", "Attack someone else"]
     assert "Wolf" in (await server.pick("ann", "Wolf", begun.card)).messages[0]["embeds"][0]["title"]
     again = await server.play("bea: tap Pass\ngm: tap Pass\ngm: tap Pass")
     assert again.labels[0] == "Attack Wolf"

@@ -60,7 +60,7 @@ def as_sent(card, encounter=None):
     options = arguments(card, encounter)
     return {
         "content": options.get("content"),
-        "embeds": [options["embed"].to_dict()] if "embed" in options else [],
+        "embeds": [embed.to_dict() for embed in options.get("embeds", ())],
         "components": options["view"].to_components() if "view" in options else [],
     }
 

@@ -47,5 +47,3 @@ def test_a_spoiler_over_two_paragraphs_is_whole_in_each():
 
 def test_dice_are_found_in_double_brackets_unless_escaped():
     assert inline_dice(r"[[ d20+3 stealth ]] [d6] \[[d8]] *[[2d6[fire]]]*") == ["d20+3 stealth", "2d6[fire]"]
-    with pytest.raises(Refusal, match="at most 5 rolls"):
-        inline_dice("[[d6]]" * 6)

@@ -6,7 +6,7 @@ from rules.refusal import Refusal
 
 @pytest.mark.parametrize(
     ("typed", "zone"),
-    [("europe/LONDON", "Europe/London"), ("new york", "America/New_York"), ("utc", "UTC"), ("Off", None)],
+    [("europe/LONDON", "Europe/London"), ("new york", "America/New_York"), ("utc", "UTC"), ("None", "off")],
 )
 def test_a_zone_is_known_by_its_name_or_its_city(typed, zone):
     assert parse_zone(typed) == zone

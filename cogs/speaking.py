@@ -1,0 +1,184 @@
+"""In character: /say, the Narrate button, and Add to the story."""
+
+import re
+from collections.abc import Awaitable, Iterator
+from contextlib import suppress
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from cogs.buttons import action_for
+from cogs.ui import options as opt
+from cogs.ui.controls import Tap
+from cogs.ui.desk import Desk, DeskCog, answered, responder_of
+from cogs.ui.forms import Answers, Field, Form, FormTopic
+from rules import limits
+from rules.actions.base import STALE, FighterAction, tapped_for
+from rules.actions.speaking import AddToStory, Improvise, Speak, speaker
+from rules.core.view import View, in_sight, view
+from rules.embeds.cards import Card
+from rules.embeds.layout import length
+from rules.embeds.prompt import MENU_OPTIONS, Control, controls
+from rules.games.registry import SYSTEMS
+from rules.model.table import Button, Encounter
+from rules.parsing.names import clean_name
+from rules.refusal import Refusal
+from rules.wording.text import plain
+
+_WORDS = Field(
+    "words",
+    "What is said or done",
+    most=limits.PROSE,
+    needed=True,
+    long=True,
+    note="Paragraphs, *italics*, **bold** and ||spoilers|| are kept. [[d20+3 stealth]] is rolled.",
+)
+_IMPROVISE, _SPEAK = "improvise", "speak"
+_FURTHER = (("Spend the turn on what I wrote", _IMPROVISE), ("Only speak, and keep the turn", _SPEAK))
+_DESCRIPTION = 4_096
+
+
+class _MessageCommand(app_commands.ContextMenu):
+    def to_dict(self, tree: app_commands.CommandTree[Any]) -> dict[str, Any]:
+        """With the empty description that Discord documents for it, and that discord.py reads back after a sync."""
+        return super().to_dict(tree) | {"description": ""}
+
+
+class SpeakingCommands(DeskCog):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        desk.taps |= {"narrate": self._narrate, "reuse": self._reuse}
+        desk.forms["say"] = FormTopic(self._say_form, self._say_sent)
+        desk.forms["narrate"] = FormTopic(self._narration_form, self._narration_sent)
+        # A cog cannot declare a message command, so the client adds this one to its tree.
+        self.add_to_story = _MessageCommand(name="Add to the story", callback=self._add_to_story)
+
+    @app_commands.command()
+    @app_commands.rename(name="as")
+    @answered
+    async def say(
+        self,
+        interaction: discord.Interaction,
+        words: app_commands.Range[str, 1, limits.PROSE] | None = None,
+        name: opt.Voice | None = None,
+    ) -> None:
+        """Speak in character, at any time. It costs no turn.
+
+        Args:
+            words: What is said. Leave it out for a form, which takes paragraphs.
+            name: Who speaks. A GM may give any NPC, or any other name.
+        """
+        if words is None:
+            await self.desk.ask(interaction, "say", "" if name is None else clean_name(name))
+        else:
+            await self._keeping(interaction, words, self.desk.act(interaction, Speak(words=words, name=name)), name)
+
+    async def _say_form(self, interaction: discord.Interaction, name: str) -> Form:
+        voice = speaker((await self.desk.look(interaction))[1], name or None)
+        return Form(f"Speak as {voice if isinstance(voice, str) else voice.name}", [_WORDS])
+
+    async def _say_sent(self, interaction: discord.Interaction, name: str, answers: Answers) -> None:
+        speech = Speak(words=answers["words"], name=name or None)
+        await self._keeping(interaction, speech.words, self.desk.act(interaction, speech), name)
+
+    async def _narrate(self, interaction: discord.Interaction, tap: Tap) -> None:
+        await self.desk.ask(interaction, "narrate", await self._turn(interaction, tap.button))
+
+    async def _turn(self, interaction: discord.Interaction, button: Button) -> str:
+        """A form's argument. It names the fighter, so that words meant for one can never go to another."""
+        encounter, seen = await self.desk.look(interaction)
+        button.require_fight(encounter.id)
+        return f"{button.encounter} {button.version} {tapped_for(encounter.fight, encounter.table, seen, button).id}"
+
+    async def _narration_form(self, interaction: discord.Interaction, turn: str) -> Form:
+        (encounter, seen), button = await self.desk.look(interaction), _button(turn)
+        fighter = tapped_for(encounter.fight, encounter.table, seen, button)
+        deeds = list(_deeds(encounter, view(encounter) if in_sight(fighter) else seen, button))
+        choices = [*deeds[: MENU_OPTIONS - len(_FURTHER)], *_FURTHER]
+        return Form(f"{fighter.name}'s turn", [_WORDS, Field("deed", "The action", choices[0][1], options=choices)])
+
+    async def _narration_sent(self, interaction: discord.Interaction, turn: str, answers: Answers) -> None:
+        await self._keeping(interaction, answers["words"], self._play_turn(interaction, turn, answers))
+
+    async def _play_turn(self, interaction: discord.Interaction, turn: str, answers: Answers) -> bool:
+        (encounter, seen), button, words = await self.desk.look(interaction), _button(turn), answers["words"]
+        button.require_fight(encounter.id)
+        deed = answers.get("deed") or (await self._narration_form(interaction, turn)).fields[1].value
+        if deed == _SPEAK:
+            return await self.desk.act(interaction, Speak(words=words, name=seen.find(button.fighter or 0).name))
+        verb, _, argument = deed.partition(" ")
+        system = SYSTEMS[encounter.fight.system]
+        action = Improvise(button=button) if deed == _IMPROVISE else action_for(system, verb, argument, button)
+        if not isinstance(action, FighterAction):
+            raise Refusal(STALE)
+        return await self.desk.act(interaction, action.but(say=words))
+
+    async def _keeping(
+        self, interaction: discord.Interaction, words: str, attempt: Awaitable[bool], name: str | None = None
+    ) -> None:
+        """Whatever stops the attempt, its words are handed back, in a message from which they can be used again."""
+        responder, why = responder_of(interaction), None
+        try:
+            if await attempt:
+                return
+        except Refusal as refusal:
+            why = "The turn has moved on, so nothing was played." if str(refusal) == STALE else plain(str(refusal))
+        except Exception as error:
+            await responder.fail(error)
+        if length(plain(words)) > _DESCRIPTION:
+            await responder.send(Card(content=why or "Your words:"), files={"your-words.txt": words.encode()})
+            return
+        again = Control("Use these words", "reuse", (name or "")[: limits.NAME], "✍️", "primary")
+        kept = discord.Embed(title="Your words, as you wrote them", description=plain(words))
+        await responder.send(Card(kept, why, [[again]]))
+
+    async def _reuse(self, interaction: discord.Interaction, tap: Tap) -> None:
+        """Opens Narrate if they are up, and else /say."""
+        assert interaction.message is not None
+        answers = {"words": re.sub(r"\\(.)", r"\1", interaction.message.embeds[0].description or "")}
+        topic, argument = "say", tap.argument
+        with suppress(Refusal):
+            encounter, _ = await self.desk.look(interaction)
+            if not tap.argument:
+                topic, argument = "narrate", await self._turn(interaction, Button(encounter.id, encounter.version))
+        await self.desk.ask(interaction, topic, argument, answers)
+
+    async def _add_to_story(self, interaction: discord.Interaction, message: discord.Message) -> None:
+        await self.desk.serve(interaction, lambda: self._add(interaction, message))
+
+    async def _add(self, interaction: discord.Interaction, message: discord.Message) -> None:
+        if message.author == interaction.client.user:
+            raise Refusal("My own cards are in the story already. Choose a message that someone wrote.")
+        if await self.desk.encounters.records.has(message.id):
+            raise Refusal("That message is in the story already, and counts once.")
+        words = re.sub(r"<a?(:\w+:)[0-9]+>", r"\1", message.clean_content)  # a server's own emoji, by name
+        action = AddToStory(
+            words=words, message=message.id, author=message.author.id, author_name=_name(message.author)
+        )
+        await self.desk.act(interaction, action, once=message.id)
+        _, seen = await self.desk.look(interaction)
+        if any(fighter.player == action.author == seen.viewer and not in_sight(fighter) for fighter in seen.up):
+            await self.desk.pagers["status"](interaction, 0, "")  # the channel's card cannot hold their buttons
+
+
+def _button(turn: str) -> Button:
+    return Button(*map(int, turn.split()))
+
+
+def _deeds(encounter: Encounter, seen: View, button: Button) -> Iterator[tuple[str, str]]:
+    """Whatever one tap on the turn's card can do, as a label and the tap's verb and argument. Buttons come first."""
+    system, offered = SYSTEMS[encounter.fight.system], dict[str, str]()
+    for control in sorted((c for row in controls(encounter, seen) for c in row), key=lambda c: bool(c.options)):
+        ways = [(f"{control.label.split()[0]}: {label}", value) for label, value, _ in control.options]
+        for label, argument in ways or [(control.label, control.argument)]:
+            if isinstance(action_for(system, control.verb, argument, button), FighterAction):
+                offered.setdefault(f"{control.verb} {argument}".strip(), label[:100])
+    return ((label, deed) for deed, label in offered.items())
+
+
+def _name(author: Any) -> str:
+    try:
+        return clean_name(author.display_name[: limits.NAME])
+    except Refusal:
+        return "Someone"

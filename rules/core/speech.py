@@ -1,0 +1,53 @@
+"""Words in character, and the dice that they hold."""
+
+from rules import limits
+from rules.core.play import Play, who
+from rules.core.view import in_sight
+from rules.dice.notation import Expression, parse
+from rules.model.events import InlineRoll, Said, Who
+from rules.model.fight import Fighter
+from rules.parsing.prose import clean_prose, inline_dice
+from rules.refusal import Refusal
+
+NOBODY = -1  # the id of a speaker who is no fighter that the channel knows of
+
+
+def checked(typed: str, fighter: Fighter | None, most: int = limits.PROSE) -> str:
+    """The words, cleaned. They are refused if their dice cannot be rolled."""
+    words = clean_prose(typed, most)
+    if len(dice := inline_dice(words)) > limits.PROSE_ROLLS:
+        raise Refusal(f"One passage can hold at most {limits.PROSE_ROLLS} rolls in double brackets. Use /roll too.")
+    for expression in dice:
+        _read(expression, fighter)
+    return words
+
+
+def spoken(play: Play, speaker: Fighter | str, words: str) -> Said:
+    """Under a bare name, it shows nothing of any sheet. Brackets that hold no dice are left as text."""
+    fighter = None if isinstance(speaker, str) else speaker
+    rolls = []
+    for typed in inline_dice(words)[: limits.PROSE_ROLLS]:
+        try:
+            expression = _read(typed, fighter)
+        except Refusal:
+            continue
+        rolls.append(InlineRoll(typed, expression.results(play.dice), expression.explain(typed)))
+    return Said(
+        who=Who(NOBODY, speaker) if isinstance(speaker, str) else who(speaker),
+        words=words,
+        rolls=tuple(rolls),
+        portrait=play.table.portrait(fighter) if fighter else None,
+    )
+
+
+def lead_with(play: Play, fighter: Fighter, words: str, start: int) -> None:
+    """Puts the words ahead of the deed whose events began at `start`. They are a secret only if all of it was."""
+    after = play.fight.get(fighter.id) or fighter
+    said = spoken(play, after, words).but(automatic=play.automatic)
+    if not (in_sight(fighter) or in_sight(after)):
+        said = said.but(secret=True, confidant=after.player)
+    play.events.insert(start, said)
+
+
+def _read(typed: str, fighter: Fighter | None) -> Expression:
+    return parse(typed, fighter.sheet.numbers() if fighter else None)
