@@ -7,13 +7,13 @@ from discord import app_commands
 
 from cogs.turns import BY
 from cogs.ui import options as opt
-from cogs.ui.desk import DeskCog, answered
+from cogs.ui.desk import Desk, DeskCog, answered
 from cogs.ui.places import place_of
 from rules.actions.base import own_fighter, require_standing
 from rules.core import attacks
 from rules.embeds import insight
 from rules.embeds.cards import Card
-from rules.embeds.help import help_card
+from rules.embeds.help import commands_about, help_card
 from rules.embeds.permissions import permissions_card
 from rules.games.registry import SYSTEMS
 from rules.insight import lookup
@@ -22,6 +22,18 @@ from rules.refusal import Refusal, quote
 
 
 class ReferenceCommands(DeskCog):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        desk.pagers["rules"] = self._show_topics
+
+    async def _playing(self, interaction: discord.Interaction) -> str | None:
+        with suppress(Refusal):
+            return (await self.desk.look(interaction))[0].fight.system
+        return None
+
+    async def _show_topics(self, interaction: discord.Interaction, index: int, _: str) -> None:
+        await self.desk.show_page(interaction, insight.rules_pages(await self._playing(interaction)), "rules", index)
+
     @app_commands.command()
     @app_commands.describe(by=BY)
     @answered
@@ -61,14 +73,13 @@ class ReferenceCommands(DeskCog):
             topic: Any words, such as surprise, Spear or Troll.
         """
         if topic is None:
-            await self.desk.show(interaction, Card(insight.rules_index()))
-            return
-        playing = None
-        with suppress(Refusal):
-            playing = (await self.desk.look(interaction))[0].fight.system
-        if not (found := lookup.search(topic, playing)):
-            raise Refusal(f"I have nothing on {quote(topic)}. Try a single word, such as damage, range or surprise.")
-        await self.desk.show(interaction, Card(insight.rules_card(found)))
+            await self._show_topics(interaction, 0, "")
+        elif found := lookup.search(topic, await self._playing(interaction)):
+            await self.desk.show(interaction, Card(insight.rules_card(found)))
+        elif commands_about(topic, commands := opt.commands_of(interaction.client)):
+            await self.desk.show(interaction, Card(help_card(topic, commands)))
+        else:
+            raise Refusal(f"I have nothing on {quote(topic)}. Try a single word, or a bare /rules for the list.")
 
     @app_commands.command()
     @answered
@@ -76,9 +87,10 @@ class ReferenceCommands(DeskCog):
         """Learn how to play, or to run a fight, in a minute.
 
         Args:
-            topic: player, gm, by post, permissions, or any command.
+            topic: player, gm, by post, permissions, any command, or a word on a card.
         """
         if topic and len(key(topic)) > 3 and "permissions".startswith(key(topic)):
             await self.desk.show(interaction, Card(permissions_card(place_of(interaction))))
             return
-        await self.desk.show(interaction, Card(help_card(topic, opt.commands_of(interaction.client))))
+        playing = await self._playing(interaction) if topic else None
+        await self.desk.show(interaction, Card(help_card(topic, opt.commands_of(interaction.client), playing)))

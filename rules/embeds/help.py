@@ -6,7 +6,10 @@ from typing import Any
 from discord import Embed
 from discord.app_commands import Command
 
+from rules.embeds.insight import topic_block
 from rules.embeds.layout import PURPLE, paged
+from rules.insight.lookup import search
+from rules.insight.matching import query
 from rules.parsing.names import key, suggest
 from rules.refusal import Refusal, listing, quote
 
@@ -16,7 +19,7 @@ PATHS = {
         "1. Tap **Join** on the fight's card, and pick a fighter.\n"
         "2. When you are pinged, tap a button. That is your whole turn.\n"
         "3. For anything else there is `/attack`, `/cast`, `/move` and `/act`.\n\n"
-        "Make your own fighter with `/character quad` or `/character form`. `/encounter status` shows the field.",
+        "Make your own fighter with `/character form`. `/encounter status` shows the field.",
     ),
     "gm": (
         "To run a fight",
@@ -41,22 +44,41 @@ PATHS = {
         "**More** `(2d6+3)/2` `4dF` `6x4d6kh3` `2d6[fire] and a comment`",
     ),
 }
+_TOPICS_SHOWN, _COMMANDS_SHOWN = 2, 6
 _MORE = "/help also takes a command's name, or permissions to check this channel. /rules looks up a rule."
 
 
-def help_card(topic: str | None, commands: Mapping[str, Command[Any, ..., Any]]) -> Embed:
+def commands_about(topic: str, commands: Mapping[str, Command[Any, ..., Any]]) -> list[str]:
+    """Those whose descriptions hold the words, and then those whose options do."""
+    wanted = query(topic)
+    if not wanted.as_typed:
+        return []
+    about = {name: f"{name} {command.description}" for name, command in commands.items()}
+    options = {
+        name: " ".join(f"{o.display_name} {o.description} {[c.name for c in o.choices]}" for o in command.parameters)
+        for name, command in commands.items()
+    }
+    ways = ((about, False), (options, False), (about, True))
+    found = (name for texts, loosely in ways for name, text in texts.items() if wanted.is_in(text, loosely))
+    return list(dict.fromkeys(found))[:_COMMANDS_SHOWN]
+
+
+def help_card(topic: str | None, commands: Mapping[str, Command[Any, ..., Any]], playing: str | None = None) -> Embed:
     if topic is None:
         return paged("Quintain", [f"\n**{title}**\n{text}" for title, text in PATHS.values()], PURPLE, _MORE)[0]
     wanted = topic.strip().removeprefix("/")
     named = [name for name in suggest(wanted, commands) if key(name) == key(wanted)]
     paths = [] if named or topic.startswith("/") else suggest(wanted, PATHS)
     related = named or suggest(wanted, commands)
-    related = related or [name for name, command in commands.items() if key(wanted) in key(command.description)]
-    if len(related) == 1 and not paths:
+    topics = [] if named or paths or topic.startswith("/") else search(wanted, playing)[:_TOPICS_SHOWN]
+    if len(wanted) < 3 and topics:  # such as HA, which is also in "character"
+        related = []
+    related = related or ([] if paths else commands_about(wanted, commands))
+    if len(related) == 1 and not paths and not topics:
         command = commands[related[0]]
-        options = [f"`{o.display_name}`{' (needed)' * o.required} {o.description}" for o in command.parameters]
+        options = [f"`{o.display_name}`{' (needed)' if o.required else ''} {o.description}" for o in command.parameters]
         return paged(f"/{related[0]}", [command.description, "", *options], PURPLE)[0]
-    if not paths and not related:
+    if not (paths or related or topics):
         raise Refusal(f"I have no help on {quote(topic)}. Try {listing(PATHS, 'or')}, a command's name, or /rules.")
-    title, text = PATHS[paths[0]] if paths else ("Commands", "")
+    title, text = PATHS[paths[0]] if paths else ("Help", "\n".join(map(topic_block, topics)))
     return paged(title, [text, "", *(f"`/{name}` {commands[name].description}" for name in related)], PURPLE, _MORE)[0]

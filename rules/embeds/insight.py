@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Sequence
+from itertools import groupby
 
 from discord import Embed
 
 from rules.core.system import Odds, System
 from rules.dice import Parts, total
 from rules.embeds.layout import BLUE, GREEN, PURPLE, number, paged, plain, sentence, working
+from rules.games.registry import SYSTEMS
 from rules.insight.forecast import FEW_RUNS, MOST_ROUNDS, Forecast
 from rules.insight.lookup import BOOKS, Found
 from rules.model.fight import Fighter
@@ -24,21 +26,31 @@ def roll_card(typed: str, parts: Parts, reason: str | None) -> Embed:
     return card.set_footer(text=" ".join(typed.split()))
 
 
+def topic_block(hit: Found) -> str:
+    code = f" ({hit.topic.code})" if hit.topic.code else ""
+    return f"\n**{hit.topic.title}** · {hit.book.title}\n*{SOURCES[hit.topic.source]}{code}*\n{hit.topic.text}"
+
+
 def rules_card(found: Sequence[Found]) -> Embed:
-    blocks = [
-        f"\n**{hit.topic.title}** · {hit.book.title}\n*{SOURCES[hit.topic.source]}"
-        f"{f' ({hit.topic.code})' if hit.topic.code else ''}*\n{hit.topic.text}"
-        for hit in found[:_TOPICS_SHOWN]
-    ]
+    blocks = list(map(topic_block, found[:_TOPICS_SHOWN]))
     if rest := found[_TOPICS_SHOWN:]:
-        blocks.append(f"\nAlso see: {listing((hit.topic.title for hit in rest), most=30)}.")
+        blocks.append(f"\nAlso see: {listing(dict.fromkeys(hit.topic.title for hit in rest), most=30)}.")
     return paged("Rules", blocks, PURPLE)[0]
 
 
+def rules_pages(playing: str | None = None) -> list[Embed]:
+    """Every book's topics, those of the game in play first."""
+    blocks = ["Look up any of these, or any word on a card, as in `/rules topic:surprise`."]
+    for name in sorted(BOOKS, key=lambda name: (name != playing, playing is not None and name in SYSTEMS)):
+        book = BOOKS[name]
+        sections = groupby(book.topics, key=lambda topic: topic.section)
+        lists = [f"**{section}:** {' · '.join(topic.title for topic in topics)}" for section, topics in sections]
+        blocks.append("\n".join([f"\n### {book.title}", f"{book.credit} {book.lacking}".strip(), *lists]))
+    return paged("Rules", blocks, PURPLE)
+
+
 def rules_index() -> Embed:
-    blocks = [f"\n**{book.title}**\n{book.credit} {book.lacking}" for book in BOOKS.values()]
-    how = "Look up any rule, ruling, weapon, armour or stock foe, as in `/rules topic:surprise`."
-    return paged("Rules", [how, *blocks], PURPLE)[0]
+    return rules_pages()[0]
 
 
 def percent(chance: float) -> str:

@@ -13,6 +13,7 @@ from rules.games.registry import SYSTEMS
 from rules.model.sheet import Explained, Sheet
 from rules.model.spell import Spell
 from rules.parsing.values import as_cells
+from rules.refusal import listing
 from rules.wording.saved_spells import spell_figures
 from rules.wording.text import BLUE, bold, number, plain, sentence, signed, working
 
@@ -26,8 +27,13 @@ def _total(line: Explained) -> str:
     return f"{line.label}: **{value}**" + (f" · *{how}*" if how else "")
 
 
-def one_line(sheet: Sheet) -> str:
+def _figures(sheet: Sheet) -> str:
     return ", ".join(filter(None, [f"{sheet.life} {SYSTEMS[sheet.system].life_word}", plain(sheet.summary())]))
+
+
+def one_line(sheet: Sheet) -> str:
+    spells = listing((plain(spell.name) for spell in sheet.spells), most=3)
+    return f"{_figures(sheet)}; casts {spells}" if spells else _figures(sheet)
 
 
 def _spell_line(sheet: Sheet, spell: Spell) -> str:
@@ -55,7 +61,7 @@ def sheet_card(sheet: Sheet) -> Embed:
     if sheet.quickness.label:
         initiative += f" {signed(sheet.quickness.value)} ({sheet.quickness.label})"
     warnings = [f"⚠️ {plain(warning)}" for warning in sheet.warnings()]
-    card = Embed(title=plain(sheet.name), description="\n".join([one_line(sheet), initiative, *warnings]), colour=BLUE)
+    card = Embed(title=plain(sheet.name), description="\n".join([_figures(sheet), initiative, *warnings]), colour=BLUE)
     for heading, lines in groupby(sheet.explain(), key=lambda line: line.heading):
         _add_section(card, plain(heading), list(dict.fromkeys(map(_total, lines))))
     for heading, notes in sheet.notes().items():

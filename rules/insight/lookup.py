@@ -1,10 +1,11 @@
 """The rulings that both games share, and finding a topic in any rulebook."""
 
-import re
 from typing import NamedTuple
 
 from rules.core.system import Rulebook, Topic
 from rules.games.registry import SYSTEMS
+from rules.insight.glossary import GLOSSARY
+from rules.insight.matching import query
 from rules.parsing.names import key
 
 _SHARED = {
@@ -35,10 +36,9 @@ BOTH_GAMES = Rulebook(
     title="Both games",
     credit="Neither game prints any of this. These are our rulings, and they hold in both.",
     lacking="",
-    topics=[Topic("Our rulings", title, "ruling", text) for title, text in _SHARED.items()],
+    topics=[Topic("Our rulings", title, "ruling", text) for title, text in _SHARED.items()] + GLOSSARY,
 )
 BOOKS = {name: system.rulebook for name, system in SYSTEMS.items()} | {"both": BOTH_GAMES}
-_SPELLINGS = {"armor": "armour", "defence": "defense"}
 
 
 class Found(NamedTuple):
@@ -52,24 +52,18 @@ class Found(NamedTuple):
 
 def search(typed: str, prefer: str | None = None) -> list[Found]:
     """Best first: an exact title or code, then words of the title, then of the text. Ties go to the game in play."""
-    words = [_SPELLINGS.get(word, word) for word in re.findall(r"\w+", typed[:200].lower())]
-    stems = [re.compile(rf"\b{re.escape(word.removesuffix('s') if len(word) > 3 else word)}") for word in words]
-    ranked = []
+    wanted, ranked = query(typed), []
     for name, book in BOOKS.items():
         for topic in book.topics:
             found = Found(book, topic)
-            title = topic.title.lower()
-            if key(typed) in (
-                key(topic.title),
-                key(found.label),
-                key(topic.code) if topic.source == "ruling" else None,
-            ):
-                rank = 0
-            elif all(stem.search(title) for stem in stems):
-                rank = 1
-            elif all(stem.search(f"{found.label} {topic.section} {topic.text}".lower()) for stem in stems):
-                rank = 2
-            else:
-                continue
-            ranked.append((rank, name != prefer, found))
+            ways = (
+                key(typed)
+                in (key(topic.title), key(found.label), key(topic.code) if topic.source == "ruling" else None),
+                wanted.is_in(topic.title),
+                wanted.is_in(topic.title, loosely=True),
+                wanted.is_in(f"{found.label} {topic.section} {topic.text}", loosely=True),
+                key(topic.title).startswith(key(typed)),  # still being typed
+            )
+            if any(ways):
+                ranked.append((ways.index(True), name != prefer, found))
     return [found for _, _, found in sorted(ranked, key=lambda entry: entry[:2])]

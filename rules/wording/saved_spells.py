@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from rules.model.sheet import Sheet
 from rules.model.spell import Spell
 from rules.refusal import counted
 from rules.wording.text import signed
@@ -22,6 +23,12 @@ def spell_figures(spell: Spell, damage_types: Mapping[str, str]) -> str:
     if spell.effect_name:
         words.append(_effect(spell))
     return ", ".join(words) or "no figures"
+
+
+def stock_entry(sheet: Sheet, life_word: str, damage_types: Mapping[str, str]) -> str:
+    """A sheet that comes with a game, for its rulebook."""
+    spells = [f"{spell.name}: {spell_figures(spell, damage_types)}." for spell in sheet.spells]
+    return " ".join([f"{sheet.life} {life_word}, {sheet.summary()}.", *spells])
 
 
 def _effect(spell: Spell) -> str:

@@ -46,3 +46,17 @@ async def test_help_takes_free_text(server):
     assert "To play by post" in await server.say("ann", "/help topic:post")
     assert "/gm damage" in await server.say("ann", "/help topic:gm")
     await server.refuses("ann", "/help topic:xyzzy", "player, gm, by post")
+
+
+async def test_help_knows_the_cards_words_and_rules_knows_the_commands(server):
+    words = {"bloodied": "half or less", "DP": "damage points", "HA": "unfamiliar", "quint": "word for a round"}
+    words |= {"death": "dead", "movement": "/move", "throwing": "Thrown", "retrieve": "/gear", "flee": "/leave"}
+    for word, answer in (words | {"edit": "/character form"}).items():
+        assert answer in await server.say("ann", f"/help topic:{word}"), word
+    assert "/character export" in await server.say("ann", "/rules topic:spreadsheet")
+
+
+async def test_a_bare_rules_lists_the_topics_of_the_game_in_play_first(server):
+    await server.say("gm", "/encounter new system:quint")
+    first = await server.say("ann", "/rules")
+    assert first.text.index("Grievous Injury") < first.text.index("Holding") < first.text.index("Thrown weapons")

@@ -1,6 +1,7 @@
-"""Quad prints no foes or heroes. These are ours, built from its lists."""
+"""Quad prints no foes or heroes. These are ours, built from its lists. It prints no spells either."""
 
 from rules.games.quad.sheet import QuadSheet, QuadWeapon
+from rules.model.spell import Spell
 
 
 def _arms(*names: str) -> tuple[QuadWeapon, ...]:
@@ -14,6 +15,25 @@ FOES = (
     QuadSheet(name="Footman", life=8, armour="Ring Mail Coat", shield=True, weapons=_arms("Spear", "Short Sword")),
     QuadSheet(name="Ogre", life=14, strength=2, agility=-1, body=2, armour="Leather", weapons=_arms("Halberd")),
     QuadSheet(name="Lancer", life=9, armour="Chain Mail Coat", shield=True, mounted=True, weapons=_arms("Lance")),
+    QuadSheet(
+        name="Witch",
+        life=6,
+        agility=1,
+        weapons=_arms("Knife"),
+        spells=(
+            Spell(name="Wither", uses=3, chance=70, damage="1d4"),
+            Spell(name="Evil Eye", uses=2, chance=70, effect="Cursed", rounds=3, modifier=-2),
+        ),
+    ),
+    QuadSheet(
+        name="Drake",
+        life=16,
+        strength=2,
+        body=2,
+        armour="average",
+        weapons=_arms("average weapon"),
+        spells=(Spell(name="Fire Breath", uses=1, damage="1d6", effect="Burning", rounds=2, turn_damage="1"),),
+    ),
 )
 
 READY_MADE = (
@@ -21,4 +41,26 @@ READY_MADE = (
     QuadSheet(name="Hunter", life=8, agility=2, armour="Leather", weapons=_arms("Bow", "Broad Sword")),
     QuadSheet(name="Cutpurse", life=8, agility=2, armour="Leather", two_weapons=True, weapons=_arms("Dagger", "Knife")),
     QuadSheet(name="Berserker", life=11, strength=2, body=1, armour="Leather", weapons=_arms("2 Handed Sword")),
+    QuadSheet(
+        name="Wizard",
+        life=7,
+        agility=1,
+        weapons=_arms("Staff"),
+        spells=(
+            Spell(name="Spark", chance=70, damage="1d4"),
+            Spell(name="Lightning", uses=2, chance=80, damage="1d6+2"),
+            Spell(name="Slumber", uses=1, chance=60, effect="Asleep", rounds=2, skip=True, helpless=True),
+        ),
+    ),
+    QuadSheet(
+        name="Priest",
+        life=9,
+        armour="Ring Mail Coat",
+        shield=True,
+        weapons=_arms("Mace"),
+        spells=(
+            Spell(name="Mend", uses=3, heal="1d6"),
+            Spell(name="Blessing", uses=2, effect="Blessed", rounds=3, modifier=1),
+        ),
+    ),
 )

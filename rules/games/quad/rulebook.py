@@ -2,7 +2,8 @@
 
 from rules.core.system import Rulebook, Topic
 from rules.games.quad import gear
-from rules.games.quad.foes import FOES
+from rules.games.quad.foes import FOES, READY_MADE
+from rules.wording.saved_spells import stock_entry
 
 _PRINTED = {
     "Combat roll": "A fighter's Combat Roll Modifier (CRM) is the sum of their modifiers, weapon skill among them. "
@@ -48,6 +49,13 @@ _RULINGS = {
     "Quad's foes": "Quad prints no foes. Those that come with Quintain are ours, built from its lists.",
     "Damage types in Quad": "Quad has no damage types. When a spell or the GM gives one, the target's armour value "
     "(1, 2 or 4) comes off the damage.",
+}
+_WORDS = {
+    "LP": "Life points. At 0 a fighter is down, and below -5 they are dead.",
+    "CRM and CRV": "The Combat Roll Modifier is the sum of a fighter's modifiers. With a d6 it makes the Combat Roll "
+    "Value, and the higher value wins.",
+    "Wield, throw and retrieve": "Wield changes weapons, which is free. A thrown weapon lies where its target stood: "
+    "Fetch moves toward it, and Retrieve picks it up, which is an action.",
 }
 
 
@@ -95,6 +103,8 @@ RULEBOOK = Rulebook(
         ),
         Topic("Armour", "Shield", "printed", f"+{gear.SHIELD}, cost {gear.SHIELD_COST}."),
         *(Topic("Weapons", arm.name, "printed", _weapon(arm)) for arm in gear.LISTED_ARMS),
-        *(Topic("Our foes", foe.name, "ours", f"{foe.life} LP, {foe.summary()}.") for foe in FOES),
+        *(Topic("Our foes", foe.name, "ours", stock_entry(foe, "LP", {})) for foe in FOES),
+        *(Topic("Ready-made", one.name, "ours", stock_entry(one, "LP", {})) for one in READY_MADE),
+        *(Topic("Words on the cards", title, "ours", text) for title, text in _WORDS.items()),
     ),
 )

@@ -1,7 +1,9 @@
 """The quint game's rules, for /rules and for the manual."""
 
 from rules.core.system import Rulebook, Topic
-from rules.games.quint.foes import FOES
+from rules.games.quint.damage import DAMAGE_TYPES
+from rules.games.quint.foes import CASTERS, FOES, OUR_FOES, READY_MADE
+from rules.wording.saved_spells import stock_entry
 
 _PRINTED = {
     "Actions": "A fighter has one action a quint, as the GM allows. Drawing and striking is one action, and so is "
@@ -60,12 +62,24 @@ _RULINGS = {
     "chance is DX × 3 with no rank (a stat block uses its first weapon's), and the damage is a plain d10, crushing. "
     "The fighter's own weapon stays in hand.",
 }
+_WORDS = {
+    "Quint": "The game's word for a round, in which every fighter has one turn.",
+    "DP": "Life, which we read as damage points. At 0 a fighter is unconscious, and at -10 they are dead.",
+    "DX, AG and ST": "The attributes. DX gives the chance to hit, AG gives Defense, and ST adds to unarmed damage.",
+    "Reaction": "Added to the initiative roll.",
+    "Rank": "Skill with one weapon, or unarmed. Each rank is 6% to hit.",
+    "DB and DM": "What is added to the d10 of damage: DB for a character's weapon, and DM for a stat block's.",
+    "HA": "A weapon's figure that comes off the chance to hit while the weapon is unfamiliar. The sheet does not say "
+    "what the letters stand for.",
+    "P, S and C": "Piercing, slashing and crushing: the damage types. Armour has a rating against each, as in 2/4/3.",
+    "Boon": "What the card calls a roll of 100, which favours the players. The GM narrates it.",
+}
 
 RULEBOOK = Rulebook(
     title="The quint game",
     credit="The quint game is a percentile game, known to us only from its combat quick-reference sheet. We name it "
     "for its round, the quint. Its attributes are DX, AG, ST and Reaction.",
-    lacking="We lack its spell sheet and its Grievous Injury tables, and ship nothing in their place.",
+    lacking="We lack its spell sheet and its Grievous Injury tables, so the spells of our casters are our own.",
     topics=(
         *(
             Topic("Printed rules", title, "printed", text, str(n))
@@ -73,5 +87,8 @@ RULEBOOK = Rulebook(
         ),
         *(Topic("Our rulings", title, "ruling", text, f"P{n}") for n, (title, text) in enumerate(_RULINGS.items(), 1)),
         *(Topic("Stock foes", foe.name, "printed", f"{foe.life} DP, {foe.summary()}.") for foe in FOES),
+        *(Topic("Our foes", foe.name, "ours", stock_entry(foe, "DP", DAMAGE_TYPES)) for foe in OUR_FOES),
+        *(Topic("Ready-made", one.name, "ours", stock_entry(one, "DP", DAMAGE_TYPES)) for one in READY_MADE + CASTERS),
+        *(Topic("Words on the cards", title, "ours", text) for title, text in _WORDS.items()),
     ),
 )

@@ -12,7 +12,7 @@ from rules.games.base import Command, Game
 from rules.games.quint import combat, injuries, stances
 from rules.games.quint.combat import kit_of
 from rules.games.quint.damage import DAMAGE_TYPES
-from rules.games.quint.foes import FOES, READY_MADE
+from rules.games.quint.foes import CASTERS, FOES, OUR_FOES, READY_MADE
 from rules.games.quint.kit import STANCE_NAMES
 from rules.games.quint.odds import odds
 from rules.games.quint.rulebook import RULEBOOK
@@ -64,8 +64,8 @@ class Quint(Game):
     stances = STANCE_NAMES
     has_injuries = True
     sheet_kinds: Mapping[str, type[Sheet]] = MappingProxyType({"quint": Character, "statblock": StatBlock})
-    foes: Sequence[Sheet] = FOES
-    ready_made: Sequence[Sheet] = READY_MADE
+    foes: Sequence[Sheet] = (*FOES, *OUR_FOES)
+    ready_made: Sequence[Sheet] = (*READY_MADE, *CASTERS)
     rulebook = RULEBOOK
     commands = (_STANCE,)
     actions = MappingProxyType(

@@ -1,6 +1,7 @@
 import pytest
 
-from rules.embeds.insight import rules_card, rules_index
+from rules.embeds.insight import rules_card, rules_pages
+from rules.games.registry import SYSTEMS
 from rules.insight.lookup import BOOKS, Found, search
 from tests.support.limits import assert_fits
 
@@ -34,5 +35,44 @@ def test_the_game_in_play_comes_first(game):
     assert search("surprise", game)[0].book is BOOKS[game]
 
 
-def test_the_index_credits_the_games_and_says_what_we_lack():
-    assert all(words in rules_index().description for words in ("QUick And Dirty", "We lack its spell sheet"))
+def test_the_index_credits_the_games_says_what_we_lack_and_lists_every_topic():
+    pages = rules_pages()
+    text = "".join(page.description for page in pages)
+    assert all(words in text for words in ("QUick And Dirty", "We lack its spell sheet"))
+    assert all(topic.title in text for book in BOOKS.values() for topic in book.topics)
+    for page in pages:
+        assert_fits(page)
+
+
+@pytest.mark.parametrize(
+    ("typed", "game", "title"),
+    [
+        ("bloodied", "quint", "Unhurt, hurt and bloodied"),
+        ("DP", "quad", "DP"),
+        ("ha", "quint", "HA"),
+        ("dm", "quint", "DB and DM"),
+        ("CRM", "quad", "CRM and CRV"),
+        ("quints", "quint", "Quint"),
+        ("death", "quad", "Life, down and dead"),
+        ("dying", "quint", "Unconscious and dead"),
+        ("movement", "quad", "Positions and moving"),
+        ("throwing", "quad", "Thrown weapons"),
+        ("retrieve", "quad", "Wield, throw and retrieve"),
+        ("flee", "quad", "Leaving"),
+        ("edit", "quad", "Editing a sheet"),
+        ("armor", "quint", "Armour and damage types"),
+        ("tr", "quint", "Troll"),
+    ],
+)
+def test_the_cards_own_words_lead_to_their_topic(typed, game, title):
+    assert search(typed, game)[0].topic.title == title
+
+
+@pytest.mark.parametrize("game", ["quad", "quint"])
+def test_each_game_has_casters_on_both_sides_whose_spells_are_shown_as_ours(game):
+    for stock in (SYSTEMS[game].foes, SYSTEMS[game].ready_made):
+        casters = [sheet for sheet in stock if sheet.spells]
+        assert len(casters) >= 2
+        for sheet in casters:
+            topic = search(sheet.name, game)[0].topic
+            assert topic.source == "ours" and all(spell.name in topic.text for spell in sheet.spells)
