@@ -10,7 +10,7 @@ from rules.games.fifth.reading.scanner import AMOUNT, DAMAGE, NUMBERS, Scanner, 
 
 _ATTACK = re.compile(
     r"(?P<kind>melee or ranged|melee|ranged) (?:(?P<by>weapon|spell) )?attack(?: roll)? ?: ?(?P<bonus>[-+]? ?\d{1,2})\b"
-    r"(?P<aim>.{0,200}?)\bhit ?: ?"
+    r"(?P<aim>.{0,200}?)(?:\bhit ?: ?|(?<=ft\. )(?=\d)|(?<=ft )(?=\d+ (?:\(|\w+ damage)))"  # some copies lose "Hit:"
 )
 _AREAS = (
     ("cone", r"(\d{1,4}) ft cone"),
@@ -101,7 +101,9 @@ def read_power(name: str, text: str) -> Power | None:
     power = after.power
     if not power.save or not (power.damage or power.inflicts or power.also or "push" in text):
         return None
-    whole = after.understood and not re.search(r"\b(?:provided|while|if (?!the target can see))", aim)
+    whole = after.understood and not re.search(
+        r"\b(?:provided|while|the (?:first|next) time|if (?!the target can see))", aim
+    )
     return _aimed(power, aim).but(magical="magic" in text, automated="wholly" if whole else "partly")
 
 

@@ -9,7 +9,7 @@ from rules.games.fifth.model.terms import Ability
 from rules.games.fifth.reading.scanner import tidy
 
 _HEADING = re.compile(
-    r"cantrips ?\(at will\) ?:|(?P<will>at will) ?:|(?P<uses>[1-9]\d?) ?/ ?day(?: each)? ?:"
+    r"cantrips ?\(at will\) ?:|(?P<will>at will) ?:|(?P<uses>[1-9]\d?)e? ?/ ?day(?: each)? ?:"
     r"|(?:[1-9]\w\w ?- ?)?(?P<level>[1-9])(?:st|nd|rd|th)[ -]level ?\((?P<slots>\d\d?) [\w -]*slots?\) ?:"
 )
 

@@ -1,0 +1,83 @@
+"""Text from a PDF, a web page or Homebrewery, as bare lines that remember what their markup said."""
+
+import html
+import re
+import unicodedata
+from typing import NamedTuple
+
+_LONGEST = 8_000
+_BREAK = re.compile(r"\r\n?|[\n\v\f\x85\u2028\u2029]|<br ?/?>|</(?:p|div|tr|li|h[1-6])>")
+_SPELLINGS = {
+    "\t\r \xa0": " ",  # between the words of the reference document's own PDF
+    "-\xad\u2010": "-",
+    "\xad\n": "-\n",
+    "\xad\r": "-\r",
+    **dict.fromkeys("\xad\u200b\u2060", ""),
+    **dict.fromkeys("\u2010\u2011", "-"),
+    "⁄": "/",
+}
+_UNSEEN = re.compile(
+    r"<!--.{0,500}?-->|</?[a-zA-Z][^<>]{0,300}>|!\[[^\[\]]{0,200}\]\([^()]{0,500}\)(?:\{[^{}]{0,300}\})?"
+)
+_LINK = re.compile(r"\[([^\[\]]{0,200})\]\([^()]{0,500}\)")
+_BRACES = re.compile(r"\{\{[\w,:#%.-]*|\}\}")
+_FURNITURE = re.compile(
+    r"\\(?:page|column)\w*|```\w*|(?:\d+ )?system reference document [\d. ]+"
+    r"|not for resale\. permission granted.*|(?:this document )?for personal use only\.?(?: \d+)?",
+    re.IGNORECASE,
+)
+_BOLD_LEAD = re.compile(r"[*_]{2,3}([^*_]{1,120})[*_]{2,3}")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    lead: str = ""  # the bold words that it opens with
+    rank: int = 0  # of a Markdown heading
+    outside: bool = False  # a frame or a quotation has closed just before it
+
+
+def bare_lines(text: str) -> list[Line]:
+    """Those that say something."""
+    for odd, plain in _SPELLINGS.items():
+        text = text.replace(odd, plain)
+    lines: list[Line] = []
+    depth, quoted, closed = 0, False, False
+    for number, raw in enumerate(_BREAK.split(text), 1):
+        raw = unicodedata.normalize("NFKC", raw[:_LONGEST]).replace("⁄", "/").strip()
+        if raw.startswith(">"):
+            quoted = True
+        elif quoted and not raw:  # a bare line straight after a quotation is still part of it
+            quoted, closed = False, True
+        if line := _bare(number, raw):
+            lines.append(line._replace(outside=closed and not quoted))
+            closed = False
+        was, depth = depth, max(0, depth + raw.count("{{") - raw.count("}}"))
+        closed |= was > 0 and depth == 0
+    return lines
+
+
+def _bare(number: int, raw: str) -> Line | None:
+    marked = _BRACES.sub(" ", _LINK.sub(r"\1", _UNSEEN.sub(" ", raw.lstrip("> \t")))).strip()
+    rank = len(marked) - len(marked.lstrip("#"))
+    marked = re.sub(r"^[-*+•] +(?!\d)", "", marked.lstrip("# "))
+    lead = _BOLD_LEAD.match(marked)
+    text = _unmarked(marked)
+    if not text.strip("-–—=:+ ") or _FURNITURE.fullmatch(text):
+        return None
+    return Line(number, text, _unmarked(lead[1]) if lead else "", rank)
+
+
+def _unmarked(text: str) -> str:
+    return " ".join(html.unescape(re.sub(r"[*_]|\\$|\\(?=\W)", "", re.sub(r"::|\|", " ", text))).split())
+
+
+def joined(first: str, second: str) -> str:
+    """Two lines of one paragraph. A word that was broken between them is made whole."""
+    if not (first and second):
+        return first or second
+    if not re.search(r"\w-$", first[-2:]):
+        return f"{first} {second}"
+    word = first.rpartition(" ")[2]
+    compound = not second[0].islower() or re.search(r"\d|^(?:non|half|self)-$", word.lower())
+    return first + second if compound else first[:-1] + second

@@ -1,0 +1,62 @@
+"""Stat blocks as sheets, each with an account of what is automated and what is not."""
+
+from itertools import islice
+
+from rules import limits
+from rules.games.fifth.model.describing import arm_words, feature_name, routine_words, spell_words
+from rules.games.fifth.model.sheet import FifthSheet
+from rules.games.fifth.pasted import improved_initiative, layouts
+from rules.games.fifth.reading.block import read_block
+from rules.parsing.names import key
+from rules.refusal import Refusal, quote
+
+
+def read_stat_blocks(text: str, notes: list[str]) -> list[FifthSheet]:
+    if creatures := improved_initiative.creatures_in(text):
+        blocks = improved_initiative.blocks_of(creatures)
+    elif layouts.looks_like_a_block(text):
+        blocks = layouts.find_blocks(text, notes)
+    else:
+        return []
+    found = list(islice(blocks, limits.SHEETS + 1))
+    if len(found) > limits.SHEETS:
+        raise Refusal(f"That file has more than {limits.SHEETS} stat blocks, the most that you can keep. Split it.")
+    sheets: dict[str, FifthSheet] = {}
+    for block, doubts in found:
+        try:
+            sheet, more_doubts = read_block(block)
+        except Refusal as refusal:
+            raise Refusal(f"In the stat block {quote(block.name, 40)}: {refusal} Nothing was imported.") from None
+        if sheets.setdefault(key(sheet.name), sheet) is not sheet:
+            raise Refusal(f"Two of those stat blocks are called {sheet.name}. Rename one. Nothing was imported.")
+        notes.append("\n".join([*_account(sheet), *(f"⚠️ {doubt}" for doubt in (*doubts, *more_doubts))]))
+    return list(sheets.values())
+
+
+def _account(sheet: FifthSheet) -> list[str]:
+    assert sheet.monster is not None
+    features = sheet.monster.features
+    own = [spell for spell in sheet.spells if spell.own and spell.power.automated != "no"]
+    listed = [spell for spell in sheet.spells if not spell.own]
+    automated = [f"{arm.name}: {arm_words(sheet, arm)}" for arm in sheet.weapons]
+    if sheet.routines:
+        automated.insert(0, f"Multiattack: {'; or '.join(map(routine_words, sheet.routines))}")
+    automated += [f"{spell.name}: {spell_words(sheet, spell)}" for spell in own]
+    if names := [spell.name for spell in listed if spell.power.automated != "no"]:
+        automated.append(f"Spells, at DC {sheet.spell_dc}: {', '.join(names)}")
+    if names := [feature.name for feature in features if feature.automated == "wholly"]:
+        automated.append(", ".join(names))
+    lines = [
+        f"{sheet.name}: {sheet.size.title()} {sheet.creature_type}, AC {sheet.ac}, {sheet.life} HP, "
+        f"speed {sheet.speed} ft, CR {sheet.challenge or 'unknown'}",
+        *sheet.notes()["Abilities"][2:],
+        "Automated:" if automated else "None of its actions is automated.",
+        *(f"• {line}" for line in automated),
+    ]
+    if names := [feature_name(feature) for feature in features if feature.automated != "wholly"]:
+        lines.append(f"Kept only as text, for the GM: {', '.join(names)}.")
+    if names := [spell.name for spell in listed if spell.power.automated == "no"]:
+        lines.append(f"Spells that are counted, and then ruled by the GM: {', '.join(names)}.")
+    if not sheet.weapons and not own:
+        lines.append("⚠️ I found no attack that I can read. /character weapon adds one.")
+    return lines
