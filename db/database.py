@@ -108,6 +108,8 @@ class Database:
             return create_async_engine(
                 url, pool_size=3, max_overflow=0, pool_pre_ping=True, hide_parameters=True, connect_args=arguments
             )
+        except ArgumentError:
+            raise CannotOpen(f"That database address cannot be read. {_FORMS}") from None
         except ImportError:
             raise CannotOpen('PostgreSQL needs the postgres extra: pip install ".[postgres]"') from None
 

@@ -1,10 +1,14 @@
+import asyncio
 import re
+import zipfile
 
 import discord
 import pytest
 
+from db.encounters import TRUST_SECONDS
 from tests.loopback.api import TOKEN
-from tests.loopback.host import until
+from tests.loopback.host import until, user_id
+from tests.support.sent import text_of
 
 
 @pytest.mark.parametrize(("token", "saying"), [("", "is not set"), ("a.wrong.token", "rejected")])
@@ -28,3 +32,20 @@ async def test_the_demo_plays_both_games_and_writes_nothing(host):
     assert "A new fight in Quad" in host.log and "A new fight in the quint game" in host.log
     assert host.log.count("The fight is over") == 2
     assert [path.name for path in host.home.iterdir()] == ["log"] and not host.api.requests
+
+
+async def test_beside_a_running_bot_a_second_is_refused_and_erase_works(host):
+    await host.start(PRIVACY_POLICY_URL="https://example.org/policy")
+    assert "(https://example.org/policy)" in text_of(await host.say("privacy"))
+    await host.save_dummy()
+    await host.open_fight()
+    await host.say("join", "main", "ann", character="Warden", initiative=5)
+
+    second = host.launch(DISCORD_TOKEN=TOKEN, DATABASE_URL=f"sqlite:///{host.home}/data/../data/quintain.db")
+    ends = [process.wait() for process in await asyncio.gather(second, host.launch("erase", str(user_id("ann"))))]
+    assert await asyncio.gather(*ends) == [1, 0] and "Another Quintain is already running" in host.log
+    [copy] = host.home.glob("*.zip")
+    with zipfile.ZipFile(copy) as archive:
+        assert any(b"Warden" in archive.read(name) for name in archive.namelist())
+    await asyncio.sleep(TRUST_SECONDS)
+    assert [fighter["name"] for fighter in (await host.export())["combatants"]] == ["Red 1", "Blue 1"]

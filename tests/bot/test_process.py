@@ -130,3 +130,18 @@ async def test_a_live_database_is_backed_up_and_a_locked_one_recovers(host):
     await host.kill()
     await host.start(DATABASE_URL="sqlite:///copy.db")
     assert await host.scratches() == 1
+
+
+async def test_a_tracker_that_meets_a_long_429_for_its_age_is_replaced(host):
+    def pinned():
+        return [message["id"] for message in host.api.public(host.channel("main")) if message["pinned"]]
+
+    await host.start()
+    await host.save_dummy()
+    await host.open_fight()
+    await until(pinned)
+    old, host.api.retry_after = pinned(), 3_600
+    host.api.failing += [("PATCH /channels", 429, 30046)]
+    await host.say("pass")
+    await until(lambda: pinned() not in ([], old))
+    assert len(pinned()) == 1

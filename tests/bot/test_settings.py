@@ -32,6 +32,7 @@ def test_shards_are_listed_or_ranged(text, ids):
         {"SHARD_COUNT": "2", "SHARD_IDS": ","},
         {"DEV_GUILD_ID": "my server"},
         {"LOG_LEVEL": "loud"},
+        {"PRIVACY_POLICY_URL": "ask me"},
     ],
 )
 def test_a_bad_setting_is_named(given):
@@ -46,3 +47,8 @@ def test_a_bad_setting_is_named(given):
 def test_logs_hold_no_secret_even_in_a_traceback(text):
     record = logging.makeLogRecord({"msg": text, "exc_info": (OSError, OSError(text), None)})
     assert not re.search("hush|quiet", Redacting("hush").format(record))
+
+
+@pytest.mark.parametrize("typed", ['"a.b.c"', "'a.b.c'", ' "a.b.c" ', "a.b.c"])
+def test_quotes_that_dockers_env_file_keeps_are_taken_off(typed):
+    assert parse({"DISCORD_TOKEN": typed, "DATABASE_URL": '""'}) == Settings(token="a.b.c")

@@ -72,8 +72,9 @@ async def test_undo_reaches_back_50_steps_across_restarts_and_its_snapshots_go_w
     for _ in range(55):
         await store.act(SCRATCH)
     await store.restart()
-    for _ in range(50):
+    for left in range(54, 4, -1):
         await store.act(Rewind())
+        assert await store.scratches() == left  # a ring one short would give the newest step for the oldest
     with pytest.raises(Refusal, match="nothing more to undo"):
         await store.act(Rewind())
     await store.restart()

@@ -1,13 +1,18 @@
 import asyncio
+import shutil
+import time
+from pathlib import Path
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from sqlalchemy import select
 from sqlmodel import SQLModel
 
 from db.database import parse_url
 from db.errors import CannotOpen
 from db.migrations import open_database
+from db.tables import ENCOUNTERS
 
 
 async def test_the_migrations_make_exactly_the_tables_that_the_code_declares(database):
@@ -46,3 +51,14 @@ def test_an_address_that_cannot_keep_data_is_refused(address):
 
 def test_a_hosting_services_address_is_understood():
     assert str(parse_url("postgres://me@host/db?sslmode=require")) == "postgresql+asyncpg://me@host/db?ssl=require"
+
+
+async def test_a_released_fights_idle_time_counts_from_the_upgrade(tmp_path):
+    shutil.copy(Path(__file__).parents[1] / "samples/format-1/quintain.db", tmp_path)
+    upgraded = int(time.time())
+    database = await open_database(f"sqlite:///{tmp_path}/quintain.db")
+    try:
+        times = [row.used_at for row in await database.rows(select(ENCOUNTERS))]
+    finally:
+        await database.close()
+    assert times and all(upgraded <= used_at <= time.time() for used_at in times)

@@ -1,0 +1,76 @@
+"""On both databases, and beside another process. tests/cogs/test_privacy.py looks for what is left."""
+
+import io
+import os
+import zipfile
+from pathlib import Path
+
+import pytest
+from sqlalchemy import select, update
+
+from db import erasure, handover
+from db.tables import ENCOUNTERS, LOG, tables_with
+from rules.actions.deeds import Pass
+from rules.actions.lifecycle import End
+from rules.files.traces import Traces
+from rules.refusal import Refusal
+from tests.support.store import CHANNEL, Store
+
+WREN = 10**18 + 7
+
+
+async def mentions(store):
+    rows = [row for table in tables_with() for row in await store.database.rows(select(table))]
+    return [row for row in rows if str(WREN) in str(tuple(row)) or "Aria" in str(tuple(row))]
+
+
+async def test_past_fights_are_searched_too_and_a_running_bot_notices(store):
+    await store.fight(player=WREN)
+    await store.act(Pass(), user=WREN)
+    await store.act(End())
+    await store.fight(player=WREN)
+    await store.restart()
+    assert len((await store.encounters.get(CHANNEL)).fight.fighters) == 2 and await mentions(store)
+
+    other = Store(store.database)
+    await erasure.erase(store.database, other.encounters, WREN)
+    await other.close()
+    assert not await mentions(store)
+    store.now += 2
+    assert [fighter.name for fighter in (await store.encounters.get(CHANNEL)).fight.up] == ["Orc"]
+    if store.database.is_sqlite:
+        files = Path(store.database.url.database).parent.iterdir()
+        assert not [file for file in files if str(WREN).encode() in file.read_bytes()]
+
+
+@pytest.mark.parametrize("column", [LOG.c.entry, ENCOUNTERS.c.fight])
+async def test_a_damaged_row_that_names_them_goes_whole(store, column):
+    await store.fight(player=WREN)
+    await store.restart()
+    async with store.database.writing() as connection:
+        await connection.execute(
+            update(column.table).values({column.name: column + "}"}).where(column.contains("Aria"))
+        )
+    await erasure.erase(store.database, store.encounters, WREN)
+    assert not [row for row in await mentions(store) if str(WREN) in str(tuple(row))]
+
+
+async def test_a_copy_too_large_for_one_upload_comes_in_parts(store, monkeypatch):
+    monkeypatch.setattr(handover, "PART_BYTES", 1_000)
+    pictures = {b"\x89PNG" + os.urandom(2_000) for _ in range(3)}
+    for picture in pictures:
+        await store.encounters.pictures.put(WREN, picture, 0)
+    parts = [zipfile.ZipFile(io.BytesIO(part)) async for part in handover.archives(store.database, WREN)]
+    assert len(parts) == 3
+    assert {part.read(name) for part in parts for name in part.namelist() if name.endswith(".png")} == pictures
+
+
+def test_anything_else_stored_loses_the_nearest_item_that_holds_them():
+    stored = {"gms": [1, WREN], "seats": {str(WREN): {}}, "cast": [{"who": {"player": WREN}}, f"hail <@{WREN}>!"]}
+    assert Traces(WREN).without(stored) == {"gms": [1], "seats": {}, "cast": ["hail someone!"]}
+    assert Traces(WREN).without({"owner": WREN}) is None
+
+
+def test_a_number_that_a_fight_could_hold_is_not_taken_for_an_id():
+    with pytest.raises(Refusal, match="not a Discord user id"):
+        Traces(20)

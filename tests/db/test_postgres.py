@@ -1,0 +1,123 @@
+"""Addresses as hosts hand them out, and PgBouncer between us and the server."""
+
+import asyncio
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+from pathlib import Path
+
+import pytest
+from sqlalchemy import make_url, text
+
+from db.errors import CannotOpen
+from db.migrations import open_database
+from db.sheets import Sheets
+from rules.actions.history import Rewind
+from tests.support.game import ANN, statblock
+from tests.support.store import SCRATCH, fight_on
+
+PGBOUNCER = shutil.which("pgbouncer", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
+SETTINGS = """
+[databases]
+* = host={url.host} port={url.port} user={url.username}
+[pgbouncer]
+listen_addr = 127.0.0.1
+listen_port = {port}
+unix_socket_dir =
+auth_type = any
+pool_mode = {mode}
+default_pool_size = {connections}
+server_round_robin = 1
+client_tls_sslmode = allow
+client_tls_cert_file = {home}/own.crt
+client_tls_key_file = {home}/own.key
+"""
+
+
+def certify(home, name):
+    command = f"openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN={name} -days 2"
+    files = f"-addext subjectAltName=IP:127.0.0.1 -out {name}.crt -keyout {name}.key"
+    subprocess.run(f"{command} {files}".split(), cwd=home, check=True, capture_output=True)
+
+
+@pytest.fixture
+def bouncer(postgres_address, request):
+    """Its address, and its folder. In transaction mode our six connections share two of the server's."""
+    if not PGBOUNCER:
+        pytest.skip("install pgbouncer to test through it, as .ci/run does")
+    url, mode = make_url(postgres_address), getattr(request, "param", "transaction")
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    with tempfile.TemporaryDirectory() as folder:
+        home, connections = Path(folder), 2 if mode == "transaction" else 20
+        for name in ("own", "other"):
+            certify(home, name)
+        (home / "ini").write_text(SETTINGS.format(url=url, port=port, mode=mode, connections=connections, home=home))
+        for path in (home, *home.iterdir()):
+            path.chmod(0o755)
+        as_nobody = ["-u", "nobody"] if os.geteuid() == 0 else []  # it refuses to run as root
+        with subprocess.Popen([PGBOUNCER, *as_nobody, home / "ini"], stderr=subprocess.PIPE, text=True) as process:
+            assert any("process up" in line for line in process.stderr)
+            yield str(url.set(host="127.0.0.1", port=port)), home
+            process.kill()
+
+
+async def setting(address, name):
+    database = await open_database(address)
+    try:
+        async with database.writing() as connection:
+            return await connection.scalar(text(f"SHOW {name}"))
+    finally:
+        await database.close()
+
+
+@pytest.mark.parametrize("bouncer", ["session", "transaction"], indirect=True)
+async def test_many_fights_are_played_at_once_through_pgbouncer(bouncer):
+    async def play(channel):
+        await store.fight(channel)
+        for action in (SCRATCH, SCRATCH, Rewind()):
+            await store.act(action, channel)
+        await sheets.save(ANN, lambda _: [statblock(f"Sheet {channel}")])
+        return await store.stored_scratches(channel)
+
+    async with fight_on(f"{bouncer[0]}?application_name=quintain&pgbouncer=true&keepalives=1") as store:
+        sheets = Sheets(store.database)
+        assert await asyncio.gather(*map(play, range(1, 9))) == [1] * 8
+        assert len(await sheets.of(ANN)) == 8
+    assert await setting(bouncer[0], "lock_timeout") == "5s"
+
+
+async def test_a_hosts_options_reach_the_server(postgres_address):
+    address = f"{postgres_address}?connect_timeout=10&application_name=my%20bot&options=-c%20work_mem%3D7MB"
+    assert [await setting(address, name) for name in ("application_name", "work_mem")] == ["my bot", "7MB"]
+
+
+async def test_the_servers_certificate_is_checked_against_sslrootcert(bouncer):
+    address, home = bouncer
+    assert await setting(f"{address}?sslmode=verify-full&sslrootcert={home}/own.crt", "lock_timeout")
+    for root in (f"{home}/other.crt", "system"):
+        with pytest.raises(CannotOpen, match="certificate verify failed"):
+            await open_database(f"{address}?sslmode=verify-full&sslrootcert={root}")
+
+
+async def test_channel_binding_gives_encryption_and_a_warning(bouncer, postgres_address, caplog):
+    assert await setting(f"{bouncer[0]}?sslmode=require&channel_binding=require", "lock_timeout")
+    assert "sslrootcert=system" in caplog.text
+    assert await setting(f"{postgres_address}?channel_binding=prefer", "lock_timeout")
+
+
+@pytest.mark.parametrize(
+    ("options", "saying"),
+    [
+        ("colour=red", "colour"),
+        ("connect_timeout=soon", "connect_timeout"),
+        ("sslrootcert=nowhere.crt", "no such file"),
+        ("sslmode=perhaps", "sslmode"),
+        ("port=first", "cannot be read"),
+    ],
+)
+async def test_a_bad_option_is_named(options, saying):
+    with socket.create_server(("127.0.0.1", 0)) as own, pytest.raises(CannotOpen, match=saying):
+        await open_database(f"postgresql://me@127.0.0.1:{own.getsockname()[1]}/db?{options}")
