@@ -17,7 +17,7 @@ from rules.actions.speaking import SetPortrait
 from rules.campaign import collection, declarations
 from rules.embeds.cards import Card
 from rules.embeds.layout import plain
-from rules.embeds.sheet_cards import saved_card, sheet_card, sheet_list
+from rules.embeds.sheet_cards import saved_card, sheet_card, sheet_list, text_pages
 from rules.files.pictures import PORTRAIT
 from rules.files.sheet_files import write_csv, write_json
 from rules.games.registry import SHEET_KINDS
@@ -32,6 +32,7 @@ class CharacterCommands(DeskCog):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         desk.pagers["sheets"] = self._show_list
+        desk.pagers["text"] = self._show_text
         desk.forms["paste"] = paste_topic(desk)
         fixed = self.character.commands
         for kind, sheet in SHEET_KINDS.items():
@@ -174,6 +175,13 @@ class CharacterCommands(DeskCog):
         """
         [sheet] = await self._chosen(interaction, name)
         await self.desk.show(interaction, with_buttons(Card(sheet_card(sheet)), sheet))
+
+    async def _show_text(self, interaction: discord.Interaction, index: int, argument: str) -> None:
+        own = await self.desk.sheets.of(interaction.user.id)
+        sheet = next((sheet for sheet in own if form_argument(sheet) == argument), None)
+        if sheet is None:
+            raise Refusal("You no longer have that sheet. /character list shows those that you have.")
+        await self.desk.show_page(interaction, text_pages(sheet), "text", index, argument)
 
     @character.command()
     @answered

@@ -33,6 +33,8 @@ def with_buttons(card: Card, sheet: Sheet) -> Card:
     buttons = [Control("Edit", "form", f"sheet {sheet.kind} {form_argument(sheet)}", "✏️")]
     if len(sheet.spells) < limits.SPELLS:
         buttons.append(Control("Add a spell", "form", f"spell {form_argument(sheet)}", "✨"))
+    if sheet.owners_text():
+        buttons.append(Control("Read its text", "page", f"text 0 {form_argument(sheet)}", "📖"))
     types = SYSTEMS[sheet.system].damage_types
     options = [(spell.name, form_argument(sheet, spell), spell_figures(spell, types)[:100]) for spell in sheet.spells]
     menus = [

@@ -75,6 +75,11 @@ def sheet_card(sheet: Sheet) -> Embed:
     )
 
 
+def text_pages(sheet: Sheet) -> list[Embed]:
+    passages = [f"{bold(heading)} · {plain(text)}\n" for heading, text in sheet.owners_text()]
+    return paged(plain(sheet.name), passages or ["This sheet has no text."])
+
+
 def sheet_list(sheets: Sequence[Sheet]) -> list[Embed]:
     lines = [f"{bold(sheet.name)} ({sheet.kind}) · {one_line(sheet)}" for sheet in sheets]
     none = "You have no sheets yet. Make one with `/character form`, or tap Join on a fight."

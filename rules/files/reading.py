@@ -51,7 +51,9 @@ def decode(data: bytes) -> str:
 def read_text(data: bytes, notes: list[str]) -> str:
     """`notes` is told if the encoding had to be judged."""
     check_size(len(data))
-    if data.startswith((b"PK\x03\x04", b"%PDF", b"\x1f\x8b", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
+    if data.startswith(b"%PDF"):
+        raise Refusal("That is a PDF, not a text file. Copy the text that you want from it into /character paste.")
+    if data.startswith((b"PK\x03\x04", b"\x1f\x8b", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
         raise Refusal(NOT_TEXT)
     encoding = next((name for bom, name in _BOMS if data.startswith(bom)), None)
     if encoding is None and data[:200].count(0) > len(data[:200]) // 4:

@@ -136,6 +136,10 @@ class Sheet(Record):
     def explain(self) -> list[Explained]:
         return []
 
+    def owners_text(self) -> list[tuple[str, str]]:
+        """Headings and passages that came with it, such as a pasted stat block's traits."""
+        return []
+
     def notes(self) -> Mapping[str, list[str]]:
         """Plain lines for its card, by heading. They give the figures of each weapon that `explain` passes over."""
         explained = {line.heading for line in self.explain()}

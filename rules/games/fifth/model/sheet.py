@@ -190,6 +190,10 @@ class FifthSheet(Sheet):
     def new_kit(self) -> FifthKit:
         return FifthKit()
 
+    def owners_text(self) -> list[tuple[str, str]]:
+        features = self.monster.features if self.monster else ()
+        return [(feature.name, feature.text) for feature in features if feature.text and feature.automated != "wholly"]
+
     def notes(self) -> Mapping[str, list[str]]:
         return sheet_notes(self)
 

@@ -130,7 +130,7 @@ def _split(lines: Sequence[Line], section: Section) -> tuple[str, list[Passage]]
         apart = line.number > lines[index - 1].number + 1
         heading, sure = (line.text.rstrip(".:"), True) if line.rank else heading_of(line, following) or ("", False)
         so_far = texts[-1]
-        may_start = sure or apart or not so_far or _ends_a_sentence(so_far) or _SPELL_LIST.search(so_far)
+        may_start = sure or apart or not so_far or _ends_a_sentence(so_far) or bool(_SPELL_LIST.search(so_far))
         may_start = may_start and not _AWAITS_ITS_OUTCOME.search(so_far[-12:])
         if heading and may_start and not _is_an_option(heading, headings[-1], so_far):
             headings.append(heading)
