@@ -14,6 +14,7 @@ from bot.settings import BadSettings, Settings
 from bot.sync import clear_former_server, clear_server, keep_fights_out_of_dms, sync_if_changed
 from cogs.buttons import Buttons
 from cogs.by_post import PostCommands
+from cogs.casting import Casting
 from cogs.characters import CharacterCommands
 from cogs.dice import DiceCommands
 from cogs.encounter import EncounterCommands
@@ -58,6 +59,7 @@ DESK_COGS = (
     CharacterCommands,
     Joining,
     TurnCommands,
+    Casting,
     GmCommands,
     PostCommands,
     DiceCommands,

@@ -8,6 +8,7 @@ from discord.ext import commands
 from cogs.ui.controls import FORMAT, Tap
 from cogs.ui.desk import Desk, DeskCog
 from rules.actions.base import STALE, Action
+from rules.actions.casting import CastAgain, Dismiss
 from rules.actions.deeds import Engage, Pass
 from rules.actions.gm import PlayNpcs
 from rules.actions.history import Rewind
@@ -22,6 +23,8 @@ from rules.refusal import Refusal
 _ACTIONS: dict[str, FromTap] = {
     "engage": lambda button, target: Engage(button=button, target=int(target) if target else None),
     "pass": lambda button, _: Pass(button=button),
+    "again": lambda button, targets: CastAgain(button=button, picked=tuple(map(int, targets.split()))),
+    "dismiss": lambda button, _: Dismiss(button=button),
     "begin": lambda button, _: Begin(button=button),
     "end": lambda button, _: End(button=button),
     "resume": lambda button, _: Resume(button=button),

@@ -23,11 +23,12 @@ from rules.parsing.durations import parse_absence
 
 MOST_FIGHTS = 200
 MOST_RECAPPED, MOST_RECAPPED_EVENTS = 300, 3_000
-Deed = Literal["attack", "defend", "pass"]
-DEED = "attack (in Quad, closing in first), defend (Defend Only; in Quad, pass) or pass."
-TARGET = "Whom to attack. A sensible target if left out."
+Deed = Literal["attack", "defend", "pass", "cast"]
+DEED = "attack (closing in first if need be), defend (as safely as the game allows), pass or cast."
+TARGET = "Whom to attack, or to cast on. A sensible target if left out."
 WHOSE = "Which fighter, if not the obvious one. A GM must name a player's."
 ALL_YOURS = "Just this fighter's. If left out, all of yours, and for a GM the NPCs'."
+SPELL = "Which saved spell to cast. If it is spent or needless by then, the fighter attacks."
 WEAPON = "Which weapon to draw."
 
 
@@ -49,7 +50,7 @@ class PostCommands(DeskCog):
         await self.desk.act(interaction, giving, receipt)
 
     @orders.command(name="next")
-    @app_commands.describe(action=DEED, target=TARGET, weapon=WEAPON, by=WHOSE)
+    @app_commands.describe(action=DEED, target=TARGET, weapon=WEAPON, spell=SPELL, by=WHOSE)
     @answered
     async def next_(
         self,
@@ -62,6 +63,7 @@ class PostCommands(DeskCog):
         by: opt.By | None = None,
         say: opt.Speech | None = None,
         turns: app_commands.Range[int, 1, limits.ORDER_TURNS] = 1,
+        spell: opt.OwnSpell | None = None,
     ) -> None:
         """Queue your next turn. It is played the moment that it comes, so nobody waits for you.
 
@@ -71,11 +73,11 @@ class PostCommands(DeskCog):
             say: Something to say when it happens.
             turns: Repeat it for this many turns. It stops if its targets are gone or you become bloodied.
         """
-        order = Order(action=action, weapon=weapon, stance=stance, say=say, turns=turns)
+        order = Order(action=action, spell=spell, weapon=weapon, stance=stance, say=say, turns=turns)
         await self._give(interaction, GiveOrder(order=order, target=target, fallback=fallback, by=by))
 
     @orders.command()
-    @app_commands.describe(action=DEED, target=TARGET, weapon=WEAPON, by=WHOSE)
+    @app_commands.describe(action=DEED, target=TARGET, weapon=WEAPON, spell=SPELL, by=WHOSE)
     @answered
     async def standing(
         self,
@@ -85,13 +87,14 @@ class PostCommands(DeskCog):
         weapon: opt.WeaponName | None = None,
         defend_below: opt.Life | None = None,
         by: opt.By | None = None,
+        spell: opt.OwnSpell | None = None,
     ) -> None:
         """Say what your fighter does whenever time runs out, or you are away.
 
         Args:
             defend_below: Defend instead while your life is below this many points.
         """
-        order = Order(action=action, weapon=weapon, defend_below=defend_below)
+        order = Order(action=action, spell=spell, weapon=weapon, defend_below=defend_below)
         await self._give(interaction, GiveOrder(order=order, standing=True, target=target, by=by))
 
     @orders.command()

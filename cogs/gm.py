@@ -1,12 +1,17 @@
 """/gm, /undo and /redo: the GM's tools."""
 
+from contextlib import suppress
+from typing import Any
+
 import discord
 from discord import app_commands
 
 from cogs.games import action_of
 from cogs.importing import read_aside
 from cogs.ui import options as opt
+from cogs.ui.declared import declared
 from cogs.ui.desk import Desk, DeskCog, answered, download, responder_of
+from db.errors import Unavailable
 from rules import limits
 from rules.actions import gm as actions
 from rules.actions.base import require_gm
@@ -16,8 +21,11 @@ from rules.embeds.cards import follow_ups_card
 from rules.embeds.import_cards import notes_card
 from rules.embeds.status import injury_pages
 from rules.files.injuries import read_injuries_noting
+from rules.games.registry import SYSTEMS
 from rules.model.fight import Status
+from rules.model.spell import GM_EFFECT_COLUMNS
 from rules.refusal import Refusal
+from rules.wording.spells import effect_label
 
 TARGETS = "A fighter, several with commas between, or a side."
 AMOUNT = "Dice or a number, such as 2d6+1. It is rolled once for all the targets."
@@ -87,29 +95,24 @@ class GmCommands(DeskCog):
         await self.desk.act(interaction, actions.Heal(target=target, amount=amount))
 
     @gm.command()
+    @declared(GM_EFFECT_COLUMNS)
     @app_commands.describe(target=TARGETS)
     @answered
     async def effect(
-        self,
-        interaction: discord.Interaction,
-        target: opt.Targets,
-        name: opt.Name,
-        rounds: opt.Rounds | None = None,
-        modifier: opt.Modifier = 0,
-        damage: str | None = None,
-        skip: bool = False,
+        self, interaction: discord.Interaction, /, target: opt.Targets, name: opt.UsedEffect, **typed: Any
     ) -> None:
         """GM: put an effect on someone, such as Bleeding or Stunned.
 
         Args:
-            name: The effect's name. It replaces one of the same name.
-            rounds: How many of their turns it lasts. Until cured if left out.
-            modifier: Added to their combat roll in Quad, or to their chance to hit in the quint game.
-            damage: Damage as each of their turns starts, as dice or a number.
-            skip: It costs them their turns.
+            name: Its name, which replaces a namesake. One of your earlier effects brings its figures.
         """
-        effect = actions.Afflict(target=target, name=name, rounds=rounds, modifier=modifier, damage=damage, skip=skip)
-        await self.desk.act(interaction, effect)
+        user, system = interaction.user.id, SYSTEMS[(await self.desk.look(interaction))[0].fight.system]
+        earlier = {effect_label(effect, system): effect for effect in await self.desk.used_effects.of(user)}.get(name)
+        figures = {option: getattr(earlier, option) for option in GM_EFFECT_COLUMNS} if earlier else {}
+        afflict = actions.Afflict(target=target, name=earlier.name if earlier else name, **(figures | typed))
+        await self.desk.act(interaction, afflict)
+        with suppress(Unavailable):  # the effect is on, and only its suggestion is lost
+            await self.desk.used_effects.note(user, afflict.effect, self.desk.encounters.now())
 
     @gm.command()
     @app_commands.describe(target=TARGETS, name="Which effect.")

@@ -1,5 +1,6 @@
 """Asking without acting: /odds, /rules and /help."""
 
+import asyncio
 from contextlib import suppress
 
 import discord
@@ -10,7 +11,7 @@ from cogs.ui import options as opt
 from cogs.ui.desk import Desk, DeskCog, answered
 from cogs.ui.places import place_of
 from rules.actions.base import own_fighter, require_standing
-from rules.core import attacks
+from rules.core import attacks, spell_odds
 from rules.embeds import insight
 from rules.embeds.cards import Card
 from rules.embeds.help import commands_about, help_card
@@ -44,7 +45,7 @@ class ReferenceCommands(DeskCog):
         by: opt.By | None = None,
         weapon: opt.WeaponName | None = None,
     ) -> None:
-        """See an attack's exact odds, in private, with stances or weapons compared.
+        """See an attack's exact odds, in private, with stances, weapons and spells compared.
 
         Args:
             target: Whom you would attack.
@@ -62,6 +63,8 @@ class ReferenceCommands(DeskCog):
         if weapon is not None:
             attacker = attacker.but(weapon=attacks.find_weapon(attacker, weapon))
         ways = system.odds(encounter.fight, attacker, victim, weapon is not None)
+        if weapon is None and attacker.sheet.spells:
+            ways += await asyncio.to_thread(spell_odds.listed, encounter.fight, system, attacker, victim)
         await self.desk.show(interaction, Card(insight.odds_card(attacker, victim, ways, system)))
 
     @app_commands.command()

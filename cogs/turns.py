@@ -1,4 +1,4 @@
-"""What a fighter does with a turn: /attack, /cast, /move and the rest."""
+"""What a fighter does with a turn: /attack, /move and the rest."""
 
 from typing import Literal
 
@@ -9,7 +9,7 @@ from cogs.games import BY as BY
 from cogs.games import action_of
 from cogs.ui import options as opt
 from cogs.ui.desk import DeskCog, answered
-from rules.actions.deeds import Act, Attack, Cast, Hold, Leave, Pass, Wield
+from rules.actions.deeds import Act, Attack, Hold, Leave, Pass, Wield
 
 
 class TurnCommands(DeskCog):
@@ -56,56 +56,6 @@ class TurnCommands(DeskCog):
             improvised=improvised,
         )
         await self.desk.act(interaction, attack)
-
-    @app_commands.command()
-    @app_commands.describe(by=BY)
-    @answered
-    async def cast(
-        self,
-        interaction: discord.Interaction,
-        spell: opt.Name,
-        target: opt.Targets | None = None,
-        chance: opt.Score | None = None,
-        damage: str | None = None,
-        damage_type: opt.DamageType | None = None,
-        heal: str | None = None,
-        effect: opt.Name | None = None,
-        rounds: opt.Rounds | None = None,
-        modifier: opt.Modifier | None = None,
-        by: opt.By | None = None,
-        rolled: str | None = None,
-        say: opt.Speech | None = None,
-    ) -> None:
-        """Cast a spell. It does what you say it does: damage, healing, an effect, or just words.
-
-        Args:
-            spell: The spell's name.
-            target: A fighter, several with commas, or a side. Yourself if left out.
-            chance: Its percent chance to work. It always works if left out.
-            damage: Damage, as dice or a number, such as 2d6+1.
-            damage_type: Lets armour count against the damage.
-            heal: Healing, as dice or a number.
-            effect: The name of an effect that it leaves on the target.
-            rounds: How many of the target's turns the effect lasts. Until cured if left out.
-            modifier: What the effect adds to the target's combat rolls, or chance to hit.
-            rolled: Dice that you rolled yourself: the chance, then the damage or healing.
-            say: Something to say as you cast.
-        """
-        cast = Cast(
-            spell=spell,
-            target=target,
-            chance=chance,
-            damage=damage,
-            damage_type=damage_type,
-            heal=heal,
-            effect=effect,
-            rounds=rounds,
-            modifier=modifier,
-            by=by,
-            rolled=rolled,
-            say=say,
-        )
-        await self.desk.act(interaction, cast)
 
     @app_commands.command()
     @app_commands.describe(by=BY)

@@ -120,6 +120,15 @@ class NoticeRow(SQLModel, table=True):
     channel_id: int | None = _id()
 
 
+class UsedEffectRow(SQLModel, table=True):
+    __tablename__ = "used_effect"
+
+    owner_id: int = _id(primary_key=True)
+    name_key: str = Field(primary_key=True, sa_type=Text)
+    effect: str = Field(sa_type=Text)
+    noted_at: float = Field(sa_type=Double)
+
+
 def tables_with(*columns: str) -> list[Table]:
     return [table for table in SQLModel.metadata.sorted_tables if all(column in table.c for column in columns)]
 
@@ -130,3 +139,4 @@ ENCOUNTERS, LOG, SNAPSHOTS = _TABLES["encounter"], _TABLES["log_entry"], _TABLES
 PARTICIPANTS, SHEETS, DEPARTURES = _TABLES["participant"], _TABLES["sheet"], _TABLES["departure"]
 GUESTS, NOTES = _TABLES["guest"], _TABLES["note"]
 PICTURES, NOTICES = _TABLES["picture"], _TABLES["notice"]
+USED_EFFECTS = _TABLES["used_effect"]

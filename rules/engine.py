@@ -9,7 +9,7 @@ from rules.actions.history import Rewind
 from rules.actions.timers import CarryOn
 from rules.core import automatic, turns
 from rules.core.play import Actor, Play
-from rules.core.view import in_sight
+from rules.core.view import in_sight, marked_for_veiling
 from rules.dice import Dice
 from rules.games.registry import SYSTEMS
 from rules.model.events import Entry, FighterEvent, FoughtOn, Reconnected, SeatChanged
@@ -48,7 +48,7 @@ def apply(encounter: Encounter, action: Action, actor: Actor, dice: Dice, now: f
     public = bool(pings) or any(not event.secret for event in play.events)
     if public:
         play.change_table(outbox=(*play.table.outbox, play.version))
-    events = tuple(play.events)
+    events = tuple(marked_for_veiling(play.events, encounter.fight, play.fight))
     entry = Entry(number=play.version, at=now, user=actor.user, events=events, pings=pings, public=public, told=told)
     if begun:
         entry = entry.but(continues=begun.entry)

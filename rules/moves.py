@@ -46,6 +46,11 @@ MOVES = {
     "rules.wording:side_name": "rules.wording.terms",
     "rules.wording:arithmetic": "rules.wording.terms",
     "rules.wording:setting": "rules.wording.terms",
+    "rules.core.harm:add_effect": "rules.core.effects",
+    "rules.core.harm:afflict": "rules.core.effects",
+    "rules.core.harm:start_effects": "rules.core.effects",
+    "rules.core.harm:age_effects": "rules.core.effects",
+    "rules.actions.deeds:Cast": "rules.actions.casting",
 }
 _LOST_NAMES = {old.partition(":")[0] for old in MOVES if ":" in old}
 

@@ -43,7 +43,7 @@ class Tappable(discord.ui.DynamicItem[Any], template=f"[bm]{_TEMPLATE}"):
     async def callback(self, interaction: discord.Interaction) -> None:
         found = self.template.fullmatch(self.custom_id)
         assert found is not None
-        tap = Tap.of(found, self.item.values[0] if isinstance(self.item, discord.ui.Select) else None)
+        tap = Tap.of(found, "\n".join(self.item.values) if isinstance(self.item, discord.ui.Select) else None)
         interaction.client.dispatch("tap", interaction, tap)
 
 
@@ -64,7 +64,9 @@ def _item(control: Control, card: str, row: int) -> discord.ui.Item[Any]:
         options = [
             discord.SelectOption(label=label, value=value, description=about) for label, value, about in control.options
         ]
-        return discord.ui.Select(custom_id=f"m{id_}", placeholder=control.label, options=options, row=row)
+        return discord.ui.Select(
+            custom_id=f"m{id_}", placeholder=control.label, options=options, max_values=control.most, row=row
+        )
     style = discord.ButtonStyle[control.style]
     return discord.ui.Button(
         custom_id=f"b{id_}", label=control.label, style=style, emoji=control.emoji or None, row=row

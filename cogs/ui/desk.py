@@ -47,6 +47,7 @@ class Desk:
         self.taps: dict[str, Handler] = {}  # by a button's verb
         self.pagers: dict[str, Pager] = {}  # by topic
         self.forms: dict[str, FormTopic] = {}
+        self.used_effects = sheets.used_effects
         self.workers = Workers()
         self.pictures, self.picture_turn = encounters.pictures, asyncio.Lock()
         self._recent: FIFOCache[int, None] = FIFOCache(10_000)

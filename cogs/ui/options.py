@@ -13,8 +13,10 @@ from db.errors import Unavailable
 from rules import limits
 from rules.actions.base import own_fighter
 from rules.actions.lifecycle import sheets_on_offer
+from rules.actions.orders import order_taker
 from rules.actions.speaking import NARRATOR
 from rules.campaign import collection
+from rules.core import aiming
 from rules.core.attacks import weapons_at_hand
 from rules.core.view import View
 from rules.embeds.help import PATHS
@@ -25,12 +27,24 @@ from rules.model.sheet import Sheet
 from rules.parsing.names import key, suggest
 from rules.parsing.zones import suggest_zones
 from rules.refusal import Refusal
+from rules.wording.spells import effect_label, gist
 
 if TYPE_CHECKING:
     from cogs.ui.desk import Desk
 
 _CHOICES = 25
 Source = Callable[["Desk", discord.Interaction, str], Awaitable[Iterable[str]]]
+
+
+class Described(str):
+    """A suggestion that is shown with more than its value."""
+
+    label: str
+
+    def __new__(cls, value: str, about: str) -> "Described":
+        described = super().__new__(cls, value)
+        described.label = f"{value} · {about}"[:100]
+        return described
 
 
 class Suggested(app_commands.Transformer):
@@ -49,7 +63,9 @@ class Suggested(app_commands.Transformer):
         except (Refusal, Unavailable):
             return []
         names = names if self._filtered else suggest(value, names)
-        return [Choice(name=name, value=name) for name in names if len(name) <= 100][:_CHOICES]
+        return [Choice(name=getattr(name, "label", name), value=str(name)) for name in names if len(name) <= 100][
+            :_CHOICES
+        ]
 
 
 async def _seen(desk: "Desk", interaction: discord.Interaction) -> View:
@@ -111,6 +127,23 @@ async def _effects(desk: "Desk", interaction: discord.Interaction, typed: str) -
     return [
         effect.name for fighter in (seen.find_many(target) if target else seen.fighters) for effect in fighter.effects
     ]
+
+
+async def _own_spells(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
+    encounter, seen = await desk.look(interaction)
+    whose = order_taker if interaction.namespace.action else own_fighter
+    system, caster = SYSTEMS[encounter.fight.system], whose(seen, interaction.namespace.by)
+    known = {spell.name: spell for spell in (*aiming.likeliest(seen, system, caster), *caster.sheet.spells)}
+    found = [Described(name, gist(system, caster, known[name])) for name in suggest(typed, known)]
+    return [*found, typed.strip()] if typed.strip() else list(found)
+
+
+async def _used_effects(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
+    """What was typed comes first, so that a bare name stays possible."""
+    system = SYSTEMS[(await desk.look(interaction))[0].fight.system]
+    used = {effect.name: effect_label(effect, system) for effect in await desk.used_effects.of(interaction.user.id)}
+    found = [*(used[name] for name in suggest(typed, used)), *suggest(typed, system.effect_names)]
+    return [typed.strip(), *found] if typed.strip() else found
 
 
 async def _sheets(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
@@ -197,6 +230,8 @@ Voice = Transform[str, Suggested(_voices, filtered=True)]
 Zone = Transform[str, Suggested(_zones, filtered=True)]
 Side = Transform[str, Suggested(_sides)]
 WeaponName = Transform[str, Suggested(_weapons)]
+OwnSpell = Transform[str, Suggested(_own_spells, filtered=True)]
+UsedEffect = Transform[str, Suggested(_used_effects, filtered=True)]
 EffectName = Transform[str, Suggested(_effects)]
 SheetName = Transform[str, Suggested(_sheets)]
 NewSheetName = Transform[str, Suggested(_editable, filtered=True)]

@@ -1,5 +1,6 @@
 """What every action shares: who may ask for it, when, and for which fighter."""
 
+from collections.abc import Callable
 from typing import ClassVar
 
 from rules.core import speech, turns
@@ -141,8 +142,10 @@ class FighterAction(Action):
             play.change_seat(user, missed=0)
 
 
-def tapped_for(fight: Fight, table: Table, seen: View, button: Button) -> Fighter:
-    """Whom this viewer's tap on that button acts for."""
+def tapped_for(
+    fight: Fight, table: Table, seen: View, button: Button, suits: Callable[[Fighter], bool] = lambda _: True
+) -> Fighter:
+    """Whom this viewer's tap on that button acts for. If it could be several, one whom it `suits`."""
     assert seen.viewer is not None
     on_card = [
         fighter
@@ -158,7 +161,7 @@ def tapped_for(fight: Fight, table: Table, seen: View, button: Button) -> Fighte
     # A shared button is still good for the rest of the block, so a double tap is caught by who tapped.
     if button.version < table.seat(seen.viewer).acted:
         raise Refusal(STALE)
-    return _first_to_play(seen, allowed)
+    return _first_to_play(seen, list(filter(suits, allowed)) or allowed)
 
 
 def require_standing(fighter: Fighter) -> None:

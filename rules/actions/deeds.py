@@ -2,14 +2,11 @@
 
 from rules import limits
 from rules.actions.base import FighterAction, require_standing, require_unhindered, require_whole_action
-from rules.core import attacks, closing, harm, percentile, turns
+from rules.core import attacks, closing, turns
 from rules.core.play import Play, who
 from rules.core.system import Blow
-from rules.core.view import in_sight
-from rules.dice import Part
-from rules.dice.notation import parse_amount
-from rules.model.events import Acted, GearUsed, Held, Left, LeftOut, SpellCast
-from rules.model.fight import Effect, Fighter
+from rules.model.events import Acted, GearUsed, Held, Left
+from rules.model.fight import Fighter
 from rules.parsing.names import clean_name, clean_text
 from rules.refusal import Refusal
 
@@ -77,71 +74,6 @@ class Wield(FighterAction):
             raise Refusal(f"That is already how {fighter.name} is armed. Carry on with the turn.")
         fighter = play.change(fighter, weapon=weapon)
         play.emit(GearUsed(who=who(fighter), action="wield", weapon=None if weapon is None else fighter.weapon_name))
-
-
-class Cast(FighterAction):
-    verb = "spell"
-    spell: str
-    target: str | None = None
-    chance: int | None = None
-    damage: str | None = None
-    damage_type: str | None = None
-    heal: str | None = None
-    effect: str | None = None
-    rounds: int | None = None
-    modifier: int | None = None
-    rolled: str | None = None
-
-    def act(self, play: Play, fighter: Fighter) -> None:
-        require_whole_action(fighter)
-        play.require_trust("table", damage=self.damage, heal=self.heal, modifier=self.modifier)
-        spell = clean_name(self.spell)
-        damage = parse_amount(self.damage) if self.damage is not None else None
-        healing = parse_amount(self.heal) if self.heal is not None else None
-        effect = self._effect(spell)
-        targets = self._targets(play, fighter, needed=bool(healing or effect))
-        if not in_sight(fighter) and any(map(in_sight, targets)):
-            fighter = attacks.reveal(play, fighter)
-            targets = [play.current(target) for target in targets]
-        for target in targets:
-            play.require_nameable(fighter, target)
-        with play.dice_by_hand(fighter, self.rolled):
-            check = None
-            if self.chance is not None:
-                others = targets or [f for f in play.public.fighters if f.player]
-                opposed = next((other.side for other in others if other.side != fighter.side), None)
-                check = percentile.check(play, "Chance", (Part("", self.chance),), fighter.side, opposed)
-            play.emit(SpellCast(who=who(fighter), spell=spell, targets=tuple(map(who, targets)), check=check))
-            if check is None or check.success:
-                hurt, mended = (amount.roll(play.dice) if amount else () for amount in (damage, healing))
-                for target in targets:
-                    if hurt:
-                        harm.damage(play, target, hurt, harm.type_named(play, self.damage_type), None, fighter)
-                    if mended:
-                        harm.heal(play, target, mended)
-                    if effect:
-                        harm.afflict(play, target, effect)
-        play.system.after_action(play, play.current(fighter))
-
-    def _effect(self, spell: str) -> Effect | None:
-        if self.effect is None and self.rounds is None and self.modifier is None:
-            return None
-        return Effect(name=clean_name(self.effect or spell), rounds=self.rounds, modifier=self.modifier or 0)
-
-    def _targets(self, play: Play, fighter: Fighter, needed: bool) -> list[Fighter]:
-        if self.target is None:
-            if self.damage is not None:
-                raise Refusal("A spell that does damage needs a target. Name one.")
-            return [fighter] if needed else []
-        targets = play.view.find_many(self.target)
-        if any(map(in_sight, targets)):
-            for target in targets:
-                if not in_sight(target) and target.id != fighter.id:
-                    play.emit(LeftOut(who=who(target)))
-            targets = [target for target in targets if in_sight(target) or target.id == fighter.id]
-        if gone := next((target for target in targets if target.has_left), None):
-            raise Refusal(f"{gone.name} has {gone.status}. Choose another target.")
-        return targets
 
 
 class Act(FighterAction):

@@ -3,15 +3,18 @@
 from rules import limits
 from rules.actions.base import STALE, Action, who_is_up
 from rules.actions.lifecycle import known_side
-from rules.core import automatic, harm, placement, roster, turns
+from rules.core import automatic, effects, harm, placement, roster, turns
 from rules.core.attacks import reveal
 from rules.core.play import Play, who
 from rules.core.view import in_sight, vitals
-from rules.dice.notation import parse_amount
-from rules.model.events import Corrected, EffectEnded, Left, LifeChanged
+from rules.dice.notation import parse_amount, stored_amount
+from rules.model.events import Corrected, Left, LifeChanged
 from rules.model.fight import Effect, Fighter, Status
 from rules.parsing.names import alike, clean_name, key, pick
+from rules.parsing.values import Column, read_values
 from rules.refusal import Refusal
+
+_AMOUNTS = {option: Column(option, stored_amount) for option in ("damage", "heal")}
 
 
 class GmAction(Action):
@@ -51,17 +54,26 @@ class Afflict(GmAction):
     modifier: int = 0
     damage: str | None = None
     skip: bool = False
+    heal: str | None = None
+    defense: int = 0
+    armour: int = 0
+    initiative: int = 0
+    helpless: bool = False
+    hidden: bool = False
+
+    @property
+    def private(self) -> bool:
+        return self.hidden
+
+    @property
+    def effect(self) -> Effect:
+        amounts = read_values(_AMOUNTS, {"damage": self.damage, "heal": self.heal})
+        figures = ("rounds", "modifier", "skip", "defense", "armour", "initiative", "helpless", "hidden")
+        return Effect(name=clean_name(self.name), **amounts, **{figure: getattr(self, figure) for figure in figures})
 
     def perform(self, play: Play) -> None:
-        damage = None
-        if self.damage is not None:
-            parse_amount(self.damage)
-            damage = "".join(self.damage.split())
-        effect = Effect(
-            name=clean_name(self.name), rounds=self.rounds, modifier=self.modifier, damage=damage, skip=self.skip
-        )
         for target in play.view.find_many(self.target):
-            harm.afflict(play, target, effect)
+            effects.afflict(play, target, self.effect)
 
 
 class Cure(GmAction):
@@ -74,10 +86,7 @@ class Cure(GmAction):
         borne = {key(effect.name): effect.name for target in targets for effect in target.effects}
         cured = pick(self.name, {name: name_key for name_key, name in borne.items()}, "effect on them")
         for target in targets:
-            for effect in target.effects:
-                if key(effect.name) == cured:
-                    play.change(target, effects=tuple(e for e in target.effects if e is not effect))
-                    play.emit(EffectEnded(who=who(target), name=effect.name, cured=True))
+            effects.end(play, target, lambda effect: key(effect.name) == cured, cured=True)
 
 
 class Set(GmAction):

@@ -8,7 +8,9 @@ from rules.core import attacks, speech
 from rules.core.play import Play
 from rules.core.view import View, condition
 from rules.model.fight import Fighter
+from rules.model.spell import Spell
 from rules.model.table import GivenOrder, Order
+from rules.parsing.names import pick
 from rules.refusal import Refusal, listing
 
 
@@ -37,8 +39,9 @@ class GiveOrder(FighterAction):
         order = self.order
         if fighter.status not in ("up", "down"):
             raise Refusal(f"{fighter.name} is out of this fight, and will get no turn to follow an order in.")
-        if order.action != "attack" and (self.target or self.fallback or order.weapon):
-            raise Refusal("Only an order to attack takes a target or a weapon. Leave those out.")
+        if order.action not in ("attack", "cast") and (self.target or self.fallback or order.weapon):
+            raise Refusal("Only an order to attack or to cast takes a target or a weapon. Leave those out.")
+        spell = self._spell(play, fighter)
         if self.fallback and not self.target:
             raise Refusal("A fallback is for when the target is gone. Give a target too.")
         if not 1 <= order.turns <= limits.ORDER_TURNS:
@@ -46,8 +49,9 @@ class GiveOrder(FighterAction):
         play.system.check_order(order)
         armed = fighter.but(weapon=attacks.find_weapon(fighter, order.weapon)) if order.weapon else None
         order = order.but(
-            target=self._target(play, fighter, self.target),
-            fallback=self._target(play, fighter, self.fallback),
+            target=self._target(play, fighter, self.target, spell),
+            fallback=self._target(play, fighter, self.fallback, spell),
+            spell=spell.name if spell else None,
             weapon=armed.weapon_name if armed else None,
             say=speech.checked(order.say, fighter, limits.SPEECH) if order.say else None,
             bloodied=order.turns > 1 and condition(fighter) == "bloodied",
@@ -56,12 +60,27 @@ class GiveOrder(FighterAction):
         play.given = GivenOrder(fighter=fighter.id, standing=self.standing, order=order, replaced=replaced)
         play.set_order(fighter.id, order, self.standing)
 
+    def _spell(self, play: Play, fighter: Fighter) -> Spell | None:
+        order, known = self.order, {spell.name: spell for spell in fighter.sheet.spells}
+        if order.action != "cast":
+            if order.spell:
+                raise Refusal("The spell option goes with action:cast. Change one of them.")
+            return None
+        if order.stance not in (None, "normal"):
+            raise Refusal("That stance allows no spell. Leave the stance option out.")
+        if not known:
+            raise Refusal(f"{fighter.name} has no saved spell to order. Save one first, with /character spell.")
+        if not order.spell and len(known) > 1:
+            raise Refusal(f"Say which, with spell: {listing(known, 'or')}.")
+        return pick(order.spell or next(iter(known)), known, f"saved spell of {fighter.name}'s")
+
     @staticmethod
-    def _target(play: Play, fighter: Fighter, typed: str | None) -> int | None:
+    def _target(play: Play, fighter: Fighter, typed: str | None, spell: Spell | None) -> int | None:
         if typed is None:
             return None
         target = play.view.find(typed)
-        attacks.require_target(fighter, target)
+        if spell is None or spell.harmful or target.id != fighter.id:
+            attacks.require_target(fighter, target)
         return target.id
 
 

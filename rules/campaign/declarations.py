@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from rules.games.registry import SHEET_KINDS
+from rules.games.registry import SHEET_KINDS, SYSTEMS
 from rules.model.sheet import Sheet
 from rules.parsing.values import Column, Columns, one_of
 
@@ -24,6 +24,11 @@ def weapon_options() -> Columns:
 
 def spell_options() -> Columns:
     return _merged({kind: kind.spell_kind.columns for kind in SHEET_KINDS.values()})
+
+
+def cast_options() -> Columns:
+    options = {option: column for option, column in spell_options().items() if option != "uses"}
+    return options | {option: column for game in SYSTEMS.values() for option, column in game.casting_options.items()}
 
 
 def _merged(by_kind: Mapping[type[Sheet], Columns]) -> Columns:

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Callable
 
-from rules.core import closing, ground, speech, turns
+from rules.core import aiming, closing, ground, speech, spells, turns
 from rules.core.attacks import weapons_at_hand
 from rules.core.play import Play, who
 from rules.core.view import condition, in_sight
@@ -12,6 +12,7 @@ from rules.core.walking import Walker
 from rules.model.events import Obstacle, OrderDropped, Paused, Reason
 from rules.model.fight import Fighter
 from rules.model.grid import SQUARE_FEET
+from rules.model.spell import Spell
 from rules.model.table import Order
 
 UNATTENDED_ROUNDS = 20  # how long play goes on with no player standing
@@ -52,7 +53,8 @@ def play_npcs(play: Play, last_round: int) -> None:
 
 def settle_overdue(play: Play, overdue: tuple[int, ...]) -> list[Fighter]:
     """Plays the turns whose deadline has passed, and gives those that no order covered."""
-    round_, late = play.fight.round, []
+    round_ = play.fight.round
+    late: list[Fighter] = []
     for index, id_ in enumerate(overdue):
         if play.breaks_off(overdue=overdue[index:]):
             return late + [f for f in play.fight.up if f.id in overdue[index:] and f.id not in play.table.queued]
@@ -116,8 +118,37 @@ def take_turn(play: Play, fighter: Fighter, reason: Reason) -> None:
 
 
 def autopilot(play: Play, fighter: Fighter) -> None:
+    if fighter.sheet.spells and _may_cast(play, fighter):
+        enemy = _sensible_target(play, fighter, choose_weapon=True)
+        if chosen := aiming.choose(play.fight, play.public, play.system, fighter, enemy):
+            _cast(play, fighter, *chosen)
     _fight(play, fighter, lambda me: _sensible_target(play, me, choose_weapon=True), choose_weapon=True)
     _finish(play, fighter)
+
+
+def _may_cast(play: Play, fighter: Fighter) -> bool:
+    return play.system.may_cast(fighter) and not turns.hindrance(fighter)
+
+
+def _cast(play: Play, fighter: Fighter, spell: Spell, target: Fighter) -> None:
+    spells.cast(play, fighter, spell, [target] if spell.needs_target else [])
+    play.system.after_action(play, play.current(fighter))
+
+
+def _cast_by_order(play: Play, fighter: Fighter, order: Order) -> Order | None:
+    """Gives the order to attack that takes its place, if the spell is spent or needless."""
+    spell = fighter.sheet.spell(order.spell or "")
+    if spell and spells.can_cast(play.system, fighter, spell) and _may_cast(play, fighter):
+        possible = {f.id: f for f in aiming.candidates(play.fight, play.public, fighter, spell)}
+        named = [possible[id_] for id_ in (order.target, order.fallback) if id_ in possible]
+        target = next((f for f in named if aiming.would_work(spell, f)), None)
+        if target is None and (order.target is None or play.automatic == "standing"):
+            target = aiming.best_target(play.fight, play.public, fighter, spell)
+        if target:
+            _cast(play, fighter, spell, target)
+            return None
+    hostile = spell is not None and spell.harmful
+    return order.but(action="attack") if hostile else order.but(action="attack", target=None, fallback=None)
 
 
 def _follow_queued(play: Play, fighter: Fighter) -> None:
@@ -127,6 +158,9 @@ def _follow_queued(play: Play, fighter: Fighter) -> None:
     if order.turns > 1 and bloodied and not order.bloodied:
         _hand_back(play, fighter, "bloodied")
         return
+
+    if order.action == "cast":
+        order = _cast_by_order(play, fighter, order) or order
 
     def target(me: Fighter) -> Fighter | None:
         if order.target is None:
@@ -176,6 +210,10 @@ def _hand_back(play: Play, fighter: Fighter, why: Obstacle) -> None:
 def _follow_standing(play: Play, fighter: Fighter, order: Order) -> None:
     if order.defend_below is not None and fighter.life < order.defend_below:
         play.system.guard(play, fighter)
+    elif order.action == "cast":
+        if instead := _cast_by_order(play, fighter, order):
+            _follow_standing(play, fighter, instead)
+        _finish(play, fighter)
     elif order.action != "attack":
         _stand_by(play, fighter, order)
     else:

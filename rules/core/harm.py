@@ -1,17 +1,14 @@
-"""Life, and the effects that ride on a fighter."""
+"""Losing and regaining life."""
 
 from typing import Literal
 
-from rules import limits
 from rules.core.play import Play, who
 from rules.core.view import vitals
 from rules.dice import Parts, total
-from rules.dice.notation import parse
-from rules.model.events import EffectBegan, EffectEnded, LifeChanged, Sum
-from rules.model.fight import NEWS_NAMES, Effect, Fighter, News, Status
-from rules.parsing.names import clean_name, key
+from rules.model.events import LifeChanged, Sum
+from rules.model.fight import NEWS_NAMES, Fighter, News, Status
+from rules.parsing.names import clean_name
 from rules.parsing.values import Column, coded, read_values
-from rules.refusal import Refusal
 
 
 def status_at(life: int, dead_at: int) -> Status:
@@ -42,6 +39,8 @@ def damage(
     play: Play, victim: Fighter, parts: Parts, damage_type: str | None, cause: str | None, source: Fighter | None = None
 ) -> None:
     parts += play.system.soak(play, play.current(victim), parts, damage_type)
+    if damage_type:
+        parts += play.current(victim).effect_parts("armour", -1)
     amount = max(0, total(parts))
     _lose(play, victim, amount, source, "damage", damage_type, Sum(label="Damage", parts=parts, value=amount), cause)
 
@@ -69,7 +68,7 @@ def _lose(
     play.system.after_damage(play, before, amount, damage_type)
 
 
-def heal(play: Play, fighter: Fighter, parts: Parts) -> None:
+def heal(play: Play, fighter: Fighter, parts: Parts, cause: str | None = None) -> None:
     before, offered = play.current(fighter), max(0, total(parts))
     after = before if before.status == "dead" else set_life(play, before, before.life + offered)
     gained = after.life - before.life
@@ -78,7 +77,9 @@ def heal(play: Play, fighter: Fighter, parts: Parts) -> None:
         play.change(after, news=news.but(healed=news.healed + gained))
     working = Sum(label="Healing", parts=parts, value=offered)
     play.emit(
-        LifeChanged(who=who(after), how="healing", amount=gained, vitals=vitals(after, play.table), working=working)
+        LifeChanged(
+            who=who(after), how="healing", amount=gained, vitals=vitals(after, play.table), working=working, cause=cause
+        )
     )
 
 
@@ -87,43 +88,3 @@ def note_attack(play: Play, target: Fighter, attacker: Fighter) -> None:
         news = play.current(target).news or News()
         attackers = tuple(dict.fromkeys((*news.attackers, attacker.name)))[-NEWS_NAMES:]
         play.change(target, news=news.but(attacks=news.attacks + 1, attackers=attackers))
-
-
-def add_effect(play: Play, fighter: Fighter, effect: Effect) -> None:
-    fighter = play.current(fighter)
-    others = tuple(e for e in fighter.effects if key(e.name) != key(effect.name))
-    if len(others) >= limits.EFFECTS:
-        raise Refusal(f"{fighter.name} has {limits.EFFECTS} effects, the most allowed. A GM can /gm cure one first.")
-    play.change(fighter, effects=(*others, effect))
-    if fighter.player:
-        news = fighter.news or News()
-        play.change(fighter, news=news.but(effects=tuple(dict.fromkeys((*news.effects, effect.name)))[-NEWS_NAMES:]))
-
-
-def afflict(play: Play, fighter: Fighter, effect: Effect) -> None:
-    if taken := play.system.adapt_effect(play, play.current(fighter), effect):
-        add_effect(play, fighter, taken)
-        play.emit(EffectBegan(who=who(fighter), effect=taken))
-
-
-def start_effects(play: Play, fighter: Fighter) -> None:
-    if not fighter.effects:
-        return
-    play.change(fighter, effects=tuple(effect.but(counting=True) for effect in fighter.effects))
-    for effect in fighter.effects:
-        if effect.damage and play.current(fighter).status != "dead":
-            damage(play, fighter, parse(effect.damage).roll(play.dice), None, effect.name)
-
-
-def age_effects(play: Play, fighter: Fighter) -> None:
-    if not fighter.effects:
-        return
-    kept = []
-    for effect in fighter.effects:
-        if not effect.counting:
-            kept.append(effect)
-        elif effect.rounds == 1:
-            play.emit(EffectEnded(who=who(fighter), name=effect.name))
-        else:
-            kept.append(effect.but(counting=False, rounds=effect.rounds and effect.rounds - 1))
-    play.change(fighter, effects=tuple(kept))

@@ -15,7 +15,10 @@ from rules.model.fight import Effect, Fight, Fighter, Status
 from rules.model.grid import SQUARE_FEET
 from rules.model.record import Record
 from rules.model.sheet import Sheet
+from rules.model.spell import Spell
 from rules.model.table import Button, Order, Settings, Stance
+from rules.parsing.names import key as name_key
+from rules.parsing.values import Columns
 from rules.refusal import Refusal
 
 # The engine's `Play`. It holds its `System`, so importing it here would make a circle.
@@ -49,7 +52,7 @@ class Odds(NamedTuple):
     hit: float | None  # none when this way makes no attack
     damage: float = 0
     drop: float = 0
-    hurt_back: float = 0
+    hurt_back: float | None = 0  # none for a spell
     grievous: float | None = None
     attacks: int = 1
     drop_in_turn: float = 0
@@ -153,6 +156,35 @@ class System(Generic[P]):
         """Ends the turn in the safest way."""
         raise NotImplementedError
 
+    # Spells.
+    casting_options: Columns = MappingProxyType({})  # further options of /cast, which describe just one casting
+    effect_names: Sequence[str] = ()  # those that mean something by their name alone
+
+    def uses_left(self, fighter: Fighter, spell: Spell) -> int | None:
+        """None if there is no limit."""
+        return None if spell.uses is None else max(0, spell.uses - fighter.spent.get(name_key(spell.name), 0))
+
+    def may_cast(self, fighter: Fighter) -> bool:
+        """Whether what is left of their turn allows a spell."""
+        return not (fighter.committed or fighter.kit.bars_other_actions)
+
+    def require_casting(self, play: P, caster: Fighter, spell: Spell, options: Mapping[str, object]) -> None:
+        """Refuses a spell that what is left of their turn does not allow."""
+        raise NotImplementedError
+
+    def cast(
+        self, play: P, caster: Fighter, spell: Spell, targets: Sequence[Fighter], options: Mapping[str, object]
+    ) -> None:
+        """Spends it, rolls it and applies it."""
+        raise NotImplementedError
+
+    def attack_promise(self, fight: Fight, attacker: Fighter, target: Fighter) -> float:
+        """The damage to expect of a turn's attacks, which the autopilot weighs spells against."""
+        return 0
+
+    def spell_promise(self, fight: Fight, caster: Fighter, spell: Spell, target: Fighter) -> float:
+        raise NotImplementedError
+
     # Cards and buttons.
     def engage(self, play: P, fighter: Fighter, target: Fighter) -> None:
         """What the first button does: attack, or else get closer."""
@@ -196,6 +228,9 @@ class System(Generic[P]):
 
     def odds(self, fight: Fight, attacker: Fighter, target: Fighter, weapon_chosen: bool) -> list[Odds]:
         raise Refusal(f"I have no exact odds for {self.title}. A GM can try /encounter forecast.")
+
+    def spell_odds(self, fight: Fight, caster: Fighter, spell: Spell, target: Fighter) -> Odds:
+        raise NotImplementedError
 
     # It may have positions, a GM's table of injuries, and stances.
     has_positions = False

@@ -1,7 +1,8 @@
 """Whose turn it is. That follows from who has yet to act this round, never from a place in a list."""
 
-from rules.core import harm, placement
+from rules.core import effects, placement
 from rules.core.play import Play, who
+from rules.core.view import public_name
 from rules.dice import total
 from rules.model.events import Ambushed, Began, InitiativeSet, Passed, RoundBegan, Seated, TurnLost
 from rules.model.fight import Fight, Fighter
@@ -10,7 +11,7 @@ MOST_EMPTY_ROUNDS = 10
 
 
 def roll_initiative(play: Play, fighter: Fighter) -> None:
-    parts = play.system.initiative(play, fighter)
+    parts = play.system.initiative(play, fighter) + fighter.effect_parts("initiative")
     play.change(fighter, initiative=total(parts))
     play.emit(InitiativeSet(who=who(fighter), value=total(parts), parts=parts))
 
@@ -77,12 +78,12 @@ def note_fighting(play: Play) -> None:
 
 def hindrance(fighter: Fighter) -> str | None:
     """What costs this fighter the turn that has come to them."""
-    return next((e.name for e in fighter.effects if e.skip and e.counting), None) or fighter.kit.bars_turn
+    return next((public_name(e) for e in fighter.effects if e.skip and e.counting), None) or fighter.kit.bars_turn
 
 
 def end_turn(play: Play, fighter: Fighter) -> None:
     play.system.finish_turn(play, play.current(fighter))
-    harm.age_effects(play, play.change(fighter, turn="done", attacks_made=0, moved=0, committed=False))
+    effects.age_effects(play, play.change(fighter, turn="done", attacks_made=0, moved=0, committed=False))
 
 
 def pass_turn(play: Play, fighter: Fighter, skipped: bool = False) -> None:
@@ -93,6 +94,7 @@ def pass_turn(play: Play, fighter: Fighter, skipped: bool = False) -> None:
 def advance(play: Play, skips_until: int | None = None) -> None:
     """Moves on until everyone who should be up is, past all who cannot act."""
     placement.settle(play)
+    effects.follow_casters(play)
     if play.fight.phase != "fighting":
         return
     last_round = skips_until or play.fight.round + MOST_EMPTY_ROUNDS
@@ -137,14 +139,18 @@ def _next_to_start(play: Play) -> Fighter | None:
 
 
 def _start_turn(play: Play, fighter: Fighter, may_skip: bool) -> None:
+    if fighter.turn == "waiting":
+        effects.age_castings(play, fighter)
     if fighter.has_left:
         play.change(fighter, turn="done")
         return
     play.change(fighter, turn="up")
     play.called.add(fighter.id)
     if fighter.turn == "waiting":
-        harm.start_effects(play, fighter)
+        effects.start_effects(play, fighter)
         play.system.begin_turn(play, play.current(fighter))
+        if not play.current(fighter).standing:
+            effects.follow_casters(play)
     fighter = play.current(fighter)
     if fighter.standing and (cause := hindrance(fighter)) and may_skip and _someone_will_act(play):
         play.emit(TurnLost(who=who(fighter), cause=cause))

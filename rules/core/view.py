@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from rules.core import ground
+from rules.core.veiling import veiled
 from rules.model.events import Event, LifeChanged, Vitals
-from rules.model.fight import PARTY, Fight, Fighter
+from rules.model.fight import PARTY, Effect, Fight, Fighter
 from rules.model.table import Encounter, Table
 from rules.parsing.names import key, pick
 from rules.refusal import Refusal
@@ -33,12 +34,33 @@ def in_sight(fighter: Fighter) -> bool:
 
 def concerning(fighter: Fighter, event: E) -> E:
     """Whatever happens to a hidden fighter is a secret, which their own player shares."""
-    return event.but(secret=True, confidant=fighter.player) if fighter.hidden else event
+    return event.but(secret=True, confidant=fighter.player) if fighter.hidden and not event.secret else event
 
 
 def may_name(fighter: Fighter, other: Fighter) -> bool:
     """Whether everyone who is shown `fighter`'s action may know of `other`."""
     return not other.hidden or (fighter.hidden and fighter.player in (None, other.player))
+
+
+def is_secret(effect: Effect) -> bool:
+    return effect.hidden
+
+
+def public_name(effect: Effect) -> str:
+    return "something unseen" if effect.hidden else effect.name
+
+
+def without_secrets(fighter: Fighter) -> Fighter:
+    if not any(map(is_secret, fighter.effects)):
+        return fighter
+    return fighter.but(effects=tuple(effect for effect in fighter.effects if not effect.hidden))
+
+
+def marked_for_veiling(events: list[Event], *fights: Fight) -> list[Event]:
+    """Done once, as they are logged, so that reading a log need not search each event."""
+    if not any(effect.hidden for fight in fights for fighter in fight.fighters for effect in fighter.effects):
+        return events
+    return [event if veiled(event) is event else event.but(veiled=True) for event in events]
 
 
 class View:
@@ -84,10 +106,15 @@ class View:
 
     def events(self, events: Iterable[Event]) -> list[Event]:
         return [
-            event.but(vitals=self._unveiled(event.vitals)) if isinstance(event, LifeChanged) else event
+            self._as_known(event)
             for event in events
             if not event.secret or self.is_gm or (self.viewer is not None and event.confidant == self.viewer)
         ]
+
+    def _as_known(self, event: Event) -> Event:
+        if event.veiled and not self.is_gm:
+            event = veiled(event)
+        return event.but(vitals=self._unveiled(event.vitals)) if isinstance(event, LifeChanged) else event
 
     def _unveiled(self, known: Vitals) -> Vitals:
         return known.but(life=None, max_life=None) if known.veiled and not self.is_gm else known
@@ -128,7 +155,11 @@ class View:
 
 
 def view(encounter: Encounter, viewer: int | None = None) -> View:
-    return View(encounter.fight, encounter.table, viewer)
+    """For showing. Unlike the rules' own views, its fighters bear only the effects that the viewer knows of."""
+    seen = View(encounter.fight, encounter.table, viewer)
+    if not seen.is_gm:
+        seen.fighters = list(map(without_secrets, seen.fighters))
+    return seen
 
 
 def gives_away(typed: Iterable[str], before: Encounter, after: Encounter, viewer: int) -> bool:

@@ -8,6 +8,8 @@ from discord import Embed
 from rules.core.system import Offer
 from rules.core.view import View, in_sight, view
 from rules.embeds import prompt
+from rules.embeds.casting import save_buttons
+from rules.embeds.control import control_of, in_rows
 from rules.embeds.layout import CONTENT, PURPLE, length, mention, paged, paginate, plain
 from rules.embeds.prompt import Control
 from rules.embeds.speech import lift_speeches, only_speaks
@@ -102,12 +104,13 @@ def _card(encounter: Encounter, entry: int, seen: View, events: list[ev.Event], 
     if (cut_short := bool(rest) or speeches.abridged) or story.abridged:
         extras.append(Control("Read it all" if cut_short else "Show the rolls", "page", f"entry 0 {entry}", "🎲"))
     extras += _folded(system.follow_ups(seen.fighters, entry, events), entry) + _returned_orders(events)
+    extras += save_buttons(events, entry)
     if with_prompt and prompt.is_waiting(encounter, undone):
         extras.append(Control("Resume", "resume", emoji="▶️"))
     rows = prompt.controls(encounter, seen) if with_prompt else []
     *prose, last = [*speeches.embeds, embed] if len(embed) or not speeches.embeds else speeches.embeds
     content = paginate(story.mentions, CONTENT)[0] or None
-    return Card(last, content, controls=[*rows, *prompt.in_rows(extras)][:5], prose=prose)
+    return Card(last, content, controls=[*rows, *in_rows(extras)][:5], prose=prose)
 
 
 def _folded(offers: list[Offer], entry: int) -> list[Control]:
@@ -115,14 +118,14 @@ def _folded(offers: list[Offer], entry: int) -> list[Control]:
     if len(offers) > _FOLLOW_UPS or (len(offers) > 1 and offers[0].shared_label):
         label = offers[0].shared_label or "Settle what is open"
         return [Control(label, "page", f"open 0 {entry}", offers[0].emoji)]
-    return list(map(prompt.control_of, offers))
+    return list(map(control_of, offers))
 
 
 def follow_ups_card(encounter: Encounter, entry: ev.Entry, seen: View) -> Card:
     offers = SYSTEMS[encounter.fight.system].follow_ups(seen.fighters, entry.number, seen.events(entry.events))
     if not offers:
         raise Refusal("All that was open on that card has been settled, or undone.")
-    return Card(content="Still open from that card:", controls=prompt.in_rows(list(map(prompt.control_of, offers)))[:5])
+    return Card(content="Still open from that card:", controls=in_rows(list(map(control_of, offers)))[:5])
 
 
 def _returned_orders(events: list[ev.Event]) -> list[Control]:

@@ -72,7 +72,8 @@ def odds_card(attacker: Fighter, target: Fighter, ways: Sequence[Odds], system: 
             lines.append(f"…with {every} attacks **{percent(way.drop_in_turn)}**")
         if way.grievous is not None:
             lines.append(f"Grievous Injury chance **{percent(way.grievous)}**")
-        lines.append(f"{system.hurt_back_words} **{percent(way.hurt_back)}**")
+        if way.hurt_back is not None:
+            lines.append(f"{system.hurt_back_words} **{percent(way.hurt_back)}**")
         if way.assumes:
             lines.append(f"*{plain(way.assumes)}*")
         card.add_field(name=plain(sentence(way.way)), value="\n".join(lines))
@@ -101,5 +102,5 @@ def forecast_card(forecast: Forecast, system: System) -> Embed:
     likeliest = sorted(forecast.risks, key=lambda risk: -risk.falls)
     risks = listing((f"{plain(risk.name)} {forecast.share(risk.falls)}" for risk in likeliest), most=20)
     card = Embed(title="Forecast", description=f"{text}\n\n**Chance to fall:** {risks}.", colour=PURPLE)
-    played = f"Played out {counted(forecast.runs, 'time')}, with the autopilot on every side: no spells or new stances."
+    played = f"Played out {counted(forecast.runs, 'time')}, with the autopilot on every side, saved spells included."
     return card.set_footer(text=played)

@@ -1,11 +1,14 @@
 """The foot of every card: who is up, and what they can tap."""
 
 from itertools import groupby
-from typing import Literal, NamedTuple
 
 from rules.core import closing, ground, turns
 from rules.core.system import Offer, System
-from rules.core.view import View
+from rules.core.view import View, view
+from rules.embeds.casting import spell_controls
+from rules.embeds.control import MENU_OPTIONS as MENU_OPTIONS
+from rules.embeds.control import Control as Control
+from rules.embeds.control import control_of, in_rows
 from rules.embeds.layout import bold, plain, sentence, timestamp
 from rules.embeds.move_menu import move_options
 from rules.games.registry import SYSTEMS
@@ -14,33 +17,12 @@ from rules.model.table import Encounter
 from rules.refusal import counted, listing
 from rules.wording.terms import life, round_name, side_name
 
-MENU_OPTIONS = 25
 NAMES_SHOWN = 8
 SITUATIONS_SHOWN = 4
 _PAUSES = {
     "gm": "⏸️ Paused: no deadline or automatic play until `/encounter resume`",
     "idle": "⏸️ Take the turn to carry on. So does any order, or the GM's `/encounter resume`",
 }
-
-
-class Control(NamedTuple):
-    """A button, or with `options` a menu of (label, value, description)."""
-
-    label: str
-    verb: str
-    argument: str = ""
-    emoji: str | None = None
-    style: Literal["primary", "secondary", "success", "danger"] = "secondary"
-    fighter: int | None = None
-    options: tuple[tuple[str, str, str], ...] = ()
-
-
-def control_of(offer: Offer) -> Control:
-    return Control(offer.label[:80], offer.verb, offer.argument, offer.emoji)
-
-
-def in_rows(buttons: list[Control]) -> list[list[Control]]:
-    return [buttons[start : start + 5] for start in range(0, len(buttons), 5)]
 
 
 def prompt_lines(encounter: Encounter, seen: View, now: float, undone: bool = False) -> list[str]:
@@ -171,6 +153,11 @@ def controls(encounter: Encounter, seen: View) -> list[list[Control]]:
     owner = None if shared or not up else up[0].id
     ready = [fighter for fighter in up if not turns.hindrance(fighter)]
     buttons, menu = _choices(encounter, seen, ready) if ready else ([], None)
+    moves = move_options(encounter, SYSTEMS[fight.system], ready)
+    # A card has five rows, so a third menu folds into a button.
+    openly = len(ready) == 1 and ready[0].player is not None and not (menu and moves)
+    casts, spell_menu = spell_controls(fight, view(encounter), SYSTEMS[fight.system], ready, openly)
+    buttons[1:1] = casts
     buttons.append(Control("Pass", "pass", emoji="⏭️"))
     buttons.append(Control("Narrate", "narrate", emoji="✍️"))
     if not up:
@@ -179,11 +166,10 @@ def controls(encounter: Encounter, seen: View) -> list[list[Control]]:
         buttons = [button._replace(label=f"{button.label} ({up[0].name})"[:80]) for button in buttons[:1]] + buttons[1:]
     if ready and all(not fighter.player for fighter in up):
         buttons.append(Control("Autoplay NPCs", "autoplay", emoji="🤖"))
-    owned = [button._replace(fighter=owner) for button in buttons]
+    owned = [button._replace(fighter=button.fighter or owner) for button in buttons]
     if fight.grid:
         owned.append(Control("Show the map", "map", emoji="🗺️"))
-    moves = move_options(encounter, SYSTEMS[fight.system], ready)
-    menus = [menu, Control("Move…", "walk", options=tuple(moves)) if moves else None]
+    menus = [menu, spell_menu, Control("Move…", "walk", options=tuple(moves)) if moves else None]
     return [*in_rows(owned), *([menu._replace(fighter=owner)] for menu in menus if menu)]
 
 

@@ -128,6 +128,9 @@ def _order(order: Order, seen: View, system: System) -> str:
     words: list[str] = [order.action]
     if order.action == "attack":
         words.append("the obvious target" if order.target is None else names.get(order.target, "someone now gone"))
+    elif order.action == "cast":
+        words.append(plain(order.spell or ""))
+        words += [] if order.target is None else [f"on {names.get(order.target, 'someone now gone')}"]
     words += [f"(else {names.get(order.fallback, 'someone now gone')})"] if order.fallback is not None else []
     words += [f"with {plain(order.weapon)}"] if order.weapon else []
     words += [f"in {system.stances.get(order.stance, order.stance)} stance"] if order.stance else []

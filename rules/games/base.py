@@ -4,12 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
-from rules.actions.base import Action
-from rules.core import attacks, closing, ground, turns
+from rules.actions.base import Action, require_whole_action
+from rules.core import aiming, attacks, closing, ground, spell_odds, spells, turns
 from rules.core.play import Play
-from rules.core.system import Blow, System
+from rules.core.system import Blow, Odds, System
 from rules.dice import Parts, nonzero, rolled
-from rules.model.fight import Fighter
+from rules.model.fight import Fight, Fighter
+from rules.model.spell import Spell
 from rules.model.table import Button
 from rules.parsing.values import Columns
 
@@ -62,3 +63,17 @@ class Game(System[Play]):
 
     def guard(self, play: Play, fighter: Fighter) -> None:
         turns.pass_turn(play, fighter)
+
+    def require_casting(self, play: Play, caster: Fighter, spell: Spell, options: Mapping[str, object]) -> None:
+        require_whole_action(caster)
+
+    def cast(
+        self, play: Play, caster: Fighter, spell: Spell, targets: Sequence[Fighter], options: Mapping[str, object]
+    ) -> None:
+        spells.resolve(play, caster, spell, targets)
+
+    def spell_promise(self, fight: Fight, caster: Fighter, spell: Spell, target: Fighter) -> float:
+        return aiming.harm_promised(fight, self, caster, spell, target)
+
+    def spell_odds(self, fight: Fight, caster: Fighter, spell: Spell, target: Fighter) -> Odds:
+        return spell_odds.exact(fight, self, caster, spell, target)

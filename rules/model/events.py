@@ -77,6 +77,7 @@ class Event(Record):
     secret: bool = False  # for GMs, and the confidant
     confidant: int | None = None  # a hidden fighter's own player
     automatic: Reason | None = None
+    veiled: bool = False  # its arithmetic has terms that only a GM may see apart
 
 
 class FighterEvent(Event):
@@ -156,6 +157,8 @@ class SpellCast(FighterEvent):
     spell: str
     targets: tuple[Who, ...]
     check: Check | None = None
+    uses_left: int | None = None
+    unsaved: dict[str, str] | None = None  # its options, if it is not on the caster's sheet
 
 
 class LeftOut(FighterEvent):

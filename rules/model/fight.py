@@ -1,16 +1,30 @@
 """The fight: all that undo takes back."""
 
-from typing import Annotated, Literal
+from dataclasses import field
+from typing import Annotated, Any, Literal
 
 from rules import limits
 from rules.dice import Part, Parts
 from rules.dice.notation import parse_amount
 from rules.model.grid import Grid, Square
-from rules.model.record import Count, FullLife, Modifier, Name, Position, Record, Snowflake, at_most, on_upload, within
+from rules.model.record import (
+    AnyKind,
+    Count,
+    FullLife,
+    Modifier,
+    Name,
+    Position,
+    Record,
+    Snowflake,
+    at_most,
+    on_upload,
+    within,
+)
 from rules.model.sheet import AnyKit, AnySheet
 from rules.parsing.names import clean_side, clean_text
 
 PARTY, FOES = "party", "foes"
+SECRET_MARK = "\u2063"  # leads the label of a hidden effect's term. It is invisible, and no name can hold it.
 NEWS_NAMES = 4  # one more than a ping lists, so that it knows when there were others
 
 Status = Literal["up", "down", "dead", "fled", "surrendered"]
@@ -20,6 +34,16 @@ InjuryText = Annotated[str, on_upload(lambda text: clean_text(text, limits.INJUR
 Amount = Annotated[str, on_upload(lambda text: parse_amount(text) and text)]
 
 
+class Particulars(Record):
+    """What an effect does that only its game understands."""
+
+    kind: Any
+
+
+class NoParticulars(Particulars):
+    kind: Literal["none"] = "none"
+
+
 class Effect(Record):
     name: Name
     rounds: Annotated[int, within(1, limits.ROUNDS)] | None = None
@@ -27,6 +51,21 @@ class Effect(Record):
     damage: Amount | None = None
     skip: bool = False
     counting: bool = False  # it was there as the present turn started, so that turn counts
+    heal: Amount | None = None
+    defense: Modifier = 0
+    armour: Modifier = 0
+    initiative: Modifier = 0
+    helpless: bool = False
+    hidden: bool = False
+    caster: Count | None = None  # whoever sustains it, or whose turns it counts
+    until_caster: bool = False
+    sustained: bool = False
+    own: Annotated[Particulars, AnyKind()] | None = None
+
+    @property
+    def lasting(self) -> bool:
+        """It outlives the fight."""
+        return self.rounds is None and not self.sustained
 
 
 class News(Record):
@@ -65,6 +104,10 @@ class Fighter(Record):
     committed: bool = False  # only attacks are left of this turn
     last_target: Count | None = None
 
+    spent: Annotated[dict[str, Count], at_most(2 * limits.SPELLS)] = field(default_factory=dict)  # by a spell's key
+    last_spell: Name | None = None
+    last_spell_targets: Annotated[tuple[Count, ...], at_most(limits.FIGHTERS)] = ()
+
     dealt: Count = 0
     taken: Count = 0
     news: News | None = None
@@ -93,7 +136,17 @@ class Fighter(Record):
 
     @property
     def effect_modifiers(self) -> Parts:
-        return tuple(Part(effect.name, effect.modifier) for effect in self.effects if effect.modifier)
+        return self.effect_parts("modifier")
+
+    def effect_parts(self, figure: Literal["modifier", "defense", "armour", "initiative"], sign: int = 1) -> Parts:
+        """One term for each effect that has this figure."""
+        if not self.effects:
+            return ()
+        return tuple(
+            Part(SECRET_MARK + effect.name if effect.hidden else effect.name, sign * getattr(effect, figure))
+            for effect in self.effects
+            if getattr(effect, figure)
+        )
 
 
 class Fight(Record):

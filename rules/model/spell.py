@@ -47,6 +47,16 @@ EFFECT_COLUMNS: Columns = {
     "turn_damage": Column("Turn damage", amount_or_none, about="Damage as each of the bearer's turns starts."),
     "turn_heal": Column("Turn heal", amount_or_none, about="Healing as each of the bearer's turns starts."),
 }
+GM_EFFECT_COLUMNS: Columns = {
+    "rounds": EFFECT_COLUMNS["rounds"],
+    "modifier": EFFECT_COLUMNS["modifier"],
+    "damage": EFFECT_COLUMNS["turn_damage"],
+    "skip": EFFECT_COLUMNS["skip"],
+    "heal": EFFECT_COLUMNS["turn_heal"],
+    **{option: EFFECT_COLUMNS[option] for option in ("defense", "armour", "helpless")},
+    "initiative": Column("Initiative", _modifier, about="Added whenever the bearer's initiative is rolled."),
+    "hidden": Column("Hidden", yes_or_no, about="Its name and figures are your secret."),
+}
 # All that describes one casting.
 CAST_COLUMNS: Columns = {
     "chance": Column("Chance", whole(0, MOST_CHANCE, True), about="Percent chance to work. Certain if left out."),
@@ -111,6 +121,20 @@ class Spell(Record):
     def cells(self) -> dict[str, str]:
         """Those values as text."""
         return as_cells({option: self.columns[option] for option in self.given()}, self)
+
+    @property
+    def harmful(self) -> bool:
+        """It is meant for an enemy."""
+        hinders = self.skip or self.helpless or self.turn_damage or self.modifier + self.defense + self.armour < 0
+        return bool(self.damage or (hinders and not self.heal))
+
+    @property
+    def helpful(self) -> bool:
+        return not self.harmful and bool(self.heal or self.turn_heal or self.modifier or self.defense or self.armour)
+
+    @property
+    def needs_target(self) -> bool:
+        return bool(self.damage or self.heal or self.effect_name)
 
     @property
     def effect_name(self) -> str | None:

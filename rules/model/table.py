@@ -42,13 +42,14 @@ class Injury(Record):
 
 
 class Order(Record):
-    action: Literal["attack", "defend", "pass"]
+    action: Literal["attack", "defend", "pass", "cast"]
     target: int | None = None
     fallback: int | None = None
     weapon: str | None = None
     stance: Stance | None = None
     say: str | None = None
     defend_below: int | None = None
+    spell: str | None = None
     turns: int = 1
     played: int = 0
     bloodied: bool = False  # as it was given or last played, since only becoming so stops it

@@ -2,7 +2,7 @@
 
 from rules.core.system import System
 from rules.model import events as ev
-from rules.refusal import listing
+from rules.refusal import counted, listing
 from rules.wording.line import Line, word
 from rules.wording.terms import arithmetic, effect_terms, life, round_name, side_name
 from rules.wording.text import AMBER, BLUE, GREEN, GREY, PURPLE, RED, mention, number, plain, sentence, working
@@ -59,7 +59,9 @@ def _cast(event: ev.SpellCast, system: System) -> Line:
     names = ["themselves" if target.id == event.who.id else plain(target.name) for target in event.targets]
     failed = event.check is not None and not event.check.success
     text = f"{plain(event.who.name)} casts {plain(event.spell)}" + (f" on {listing(names, most=3)}" if names else "")
-    rolls = (arithmetic(event.check),) if event.check else ()
+    rolls: tuple[str, ...] = (arithmetic(event.check),) if event.check else ()
+    if event.uses_left is not None:
+        rolls += (f"*{counted(event.uses_left, 'use')} left*" if event.uses_left else "*That was its last use*",)
     return Line(f"{text}, and it fails" if failed else text, rolls, GREY if failed else PURPLE, deed=True)
 
 
@@ -67,15 +69,15 @@ def _cast(event: ev.SpellCast, system: System) -> Line:
 def _life(event: ev.LifeChanged, system: System) -> Line:
     who, (state, upshot) = plain(event.who.name), _state(event, system)
     if event.working is None:
-        return Line(state, colour=None if event.how == "attack" else BLUE, upshot=upshot)
+        return Line(state, colour=None if event.how == "attack" or event.cause else BLUE, upshot=upshot)
     bare = len(event.working.parts) == 1 and not event.working.parts[0].label
     rolls = () if bare else (arithmetic(event.working),)
+    cause = f" from {plain(event.cause)}" if event.cause else ""
     if event.how == "damage":
-        cause = f" from {plain(event.cause)}" if event.cause else ""
         return Line(f"{who} takes {event.amount}{cause}", rolls, RED, (state,), upshot)
     if event.vitals.condition == "dead":
         return Line(f"{who} is dead, and past healing", rolls, GREY)
-    return Line(f"{who} heals {event.amount}", rolls, GREEN, (state,), upshot)
+    return Line(f"{who} heals {event.amount}{cause}", rolls, GREEN, (state,), upshot)
 
 
 @word.register

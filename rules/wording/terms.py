@@ -3,6 +3,7 @@
 from functools import singledispatch
 
 from rules.core.system import System
+from rules.core.view import is_secret
 from rules.dice import total
 from rules.model import events as ev
 from rules.model.fight import Effect
@@ -26,11 +27,34 @@ def life(vitals: ev.Vitals, system: System) -> str:
 
 
 def effect_terms(effect: Effect, system: System | None = None) -> str:
-    terms = [f"{signed(effect.modifier)} {system.modifier_words if system else 'to attack'}"] if effect.modifier else []
-    terms += [f"{plain(effect.damage)} damage a turn"] if effect.damage else []
-    if effect.skip:
-        terms.append("loses turns")
-    return ", ".join([*terms, counted(effect.rounds, "round") if effect.rounds else "until cured"])
+    return plain(effect_words(effect, system))
+
+
+def effect_words(effect: Effect, system: System | None = None) -> str:
+    """As plain text."""
+    figures = {
+        system.modifier_words if system else "to attack": effect.modifier,
+        "defense": effect.defense,
+        "armour": effect.armour,
+        "initiative": effect.initiative,
+    }
+    others = {
+        f"{effect.damage} damage a turn": effect.damage,
+        f"heals {effect.heal} a turn": effect.heal,
+        "loses turns": effect.skip,
+        "helpless": effect.helpless,
+        "hidden": is_secret(effect),
+        "sustained": effect.sustained,
+    }
+    terms = [f"{signed(value)} {words}" for words, value in figures.items() if value]
+    terms += [words for words, holds in others.items() if holds]
+    if effect.until_caster:
+        terms.append(
+            "until the caster's next turn" if effect.rounds == 1 else f"for {effect.rounds} of the caster's turns"
+        )
+    elif effect.rounds or not effect.sustained:
+        terms.append(counted(effect.rounds, "round") if effect.rounds else "until cured")
+    return ", ".join(terms)
 
 
 def round_name(round_: int, system: System) -> str:

@@ -5,12 +5,13 @@ from typing import Literal, NamedTuple
 
 from rules.core import ground, harm
 from rules.core.attacks import weapons_at_hand
+from rules.core.effects import helplessness
 from rules.core.play import Play, who
 from rules.core.system import Blow, Odds, System
 from rules.dice import Part, Parts, nonzero, rolled, total
 from rules.games.quad import gear
 from rules.games.quad.sheet import Dropped, QuadKit, QuadSheet
-from rules.model.events import Attacked, FighterEvent, Sum
+from rules.model.events import Attacked, FighterEvent, Sum, Waived, Working
 from rules.model.fight import Fighter
 from rules.refusal import Refusal
 from rules.wording import Line, word
@@ -65,7 +66,7 @@ class Contest(NamedTuple):
     manner: Manner
     attack: Parts
     defense: Parts
-    resisted: bool  # a fighter who is down rolls no die and hurts nobody
+    resisted: bool  # a fighter who is down or helpless rolls no die and hurts nobody
 
     def margins(self) -> Counter[int]:
         """How many of the equally likely rolls give each margin, in the attacker's favour."""
@@ -100,10 +101,13 @@ def contest(
     if improvised:
         attack += (Part(f"{improvised}, improvised", gear.WEAPON_VALUES["improvised"]),)
     attack += nonzero(Part("modifier", modifier))
-    defense = modifiers(target, "shot at") if target.standing else nonzero(sheet_of(target).armour_against())
-    if covered and manner != "melee":
-        defense += (Part("cover", gear.COVER),)
-    return Contest(manner, attack, defense, target.standing)
+    if not target.standing or helplessness(target):
+        return Contest(manner, attack, nonzero(sheet_of(target).armour_against()), False)
+    return Contest(manner, attack, modifiers(target, "shot at") + target.effect_parts("defense"), True)
+
+
+def _after_armour(margin: int, victim: Fighter) -> int:
+    return max(0, margin - total(victim.effect_parts("armour")))
 
 
 def attack(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
@@ -118,27 +122,31 @@ def attack(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
     outcome: Literal["hit", "tie", "countered", "miss"] = "hit"
     if margin <= 0:
         outcome = "miss" if not odds.risky else "countered" if margin else "tie"
+    victim, striker = (attacker, target) if outcome == "countered" else (target, attacker)
+    damage = _after_armour(abs(margin), victim) if outcome in ("hit", "countered") else 0
+    working: list[Working] = [
+        Sum(label=attacker.name, parts=own, value=total(own)),
+        Sum(label=target.name, parts=answer, value=total(answer)),
+    ]
+    if target.standing and (cause := helplessness(target)):
+        working.append(Waived(label="Their die", cause=f"helpless ({cause})"))
+    if outcome in ("hit", "countered") and (armour := victim.effect_parts("armour", -1)):
+        working.append(Sum(label="Damage", parts=(Part("", abs(margin)), *armour), value=damage))
     play.emit(
         Attacked(
             who=who(attacker),
             target=who(target),
             weapon=blow.improvised or attacker.weapon_name,
             outcome=outcome,
-            damage=abs(margin) if outcome in ("hit", "countered") else 0,
-            working=(
-                Sum(label=attacker.name, parts=own, value=total(own)),
-                Sum(label=target.name, parts=answer, value=total(answer)),
-            ),
+            damage=damage,
+            working=tuple(working),
             manner=manner,
             feet=feet if manner != "melee" or blow.distance is not None else None,
             surprise=blow.surprise,
             free=blow.free,
         )
     )
-    if outcome == "hit":
-        harm.wound(play, target, margin, attacker)
-    elif outcome == "countered":
-        harm.wound(play, attacker, -margin, target)
+    harm.wound(play, victim, damage, striker)
     if manner == "thrown" and not blow.improvised:
         _let_go(play, attacker, target)
 
@@ -184,6 +192,10 @@ def odds(
         assert manner is not None
         rolls = contest(armed, target, manner, covered=covered)
         margins = rolls.margins()
+        blows = [(_after_armour(margin, target), n) for margin, n in margins.items() if margin > 0]
+        answered = [
+            n for margin, n in margins.items() if margin < 0 and rolls.risky and _after_armour(-margin, attacker)
+        ]
         how = "in melee" if manner == "melee" else f"at {min(feet, reach)} ft"
         if feet > reach:
             how += ", after closing in"
@@ -196,9 +208,9 @@ def odds(
             Odds(
                 way=f"{name} {how}",
                 hit=sum(n for margin, n in margins.items() if margin > 0) / margins.total(),
-                damage=sum(n * margin for margin, n in margins.items() if margin > 0) / margins.total(),
-                drop=sum(n for margin, n in margins.items() if margin >= target.life > 0) / margins.total(),
-                hurt_back=sum(n for margin, n in margins.items() if margin < 0 and rolls.risky) / margins.total(),
+                damage=sum(n * dealt for dealt, n in blows) / margins.total(),
+                drop=sum(n for dealt, n in blows if dealt >= target.life > 0) / margins.total(),
+                hurt_back=sum(answered) / margins.total(),
                 assumes="Out of reach now: a wall is in the way" if walled_off else assumes,
             )
         )

@@ -163,6 +163,17 @@ class Quad(Game):
     def tags(self, fight: Fight, fighter: Fighter) -> list[str]:
         return [*fighter.kit.but(dropped=()).tags(), *_lying(fighter)]
 
+    def attack_promise(self, fight: Fight, attacker: Fighter, target: Fighter) -> float:
+        """What they would deal from here, less what they would take."""
+        armed = self._best_weapon(
+            fight, attacker, target, list(attacks.weapons_at_hand(attacker).values()), gap(attacker, target)
+        )
+        if not (armed and (manner := manner_at(armed, gap(attacker, target)))):
+            return 0
+        rolls = contest(armed, target, manner, covered=ground.covered(fight, target))
+        margins = rolls.margins()
+        return max(0, sum(n * margin for margin, n in margins.items() if margin > 0 or rolls.risky) / margins.total())
+
     def effort(self, play: Play, fighter: Fighter, target: Fighter, choose_weapon: bool) -> int | None:
         plan = self._plan(play.fight, fighter, target, choose_weapon)
         if plan is None or not plan.must_close:

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from rules.core import harm, percentile
+from rules.core.effects import helplessness
 from rules.core.play import Play, who
 from rules.core.system import Blow
 from rules.dice import Part, Parts, nonzero, rolled, total
@@ -57,12 +58,15 @@ def chances(attacker: Fighter, target: Fighter, blow: Blow) -> Chances:
     added = nonzero(
         bonus, Part(f"{bonus.label} again", bonus.value if all_out else 0), armour._replace(value=-armour.value)
     )
-    defense, stance = sheet_of(target).defense_parts(), kit_of(target).stance
+    added += target.effect_parts("armour", -1)
+    defense, stance = sheet_of(target).defense_parts() + target.effect_parts("defense"), kit_of(target).stance
     if stance == "defend":
         defense += (Part(STANCE_NAMES["defend"], total(defense)),)
     undefended = None
     if not target.standing:
         undefended = "unconscious"
+    elif cause := helplessness(target):
+        undefended = f"helpless ({cause})"
     elif blow.surprise:
         undefended = "surprised"
     elif stance == "attack":

@@ -6,7 +6,7 @@ from typing import Literal
 from rules import limits
 from rules.actions.base import Action
 from rules.actions.gm import GmAction
-from rules.core import harm, roster
+from rules.core import effects, roster
 from rules.core.play import Play, who
 from rules.core.system import Offer, System
 from rules.model.events import Event, FighterEvent
@@ -54,7 +54,7 @@ def record(play: Play, victim: Fighter, result: str, roll: int | None = None) ->
     [name] = roster.free_names(short, 1, (effect.name for effect in victim.effects))
     room = len(victim.effects) < limits.EFFECTS
     if room:
-        harm.add_effect(play, victim, Effect(name=name))
+        effects.add_effect(play, victim, Effect(name=name))
     play.emit(Injured(who=who(victim), result=name if short == result else result, roll=roll, recorded=room))
 
 

@@ -50,6 +50,12 @@ def _injury_tapped(button: Button, argument: str) -> Action:
     return injuries.RecordInjury(button=button, victim=victim, entry=entry)
 
 
+def _promise(known: combat.Chances) -> int:
+    """The percent chance to hit, times the damage of all the die's faces."""
+    added = total(known.added)
+    return max(1, min(100, total(known.to_hit))) * sum(max(0, face + added) for face in range(1, combat.DIE + 1))
+
+
 class Quint(Game):
     key = "quint"
     title = "the quint game"
@@ -108,6 +114,11 @@ class Quint(Game):
             return fighter
         return fighter.but(kit=kit_of(fighter).but(booked=None, keep=False))
 
+    def attack_promise(self, fight: Fight, attacker: Fighter, target: Fighter) -> float:
+        known = combat.chances(self._best_armed(attacker, target), target, Blow())
+        stopped = 0 if known.undefended else max(0, min(100, total(known.defense)))
+        return _promise(known) * (100 - stopped) * self.attacks_a_turn(fight, attacker) / (100 * 100 * combat.DIE)
+
     def effort(self, play: Play, fighter: Fighter, target: Fighter, choose_weapon: bool) -> int | None:
         """An attack risks nothing here, so one that cannot pierce the armour is only the last choice."""
         armed = self._best_armed(fighter, target) if choose_weapon else fighter
@@ -120,13 +131,12 @@ class Quint(Game):
 
     @staticmethod
     def _best_armed(fighter: Fighter, target: Fighter) -> Fighter:
-        def promise(armed: Fighter) -> int:
-            known = combat.chances(armed, target, Blow())
-            damage = sum(max(0, face + total(known.added)) for face in range(1, combat.DIE + 1))
-            return max(1, min(100, total(known.to_hit))) * damage
-
         others = [fighter.but(weapon=n) for n in range(len(fighter.sheet.weapons)) if n != fighter.weapon]
-        return max([fighter, *others], key=promise) if others else fighter
+        return (
+            max([fighter, *others], key=lambda armed: _promise(combat.chances(armed, target, Blow())))
+            if others
+            else fighter
+        )
 
     def guard(self, play: Play, fighter: Fighter) -> None:
         stances.guard(play, fighter)

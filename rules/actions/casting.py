@@ -1,0 +1,134 @@
+"""Casting a spell, saving one, and ending one that is sustained."""
+
+from collections.abc import Mapping
+from dataclasses import field
+
+from rules.actions.base import Action, FighterAction, own_fighter
+from rules.core import aiming, effects, spells
+from rules.core.play import Play, who
+from rules.core.view import in_sight
+from rules.model.events import LeftOut
+from rules.model.fight import Fighter
+from rules.model.spell import CAST_COLUMNS, Spell
+from rules.parsing.names import clean_name, key
+from rules.parsing.values import read_values
+from rules.refusal import Refusal
+
+_FREE_TO_ALL = ("chance", "damage_type", "effect", "rounds", "until", "sustained")  # in a spell that is not saved
+
+
+class Cast(FighterAction):
+    """Whatever is given overrides the saved spell of that name."""
+
+    verb = "spell"
+    spell: str
+    target: str | None = None
+    chance: int | None = None
+    damage: str | None = None
+    damage_type: str | None = None
+    heal: str | None = None
+    effect: str | None = None
+    rounds: int | None = None
+    modifier: int | None = None
+    rolled: str | None = None
+    options: Mapping[str, object] = field(default_factory=dict)  # any further ones, as they were typed
+    picked: tuple[int, ...] = ()  # the targets, from a button or a menu
+    newly_saved: Spell | None = None  # on its owner's sheet, and not yet on the fight's copy
+
+    @property
+    def given(self) -> dict[str, object]:
+        named = {option: getattr(self, option, None) for option in CAST_COLUMNS}
+        return {option: value for option, value in {**named, **self.options}.items() if value is not None}
+
+    def act(self, play: Play, fighter: Fighter) -> None:
+        if self.newly_saved:
+            play.require_trust("table", **{"a spell that was saved after joining": True})
+            fighter = play.change(fighter, sheet=fighter.sheet.putting_spell(self.newly_saved))
+        spell, others = self._spell(play, fighter)
+        play.system.require_casting(play, fighter, spell, others)
+        targets = self._targets(play, fighter, spell)
+        with play.dice_by_hand(fighter, self.rolled):
+            spells.cast(play, fighter, spell, targets, others)
+        play.system.after_action(play, play.current(fighter))
+
+    def _spell(self, play: Play, fighter: Fighter) -> tuple[Spell, dict[str, object]]:
+        """Also gives the options that describe this casting rather than the spell."""
+        sheet, name = fighter.sheet, clean_name(self.spell)
+        others = {o: value for o, value in self.given.items() if o in play.system.casting_options}
+        given = {option: value for option, value in self.given.items() if option not in others}
+        saved = sheet.spell(name)
+        if saved is None and not given:
+            begun = [spell for spell in sheet.spells if key(spell.name).startswith(key(name))]
+            saved = begun[0] if len(begun) == 1 else None
+        play.require_trust("table", **{o: value for o, value in given.items() if saved or o not in _FREE_TO_ALL})
+        spell = saved or sheet.new_spell(name)
+        columns = {option: column._replace(title=option) for option, column in spell.columns.items()}
+        return spell.revised(read_values(columns, given)), others
+
+    def _targets(self, play: Play, fighter: Fighter, spell: Spell) -> list[Fighter]:
+        if self.picked:
+            targets = [play.view.find(id_) for id_ in dict.fromkeys(self.picked)]
+        elif self.target is not None:
+            targets = play.view.find_many(self.target)
+        elif spell.harmful and (spell.damage or fighter.sheet.spell(spell.name)):
+            saved = fighter.sheet.spell(spell.name)
+            if not (saved and (enemy := aiming.best_target(play.fight, play.public, fighter, spell))):
+                raise Refusal("A spell that does harm needs a target. Name one.")
+            return [enemy]
+        else:
+            return [fighter] if spell.needs_target else []
+        if any(map(in_sight, targets)):
+            for target in targets:
+                if not in_sight(target) and target.id != fighter.id:
+                    play.emit(LeftOut(who=who(target)))
+            targets = [target for target in targets if in_sight(target) or target.id == fighter.id]
+        if gone := next((target for target in targets if target.has_left), None):
+            raise Refusal(f"{gone.name} has {gone.status}. Choose another target.")
+        return targets
+
+
+class CastAgain(FighterAction):
+    """The button that repeats a fighter's last spell."""
+
+    verb = "spell"
+    picked: tuple[int, ...] = ()  # those whom the button named
+
+    def act(self, play: Play, fighter: Fighter) -> None:
+        if not (found := aiming.again(play.fight, play.public, play.system, fighter)):
+            raise Refusal("That spell is spent, or has nobody left to be cast on. /encounter status has fresh buttons.")
+        spell, targets = found
+        Cast(spell=spell.name, picked=self.picked or tuple(target.id for target in targets)).act(play, fighter)
+
+
+class LearnSpell(Action):
+    """Puts a spell on the fight's own copy of a sheet."""
+
+    verb = "saving of a spell"
+    rouses = False
+    fighter: int
+    spell: Spell
+
+    @property
+    def private(self) -> bool:
+        return True
+
+    def perform(self, play: Play) -> None:
+        play.doer = fighter = own_fighter(play.view, self.fighter)
+        play.require_trust("table", **{"a spell that was saved after joining": True})
+        if fighter.sheet.spell(self.spell.name):
+            raise Refusal(f"{fighter.name} already has {self.spell.name}. /character spell changes it.")
+        play.change(fighter, sheet=fighter.sheet.putting_spell(self.spell), last_spell=self.spell.name)
+
+
+class Dismiss(FighterAction):
+    """Ends a sustained spell. It is free, at any time."""
+
+    verb = "ending of a spell"
+
+    def needs_turn(self, play: Play) -> bool:
+        return False
+
+    def act(self, play: Play, fighter: Fighter) -> None:
+        if not spells.sustained_by(play.fight.fighters, fighter):
+            raise Refusal(f"{fighter.name} is sustaining no spell. A GM ends any other effect with /gm cure.")
+        effects.end_sustained(play, fighter)

@@ -1,0 +1,132 @@
+"""Which spell is worth casting, and on whom. Menus, orders and the autopilot all ask here."""
+
+from collections.abc import Sequence
+
+from rules.core import spells
+from rules.core.system import System
+from rules.core.view import View, condition
+from rules.dice import Part, total
+from rules.dice.notation import parse_amount
+from rules.model.fight import Fight, Fighter
+from rules.model.spell import Spell
+from rules.parsing.names import key
+
+TURNS_COUNTED = 3  # of a lasting effect, since few fights outlast it by more
+WORST_FIRST = ("down", "bloodied", "hurt", "unhurt")
+
+
+def _bears(target: Fighter, spell: Spell) -> bool:
+    name = spell.effect_name
+    return name is not None and any(key(effect.name) == key(name) for effect in target.effects)
+
+
+def would_work(spell: Spell, target: Fighter) -> bool:
+    """Whether it would change anything about this target."""
+    if spell.heal and not spell.harmful:
+        return target.life < target.max_life
+    return target.standing and bool(spell.damage or not _bears(target, spell))
+
+
+def would_help(caster: Fighter, spell: Spell, target: Fighter) -> bool:
+    own_side = target.side == caster.side
+    return (not own_side if spell.harmful else own_side or not spell.helpful) and would_work(spell, target)
+
+
+def candidates(fight: Fight, seen: View, caster: Fighter, spell: Spell) -> list[Fighter]:
+    """Everyone whom it could be cast on, the likeliest first."""
+
+    def unlikelihood(target: Fighter) -> tuple[float, ...]:
+        vitals = seen.vitals(target)
+        wounds = WORST_FIRST.index(condition(target)), (vitals.life or 0) / (vitals.max_life or 1)
+        own_side = target.side == caster.side
+        if spell.heal and not spell.harmful:
+            return not would_help(caster, spell, target), not own_side, *wounds
+        favourite = caster.id if spell.helpful else caster.last_target
+        return not would_help(caster, spell, target), own_side != spell.helpful, target.id != favourite, wounds[0]
+
+    return sorted((f for f in seen.fighters if spells.may_target(fight, caster, spell, f)), key=unlikelihood)
+
+
+def best_target(fight: Fight, seen: View, caster: Fighter, spell: Spell) -> Fighter | None:
+    """None if the spell would be needless."""
+    return next((f for f in candidates(fight, seen, caster, spell)[:1] if would_help(caster, spell, f)), None)
+
+
+def again(fight: Fight, seen: View, system: System, caster: Fighter) -> tuple[Spell, list[Fighter]] | None:
+    """The fighter's last spell and its targets now: the same ones while that makes sense, but for healing."""
+    spell = caster.sheet.spell(caster.last_spell) if caster.last_spell else None
+    if spell is None or not spells.can_cast(system, caster, spell):
+        return None
+    if not spell.needs_target:
+        return spell, []
+    useful = [f for f in candidates(fight, seen, caster, spell) if would_help(caster, spell, f)]
+    same = [target for target in useful if target.id in caster.last_spell_targets]
+    targets = useful[: len(caster.last_spell_targets) or 1] if spell.heal and not spell.harmful else same or useful[:1]
+    return (spell, targets) if targets else None
+
+
+def likeliest(seen: View, system: System, caster: Fighter) -> list[Spell]:
+    """The last one cast, healing if an ally needs it badly, harm, and then the rest, each in the sheet's order."""
+    urgent = bool(_in_need(seen.fighters, caster))
+
+    def unlikelihood(spell: Spell) -> tuple[bool, ...]:
+        return spell.name != caster.last_spell, not (urgent and spell.heal), not spell.harmful
+
+    return sorted(spells.castable(system, caster), key=unlikelihood)
+
+
+def _in_need(fighters: Sequence[Fighter], caster: Fighter) -> list[Fighter]:
+    return [f for f in fighters if f.side == caster.side and condition(f) in ("down", "bloodied")]
+
+
+def chance_of(spell: Spell) -> float:
+    return 1 if spell.chance is None else min(spell.chance, 100) / 100
+
+
+def _average(amount: str | None, caster: Fighter) -> float:
+    return parse_amount(amount, caster.sheet.numbers()).average if amount else 0
+
+
+def soaked(system: System, spell: Spell, target: Fighter) -> int:
+    """What the target's armour, worn or conjured, takes off the spell's damage."""
+    if not spell.damage_type:
+        return 0
+    code = next((code for code, name in system.damage_types.items() if key(name) == key(spell.damage_type)), None)
+    worn: Part = target.sheet.armour_against(code or spell.damage_type.upper())
+    return worn.value + total(target.effect_parts("armour"))
+
+
+def harm_promised(fight: Fight, system: System, caster: Fighter, spell: Spell, target: Fighter) -> float:
+    """The damage that it is expected to do, or to prevent."""
+    promised = max(0, _average(spell.damage, caster) - soaked(system, spell, target)) if spell.damage else 0
+    if spell.effect_name and not _bears(target, spell):
+        turns = min(spell.rounds or TURNS_COUNTED, TURNS_COUNTED)
+        promised += turns * _average(spell.turn_damage, caster)
+        if spell.skip and not any(effect.skip for effect in target.effects):
+            promised += turns * system.attack_promise(fight, target, caster)
+    return chance_of(spell) * promised
+
+
+def choose(
+    fight: Fight, seen: View, system: System, caster: Fighter, enemy: Fighter | None
+) -> tuple[Spell, Fighter] | None:
+    """The autopilot's choice: healing for a bloodied ally, else harm to `enemy` that promises more than an attack."""
+    known = spells.castable(system, caster)
+    if spells.sustained_by(fight.fighters, caster):
+        known = [spell for spell in known if not spell.sustained]
+    cures = [spell for spell in known if spell.heal and not spell.harmful]
+    if cures and (in_need := _in_need(seen.fighters, caster)):
+        cure = max(cures, key=lambda spell: chance_of(spell) * _average(spell.heal, caster))
+        if (patient := best_target(fight, seen, caster, cure)) in in_need:
+            assert patient is not None
+            return cure, patient
+    best, most = None, None
+    for spell in (spell for spell in known if spell.harmful):
+        in_reach = enemy is not None and spells.may_target(fight, caster, spell, enemy)
+        if not (target := enemy if in_reach else best_target(fight, seen, caster, spell)):
+            continue
+        if most is None:
+            most = max(0, system.attack_promise(fight, caster, enemy)) if enemy else 0
+        if (promised := system.spell_promise(fight, caster, spell, target)) > most:
+            best, most = (spell, target), promised
+    return best

@@ -1,0 +1,122 @@
+"""Casting a spell, in any game: who may be its targets, and what it does to them."""
+
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+
+from rules.core import attacks, effects, ground, harm, percentile
+from rules.core.play import Play, who
+from rules.core.system import System
+from rules.core.view import in_sight
+from rules.dice import Part
+from rules.dice.notation import parse_amount, stored_amount
+from rules.model.events import SpellCast
+from rules.model.fight import Effect, Fight, Fighter
+from rules.model.spell import Spell
+from rules.parsing.names import key
+from rules.refusal import Refusal
+
+NO_OPTIONS: Mapping[str, object] = MappingProxyType({})
+
+
+def can_cast(system: System, fighter: Fighter, spell: Spell) -> bool:
+    return system.uses_left(fighter, spell) != 0
+
+
+def castable(system: System, fighter: Fighter) -> list[Spell]:
+    return [spell for spell in fighter.sheet.spells if can_cast(system, fighter, spell)]
+
+
+def may_target(fight: Fight, caster: Fighter, spell: Spell, target: Fighter) -> bool:
+    """Of those who can be seen. Menus and automatic play offer no others."""
+    possible = target.status in ("up", "down") and not (spell.harmful and target.id == caster.id)
+    return possible and not ground.walled_off(fight, caster, target)
+
+
+def cast(
+    play: Play, caster: Fighter, spell: Spell, targets: Sequence[Fighter], options: Mapping[str, object] = NO_OPTIONS
+) -> None:
+    """All but the end of the turn. `options` are those that only the game understands."""
+    caster = play.current(caster)
+    saved = caster.sheet.spell(spell.name)
+    if not can_cast(play.system, caster, spell):
+        raise Refusal(f"{caster.name} has no uses of {spell.name} left. Do something else; /rest brings them back.")
+    if not in_sight(caster) and any(map(in_sight, targets)):
+        caster = attacks.reveal(play, caster)
+    targets = [play.current(target) for target in targets]
+    for target in targets:
+        play.require_nameable(caster, target)
+        ground.require_clear_line(play.fight, caster, target)
+    if saved:
+        caster = play.change(caster, last_spell=saved.name, last_spell_targets=tuple(target.id for target in targets))
+    if spell.harmful and targets and targets[0].side != caster.side:
+        caster = play.change(caster, last_target=targets[0].id)
+    play.system.cast(play, caster, spell, targets, options)
+
+
+def spend(play: Play, caster: Fighter, spell: Spell) -> None:
+    if spell.uses is not None:
+        spent = play.current(caster).spent
+        play.change(caster, spent={**spent, key(spell.name): spent.get(key(spell.name), 0) + 1})
+
+
+def announcement(play: Play, caster: Fighter, spell: Spell, targets: Sequence[Fighter]) -> SpellCast:
+    """For once its use has been spent."""
+    saved = caster.sheet.spell(spell.name)
+    return SpellCast(
+        who=who(caster),
+        spell=spell.name,
+        targets=tuple(map(who, targets)),
+        uses_left=play.system.uses_left(play.current(caster), spell) if caster.player else None,
+        unsaved=None if saved else spell.cells(),
+    )
+
+
+def resolve(play: Play, caster: Fighter, spell: Spell, targets: Sequence[Fighter]) -> None:
+    """A spell as its caster describes it: an optional chance, then damage, healing and an effect."""
+    numbers, damage_type = caster.sheet.numbers(), harm.type_named(play, spell.damage_type)
+    damage, healing = (parse_amount(text, numbers) if text else None for text in (spell.damage, spell.heal))
+    effect = effect_of(caster, spell)
+    spend(play, caster, spell)
+    check = None
+    if spell.chance is not None:
+        others = targets or [fighter for fighter in play.public.fighters if fighter.player]
+        opposed = next((other.side for other in others if other.side != caster.side), None)
+        check = percentile.check(play, "Chance", (Part("", spell.chance),), caster.side, opposed)
+    play.emit(announcement(play, caster, spell, targets).but(check=check))
+    if check and not check.success:
+        return
+    if spell.sustained:
+        effects.end_sustained(play, caster)
+    hurt, mended = (amount.roll(play.dice) if amount else () for amount in (damage, healing))
+    for target in targets:
+        if hurt:
+            harm.damage(play, target, hurt, damage_type, None, caster)
+        if mended:
+            harm.heal(play, target, mended)
+        if effect:
+            effects.afflict(play, target, effect)
+
+
+def effect_of(caster: Fighter, spell: Spell) -> Effect | None:
+    if (name := spell.effect_name) is None:
+        return None
+    numbers, until_caster = caster.sheet.numbers(), spell.until == "caster"
+    return Effect(
+        name=name,
+        rounds=spell.rounds or (1 if until_caster else None),
+        modifier=spell.modifier,
+        damage=spell.turn_damage and stored_amount(spell.turn_damage, numbers),
+        heal=spell.turn_heal and stored_amount(spell.turn_heal, numbers),
+        skip=spell.skip,
+        defense=spell.defense,
+        armour=spell.armour,
+        helpless=spell.helpless,
+        caster=caster.id if until_caster or spell.sustained else None,
+        until_caster=until_caster,
+        sustained=spell.sustained,
+    )
+
+
+def sustained_by(fighters: Sequence[Fighter], caster: Fighter) -> str | None:
+    borne = (effect for fighter in fighters for effect in fighter.effects)
+    return next((effect.name for effect in borne if effect.sustained and effect.caster == caster.id), None)
