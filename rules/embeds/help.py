@@ -51,8 +51,6 @@ _MORE = "/help also takes a command's name, or permissions to check this channel
 def commands_about(topic: str, commands: Mapping[str, Command[Any, ..., Any]]) -> list[str]:
     """Those whose descriptions hold the words, and then those whose options do."""
     wanted = query(topic)
-    if not wanted.as_typed:
-        return []
     about = {name: f"{name} {command.description}" for name, command in commands.items()}
     options = {
         name: " ".join(f"{o.display_name} {o.description} {[c.name for c in o.choices]}" for o in command.parameters)
@@ -71,6 +69,7 @@ def help_card(topic: str | None, commands: Mapping[str, Command[Any, ..., Any]],
     paths = [] if named or topic.startswith("/") else suggest(wanted, PATHS)
     related = named or suggest(wanted, commands)
     topics = [] if named or paths or topic.startswith("/") else search(wanted, playing)[:_TOPICS_SHOWN]
+    topics[1:] = [hit for hit in topics[1:] if query(wanted).is_in(hit.topic.title)]
     if len(wanted) < 3 and topics:  # such as HA, which is also in "character"
         related = []
     related = related or ([] if paths else commands_about(wanted, commands))

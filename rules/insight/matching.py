@@ -14,7 +14,7 @@ _ALIKE = (
     ("flee", "fled", "leave", "escape", "retreat"),
     ("throw", "threw"),
     ("retrieve", "fetch"),
-    ("edit", "change", "rename"),
+    ("edit", "rename"),
     ("life", "hp", "health"),
     ("shoot", "shot"),
     ("horse", "mount", "dismount", "ride"),
@@ -33,7 +33,9 @@ def _stem(word: str) -> str:
 
 def _form(word: str) -> str:
     stem = _stem(word)
-    if len(word) <= _SHORT:
+    if len(word) < _SHORT:
+        return rf"{re.escape(word)}\b"
+    if len(word) == _SHORT:
         return rf"{re.escape(word)}(?:s|{re.escape(word[-1])}?(?:ing|ed))?\b"
     if len(stem) <= _SHORT:
         return rf"{re.escape(stem)}(?:e?s|e|y|ed|ing|ement|{re.escape(stem[-1])}(?:ing|ed))?\b|{re.escape(word)}"
@@ -48,7 +50,7 @@ class Query(NamedTuple):
     or_alike: tuple[re.Pattern[str], ...]
 
     def is_in(self, text: str, loosely: bool = False) -> bool:
-        return all(word.search(text) for word in (self.or_alike if loosely else self.as_typed))
+        return bool(self.as_typed) and all(word.search(text) for word in (self.or_alike if loosely else self.as_typed))
 
 
 def query(typed: str) -> Query:

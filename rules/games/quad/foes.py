@@ -17,6 +17,7 @@ FOES = (
     QuadSheet(name="Lancer", life=9, armour="Chain Mail Coat", shield=True, mounted=True, weapons=_arms("Lance")),
     QuadSheet(
         name="Witch",
+        armour="Leather",
         life=6,
         agility=1,
         weapons=_arms("Knife"),
@@ -26,12 +27,13 @@ FOES = (
         ),
     ),
     QuadSheet(
-        name="Drake",
+        name="Efreet",
         life=16,
         strength=2,
+        agility=-1,
         body=2,
-        armour="average",
-        weapons=_arms("average weapon"),
+        armour="Ring Mail Coat",
+        weapons=_arms("Battle Axe"),
         spells=(Spell(name="Fire Breath", uses=1, damage="1d6", effect="Burning", rounds=2, turn_damage="1"),),
     ),
 )
