@@ -61,7 +61,7 @@ class Api:
         self._nonces, self._sequence = {}, itertools.count(1)
 
     async def start(self):
-        app = web.Application()
+        app = web.Application(client_max_size=10 << 20)
         app.add_routes([web.get("/gateway", self._gateway), web.route("*", "/api/{path:.*}", self._rest)])
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.2)
         await self._runner.setup()
