@@ -14,15 +14,20 @@ _SHARED = {
     "everyone standing would be skipped for ever, they come up anyway, able only to pass.",
     "Healing": "Healing stops at full life and does nothing for the dead. A fighter healed above 0 wakes in their old "
     "place in the order. /cast works in both games.",
-    "Joining mid-fight": "A newcomer takes their place by initiative, and if that place has passed they first act "
-    "next round. Adding, removing or re-ordering never makes anyone lose or repeat a turn, and whoever is up stays up.",
+    "Joining mid-fight": "A newcomer takes their place by initiative, and first acts next round if it is ahead of "
+    "whoever is up and of everyone still waiting. Moved to a place still to come, they act this round after all. "
+    "Adding, removing or re-ordering never makes anyone lose or repeat a turn, and whoever is up stays up.",
     "Holding": "Holding moves a fighter later in the order, for this round only.",
     "Leaving": "Fleeing takes a fighter's turn. They may surrender at any time. One who left and joins again comes "
     "back as they were, effects and all.",
     "Effects": "An effect of N rounds lasts through its bearer's next N turns, skipped ones included, and ends as the "
-    "last of them ends. A turn already under way does not count. Its damage applies as each of those turns starts. "
+    "last of them ends. A turn already under way does not count. Its damage and healing apply as each of those "
+    "turns starts. Its armour comes off every blow that lands on its bearer, a counter-blow too. "
     "Its modifier adds to CRM in Quad, and to the chance to hit in the quint game. An effect replaces one of the same "
     "name, and with no rounds it lasts until cured.",
+    "Saved and sustained spells": "A cast that fails its chance still spends a use. A sustained spell ends when its "
+    "caster falls, leaves, ends it or sustains another. One that counts its caster's turns ends as the last of them "
+    "starts, or would have, and with no rounds given that is their next.",
     "Hidden fighters": "A hidden fighter is revealed by attacking, or by casting a spell on anyone in sight. Until "
     "then, no visible fighter's action can name them.",
     "Victory": "When one side alone is left standing, hidden fighters included, the bot says so and offers the GM an "

@@ -26,6 +26,7 @@ TRACES = """
     ann: /orders next action:attack target:Borin say:orderannqq
     gm: /orders next action:attack target:Heroannqq by:Troll say:ordergmqq
     bea: /attack target:Troll say:Borin's own words
+    gm: /gm effect target:Troll name:Slow
     gm: /gm skip
     ann: /orders next action:pass say:lateannqq
     ann: /away
