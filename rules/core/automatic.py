@@ -2,7 +2,8 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from rules.core import aiming, closing, ground, speech, spells, turns
 from rules.core.attacks import weapons_at_hand
@@ -14,6 +15,7 @@ from rules.model.fight import Fighter
 from rules.model.grid import SQUARE_FEET
 from rules.model.spell import Spell
 from rules.model.table import Order
+from rules.refusal import Refusal
 
 UNATTENDED_ROUNDS = 20  # how long play goes on with no player standing
 _WEAKEST_FIRST = ("bloodied", "hurt", "unhurt")
@@ -120,10 +122,22 @@ def take_turn(play: Play, fighter: Fighter, reason: Reason) -> None:
 def autopilot(play: Play, fighter: Fighter) -> None:
     if fighter.sheet.spells and _may_cast(play, fighter):
         enemy = _sensible_target(play, fighter, choose_weapon=True)
-        if chosen := aiming.choose(play.fight, play.public, play.system, fighter, enemy):
-            _cast(play, fighter, *chosen)
+        with _if_possible(play):
+            if chosen := aiming.choose(play.fight, play.public, play.system, fighter, enemy):
+                _cast(play, fighter, *chosen)
     _fight(play, fighter, lambda me: _sensible_target(play, me, choose_weapon=True), choose_weapon=True)
     _finish(play, fighter)
+
+
+@contextmanager
+def _if_possible(play: Play) -> Iterator[None]:
+    """A refusal here would fall on whoever acted last, and would stop the fight for good. So it is just not done."""
+    fight, told = play.fight, len(play.events)
+    try:
+        yield
+    except Refusal:
+        play.fight = fight
+        del play.events[told:]
 
 
 def _may_cast(play: Play, fighter: Fighter) -> bool:
@@ -145,8 +159,9 @@ def _cast_by_order(play: Play, fighter: Fighter, order: Order) -> Order | None:
         if target is None and (order.target is None or play.automatic == "standing"):
             target = aiming.best_target(play.fight, play.public, fighter, spell)
         if target:
-            _cast(play, fighter, spell, target)
-            return None
+            with _if_possible(play):
+                _cast(play, fighter, spell, target)
+                return None
     hostile = spell is not None and spell.harmful
     return order.but(action="attack") if hostile else order.but(action="attack", target=None, fallback=None)
 
@@ -159,6 +174,7 @@ def _follow_queued(play: Play, fighter: Fighter) -> None:
         _hand_back(play, fighter, "bloodied")
         return
 
+    given = order
     if order.action == "cast":
         order = _cast_by_order(play, fighter, order) or order
 
@@ -184,7 +200,7 @@ def _follow_queued(play: Play, fighter: Fighter) -> None:
     if _still_up(play, fighter) and not play.fight.decided:
         _hand_back(play, fighter, "finished")
     elif order.played + 1 < order.turns and not play.fight.decided:
-        play.set_order(fighter.id, order.but(played=order.played + 1, bloodied=bloodied, say=None), standing=False)
+        play.set_order(fighter.id, given.but(played=order.played + 1, bloodied=bloodied, say=None), standing=False)
 
 
 def _obstacle(play: Play, fighter: Fighter, order: Order) -> Obstacle:

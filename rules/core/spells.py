@@ -1,6 +1,7 @@
 """Casting a spell, in any game: who may be its targets, and what it does to them."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from types import MappingProxyType
 
 from rules.core import attacks, effects, ground, harm, percentile
@@ -13,8 +14,10 @@ from rules.model.events import SpellCast
 from rules.model.fight import Effect, Fight, Fighter
 from rules.model.spell import Spell
 from rules.parsing.names import key
+from rules.parsing.values import Column, read_values
 from rules.refusal import Refusal
 
+_AMOUNTS = ("damage", "heal", "turn_damage", "turn_heal")
 NO_OPTIONS: Mapping[str, object] = MappingProxyType({})
 
 
@@ -74,7 +77,9 @@ def announcement(play: Play, caster: Fighter, spell: Spell, targets: Sequence[Fi
 def resolve(play: Play, caster: Fighter, spell: Spell, targets: Sequence[Fighter]) -> None:
     """A spell as its caster describes it: an optional chance, then damage, healing and an effect."""
     numbers, damage_type = caster.sheet.numbers(), harm.type_named(play, spell.damage_type)
-    damage, healing = (parse_amount(text, numbers) if text else None for text in (spell.damage, spell.heal))
+    columns = {option: Column(option, partial(parse_amount, values=numbers)) for option in _AMOUNTS}
+    amounts = read_values(columns, {option: getattr(spell, option) for option in _AMOUNTS})
+    damage, healing = amounts.get("damage"), amounts.get("heal")
     effect = effect_of(caster, spell)
     spend(play, caster, spell)
     check = None

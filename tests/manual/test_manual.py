@@ -18,7 +18,7 @@ async def test_the_generated_pages_are_up_to_date(server):
         assert text(page) == expected, "run python -m tests.manual.generate"
 
 
-@pytest.mark.parametrize("name", ["getting-started", "playing", "running-a-fight", "files", "play-by-post"])
+@pytest.mark.parametrize("name", [page.stem for page in PAGES if EXAMPLE.search(text(page))])
 async def test_a_pages_examples_play_in_order(server, refusals, name):
     """A line is `who: /command`, `who: tap Label`, `(18 hours pass)`, or `> words that were just shown`."""
     server.files |= {template.name: template.read_bytes() for template in (DOCS / "templates").iterdir()}

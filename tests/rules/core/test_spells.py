@@ -4,7 +4,7 @@ import pytest
 
 from rules.actions.casting import Cast, CastAgain
 from rules.actions.deeds import Pass
-from rules.actions.gm import Damage, PlayNpcs
+from rules.actions.gm import Afflict, Damage, PlayNpcs
 from rules.actions.history import Rewind
 from rules.actions.orders import GiveOrder
 from rules.actions.table import SetAway
@@ -157,3 +157,11 @@ def test_a_spells_odds_are_exact():
     game = duel(knowing(EMBER.but(damage_type="S"), MEND), statblock("Orc", dp=10, armour="2"))
     [odds] = spell_odds.listed(game.fight, SYSTEMS["quint"], game["Mira"], game["Orc"])
     assert (odds.way, odds.hit, odds.damage, odds.drop) == pytest.approx(("Cast Ember", 0.71, 0.71 * 7, 0.71 / 6))
+
+
+def test_a_spell_that_would_be_refused_never_stops_automatic_play():
+    game = Game("quint").add(statblock("Aria"), ANN).add(knowing(EMBER.but(chance=None, damage="25", effect="Singed")))
+    for number in range(20):
+        game.do(Afflict(target="Aria", name=f"Mark {number}"))
+    game.set(autopilot=True).begin().do(Pass(), ANN, dice=[99])
+    assert (cast_on(game), game["Aria"].life, game["Mira"].spent, game.up) == ([], 30, {}, ["Aria"])
