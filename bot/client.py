@@ -26,6 +26,7 @@ from cogs.jobs.housekeeping import Housekeeping
 from cogs.jobs.notifier import Notifier
 from cogs.joining import Joining
 from cogs.notify import NotifyCommand
+from cogs.party import PartyCommands
 from cogs.privacy import PrivacyCommands
 from cogs.reference import ReferenceCommands
 from cogs.sheet_form import SheetForms
@@ -61,6 +62,7 @@ DESK_COGS = (
     TurnCommands,
     Casting,
     GmCommands,
+    PartyCommands,
     PostCommands,
     DiceCommands,
     ReferenceCommands,

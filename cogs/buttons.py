@@ -70,5 +70,6 @@ class Buttons(DeskCog):
     async def _turn_page(self, interaction: discord.Interaction, tap: Tap) -> None:
         if tap.button.encounter:
             await self.desk.look(interaction, tap)
+            interaction.extras["page"] = tap
         topic, index, *argument = tap.argument.split(" ", 2)
         await self.desk.pagers[topic](interaction, int(index), "".join(argument))

@@ -66,7 +66,7 @@ class Casting(DeskCog):
 
     async def _newly_saved(self, interaction: discord.Interaction, by: str | None, name: str) -> Spell | None:
         try:
-            fighter = own_fighter((await self.desk.look(interaction))[1], by)
+            fighter = own_fighter((await self.desk.look_about(interaction))[1], by)
         except Refusal:
             return None  # the cast itself will say why
         if fighter.sheet.spell(name) or fighter.player not in (None, interaction.user.id):
@@ -126,7 +126,11 @@ class Casting(DeskCog):
             await self.desk.sheets.save(user, lambda kept: [collection.with_spell(kept.get(sheet.name, sheet), spell)])
             note = f"{plain(spell.name)} is saved on {plain(sheet.name)}'s sheet. `/character spell` changes it."
         try:
-            await self.desk.act(interaction, LearnSpell(fighter=fighter.id, spell=spell), lambda _: Card(content=note))
+            await self.desk.act(
+                interaction,
+                LearnSpell(button=tap.button, fighter=fighter.id, spell=spell),
+                lambda _: Card(content=note),
+            )
         except Refusal as refusal:
             if sheet is None or sheet.spell(spell.name):
                 raise

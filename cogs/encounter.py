@@ -51,7 +51,7 @@ class EncounterCommands(DeskCog):
             name: A title for the fight.
             pace: live: one at a time, no deadline. post: allies act together, with 24 hours a turn.
             distance: Quad: how many feet from the party the other sides start.
-            carry: Bring the last party here over, with its wounds, and the settings and co-GMs.
+            carry: Bring this channel's party, with its wounds, and the settings and co-GMs.
         """
         await self.desk.open(interaction, Open(system=system, name=name, pace=pace, distance=distance, carry=carry))
 
@@ -198,13 +198,14 @@ class EncounterCommands(DeskCog):
 
     @encounter.command(name="import")
     @answered
-    async def import_(self, interaction: discord.Interaction, file: discord.Attachment) -> None:
-        """Open an exported fight here, with you as its only GM.
+    async def import_(self, interaction: discord.Interaction, file: discord.Attachment, carry: bool = False) -> None:
+        """Open an exported fight here, with you as its GM.
 
         Args:
             file: A file made by /encounter export.
+            carry: Bring this channel's party, with its wounds, and the settings and co-GMs.
         """
-        await self.desk.open(interaction, read_fight(await download(file)))
+        await self.desk.open(interaction, read_fight(await download(file)).but(carry=carry))
 
     @encounter.command()
     @answered

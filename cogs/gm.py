@@ -8,6 +8,7 @@ from discord import app_commands
 
 from cogs.games import action_of
 from cogs.importing import read_aside
+from cogs.ui import foes
 from cogs.ui import options as opt
 from cogs.ui.declared import declared
 from cogs.ui.desk import Desk, DeskCog, answered, download, responder_of
@@ -16,7 +17,7 @@ from rules import limits
 from rules.actions import gm as actions
 from rules.actions.base import require_gm
 from rules.actions.history import Rewind
-from rules.actions.lifecycle import AddFoes
+from rules.actions.party import Refresh
 from rules.embeds.cards import follow_ups_card
 from rules.embeds.import_cards import notes_card
 from rules.embeds.status import injury_pages
@@ -39,40 +40,14 @@ class GmCommands(DeskCog):
         desk.pagers |= {"injuries": self._show_injuries, "open": self._show_open}
 
     @gm.command()
+    @declared(foes.OPTIONS)
+    @app_commands.describe(**foes.DESCRIBED)
     @answered
     async def add(
-        self,
-        interaction: discord.Interaction,
-        foe: opt.Foe,
-        count: app_commands.Range[int, 1, limits.FIGHTERS] = 1,
-        name: opt.Name | None = None,
-        side: opt.Side | None = None,
-        hidden: bool = False,
-        initiative: opt.Modifier | None = None,
-        position: opt.Position | None = None,
+        self, interaction: discord.Interaction, /, foe: opt.Foe, side: opt.Side | None = None, **typed: object
     ) -> None:
-        """GM: add a stock foe, or a sheet of yours, at any time.
-
-        Args:
-            foe: Which one.
-            count: How many. They are numbered for you.
-            name: What to call them in this fight.
-            side: Whose side they are on. The foes' if left out.
-            hidden: Keep them secret until they attack.
-            initiative: Their initiative total. It is rolled if left out.
-            position: Quad: where they stand, in feet. The party starts at 0.
-        """
-        adding = AddFoes(
-            foe=foe,
-            own_sheets=await self.desk.sheets.of(interaction.user.id),
-            count=count,
-            name=name,
-            side=side,
-            hidden=hidden,
-            initiative=initiative,
-            position=position,
-        )
-        await self.desk.act(interaction, adding)
+        """GM: add a stock foe, or a sheet of yours, at any time."""
+        await self.desk.act(interaction, await foes.adding(self.desk, interaction, foe, side, typed))
 
     @gm.command()
     @app_commands.describe(target=TARGETS, amount=AMOUNT, damage_type="Lets armour count against the damage.")
@@ -106,7 +81,7 @@ class GmCommands(DeskCog):
         Args:
             name: Its name, which replaces a namesake. One of your earlier effects brings its figures.
         """
-        user, system = interaction.user.id, SYSTEMS[(await self.desk.look(interaction))[0].fight.system]
+        user, system = interaction.user.id, SYSTEMS[(await self.desk.look_about(interaction))[0].fight.system]
         earlier = {effect_label(effect, system): effect for effect in await self.desk.used_effects.of(user)}.get(name)
         figures = {option: getattr(earlier, option) for option in GM_EFFECT_COLUMNS} if earlier else {}
         afflict = actions.Afflict(target=target, name=earlier.name if earlier else name, **(figures | typed))
@@ -167,6 +142,13 @@ class GmCommands(DeskCog):
             npc=npc,
         )
         await self.desk.act(interaction, correction)
+
+    @gm.command()
+    @app_commands.describe(target=TARGETS)
+    @answered
+    async def refresh(self, interaction: discord.Interaction, target: opt.Targets) -> None:
+        """GM: give someone their owner's present sheet, as after a level. They stay as far short of full."""
+        await self.desk.act(interaction, Refresh(target=target))
 
     @gm.command()
     @app_commands.describe(target=TARGETS)

@@ -3,8 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
+from contextlib import nullcontext, suppress
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
@@ -13,12 +12,15 @@ from sqlalchemy import select
 from db import notes
 from db.database import Database
 from db.errors import AlreadyDone, Conflict, Unavailable
+from db.errors import UnreadableFight as UnreadableFight
+from db.history import History
 from db.outbox import Outbox
+from db.parties import Parties
 from db.pictures import Pictures
+from db.plans import Plans
 from db.records import Records, encounter_of
 from db.saves import Save, Saver
 from db.tables import ENCOUNTERS
-from rules import engine
 from rules.actions.base import Action
 from rules.actions.history import Rewind
 from rules.actions.lifecycle import Opening
@@ -26,6 +28,7 @@ from rules.core.play import Actor
 from rules.dice import Dice
 from rules.engine import Outcome
 from rules.files import codec
+from rules.model.party import Place
 from rules.model.table import Encounter
 from rules.refusal import Refusal
 
@@ -36,7 +39,6 @@ Draft = Callable[[Outcome], object]
 CACHED_FIGHTERS = 12_000  # memory follows fighters rather than fights
 AT_ONCE = 64  # in a rush the rest wait their turn, which leaves the loop free to acknowledge them in time
 RETRY_SECONDS = 10
-CROWD = 12  # with more fighters than this, or a map, a step can take long enough to need a thread
 RUSH = 10  # channels being answered at once
 LULL_POLL_SECONDS = 0.25
 TRUST_SECONDS = 1  # how long the cache is used without asking whether another process has erased someone
@@ -45,17 +47,6 @@ TRUST_SECONDS = 1  # how long the cache is used without asking whether another p
 class NoFight(Refusal):
     def __init__(self) -> None:
         super().__init__("There is no fight in this channel. Start one with /encounter new.")
-
-
-class UnreadableFight(Refusal):
-    def __init__(self, encounter_id: int, newer: bool) -> None:
-        self.encounter_id, self.newer = encounter_id, newer
-        super().__init__(
-            "This channel's fight was saved by a newer Quintain. Ask whoever runs the bot to upgrade it."
-            if newer
-            else "This channel's fight is damaged, and I can't read it. Whoever runs the bot can restore it from a "
-            "backup, or /encounter new sets it aside and starts another."
-        )
 
 
 def _weight(encounter: Encounter | None) -> int:
@@ -69,6 +60,7 @@ class Encounters:
         self._saver = Saver(database)
         self.records = Records(database)
         self.pictures = Pictures(database)
+        self.parties, self.plans, self.history = Parties(database, self, dice), Plans(database), History(database)
         self.outbox = Outbox()
         self.on_saved: Callable[[Encounter], None] = lambda encounter: None
         self.on_shown: Callable[[Encounter, int], None] = lambda encounter, entry: None
@@ -91,25 +83,26 @@ class Encounters:
         await self._heed_erasures()
         if channel in self._cache:
             return self._cache[channel]
-        async with self._lock(channel):
-            return await self._load(channel)
+        async with self.lock(channel):
+            return await self.load(channel)
 
     async def open(self, guild: int, channel: int, action: Opening, actor: Actor, interaction: int) -> Outcome:
         assert actor.user is not None
-        await self._heed_erasures()
-        async with self._lock(channel):
+        await self.parties.adopt(actor.place or Place(channel, channel))
+        async with self.lock(channel):
             try:
-                previous = await self._load(channel)
+                previous = await self.load(channel)
                 replaces = previous.id if previous else None
             except UnreadableFight as unreadable:
                 if unreadable.newer:
                     raise
                 previous, replaces = None, unreadable.encounter_id
             blank = action.blank(interaction, guild, channel, actor.user)
-            outcome = engine.apply(blank, action.but(previous=previous), actor, self._dice, self.now())
-            await self._save(
-                Save(None, outcome.encounter, self.now(), outcome.entry, outcome.step, interaction, replaces)
-            )
+            now = self.now()
+            async with self.parties.play(blank, action.but(previous=previous), actor, now) as (outcome, also):
+                await self.save(
+                    Save(None, outcome.encounter, now, outcome.entry, outcome.step, interaction, replaces), *also
+                )
             return outcome
 
     async def act(
@@ -119,8 +112,9 @@ class Encounters:
 
         `draft`, if given, is shown the outcome once it is saved.
         """
-        await self._heed_erasures()
-        async with self._lock(channel), self._admitted:
+        await self.parties.adopt_before(channel, actor)
+        # Admitted fights may be waiting for a party's lock, so whoever holds that must not wait to be admitted.
+        async with self.lock(channel), self._admitted if channel > 0 else nullcontext():
             try:
                 outcome = await self._act(channel, action, actor, interaction)
             except Conflict:
@@ -130,15 +124,14 @@ class Encounters:
         return outcome
 
     async def _act(self, channel: int, action: Action, actor: Actor, interaction: int | None) -> Outcome:
-        before = await self._load(channel)
+        before = await self.load(channel)
         if before is None:
             raise NoFight
         if isinstance(action, Rewind):
             action = action.but(snapshots=await self.records.snapshots(before.id, action.needs(before.table.history)))
         now = self.now()
-        step = partial(engine.apply, self.outbox.applied_to(before), action, actor, self._dice, now)
-        outcome = await asyncio.to_thread(step) if len(before.fight.fighters) > CROWD or before.fight.grid else step()
-        await self._save(Save(before, outcome.encounter, now, outcome.entry, outcome.step, interaction))
+        async with self.parties.play(self.outbox.applied_to(before), action, actor, now) as (outcome, also):
+            await self.save(Save(before, outcome.encounter, now, outcome.entry, outcome.step, interaction), *also)
         return outcome
 
     def report(self, encounter: Encounter, entry: int, delivered: bool) -> None:
@@ -146,7 +139,7 @@ class Encounters:
         if delivered:
             self.on_shown(encounter, entry)
         else:
-            self.on_doubt(encounter.channel)
+            self.on_doubt(encounter.key)
         if self._noting is None:
             self._noting = asyncio.create_task(self._keep_noting())
 
@@ -177,10 +170,14 @@ class Encounters:
                 self._cache.clear()
                 self.on_stale()
 
-    def _lock(self, channel: int) -> asyncio.Lock:
+    def lock(self, channel: int) -> asyncio.Lock:
         return self._locks.get(channel) or self._locks.setdefault(channel, asyncio.Lock())
 
-    async def _load(self, channel: int) -> Encounter | None:
+    def holds(self, channel: int) -> bool:
+        return channel in self._cache
+
+    async def load(self, channel: int) -> Encounter | None:
+        """It needs the channel's lock, unless the store already `holds` it."""
         if channel not in self._cache:
             query = select(ENCOUNTERS).where(ENCOUNTERS.c.channel_id == channel)
             rows = await self._database.rows(query)
@@ -191,20 +188,22 @@ class Encounters:
                 raise UnreadableFight(rows[0].id, error.newer) from None
         return self._cache[channel]
 
-    async def _save(self, save: Save) -> None:
-        channel = save.after.channel
+    async def save(self, save: Save, *also: Save) -> None:
+        """One transaction, under the lock of each."""
         try:
-            await self._saver.save(save)
+            await self._saver.save(save, *also)
         except BaseException as error:
             # A commit can land although its connection is lost, so only the database knows what is true now.
-            self.forget(channel)
-            self.on_doubt(channel)
+            for one in (save, *also):
+                self.forget(one.after.key)
+                self.on_doubt(one.after.key)
             if isinstance(error, Conflict) and save.interaction and await self.records.has(save.interaction):
                 raise AlreadyDone from None
             raise
-        self._cache[channel] = save.after
-        self.outbox.saved(save.after, save.entry)
-        self.on_saved(save.after)
+        for one in (save, *also):
+            self._cache[one.after.key] = one.after
+            self.outbox.saved(one.after, one.entry)
+            self.on_saved(one.after)
 
     async def _keep_noting(self) -> None:
         try:
@@ -221,15 +220,15 @@ class Encounters:
         return all(noted)
 
     async def _note(self, channel: int) -> bool:
-        async with self._lock(channel):
+        async with self.lock(channel):
             if not self.outbox.settled(channel):
                 return True
             try:
-                before = await self._load(channel)
+                before = await self.load(channel)
                 if before is None or (after := self.outbox.applied_to(before)) is before:
                     self.outbox.forget(channel)
                 else:
-                    await self._save(Save(before, after.but(version=before.version + 1), self.now()))
+                    await self.save(Save(before, after.but(version=before.version + 1), self.now()))
             except UnreadableFight:
                 self.outbox.forget(channel)
             except Unavailable:

@@ -18,14 +18,14 @@ class Outbox:
 
     def claim(self, encounter: Encounter, entry: int) -> bool:
         """Whether the caller should send this entry. If so, nobody else will until they report."""
-        key, channel = (encounter.id, entry), encounter.channel
+        key, channel = (encounter.id, entry), encounter.key
         if key in self._sending.get(channel, ()) or key in self._delivered.get(channel, ()):
             return False
         self._sending.setdefault(channel, set()).add(key)
         return True
 
     def report(self, encounter: Encounter, entry: int, delivered_at: float | None) -> None:
-        key, channel = (encounter.id, entry), encounter.channel
+        key, channel = (encounter.id, entry), encounter.key
         sending = self._sending.get(channel, set())
         sending.discard(key)
         if not sending:
@@ -34,16 +34,16 @@ class Outbox:
             self._delivered.setdefault(channel, {})[key] = delivered_at
 
     def applied_to(self, encounter: Encounter) -> Encounter:
-        known = self._delivered.get(encounter.channel, {})
+        known = self._delivered.get(encounter.key, {})
         receipts = {entry: at for (owner, entry), at in known.items() if owner == encounter.id}
         return engine.delivered(encounter, receipts) if receipts else encounter
 
     def saved(self, encounter: Encounter, entry: Entry | None) -> None:
         """Forgets what the database now knows, and claims a new public entry for whoever caused it."""
-        known = self._delivered.pop(encounter.channel, {})
+        known = self._delivered.pop(encounter.key, {})
         unsaved = {key: at for key, at in known.items() if key[0] == encounter.id and key[1] in encounter.table.outbox}
         if unsaved:
-            self._delivered[encounter.channel] = unsaved
+            self._delivered[encounter.key] = unsaved
         if entry and entry.public:
             self.claim(encounter, entry.number)
 

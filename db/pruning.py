@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 
-from sqlalchemy import ColumnElement, Table, delete, select
+from sqlalchemy import ColumnElement, Table, delete, exists, select
 
 from db.database import Database
 from db.pictures import prune_pictures
@@ -32,12 +32,18 @@ async def prune(database: Database, now: float, present: Collection[int], watche
     channels = await _prune_departed(database, now, present, watches)
     channels += await _delete_fights(database, ENCOUNTERS.c.closed_at < now - ENDED_DAYS * DAY, watches)
     idle_since = now - IDLE_DAYS * DAY
-    channels += await _delete_fights(database, ENCOUNTERS.c.used_at < idle_since, watches)
+    channels += await _delete_fights(database, (ENCOUNTERS.c.used_at < idle_since) & ~_has_a_fight_open(), watches)
     await prune_pictures(database, now)
     for table in tables_with("used_at"):
         if table is not ENCOUNTERS:
             await _delete(database, table, table.c.used_at < idle_since)
     return channels
+
+
+def _has_a_fight_open() -> ColumnElement[bool]:
+    """A party is in use for as long as one of its fights is."""
+    fights = ENCOUNTERS.alias()
+    return exists().where(fights.c.party_key == ENCOUNTERS.c.channel_id)
 
 
 async def _prune_departed(

@@ -33,9 +33,8 @@ def encounter_of(row: Row[Any]) -> Encounter:
     fight, table = codec.FIGHT.load(row.fight), codec.TABLE.load(row.table_state)
     if fight.system not in SYSTEMS:
         raise codec.Unreadable("its game is unknown")
-    return Encounter(
-        id=row.id, guild=row.guild_id, channel=row.channel_id, version=row.version, fight=fight, table=table
-    )
+    channel = table.camp.channel if table.camp else row.channel_id or row.held_in
+    return Encounter(id=row.id, guild=row.guild_id, channel=channel, version=row.version, fight=fight, table=table)
 
 
 def readable(load: Callable[[S], T], stored: Iterable[S]) -> list[T]:
@@ -71,6 +70,11 @@ class Records:
     async def entry(self, encounter: int, number: int) -> Entry | None:
         query = select(LOG.c.entry).where(LOG.c.encounter_id == encounter, LOG.c.number == number)
         return next(iter(readable(codec.ENTRY.load, (row.entry for row in await self._database.rows(query)))), None)
+
+    async def entry_of_step(self, encounter: int, step: int) -> Entry | None:
+        query = select(SNAPSHOTS.c.step).where(SNAPSHOTS.c.encounter_id == encounter, SNAPSHOTS.c.slot == slot(step))
+        steps = readable(codec.STEP.load, (row.step for row in await self._database.rows(query)))
+        return await self.entry(encounter, steps[0].entry) if steps else None
 
     async def newest_first(self, encounter: Encounter, since: int = 0) -> AsyncIterator[Entry]:
         async for batch in self.stored_log(encounter.id, since, below=encounter.version + 1):

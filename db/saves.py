@@ -9,8 +9,9 @@ from sqlalchemy import Integer, bindparam, case, delete, insert, update
 from db.database import Database, Write
 from db.errors import Conflict
 from db.tables import ENCOUNTERS, LOG, PARTICIPANTS, SNAPSHOTS
+from rules.campaign.records import key_of
 from rules.files import codec
-from rules.limits import UNDO_STEPS
+from rules.limits import PARTY_LOG, UNDO_STEPS
 from rules.model.events import Entry
 from rules.model.table import Encounter, Step
 
@@ -40,12 +41,14 @@ class _Waiting(NamedTuple):
 _RETIRE = (
     update(ENCOUNTERS)
     .where(ENCOUNTERS.c.id == bindparam("target"))
-    .values(channel_id=None, due_at=None, version=ENCOUNTERS.c.version + 1)
+    .values(channel_id=None, due_at=None, party_key=None, version=ENCOUNTERS.c.version + 1)
 )
 _DROP_SNAPSHOTS = delete(SNAPSHOTS).where(SNAPSHOTS.c.encounter_id == bindparam("target"))
 _DROP_PARTICIPANTS = delete(PARTICIPANTS).where(PARTICIPANTS.c.encounter_id == bindparam("target"))
 _CREATE, _LOG, _PARTICIPATE = insert(ENCOUNTERS), insert(LOG), insert(PARTICIPANTS)
 _CLOSE = update(ENCOUNTERS).where(ENCOUNTERS.c.id == bindparam("target"))
+_PLACE = _CLOSE.values()
+_TRIM_LOG = delete(LOG).where(LOG.c.encounter_id == bindparam("target"), LOG.c.number < bindparam("oldest"))
 # Compare-and-swap. A batch reports no row counts on PostgreSQL, so a stale version fails loudly, as a null.
 _SWAP = (
     update(ENCOUNTERS)
@@ -55,8 +58,13 @@ _SWAP = (
 _SWAP_TABLE = _SWAP.values()  # a statement of its own, as a batch needs the same columns in every row
 
 
-def _closed(encounter: Encounter) -> bool:
-    return encounter.fight.phase == "ended" or encounter.table.paused == "gone"
+def _place(encounter: Encounter) -> dict[str, int | None]:
+    link = encounter.table.link
+    lends = link and link.claim != "guest" and not encounter.closed
+    return {
+        "listed_in": link.home if link and link.home != encounter.channel and not link.private else None,
+        "party_key": key_of(link.home, encounter.fight.system) if link and lends else None,
+    }
 
 
 class Saver:
@@ -65,15 +73,15 @@ class Saver:
         self._snapshot = database.upsert(SNAPSHOTS)
         self._order = (
             *(_RETIRE, _DROP_SNAPSHOTS, _DROP_PARTICIPANTS),
-            *(_CREATE, _SWAP, _SWAP_TABLE, _CLOSE, _LOG, self._snapshot, _PARTICIPATE),
+            *(_CREATE, _SWAP, _SWAP_TABLE, _CLOSE, _PLACE, _TRIM_LOG, _LOG, self._snapshot, _PARTICIPATE),
         )
         self._waiting: list[_Waiting] = []
         self._committing: asyncio.Task[None] | None = None
 
-    async def save(self, save: Save) -> None:
-        """Returns once it is on disk. A channel's lock allows it one save at a time."""
+    async def save(self, save: Save, *also: Save) -> None:
+        """Returns once they are on disk, all or none. A channel's lock allows it one save at a time."""
         saved = asyncio.get_running_loop().create_future()
-        self._waiting.append(_Waiting(self._statements(save), saved))
+        self._waiting.append(_Waiting([row for one in (save, *also) for row in self._statements(one)], saved))
         if self._committing is None:
             self._committing = asyncio.create_task(self._drain())
         await saved
@@ -95,8 +103,9 @@ class Saver:
         if save.replaces is not None:
             statements += [(s, {"target": save.replaces}) for s in (_RETIRE, _DROP_SNAPSHOTS, _DROP_PARTICIPANTS)]
         if before is None:
-            place = {"id": after.id, "guild_id": after.guild, "channel_id": after.channel, "version": after.version}
-            statements.append((_CREATE, row | place))
+            place = {"id": after.id, "guild_id": after.guild, "channel_id": after.key, "version": after.version}
+            held_in = None if after.table.camp else after.channel
+            statements.append((_CREATE, row | place | _place(after) | {"held_in": held_in}))
         else:
             statements.append(
                 (
@@ -104,8 +113,12 @@ class Saver:
                     row | own | {"expected": before.version, "following": after.version},
                 )
             )
-            if _closed(before) != _closed(after):
-                statements.append((_CLOSE, own | {"closed_at": save.now if _closed(after) else None}))
+            if before.closed != after.closed:
+                statements.append((_CLOSE, own | {"closed_at": save.now if after.closed else None}))
+            if before.closed != after.closed or before.table.link is not after.table.link:
+                statements.append((_PLACE, own | _place(after)))
+            if after.table.camp and save.entry:  # a party has no end, so its log must have one
+                statements.append((_TRIM_LOG, own | {"oldest": after.version - PARTY_LOG}))
         if save.entry:
             entry = {"number": save.entry.number, "entry": codec.ENTRY.dump(save.entry)}
             statements.append((_LOG, child | entry | {"interaction_id": save.interaction}))

@@ -1,6 +1,6 @@
 """Users' sheets, which are theirs in every server."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
 from sqlalchemy import delete, func, select
@@ -29,6 +29,12 @@ class Sheets:
     async def of(self, owner: int) -> tuple[Sheet, ...]:
         rows = await self._database.rows(select(SHEETS.c.sheet).where(SHEETS.c.owner_id == owner))
         return tuple(sorted(readable(codec.SHEET.load, (row.sheet for row in rows)), key=lambda sheet: key(sheet.name)))
+
+    async def named(self, owners: Collection[int], name_keys: Collection[str]) -> dict[tuple[int, str], Sheet]:
+        """Those of these owners' sheets that have one of these names."""
+        query = select(SHEETS).where(SHEETS.c.owner_id.in_(owners), SHEETS.c.name_key.in_(name_keys))
+        rows = await self._database.rows(query)
+        return {(row.owner_id, row.name_key): s for row in rows for s in readable(codec.SHEET.load, [row.sheet])}
 
     async def save(self, owner: int, revise: Callable[[dict[str, Sheet]], Iterable[Sheet]]) -> list[Saved]:
         """`revise` is given the owner's sheets by name, and returns those to save. All are saved, or none."""

@@ -24,10 +24,15 @@ def _only_where(name: str, column: str, condition: str, unique: bool = False) ->
 
 
 class EncounterRow(SQLModel, table=True):
+    """A fight, or a party between its fights. A party has its key, a negative number, for a channel."""
+
     __tablename__ = "encounter"
     __table_args__ = (
         _only_where("ix_encounter_due", "due_at", "due_at IS NOT NULL"),
         _only_where("ix_encounter_closed", "closed_at", "closed_at IS NOT NULL"),
+        _only_where("ix_encounter_held_in", "held_in", "held_in IS NOT NULL"),
+        _only_where("ix_encounter_listed_in", "listed_in", "listed_in IS NOT NULL"),
+        _only_where("ix_encounter_party_key", "party_key", "party_key IS NOT NULL"),
     )
 
     id: int = _id(primary_key=True)  # of the interaction that opened it
@@ -40,6 +45,9 @@ class EncounterRow(SQLModel, table=True):
     fight: str = Field(sa_type=Text)
     table_state: str = Field(sa_type=Text)
     used_at: float = Field(sa_type=Double)
+    held_in: int | None = _id()  # a fight's channel, for as long as it is kept
+    listed_in: int | None = _id()  # and that channel's parent, unless it is a private thread
+    party_key: int | None = _id()  # while it is open, the party whose members it may hold
 
 
 class LogRow(SQLModel, table=True):
@@ -75,6 +83,17 @@ class SheetRow(SQLModel, table=True):
     owner_id: int = _id(primary_key=True)
     name_key: str = Field(primary_key=True, sa_type=Text)
     sheet: str = Field(sa_type=Text)
+
+
+class PlanRow(SQLModel, table=True):
+    __tablename__ = "plan"
+
+    owner_id: int = _id(primary_key=True)
+    name_key: str = Field(primary_key=True, sa_type=Text)
+    name: str = Field(sa_type=Text)
+    system: str = Field(sa_type=Text)
+    fighters: int
+    plan: str = Field(sa_type=Text)
 
 
 class DepartureRow(SQLModel, table=True):
@@ -140,3 +159,4 @@ PARTICIPANTS, SHEETS, DEPARTURES = _TABLES["participant"], _TABLES["sheet"], _TA
 GUESTS, NOTES = _TABLES["guest"], _TABLES["note"]
 PICTURES, NOTICES = _TABLES["picture"], _TABLES["notice"]
 USED_EFFECTS = _TABLES["used_effect"]
+PLANS = _TABLES["plan"]

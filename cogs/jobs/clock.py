@@ -47,7 +47,7 @@ class Clock(commands.Cog):
         self._backoff: dict[int, float] = {}
         self._online: set[int] = set()  # while a shard is down nobody there can act, so its deadlines wait
         self._closed = False
-        encounters.on_saved = lambda encounter: self._arm(encounter.channel, encounter.next_alarm)
+        encounters.on_saved = lambda encounter: self._arm(encounter.key, encounter.next_alarm)
         encounters.on_doubt = lambda channel: self._arm(channel, encounters.now() + self._backoff.get(channel, 0))
         encounters.on_stale = self._sweep_soon
 
@@ -176,7 +176,7 @@ class Clock(commands.Cog):
         try:
             entry = entry or await self._encounters.records.entry(encounter.id, number)
             if entry:
-                await self._post_entry(encounter, entry)
+                await self._post_entry(encounter.but(channel=entry.channel or encounter.channel), entry)
                 self._trackers.refresh(encounter)
             delivered = True
         except discord.HTTPException as error:
@@ -185,7 +185,7 @@ class Clock(commands.Cog):
             log.warning(
                 "Channel %d cannot be written to, so its fight is paused: %s", encounter.channel, describe(error)
             )
-            await self._cut_off(encounter.channel, gone=code_of(error) == messages.UNKNOWN_CHANNEL)
+            await self._cut_off(encounter.key, gone=code_of(error) == messages.UNKNOWN_CHANNEL)
         finally:
             self._encounters.report(encounter, number, delivered)
 

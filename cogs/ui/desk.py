@@ -16,6 +16,7 @@ from cogs.ui.forms import Answers, FormTopic, modal
 from cogs.ui.messages import SEND_FAULTS, Pacer, nonce_of
 from cogs.ui.responder import Responder
 from cogs.ui.tracker import Trackers
+from db import routing
 from db.encounters import Encounters
 from db.sheets import Sheets
 from rules.actions.base import Action
@@ -29,6 +30,7 @@ from rules.embeds.layout import plain
 from rules.embeds.prompt import Control
 from rules.engine import Outcome
 from rules.files.reading import check_size
+from rules.model.party import Place
 from rules.model.table import Encounter
 from rules.refusal import Refusal
 
@@ -85,9 +87,20 @@ class Desk:
             await asyncio.wait(tasks, timeout=seconds)
 
     async def look(self, interaction: discord.Interaction, tap: Tap | None = None) -> tuple[Encounter, View]:
+        """The channel's latest fight. With a `tap`, or while a page is turned, whatever that button came from."""
+        if tap := tap or interaction.extras.get("page"):
+            return await self.look_about(interaction, tap)
         encounter = await self.encounters.get(_channel(interaction))
+        return encounter, view(encounter, interaction.user.id)
+
+    async def look_about(self, interaction: discord.Interaction, tap: Tap | None = None) -> tuple[Encounter, View]:
+        """The open fight, or else the party, or else the fight that has ended."""
+        place = place_of(interaction)
+        encounter = await routing.at_hand(self.encounters, place, tap.button if tap else None)
         if tap:
             tap.button.require_fight(encounter.id)
+        if encounter.table.camp:
+            encounter = await self.encounters.parties.present(encounter, place)
         return encounter, view(encounter, interaction.user.id)
 
     async def open(self, interaction: discord.Interaction, action: Opening) -> None:
@@ -96,16 +109,20 @@ class Desk:
         await self._announce(interaction, outcome, action.private, None)
 
     async def act(
-        self, interaction: discord.Interaction, action: Action, receipt: Receipt | None = None, once: int | None = None
+        self,
+        interaction: discord.Interaction,
+        action: Action,
+        receipt: Receipt | None = None,
+        once: int | None = None,
+        system: str | None = None,
     ) -> bool:
         """Whether it was done. `receipt` makes the private answer to an action that has no events of its own.
 
-        It counts once for each interaction, or for whatever other id `once` gives.
+        It counts once for each interaction, or for whatever other id `once` gives. `system` picks among parties.
         """
-        channel, actor = _channel(interaction), _actor(interaction)
-        before = await self.encounters.get(channel)
+        before = await routing.addressee(self.encounters, place_of(interaction), action, interaction.user.id, system)
         try:
-            outcome = await self.encounters.act(channel, action, actor, once or interaction.id)
+            outcome = await self.encounters.act(before.key, action, _actor(interaction), once or interaction.id)
         except Refusal as refusal:
             if not (action.ends_absence and before.table.seat(interaction.user.id).away):
                 raise
@@ -194,6 +211,14 @@ def _channel(interaction: discord.Interaction) -> int:
     return interaction.channel_id
 
 
+def place_of(interaction: discord.Interaction) -> Place:
+    """Discord sends a thread's parent with each interaction, so this needs no cache of channels."""
+    channel, thread = _channel(interaction), interaction.channel
+    if isinstance(thread, discord.Thread):
+        return Place(channel, thread.parent_id, thread.is_private())
+    return Place(channel, channel)
+
+
 def _typed(interaction: discord.Interaction) -> list[str]:
     if interaction.type is not discord.InteractionType.application_command:
         return []
@@ -201,7 +226,8 @@ def _typed(interaction: discord.Interaction) -> list[str]:
 
 
 def _actor(interaction: discord.Interaction) -> Actor:
-    return Actor(interaction.user.id, interaction.permissions.manage_guild or interaction.permissions.administrator)
+    manages_server = interaction.permissions.manage_guild or interaction.permissions.administrator
+    return Actor(interaction.user.id, manages_server, place_of(interaction))
 
 
 async def download(file: discord.Attachment, check: Callable[[int], None] = check_size) -> bytes:

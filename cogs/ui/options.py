@@ -69,7 +69,7 @@ class Suggested(app_commands.Transformer):
 
 
 async def _seen(desk: "Desk", interaction: discord.Interaction) -> View:
-    return (await desk.look(interaction))[1]
+    return (await desk.look_about(interaction))[1]
 
 
 async def _fighters(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
@@ -83,9 +83,12 @@ async def _fighters(desk: "Desk", interaction: discord.Interaction, typed: str) 
 
 
 async def _groups(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
-    """Completes the last name of a list."""
     seen = await _seen(desk, interaction)
-    names = [*(fighter.name for fighter in seen.fighters), *seen.sides]
+    return completed(typed, [*(fighter.name for fighter in seen.fighters), *seen.sides])
+
+
+def completed(typed: str, names: list[str]) -> list[str]:
+    """Completes the last name of a list."""
     if (whole := suggest(typed, names)) or "," not in typed:
         return whole
     head, _, last = typed.rpartition(",")
@@ -130,7 +133,7 @@ async def _effects(desk: "Desk", interaction: discord.Interaction, typed: str) -
 
 
 async def _own_spells(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
-    encounter, seen = await desk.look(interaction)
+    encounter, seen = await desk.look_about(interaction)
     whose = order_taker if interaction.namespace.action else own_fighter
     system, caster = SYSTEMS[encounter.fight.system], whose(seen, interaction.namespace.by)
     known = {spell.name: spell for spell in (*aiming.likeliest(seen, system, caster), *caster.sheet.spells)}
@@ -140,7 +143,7 @@ async def _own_spells(desk: "Desk", interaction: discord.Interaction, typed: str
 
 async def _used_effects(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
     """What was typed comes first, so that a bare name stays possible."""
-    system = SYSTEMS[(await desk.look(interaction))[0].fight.system]
+    system = SYSTEMS[(await desk.look_about(interaction))[0].fight.system]
     used = {effect.name: effect_label(effect, system) for effect in await desk.used_effects.of(interaction.user.id)}
     found = [*(used[name] for name in suggest(typed, used)), *suggest(typed, system.effect_names)]
     return [typed.strip(), *found] if typed.strip() else found
@@ -201,7 +204,7 @@ async def _damage_types(desk: "Desk", interaction: discord.Interaction, typed: s
         interaction.command and interaction.command.qualified_name.startswith("character")
     ):
         return SYSTEMS[(await _named_sheet(desk, interaction)).system].damage_types.values()
-    return SYSTEMS[(await desk.look(interaction))[0].fight.system].damage_types.values()
+    return SYSTEMS[(await desk.look_about(interaction))[0].fight.system].damage_types.values()
 
 
 async def _topics(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from typing import ClassVar
 
 from rules.core import speech, turns
+from rules.core.company import Company
 from rules.core.play import Play, who
 from rules.core.view import View, concerning, in_sight
 from rules.model.events import SeatChanged
 from rules.model.fight import Fight, Fighter, Phase
+from rules.model.party import Place
 from rules.model.record import Record
 from rules.model.table import Button as Button
 from rules.model.table import Table
@@ -18,7 +20,9 @@ NOT_NOW: dict[Phase, str] = {
     "setup": "The fight has not begun. The GM starts it with /encounter begin.",
     "fighting": "The fight has already begun. /encounter status shows how it stands.",
     "ended": "This fight has ended. Start another with /encounter new, or the GM can reopen it with /undo.",
+    "between": "No fight is open here. Start one with /encounter new.",
 }
+ANY_TIME: tuple[Phase, ...] = ("setup", "fighting", "between")  # in the open fight, or else to the party
 
 
 class Action(Record):
@@ -49,9 +53,19 @@ class Action(Record):
         raise NotImplementedError
 
 
+class WithParty(Action):
+    """An action in a fight that draws on the party. The store fills in `company`."""
+
+    company: Company | None = None
+
+    def company_of(self, play: Play) -> Company:
+        return self.company or Company(place=Place(play.before.channel, play.before.channel))
+
+
 def require_gm(seen: View) -> None:
     if not seen.is_gm:
-        raise Refusal("Only this fight's GM can do that. Ask them to, or to add you with /encounter gm.")
+        whose = "the party's" if seen.between_fights else "this fight's"
+        raise Refusal(f"Only {whose} GM can do that. Ask them to, or to add you with /encounter gm.")
 
 
 def own_fighter(seen: View, by: str | int | None) -> Fighter:
@@ -121,7 +135,7 @@ class FighterAction(Action):
         play.doer = fighter = self.whose(play)
         if self.needs_turn(play):
             require_standing(fighter)
-            if fighter.turn != "up":
+            if fighter.turn != "up" and play.fight.phase != "between":
                 raise Refusal(
                     f"It is not {fighter.name}'s turn: {who_is_up(play.view)}. Wait for it, or plan with /orders next."
                 )

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import field
 
-from rules.actions.base import Action, FighterAction, own_fighter
+from rules.actions.base import ANY_TIME, Action, FighterAction, own_fighter
 from rules.core import aiming, effects, spells
 from rules.core.play import Play, who
 from rules.core.view import in_sight
@@ -21,6 +21,7 @@ class Cast(FighterAction):
     """Whatever is given overrides the saved spell of that name."""
 
     verb = "spell"
+    phases = ("fighting", "between")
     spell: str
     target: str | None = None
     chance: int | None = None
@@ -104,6 +105,7 @@ class LearnSpell(Action):
     """Puts a spell on the fight's own copy of a sheet."""
 
     verb = "saving of a spell"
+    phases = ANY_TIME
     rouses = False
     fighter: int
     spell: Spell
@@ -124,6 +126,7 @@ class Dismiss(FighterAction):
     """Ends a sustained spell. It is free, at any time."""
 
     verb = "ending of a spell"
+    phases = ("fighting", "between")
 
     def needs_turn(self, play: Play) -> bool:
         return False

@@ -2,7 +2,7 @@
 
 from rules import limits
 from rules.actions.base import FighterAction, require_standing, require_unhindered, require_whole_action
-from rules.core import attacks, closing, turns
+from rules.core import attacks, closing, roster, turns
 from rules.core.play import Play, who
 from rules.core.system import Blow
 from rules.model.events import Acted, GearUsed, Held, Left
@@ -128,7 +128,7 @@ class Leave(FighterAction):
     def act(self, play: Play, fighter: Fighter) -> None:
         if play.fight.phase == "setup":
             play.emit(Left(who=who(fighter), how="withdrew"))
-            play.fight = play.fight.but(fighters=tuple(f for f in play.fight.fighters if f.id != fighter.id))
+            roster.take_out(play, [fighter])
             return
         require_standing(fighter)
         if self.needs_turn(play):

@@ -1,7 +1,7 @@
 """The GM's corrections."""
 
 from rules import limits
-from rules.actions.base import STALE, Action, who_is_up
+from rules.actions.base import ANY_TIME, STALE, Action, who_is_up
 from rules.actions.lifecycle import known_side
 from rules.core import automatic, effects, harm, placement, roster, turns
 from rules.core.attacks import reveal
@@ -24,6 +24,7 @@ class GmAction(Action):
 
 class Damage(GmAction):
     verb = "damage"
+    phases = ANY_TIME
     target: str
     amount: str
     damage_type: str | None = None
@@ -37,6 +38,7 @@ class Damage(GmAction):
 
 class Heal(GmAction):
     verb = "healing"
+    phases = ANY_TIME
     target: str
     amount: str
 
@@ -48,6 +50,7 @@ class Heal(GmAction):
 
 class Afflict(GmAction):
     verb = "effect"
+    phases = ANY_TIME
     target: str
     name: str
     rounds: int | None = None
@@ -78,6 +81,7 @@ class Afflict(GmAction):
 
 class Cure(GmAction):
     verb = "cure"
+    phases = ANY_TIME
     target: str
     name: str
 
@@ -90,6 +94,7 @@ class Cure(GmAction):
 
 
 class Set(GmAction):
+    phases = ANY_TIME
     target: str
     life: int | None = None
     max_life: int | None = None
@@ -110,6 +115,10 @@ class Set(GmAction):
         placement.require_line(play, self.position)
         if self.position is not None and not play.system.has_positions:
             raise Refusal("This game has no positions. Leave that option out.")
+        if play.fight.phase == "between" and (self.initiative, self.position) != (None, None):
+            raise Refusal("Between fights nobody has an initiative or a position. Leave that option out.")
+        if play.fight.phase == "between" and self.status in ("fled", "surrendered"):
+            raise Refusal("Between fights there is nothing to leave. /party remove takes someone out of the party.")
         # Hiding comes first and revealing last, so that the other changes stay secret with them.
         if self.hidden:
             self._correct(play, play.change(fighter, hidden=True), "hidden", True)
@@ -192,8 +201,7 @@ class Remove(GmAction):
         leaving = play.view.find_many(self.target, gone_too=True)
         for fighter in leaving:
             play.emit(Left(who=who(fighter), how="removed"))
-        gone = {fighter.id for fighter in leaving}
-        play.fight = play.fight.but(fighters=tuple(f for f in play.fight.fighters if f.id not in gone))
+        roster.take_out(play, leaving)
 
 
 class Skip(GmAction):

@@ -16,7 +16,7 @@ class Rewind(Action):
     """The store fills in the `snapshots` that `needs` names."""
 
     gm_only = True
-    phases = ("setup", "fighting", "ended")
+    phases = ("setup", "fighting", "ended", "between")
     rouses = False
     calls_everyone = True
     redo: bool = False
@@ -32,6 +32,8 @@ class Rewind(Action):
             raise Refusal("The fight has moved on since that button was made. Use /undo to take back the latest step.")
         if wanted > history.newest:
             raise Refusal("There is nothing to redo. /redo works only after /undo, until something new is done.")
+        if wanted < history.oldest and play.fight.phase == "between":
+            raise Refusal("The party has no more steps to undo. Correct it with /gm set.")
         if wanted < history.oldest:
             raise Refusal(
                 f"There is nothing more to undo: I keep the last {UNDO_STEPS} steps. Correct with /gm set."

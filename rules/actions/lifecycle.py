@@ -2,12 +2,13 @@
 
 from typing import Literal
 
-from rules.actions.base import STALE, Action
-from rules.core import harm, placement, roster, turns
+from rules.actions.base import STALE, Action, WithParty
+from rules.core import characters, company, harm, placement, roster, turns
+from rules.core.company import Company
 from rules.core.play import Play, who
-from rules.core.view import in_sight
 from rules.model.events import Ended, Joined, Opened, Tallied
-from rules.model.fight import FOES, PARTY, Fight
+from rules.model.fight import FOES, PARTY, Fight, Fighter
+from rules.model.plan import Plan
 from rules.model.sheet import Sheet
 from rules.model.table import Encounter, Injury, Settings, Table
 from rules.parsing.names import clean_name, clean_side, key, pick
@@ -16,11 +17,12 @@ from rules.refusal import Refusal
 PACES = {"live": {"order": "strict", "deadline": 0}, "post": {"order": "blocks", "deadline": 86_400}}
 
 
-class Opening(Action):
+class Opening(WithParty):
     """Starts from a blank encounter. The store fills in the channel's `previous` one."""
 
     system: str
     previous: Encounter | None = None
+    carry: bool = False
 
     def blank(self, encounter_id: int, guild: int, channel: int, gm: int) -> Encounter:
         fight, table = Fight(system=self.system), Table(gms=(gm,))
@@ -33,40 +35,65 @@ class Opening(Action):
                 "or you can start yours in a thread."
             )
 
+    def company_of(self, play: Play) -> Company:
+        """With no store to keep a party, it is the last fight's."""
+        known, last = super().company_of(play), self.previous
+        if self.company or not self.carry:
+            return known
+        if last is None or last.fight.system != self.system:
+            raise Refusal(f"This channel has no last fight in {play.system.title} to carry over. Leave out carry.")
+        members = (characters.after_fight(f, company.rule(play)).but(member=f.id) for f in characters.of(last.fight))
+        return known.but(party=last.but(fight=last.fight.but(fighters=tuple(members))))
+
+    def lay_out(self, play: Play, fight: Fight, settings: Settings, injuries: tuple[Injury, ...]) -> None:
+        """With `carry`, the party's settings stand wherever the prepared fight has not changed one."""
+        if self.carry and (party := self.company_of(play).party):
+            changed = {name: value for name, value in vars(settings).items() if value != getattr(Settings(), name)}
+            settings, injuries = party.table.settings.but(**changed), injuries or party.table.injuries
+        play.fight = fight
+        next_id = max((fighter.id for fighter in fight.fighters), default=0) + 1
+        play.change_table(settings=settings, injuries=injuries, next_id=next_id)
+
 
 class Open(Opening):
     name: str | None = None
     pace: Literal["live", "post"] | None = None
     distance: int = 0
-    carry: bool = False
+    plan: Plan | None = None
+
+    @property
+    def private(self) -> bool:
+        return self.plan is not None
 
     def perform(self, play: Play) -> None:
-        name = clean_name(self.name) if self.name else None
-        play.fight = play.fight.but(name=name, distance=self.distance if play.system.has_positions else 0)
-        play.emit(Opened())
-        if self.carry:
-            self._carry(play)
-        elif self.previous and play.actor.user in self.previous.table.gms and play.system.has_injuries:
-            play.change_table(injuries=self.previous.table.injuries)
+        plan, known = self.plan or Plan(name="", fight=play.fight), self.company_of(play)
+        if plan.fight.system != self.system:
+            raise Refusal(f"That plan is for {plan.fight.system}, not {self.system}. Leave out system.")
+        fight = plan.fight.but(name=clean_name(self.name) if self.name else None)
+        if self.distance and play.system.has_positions:
+            fight = _at_distance(fight, self.distance)
+        self.lay_out(play, fight, plan.settings, plan.injuries or self._own_injuries(play, known))
         if self.pace:
             play.change_table(settings=play.table.settings.but(**PACES[self.pace]))
+        play.emit(Opened())
+        company.meet(play, known, self.carry)
 
-    def _carry(self, play: Play) -> None:
-        last = self.previous
-        if last is None or last.fight.system != self.system:
-            raise Refusal(f"This channel has no last fight in {play.system.title} to carry over. Leave out carry.")
-        # Anyone may open the next fight, and must not learn the last one's secrets by it.
-        trusted = play.actor.user in last.table.gms
-        gms = tuple(dict.fromkeys((*play.table.gms, *last.table.gms)))
-        play.change_table(gms=gms, settings=last.table.settings, injuries=last.table.injuries)
-        for old in sorted(last.fight.fighters, key=lambda fighter: fighter.id):
-            if old.side == PARTY and old.status != "dead" and (trusted or in_sight(old)):
-                lasting = tuple(effect.but(counting=False) for effect in old.effects if effect.rounds is None)
-                kept = {field: getattr(old, field) for field in ("name", "player", "hidden", "max_life")}
-                fighter = roster.recruit(play, old.sheet, PARTY, effects=lasting, **kept)
-                play.fight = play.fight.but(fighters=(*play.fight.fighters, fighter))
-                harm.set_life(play, fighter, old.life)
-                play.emit(Joined(who=who(fighter), side=PARTY, how="carried"))
+    def _own_injuries(self, play: Play, known: Company) -> tuple[Injury, ...]:
+        """A GM's table stays with them, whether or not the party comes."""
+        for last in (known.party, self.previous):
+            if last and play.actor.user in last.table.gms and play.system.has_injuries:
+                return last.table.injuries
+        return ()
+
+
+def _at_distance(fight: Fight, feet: int) -> Fight:
+    """Those who stood at their side's starting place go with it."""
+    moved = fight.but(distance=feet)
+    fighters = (
+        f.but(position=moved.starting_position(f.side)) if f.position == fight.starting_position(f.side) else f
+        for f in fight.fighters
+    )
+    return moved.but(fighters=tuple(fighters))
 
 
 class Import(Opening):
@@ -82,17 +109,12 @@ class Import(Opening):
 
     def perform(self, play: Play) -> None:
         fight = self.fight.but(fighters=tuple(f.but(injury_chances=()) for f in self.fight.fighters))
-        play.fight = reopened(fight)
-        play.change_table(
-            settings=self.settings,
-            injuries=self.injuries,
-            next_id=max((fighter.id for fighter in fight.fighters), default=0) + 1,
-            attended_round=fight.round,
-            rewound=True,
-        )
+        self.lay_out(play, reopened(fight), self.settings, self.injuries)
+        play.change_table(attended_round=fight.round, rewound=True)
         play.sort()
         play.called.update(fighter.id for fighter in play.fight.up)
         play.emit(Opened(imported=True))
+        company.meet(play, self.company_of(play), self.carry)
 
 
 def reopened(fight: Fight) -> Fight:
@@ -101,7 +123,7 @@ def reopened(fight: Fight) -> Fight:
     return fight.but(phase="fighting" if fight.round or fight.ambushers else "setup")
 
 
-class Join(Action):
+class Join(WithParty):
     verb = "joining"
     sheet: Sheet
     side: str | None = None
@@ -123,6 +145,15 @@ class Join(Action):
             play.emit(Joined(who=who(fighter), side=fighter.side, how="back", square=play.current(fighter).square))
             return
         side = known_side(play, self.side or PARTY)
+        if known := self._known_to(play):
+            given = {"side": self.side and side, "initiative": self.initiative}
+            given["position"] = self.position if play.system.has_positions else None
+            placement.require_line(play, self.position)
+            if self.square is not None:
+                given["square"] = placement.require_room(play, known.but(id=play.table.next_id), self.square)
+            details = {name: value for name, value in given.items() if value is not None}
+            company.bring_one(play, known, self.sheet, known if known in play.fight.departed else None, **details)
+            return
         roster.enlist(
             play,
             self.sheet,
@@ -133,6 +164,14 @@ class Join(Action):
             position=self.position,
             square=self.square,
         )
+
+    def _known_to(self, play: Play) -> Fighter | None:
+        """The same character, if they have left this fight or it has sent for them."""
+        called = [m for m in company.still_to_come(play, self.company_of(play)) if m.id in play.fight.called]
+        for known in (*play.fight.departed, *(member for member in called if member.status != "dead")):
+            if characters.identity(known) == (play.actor.user, key(self.sheet.name)):
+                return known if self.sheet.system == play.system.key else None
+        return None
 
 
 def known_side(play: Play, typed: str) -> str:
@@ -153,6 +192,8 @@ class AddFoes(Action):
     initiative: int | None = None
     position: int | None = None
     square: str | None = None
+    together: bool = False
+    fixed: bool = False
 
     @property
     def private(self) -> bool:
@@ -167,6 +208,8 @@ class AddFoes(Action):
             name=clean_name(self.name or sheet.name),
             count=self.count,
             hidden=self.hidden,
+            together=self.together,
+            fixed=self.fixed,
             initiative=self.initiative,
             position=self.position,
             square=self.square,

@@ -47,7 +47,7 @@ class Resume(Action):
 
 
 class AppointGm(Action):
-    phases = ("setup", "fighting", "ended")
+    phases = ("setup", "fighting", "ended", "between")
     rouses = False
     member: int
     remove: bool = False

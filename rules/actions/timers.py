@@ -81,11 +81,14 @@ class ComeBack(Action):
 class CutOff(Action):
     """The channel cannot be written to, so nobody would hear of their turn."""
 
-    phases = ("setup", "fighting", "ended")
+    phases = ("setup", "fighting", "ended", "between")
     rouses = False
     why: Literal["unreachable", "gone"]
 
     def perform(self, play: Play) -> None:
+        if play.fight.phase == "between":  # nobody is waiting, and its other channels may be well
+            play.change_table(outbox=())
+            return
         held_by_gm = play.table.paused == "gm" and self.why != "gone"
         play.change_table(paused="gm" if held_by_gm else self.why, outbox=())
         play.emit(Paused(why=self.why, secret=True))

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from rules.core.system import System
 from rules.core.view import View, concerning, may_name
-from rules.dice import Dice, EnteredDice
+from rules.dice import Dice, EnteredDice, Parts
 from rules.model.events import DiceEntered, Event, FighterEvent, Reason, Who
 from rules.model.fight import Fighter
+from rules.model.party import Place
 from rules.model.table import Encounter, GivenOrder, Order, Unfinished
 from rules.refusal import Refusal
 
@@ -19,6 +20,7 @@ class Actor(NamedTuple):
 
     user: int | None = None
     manages_server: bool = False
+    place: Place | None = None
 
 
 def who(fighter: Fighter) -> Who:
@@ -38,6 +40,7 @@ class Play:
         self.used_orders: dict[int, Order] = {}
         self.given: GivenOrder | None = None
         self.took_turn = False  # a person did, which ends the wait after an undo
+        self.pack_rolls: dict[tuple[int, int], Parts] = {}  # initiative, by pack and round
         self.doer: Fighter | None = None
         self.automatic: Reason | None = None
         self.most_events = math.inf

@@ -1,13 +1,13 @@
 """Bringing fighters in, under names that are unique and give no hidden fighter away."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from rules import limits
-from rules.core import placement, turns
+from rules.core import characters, placement, turns
 from rules.core.play import Play, who
 from rules.core.view import in_sight
-from rules.model.events import Corrected, Joined
+from rules.model.events import Corrected, Event, Joined
 from rules.model.fight import Fighter
 from rules.model.sheet import Sheet
 from rules.parsing.names import alike, guises
@@ -76,19 +76,18 @@ def enlist(
     initiative: int | None = None,
     position: int | None = None,
     square: str | None = None,
+    together: bool = False,
+    fixed: bool = False,
 ) -> None:
     if sheet.system != play.system.key:
         raise Refusal(f"{sheet.name} is a sheet for another game, and this fight is in {play.system.title}.")
-    if (room := limits.FIGHTERS - len(play.fight.fighters)) < count:
-        raise Refusal(
-            f"A fight holds at most {limits.FIGHTERS} fighters, and this one has room for "
-            f"{counted(room, 'more fighter')}. A GM can /gm remove the fallen."
-        )
+    require_room(play, count)
     placement.require_line(play, position)
     position = position if play.system.has_positions else None
     names = free_names(name, count, (f.name for f in (play.fight if hidden else play.public).fighters))
     make_way(play, names)
     wanted = None
+    pack = play.table.next_id if together else None
     for own_name in names:
         fighter = recruit(play, sheet, side, name=own_name, player=player, hidden=hidden, initiative=initiative)
         if position is not None:
@@ -96,8 +95,42 @@ def enlist(
         if square is not None:  # of several, the first gets it and the rest gather round
             wanted = wanted or placement.require_room(play, fighter, square)
             fighter = fighter.but(square=wanted)
-        play.fight = play.fight.but(fighters=(*play.fight.fighters, fighter))
-        play.emit(Joined(who=who(fighter), side=side, initiative=initiative, position=position, square=wanted))
-        if play.fight.phase == "fighting":
-            turns.take_place(play, fighter)
+        joined = Joined(who=who(fighter), side=side, initiative=initiative, position=position, square=wanted)
+        _enter(play, fighter.but(pack=pack, fixed=fixed), joined)
     play.sort()
+
+
+def admit(play: Play, fighter: Fighter, arrival: Callable[[Fighter], Event]) -> None:
+    """One who is already made, from the party or a plan. They get an id, and a name that is free."""
+    require_room(play, 1)
+    [name] = free_names(fighter.name, 1, (f.name for f in (play.public if in_sight(fighter) else play.fight).fighters))
+    make_way(play, [name])
+    fighter = fighter.but(id=play.table.next_id, name=name)
+    play.change_table(next_id=fighter.id + 1)
+    _enter(play, fighter, arrival(fighter))
+    play.sort()
+
+
+def _enter(play: Play, fighter: Fighter, arrival: Event) -> None:
+    play.fight = play.fight.but(fighters=(*play.fight.fighters, fighter))
+    play.emit(arrival)
+    if play.fight.phase == "fighting":
+        turns.take_place(play, fighter)
+
+
+def require_room(play: Play, count: int) -> None:
+    if (room := limits.FIGHTERS - len(play.fight.fighters)) < count:
+        raise Refusal(
+            f"A fight holds at most {limits.FIGHTERS} fighters, and this one has room for "
+            f"{counted(room, 'more fighter')}. A GM can /gm remove the fallen."
+        )
+
+
+def take_out(play: Play, leaving: Iterable[Fighter]) -> None:
+    """A character is set aside with their wounds, so that leaving and coming back never heals."""
+    gone = {fighter.id: play.current(fighter) for fighter in leaving}
+    aside = (f for f in gone.values() if f.member is not None or (f.player and characters.is_worn(f)))
+    departed = (*play.fight.departed, *aside)
+    if len(departed) > limits.FIGHTERS:
+        raise Refusal(f"I keep track of at most {limits.FIGHTERS} who have left. End this fight, and open another.")
+    play.fight = play.fight.but(fighters=tuple(f for f in play.fight.fighters if f.id not in gone), departed=departed)

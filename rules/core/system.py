@@ -185,6 +185,17 @@ class System(Generic[P]):
     def spell_promise(self, fight: Fight, caster: Fighter, spell: Spell, target: Fighter) -> float:
         raise NotImplementedError
 
+    # Between fights. What else outlasts one is for a kit to say, in `carried_into`.
+    rests: Sequence[str] = ("long",)  # the kinds of /rest, the usual one first
+
+    def rest(self, play: P, fighter: Fighter, kind: str, healing: Parts | None) -> None:
+        """For one of the living, whose timed effects have just lapsed. With no `healing`, the GM gave no amount."""
+        raise NotImplementedError
+
+    def rate(self, party: Sequence[Fighter], foes: Sequence[Fighter]) -> str | None:
+        """How hard a plan is by the game's own reckoning, if it has one."""
+        return None
+
     # Cards and buttons.
     def engage(self, play: P, fighter: Fighter, target: Fighter) -> None:
         """What the first button does: attack, or else get closer."""

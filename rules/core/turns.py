@@ -11,7 +11,11 @@ MOST_EMPTY_ROUNDS = 10
 
 
 def roll_initiative(play: Play, fighter: Fighter) -> None:
-    parts = play.system.initiative(play, fighter) + fighter.effect_parts("initiative")
+    shared = None if fighter.pack is None else play.pack_rolls.get((fighter.pack, play.fight.round))
+    roll = shared or play.system.initiative(play, fighter)
+    if fighter.pack is not None:
+        play.pack_rolls[fighter.pack, play.fight.round] = roll
+    parts = roll + fighter.effect_parts("initiative")
     play.change(fighter, initiative=total(parts))
     play.emit(InitiativeSet(who=who(fighter), value=total(parts), parts=parts))
 
@@ -33,7 +37,7 @@ def begin(play: Play, ambushers: str | None = None) -> None:
 def _settle_order(play: Play, roll_all: bool) -> None:
     first = len(play.events)
     for fighter in play.fight.fighters:
-        if fighter.initiative is None or (roll_all and fighter.status in ("up", "down")):
+        if fighter.initiative is None or (roll_all and not fighter.fixed and fighter.status in ("up", "down")):
             roll_initiative(play, fighter)
         elif not roll_all:
             play.emit(InitiativeSet(who=who(fighter), value=fighter.initiative))
@@ -72,7 +76,7 @@ def _has_missed_the_round(fight: Fight, fighter: Fighter) -> bool:
 
 def note_fighting(play: Play) -> None:
     """Someone is about to act. Rounds count toward the fight's length only while there is an enemy."""
-    if play.fight.fought != play.fight.round and not play.fight.decided:
+    if play.fight.phase == "fighting" and play.fight.fought != play.fight.round and not play.fight.decided:
         play.fight = play.fight.but(fought=play.fight.round)
 
 
@@ -82,6 +86,8 @@ def hindrance(fighter: Fighter) -> str | None:
 
 
 def end_turn(play: Play, fighter: Fighter) -> None:
+    if play.fight.phase == "between":
+        return
     play.system.finish_turn(play, play.current(fighter))
     effects.age_effects(play, play.change(fighter, turn="done", attacks_made=0, moved=0, committed=False))
 

@@ -70,6 +70,7 @@ class View:
         self._fight, self._table = fight, table
         self.viewer = viewer
         self.is_gm = viewer in table.gms
+        self.between_fights = fight.phase == "between"
         self.fighters = [
             fighter
             for fighter in fight.fighters
@@ -132,8 +133,13 @@ class View:
         """One fighter, a side, or several of either with commas between. A side's name always means the side."""
         sides = {key(side) for side in self.sides}
         groups = {fighter.name: [fighter] for fighter in self.fighters if key(fighter.name) not in sides}
+        present = [
+            f for f in self.fighters if (gone_too or f.status in ("up", "down")) and f.id not in self._table.lent
+        ]
         for side in self.sides:
-            groups[side] = [f for f in self.fighters if f.side == side and (gone_too or f.status in ("up", "down"))]
+            groups[side] = [fighter for fighter in present if fighter.side == side]
+        if self.between_fights:  # whichever sides they fought on
+            groups[PARTY] = present
         exact = {key(name) for name in groups}
         pieces = [piece for piece in typed.split(",") if piece.strip()] or [typed]
         found: dict[int, Fighter] = {}

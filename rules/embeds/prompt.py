@@ -27,7 +27,7 @@ _PAUSES = {
 
 def prompt_lines(encounter: Encounter, seen: View, now: float, undone: bool = False) -> list[str]:
     fight, system = encounter.fight, SYSTEMS[encounter.fight.system]
-    if fight.phase == "ended":
+    if fight.phase in ("ended", "between"):
         return []
     if fight.phase == "setup":
         return [*roster(seen), "*Tap Join to take part. The GM adds foes with* `/gm add` *and taps Begin.*"]
@@ -138,11 +138,24 @@ def _some_of(names: tuple[str, ...]) -> str:
     return listing(shown if len(shown) < NEWS_NAMES else [*shown[1 - NEWS_NAMES :], "others"])
 
 
+def rewinds(encounter: Encounter) -> list[Control]:
+    history = encounter.table.history
+    undo = [Control("Undo", "undo", emoji="↩️")] if history.current > history.oldest else []
+    return [*undo, Control("Redo", "redo", emoji="↪️")] if history.current < history.newest else undo
+
+
 def controls(encounter: Encounter, seen: View) -> list[list[Control]]:
     """Rows of buttons and menus."""
-    fight = encounter.fight
+    fight, link = encounter.fight, encounter.table.link
     if fight.phase == "setup":
-        return [[Control("Join", "join", emoji="➕", style="success"), Control("Begin", "begin", "", "▶️", "primary")]]
+        row = [Control("Join", "join", emoji="➕", style="success"), Control("Begin", "begin", "", "▶️", "primary")]
+        if link and not set(link.waiting) <= set(fight.called):
+            row.insert(0, Control("Bring the party", "bring", emoji="⛺", style="success"))
+        return [row]
+    if fight.phase == "between":
+        return [[Control("Show the party", "page", f"party 0 {fight.system}", "⛺"), *rewinds(encounter)]]
+    if fight.phase == "ended" and link and link.recorded:
+        return [[Control("Show the party", "page", f"party 0 {fight.system}", "⛺"), Control("Rest the party", "rest")]]
     if fight.decided:
         return [[Control("End the fight", "end", emoji="🏁", style="danger")]]
     if not fight.up or encounter.table.unfinished:

@@ -40,7 +40,7 @@ def title(encounter: Encounter) -> str:
     return plain(fight.name) if fight.name else f"A fight in {SYSTEMS[fight.system].title}"
 
 
-def _bar(vitals: Vitals) -> str:
+def life_bar(vitals: Vitals) -> str:
     """A veiled bar follows the word, so that it tells no more."""
     if vitals.life is None or vitals.max_life is None:
         full = _BAR_BY_WORD.get(vitals.condition, 0)
@@ -72,7 +72,7 @@ def _fighter(encounter: Encounter, seen: View, fighter: Fighter, detailed: bool)
     for effect in fighter.effects:
         terms = effect_terms(effect, system) if detailed else effect.rounds
         notes.append(plain(effect.name) + (f" ({terms})" if terms else ""))
-    line = f"{mark} {order}{_bar(vitals)} {name} · {life(vitals, system)}"
+    line = f"{mark} {order}{life_bar(vitals)} {name} · {life(vitals, system)}"
     return f"{line}\n\u2003\u2003*{' · '.join(notes)}*" if notes else line
 
 

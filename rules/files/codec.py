@@ -11,6 +11,7 @@ from rules.files.versions import STORED_ROWS, Stored
 from rules.insight.forecast import Forecast
 from rules.model.events import Entry
 from rules.model.fight import Fight
+from rules.model.plan import Plan
 from rules.model.sheet import AnySheet, Sheet
 from rules.model.table import Encounter, Step, Table
 
@@ -56,6 +57,7 @@ TABLE: Codec[Table] = Codec(Table, "table")
 STEP: Codec[Step] = Codec(Step, "step")
 ENTRY: Codec[Entry] = Codec(Entry, "entry")
 SHEET: Codec[Sheet] = Codec(AnySheet, "sheet")
+PLAN: Codec[Plan] = Codec(Plan, "plan")
 # These two only pass between processes of one release.
 ENCOUNTER: Codec[Encounter] = Codec(Encounter)
 FORECAST: Codec[Forecast] = Codec(Forecast)

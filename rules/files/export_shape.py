@@ -75,6 +75,8 @@ COMBATANT = Shape(
         "player",  # and beside it player_id, the same as text
         "hidden",
         "initiative",
+        "pack",
+        "fixed",
         "position",
         "square",
         "sheet",
@@ -96,6 +98,7 @@ COMBATANT = Shape(
         "injury_chances",
     ),
     inner={"effects": EFFECT, "news": NEWS},
+    left_out={"member": "a file belongs to no party"},
 )
 FIGHT = Shape(
     Fight,
@@ -109,7 +112,11 @@ FIGHT = Shape(
         "grid",
         "ambushers",
     ),
-    left_out={"fighters": "they are the file's combatants, and those who are up are its turn"},
+    left_out={
+        "departed": "they are the party's affair, and a file belongs to no party",
+        "called": "so are they",
+        "fighters": "they are the file's combatants, and those who are up are its turn",
+    },
 )
 SETTINGS = Shape(
     Settings,

@@ -57,6 +57,8 @@ def read_fight(data: bytes) -> Import:
         raise Refusal(f"That file has {len(combatants)} combatants, and a fight holds at most {limits.FIGHTERS}.")
     house: House = _read(HOUSE, {name: found.pop(name) for name in HOUSE.keys if name in found})
     fight: Fight = _read(FIGHT, found)
+    if fight.phase == "between":
+        raise Refusal('At phase: it must be "setup", "fighting" or "ended". Nothing was imported.')
     if fight.system not in SYSTEMS:
         raise Refusal(f"At system: {quote(fight.system)} is not {listing(SYSTEMS, 'or')}. Nothing was imported.")
     fighters = [_fighter(raw, f"combatant {number}") for number, raw in enumerate(combatants, 1)]

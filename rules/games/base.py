@@ -5,11 +5,12 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from rules.actions.base import Action, require_whole_action
-from rules.core import aiming, attacks, closing, ground, spell_odds, spells, turns
-from rules.core.play import Play
+from rules.core import aiming, attacks, characters, closing, ground, harm, spell_odds, spells, turns
+from rules.core.play import Play, who
 from rules.core.system import Blow, Odds, System
-from rules.dice import Parts, nonzero, rolled
+from rules.dice import Part, Parts, nonzero, rolled
 from rules.model.fight import Fight, Fighter
+from rules.model.party_events import UsesRestored
 from rules.model.spell import Spell
 from rules.model.table import Button
 from rules.parsing.values import Columns
@@ -60,6 +61,12 @@ class Game(System[Play]):
 
     def after_action(self, play: Play, fighter: Fighter) -> None:
         turns.end_turn(play, fighter)
+
+    def rest(self, play: Play, fighter: Fighter, kind: str, healing: Parts | None) -> None:
+        if short := characters.shortfall(fighter):
+            harm.heal(play, fighter, (Part("", short),) if healing is None else healing)
+        if fighter.spent:
+            play.emit(UsesRestored(who=who(play.change(fighter, spent={}))))
 
     def guard(self, play: Play, fighter: Fighter) -> None:
         turns.pass_turn(play, fighter)

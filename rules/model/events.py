@@ -338,5 +338,6 @@ class Entry(Record):
     events: tuple[AnyEvent, ...]
     pings: tuple[int, ...] = ()
     public: bool = False
+    channel: int | None = None  # between fights: which of those that share the party it was done in
     told: tuple[int, ...] = ()  # those of `pings` who are given news, whether or not they are awaited
     continues: int | None = None  # the entry whose automatic play this carries on

@@ -28,7 +28,7 @@ SECRET_MARK = "\u2063"  # leads the label of a hidden effect's term. It is invis
 NEWS_NAMES = 4  # one more than a ping lists, so that it knows when there were others
 
 Status = Literal["up", "down", "dead", "fled", "surrendered"]
-Phase = Literal["setup", "fighting", "ended"]
+Phase = Literal["setup", "fighting", "ended", "between"]  # the last is a party's, between its fights
 Side = Annotated[str, on_upload(clean_side)]
 InjuryText = Annotated[str, on_upload(lambda text: clean_text(text, limits.INJURY_TEXT))]
 Amount = Annotated[str, on_upload(lambda text: parse_amount(text) and text)]
@@ -88,7 +88,10 @@ class Fighter(Record):
     effects: Annotated[tuple[Effect, ...], at_most(limits.EFFECTS)] = ()
     player: Snowflake | None = None
     hidden: bool = False
+    member: int | None = None  # which of the party's they were brought as
     initiative: Modifier | None = None
+    pack: Count | None = None  # those with the same one share an initiative roll
+    fixed: bool = False  # their initiative is never rolled again
     position: Position = 0
     square: Square | None = None  # on a map
     sheet: AnySheet
@@ -159,6 +162,8 @@ class Fight(Record):
     grid: Grid | None = None
     ambushers: Side | None = None
     fighters: Annotated[tuple[Fighter, ...], at_most(limits.FIGHTERS)] = ()  # in turn order
+    departed: tuple[Fighter, ...] = ()  # characters who were taken out, and whose wounds are not forgotten by it
+    called: tuple[int, ...] = ()  # the party's members who have been sent for, and so never join as fresh copies
 
     @property
     def up(self) -> list[Fighter]:

@@ -232,6 +232,10 @@ class Kit(Record):
 
     kind: Any
 
+    def carried_into(self, fresh: "Kit") -> "Kit":
+        """A new kit, with whatever of this one outlasts a fight."""
+        return fresh
+
     def next_round(self) -> Self:
         return self
 

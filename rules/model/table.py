@@ -6,6 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 from rules import limits
 from rules.model import weekends
 from rules.model.fight import Fight, Fighter, InjuryText
+from rules.model.party import Camp, Link
 from rules.model.record import Record, on_upload, within
 from rules.parsing.durations import check_deadline
 from rules.parsing.zones import parse_zone
@@ -109,6 +110,13 @@ class Table(Record):
     history: History = History()
     outbox: tuple[int, ...] = ()  # public log entries not yet known to have been shown
     tracker: Tracker = Tracker()
+    link: Link | None = None  # a fight's, to its party
+    camp: Camp | None = None  # a party's own
+
+    @property
+    def lent(self) -> dict[int, int]:
+        return self.camp.lent if self.camp else {}
+
     unfinished: Unfinished | None = None
 
     def seat(self, user: int) -> Seat:
@@ -129,6 +137,20 @@ class Encounter(Record):
     version: int = 0  # rises with every save, and numbers the log's entries
     fight: Fight
     table: Table
+
+    @property
+    def key(self) -> int:
+        """What the store knows it by. Its cards go to `channel`."""
+        return self.table.camp.key if self.table.camp else self.channel
+
+    @property
+    def camp(self) -> Camp:
+        assert self.table.camp is not None
+        return self.table.camp
+
+    @property
+    def closed(self) -> bool:
+        return self.fight.phase == "ended" or self.table.paused == "gone"
 
     @property
     def deadline(self) -> float | None:

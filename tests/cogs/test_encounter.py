@@ -9,7 +9,10 @@ from PIL import Image
 async def test_each_channel_thread_and_forum_post_is_its_own_table(server):
     places = [server.stage.channel]
     await server.skirmish()
-    for parent in (places[0], server.stage.guild.create_forum_channel("stories")):
+    for parent in (
+        server.stage.guild.create_text_channel("the-hall"),
+        server.stage.guild.create_forum_channel("stories"),
+    ):
         await server.go_to_thread(parent)
         places.append(server.stage.channel)
         await server.refuses("ann", "/pass", "/encounter new")

@@ -18,6 +18,7 @@ QUINT = """
     gm: /gm add foe:Troll initiative:1
     gm: /encounter begin
 """
+BETWEEN = QUINT + "gm: /gm damage target:Warden amount:5\ngm: /encounter end\n"
 # A command with its options, who may use it, and what comes before.
 WALK = [
     ("/encounter new system:quad", EVERYONE, ""),
@@ -72,6 +73,13 @@ WALK = [
     ("/gm play", GMS, QUINT + "gm: /gm skip"),
     ("/gm injuries", GMS, QUINT),
     ("/gm injuries file:injuries.csv", GMS, QUINT),
+    ("/gm heal target:Warden amount:1", GMS, BETWEEN),
+    ("/cast spell:Mend heal:1", {"ann"}, BETWEEN),
+    ("/party show", EVERYONE, BETWEEN),
+    ("/party bring", PLAYERS, BETWEEN + "gm: /encounter new system:quint"),
+    ("/party remove target:Warden", GMS, BETWEEN),
+    ("/party claim", set(), BETWEEN),
+    ("/rest", GMS, BETWEEN),
     ("/undo", GMS, QUINT),
     ("/redo", GMS, QUINT + "gm: /undo"),
     ("/orders next action:pass by:Warden", PLAYERS, QUINT + "gm: /gm skip"),
@@ -90,6 +98,7 @@ WALK = [
     ("/rules", EVERYONE, ""),
     ("/privacy", EVERYONE, ""),
     ("/help", EVERYONE, ""),
+    ("/gm refresh target:Troll", GMS, QUINT + "gm: /character statblock name:Troll hit:9 dp:99"),
 ]
 
 

@@ -82,7 +82,7 @@ async def test_undo_reaches_back_50_steps_across_restarts_and_its_snapshots_go_w
     assert await store.scratches() == 6
     await store.act(End())
     await store.open()
-    assert await store.database.rows(select(func.count()).select_from(SNAPSHOTS)) == [(1,)]
+    assert await store.database.rows(select(func.count()).select_from(SNAPSHOTS)) == [(2,)]  # its own, and the party's
 
 
 async def test_an_entry_is_due_until_it_is_delivered_and_then_its_deadline_is(store):

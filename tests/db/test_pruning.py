@@ -13,7 +13,7 @@ async def prune(store, days, present, watches=lambda guild: True):
     await pruning.prune(store.database, store.now + days * DAY, present, watches)
     fights = await store.database.rows(select(ENCOUNTERS.c.id, ENCOUNTERS.c.channel_id))
     assert {row.encounter_id for row in await store.database.rows(select(LOG))} == {row.id for row in fights}
-    return {row.channel_id for row in fights}
+    return {row.channel_id for row in fights if row.channel_id > 0}
 
 
 async def test_a_fight_is_kept_for_180_days_after_it_ends_and_an_open_one_for_a_year_unused(store):

@@ -1,0 +1,33 @@
+"""The options that /gm add and /plan add share."""
+
+from collections.abc import Mapping
+
+import discord
+
+from cogs.ui.desk import Desk
+from rules import limits
+from rules.actions.lifecycle import AddFoes
+from rules.parsing.names import clean_name
+from rules.parsing.values import Column, read_values, whole, yes_or_no
+
+DESCRIBED = {"foe": "Which one.", "side": "Whose side they are on. The foes' if left out."}
+OPTIONS = {
+    "count": Column("Count", whole(1, limits.FIGHTERS), about="How many. They are numbered for you."),
+    "name": Column("Name", clean_name, about="What to call them in the fight."),
+    "hidden": Column("Hidden", yes_or_no, about="Keep them secret until they attack."),
+    "initiative": Column(
+        "Initiative", whole(-limits.MODIFIER, limits.MODIFIER), about="Their initiative total. Rolled if left out."
+    ),
+    "position": Column(
+        "Position", whole(-limits.FEET, limits.FEET), about="Quad: where they stand, in feet. The party starts at 0."
+    ),
+    "together": Column("Together", yes_or_no, about="They share one initiative roll, whenever it is rolled."),
+    "fixed": Column("Fixed", yes_or_no, about="Their initiative is never rolled again, as for a hazard."),
+}
+
+
+async def adding(
+    desk: Desk, interaction: discord.Interaction, foe: str, side: str | None, typed: Mapping[str, object]
+) -> AddFoes:
+    own_sheets = await desk.sheets.of(interaction.user.id)
+    return AddFoes(foe=foe, side=side, own_sheets=own_sheets, **read_values(OPTIONS, typed))

@@ -1,0 +1,82 @@
+"""Whether a command is meant for a channel's fight, or for its party."""
+
+from db.encounters import Encounters, NoFight
+from rules.actions.base import NOT_NOW, Action, Button
+from rules.actions.history import Rewind
+from rules.model.party import Place
+from rules.model.table import Encounter
+from rules.refusal import Refusal
+
+
+def _is_open(fight: Encounter | None) -> bool:
+    return fight is not None and fight.fight.phase != "ended"
+
+
+def likeliest(parties: list[Encounter], fight: Encounter | None, system: str | None = None) -> Encounter | None:
+    """That of the game named, or else of the channel's last fight, or else the one that was used last."""
+    last = fight.fight.system if fight else None
+    wanted = system or (last if _is_open(fight) else None)
+    choices = [party for party in parties if wanted in (None, party.fight.system)]
+    return min(choices, key=lambda party: (not party.fight.fighters, party.fight.system != last), default=None)
+
+
+async def at_hand(encounters: Encounters, place: Place, button: Button | None = None) -> Encounter:
+    """What a button came from. Else the open fight, or the party, or the fight that has ended."""
+    fight = await encounters.find(place.channel)
+    if fight and (button.encounter == fight.id if button else _is_open(fight)):
+        return fight
+    parties = await encounters.parties.of(place)
+    if button:
+        party = next((party for party in parties if party.id == button.encounter), None)
+    else:
+        party = likeliest([party for party in parties if party.fight.fighters], fight)
+    if found := party or fight:
+        return found
+    raise NoFight
+
+
+async def addressee(
+    encounters: Encounters, place: Place, action: Action, user: int, system: str | None = None
+) -> Encounter:
+    if "between" not in action.phases:
+        return await encounters.get(place.channel)
+    if action.button:
+        return await at_hand(encounters, place, action.button)
+    fight = await encounters.find(place.channel)
+    if isinstance(action, Rewind):
+        if party := await _to_rewind(encounters, place, fight, user, action.redo):
+            return party
+    elif fight and action.phases != ("between",) and (_is_open(fight) or "ended" in action.phases):
+        return fight
+    elif (party := likeliest(await encounters.parties.of(place), fight, system)) and party.fight.fighters:
+        return party
+    elif _is_open(fight):
+        raise Refusal("Nobody is in the party until a fight has ended. /gm remove takes someone out of this one.")
+    elif fight:
+        raise Refusal(f"{NOT_NOW['ended']} Nobody is in this channel's party.")
+    if fight is None:
+        raise NoFight
+    return fight
+
+
+async def _to_rewind(
+    encounters: Encounters, place: Place, fight: Encounter | None, user: int, redo: bool
+) -> Encounter | None:
+    """Steps are undone newest first, whichever of the two took them, and so redone oldest first."""
+    parties = [party for party in await encounters.parties.of(place) if fight is None or user in party.table.gms]
+    moments = []
+    for encounter in filter(None, (*parties, fight)):
+        history = encounter.table.history
+        possible = history.current < history.newest if redo else history.current > history.oldest
+        if possible or (encounter is fight and not redo):
+            moments.append((encounter, history.current + 1 if redo else history.current))
+    if all(encounter is fight for encounter, _ in moments):
+        return None if fight else likeliest(parties, None)
+    steps = []
+    for encounter, number in moments:
+        entry = await encounters.records.entry_of_step(encounter.id, number)
+        # An open fight's GM does not mean what was done to the party in some other thread.
+        if entry and (encounter is fight or not _is_open(fight) or entry.channel == place.channel):
+            steps.append((entry.at if redo else -entry.at, (encounter is fight) != redo, encounter))
+    first = min(steps, key=lambda step: step[:2])[2] if steps else None
+    return None if first is fight else first

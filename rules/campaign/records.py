@@ -1,0 +1,165 @@
+"""Writing the party's record: from a fight that has ended, and from actions between fights."""
+
+import hashlib
+from collections.abc import Iterable, Mapping, Sequence
+
+from rules import engine, limits
+from rules.actions.base import Action
+from rules.actions.history import Rewind
+from rules.core import characters, roster
+from rules.core.company import Company
+from rules.core.play import Actor, Play
+from rules.dice import Dice, RandomDice
+from rules.engine import Outcome
+from rules.games.registry import SYSTEMS
+from rules.model.fight import Fight, Fighter
+from rules.model.party import Camp, Place
+from rules.model.table import Encounter, Table
+from rules.refusal import Refusal
+
+_STAMPS = 3 * limits.FIGHTERS  # enough to remember those who were removed, too
+
+
+def _number(*parts: object) -> int:
+    return int.from_bytes(hashlib.blake2b(repr(parts).encode(), digest_size=8).digest()) >> 1
+
+
+def key_of(home: int, system: str) -> int:
+    """The store's name for a party. It is negative, so that it is no channel's."""
+    return -_number(home, system)
+
+
+def life_rule(encounter: Encounter) -> characters.LifeRule:
+    return characters.life_rule(SYSTEMS[encounter.fight.system], encounter.table)
+
+
+def found(fight: Encounter, home: int) -> Encounter:
+    """An empty party, which this fight is the first to be recorded in."""
+    system = fight.fight.system
+    camp = Camp(key=key_of(home, system), home=home, channel=home)
+    id_ = _number(camp.key, fight.id)
+    return Encounter(
+        id=id_,
+        guild=fight.guild,
+        channel=home,
+        fight=Fight(system=system, phase="between"),
+        # An open fight may remember members of a party that has since been erased, so their ids are not used again.
+        table=Table(gms=fight.table.gms, camp=camp, next_id=1 + id_ % 10**6),
+    )
+
+
+class _Rewrite(Action):
+    phases = ("between",)
+    rouses = False
+    members: tuple[Fighter, ...] | None
+    table: Mapping[str, object]
+
+    def perform(self, play: Play) -> None:
+        if self.members is not None:
+            play.fight = play.fight.but(fighters=self.members)
+        play.change_table(**self.table)
+
+
+def rewrite(party: Encounter, members: Sequence[Fighter] | None, now: float, **table: object) -> Outcome:
+    """A change that a fight makes. Only that fight can take it back, so the party's own undo stops here."""
+    ordered = None if members is None else tuple(sorted(members, key=lambda member: member.id))
+    outcome = engine.apply(party, _Rewrite(members=ordered, table=table), Actor(), RandomDice(), now)
+    after, history = outcome.encounter, outcome.encounter.table.history
+    if outcome.step:
+        after = after.but(table=after.table.but(history=history.but(oldest=history.current)))
+    return outcome._replace(encounter=_stamped(after, (), now))
+
+
+def _stamp_of(fighter: Fighter) -> str:
+    return f"{_number(characters.identity(fighter)):x}"
+
+
+def _stamped(party: Encounter, changed: Iterable[Fighter], now: float, **camp: object) -> Encounter:
+    stamps = party.camp.stamps | dict.fromkeys(map(_stamp_of, changed), now)
+    newest = dict(sorted(stamps.items(), key=lambda stamp: stamp[1])[-_STAMPS:])
+    changed_at = max(now, party.camp.changed_at)
+    return party.but(table=party.table.but(camp=party.camp.but(stamps=newest, changed_at=changed_at, **camp)))
+
+
+def record(
+    party: Encounter, ended: Encounter, now: float, cast: Sequence[Fighter] | None = None
+) -> tuple[Outcome, dict[int, int]]:
+    """The party with the fight's characters in it, and which member each now is, unless there was no room."""
+    cast = characters.of(ended.fight) if cast is None else cast
+    rule, known = life_rule(ended), characters.members_for(ended.fight, party.fight.fighters)
+    members = {member.id: member for member in party.fight.fighters}
+    next_id, recorded = party.table.next_id, {}
+    for fighter in cast:
+        if fighter.id in known:
+            id_ = known[fighter.id].id
+        elif len(members) < limits.FIGHTERS:
+            id_, next_id = next_id, next_id + 1
+        else:
+            continue
+        [name] = roster.free_names(fighter.name, 1, (other.name for other in members.values() if other.id != id_))
+        members[id_] = characters.after_fight(fighter, rule).but(id=id_, member=id_, name=name)
+        recorded[fighter.id] = id_
+    table: dict[str, object] = {"next_id": next_id}
+    if now >= party.camp.changed_at or ended.table.link:
+        table |= {"gms": ended.table.gms, "settings": ended.table.settings, "injuries": ended.table.injuries}
+    outcome = rewrite(party, list(members.values()), now, **table)
+    return outcome._replace(encounter=_stamped(outcome.encounter, cast, now)), recorded
+
+
+def adopt(party: Encounter | None, released: Encounter, home: int, ended_at: float) -> Outcome | None:
+    """Merges in a fight that ended under release 1.0, the later record winning. Doing it again changes nothing."""
+    party = party or found(released, home)
+    stamps = party.camp.stamps
+    later = [f for f in characters.of(released.fight) if stamps.get(_stamp_of(f), -1) < ended_at]
+    if party.version and not later and ended_at <= party.camp.changed_at:
+        return None
+    return record(party, released, ended_at, later)[0]
+
+
+def as_it_stands(party: Encounter, company: Company) -> Encounter:
+    """With its owners' present sheets, and a note of who is away in a fight."""
+    system = SYSTEMS[party.fight.system]
+    lent = {member.id: channel for member in party.fight.fighters if (channel := company.busy_in(member))}
+    members = []
+    for member in party.fight.fighters:
+        present = characters.with_sheet(member, company.sheet_of(member, system, party.table.gms), life_rule(party))
+        # A sheet too small for their wounds would lose some, and that waits for a card to say so.
+        whole = characters.shortfall(present) == characters.shortfall(member)
+        members.append(present if whole and member.id not in lent else member)
+    table = party.table.but(camp=party.camp.but(lent=lent))
+    return party.but(fight=party.fight.but(fighters=tuple(members)), table=table)
+
+
+def act(party: Encounter, action: Action, company: Company, actor: Actor, dice: Dice, now: float) -> Outcome:
+    """Any action between fights: the engine's own road, past whoever is away in a fight."""
+    channel = company.place.channel
+    present = as_it_stands(party, company).but(channel=channel)
+    outcome = engine.apply(present, action, actor, dice, now)
+    after = outcome.encounter
+    if outcome.step:  # an action may leave what means something only in a fight, such as a turn that is spent
+        members = sorted(after.fight.fighters, key=lambda member: member.id)
+        rested = tuple(characters.out_of_fight(member, life_rule(party)) for member in members)
+        after = after.but(fight=after.fight.but(fighters=rested))
+    elif not isinstance(action, Rewind):
+        after = after.but(fight=party.fight)  # the state must stay that of its snapshot
+    touched = [member for member in present.fight.fighters if _differs(member, outcome.encounter.fight.get(member.id))]
+    touched += [member for member in after.fight.fighters if party.fight.get(member.id) is None]
+    for member in touched:
+        if company.busy_in(member):
+            raise Refusal(f"{member.name} is in an open fight, so do that there or once it has ended. See /party show.")
+    after = _stamped(after, touched, now, lent={}, channel=channel)
+    return outcome._replace(encounter=after, entry=outcome.entry.but(channel=channel))
+
+
+def _differs(member: Fighter, other: Fighter | None) -> bool:
+    """In more than their sheet."""
+    if other is None or not characters.same_health(member, other):
+        return True
+    changed_by_hand = member.sheet == other.sheet and member.max_life != other.max_life
+    return changed_by_hand or characters.standing_of(member) != characters.standing_of(other)
+
+
+def is_of(fight: Encounter, party: Encounter) -> bool:
+    """Whether the fight plays with this party's own members."""
+    company = Company(place=Place(fight.channel, party.camp.home), party=party)
+    return fight.fight.system == party.fight.system and company.owns(fight)

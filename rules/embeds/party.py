@@ -1,0 +1,99 @@
+"""How the party stands, and the fights that a channel has seen."""
+
+from collections.abc import Sequence
+
+from discord import Embed
+
+from rules.core import characters
+from rules.core.view import View, in_sight, view
+from rules.embeds.layout import paged
+from rules.embeds.prompt import Control
+from rules.embeds.status import life_bar
+from rules.games.registry import SYSTEMS
+from rules.model.fight import PARTY, Fighter
+from rules.model.table import Encounter
+from rules.refusal import counted, listing
+from rules.wording.terms import effect_terms, life, side_name
+from rules.wording.text import GREEN, GREY, bold, plain, sentence, timestamp
+
+_INDENT = "\n\u2003\u2003"
+_FATES = {"down": "💤", "dead": "💀"}
+
+
+def _link(guild: int, channel: int) -> str:
+    return f"https://discord.com/channels/{guild}/{channel}"
+
+
+def party_pages(party: Encounter, seen: View, fighting: Encounter | None) -> list[Embed]:
+    """`fighting` is the party's open fight in this channel. Those who are in it are shown as they are there."""
+    here = view(fighting, seen.viewer) if fighting else None
+    members = characters.members_for(fighting.fight, party.fight.fighters) if fighting else {}
+    present = {members[f.id].id: f for f in here.fighters if f.id in members and f.member} if here else {}
+    blocks = []
+    for member in seen.fighters:
+        if here and member.id in present:
+            blocks.append(_member(party, here, present[member.id], "in this fight"))
+        elif channel := party.table.lent.get(member.id):
+            blocks.append(_member(party, seen, member, f"in the fight in {_link(party.guild, channel)}"))
+        else:
+            blocks.append(_member(party, seen, member, None))
+    footer = "With no fight open, /cast, /rest, /undo and /gm heal, damage, effect, cure and set work on the party."
+    title = f"The party, in {SYSTEMS[party.fight.system].title}"
+    return paged(title, blocks or ["Nobody is in it."], GREEN, footer)
+
+
+def _member(party: Encounter, seen: View, member: Fighter, where: str | None) -> str:
+    system, vitals = SYSTEMS[party.fight.system], seen.vitals(member)
+    notes = [] if member.player else ["NPC"]
+    if member.side != PARTY:
+        notes.append(f"with {side_name(member.side)}")
+    if not in_sight(member):
+        notes.append("hidden")
+    notes += map(plain, system.tags(party.fight, member))
+    notes += [f"{plain(effect.name)} ({effect_terms(effect, system)})" for effect in member.effects]
+    lines = [f"{_FATES.get(member.status, '▫️')} {life_bar(vitals)} {bold(member.name)} · {life(vitals, system)}"]
+    if notes:
+        lines.append(f"*{' · '.join(notes)}*")
+    if seen.is_gm or member.player:
+        left = ((spell.name, system.uses_left(member, spell)) for spell in member.sheet.spells)
+        if uses := [f"{plain(name)} {count}" for name, count in left if count is not None]:
+            lines.append(f"✨ Uses left: {' · '.join(uses)}")
+    if where:
+        lines.append(f"⚔️ {sentence(where)}")
+    return _INDENT.join(lines)
+
+
+def history_page(fights: Sequence[tuple[Encounter, float]], channel: int, viewer: int, footer: str) -> Embed:
+    blocks = []
+    for encounter, at in fights:
+        seen = view(encounter, viewer)
+        place = "" if encounter.channel == channel else f" · {_link(encounter.guild, encounter.channel)}"
+        sides = [listing((plain(f.name) for f in seen.fighters if f.side == side), most=3) for side in seen.sides[:2]]
+        lines = [f"\n{bold(_title(encounter))} · {timestamp(at, 'd')}{place}", sentence(_outcome(encounter))]
+        blocks.append("\n".join([*lines, f"*{' against '.join(sides)}*"] if sides else lines))
+    return paged("Past fights", blocks or ["No fight has been held here yet."], GREY, footer)[0]
+
+
+def history_menu(fights: Sequence[tuple[Encounter, float]], between: Sequence[Encounter]) -> list[list[Control]]:
+    options = [(_title(fight), str(fight.id), _outcome(fight, escaped=False)[:100]) for fight, _ in fights]
+    options += [
+        ("Between fights", str(party.id), f"The party in {SYSTEMS[party.fight.system].title}") for party in between
+    ]
+    return [[Control("Get a fight's log", "oldlog", options=tuple(options))]] if options else []
+
+
+def _title(encounter: Encounter) -> str:
+    return encounter.fight.name or f"A fight in {SYSTEMS[encounter.fight.system].title}"
+
+
+def _outcome(encounter: Encounter, escaped: bool = True) -> str:
+    fight = encounter.fight
+    if fight.phase != "ended":
+        return "still open"
+    if not (fight.round or fight.ambushers):
+        return "ended before it began"
+    rounds = counted(fight.round if fight.fought is None else fight.fought, SYSTEMS[fight.system].round_word.lower())
+    victor = view(encounter).victor
+    if victor is None:
+        return f"ended after {rounds}"
+    return f"victory for {side_name(victor) if escaped else victor}, in {rounds}"
