@@ -25,6 +25,7 @@ from cogs.jobs.clock import Clock
 from cogs.jobs.housekeeping import Housekeeping
 from cogs.jobs.notifier import Notifier
 from cogs.joining import Joining
+from cogs.maps import MapCommands
 from cogs.notify import NotifyCommand
 from cogs.party import PartyCommands
 from cogs.privacy import PrivacyCommands
@@ -62,6 +63,7 @@ DESK_COGS = (
     TurnCommands,
     Casting,
     GmCommands,
+    MapCommands,
     PartyCommands,
     PostCommands,
     DiceCommands,

@@ -13,6 +13,7 @@ from rules.actions.deeds import Engage, Pass
 from rules.actions.gm import PlayNpcs
 from rules.actions.history import Rewind
 from rules.actions.lifecycle import Begin, End
+from rules.actions.moving import Walk
 from rules.actions.orders import ClearOrders
 from rules.actions.table import Resume
 from rules.games.base import FromTap, Game
@@ -22,6 +23,7 @@ from rules.refusal import Refusal
 
 _ACTIONS: dict[str, FromTap] = {
     "engage": lambda button, target: Engage(button=button, target=int(target) if target else None),
+    "walk": Walk.picked,
     "pass": lambda button, _: Pass(button=button),
     "again": lambda button, targets: CastAgain(button=button, picked=tuple(map(int, targets.split()))),
     "dismiss": lambda button, _: Dismiss(button=button),

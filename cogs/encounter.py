@@ -9,6 +9,7 @@ from discord import app_commands
 from cogs.jobs.forecaster import run_forecast
 from cogs.ui import options as opt
 from cogs.ui.desk import Desk, DeskCog, answered, download
+from cogs.ui.pictures import map_picture_of, with_map_picture
 from rules.actions.base import NOT_NOW, require_gm
 from rules.actions.lifecycle import Begin, End, Open
 from rules.actions.table import AppointGm, Configure, Pause, Resume
@@ -194,7 +195,8 @@ class EncounterCommands(DeskCog):
         encounter, seen = await self.desk.look(interaction)
         require_gm(seen)
         note = Card(content="The fight as it stands, secrets and all. `/encounter import` opens it in any channel.")
-        await self.desk.show(interaction, note, {"fight.json": write_fight(encounter)})
+        file = write_fight(encounter, await map_picture_of(self.desk, encounter.fight))
+        await self.desk.show(interaction, note, {"fight.json": file})
 
     @encounter.command(name="import")
     @answered
@@ -205,7 +207,9 @@ class EncounterCommands(DeskCog):
             file: A file made by /encounter export.
             carry: Bring this channel's party, with its wounds, and the settings and co-GMs.
         """
-        await self.desk.open(interaction, read_fight(await download(file)).but(carry=carry))
+        read = read_fight(await download(file))
+        fight = await with_map_picture(self.desk, read.fight, read.map_picture, interaction.user.id)
+        await self.desk.open(interaction, read.but(fight=fight, carry=carry))
 
     @encounter.command()
     @answered

@@ -107,6 +107,7 @@ class GmCommands(DeskCog):
         initiative: opt.Modifier | None = None,
         side: opt.Side | None = None,
         position: opt.Position | None = None,
+        square: opt.Square | None = None,
         hidden: bool | None = None,
         player: discord.User | None = None,
         name: opt.Name | None = None,
@@ -122,6 +123,7 @@ class GmCommands(DeskCog):
             initiative: Moves them in the order. Nobody loses or repeats a turn.
             side: Whose side they are on.
             position: Quad: where they stand, in feet.
+            square: On a map: where they stand, such as D7.
             hidden: Hide them from the players, or reveal them.
             player: Hand them to this player.
             name: A new name.
@@ -135,6 +137,7 @@ class GmCommands(DeskCog):
             initiative=initiative,
             side=side,
             position=position,
+            square=square,
             hidden=hidden,
             player=opt.person(player) if player else None,
             name=name,

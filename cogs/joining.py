@@ -42,6 +42,7 @@ class Joining(DeskCog):
         side: opt.Side | None = None,
         initiative: opt.Modifier | None = None,
         position: opt.Position | None = None,
+        square: opt.Square | None = None,
     ) -> None:
         """Join this channel's fight, with a sheet of yours or a ready-made fighter.
 
@@ -50,6 +51,7 @@ class Joining(DeskCog):
             side: Whose side to fight on. The party if left out.
             initiative: Your initiative total, if you rolled it yourself.
             position: Quad: where you stand, in feet. The party starts at 0.
+            square: On a map: where you stand, such as D7. With your side if left out.
         """
         encounter, _ = await self.desk.look(interaction)
         system, own = SYSTEMS[encounter.fight.system], await self.desk.sheets.of(interaction.user.id)
@@ -58,14 +60,16 @@ class Joining(DeskCog):
             sheet = pick_sheet(character, own, tuple(system.ready_made), system.key, "sheet or ready-made fighter")
         elif len(usable) == 1:
             sheet = usable[0]
-        elif (side, initiative, position) == (None, None, None):
+        elif (side, initiative, position, square) == (None, None, None, None):
             await self._offer(interaction, 0, "")
             return
         else:  # a choice by button would lose those options
             raise Refusal(
                 f"Say which fighter, with character: {listing(await self._choices(interaction, encounter), 'or')}."
             )
-        await self.desk.act(interaction, Join(sheet=sheet, side=side, initiative=initiative, position=position))
+        await self.desk.act(
+            interaction, Join(sheet=sheet, side=side, initiative=initiative, position=position, square=square)
+        )
 
     async def _choices(self, interaction: discord.Interaction, encounter: Encounter) -> dict[str, Sheet]:
         if encounter.fight.phase == "ended":

@@ -10,6 +10,7 @@ from cogs.games import action_of
 from cogs.ui import options as opt
 from cogs.ui.desk import DeskCog, answered
 from rules.actions.deeds import Act, Attack, Hold, Leave, Pass, Wield
+from rules.actions.moving import Walk
 
 
 class TurnCommands(DeskCog):
@@ -63,20 +64,25 @@ class TurnCommands(DeskCog):
     async def move(
         self,
         interaction: discord.Interaction,
+        to: opt.Place | None = None,
         toward: opt.FighterName | None = None,
         away_from: opt.FighterName | None = None,
         feet: opt.Stride | None = None,
         by: opt.By | None = None,
     ) -> None:
-        """Quad: move. If you end up next to an enemy, you may still attack.
+        """Move, on a map or along Quad's line. If you end up next to an enemy, you may still attack.
 
         Args:
+            to: On a map: a square such as D7, a label, a dropped weapon, or cover.
             toward: Whom to close on, or a weapon that you threw. Your obvious target if you name nobody.
             away_from: Whom to back away from.
             feet: How far, if less than a whole move.
         """
-        move = await action_of(self.desk, interaction, "move")
-        await self.desk.act(interaction, move(toward=toward, away_from=away_from, feet=feet, by=by))
+        if to is not None or (await self.desk.look(interaction))[0].fight.grid:
+            await self.desk.act(interaction, Walk(to=to, toward=toward, away_from=away_from, feet=feet, by=by))
+        else:
+            move = await action_of(self.desk, interaction, "move")
+            await self.desk.act(interaction, move(toward=toward, away_from=away_from, feet=feet, by=by))
 
     @app_commands.command()
     @app_commands.describe(by=BY)

@@ -7,7 +7,7 @@ from rules import limits
 from rules.actions.base import Action, FighterAction
 from rules.actions.history import Rewind
 from rules.actions.timers import CarryOn
-from rules.core import automatic, turns
+from rules.core import automatic, placement, turns
 from rules.core.play import Actor, Play
 from rules.core.view import in_sight, marked_for_veiling
 from rules.dice import Dice
@@ -30,13 +30,17 @@ def apply(encounter: Encounter, action: Action, actor: Actor, dice: Dice, now: f
     acted = play.fight is not encounter.fight or encounter.version == 0
     if acted and _is_fought_on(play) and not isinstance(action, Rewind):
         play.emit(FoughtOn(number=play.fight.round))
-    if not play.table.unfinished:
+    if play.table.unfinished:
+        placement.settle(play)
+    else:
         turns.advance(play)
     called = play.fight  # a change of the order setting calls up other fighters, which is nothing to undo
     if action.rouses:
         _note_attendance(play, action)
     if action.rouses or play.fight is not encounter.fight:
         automatic.carry_on(play)
+    if not action.private:
+        placement.tell_the_gm(play)
     told = _those_with_news(play)
     pings = tuple(dict.fromkeys((*_call_the_awaited(play, action), *play.nudged, *told)))
     undoable = (acted or play.fight is not called) and not isinstance(action, Rewind)

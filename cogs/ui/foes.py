@@ -21,6 +21,9 @@ OPTIONS = {
     "position": Column(
         "Position", whole(-limits.FEET, limits.FEET), about="Quad: where they stand, in feet. The party starts at 0."
     ),
+    "square": Column(
+        "Square", clean_name, about="On a map: where they stand, such as D7. With their side if left out."
+    ),
     "together": Column("Together", yes_or_no, about="They share one initiative roll, whenever it is rolled."),
     "fixed": Column("Fixed", yes_or_no, about="Their initiative is never rolled again, as for a hazard."),
 }

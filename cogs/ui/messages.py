@@ -22,6 +22,7 @@ SEND_FAULTS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, 
 UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, TOO_MANY_EDITS, TOO_MANY_PINS = 10003, 10008, 30046, 30003
 UNKNOWN_GUILD, THREAD_ARCHIVED, THREAD_LOCKED = 10004, 50083, 160005
 BLOCKED_FOR_ITS_TEXT = (200000, 240000)  # by AutoMod, or the filter of harmful links
+_PICTURE = "map.png"
 
 
 def arguments(
@@ -40,6 +41,10 @@ def arguments(
         options["view"] = view_of(card.controls, encounter)
     if files:
         options["files"] = [discord.File(io.BytesIO(data), name) for name, data in files.items()]
+    if card.picture and card.embed is not None:
+        card.embed.set_image(url=f"attachment://{_PICTURE}")
+        drawn = discord.File(io.BytesIO(card.picture.png), _PICTURE, description=card.picture.alt_text)
+        options["files"] = [*options.get("files", ()), drawn]
     return options
 
 

@@ -13,18 +13,21 @@ from db.errors import Unavailable
 from rules import limits
 from rules.actions.base import own_fighter
 from rules.actions.lifecycle import sheets_on_offer
+from rules.actions.moving import COVER
 from rules.actions.orders import order_taker
 from rules.actions.speaking import NARRATOR
 from rules.campaign import collection
 from rules.core import aiming
 from rules.core.attacks import weapons_at_hand
-from rules.core.view import View
+from rules.core.places import places
+from rules.core.view import View, view
 from rules.embeds.help import PATHS
 from rules.games.registry import SYSTEMS
 from rules.insight import lookup
 from rules.model.fight import FOES, PARTY
 from rules.model.sheet import Sheet
 from rules.parsing.names import key, suggest
+from rules.parsing.squares import looks_like_square
 from rules.parsing.zones import suggest_zones
 from rules.refusal import Refusal
 from rules.wording.spells import effect_label, gist
@@ -111,6 +114,16 @@ async def _voices(desk: "Desk", interaction: discord.Interaction, typed: str) ->
 
 async def _zones(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
     return suggest_zones(typed)
+
+
+async def _places(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
+    """A square that was typed comes first, so that it is never swapped for a name that resembles it."""
+    encounter, seen = await desk.look(interaction)
+    if encounter.fight.grid is None:
+        return []
+    names = places(encounter.fight, view(encounter), own_fighter(seen, interaction.namespace.by))
+    square = [encounter.fight.grid.read(typed)] if looks_like_square(typed) else []
+    return [*square, *suggest(typed, [*names, COVER])]
 
 
 async def _sides(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
@@ -228,6 +241,7 @@ def person(user: discord.abc.User) -> int:
 
 FighterName = Transform[str, Suggested(_fighters)]
 Targets = Transform[str, Suggested(_groups, filtered=True)]
+Place = Transform[str, Suggested(_places, filtered=True)]
 By = Transform[str, Suggested(_own)]
 Voice = Transform[str, Suggested(_voices, filtered=True)]
 Zone = Transform[str, Suggested(_zones, filtered=True)]
@@ -247,6 +261,7 @@ HelpTopic = Transform[str, Suggested(_help_topics)]
 DamageType = Transform[str, Suggested(_damage_types)]
 
 Name = Range[str, 1, limits.NAME]
+Square = Range[str, 1, 20]
 Speech = Range[str, 1, limits.SPEECH]
 Modifier = Range[int, -limits.MODIFIER, limits.MODIFIER]
 Position = Range[int, -limits.FEET, limits.FEET]

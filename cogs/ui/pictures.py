@@ -8,7 +8,9 @@ from cogs.ui.desk import Desk, download
 from rules.actions.speaking import SetPortrait
 from rules.core.play import Actor
 from rules.core.view import view
+from rules.files.maps import frame_for
 from rules.files.pictures import Frame, check_picture_size, shrink
+from rules.model.fight import Fight
 from rules.refusal import Refusal
 
 _MOST_FIGHTS = 25
@@ -35,3 +37,15 @@ async def show_in_fights(desk: Desk, interaction: discord.Interaction, change: S
             with suppress(Refusal):
                 outcome = await desk.encounters.act(encounter.channel, change, Actor(user))
                 desk.trackers.refresh(outcome.encounter)
+
+
+async def map_picture_of(desk: Desk, fight: Fight) -> bytes | None:
+    key = fight.grid.picture if fight.grid else None
+    return (await desk.pictures.get([key])).get(key) if key else None
+
+
+async def with_map_picture(desk: Desk, fight: Fight, picture: bytes | None, owner: int) -> Fight:
+    """One that came in a file gets the same care as an upload."""
+    if fight.grid is None or picture is None:
+        return fight
+    return fight.but(grid=fight.grid.but(picture=await take_picture(desk, picture, frame_for(fight.grid), owner)))

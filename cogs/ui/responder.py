@@ -57,7 +57,8 @@ class Responder:
         if self._lost:
             return False
         try:
-            if files and self._unanswered and not (public and sum(map(len, files.values())) <= QUICK_UPLOAD_BYTES):
+            upload = sum(map(len, files.values())) + (len(card.picture.png) if card.picture else 0)
+            if upload and self._unanswered and not (public and upload <= QUICK_UPLOAD_BYTES):
                 self._defer(in_place)  # an upload could outlast Discord's three seconds
             if public:
                 await self._send_in_public(card, encounter, files, nonce)

@@ -11,12 +11,15 @@ from cachetools import LRUCache
 
 from cogs.ui import messages
 from cogs.ui.messages import SEND_FAULTS, Pacer, arguments, code_of, describe, is_passing
+from cogs.ui.painter import Painter
 from db.encounters import Encounters
 from db.errors import Unavailable
 from rules.actions.timers import NoteTracker
 from rules.core.play import Actor
+from rules.core.view import view
 from rules.embeds.cards import Card
 from rules.embeds.permissions import Trouble
+from rules.embeds.pictures.compose import scene_of
 from rules.embeds.prompt import Control
 from rules.embeds.status import tracker as tracker_page
 from rules.model.table import Encounter, Tracker
@@ -45,9 +48,10 @@ class _State:
     tracker: Tracker
     pending: Encounter | None = None
     tell: Tell | None = None
-    shown: int | None = None  # a hash of the embed
+    shown: int | None = None  # a hash of the embed and its picture's scene
     missing: Trouble | None = None
     posting: _Backoff = field(default_factory=_Backoff)
+    attaching: _Backoff = field(default_factory=_Backoff)
     pinning: _Backoff = field(default_factory=_Backoff)
 
 
@@ -55,6 +59,7 @@ class Trackers:
     def __init__(self, client: discord.Client, encounters: Encounters, pacer: Pacer, gap: float) -> None:
         """However fast a fight goes, its tracker is edited at most once every `gap` seconds."""
         self._client, self._encounters, self._pacer, self._gap = client, encounters, pacer, gap
+        self.painter = Painter(encounters.pictures)
         self._busy: dict[int, tuple[_State, asyncio.Task[None]]] = {}
         self._idle: LRUCache[int, _State] = LRUCache(5_000)
 
@@ -118,13 +123,35 @@ class Trackers:
     async def _show(self, channel: discord.PartialMessageable, encounter: Encounter, state: _State) -> None:
         embed, more = tracker_page(encounter, self._encounters.now())
         card = Card(embed, controls=[[Control("Show every page", "page", "status 0")]] if more else ())
-        shown, old = hash((embed.title, embed.description)), state.tracker.message
-        if old and shown == state.shown:
+        scene = scene_of(encounter, view(encounter)) if self._encounters.now() >= state.attaching.until else None
+        shown = hash((embed.title, embed.description, scene))
+        if state.tracker.message and shown == state.shown:
             return
-        if old:
+        picture = await self.painter.paint(scene) if scene else None
+        try:
+            await self._put_up(channel, encounter, state, card._replace(picture=picture))
+        except discord.Forbidden:
+            if picture is None:
+                raise
+            # Without Attach Files, the words must still get through.
+            await self._pacer.wait()
+            await self._put_up(channel, encounter, state, card._replace(embed=embed.set_image(url=None)))
+            state.attaching.fail(self._encounters.now())
+            state.missing, shown = "attach", hash((embed.title, embed.description, None))
+        else:
+            if picture:
+                state.attaching, state.missing = _Backoff(), None if state.missing == "attach" else state.missing
+        state.shown = shown
+
+    async def _put_up(
+        self, channel: discord.PartialMessageable, encounter: Encounter, state: _State, card: Card
+    ) -> None:
+        """An edit must list every file that it keeps, so the picture is sent with each."""
+        if old := state.tracker.message:
             try:
                 options = arguments(card, encounter)
-                await channel.get_partial_message(old).edit(view=options.pop("view", None), **options)
+                controls, files = options.pop("view", None), options.pop("files", [])
+                await channel.get_partial_message(old).edit(view=controls, attachments=files, **options)
             except discord.RateLimited:  # how too many edits reach us: discord.py drops the code of a long 429
                 await self._repost(channel, encounter, state, card, remove=True)
             except discord.HTTPException as error:
@@ -133,7 +160,6 @@ class Trackers:
                 await self._repost(channel, encounter, state, card, remove=error.code == messages.TOO_MANY_EDITS)
         else:
             await self._repost(channel, encounter, state, card, remove=False)
-        state.shown = shown
 
     async def _repost(
         self, channel: discord.PartialMessageable, encounter: Encounter, state: _State, card: Card, remove: bool
@@ -167,4 +193,5 @@ class Trackers:
             elif wanted and not is_passing(error) and code_of(error) != messages.UNKNOWN_MESSAGE:
                 state.missing = "pin"
         else:
-            state.tracker, state.missing = state.tracker.but(pinned=wanted), None
+            state.tracker = state.tracker.but(pinned=wanted)
+            state.missing = state.missing if state.missing == "attach" else None

@@ -102,6 +102,7 @@ class Import(Opening):
     fight: Fight
     settings: Settings
     injuries: tuple[Injury, ...]
+    map_picture: bytes | None = None  # as it came in the file, for the caller to clean and store
 
     @property
     def private(self) -> bool:

@@ -37,7 +37,7 @@ class Walk(FighterAction):
 
     def act(self, play: Play, fighter: Fighter) -> None:
         if play.fight.grid is None:
-            raise Refusal(NO_MAP)
+            raise Refusal(f"{NO_MAP} Without one, leave out to.")
         named = [wanted for wanted in (self.to, self.toward, self.away_from) if wanted is not None]
         if len(named) > 1:
             raise Refusal("Give only one of to, toward and away_from.")

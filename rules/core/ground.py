@@ -3,7 +3,7 @@
 from rules.grid import board, sight
 from rules.grid.board import Spot, board_of, spot
 from rules.model.fight import Fight, Fighter
-from rules.model.sheet import Dropped
+from rules.model.sheet import Lying
 from rules.refusal import Refusal
 
 ANY_DISTANCE = 100_000
@@ -21,7 +21,7 @@ def feet(one: Fighter, other: Fighter) -> int:
     return abs(one.position - other.position)
 
 
-def feet_to(fighter: Fighter, lying: Dropped) -> int:
+def feet_to(fighter: Fighter, lying: Lying) -> int:
     if fighter.square and lying.square:
         return board.feet(footprint(fighter), spot(lying.square))
     return abs(fighter.position - lying.position)

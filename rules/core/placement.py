@@ -5,9 +5,10 @@ from rules.core.play import Play, who
 from rules.grid.board import Board, Spot, board_of, feet, spot, under
 from rules.grid.placing import fall_in, free_near, muster
 from rules.model.events import Joined
-from rules.model.fight import PARTY, Fighter
+from rules.model.fight import PARTY, Fight, Fighter
 from rules.model.grid import SQUARE_FEET
 from rules.model.map_events import GaveWay
+from rules.model.table import Table
 from rules.refusal import Refusal
 
 
@@ -51,6 +52,21 @@ def settle(play: Play, staying: Fighter | None = None, gap: int | None = None) -
     # The hidden come after everyone else, so that they change nobody else's place.
     placer.place([fighter for fighter in present if fighter.id in seen], in_the_open=True)
     placer.place([fighter for fighter in present if fighter.id not in seen], in_the_open=False)
+
+
+def unheard(fight: Fight, table: Table) -> list[GaveWay]:
+    """Discord lets a bot whisper only in an answer, so this waits for a GM's next command."""
+    return [
+        GaveWay(who=who(fighter), start=start, end=fighter.square, earlier=True, secret=True)
+        for fighter in fight.fighters
+        if (start := table.unheard.get(fighter.id)) and fighter.square and fighter.square != start
+    ]
+
+
+def tell_the_gm(play: Play) -> None:
+    if play.table.unheard and play.is_gm:
+        play.events += unheard(play.fight, play.table)
+        play.change_table(unheard={})
 
 
 def _in_order(board: Board, present: list[Fighter]) -> bool:
@@ -102,6 +118,8 @@ class _Placer:
                 return
         if was:
             play.emit(GaveWay(who=who(fighter), start=was.square, end=found.square, walled=not board.fits(was)))
+            if not (in_the_open or play.is_gm):
+                play.change_table(unheard=play.table.unheard | {fighter.id: was.square})
 
     def _with_their_side(self, fighter: Fighter) -> Spot | None:
         board, span = self._board, fighter.sheet.span

@@ -24,12 +24,18 @@ _WHOLE_ROOM, _LEAST_BODY = 5_500, 700  # of the 6,000 that a message's embeds sh
 _FOLLOW_UPS = 3
 
 
+class Picture(NamedTuple):
+    png: bytes
+    alt_text: str
+
+
 class Card(NamedTuple):
     embed: Embed | None = None
     content: str | None = None
     controls: Sequence[Sequence[Control]] = ()
     pings: tuple[int, ...] = ()
     further: tuple[str, ...] = ()  # pings that did not fit, for messages of their own
+    picture: Picture | None = None  # shown at the foot of the embed
     prose: Sequence[Embed] = ()  # it goes above `embed`
 
     @property

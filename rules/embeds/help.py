@@ -28,6 +28,12 @@ PATHS = {
         "3. Tap **Begin**. Play foes with the same buttons, or tap **Autoplay NPCs**.\n\n"
         "`/undo` takes back any mistake, `/gm set` corrects anything, and `/encounter forecast` says how it may go.",
     ),
+    "maps": (
+        "To fight on a map",
+        "`/map new` lays a grid, with your own picture or a preset. `/map draw` adds walls, cover and rough ground, "
+        "and `/map label` names a place.\n"
+        "Move with the first button, the **Move** menu or `/move to:D7`. The tracker and `/map show` have the picture.",
+    ),
     "by post": (
         "To play by post",
         "`/encounter new pace:post` gives each turn a day, and lets allies act together. "

@@ -18,6 +18,7 @@ from rules.refusal import counted, listing
 from rules.wording.terms import life, round_name, side_name
 
 NAMES_SHOWN = 8
+_SHOW_MAP = Control("Show map", "map", emoji="🗺️")
 SITUATIONS_SHOWN = 4
 _PAUSES = {
     "gm": "⏸️ Paused: no deadline or automatic play until `/encounter resume`",
@@ -151,7 +152,7 @@ def controls(encounter: Encounter, seen: View) -> list[list[Control]]:
         row = [Control("Join", "join", emoji="➕", style="success"), Control("Begin", "begin", "", "▶️", "primary")]
         if link and not set(link.waiting) <= set(fight.called):
             row.insert(0, Control("Bring the party", "bring", emoji="⛺", style="success"))
-        return [row]
+        return [[*row, _SHOW_MAP] if fight.grid else row]
     if fight.phase == "between":
         return [[Control("Show the party", "page", f"party 0 {fight.system}", "⛺"), *rewinds(encounter)]]
     if fight.phase == "ended" and link and link.recorded:
@@ -180,8 +181,8 @@ def controls(encounter: Encounter, seen: View) -> list[list[Control]]:
     if ready and all(not fighter.player for fighter in up):
         buttons.append(Control("Autoplay NPCs", "autoplay", emoji="🤖"))
     owned = [button._replace(fighter=button.fighter or owner) for button in buttons]
-    if fight.grid:
-        owned.append(Control("Show the map", "map", emoji="🗺️"))
+    if fight.grid and len(owned) < 10:  # it is not worth a third row
+        owned.append(_SHOW_MAP)
     menus = [menu, spell_menu, Control("Move…", "walk", options=tuple(moves)) if moves else None]
     return [*in_rows(owned), *([menu._replace(fighter=owner)] for menu in menus if menu)]
 

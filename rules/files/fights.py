@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 from rules import limits
 from rules.actions.lifecycle import Import
 from rules.files.export_shape import COMBATANT, FIGHT, HOUSE, House, Shape
+from rules.files.maps import PICTURE_KEY, check_map, picture_as_text, picture_from_text
 from rules.files.reading import decode, read_json, validated
 from rules.files.versions import EXPORTS
 from rules.games.registry import SYSTEMS
@@ -27,7 +28,8 @@ def _adapter(shape: type) -> TypeAdapter[Any]:
     return TypeAdapter(shape)
 
 
-def write_fight(encounter: Encounter) -> bytes:
+def write_fight(encounter: Encounter, map_picture: bytes | None = None) -> bytes:
+    """The picture is left out if it would make the file too large to import."""
     fight = _adapter(Fight).dump_python(encounter.fight, mode="json")
     house = House(settings=encounter.table.settings, injuries=encounter.table.injuries)
     whole = {
@@ -37,6 +39,15 @@ def write_fight(encounter: Encounter) -> bytes:
         "combatants": [_combatant(fighter) for fighter in fight["fighters"]],
         **HOUSE.write(_adapter(House).dump_python(house, mode="json")),
     }
+    if (
+        map_picture
+        and len(file := _written(whole | {PICTURE_KEY: picture_as_text(map_picture)})) <= limits.UPLOAD_BYTES
+    ):
+        return file
+    return _written(whole)
+
+
+def _written(whole: dict[str, Any]) -> bytes:
     readable = json.dumps(whole, ensure_ascii=False, indent=2).encode()
     if len(readable) <= limits.UPLOAD_BYTES:
         return readable
@@ -55,6 +66,7 @@ def read_fight(data: bytes) -> Import:
         raise Refusal(f"That file has no list of combatants. {_SHAPE} Sheets go to /character import.")
     if len(combatants) > limits.FIGHTERS:
         raise Refusal(f"That file has {len(combatants)} combatants, and a fight holds at most {limits.FIGHTERS}.")
+    map_picture = picture_from_text(found.pop(PICTURE_KEY, None))
     house: House = _read(HOUSE, {name: found.pop(name) for name in HOUSE.keys if name in found})
     fight: Fight = _read(FIGHT, found)
     if fight.phase == "between":
@@ -66,12 +78,15 @@ def read_fight(data: bytes) -> Import:
     for number, fighter in enumerate(fighters, 1):
         if problem := _contradiction(fight, fighter, house.settings):
             raise Refusal(f"At combatant {number} ({fighter.name}): {problem}. Nothing was imported.")
+    check_map(fight)
     if fight.phase == "setup" and fight.round:
         raise Refusal("At round: a fight that has not begun is in round 0. Nothing was imported.")
     if turn is not None and not _agrees(turn, fight):
         up = listing(fighter.name for fighter in fight.up) or "nobody"
         raise Refusal(f'At turn: it must name the combatants whose own "turn" is "up": {up}. Nothing was imported.')
-    return Import(system=fight.system, fight=fight, settings=house.settings, injuries=house.injuries)
+    return Import(
+        system=fight.system, fight=fight, settings=house.settings, injuries=house.injuries, map_picture=map_picture
+    )
 
 
 def _read(shape: Shape, raw: object, *place: str) -> Any:

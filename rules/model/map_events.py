@@ -49,3 +49,4 @@ class GaveWay(FighterEvent):
     start: str
     end: str
     walled: bool = False  # by a wall, rather than by another fighter
+    earlier: bool = False  # it is repeated for a GM who was not there to be told

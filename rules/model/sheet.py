@@ -6,9 +6,8 @@ from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
 from rules import limits
 from rules.dice import Dice, Part, Parts
-from rules.model.grid import Square
 from rules.model.picture import PictureKey
-from rules.model.record import AnyKind, Count, FullLife, Name, Position, Record, at_most, on_upload
+from rules.model.record import AnyKind, FullLife, Name, Record, at_most, on_upload
 from rules.model.spell import Spell
 from rules.parsing.answers import Question
 from rules.parsing.names import key
@@ -219,12 +218,12 @@ class Sheet(Record):
         return self.but(spells=(*self.spells, spell))
 
 
-class Dropped(NamedTuple):
+class Lying(NamedTuple):
     """A weapon on the ground."""
 
-    weapon: Count
-    position: Position
-    square: Square | None = None
+    weapon: int
+    position: int
+    square: str | None
 
 
 class Kit(Record):
@@ -243,7 +242,7 @@ class Kit(Record):
         return True
 
     @property
-    def lying(self) -> tuple[Dropped, ...]:
+    def lying(self) -> tuple[Lying, ...]:
         return ()
 
     def lying_on(self, squares: Sequence[str | None]) -> Self:

@@ -102,6 +102,7 @@ class Table(Record):
     standing: dict[int, Order] = field(default_factory=dict)  # by fighter
     tokens: dict[int, int] = field(default_factory=dict)  # by fighter: buttons older than this version are stale
     portraits: dict[int, str | None] = field(default_factory=dict)  # by fighter: changed since they joined
+    unheard: dict[int, str] = field(default_factory=dict)  # by hidden fighter: the square that they gave up
     next_id: int = 1
     paused: Pause | None = None
     rewound: bool = False  # automatic play waits, so as not to redo at once what was undone

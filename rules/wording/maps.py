@@ -54,5 +54,7 @@ def _walked(event: Walked, system: System) -> Line:
 
 @word.register
 def _gave_way(event: GaveWay, system: System) -> Line:
+    if event.earlier:
+        return Line(f"👁️ {plain(event.who.name)} was stepped on at {event.start}, and gave way: now at {event.end}")
     why = "is a wall" if event.walled else "is taken"
     return Line(f"{plain(event.who.name)} gives way to {event.end}, as {event.start} {why}")

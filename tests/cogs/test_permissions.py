@@ -12,6 +12,7 @@ QUAD = """
     gm: /gm add foe:Bandit initiative:1
 """
 QUAD_BEGUN = QUAD + "gm: /encounter begin"
+MAPPED = QUAD_BEGUN + "\ngm: /map new preset:bridge"
 QUINT = """
     gm: /encounter new system:quint
     ann: /join character:Warden initiative:9
@@ -80,6 +81,12 @@ WALK = [
     ("/party remove target:Warden", GMS, BETWEEN),
     ("/party claim", set(), BETWEEN),
     ("/rest", GMS, BETWEEN),
+    ("/map new width:9 height:9", GMS, QUINT),
+    ("/map draw what:wall squares:A1", GMS, MAPPED),
+    ("/map label name:Oak square:A1", GMS, MAPPED),
+    ("/map remove", GMS, MAPPED),
+    ("/map show", EVERYONE, MAPPED),
+    ("/move to:Bridge", PLAYERS, MAPPED),
     ("/undo", GMS, QUINT),
     ("/redo", GMS, QUINT + "gm: /undo"),
     ("/orders next action:pass by:Warden", PLAYERS, QUINT + "gm: /gm skip"),

@@ -9,8 +9,9 @@ from rules.core.view import View, in_sight
 from rules.embeds.pictures.scene import RING, Lying, Scene, Token, Window
 from rules.games.registry import SYSTEMS
 from rules.model.events import Vitals
-from rules.model.fight import FOES, PARTY, Fight, Fighter
+from rules.model.fight import FOES, PARTY, Fighter
 from rules.model.grid import Grid
+from rules.model.table import Encounter
 from rules.parsing.squares import coordinates, square_at
 
 MOST_SHOWN = 20  # squares each way, past which a token's tag cannot be read on a phone
@@ -19,8 +20,9 @@ _LEAST_SHOWN, _MARGIN = 14, 2
 _RING_BY_WORD = {"unhurt": RING, "hurt": RING * 3 // 4, "bloodied": RING // 3}
 
 
-def scene_of(fight: Fight, seen: View, whole: bool = False) -> Scene | None:
+def scene_of(encounter: Encounter, seen: View, whole: bool = False) -> Scene | None:
     """None if there is no map, and nobody is apart."""
+    fight = encounter.fight
     grid, present = fight.grid, [fighter for fighter in seen.fighters if not fighter.has_left]
     if not grid and not (SYSTEMS[fight.system].has_positions and len({f.position for f in present}) > 1):
         return None
@@ -41,7 +43,7 @@ def scene_of(fight: Fight, seen: View, whole: bool = False) -> Scene | None:
             acting=fighter.id in acting,
             hidden=not in_sight(fighter),
             mounted=fighter.kit.riding,
-            portrait=fighter.sheet.portrait,
+            portrait=encounter.table.portrait(fighter),
         )
         for fighter in present
     )

@@ -10,9 +10,10 @@ from rules.core.play import Play, who
 from rules.core.system import Blow, Odds, System
 from rules.dice import Part, Parts, nonzero, rolled, total
 from rules.games.quad import gear
-from rules.games.quad.sheet import Dropped, QuadKit, QuadSheet
+from rules.games.quad.sheet import QuadKit, QuadSheet
 from rules.model.events import Attacked, FighterEvent, Sum, Waived, Working
 from rules.model.fight import Fighter
+from rules.model.sheet import Lying
 from rules.refusal import Refusal
 from rules.wording import Line, word
 from rules.wording.text import plain
@@ -101,9 +102,10 @@ def contest(
     if improvised:
         attack += (Part(f"{improvised}, improvised", gear.WEAPON_VALUES["improvised"]),)
     attack += nonzero(Part("modifier", modifier))
+    cover = (Part("cover", gear.COVER),) if covered and manner != "melee" else ()
     if not target.standing or helplessness(target):
-        return Contest(manner, attack, nonzero(sheet_of(target).armour_against()), False)
-    return Contest(manner, attack, modifiers(target, "shot at") + target.effect_parts("defense"), True)
+        return Contest(manner, attack, nonzero(sheet_of(target).armour_against()) + cover, False)
+    return Contest(manner, attack, modifiers(target, "shot at") + target.effect_parts("defense") + cover, True)
 
 
 def _after_armour(margin: int, victim: Fighter) -> int:
@@ -171,7 +173,7 @@ def out_of_reach(attacker: Fighter, target: Fighter, feet: int) -> Refusal:
 def _let_go(play: Play, thrower: Fighter, target: Fighter) -> None:
     assert thrower.weapon is not None
     kit = kit_of(thrower)
-    kit = kit.but(dropped=(*kit.dropped, Dropped(thrower.weapon, target.position, target.square)))
+    kit = kit.leaving([*kit.lying, Lying(thrower.weapon, target.position, target.square)])
     count = len(thrower.sheet.weapons)
     following = ((thrower.weapon + step) % count for step in range(1, count))
     after = play.change(thrower, kit=kit, weapon=next(filter(kit.carries, following), None))

@@ -7,9 +7,9 @@ from rules.core import ground, turns
 from rules.core.play import Play, who
 from rules.games.quad import gear
 from rules.games.quad.combat import gap, kit_of, sheet_of
-from rules.games.quad.sheet import Dropped
 from rules.model.events import GearUsed, Moved, Who
 from rules.model.fight import PARTY, Fighter
+from rules.model.sheet import Lying
 from rules.model.table import Settings
 from rules.parsing.names import pick
 from rules.refusal import Refusal
@@ -24,7 +24,7 @@ def move(play: Play, fighter: Fighter, other: Fighter, toward: bool = True, feet
     _walk(play, fighter, who(other), other.position, toward, feet)
 
 
-def fetch(play: Play, fighter: Fighter, lying: Dropped, feet: int | None = None) -> None:
+def fetch(play: Play, fighter: Fighter, lying: Lying, feet: int | None = None) -> None:
     name = fighter.sheet.weapons[lying.weapon].name
     if lying.position == fighter.position:
         raise Refusal(f"The {name} is at {fighter.name}'s feet. Pick it up with /gear action:retrieve.")
@@ -74,16 +74,16 @@ def finish_move(play: Play, fighter: Fighter, engaged: bool) -> None:
         turns.end_turn(play, fighter)
 
 
-def thrown(fighter: Fighter) -> dict[str, Dropped]:
+def thrown(fighter: Fighter) -> dict[str, Lying]:
     """The fighter's weapons on the ground, nearest first. Of two alike, the nearer."""
-    found: dict[str, Dropped] = {}
-    for lying in sorted(kit_of(fighter).dropped, key=lambda lying: ground.feet_to(fighter, lying)):
+    found: dict[str, Lying] = {}
+    for lying in sorted(kit_of(fighter).lying, key=lambda lying: ground.feet_to(fighter, lying)):
         found.setdefault(fighter.sheet.weapons[lying.weapon].name, lying)
     return found
 
 
-def at_feet(fighter: Fighter) -> list[Dropped]:
-    return [lying for lying in kit_of(fighter).dropped if ground.feet_to(fighter, lying) <= gear.MELEE_FEET]
+def at_feet(fighter: Fighter) -> list[Lying]:
+    return [lying for lying in kit_of(fighter).lying if ground.feet_to(fighter, lying) <= gear.MELEE_FEET]
 
 
 class QuadAction(FighterAction):
@@ -108,15 +108,15 @@ class Move(QuadAction):
         if self.toward is not None and self.away_from is not None:
             raise Refusal("Give toward or away_from, not both.")
         named = self.away_from if self.toward is None else self.toward
-        other: Fighter | Dropped | None
+        other: Fighter | Lying | None
         if isinstance(self.toward, str) and (weapons := thrown(fighter)):
-            marks: dict[str, Fighter | Dropped] = {**{f.name: f for f in play.view.fighters}, **weapons}
+            marks: dict[str, Fighter | Lying] = {**{f.name: f for f in play.view.fighters}, **weapons}
             other = pick(self.toward, marks, "fighter or thrown weapon")
         else:
             other = play.public.obvious_target(fighter) if named is None else play.view.find(named)
         if other is None:
             raise Refusal("Say whom to move toward, or away from.")
-        if isinstance(other, Dropped):
+        if isinstance(other, Lying):
             fetch(play, fighter, other, self.feet)
         else:
             move(play, fighter, other, self.away_from is None, self.feet)
@@ -137,7 +137,7 @@ class Retrieve(QuadAction):
         if lying not in near:
             feet = ground.feet_to(fighter, lying)
             raise Refusal(f"The {name} lies {feet} ft away. Go there first, with /move toward:{name}.")
-        play.change(fighter, kit=kit.but(dropped=tuple(d for d in kit.dropped if d != lying)), weapon=lying.weapon)
+        play.change(fighter, kit=kit.leaving([other for other in kit.lying if other != lying]), weapon=lying.weapon)
         play.emit(GearUsed(who=who(fighter), action="retrieve", weapon=name))
         turns.end_turn(play, fighter)
 

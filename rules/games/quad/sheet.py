@@ -1,14 +1,14 @@
 """A Quad character, and the gear that they have in a fight."""
 
 from collections.abc import Sequence
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 
 from rules import limits
 from rules.dice import Dice, Part, Parts, nonzero
 from rules.games.quad import gear
-from rules.model.record import at_most, on_upload, within
-from rules.model.sheet import Dropped as Dropped
-from rules.model.sheet import Explained, Kit, Sheet, Weapon
+from rules.model.grid import Square
+from rules.model.record import Count, Position, at_most, on_upload, within
+from rules.model.sheet import Explained, Kit, Lying, Sheet, Weapon
 from rules.parsing.answers import Question
 from rules.parsing.names import key, pick
 from rules.parsing.values import Column, Values, life_column, means_nothing, one_of, whole, yes_or_no
@@ -66,20 +66,34 @@ class QuadWeapon(Weapon):
         return Part(self.name, self.bonus)
 
 
+class Dropped(NamedTuple):
+    weapon: Count
+    position: Position
+
+
 class QuadKit(Kit):
     kind: Literal["quad"] = "quad"
     mounted: bool = False
     dropped: Annotated[tuple[Dropped, ...], at_most(limits.WEAPONS)] = ()
+    squares: Annotated[tuple[Square | None, ...], at_most(limits.WEAPONS)] = ()  # on a map, where each of those lies
 
     def carries(self, weapon: int) -> bool:
         return all(lying.weapon != weapon for lying in self.dropped)
 
     @property
-    def lying(self) -> tuple[Dropped, ...]:
-        return self.dropped
+    def lying(self) -> tuple[Lying, ...]:
+        if not self.dropped:
+            return ()
+        squares = (*self.squares, *[None] * len(self.dropped))
+        return tuple(Lying(*dropped, square) for dropped, square in zip(self.dropped, squares, strict=False))
+
+    def leaving(self, lying: Sequence[Lying]) -> Self:
+        """With just these on the ground."""
+        kit = self.but(dropped=tuple(Dropped(weapon, position) for weapon, position, _ in lying))
+        return kit.lying_on([square for _, _, square in lying])
 
     def lying_on(self, squares: Sequence[str | None]) -> Self:
-        return self.but(dropped=tuple(d._replace(square=s) for d, s in zip(self.dropped, squares, strict=True)))
+        return self.but(squares=tuple(squares) if any(squares) else ())
 
     @property
     def riding(self) -> bool:
