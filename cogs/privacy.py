@@ -17,8 +17,8 @@ from rules.refusal import Refusal
 
 KEPT = (
     "**Yours, until you delete it:** your sheets, and whatever else you save with me, under your Discord id.",
-    "**In each fight:** your id, your fighters and orders, and a log of what you did and wrote. I keep no user names, "
-    "and see no message unless someone hands it to me.",
+    "**In each fight:** your id, your fighters and orders, and a log of what you did and wrote. I see no message "
+    "unless it is added to the story, and only then may I keep its author's name.",
     f"**A fight is deleted** {pruning.ENDED_DAYS} days after it ends, {pruning.IDLE_DAYS} days after it was last "
     f"used, or {pruning.DEPARTED_DAYS} days after its server removes me.",
 )

@@ -85,11 +85,19 @@ async def _fight_files(records: Records, row: Row[Any], user: int) -> AsyncItera
         traces.fight(data_of(row.fight))
         traces.table(data_of(row.table_state))
         seen, numbers = view(encounter, user), itertools.count(1)
-        about = {"server": str(row.guild_id), "gm": seen.is_gm, "yours": _taken(traces)}
+        theirs = [part if seen.is_gm else _without_secrets(part) for part in _taken(traces)]
+        about = {"server": str(row.guild_id), "gm": seen.is_gm, "yours": theirs}
         yield _json(f"fight/{row.id}/state", about)
         async for batch in records.stored_log(row.id):
             if steps := await asyncio.to_thread(_steps, batch, traces, seen):
                 yield _json(f"fight/{row.id}/log-newest-first-{next(numbers)}", steps)
+
+
+def _without_secrets(part: Json) -> Json:
+    """A GM may have put on their fighter an effect that they are not to know of."""
+    if "effects" not in part:
+        return part
+    return part | {"effects": [effect for effect in part["effects"] if not effect.get("hidden")]}
 
 
 def _steps(batch: list[Row[Any]], traces: FightTraces, seen: View) -> list[Json]:

@@ -2,6 +2,7 @@
 
 from rules.actions.base import Action
 from rules.core.play import Play
+from rules.model.events import Forgotten
 from rules.refusal import Refusal
 
 
@@ -18,3 +19,4 @@ class Forget(Action):
             raise Refusal("A newer fight has this channel.")
         play.fight = play.fight.but(fighters=tuple(f for f in play.fight.fighters if f.player != self.user))
         play.change_table(gms=tuple(gm for gm in play.table.gms if gm != self.user))
+        play.emit(Forgotten(no_gm=not play.table.gms))

@@ -79,7 +79,9 @@ class FightTraces(Traces):
         """The log knows of fighters who have since gone, of their earlier names, and of a GM who has stood down."""
         for event in entry["events"]:
             kind, (id_, name) = event["kind"], event.get("who") or (None, None)
-            if entry["user"] == self._user and kind in ("joined", "left") and id_ not in self._present:
+            came_or_went = entry["user"] == self._user and kind in ("joined", "left")
+            was_brought = event.get("health", {}).get("player") == self._user
+            if (came_or_went or was_brought) and id_ not in self._present:
                 self.fighters[id_] = name
             if id_ in self.fighters:
                 self._names.add(name)
@@ -91,25 +93,33 @@ class FightTraces(Traces):
             if self._is_theirs(event, own):
                 self.taken.append(event)
             else:
-                events.append(event | {"doer": None} if event.get("doer") in self._names else event)
+                events.append(self._undone_unnamed(event) if event["kind"] == "rewound" else event)
         pings = [user for user in entry["pings"] if user != self._user]
         return self.without(entry | {"user": None if own else entry["user"], "pings": pings, "events": events})
+
+    def _undone_unnamed(self, event: Json) -> Json:
+        left = event | {"doer": None} if event["doer"] in self._names else dict(event)
+        if "about" in left:
+            left["about"] = [name for name in left["about"] if name not in self._names]
+        return left
 
     def _is_theirs(self, event: Json, in_own_entry: bool) -> bool:
         if event["automatic"]:  # an order's words are its giver's, whoever's step set it off
             theirs = self._was_gm and event["kind"] == "said" and event["who"][0] in self._npcs
         else:
             theirs = in_own_entry and event["kind"] not in _FRAME
-        return theirs or self._names_a_fighter(event)
+        return theirs or self._names_them(event)
 
-    def _names_a_fighter(self, node: Json) -> bool:
+    def _names_them(self, node: Json) -> bool:
         match node:
             case [int(id_), str()]:
                 return id_ in self.fighters
+            case int():
+                return node == self._user
             case list():
-                return any(map(self._names_a_fighter, node))
+                return any(map(self._names_them, node))
             case dict():
-                return any(map(self._names_a_fighter, node.values()))
+                return any(map(self._names_them, node.values()))
         return False
 
     def fight(self, fight: Json) -> Json:
@@ -127,6 +137,7 @@ class FightTraces(Traces):
         commanded = map(str, self.fighters.keys() | (self._npcs if self._is_gm else set()))
         for id_ in commanded:
             self.taken += [left[orders].pop(id_) for orders in ("queued", "standing") if id_ in left[orders]]
+            left.get("portraits", {}).pop(id_, None)
         if left.get("unfinished"):
             left["unfinished"]["step"] = None  # it holds names and orders
         if self._only_gm:

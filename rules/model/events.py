@@ -325,6 +325,13 @@ class SeatChanged(Event):
     fighter: Who | None = None  # one of theirs, to name them by where a mention would show as a number
 
 
+class Forgotten(Event):
+    """Someone here has been erased."""
+
+    kind: Literal["forgotten"] = "forgotten"
+    no_gm: bool = False
+
+
 class Reminded(Event):
     kind: Literal["reminded"] = "reminded"
 

@@ -46,6 +46,14 @@ def _paused(event: ev.Paused, system: System) -> Line:
 
 
 @word.register
+def _forgotten(event: ev.Forgotten, system: System) -> Line:
+    after = ["Their fighters and words are gone from this fight, and `/undo` cannot reach back past here."]
+    if event.no_gm:
+        after.append("It now has no GM. Anyone with Manage Server can take it over, with `/encounter gm`.")
+    return Line("Someone has had their data erased", colour=AMBER, after=tuple(after))
+
+
+@word.register
 def _seat(event: ev.SeatChanged, system: System) -> Line:
     title, state, detail = {
         "gm": ("A GM joins the table", "is now a GM of this fight", ""),

@@ -27,6 +27,9 @@ TRACES = """
     gm: /orders next action:attack target:Heroannqq by:Troll say:ordergmqq
     bea: /attack target:Troll say:Borin's own words
     gm: /gm effect target:Troll name:Slow
+    gm: /gm effect target:Heroannqq name:Doom hidden:true
+    gm: /undo
+    gm: /redo
     gm: /gm skip
     ann: /orders next action:pass say:lateannqq
     ann: /away
@@ -70,7 +73,7 @@ async def test_the_copy_has_her_sheets_and_words_and_nobodys_secrets(server):
     await server.play(TRACES)
     copy = unzipped((await server.play("ann: /privacy\nann: tap Get a copy")).file)
     assert all(f"{word}annqq" in copy for word in ("Hero", "Gone", "Blade", "shout", "order", "late"))
-    assert "Lurker" not in copy and "Borin's own words" not in copy
+    assert "Lurker" not in copy and "Doom" not in copy and "Borin's own words" not in copy
     assert await server.fighter("Heroannqq")
 
 
@@ -95,8 +98,30 @@ async def test_a_fight_outlives_its_only_gm_unless_nobody_else_is_in_it(server):
     assert "Titlegmqq" in await erase(server, "gm")
     assert await server.encounter() is None and "gmqq" not in await everything(server)
     server.stage.channel = shared
+    await server.wait(1)
+    assert "It now has no GM" in shared.history()[-1].embeds[0].description
     await server.play("ann: /pass\nbea: /pass")
     assert await server.up() == ["Aria"]
+
+
+async def test_she_goes_from_the_party_and_its_fights_and_the_others_stay(server):
+    await server.play(TRACES)
+    await server.play(
+        """
+        gm: /encounter end
+        gm: /gm damage target:Heroannqq amount:1
+        ann: /say words:campannqq
+        gm: /encounter new system:quint
+        gm: /encounter end
+        gm: /encounter new system:quint carry:true
+        gm: /gm remove target:Heroannqq
+        """
+    )
+    await erase(server, "ann")
+    traces = ("annqq", str(server.people["ann"].id))
+    assert not [line for line in (await everything(server)).splitlines() if any(trace in line for trace in traces)]
+    await server.say("gm", "/encounter end")
+    assert "Borin" in await server.say("bea", "/party show")
 
 
 async def test_erasure_is_not_offered_if_the_copy_did_not_arrive(server, monkeypatch):
