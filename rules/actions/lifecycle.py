@@ -193,6 +193,7 @@ class AddFoes(Action):
     initiative: int | None = None
     position: int | None = None
     square: str | None = None
+    planned: bool = False  # so that a square may wait for a map
     together: bool = False
     fixed: bool = False
 
@@ -214,6 +215,7 @@ class AddFoes(Action):
             initiative=self.initiative,
             position=self.position,
             square=self.square,
+            planned=self.planned,
         )
 
 

@@ -24,12 +24,16 @@ class PlayPlan(Action):
         if not planned.fighters:
             raise Refusal("That plan has nobody in it. Fill it with /plan add.")
         roster.require_room(play, len(planned.fighters))
+        grid, own = play.fight.grid, planned.grid
+        squares_hold = grid and (own is None or (own.width, own.height) == (grid.width, grid.height))
         packs: dict[int, int] = {}
         for fighter in sorted(planned.fighters, key=lambda fighter: fighter.id):
             if fighter.pack is not None:
                 fighter = fighter.but(pack=packs.setdefault(fighter.pack, play.table.next_id))
             if fighter.position == planned.starting_position(fighter.side):
                 fighter = fighter.but(position=play.fight.starting_position(fighter.side))
-            if planned.grid != play.fight.grid:
+            if not squares_hold:
                 fighter = fighter.but(square=None)
-            roster.admit(play, fighter, lambda f: Joined(who=who(f), side=f.side, initiative=f.initiative))
+            roster.admit(
+                play, fighter, lambda f: Joined(who=who(f), side=f.side, initiative=f.initiative, square=f.square)
+            )

@@ -25,6 +25,8 @@ def begun(name: str, system: str) -> Plan:
 
 def edited(plan: Plan, action: Action, owner: int, dice: Dice) -> Plan:
     """Whatever can be done to a fight before it begins can be done to a plan."""
+    if isinstance(action, AddFoes):
+        action = action.but(planned=True)
     after = engine.apply(plan.staged(owner), action, Actor(owner), dice, 0).encounter
     return plan.but(fight=after.fight, settings=after.table.settings, injuries=after.table.injuries)
 
@@ -34,7 +36,8 @@ def made_of(name: str, fight: Fight, settings: Settings, injuries: tuple[Injury,
     npcs = [fighter for fighter in fight.fighters if not fighter.player and fighter.member is None]
     if fight.phase != "setup":
         npcs = sorted((_made_whole(fight, fighter) for fighter in npcs), key=lambda fighter: fighter.place)
-    unplayed = Fight(system=fight.system, distance=fight.distance, grid=fight.grid, fighters=tuple(npcs))
+    grid = fight.grid and fight.grid.but(trail=None)
+    unplayed = Fight(system=fight.system, distance=fight.distance, grid=grid, fighters=tuple(npcs))
     return Plan(name=clean_name(name), fight=unplayed, settings=settings, injuries=injuries)
 
 
@@ -85,7 +88,7 @@ def trial(plan: Plan, company: Company, owner: int, dice: Dice) -> Trial:
             side=usual.side,
             hidden=not in_sight(usual),
             initiative=usual.initiative,
-            position=usual.position,
+            position=None if planned.fight.grid else usual.position,
         )
         more = apply(planned, another)
     if len(foes) > 1:

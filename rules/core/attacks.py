@@ -54,7 +54,7 @@ def strike(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
     if not in_sight(attacker):
         attacker = reveal(play, attacker)
     play.require_nameable(attacker, target)
-    if play.system.has_positions and blow.distance is None:
+    if blow.distance is None:
         ground.require_clear_line(play.fight, attacker, target)
     play.system.attack(play, attacker, target, blow)
     harm.note_attack(play, target, attacker)

@@ -18,6 +18,7 @@ from rules.model.table import Order
 from rules.refusal import Refusal
 
 UNATTENDED_ROUNDS = 20  # how long play goes on with no player standing
+CASTING_FEET = 30  # how near a caster comes, to get round a wall
 _WEAKEST_FIRST = ("bloodied", "hurt", "unhurt")
 
 
@@ -120,13 +121,28 @@ def take_turn(play: Play, fighter: Fighter, reason: Reason) -> None:
 
 
 def autopilot(play: Play, fighter: Fighter) -> None:
-    if fighter.sheet.spells and _may_cast(play, fighter):
+    if fighter.sheet.spells and _may_cast(play, fighter) and closing.on_map(play.system, play.fight):
+        fighter = _find_a_line(play, fighter)
+    if fighter.sheet.spells and _may_cast(play, fighter) and _still_up(play, fighter):
         enemy = _sensible_target(play, fighter, choose_weapon=True)
         with _if_possible(play):
             if chosen := aiming.choose(play.fight, play.public, play.system, fighter, enemy):
                 _cast(play, fighter, *chosen)
     _fight(play, fighter, lambda me: _sensible_target(play, me, choose_weapon=True), choose_weapon=True)
     _finish(play, fighter)
+
+
+def _find_a_line(play: Play, fighter: Fighter) -> Fighter:
+    """A caster with a wall before every enemy, and nobody to heal, goes only as far as a clear line."""
+    enemies, system = play.public.enemies(fighter), play.system
+    if (
+        all(ground.walled_off(play.fight, fighter, enemy) for enemy in enemies)
+        and any(spell.harmful for spell in spells.castable(system, fighter))
+        and not aiming.choose(play.fight, play.public, system, fighter, None)
+        and (nearest := next(Walker(play.fight, fighter).by_distance(enemies), None))
+    ):
+        closing.close_in(play, fighter, nearest, CASTING_FEET)
+    return play.current(fighter)
 
 
 @contextmanager

@@ -29,7 +29,7 @@ def feet_to(fighter: Fighter, lying: Lying) -> int:
 
 def walled_off(fight: Fight, one: Fighter, other: Fighter) -> bool:
     """Whether a wall is on the straight line between them."""
-    if not (fight.grid and one.square and other.square):
+    if not (fight.grid and fight.grid.decides and one.square and other.square):
         return False
     return not sight.in_sight(board_of(fight.grid), footprint(one), footprint(other))
 
@@ -47,4 +47,5 @@ def require_clear_line(fight: Fight, one: Fighter, other: Fighter) -> None:
 
 
 def covered(fight: Fight, fighter: Fighter) -> bool:
-    return bool(fight.grid and fighter.square and board_of(fight.grid).covers(footprint(fighter)))
+    grid = fight.grid
+    return bool(grid and grid.decides and fighter.square and board_of(grid).covers(footprint(fighter)))

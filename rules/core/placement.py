@@ -42,6 +42,8 @@ def settle(play: Play, staying: Fighter | None = None, gap: int | None = None) -
         if play.fight.phase == "fighting" and any(fighter.square for fighter in play.fight.fighters):
             play.fight = play.fight.but(fighters=tuple(f.but(square=None) for f in play.fight.fighters))
         return
+    if grid.decides != play.system.has_positions:
+        play.fight = play.fight.but(grid=grid.but(decides=play.system.has_positions))
     board, present = board_of(grid), [fighter for fighter in play.fight.fighters if not fighter.has_left]
     if _in_order(board, present):
         return

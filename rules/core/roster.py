@@ -11,6 +11,7 @@ from rules.model.events import Corrected, Event, Joined
 from rules.model.fight import Fighter
 from rules.model.sheet import Sheet
 from rules.parsing.names import alike, guises
+from rules.parsing.squares import read_square
 from rules.refusal import Refusal, counted
 
 _NUMBERED = re.compile(r"(.+?) ([0-9]{1,4})")
@@ -76,6 +77,7 @@ def enlist(
     initiative: int | None = None,
     position: int | None = None,
     square: str | None = None,
+    planned: bool = False,
     together: bool = False,
     fixed: bool = False,
 ) -> None:
@@ -93,7 +95,8 @@ def enlist(
         if position is not None:
             fighter = fighter.but(position=position)
         if square is not None:  # of several, the first gets it and the rest gather round
-            wanted = wanted or placement.require_room(play, fighter, square)
+            ahead = planned and play.fight.grid is None
+            wanted = wanted or (read_square(square) if ahead else placement.require_room(play, fighter, square))
             fighter = fighter.but(square=wanted)
         joined = Joined(who=who(fighter), side=side, initiative=initiative, position=position, square=wanted)
         _enter(play, fighter.but(pack=pack, fixed=fixed), joined)

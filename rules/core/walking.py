@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.core import placement
-from rules.core.ground import footprint
+from rules.core.ground import covered, footprint
 from rules.core.play import Play, who
 from rules.core.view import in_sight
 from rules.grid.board import Board, Spot, board_of, feet, spot_of, under
@@ -142,7 +142,7 @@ def walk(play: Play, fighter: Fighter, way: Way, heading: str | None = None, awa
                 heading=None if heading == squares[-1] else heading,
                 away=away,
                 short=0 if away else way.short + way.feet - spent,
-                covered=play.system.has_positions and board.covers(footprint(fighter)),
+                covered=covered(play.fight, fighter),
             )
         )
         if in_sight(fighter):

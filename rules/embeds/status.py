@@ -60,7 +60,7 @@ def _fighter(encounter: Encounter, seen: View, fighter: Fighter, detailed: bool)
     notes += ["away"] if fighter.player and encounter.table.seat(fighter.player).away else []
     notes += [plain(fighter.weapon_name)] if detailed else []
     if fighter.square and not fighter.has_left:
-        covered = system.has_positions and ground.covered(encounter.fight, fighter)
+        covered = ground.covered(encounter.fight, fighter)
         notes.append(f"at {fighter.square}, in cover" if covered else f"at {fighter.square}")
     elif not encounter.fight.grid and system.has_positions and len({f.position for f in seen.fighters}) > 1:
         notes.append(f"at {number(fighter.position)} ft")

@@ -37,11 +37,29 @@ _SHARED = {
     "damage, then the GM's injury table if it is rolled. A spell: chance, then damage or healing. The bot rolls any "
     "that are missing and ignores any left over. A number that the die cannot show is refused, and 00 is 100.",
 }
+_ON_A_MAP = {
+    "Distance on a map": "A square is 5 ft. Distance is 5 ft times the larger of the differences in columns and in "
+    "rows, so neighbours, diagonals included, are in melee. A square holds one standing fighter: one who rises under "
+    "another gives way to the nearest free square.",
+    "Paths": "A move follows the cheapest path. Walls and standing enemies block it, allies can be passed but not "
+    "stopped on, no diagonal cuts a wall's corner, and entering rough ground costs double. If the goal is too far, "
+    "the fighter goes as far as they can. Moving toward someone stops on the first free square beside them, and so "
+    "does moving to a label or a dropped weapon whose own square is taken or a wall.",
+    "Walls and sight": "A wall on the straight line between two squares' centres stops a shot or a spell. A line may "
+    "graze one wall's corner, but not pass between two that meet there. Fighters stop no shot, and nothing comes "
+    "between neighbours. An attack that gives its own distance ignores walls too.",
+    "A map with no ranges": "In a game with no ranges the map is a shared picture. A fighter moves any distance on "
+    "their own turn without spending it. Walls and enemies still block the way, but no attack or spell is refused.",
+    "Hidden fighters on a map": "They block nobody, and change nothing that a player sees. If a move ends on one, "
+    "they give way to the nearest free square, and the GM is told with the answer to their next command.",
+}
 BOTH_GAMES = Rulebook(
     title="Both games",
     credit="Neither game prints any of this. These are our rulings, and they hold in both.",
     lacking="",
-    topics=[Topic("Our rulings", title, "ruling", text) for title, text in _SHARED.items()] + GLOSSARY,
+    topics=[Topic("Our rulings", title, "ruling", text) for title, text in _SHARED.items()]
+    + [Topic("Our rulings on a map", title, "ruling", text) for title, text in _ON_A_MAP.items()]
+    + GLOSSARY,
 )
 BOOKS = {name: system.rulebook for name, system in SYSTEMS.items()} | {"both": BOTH_GAMES}
 

@@ -44,6 +44,7 @@ class Grid(Record):
     labels: Annotated[tuple[Label, ...], at_most(MOST_LABELS)] = ()
     picture: PictureKey | None = None
     trail: Trail | None = None
+    decides: bool = True  # who can be attacked. In a game with no ranges it is only a shared picture
 
     def read(self, typed: str) -> str:
         return read_square(typed, self.width, self.height)

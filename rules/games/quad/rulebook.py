@@ -49,6 +49,9 @@ _RULINGS = {
     "Quad's foes": "Quad prints no foes. Those that come with Quintain are ours, built from its lists.",
     "Damage types in Quad": "Quad has no damage types. When a spell or the GM gives one, the target's armour value "
     "(1, 2 or 4) comes off the damage.",
+    "Cover in Quad": "On a map, a target on a cover square gets +1 against a shot or a throw, and nothing in melee. "
+    "A move is still an action, and leaves an attack if it ends beside a standing enemy. A thrown weapon lies on its "
+    "target's square, and can be retrieved from there or from beside it.",
 }
 _WORDS = {
     "LP": "Life points. At 0 a fighter is down, and below -5 they are dead.",
