@@ -6,6 +6,7 @@ from typing import Literal
 import discord
 from discord import app_commands
 
+from cogs.ui import logs
 from cogs.ui import options as opt
 from cogs.ui.desk import Desk, DeskCog, answered
 from rules import limits
@@ -166,10 +167,10 @@ class PostCommands(DeskCog):
         await self._show_recap(interaction, 0, "")
 
     async def _show_recap(self, interaction: discord.Interaction, index: int, _: str) -> None:
-        encounter, seen = await self.desk.look(interaction)
+        encounter, seen = await logs.look_back(self.desk, interaction)
         since, entries = encounter.table.seat(interaction.user.id).acted, []
         note, events = "/encounter log has every roll.", 0
-        async for entry in self.desk.encounters.records.newest_first(encounter, since):
+        async for entry in logs.newest_first(self.desk, interaction, encounter, since):
             entries += [entry] * bool(seen.events(entry.events))
             if len(entries) >= MOST_RECAPPED or (events := events + len(entry.events)) >= MOST_RECAPPED_EVENTS:
                 note = "This is only the latest part. /encounter log has it all."

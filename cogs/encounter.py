@@ -7,13 +7,14 @@ import discord
 from discord import app_commands
 
 from cogs.jobs.forecaster import run_forecast
+from cogs.ui import logs
 from cogs.ui import options as opt
 from cogs.ui.desk import Desk, DeskCog, answered, download
 from cogs.ui.pictures import map_picture_of, with_map_picture
 from rules.actions.base import NOT_NOW, require_gm
 from rules.actions.lifecycle import Begin, End, Open
 from rules.actions.table import AppointGm, Configure, Pause, Resume
-from rules.embeds import status, story
+from rules.embeds import status
 from rules.embeds.cards import Card, entry_pages
 from rules.embeds.insight import forecast_card
 from rules.embeds.prompt import Control, controls
@@ -22,8 +23,6 @@ from rules.games.registry import SYSTEMS
 from rules.parsing.durations import parse_deadline
 from rules.parsing.zones import parse_zone
 from rules.refusal import Refusal
-
-LOG_BYTES = 8_000_000  # under Discord's 10 MiB
 
 
 class EncounterCommands(DeskCog):
@@ -174,19 +173,13 @@ class EncounterCommands(DeskCog):
 
     @encounter.command()
     @answered
-    async def log(self, interaction: discord.Interaction) -> None:
-        """Get the whole fight as a Markdown file, with every roll that you may see."""
-        encounter, seen = await self.desk.look(interaction)
-        system, undone = SYSTEMS[encounter.fight.system], story.Undone()
-        sections, size = [], 0
-        async for entry in self.desk.encounters.records.newest_first(encounter):
-            section = await asyncio.to_thread(story.log_section, entry, seen, system, undone.check(entry))
-            sections.append(section.encode())
-            if (size := size + len(sections[-1])) > LOG_BYTES:
-                sections.append(b"\nThe fight's earlier turns are left out: Discord takes no larger file.\n")
-                break
-        text = story.log_heading(encounter).encode() + b"".join(reversed(sections))
-        await self.desk.show(interaction, Card(content="The fight so far."), {"fight.md": text})
+    async def log(self, interaction: discord.Interaction, format: logs.Format = "markdown") -> None:
+        """Get the whole fight as a file, with every roll that you may see.
+
+        Args:
+            format: markdown: the plain record. story: a page to read, with prose and portraits first.
+        """
+        await logs.send_log(self.desk, interaction, *await logs.look_back(self.desk, interaction), format)
 
     @encounter.command()
     @answered

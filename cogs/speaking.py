@@ -13,6 +13,7 @@ from cogs.ui import options as opt
 from cogs.ui.controls import Tap
 from cogs.ui.desk import Desk, DeskCog, answered, responder_of
 from cogs.ui.forms import Answers, Field, Form, FormTopic
+from cogs.ui.logs import look_back
 from rules import limits
 from rules.actions.base import STALE, FighterAction, tapped_for
 from rules.actions.speaking import AddToStory, Improvise, Speak, speaker
@@ -21,6 +22,7 @@ from rules.embeds.cards import Card
 from rules.embeds.layout import length
 from rules.embeds.prompt import MENU_OPTIONS, Control, controls
 from rules.games.registry import SYSTEMS
+from rules.model.fight import Fighter
 from rules.model.table import Button, Encounter
 from rules.parsing.names import clean_name
 from rules.refusal import Refusal
@@ -72,15 +74,23 @@ class SpeakingCommands(DeskCog):
         if words is None:
             await self.desk.ask(interaction, "say", "" if name is None else clean_name(name))
         else:
-            await self._keeping(interaction, words, self.desk.act(interaction, Speak(words=words, name=name)), name)
+            await self._keeping(interaction, words, self._speak(interaction, words, name), name)
 
     async def _say_form(self, interaction: discord.Interaction, name: str) -> Form:
-        voice = speaker((await self.desk.look(interaction))[1], name or None)
+        voice = speaker((await look_back(self.desk, interaction))[1], name or None, await self._party(interaction))
         return Form(f"Speak as {voice if isinstance(voice, str) else voice.name}", [_WORDS])
 
     async def _say_sent(self, interaction: discord.Interaction, name: str, answers: Answers) -> None:
-        speech = Speak(words=answers["words"], name=name or None)
-        await self._keeping(interaction, speech.words, self.desk.act(interaction, speech), name)
+        await self._keeping(
+            interaction, answers["words"], self._speak(interaction, answers["words"], name or None), name
+        )
+
+    async def _speak(self, interaction: discord.Interaction, words: str, name: str | None) -> bool:
+        return await self.desk.act(interaction, Speak(words=words, name=name, party=await self._party(interaction)))
+
+    async def _party(self, interaction: discord.Interaction) -> list[Fighter]:
+        encounter, seen = await self.desk.look_about(interaction)
+        return seen.fighters if encounter.table.camp else []
 
     async def _narrate(self, interaction: discord.Interaction, tap: Tap) -> None:
         await self.desk.ask(interaction, "narrate", await self._turn(interaction, tap.button))
@@ -157,7 +167,7 @@ class SpeakingCommands(DeskCog):
             words=words, message=message.id, author=message.author.id, author_name=_name(message.author)
         )
         await self.desk.act(interaction, action, once=message.id)
-        _, seen = await self.desk.look(interaction)
+        _, seen = await look_back(self.desk, interaction)
         if any(fighter.player == action.author == seen.viewer and not in_sight(fighter) for fighter in seen.up):
             await self.desk.pagers["status"](interaction, 0, "")  # the channel's card cannot hold their buttons
 

@@ -35,7 +35,7 @@ async def show_in_fights(desk: Desk, interaction: discord.Interaction, change: S
     for encounter in {encounter.id: encounter for encounter in fights}.values():
         if change.copies(view(encounter, user)):
             with suppress(Refusal):
-                outcome = await desk.encounters.act(encounter.channel, change, Actor(user))
+                outcome = await desk.encounters.act(encounter.key, change, Actor(user))
                 desk.trackers.refresh(outcome.encounter)
 
 

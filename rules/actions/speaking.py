@@ -1,6 +1,8 @@
 """Speaking in character, which costs nothing and waits for no turn."""
 
-from rules.actions.base import Action, FighterAction, require_whole_action
+from collections.abc import Sequence
+
+from rules.actions.base import ANY_TIME, Action, FighterAction, require_whole_action
 from rules.core import speech
 from rules.core.play import Play, who
 from rules.core.view import View, in_sight
@@ -14,9 +16,11 @@ NARRATOR = "The GM"
 _LONGEST_MESSAGE = 4_000  # Discord's own limit, with Nitro
 
 
-def speaker(seen: View, name: str | None) -> Fighter | str:
-    """Whom the viewer speaks as: a fighter or, for a GM, any other name."""
-    own = [fighter for fighter in seen.fighters if fighter.player == seen.viewer]
+def speaker(seen: View, name: str | None, party: Sequence[Fighter] = ()) -> Fighter | str:
+    """Whom the viewer speaks as: a fighter, a member of the party who missed the fight or, for a GM, any name."""
+    present = {key(fighter.name) for fighter in seen.fighters}
+    cast = [*seen.fighters, *(member.but(id=speech.NOBODY) for member in party if key(member.name) not in present)]
+    own = [fighter for fighter in cast if fighter.player == seen.viewer]
     if not (own or seen.is_gm):
         raise Refusal("You have no fighter here to speak as. Bring one in with /join.")
     if name is None:
@@ -26,8 +30,8 @@ def speaker(seen: View, name: str | None) -> Fighter | str:
         return pick(name, {fighter.name: fighter for fighter in own}, "fighter of yours", hint)
     name = clean_name(name)
     # Only a whole name reaches a hidden fighter or a player's, so that a new name cannot be taken for one.
-    exact = [f for f in seen.fighters if key(f.name) == key(name)]
-    begun = [f for f in seen.fighters if key(f.name).startswith(key(name)) and in_sight(f) and not f.player]
+    exact = [f for f in cast if key(f.name) == key(name)]
+    begun = [f for f in cast if key(f.name).startswith(key(name)) and in_sight(f) and not f.player]
     return (exact or begun)[0] if len(exact or begun) == 1 else name
 
 
@@ -42,13 +46,16 @@ def _obvious(seen: View, own: list[Fighter]) -> Fighter | str:
 
 
 class Speak(Action):
-    phases = ("setup", "fighting", "ended")
+    """After a fight it is that fight's epilogue. Where there has been none, it goes in the party's log."""
+
+    phases = (*ANY_TIME, "ended")
     rouses = False
     words: str
     name: str | None = None
+    party: Sequence[Fighter] = ()  # between fights
 
     def perform(self, play: Play) -> None:
-        voice = speaker(play.view, self.name)
+        voice = speaker(play.view, self.name, self.party)
         if isinstance(voice, Fighter) and not in_sight(voice):
             play.emit(NameGiven(who=who(voice)))
             voice = voice.name

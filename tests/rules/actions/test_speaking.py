@@ -1,0 +1,57 @@
+import pytest
+
+from rules.actions.deeds import Attack, Pass
+from rules.actions.orders import GiveOrder
+from rules.actions.speaking import Speak
+from rules.model.events import Said
+from rules.model.table import Order
+from tests.support.game import ANN, BEA, GM, STRANGER, duel, quint, skirmish, statblock
+
+
+@pytest.mark.parametrize(
+    ("user", "name", "voice"),
+    [
+        (BEA, None, "Borin"),
+        (BEA, "bor", "Borin"),
+        (GM, None, "The GM"),  # never the player's fighter who is up
+        (GM, "wo", "Wolf"),
+        (GM, "Ari", "Ari"),
+        (GM, "Lurk", "Lurk"),
+        (GM, "lurker", "Lurker"),
+    ],
+)
+def test_who_speaks(user, name, voice):
+    game = skirmish().add(statblock("Lurker"), hidden=True).begin()
+    game.do(Speak(words="Well met.", name=name), user)
+    assert (game.event(Said).who.name, game.event(Said).secret) == (voice, False)
+
+
+def test_a_player_learns_nothing_by_trying_names():
+    game = skirmish().add(statblock("Lurker"), hidden=True).begin()
+    refusals = {game.refuses(Speak(words="Boo", name=name), ANN).replace(name, "") for name in ("Lurker", "Nobody")}
+    assert len(refusals) == 1
+    game.refuses(Speak(words="Boo"), STRANGER, "no fighter here")
+
+
+def test_dice_in_prose_use_the_speakers_sheet_unless_it_is_hidden():
+    game = duel(quint("Aria"), statblock("Orc")).add(quint("Lurker"), hidden=True)
+    game.do(Speak(words="[[d100<=DX*3 climb]] and [[2d6]]"), ANN, dice=[40, 3, 4])
+    assert [roll.results[0].headline for roll in game.event(Said).rolls] == ["40 · succeeds by 5", "7"]
+    game.refuses(Speak(words="[[DX]]", name="Lurker"), saying="no value of a sheet")
+    game.refuses(Pass(say="[[d6]]" * 6), ANN, "at most 5 rolls")
+
+
+def test_an_orders_dice_are_checked_when_it_is_given_and_rolled_when_it_is_played():
+    game = skirmish().begin()
+    game.refuses(GiveOrder(order=Order(action="pass", say="[[d0]]")), BEA)
+    game.do(GiveOrder(order=Order(action="pass", say="[[d6]]")), BEA, dice=[])
+    game.do(Pass(), ANN, dice=[5])
+    assert game.event(Said).rolls[0].results[0].total == 5
+
+
+def test_a_hidden_fighters_words_are_public_only_if_the_deed_reveals_them():
+    game = skirmish().add(statblock("Lurker"), hidden=True, initiative=200).begin()
+    assert game.do(Pass(say="It waits.")).events[0].secret
+    game.passes(4)
+    said = game.do(Attack(target="Aria", say="It springs.")).events[0]
+    assert (said.words, said.secret) == ("It springs.", False)
