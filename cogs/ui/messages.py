@@ -25,6 +25,13 @@ BLOCKED_FOR_ITS_TEXT = (200000, 240000)  # by AutoMod, or the filter of harmful 
 _PICTURE = "map.png"
 
 
+class _Upload(discord.File):
+    def close(self) -> None:
+        """discord.py leaves the buffer open, in a cycle, so its megabytes would wait for the collector."""
+        super().close()
+        self.fp.close()
+
+
 def arguments(
     card: Card, encounter: Encounter | None = None, files: Mapping[str, bytes] | None = None
 ) -> dict[str, Any]:
@@ -40,10 +47,10 @@ def arguments(
     if card.controls:
         options["view"] = view_of(card.controls, encounter)
     if files:
-        options["files"] = [discord.File(io.BytesIO(data), name) for name, data in files.items()]
+        options["files"] = [_Upload(io.BytesIO(data), name) for name, data in files.items()]
     if card.picture and card.embed is not None:
         card.embed.set_image(url=f"attachment://{_PICTURE}")
-        drawn = discord.File(io.BytesIO(card.picture.png), _PICTURE, description=card.picture.alt_text)
+        drawn = _Upload(io.BytesIO(card.picture.png), _PICTURE, description=card.picture.alt_text)
         options["files"] = [*options.get("files", ()), drawn]
     return options
 

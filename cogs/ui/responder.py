@@ -64,8 +64,8 @@ class Responder:
                 await self._send_in_public(card, encounter, files, nonce)
             else:
                 await self._send_in_private(arguments(card, encounter, files), in_place)
-            for more in further_cards(card):
-                await self._interaction.followup.send(**arguments(more))
+            for index, more in enumerate(further_cards(card), 1):
+                await self._send_in_public(more, None, None, nonce and nonce + "+" * index)
         except SEND_FAULTS as error:
             log.warning("An answer in channel %s was not shown: %s", self._interaction.channel_id, describe(error))
             self._lost = True
