@@ -14,8 +14,10 @@ from rules.files.reading import validated
 from rules.games.fifth.model.entries import write_wards
 from rules.games.fifth.pasted.stat_blocks import read_stat_blocks
 from rules.refusal import Refusal
+from tests.manual.generate import DOCS
 
 SAMPLES = {path.name: path.read_text("utf-8") for path in sorted((Path(__file__).parent / "blocks").iterdir())}
+SAMPLES["2014.txt"] = (DOCS / "templates/stat-block.txt").read_text("utf-8")
 OLD, NEW, BREW, TRACKER = (SAMPLES[n] for n in ("2014.txt", "2024.txt", "homebrewery.md", "improved-initiative.json"))
 SCORES = "STR DEX CON INT WIS CHA\n18 (+4) 12 (+1) 14 (+2) 7 (−2) 13 (+1) 10 (+0)"
 NEW_SCORES = NEW[NEW.index("MOD") : NEW.index("\nSkills")]
