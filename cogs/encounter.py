@@ -6,6 +6,7 @@ from typing import Literal
 import discord
 from discord import app_commands
 
+from cogs.importing import read_aside
 from cogs.jobs.forecaster import run_forecast
 from cogs.ui import logs
 from cogs.ui import options as opt
@@ -16,9 +17,10 @@ from rules.actions.lifecycle import Begin, End, Open
 from rules.actions.table import AppointGm, Configure, Pause, Resume
 from rules.embeds import status
 from rules.embeds.cards import Card, entry_pages
+from rules.embeds.import_cards import notes_card
 from rules.embeds.insight import forecast_card
 from rules.embeds.prompt import Control, controls
-from rules.files.fights import read_fight, write_fight
+from rules.files.fights import read_fight_noting, write_fight
 from rules.games.registry import SYSTEMS
 from rules.parsing.durations import parse_deadline
 from rules.parsing.zones import parse_zone
@@ -200,9 +202,11 @@ class EncounterCommands(DeskCog):
             file: A file made by /encounter export.
             carry: Bring this channel's party, with its wounds, and the settings and co-GMs.
         """
-        read = read_fight(await download(file))
+        read, notes = await read_aside(self.desk, read_fight_noting, await download(file))
         fight = await with_map_picture(self.desk, read.fight, read.map_picture, interaction.user.id)
         await self.desk.open(interaction, read.but(fight=fight, carry=carry))
+        if notes:
+            await self.desk.show(interaction, *notes_card(notes))
 
     @encounter.command()
     @answered

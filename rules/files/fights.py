@@ -1,6 +1,5 @@
 """A fight as a JSON file. It holds no GMs and no orders."""
 
-import json
 import re
 from decimal import Decimal
 from functools import cache
@@ -12,8 +11,9 @@ from rules import limits
 from rules.actions.lifecycle import Import
 from rules.files.export_shape import COMBATANT, FIGHT, HOUSE, House, Shape
 from rules.files.maps import PICTURE_KEY, check_map, picture_as_text, picture_from_text
-from rules.files.reading import decode, read_json, validated
+from rules.files.reading import read_json, read_text, validated
 from rules.files.versions import EXPORTS
+from rules.files.writing import as_json, without_defaults
 from rules.games.registry import SYSTEMS
 from rules.model.fight import Fight, Fighter
 from rules.model.table import Encounter, Settings
@@ -39,19 +39,16 @@ def write_fight(encounter: Encounter, map_picture: bytes | None = None) -> bytes
         "combatants": [_combatant(fighter) for fighter in fight["fighters"]],
         **HOUSE.write(_adapter(House).dump_python(house, mode="json")),
     }
-    if (
-        map_picture
-        and len(file := _written(whole | {PICTURE_KEY: picture_as_text(map_picture)})) <= limits.UPLOAD_BYTES
-    ):
-        return file
-    return _written(whole)
 
+    def briefer() -> dict[str, Any]:
+        pairs = zip(whole["combatants"], encounter.fight.fighters, strict=True)
+        return whole | {"combatants": [keys | {"sheet": without_defaults(fighter.sheet)} for keys, fighter in pairs]}
 
-def _written(whole: dict[str, Any]) -> bytes:
-    readable = json.dumps(whole, ensure_ascii=False, indent=2).encode()
-    if len(readable) <= limits.UPLOAD_BYTES:
-        return readable
-    return json.dumps(whole, ensure_ascii=False, separators=(",", ":")).encode()
+    if map_picture:
+        picture = {PICTURE_KEY: picture_as_text(map_picture)}
+        if len(file := as_json(whole | picture, lambda: briefer() | picture)) <= limits.UPLOAD_BYTES:
+            return file
+    return as_json(whole, briefer)
 
 
 def _combatant(fighter: dict[str, Any]) -> dict[str, Any]:
@@ -60,7 +57,17 @@ def _combatant(fighter: dict[str, Any]) -> dict[str, Any]:
 
 
 def read_fight(data: bytes) -> Import:
-    found = read_json(decode(data), _SHAPE, EXPORTS)
+    return read_fight_noting(data)[0]
+
+
+def read_fight_noting(data: bytes) -> tuple[Import, list[str]]:
+    """With a note, if its encoding had to be judged."""
+    notes: list[str] = []
+    return _read_text(read_text(data, notes)), notes
+
+
+def _read_text(text: str) -> Import:
+    found = read_json(text, _SHAPE, EXPORTS)
     combatants, turn = found.pop("combatants", None), found.pop("turn", None)
     if not isinstance(combatants, list):
         raise Refusal(f"That file has no list of combatants. {_SHAPE} Sheets go to /character import.")

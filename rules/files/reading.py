@@ -22,7 +22,7 @@ DEEPEST = 12
 _HALF_A_PAIR = re.compile(r"[\ud800-\udfff]")  # JSON can spell one, but it can be neither stored nor sent
 _BROKEN_ESCAPE = "That file holds a \\u escape that is only half of a character. Take it out."
 _NOT_A_WORD = re.compile(r"[\W_]")
-_QUICK_BYTES = 8_000
+_QUICK_BYTES, _QUICK_JSON_BYTES = 8_000, 100_000  # the second for a file that we wrote
 MOST_ROWS = 2_000
 MOST_COLUMNS = 200
 _BOMS = (
@@ -41,7 +41,8 @@ def check_size(size: int) -> None:
 
 def is_quick_to_read(data: bytes) -> bool:
     """Whether it is small, and needs neither unpacking nor its encoding judged."""
-    return len(data) <= _QUICK_BYTES and not data.startswith(b"PK") and "\ufffd" not in data.decode(errors="replace")
+    most = _QUICK_JSON_BYTES if re.match(rb'\{\s*"format"', data) else _QUICK_BYTES
+    return len(data) <= most and not data.startswith(b"PK") and "\ufffd" not in data.decode(errors="replace")
 
 
 def decode(data: bytes) -> str:

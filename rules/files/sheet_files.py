@@ -1,6 +1,5 @@
 """Sheets to and from files: JSON, a spreadsheet with one row a sheet, or the stat blocks that a game can read."""
 
-import json
 import re
 from collections.abc import Sequence
 from contextlib import suppress
@@ -15,6 +14,7 @@ from rules.files.spell_cells import briefly, write_spell
 from rules.files.tables import read_tables, text_tables
 from rules.files.versions import SHEET_FILES
 from rules.files.workbooks import is_workbook
+from rules.files.writing import as_json, without_defaults
 from rules.games.registry import SYSTEMS
 from rules.model.sheet import Sheet
 from rules.parsing.names import key
@@ -36,7 +36,7 @@ def write_json(sheets: Sequence[Sheet]) -> bytes:
         for sheet in sheets
     ]
     whole = {"format": SHEET_FILES.version, "sheets": listed}
-    return json.dumps(whole, ensure_ascii=False, indent=2).encode()
+    return as_json(whole, lambda: whole | {"sheets": list(map(without_defaults, sheets))})
 
 
 def write_csv(sheets: Sequence[Sheet]) -> bytes:

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rules import limits
 from rules.actions.deeds import Engage
 from rules.actions.gm import Afflict, PlayNpcs, Skip
 from rules.actions.orders import GiveOrder
@@ -78,6 +79,15 @@ def test_a_field_that_is_left_out_is_neither_written_nor_read():
     assert shape.write([{"name": "Hex", "skip": True}]) == [{"name": "Hex"}]
     with pytest.raises(Refusal, match="At skip: I don't know"):
         shape.check({"name": "Hex", "skip": True})
+
+
+@pytest.mark.parametrize("even_on_one_line", [False, True])
+def test_an_export_too_large_to_upload_is_made_smaller_and_loses_nothing(monkeypatch, even_on_one_line):
+    game = skirmish().begin()
+    whole = write_fight(game.encounter)
+    on_one_line = len(json.dumps(json.loads(whole), separators=(",", ":")))
+    monkeypatch.setattr(limits, "UPLOAD_BYTES", (on_one_line if even_on_one_line else len(whole)) - 1)
+    assert read_fight(write_fight(game.encounter)).fight == game.fight
 
 
 def test_a_combatant_can_be_renamed_by_hand_even_when_up():
