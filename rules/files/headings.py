@@ -2,7 +2,7 @@
 
 import difflib
 from collections.abc import Collection, Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from rules import limits
@@ -73,6 +73,7 @@ def _slots(name: str) -> dict[str, Slot]:
     return {title: slot for title, slot in known.items() if title not in _COMMON}
 
 
+@lru_cache(maxsize=256)
 def meaning(title: str) -> str | None:
     """The same for two headings only if they are the same word, or are both for the name or the kind."""
     word = heading(title)

@@ -8,10 +8,11 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from pydantic import TypeAdapter
 
-from rules.files.codec import SHEET
 from rules.files.reading import validated
 from rules.games.fifth.model.entries import write_wards
+from rules.games.fifth.model.sheet import FifthSheet
 from rules.games.fifth.pasted.stat_blocks import read_stat_blocks
 from rules.refusal import Refusal
 from tests.manual.generate import DOCS
@@ -203,6 +204,7 @@ def test_a_spreadsheet_or_an_export_is_not_taken_for_one(text):
     assert read(text) == ([], "")
 
 
+ADAPTER = TypeAdapter(FifthSheet)
 ODD = ["", "\n", "\n\n", "(", ")", "0", "99999", "-", ".", "**", "}}", "\n## ", "\nAC ", "\nActions\n", "²", "\\ud800"]
 
 
@@ -220,4 +222,4 @@ def test_a_mangled_block_is_refused_or_gives_a_sheet_that_can_be_exported_and_im
     except Refusal:
         return
     assert notes.encode() or not sheets
-    assert all(validated(SHEET.adapter, json.loads(SHEET.dump(sheet))["data"]) == sheet for sheet in sheets)
+    assert all(validated(ADAPTER, json.loads(ADAPTER.dump_json(sheet))) == sheet for sheet in sheets)
