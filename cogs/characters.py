@@ -52,9 +52,11 @@ class CharacterCommands(DeskCog):
         """For a command whose options depend on the games that there are."""
         self.character.command(name=name, description=about)(MethodType(callback, self))
 
-    async def _save(self, interaction: discord.Interaction, revise: Callable[[dict[str, Sheet]], Sheet]) -> None:
+    async def _save(
+        self, interaction: discord.Interaction, revise: Callable[[dict[str, Sheet]], Sheet], spell: str | None = None
+    ) -> None:
         [(old, new)] = await self.desk.sheets.save(interaction.user.id, lambda kept: [revise(kept)])
-        await self.desk.show(interaction, with_buttons(saved_card(old, new), new))
+        await self.desk.show(interaction, with_buttons(saved_card(old, new), new, spell))
 
     async def _chosen(self, interaction: discord.Interaction, name: str | None) -> Sequence[Sheet]:
         """The named sheet, or all of them."""
@@ -126,7 +128,7 @@ class CharacterCommands(DeskCog):
         if remove:
             await self._save(interaction, lambda kept: collection.forget(kept, character, spell))
         else:
-            await self._save(interaction, lambda kept: collection.teach(kept, character, spell, typed))
+            await self._save(interaction, lambda kept: collection.teach(kept, character, spell, typed), spell)
 
     @character.command()
     @answered

@@ -1,7 +1,5 @@
 """/join, and the Join button with its choice of fighters."""
 
-import hashlib
-
 import discord
 from discord import app_commands
 
@@ -10,21 +8,16 @@ from cogs.ui.controls import Tap
 from cogs.ui.desk import Desk, DeskCog, answered
 from rules.actions.base import NOT_NOW
 from rules.actions.lifecycle import Join, pick_sheet, sheets_on_offer
+from rules.campaign.collection import digest
 from rules.embeds.layout import GREEN, bold, paged
 from rules.embeds.prompt import Control
 from rules.embeds.sheet_cards import one_line
 from rules.games.registry import SYSTEMS
 from rules.model.sheet import Sheet
 from rules.model.table import Encounter
-from rules.parsing.names import key
 from rules.refusal import Refusal, listing
 
 _PER_PAGE, _PER_ROW = 8, 4
-
-
-def _digest(sheet: Sheet) -> str:
-    """A name may not fit in a button's id."""
-    return hashlib.blake2s(key(sheet.name).encode(), digest_size=8).hexdigest()
 
 
 class Joining(DeskCog):
@@ -93,14 +86,16 @@ class Joining(DeskCog):
             paged("Who will you be?", [f"{bold(sheet.name)} · {one_line(sheet)}" for sheet in group], GREEN, note)[0]
             for group in groups
         ]
-        buttons = [Control(f"Play {sheet.name}", "pick", _digest(sheet), style="success") for sheet in groups[index]]
+        buttons = [
+            Control(f"Play {sheet.name}", "pick", digest(sheet.name), style="success") for sheet in groups[index]
+        ]
         rows = [buttons[start : start + _PER_ROW] for start in range(0, len(buttons), _PER_ROW)]
         await self.desk.show_page(interaction, pages, "join", index, encounter=encounter, rows=rows)
 
     async def _picked(self, interaction: discord.Interaction, tap: Tap) -> None:
         encounter, _ = await self.desk.look(interaction, tap)
         for sheet in (await self._choices(interaction, encounter)).values():
-            if _digest(sheet) == tap.argument:
+            if digest(sheet.name) == tap.argument:
                 await self.desk.act(interaction, Join(sheet=sheet, button=tap.button))
                 return
         raise Refusal("That sheet is gone. Tap Join again.")

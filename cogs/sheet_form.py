@@ -29,8 +29,10 @@ def form_argument(sheet: Sheet, spell: Spell | None = None) -> str:
     return f"{digest(sheet.name)} {digest(spell.name)}" if spell else digest(sheet.name)
 
 
-def with_buttons(card: Card, sheet: Sheet) -> Card:
+def with_buttons(card: Card, sheet: Sheet, spell_in_hand: str | None = None) -> Card:
     buttons = [Control("Edit", "form", f"sheet {sheet.kind} {form_argument(sheet)}", "✏️")]
+    if spell_in_hand and (spell := sheet.spell(spell_in_hand)):
+        buttons = [Control(f"Edit {spell.name}", "form", f"spell {form_argument(sheet, spell)}", "✏️")]
     if len(sheet.spells) < limits.SPELLS:
         buttons.append(Control("Add a spell", "form", f"spell {form_argument(sheet)}", "✨"))
     if sheet.owners_text():

@@ -6,6 +6,7 @@ from rules import limits
 from rules.embeds.sheet_cards import saved_card
 from rules.games.registry import SYSTEMS
 from rules.model.spell import Spell
+from tests.support.forms import filled_in
 from tests.support.limits import assert_fits
 
 MIRA = "/character quint name:Mira dx:12 ag:17 st:10 dp:40"
@@ -24,6 +25,7 @@ def quad_with(*spells):
 async def test_saving_again_changes_only_what_is_given_and_remove_says_what_went(server):
     saved = await server.play(f"ann: {MIRA}\nann: {SAVE}Ember chance:70 damage:2d6+2 damage_type:crushing uses:2")
     assert saved.private and "Ember · 2 uses, 70%, 2d6+2 crushing damage" in saved
+    assert filled_in(await server.tap("ann", "Edit Ember"))["casting"] == "Chance 70, Uses 2"
     assert "Ember, chance: 70 → 80" in await server.say("ann", f"{SAVE}ember chance:80 damage_type:none")
     assert await spells_of(server) == (Spell(name="Ember", chance=80, damage="2d6+2", uses=2),)
     assert await server.suggest("ann", "character spell", "spell", "e", character="Mira") == ["Ember", "e"]
