@@ -1,5 +1,6 @@
 """/character: a user's own sheets."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from types import MethodType
 from typing import Any, Literal
@@ -225,9 +226,8 @@ class CharacterCommands(DeskCog):
         """
         chosen = await self._chosen(interaction, name)
         note = Card(content=f"{counted(len(chosen), 'sheet')}. `/character import` reads this file.")
-        await self.desk.show(
-            interaction, note, {f"sheets.{format}": (write_csv if format == "csv" else write_json)(chosen)}
-        )
+        data = await asyncio.to_thread(write_csv if format == "csv" else write_json, chosen)
+        await self.desk.show(interaction, note, {f"sheets.{format}": data})
 
     @character.command()
     @answered
