@@ -28,6 +28,7 @@ from cogs.joining import Joining
 from cogs.maps import MapCommands
 from cogs.notify import NotifyCommand
 from cogs.party import PartyCommands
+from cogs.plans import PlanCommands
 from cogs.privacy import PrivacyCommands
 from cogs.reference import ReferenceCommands
 from cogs.sheet_form import SheetForms
@@ -65,6 +66,7 @@ DESK_COGS = (
     GmCommands,
     MapCommands,
     PartyCommands,
+    PlanCommands,
     PostCommands,
     DiceCommands,
     ReferenceCommands,

@@ -1,6 +1,7 @@
 """/encounter: a fight from its opening to its end."""
 
 import asyncio
+from functools import partial
 from typing import Literal
 
 import discord
@@ -10,11 +11,15 @@ from cogs.importing import read_aside
 from cogs.jobs.forecaster import run_forecast
 from cogs.ui import logs
 from cogs.ui import options as opt
+from cogs.ui.controls import Tap
 from cogs.ui.desk import Desk, DeskCog, answered, download
+from cogs.ui.history import past_fight, show_history
 from cogs.ui.pictures import map_picture_of, with_map_picture
+from cogs.ui.plan_options import PlanName
 from rules.actions.base import NOT_NOW, require_gm
 from rules.actions.lifecycle import Begin, End, Open
 from rules.actions.table import AppointGm, Configure, Pause, Resume
+from rules.core.view import view
 from rules.embeds import status
 from rules.embeds.cards import Card, entry_pages
 from rules.embeds.import_cards import notes_card
@@ -24,7 +29,7 @@ from rules.files.fights import read_fight_noting, write_fight
 from rules.games.registry import SYSTEMS
 from rules.parsing.durations import parse_deadline
 from rules.parsing.zones import parse_zone
-from rules.refusal import Refusal
+from rules.refusal import Refusal, listing
 
 
 class EncounterCommands(DeskCog):
@@ -32,7 +37,8 @@ class EncounterCommands(DeskCog):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        desk.pagers |= {"status": self._show_status, "entry": self._show_entry}
+        desk.pagers |= {"status": self._show_status, "entry": self._show_entry, "history": partial(show_history, desk)}
+        desk.taps["oldlog"] = self._past_log
 
     @encounter.command()
     @app_commands.choices(system=[app_commands.Choice(name=key, value=key) for key in SYSTEMS])
@@ -40,11 +46,12 @@ class EncounterCommands(DeskCog):
     async def new(
         self,
         interaction: discord.Interaction,
-        system: str,
+        system: str | None = None,
         name: opt.Name | None = None,
         pace: Literal["live", "post"] | None = None,
         distance: opt.Feet = 0,
         carry: bool = False,
+        plan: PlanName | None = None,
     ) -> None:
         """Open a fight in this channel or thread, with you as its GM.
 
@@ -54,8 +61,13 @@ class EncounterCommands(DeskCog):
             pace: live: one at a time, no deadline. post: allies act together, with 24 hours a turn.
             distance: Quad: how many feet from the party the other sides start.
             carry: Bring this channel's party, with its wounds, and the settings and co-GMs.
+            plan: Start from a plan of yours, which also says the game. Its name stays secret.
         """
-        await self.desk.open(interaction, Open(system=system, name=name, pace=pace, distance=distance, carry=carry))
+        planned = None if plan is None else await self.desk.encounters.plans.get(interaction.user.id, plan)
+        if not (game := system or (planned.fight.system if planned else None)):
+            raise Refusal(f"Say which game, with system: {listing(SYSTEMS, 'or')}. Or name a plan of yours.")
+        opening = Open(system=game, name=name, pace=pace, distance=distance, carry=carry, plan=planned)
+        await self.desk.open(interaction, opening)
 
     @encounter.command()
     @answered
@@ -182,6 +194,16 @@ class EncounterCommands(DeskCog):
             format: markdown: the plain record. story: a page to read, with prose and portraits first.
         """
         await logs.send_log(self.desk, interaction, *await logs.look_back(self.desk, interaction), format)
+
+    @encounter.command()
+    @answered
+    async def history(self, interaction: discord.Interaction) -> None:
+        """List the fights of this channel and its threads, and get any one's log."""
+        await show_history(self.desk, interaction, 0)
+
+    async def _past_log(self, interaction: discord.Interaction, tap: Tap) -> None:
+        past = await past_fight(self.desk, interaction, int(tap.argument))
+        await logs.send_log(self.desk, interaction, past, view(past, interaction.user.id), "markdown")
 
     @encounter.command()
     @answered

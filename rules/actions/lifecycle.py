@@ -103,6 +103,7 @@ class Import(Opening):
     settings: Settings
     injuries: tuple[Injury, ...]
     map_picture: bytes | None = None  # as it came in the file, for the caller to clean and store
+    plan: str | None = None  # the name of the plan that the file was made from, which is no title for a fight
 
     @property
     def private(self) -> bool:

@@ -34,6 +34,13 @@ PATHS = {
         "and `/map label` names a place.\n"
         "Move with the first button, the **Move** menu or `/move to:D7`. The tracker and `/map show` have the picture.",
     ),
+    "campaign": (
+        "To run a campaign",
+        "Ending a fight keeps the party, wounds and all. **Bring the party** or `carry:True` brings it to the next. "
+        "Meanwhile `/party show`, `/cast` and `/rest` work on it.\n"
+        "`/plan add` prepares a fight in private, `/plan forecast` says how hard it is, and `/encounter new plan:` "
+        "opens it.",
+    ),
     "by post": (
         "To play by post",
         "`/encounter new pace:post` gives each turn a day, and lets allies act together. "

@@ -16,11 +16,13 @@ from rules.files.versions import EXPORTS
 from rules.files.writing import as_json, without_defaults
 from rules.games.registry import SYSTEMS
 from rules.model.fight import Fight, Fighter
+from rules.model.record import Name
 from rules.model.table import Encounter, Settings
 from rules.parsing.names import key
 from rules.refusal import Refusal, listing, quote
 
 _SHAPE = "Upload a file made by /encounter export."
+_PlanName: Any = Name | None
 
 
 @cache
@@ -28,12 +30,13 @@ def _adapter(shape: type) -> TypeAdapter[Any]:
     return TypeAdapter(shape)
 
 
-def write_fight(encounter: Encounter, map_picture: bytes | None = None) -> bytes:
+def write_fight(encounter: Encounter, map_picture: bytes | None = None, plan: str | None = None) -> bytes:
     """The picture is left out if it would make the file too large to import."""
     fight = _adapter(Fight).dump_python(encounter.fight, mode="json")
     house = House(settings=encounter.table.settings, injuries=encounter.table.injuries)
     whole = {
         "format": EXPORTS.version,
+        **({"plan": plan} if plan else {}),
         **FIGHT.write(fight),
         "turn": [fighter.name for fighter in encounter.fight.up],
         "combatants": [_combatant(fighter) for fighter in fight["fighters"]],
@@ -74,6 +77,7 @@ def _read_text(text: str) -> Import:
     if len(combatants) > limits.FIGHTERS:
         raise Refusal(f"That file has {len(combatants)} combatants, and a fight holds at most {limits.FIGHTERS}.")
     map_picture = picture_from_text(found.pop(PICTURE_KEY, None))
+    plan = validated(_adapter(_PlanName), found.pop("plan", None), "plan")
     house: House = _read(HOUSE, {name: found.pop(name) for name in HOUSE.keys if name in found})
     fight: Fight = _read(FIGHT, found)
     if fight.phase == "between":
@@ -92,7 +96,12 @@ def _read_text(text: str) -> Import:
         up = listing(fighter.name for fighter in fight.up) or "nobody"
         raise Refusal(f'At turn: it must name the combatants whose own "turn" is "up": {up}. Nothing was imported.')
     return Import(
-        system=fight.system, fight=fight, settings=house.settings, injuries=house.injuries, map_picture=map_picture
+        system=fight.system,
+        fight=fight,
+        settings=house.settings,
+        injuries=house.injuries,
+        map_picture=map_picture,
+        plan=plan,
     )
 
 

@@ -13,6 +13,7 @@ TRACES = """
     ann: /character statblock name:Heroannqq hit:60 dp:600 weapon:Bladeannqq
     ann: /character statblock name:Goneannqq hit:60 dp:600
     bea: /character statblock name:Borin hit:60 dp:600
+    ann: /plan add plan:Planannqq system:quint foe:Heroannqq
     ann: /join character:Goneannqq
     ann: /leave
     ann: /join character:Heroannqq initiative:30

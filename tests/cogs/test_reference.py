@@ -45,7 +45,7 @@ async def test_help_explains_every_command_and_names_only_real_ones(server):
 async def test_help_takes_free_text(server):
     assert "To play by post" in await server.say("ann", "/help topic:post")
     assert "/gm damage" in await server.say("ann", "/help topic:gm")
-    await server.refuses("ann", "/help topic:xyzzy", "player, gm, by post")
+    await server.refuses("ann", "/help topic:xyzzy", "player, gm, ")
 
 
 async def test_help_knows_the_cards_words_and_rules_knows_the_commands(server):

@@ -1,0 +1,34 @@
+"""A channel's past fights, and their logs."""
+
+import discord
+
+from cogs.ui.desk import Desk, place_of
+from rules.embeds.party import history_menu, history_page
+from rules.model.table import Encounter
+from rules.refusal import Refusal, counted
+
+_PER_PAGE = 10
+
+
+async def show_history(desk: Desk, interaction: discord.Interaction, index: int, _: str = "") -> None:
+    place, history = place_of(interaction), desk.encounters.history
+    total = await history.count(place.channel)
+    pages = max(1, -(-total // _PER_PAGE))
+    index = min(index, pages - 1)
+    fights = await history.page(place.channel, index * _PER_PAGE, _PER_PAGE)
+    parties = [party for party in await desk.encounters.parties.of(place) if party.fight.fighters]
+    footer = f"Page {index + 1} of {pages} · {counted(total, 'fight')}" if pages > 1 else ""
+    page = history_page(fights, place.channel, interaction.user.id, footer)
+    # Only this page has been read. The others are there to be counted.
+    await desk.show_page(interaction, [page] * pages, "history", index, rows=history_menu(fights, parties))
+
+
+async def past_fight(desk: Desk, interaction: discord.Interaction, encounter: int) -> Encounter:
+    """Only one that this channel's history lists, whatever id is asked for."""
+    place = place_of(interaction)
+    if found := await desk.encounters.history.one(place.channel, encounter):
+        return found.encounter
+    for party in await desk.encounters.parties.of(place):
+        if party.id == encounter:
+            return party.but(channel=place.channel)
+    raise Refusal("That fight is no longer kept. /encounter history lists those that are.")
