@@ -16,6 +16,7 @@ from cogs.buttons import Buttons
 from cogs.by_post import PostCommands
 from cogs.casting import Casting
 from cogs.characters import CharacterCommands
+from cogs.checks import CheckCommands
 from cogs.dice import DiceCommands
 from cogs.encounter import EncounterCommands
 from cogs.forms import Forms
@@ -69,6 +70,7 @@ DESK_COGS = (
     PlanCommands,
     PostCommands,
     DiceCommands,
+    CheckCommands,
     ReferenceCommands,
 )
 CONNECTIONS = 100

@@ -1,5 +1,7 @@
 """Dice for their own sake: /roll and /chance."""
 
+from contextlib import suppress
+
 import discord
 from discord import app_commands
 
@@ -8,6 +10,8 @@ from cogs.ui import options as opt
 from cogs.ui.desk import DeskCog, answered
 from rules import limits
 from rules.actions.base import own_fighter
+from rules.actions.checks import RollInSecret
+from rules.core.view import in_sight
 from rules.dice.notation import Expression, parse, parse_open
 from rules.embeds import rolls
 from rules.embeds.cards import Card
@@ -28,6 +32,7 @@ class DiceCommands(DeskCog):
         dice: str,
         reason: opt.Speech | None = None,
         private: bool = False,
+        secret: bool = False,
         by: opt.By | None = None,
     ) -> None:
         """Roll any dice, in or out of a fight.
@@ -36,12 +41,18 @@ class DiceCommands(DeskCog):
             dice: Such as 2d6+3, 4d6kh3, d20+5 adv vs 15, 8d10>=7 or d100<=AG+10. /help topic:dice has them all.
             reason: What the roll is for.
             private: Show it only to you.
+            secret: Show it only to you and the GM. The channel sees that you rolled.
         """
         expression, fighter = await self._read(interaction, dice, by)
         reason = reason and clean_text(reason, limits.SPEECH)
+        if secret:
+            with suppress(Refusal):
+                fighter = fighter or own_fighter((await self.desk.look_about(interaction))[1], None)
+            await self.desk.act(interaction, RollInSecret(typed=dice, dice=expression, reason=reason, roller=fighter))
+            return
         results = expression.results(self.desk.dice)
         card = rolls.roll_card(dice, expression, results, reason, fighter.name if fighter else "")
-        await self.desk.show(interaction, Card(card), public=not (private or (fighter and fighter.hidden)))
+        await self.desk.show(interaction, Card(card), public=not (private or (fighter and not in_sight(fighter))))
 
     @app_commands.command()
     @app_commands.describe(by=WHOSE)
@@ -64,7 +75,7 @@ class DiceCommands(DeskCog):
         if not names and by is None:
             return parse(dice), None
         try:
-            fighter = own_fighter((await self.desk.look(interaction))[1], by)
+            fighter = own_fighter((await self.desk.look_about(interaction))[1], by)
         except Refusal as refusal:
             if not names:
                 raise

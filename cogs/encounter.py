@@ -12,6 +12,7 @@ from cogs.jobs.forecaster import run_forecast
 from cogs.ui import logs
 from cogs.ui import options as opt
 from cogs.ui.controls import Tap
+from cogs.ui.declared import declared
 from cogs.ui.desk import Desk, DeskCog, answered, download
 from cogs.ui.history import past_fight, show_history
 from cogs.ui.pictures import map_picture_of, with_map_picture
@@ -19,6 +20,7 @@ from cogs.ui.plan_options import PlanName
 from rules.actions.base import NOT_NOW, require_gm
 from rules.actions.lifecycle import Begin, End, Open
 from rules.actions.table import AppointGm, Configure, Pause, Resume
+from rules.campaign.declarations import setting_options
 from rules.core.view import view
 from rules.embeds import status
 from rules.embeds.cards import Card, entry_pages
@@ -120,10 +122,12 @@ class EncounterCommands(DeskCog):
         await self.desk.act(interaction, End())
 
     @encounter.command()
+    @declared(setting_options())
     @answered
     async def settings(
         self,
         interaction: discord.Interaction,
+        /,
         deadline: str | None = None,
         order: Literal["strict", "blocks"] | None = None,
         autopilot: bool | None = None,
@@ -132,6 +136,7 @@ class EncounterCommands(DeskCog):
         trust: Literal["strict", "table", "full"] | None = None,
         move: opt.Stride | None = None,
         weekends: opt.Zone | None = None,
+        **typed: object,
     ) -> None:
         """GM: change how this fight is run. With no option, see the settings.
 
@@ -157,8 +162,9 @@ class EncounterCommands(DeskCog):
             "move": move,
             "weekends": None if weekends is None else parse_zone(weekends),
         }
-        if changes := {setting: value for setting, value in given.items() if value is not None}:
-            await self.desk.act(interaction, Configure(changes=changes))
+        changes = {setting: value for setting, value in given.items() if value is not None}
+        if changes or typed:
+            await self.desk.act(interaction, Configure(changes=changes, options=typed))
         else:
             await self.desk.show(interaction, Card(status.settings_page(encounter)))
 

@@ -5,10 +5,12 @@ from discord import app_commands
 
 from cogs.ui import options as opt
 from cogs.ui.controls import Tap
+from cogs.ui.declared import declared
 from cogs.ui.desk import Desk, DeskCog, answered
 from rules.actions.base import NOT_NOW
-from rules.actions.lifecycle import Join, pick_sheet, sheets_on_offer
+from rules.actions.lifecycle import Join, sheet_for, sheets_on_offer
 from rules.campaign.collection import digest
+from rules.campaign.declarations import fighter_options
 from rules.embeds.layout import GREEN, bold, paged
 from rules.embeds.prompt import Control
 from rules.embeds.sheet_cards import one_line
@@ -27,15 +29,18 @@ class Joining(DeskCog):
         desk.pagers["join"] = self._offer
 
     @app_commands.command()
+    @declared(fighter_options())
     @answered
     async def join(
         self,
         interaction: discord.Interaction,
+        /,
         character: opt.Joinable | None = None,
         side: opt.Side | None = None,
         initiative: opt.Modifier | None = None,
         position: opt.Position | None = None,
         square: opt.Square | None = None,
+        **typed: object,
     ) -> None:
         """Join this channel's fight, with a sheet of yours or a ready-made fighter.
 
@@ -49,10 +54,11 @@ class Joining(DeskCog):
         encounter, _ = await self.desk.look(interaction)
         system, own = SYSTEMS[encounter.fight.system], await self.desk.sheets.of(interaction.user.id)
         usable = [sheet for sheet in own if sheet.system == system.key]
-        if character is not None:
-            sheet = pick_sheet(character, own, tuple(system.ready_made), system.key, "sheet or ready-made fighter")
-        elif len(usable) == 1:
-            sheet = usable[0]
+        if character is not None or len(usable) == 1:
+            name, stock = usable[0].name if character is None else character, tuple(system.ready_made)
+            sheet = sheet_for(system, name, own, stock, "sheet or ready-made fighter", typed, self.desk.dice)
+        elif typed:
+            raise Refusal("Give your fighter a name too, with character.")
         elif (side, initiative, position, square) == (None, None, None, None):
             await self._offer(interaction, 0, "")
             return

@@ -6,6 +6,7 @@ from contextlib import suppress
 import discord
 from discord import app_commands
 
+from cogs.jobs.chances import TOO_LONG
 from cogs.turns import BY
 from cogs.ui import options as opt
 from cogs.ui.desk import Desk, DeskCog, answered
@@ -62,7 +63,11 @@ class ReferenceCommands(DeskCog):
             )
         if weapon is not None:
             attacker = attacker.but(weapon=attacks.find_weapon(attacker, weapon))
-        ways = system.odds(encounter.fight, attacker, victim, weapon is not None)
+        asked = (encounter.table.settings, encounter.fight, attacker, victim, weapon is not None)
+        if system.slow_odds:
+            ways = await self.desk.workers.run(system.odds_under, *asked, too_long=TOO_LONG)
+        else:
+            ways = system.odds_under(*asked)
         if weapon is None and attacker.sheet.spells:
             ways += await asyncio.to_thread(spell_odds.listed, encounter.fight, system, attacker, victim)
         await self.desk.show(interaction, Card(insight.odds_card(attacker, victim, ways, system)))

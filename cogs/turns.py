@@ -8,18 +8,22 @@ from discord import app_commands
 from cogs.games import BY as BY
 from cogs.games import action_of
 from cogs.ui import options as opt
+from cogs.ui.declared import declared
 from cogs.ui.desk import DeskCog, answered
 from rules.actions.deeds import Act, Attack, Hold, Leave, Pass, Wield
 from rules.actions.moving import Walk
+from rules.campaign.declarations import attack_options
 
 
 class TurnCommands(DeskCog):
     @app_commands.command()
+    @declared(attack_options())
     @app_commands.describe(by=BY)
     @answered
     async def attack(
         self,
         interaction: discord.Interaction,
+        /,
         target: opt.FighterName,
         by: opt.By | None = None,
         weapon: opt.WeaponName | None = None,
@@ -30,13 +34,14 @@ class TurnCommands(DeskCog):
         rolled: str | None = None,
         say: opt.Speech | None = None,
         improvised: opt.Name | None = None,
+        **typed: object,
     ) -> None:
         """Attack someone. Every roll is made for you, and shown.
 
         Args:
             target: Whom to attack.
             weapon: Draw this weapon first, or fight unarmed.
-            modifier: Added to your combat roll in Quad, or to your chance to hit in the quint game.
+            modifier: Added to your roll to attack, or in the quint game to your chance to hit.
             distance: Quad: how many feet away the target is, whatever the positions say.
             surprise: GM: a surprise attack, which in the quint game allows no defense roll.
             free: GM: an extra attack, out of turn, that spends nothing.
@@ -55,6 +60,7 @@ class TurnCommands(DeskCog):
             rolled=rolled,
             say=say,
             improvised=improvised,
+            options=typed,
         )
         await self.desk.act(interaction, attack)
 

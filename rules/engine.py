@@ -88,7 +88,7 @@ def _note_attendance(play: Play, action: Action) -> None:
 
 
 def _those_with_news(play: Play) -> tuple[int, ...]:
-    """Players whose fighter has fallen, who are no longer waited for or are due back, or whose fight is decided."""
+    """The summoned, and players whose fighter has fallen, who are away or due back, or whose fight is decided."""
     was = play.before.fight
     won = play.fight.decided and was.phase == "fighting" and not was.decided
     stood = {fighter.id for fighter in was.fighters if fighter.standing}
@@ -101,7 +101,7 @@ def _those_with_news(play: Play) -> tuple[int, ...]:
     ]
     seats = (event for event in play.events if isinstance(event, SeatChanged) and not event.secret)
     users += [event.user for event in seats if event.change in ("away", "missing") or play.actor.user is None]
-    return tuple(user for user in dict.fromkeys(users) if user != play.actor.user)
+    return tuple(user for user in dict.fromkeys((*users, *play.summoned)) if user != play.actor.user)
 
 
 def _call_the_awaited(play: Play, action: Action) -> tuple[int, ...]:

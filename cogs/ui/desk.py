@@ -131,26 +131,33 @@ class Desk:
             await self.act(interaction, SetAway(away=False), lambda _: welcome)
             return False
         discreet = action.private or gives_away(_typed(interaction), before, outcome.encounter, interaction.user.id)
-        await self._announce(interaction, outcome, discreet, receipt)
+        await self._announce(interaction, outcome, discreet, receipt, action.in_place)
         return True
 
     async def _announce(
-        self, interaction: discord.Interaction, outcome: Outcome, discreet: bool, receipt: Receipt | None
+        self,
+        interaction: discord.Interaction,
+        outcome: Outcome,
+        discreet: bool,
+        receipt: Receipt | None,
+        in_place: bool = False,
     ) -> None:
         """Anyone can open the options beside a public first answer, so a `discreet` result is left to the clock."""
         (encounter, entry, _), user, now = outcome, interaction.user.id, self.encounters.now()
         responder, delivered = responder_of(interaction), False
+
+        async def show_the_channel() -> bool:
+            card, nonce = result_card(encounter, entry, entry.at), nonce_of(encounter, entry.number)
+            return await responder.send(card, encounter, public=True, in_place=in_place, nonce=nonce)
+
         try:
+            if in_place and entry.public:  # only a first answer can change the card that was tapped
+                delivered = await show_the_channel()
             private = receipt(outcome) if receipt else secret_card(encounter, entry, user, now)
             if private or discreet or not entry.public:
                 await responder.send(private or receipt_card(encounter, entry, user, now), encounter)
-            if entry.public and not discreet:
-                delivered = await responder.send(
-                    result_card(encounter, entry, entry.at),
-                    encounter,
-                    public=True,
-                    nonce=nonce_of(encounter, entry.number),
-                )
+            if entry.public and not (discreet or in_place):
+                delivered = await show_the_channel()
         finally:
             if entry.public:  # what is not delivered here, the clock posts to the channel
                 self.encounters.report(encounter, entry.number, delivered)

@@ -7,11 +7,12 @@ import discord
 from cogs.ui.desk import Desk
 from rules import limits
 from rules.actions.lifecycle import AddFoes
+from rules.campaign.declarations import fighter_options
 from rules.parsing.names import clean_name
 from rules.parsing.values import Column, read_values, whole, yes_or_no
 
 DESCRIBED = {"foe": "Which one.", "side": "Whose side they are on. The foes' if left out."}
-OPTIONS = {
+_PLACING = {
     "count": Column("Count", whole(1, limits.FIGHTERS), about="How many. They are numbered for you."),
     "name": Column("Name", clean_name, about="What to call them in the fight."),
     "hidden": Column("Hidden", yes_or_no, about="Keep them secret until they attack."),
@@ -27,10 +28,13 @@ OPTIONS = {
     "together": Column("Together", yes_or_no, about="They share one initiative roll, whenever it is rolled."),
     "fixed": Column("Fixed", yes_or_no, about="Their initiative is never rolled again, as for a hazard."),
 }
+OPTIONS = {**_PLACING, **fighter_options()}
 
 
 async def adding(
     desk: Desk, interaction: discord.Interaction, foe: str, side: str | None, typed: Mapping[str, object]
 ) -> AddFoes:
     own_sheets = await desk.sheets.of(interaction.user.id)
-    return AddFoes(foe=foe, side=side, own_sheets=own_sheets, **read_values(OPTIONS, typed))
+    placing = read_values(_PLACING, {option: value for option, value in typed.items() if option in _PLACING})
+    of_sheet = {option: value for option, value in typed.items() if option not in _PLACING}
+    return AddFoes(foe=foe, side=side, own_sheets=own_sheets, options=of_sheet, **placing)

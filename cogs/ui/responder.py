@@ -60,7 +60,10 @@ class Responder:
             upload = sum(map(len, files.values())) + (len(card.picture.png) if card.picture else 0)
             if upload and self._unanswered and not (public and upload <= QUICK_UPLOAD_BYTES):
                 self._defer(in_place)  # an upload could outlast Discord's three seconds
-            if public:
+            if public and in_place and self._unanswered:
+                options = arguments(card, encounter)
+                await self._interaction.response.edit_message(view=options.pop("view", None), **options)
+            elif public:
                 await self._send_in_public(card, encounter, files, nonce)
             else:
                 await self._send_in_private(arguments(card, encounter, files), in_place)

@@ -1,6 +1,6 @@
 """What every action shares: who may ask for it, when, and for which fighter."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import ClassVar
 
 from rules.core import speech, turns
@@ -13,6 +13,7 @@ from rules.model.party import Place
 from rules.model.record import Record
 from rules.model.table import Button as Button
 from rules.model.table import Table
+from rules.parsing.values import Columns, Values, read_values
 from rules.refusal import Refusal, listing
 
 STALE = "That button is out of date. Use the newest card, or /encounter status for fresh buttons."
@@ -41,6 +42,11 @@ class Action(Record):
         """Its options are a secret, and Discord shows a command's options beside a public answer."""
         return False
 
+    @property
+    def in_place(self) -> bool:
+        """Its card replaces the one whose button was tapped."""
+        return False
+
     def authorise(self, play: Play) -> None:
         if self.button:
             self.button.require_fight(play.before.id)
@@ -60,6 +66,13 @@ class WithParty(Action):
 
     def company_of(self, play: Play) -> Company:
         return self.company or Company(place=Place(play.before.channel, play.before.channel))
+
+
+def read_own(play: Play, columns: Columns, typed: Mapping[str, object]) -> Values:
+    """A shared command has every game's options. These `columns` are this game's."""
+    if foreign := [option for option in typed if option not in columns]:
+        raise Refusal(f"{foreign[0]} is for another game, and this fight is in {play.system.title}. Leave it out.")
+    return read_values(columns, typed)
 
 
 def require_gm(seen: View) -> None:

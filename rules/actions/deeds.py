@@ -1,7 +1,10 @@
 """What a fighter can do with a turn, in any game."""
 
+from collections.abc import Mapping
+from dataclasses import field
+
 from rules import limits
-from rules.actions.base import FighterAction, require_standing, require_unhindered, require_whole_action
+from rules.actions.base import FighterAction, read_own, require_standing, require_unhindered, require_whole_action
 from rules.core import attacks, closing, roster, turns
 from rules.core.play import Play, who
 from rules.core.system import Blow
@@ -21,6 +24,7 @@ class Attack(FighterAction):
     free: bool = False
     rolled: str | None = None
     improvised: str | None = None
+    options: Mapping[str, object] = field(default_factory=dict)  # the game's own, not yet read
 
     def needs_turn(self, play: Play) -> bool:
         return not self.free
@@ -28,7 +32,8 @@ class Attack(FighterAction):
     def act(self, play: Play, fighter: Fighter) -> None:
         if (self.free or self.surprise) and not play.is_gm:
             raise Refusal("Only a GM may grant a free or a surprise attack. Leave that option out, or ask them.")
-        play.require_trust("table", modifier=self.modifier, distance=self.distance)
+        given = read_own(play, play.system.attack_columns, self.options)
+        play.require_trust("table", modifier=self.modifier, distance=self.distance, **self.options)
         require_standing(fighter)
         if not self.free:
             require_unhindered(fighter)
@@ -39,7 +44,7 @@ class Attack(FighterAction):
             fighter = play.change(fighter, weapon=attacks.find_weapon(fighter, self.weapon))
         improvised = None if self.improvised is None else clean_name(self.improvised)
         with play.dice_by_hand(fighter, self.rolled):
-            blow = Blow(self.modifier, self.distance, self.surprise, self.free, improvised)
+            blow = Blow(self.modifier, self.distance, self.surprise, self.free, improvised, given)
             attacks.strike(play, fighter, target, blow)
 
 

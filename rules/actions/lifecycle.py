@@ -1,17 +1,22 @@
 """Opening a fight, filling it, beginning it and ending it."""
 
+from collections.abc import Mapping
+from dataclasses import field
 from typing import Literal
 
-from rules.actions.base import STALE, Action, WithParty
+from rules.actions.base import STALE, Action, WithParty, read_own
 from rules.core import characters, company, harm, placement, roster, turns
 from rules.core.company import Company
 from rules.core.play import Play, who
+from rules.core.system import System
+from rules.dice import Dice
 from rules.model.events import Ended, Joined, Opened, Tallied
 from rules.model.fight import FOES, PARTY, Fight, Fighter
 from rules.model.plan import Plan
 from rules.model.sheet import Sheet
 from rules.model.table import Encounter, Injury, Settings, Table
 from rules.parsing.names import clean_name, clean_side, key, pick
+from rules.parsing.values import read_values
 from rules.refusal import Refusal
 
 PACES = {"live": {"order": "strict", "deadline": 0}, "post": {"order": "blocks", "deadline": 86_400}}
@@ -50,6 +55,7 @@ class Opening(WithParty):
         if self.carry and (party := self.company_of(play).party):
             changed = {name: value for name, value in vars(settings).items() if value != getattr(Settings(), name)}
             settings, injuries = party.table.settings.but(**changed), injuries or party.table.injuries
+        read_own(play, play.system.setting_columns, settings.game)
         play.fight = fight
         next_id = max((fighter.id for fighter in fight.fighters), default=0) + 1
         play.change_table(settings=settings, injuries=injuries, next_id=next_id)
@@ -197,13 +203,15 @@ class AddFoes(Action):
     planned: bool = False  # so that a square may wait for a map
     together: bool = False
     fixed: bool = False
+    options: Mapping[str, object] = field(default_factory=dict)  # of the game's quick sheet, not yet read
 
     @property
     def private(self) -> bool:
-        return self.hidden or self.name is not None  # another name may be a disguise
+        return self.hidden or self.name is not None or bool(self.options)  # a disguise, or a foe's numbers
 
     def perform(self, play: Play) -> None:
-        sheet = pick_sheet(self.foe, self.own_sheets, tuple(play.system.foes), play.system.key, "stock foe or sheet")
+        stock = tuple(play.system.foes)
+        sheet = sheet_for(play.system, self.foe, self.own_sheets, stock, "stock foe or sheet", self.options, play.dice)
         roster.enlist(
             play,
             sheet,
@@ -236,6 +244,32 @@ def pick_sheet(typed: str, own: tuple[Sheet, ...], stock: tuple[Sheet, ...], sys
             if key(sheet.name) == key(typed):
                 raise Refusal(f"{sheet.name} is a {sheet.system} sheet, and this is a {system} fight. Choose another.")
     return pick(typed, offered, what, "You can make one with /character.")
+
+
+def sheet_for(
+    system: System,
+    name: str,
+    own: tuple[Sheet, ...],
+    stock: tuple[Sheet, ...],
+    what: str,
+    typed: Mapping[str, object],
+    dice: Dice,
+) -> Sheet:
+    """One that is on offer. Typed values change it for this fight alone, or make a new fighter of that name."""
+    kind = system.quick_sheet
+    if not typed:
+        try:
+            return pick_sheet(name, own, stock, system.key, what)
+        except Refusal as refusal:
+            raise Refusal(f"{refusal} Or give life too, for a new one." if kind else str(refusal)) from None
+    if kind is None or not typed.keys() <= kind.columns.keys():
+        raise Refusal(f"In {system.title}, {next(iter(typed))} belongs on a sheet. Leave it out, and see /character.")
+    values = read_values(kind.columns, typed)
+    # With a life of its own it is a new fighter, whatever stock one happens to share its name.
+    for sheet in sheets_on_offer(own, () if "life" in values else stock, system.key).values():
+        if key(sheet.name) == key(name):
+            return sheet.revised(values)
+    return kind.create(clean_name(name), values, dice)
 
 
 class Begin(Action):

@@ -1,9 +1,10 @@
 """Changes to the table: settings, GMs, pausing and absence. None is an undo step by itself."""
 
 from collections.abc import Mapping
+from dataclasses import field
 
 from rules import limits
-from rules.actions.base import STALE, Action, require_gm
+from rules.actions.base import STALE, Action, read_own, require_gm
 from rules.core.play import Play, who
 from rules.model.events import Paused, SeatChanged, SettingChanged
 from rules.refusal import Refusal
@@ -13,10 +14,13 @@ class Configure(Action):
     verb = "automatic play"
     gm_only = True
     changes: Mapping[str, bool | int | str]
+    options: Mapping[str, object] = field(default_factory=dict)  # the game's own settings, not yet read
 
     def perform(self, play: Play) -> None:
-        play.change_table(settings=play.table.settings.but(**self.changes))
-        for setting, value in self.changes.items():
+        settings, columns = play.table.settings, play.system.setting_columns
+        own = {name: columns[name].write(value) for name, value in read_own(play, columns, self.options).items()}
+        play.change_table(settings=settings.but(game=settings.game | own, **self.changes))
+        for setting, value in {**self.changes, **own}.items():
             play.emit(SettingChanged(setting=setting, value=value))
 
 

@@ -88,7 +88,7 @@ def _dice_of(sheet: Sheet, text: str) -> str:
 
 def _damage_type(sheet: Sheet, text: str) -> str:
     if not (types := SYSTEMS[sheet.system].damage_types):
-        raise Refusal("this game has no damage types. Leave that option out.")
+        return clean_name(text)  # any word lets armour count
     return str(coded(types)(text))
 
 

@@ -1,6 +1,6 @@
 """The games' declared columns, gathered into the options of the commands that they share."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from rules.games.registry import SHEET_KINDS, SYSTEMS
 from rules.model.sheet import Sheet
@@ -31,15 +31,33 @@ def cast_options() -> Columns:
     return options | {option: column for game in SYSTEMS.values() for option, column in game.casting_options.items()}
 
 
+def attack_options() -> Columns:
+    return _labelled([(game.key, game.attack_columns) for game in SYSTEMS.values()])
+
+
+def setting_options() -> Columns:
+    return _labelled([(game.key, game.setting_columns) for game in SYSTEMS.values()])
+
+
+def fighter_options() -> Columns:
+    """What /join and /gm add take in place of a sheet."""
+    return _labelled([(game.key, sheet_options(game.quick_sheet)) for game in SYSTEMS.values() if game.quick_sheet])
+
+
 def _merged(by_kind: Mapping[type[Sheet], Columns]) -> Columns:
+    return _labelled([(kind.noun.removesuffix(" character"), columns) for kind, columns in by_kind.items()])
+
+
+def _labelled(declared: Sequence[tuple[str, Columns]]) -> Columns:
+    """An option that only one has says whose it is."""
     merged = {}
-    for option in dict.fromkeys(option for columns in by_kind.values() for option in columns):
-        owners = {kind: columns[option] for kind, columns in by_kind.items() if option in columns}
-        kind, column = next(iter(owners.items()))
+    for option in dict.fromkeys(option for _, columns in declared for option in columns):
+        owners = [(label, columns[option]) for label, columns in declared if option in columns]
+        label, column = owners[0]
         if len(owners) > 1:
-            merged[option] = _shared(column, owners.values())
+            merged[option] = _shared(column, (column for _, column in owners))
         else:
-            label, about = kind.noun.removesuffix(" character"), column.about or f"{column.title}."
+            about = column.about or f"{column.title}."
             merged[option] = column._replace(about=f"{label[0].upper()}{label[1:]}: {about[0].lower()}{about[1:]}")
     return merged
 

@@ -29,7 +29,7 @@ def type_named(play: Play, typed: str | None) -> str | None:
     return code
 
 
-def wound(play: Play, victim: Fighter, amount: int, source: Fighter, damage_type: str | None = None) -> None:
+def wound(play: Play, victim: Fighter, amount: int, source: Fighter | None, damage_type: str | None = None) -> None:
     """Damage from an attack, whose own event has shown the working."""
     if amount:
         _lose(play, victim, amount, source, "attack", damage_type)

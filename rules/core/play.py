@@ -37,6 +37,7 @@ class Play:
         self.called: set[int] = set()  # fighters whose turn has just come
         self.renewed: set[int] = set()  # fighters who are still up, but need fresh buttons
         self.nudged: list[int] = []  # users to ping again, with no more time
+        self.summoned: list[int] = []  # users to ping, though it is not their turn
         self.used_orders: dict[int, Order] = {}
         self.given: GivenOrder | None = None
         self.took_turn = False  # a person did, which ends the wait after an undo

@@ -18,7 +18,7 @@ from rules.model.sheet import Sheet
 from rules.model.spell import Spell
 from rules.model.table import Button, Order, Settings, Stance
 from rules.parsing.names import key as name_key
-from rules.parsing.values import Columns
+from rules.parsing.values import Column, Columns, Values, yes_or_no
 from rules.refusal import Refusal
 
 # The engine's `Play`. It holds its `System`, so importing it here would make a circle.
@@ -33,6 +33,22 @@ class Blow(NamedTuple):
     surprise: bool = False
     free: bool = False
     improvised: str | None = None  # something picked up for this one attack
+    given: Values = MappingProxyType({})  # those of the game's `attack_columns` that were given, read
+
+    @property
+    def advantage(self) -> bool:
+        return bool(self.given.get("advantage"))
+
+    @property
+    def disadvantage(self) -> bool:
+        return bool(self.given.get("disadvantage"))
+
+
+# For the `attack_columns` of any game that has them.
+EDGE_COLUMNS: Columns = {
+    "advantage": Column("Advantage", yes_or_no, about="Roll the attack twice, and keep the better."),
+    "disadvantage": Column("Disadvantage", yes_or_no, about="Roll it twice, and keep the worse. The two cancel."),
+}
 
 
 class Offer(NamedTuple):
@@ -99,6 +115,15 @@ class System(Generic[P]):
     def read_stat_blocks(self, text: str, notes: list[str]) -> Sequence[Sheet]:
         """From text in a layout of its own, or none if it is not. `notes` is told how each was understood."""
         return ()
+
+    # Its own options on the commands that all games share.
+    attack_columns: Columns = MappingProxyType({})  # /attack's, which reach `attack` in `Blow.given`
+    setting_columns: Columns = MappingProxyType({})  # /encounter settings'
+    usual_settings: Mapping[str, str] = MappingProxyType({})  # each of those, as typed, until a GM changes it
+    quick_sheet: type[Sheet] | None = None  # /join and /gm add take its columns, so that nobody needs a sheet first
+
+    def setting(self, settings: Settings, name: str) -> Any:
+        return self.setting_columns[name].read(settings.game.get(name) or self.usual_settings[name])
 
     # Life and harm.
     dead_at: int | None = None  # with none, life stops at 0 and only a GM declares a death
@@ -242,6 +267,14 @@ class System(Generic[P]):
 
     def spell_odds(self, fight: Fight, caster: Fighter, spell: Spell, target: Fighter) -> Odds:
         raise NotImplementedError
+
+    slow_odds = False  # they are worked out in a process of their own
+
+    def odds_under(
+        self, settings: Settings, fight: Fight, attacker: Fighter, target: Fighter, weapon_chosen: bool
+    ) -> list[Odds]:
+        """In place of `odds`, for a game whose settings bear on them."""
+        return self.odds(fight, attacker, target, weapon_chosen)
 
     # It may have positions, a GM's table of injuries, and stances.
     has_positions = False

@@ -15,10 +15,12 @@ def veiled(value: Any) -> Any:
     if isinstance(value, Record):
         changes = {name: new for name, old in vars(value).items() if (new := veiled(old)) is not old}
         return value.but(**changes) if changes else value
-    if type(value) is not tuple:
+    if not isinstance(value, tuple):
         return value
     if any(isinstance(item, Part) and item.label.startswith(SECRET_MARK) for item in value):
         dice = [part for part in value if _DIE.match(part.label)]
         return *dice, Part("everything else" if dice else "", total(value) - total(dice))
     items = tuple(map(veiled, value))
-    return value if all(new is old for new, old in zip(items, value, strict=True)) else items
+    if all(new is old for new, old in zip(items, value, strict=True)):
+        return value
+    return items if type(value) is tuple else type(value)(*items)

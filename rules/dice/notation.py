@@ -25,6 +25,7 @@ __all__ = [
     "parse",
     "parse_amount",
     "parse_open",
+    "parse_open_amount",
     "stored_amount",
 ]
 
@@ -156,6 +157,13 @@ def parse_open(typed: str, names: Collection[str] | None = None) -> Expression:
 def parse_amount(typed: str, values: SheetValues | None = None) -> Expression:
     """An amount of damage or healing. It may roll below zero, but must be able to reach it."""
     amount = parse(typed, values)
+    _require_amount(typed)
+    return amount
+
+
+def parse_open_amount(typed: str, names: Collection[str] | None = None) -> Expression:
+    """An amount to keep for later, as in `parse_open`."""
+    amount = parse_open(typed, names)
     _require_amount(typed)
     return amount
 

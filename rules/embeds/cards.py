@@ -7,7 +7,7 @@ from discord import Embed
 
 from rules.core.system import Offer
 from rules.core.view import View, in_sight, view
-from rules.embeds import prompt
+from rules.embeds import checks, prompt
 from rules.embeds.casting import save_buttons
 from rules.embeds.control import control_of, in_rows
 from rules.embeds.layout import CONTENT, PURPLE, length, mention, paged, paginate, plain
@@ -47,7 +47,10 @@ def result_card(encounter: Encounter, entry: ev.Entry, now: float, with_prompt: 
     """What the whole channel sees of a log entry."""
     seen = view(encounter)
     events = seen.events(entry.events)
-    card = _card(encounter, entry.number, seen, events, now, with_prompt and not only_speaks(encounter, events))
+    if rolls := checks.own_card(encounter, entry.number, events):
+        card = Card(rolls[0], controls=rolls[1])
+    else:
+        card = _card(encounter, entry.number, seen, events, now, with_prompt and not only_speaks(encounter, events))
     if not entry.pings:
         return card
     content, *further = paginate([*_calls(encounter, seen, entry), *filter(None, [card.content])], CONTENT)
@@ -110,6 +113,8 @@ def _card(encounter: Encounter, entry: int, seen: View, events: list[ev.Event], 
     if (cut_short := bool(rest) or speeches.abridged) or story.abridged:
         extras.append(Control("Read it all" if cut_short else "Show the rolls", "page", f"entry 0 {entry}", "🎲"))
     extras += _folded(system.follow_ups(seen.fighters, entry, events), entry) + _returned_orders(events)
+    if undone:
+        extras += checks.reopened(encounter)
     extras += save_buttons(events, entry)
     if with_prompt and prompt.is_waiting(encounter, undone):
         extras.append(Control("Resume", "resume", emoji="▶️"))

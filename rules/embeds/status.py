@@ -106,6 +106,9 @@ def tracker(encounter: Encounter, now: float) -> tuple[Embed, bool]:
 def settings_page(encounter: Encounter) -> Embed:
     settings = encounter.table.settings
     lines = [f"`{name}` **{setting(name, getattr(settings, name))}**\n*{about}*" for name, about in _SETTINGS.items()]
+    system = SYSTEMS[encounter.fight.system]
+    for name, column in system.setting_columns.items():
+        lines.append(f"`{name}` **{plain(column.write(system.setting(settings, name)))}**\n*{column.about}*")
     return paged("Settings", lines, footer="A GM changes one with /encounter settings and its option.")[0]
 
 

@@ -1,5 +1,6 @@
 """The games that Quintain knows. Only this module imports one."""
 
+from rules.games.any.system import AnyGame
 from rules.games.base import Game
 from rules.games.quad.system import Quad
 from rules.games.quint.system import Quint
@@ -17,3 +18,4 @@ def register(game: Game) -> None:
 
 register(Quad())
 register(Quint())
+register(AnyGame())

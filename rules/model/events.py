@@ -69,6 +69,16 @@ class Versus(Working):
     success: bool
 
 
+class Tested(Working):
+    """Typed dice, with their verdict if they have one."""
+
+    kind: Literal["tested"] = "tested"
+    label: str
+    result: Result
+    against: str = ""  # what the mark is called
+    overruled: bool = False  # it succeeds whatever its total
+
+
 AnyWorking = Annotated[Working, AnyKind()]
 
 
@@ -165,6 +175,34 @@ class LeftOut(FighterEvent):
     """A hidden fighter whom a spell would have given away."""
 
     kind: Literal["left_out"] = "left_out"
+
+
+class CheckCalled(Event):
+    kind: Literal["check_called"] = "check_called"
+    dice: str | None  # none when they are the GM's secret
+    reason: str | None = None
+
+
+class Checked(FighterEvent):
+    kind: Literal["checked"] = "checked"
+    check: int  # the log entry that called it
+    reason: str | None = None
+    result: Result | None  # none in what the channel is told of a secret one
+    by_gm: bool = False  # for an absent player
+
+
+class RolledInSecret(Event):
+    kind: Literal["rolled_in_secret"] = "rolled_in_secret"
+    name: str | None = None
+
+
+class SecretResult(Event):
+    kind: Literal["secret_result"] = "secret_result"
+    name: str | None = None
+    dice: str
+    reading: str = ""
+    reason: str | None = None
+    results: tuple[Result, ...]
 
 
 class DiceEntered(FighterEvent):

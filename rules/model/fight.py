@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from rules import limits
 from rules.dice import Part, Parts
 from rules.dice.notation import parse_amount
+from rules.model.check import RollCall
 from rules.model.grid import Grid, Square
 from rules.model.record import (
     AnyKind,
@@ -162,6 +163,7 @@ class Fight(Record):
     grid: Grid | None = None
     ambushers: Side | None = None
     fighters: Annotated[tuple[Fighter, ...], at_most(limits.FIGHTERS)] = ()  # in turn order
+    checks: tuple[RollCall, ...] = ()  # the latest few
     departed: tuple[Fighter, ...] = ()  # characters who were taken out, and whose wounds are not forgotten by it
     called: tuple[int, ...] = ()  # the party's members who have been sent for, and so never join as fresh copies
 

@@ -26,6 +26,7 @@ class Settings(Record):
     foe_life: Literal["words", "numbers"] = "words"
     trust: Literal["strict", "table", "full"] = "table"
     move: Annotated[int, within(1, limits.FEET)] = 30
+    game: dict[str, str] = field(default_factory=dict)  # those of the game's own that a GM has changed, as text
     weekends: Annotated[str, on_upload(parse_zone)] = "off"  # or the time zone in whose weekends the clock rests
 
     def due(self, start: float, share: float = 1) -> float:

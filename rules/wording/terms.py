@@ -70,7 +70,7 @@ def setting(name: str, value: object) -> str:
         return "on" if value else "off"
     if isinstance(value, int):
         return spell(value) if name == "deadline" else f"{value} ft"
-    return str(value)
+    return plain(str(value))
 
 
 @singledispatch

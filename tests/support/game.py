@@ -46,6 +46,10 @@ def statblock(name, **options):
     return collection.write({}, "statblock", name, {"hit": 50, "dp": 30, "defense": 20} | options, ScriptedDice())
 
 
+def any_game(name, **options):
+    return collection.write({}, "any", name, {"life": 30} | options, ScriptedDice())
+
+
 def armed(sheet, weapon, **options):
     return collection.arm({sheet.name: sheet}, sheet.name, {"weapon": weapon} | options)
 

@@ -1,0 +1,71 @@
+"""A check's one card, which fills in as the rolls are made, and the notice of a secret roll."""
+
+from collections.abc import Sequence
+
+from discord import Embed
+
+from rules.core.view import View, in_sight, view
+from rules.dice.notation import parse_open
+from rules.embeds.layout import PAGE, length, paged
+from rules.embeds.prompt import Control
+from rules.model import events as ev
+from rules.model.check import CheckRow, RollCall
+from rules.model.table import Encounter
+from rules.wording.text import GREY, PURPLE, bold, plain
+
+Rows = list[list[Control]]
+_MARKS = {True: "✅", False: "❌", None: "🎲"}
+
+
+def own_card(encounter: Encounter, entry: int, events: Sequence[ev.Event]) -> tuple[Embed, Rows] | None:
+    """What the channel is shown in place of the usual card, if these public events are only such rolls."""
+    match events:
+        case [ev.RolledInSecret(name=name)]:
+            embed = Embed(title=f"🎲 {plain(name or 'A player')} rolls in secret", colour=PURPLE)
+            embed.set_footer(text="Only they and the GM can see it.")
+            return embed, [[Control("See the roll", "page", f"entry 0 {entry}", "👁️")]]
+    if not events or not all(isinstance(event, ev.CheckCalled | ev.Checked) for event in events):
+        return None
+    number = events[0].check if isinstance(events[0], ev.Checked) else entry
+    if not (call := next((call for call in encounter.fight.checks if call.number == number), None)):
+        return None
+    waiting = [row for row in call.waiting if encounter.fight.get(row.fighter)]
+    embed = check_pages(encounter, call, view(encounter))[0]
+    buttons = [Control("Roll", "check", str(number), "🎲", "primary")] if waiting else []
+    if call.secret or embed.footer.text:
+        buttons.append(Control("See the results", "page", f"check 0 {number}", "👁️"))
+    if waiting:
+        embed.set_footer(text="Tap Roll for your own fighter. The GM's tap rolls for all who are left.")
+    else:
+        embed.colour = GREY
+    return embed, [buttons] if buttons else []
+
+
+def check_pages(encounter: Encounter, call: RollCall, seen: View) -> list[Embed]:
+    def line(row: CheckRow, brief: bool) -> str:
+        fighter = encounter.fight.get(row.fighter)
+        if row.headline is None:
+            return f"⏳ {bold(row.name)} · {'yet to roll' if fighter else 'gone'}"
+        own = seen.viewer is not None and fighter is not None and fighter.player == seen.viewer
+        if (call.secret or (fighter and not in_sight(fighter))) and not (seen.is_gm or own):
+            return f"🎲 {bold(row.name)} · rolled"
+        told = f"{_MARKS[row.success]} {bold(row.name)} · {row.headline}"
+        return told if brief or not row.working else f"{told}\n*{row.working}*"
+
+    heading = ["*The dice are the GM's secret. Each result is for its roller and the GM.*"]
+    if seen.is_gm or not call.secret:
+        reading = parse_open(call.dice).explain(call.dice)[:500]
+        heading = [bold(call.dice) + (f" · *{plain(reading)}*" if reading else "")]
+    lines = [line(row, brief=False) for row in call.rows]
+    if seen.viewer is None and length("\n".join([*heading, *lines])) >= PAGE:
+        lines = [line(row, brief=True) for row in call.rows]
+    title = f"Check: {plain(call.reason[:100])}" if call.reason else "A check"
+    return paged(title, [*heading, "", *lines], PURPLE)
+
+
+def reopened(encounter: Encounter) -> list[Control]:
+    """For the card of an undo, which may have taken back a roll after its own card had closed."""
+    calls = [call for call in encounter.fight.checks[-1:] if call.waiting and encounter.fight.phase != "ended"]
+    return [
+        Control(f"Roll: {call.reason or 'the check'}"[:80], "check", f"{call.number} apart", "🎲") for call in calls
+    ]

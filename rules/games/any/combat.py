@@ -1,0 +1,59 @@
+"""One attack: its dice, then the defense's, then the damage."""
+
+from typing import Literal
+
+from rules.core import harm
+from rules.core.play import Play, who
+from rules.core.system import Blow
+from rules.dice import total
+from rules.games.any import rulings
+from rules.games.any.contest import armour_of, contest_of, damage_dice, weapon_of
+from rules.model.events import Attacked, Sum, Tested, Waived, Working
+from rules.model.fight import Fighter
+from rules.refusal import Refusal
+
+
+def attack(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
+    weapon, contest = weapon_of(attacker, blow), contest_of(attacker, target, blow)
+    if weapon.attack is None and weapon.damage is None:
+        raise Refusal(
+            f"{attacker.name} has no dice for that attack. Give them on /attack, as in attack:d20+5 damage:d8+3."
+        )
+    working: list[Working] = []
+    outcome: Literal["hit", "miss", "defended"] = "hit"
+    rolled, critical = contest.attack.resolve(play.dice) if contest.attack else None, False
+    if rolled:
+        d20 = contest.d20 if play.system.setting(play.table.settings, "critical") else None
+        critical = d20 is not None and rolled.parts[d20].value == 20
+        working.append(Tested(label="Attack", result=rolled, against=contest.against, overruled=critical))
+        if rolled.success is False and not critical:
+            outcome = "miss"
+    if outcome == "hit" and (contest.waived or (contest.dodge and critical)):
+        working.append(Waived(label="Defense", cause=contest.waived or "a critical hit"))
+    elif outcome == "hit" and contest.dodge:
+        dodged = contest.dodge.resolve(play.dice)
+        working.append(Tested(label="Defense", result=dodged))
+        if dodged.success:
+            outcome = "defended"
+    damage = 0
+    if outcome == "hit" and weapon.damage:
+        dice = damage_dice(attacker, weapon.damage, contest.margin(rolled), critical)
+        parts = dice.roll(play.dice) + armour_of(target)
+        damage = max(0, total(parts))
+        working.append(Sum(label="Damage", parts=parts, value=damage))
+    event = Attacked(
+        who=who(attacker),
+        target=who(target),
+        weapon=weapon.name,
+        outcome=outcome,
+        damage=damage,
+        working=tuple(working),
+        surprise=blow.surprise,
+        free=blow.free,
+        notes=("critical hit",) if critical else (),
+    )
+    if contest.undecided and not critical:
+        rulings.leave_open(play, event)
+    else:
+        play.emit(event)
+        harm.wound(play, target, damage, attacker)

@@ -1,0 +1,111 @@
+"""An attack with nothing to roll against waits for the GM's word, while play goes on."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from rules.actions.base import Action
+from rules.core import harm
+from rules.core.play import Play, who
+from rules.core.system import Offer, System
+from rules.games.any.sheet import MOST_OPEN_BLOWS, DiceKit, OpenBlow
+from rules.model.events import AnyWorking, Attacked, Event, FighterEvent, Who
+from rules.model.fight import Fighter
+from rules.refusal import Refusal
+from rules.wording import Line, word
+from rules.wording.terms import arithmetic
+from rules.wording.text import AMBER, GREY, RED, plain, sentence
+
+Ruling = Literal["apply", "half", "miss"]
+
+
+class BlowLeftOpen(FighterEvent):
+    kind: Literal["blow_open"] = "blow_open"
+    target: Who
+    weapon: str
+    damage: int
+    working: tuple[AnyWorking, ...]
+
+
+class BlowRuled(FighterEvent):
+    """`who` is the target."""
+
+    kind: Literal["blow_ruled"] = "blow_ruled"
+    attacker: Who | None  # none once they have left the fight, or gone into hiding
+    ruling: Ruling
+    damage: int
+
+
+def _open_blows(fighter: Fighter) -> tuple[OpenBlow, ...]:
+    assert isinstance(fighter.kit, DiceKit)
+    return fighter.kit.open_blows
+
+
+def leave_open(play: Play, attack: Attacked) -> None:
+    target = play.view.find(attack.target.id)
+    others = [blow for blow in _open_blows(target) if blow.entry != play.version]  # an import brings other numbers
+    blows = (*others, OpenBlow(entry=play.version, attacker=attack.who.id, damage=attack.damage))
+    play.change(target, kit=target.kit.but(open_blows=blows[-MOST_OPEN_BLOWS:]))
+    play.emit(
+        BlowLeftOpen(
+            who=attack.who, target=attack.target, weapon=attack.weapon, damage=attack.damage, working=attack.working
+        )
+    )
+    if not play.is_gm:
+        play.summoned += play.table.gms
+
+
+def buttons(fighters: Sequence[Fighter], entry: int, events: Sequence[Event]) -> list[Offer]:
+    struck = {event.target.id for event in events if isinstance(event, BlowLeftOpen)}
+    return [
+        Offer(label, emoji, "ruling", f"{ruling} {target.id} {entry}")
+        for target in fighters
+        if target.id in struck
+        for blow in _open_blows(target)
+        if blow.entry == entry
+        for label, emoji, ruling in (
+            (f"Apply {blow.damage}", "💥", "apply"),
+            (f"Half: {blow.damage // 2}", "➗", "half"),
+            ("Miss", "💨", "miss"),
+        )
+    ]
+
+
+class RuleOnBlow(Action):
+    verb = "ruling"
+    gm_only = True
+    phases = ("fighting",)
+    ruling: Ruling
+    target: int
+    entry: int
+
+    def perform(self, play: Play) -> None:
+        target = play.view.find(self.target)
+        blow = next((blow for blow in _open_blows(target) if blow.entry == self.entry), None)
+        if blow is None:
+            raise Refusal(
+                "That attack has been settled, or undone. /undo takes back a ruling, and /gm damage adds one."
+            )
+        left = tuple(other for other in _open_blows(target) if other is not blow)
+        play.change(target, kit=target.kit.but(open_blows=left))
+        attacker = next((fighter for fighter in play.public.fighters if fighter.id == blow.attacker), None)
+        damage = {"apply": blow.damage, "half": blow.damage // 2, "miss": 0}[self.ruling]
+        play.emit(
+            BlowRuled(who=who(target), attacker=who(attacker) if attacker else None, ruling=self.ruling, damage=damage)
+        )
+        harm.wound(play, target, damage, attacker)
+
+
+@word.register
+def _left_open(event: BlowLeftOpen, system: System) -> Line:
+    text = f"{plain(event.who.name)} attacks {plain(event.target.name)}, for {event.damage} if it hits"
+    rolls = (f"*{sentence(plain(event.weapon))}*", *map(arithmetic, event.working))
+    return Line(text, rolls, AMBER, ("With no defense to beat, the GM decides. Play goes on meanwhile.",), deed=True)
+
+
+@word.register
+def _ruled(event: BlowRuled, system: System) -> Line:
+    blow, target = f"{plain(event.attacker.name)}'s attack" if event.attacker else "An attack", plain(event.who.name)
+    if event.ruling == "miss":
+        return Line(f"{blow} misses {target}, by the GM's ruling", colour=GREY)
+    half = "half: " if event.ruling == "half" else ""
+    return Line(f"{blow} hits {target} for {half}{event.damage}, by the GM's ruling", colour=RED)
