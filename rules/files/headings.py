@@ -90,8 +90,15 @@ def likeliest(titles: Collection[str]) -> type[Sheet] | None:
     }
     # Every kind has life, so it tells only when nothing else does.
     told = [kind for kind in known if _told_by_more_than_life(kind, words)] or list(known)
-    best = [kind for kind in told if known[kind] == max(known[other] for other in told)]
-    return best[0] if len(best) == 1 else None
+    ranks = {kind: (known[kind], _told_by_a_title(kind, words)) for kind in told}
+    best = [kind for kind in told if ranks[kind] == max(ranks.values())]
+    # Between games the one that was registered first wins, so that a new game takes no file from an old one.
+    return best[0] if best and [kind.system for kind in best].count(best[0].system) == 1 else None
+
+
+def _told_by_a_title(kind: type[Sheet], words: set[str]) -> bool:
+    """Not just by another word for one."""
+    return any(heading(kind.columns[option].title) in words for option in kind.telltale_columns)
 
 
 def _told_by_more_than_life(kind: type[Sheet], words: set[str]) -> bool:

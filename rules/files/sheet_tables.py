@@ -99,7 +99,7 @@ def _check_headings(table: Table, header: Row, lines: Sequence["_Line"]) -> list
         means = [headings.common(title) or slots(kind).get(heading(title)) for kind in kinds]
         if any(means):
             meanings.append((title, means))
-        elif not headings.meaning(title) and (close := headings.near(title, kinds)):
+        elif lines and (close := headings.near(title, kinds)):
             raise table.fault(header, quote(title), f"if that means {close}, call it so. If not, call it Notes.")
         else:
             ignored.append(title)

@@ -111,7 +111,8 @@ def _lie(rows: list[Row], index: int, words: Vocabulary, first: bool) -> bool | 
             return True
     if first:
         return False if across >= 2 and (across > 2 or not _has_numbers(row.cells)) else None
-    return False if across >= 2 and not _has_numbers(row.cells) and (apart or _is_header(row, words)) else None
+    plainly = _is_header(row, words) and (across > 2 or words.anchor in map(str.casefold, row.cells))
+    return False if across >= 2 and not _has_numbers(row.cells) and (apart or plainly) else None
 
 
 def _is_header(row: Row, words: Vocabulary) -> bool:

@@ -67,6 +67,24 @@ def test_each_table_of_a_file_has_its_own_kind(gap):
     assert read(f"Name,Hit Points\nWren,8\n{gap}{text(ROWS)}") == ([WREN, *FOES], "")
 
 
+@pytest.mark.parametrize(
+    ("table", "kind"),
+    [
+        ("Name,HP,Level,Speed\nWren,8,3,30", "quad"),
+        ("Name,Life,Str,Agi,AC\nWren,8,good,good,3", "quad"),
+        ("Name,Hit,DP,Defense,Damage\nOrc,50,9,10,d10", "statblock"),
+        ("Name,DX,AG,ST,HP,Int,Cha\nAria,15,15,15,30,9,9", "quint"),
+        ("Name,HP,Defense,Attack,Damage\nOrc,9,12,d20+3,d6", "any"),
+    ],
+)
+def test_a_column_that_another_game_knows_does_not_take_the_table_for_that_game(table, kind):
+    assert [sheet.kind for sheet in read(table)[0]] == [kind]
+
+
+def test_a_row_of_words_that_are_headings_starts_no_table():
+    assert read("Name,Life,Notes\nFighter,,horse\nWren,8,")[0] == [WREN]
+
+
 def test_fighters_whose_names_are_headings_start_no_table():
     sheets, _ = read("Name,Life,Armour\nFighter,8,Plate\nHorse,9,\nShield,4,\nMonster,5,Leather")
     assert [sheet.name for sheet in sheets] == ["Fighter", "Horse", "Shield", "Monster"]
