@@ -1,29 +1,28 @@
 """In character: /say, the Narrate button, and Add to the story."""
 
 import re
-from collections.abc import Awaitable, Iterator
+from collections.abc import Awaitable
 from contextlib import suppress
 from typing import Any
 
 import discord
 from discord import app_commands
 
-from cogs.buttons import action_for
+from cogs import narrated_deeds as deeds
 from cogs.ui import options as opt
 from cogs.ui.controls import Tap
 from cogs.ui.desk import Desk, DeskCog, answered, responder_of
 from cogs.ui.forms import Answers, Field, Form, FormTopic
 from cogs.ui.logs import look_back
 from rules import limits
-from rules.actions.base import STALE, FighterAction, tapped_for
-from rules.actions.speaking import AddToStory, Improvise, Speak, speaker
-from rules.core.view import View, in_sight, view
+from rules.actions.base import STALE, tapped_for
+from rules.actions.speaking import AddToStory, Speak, speaker
+from rules.core.view import in_sight
 from rules.embeds.cards import Card
 from rules.embeds.layout import length
-from rules.embeds.prompt import MENU_OPTIONS, Control, controls
-from rules.games.registry import SYSTEMS
+from rules.embeds.prompt import Control
 from rules.model.fight import Fighter
-from rules.model.table import Button, Encounter
+from rules.model.table import Button
 from rules.parsing.names import clean_name
 from rules.refusal import Refusal
 from rules.wording.text import plain
@@ -36,8 +35,6 @@ _WORDS = Field(
     long=True,
     note="Paragraphs, *italics*, **bold** and ||spoilers|| are kept. [[d20+3 stealth]] is rolled.",
 )
-_IMPROVISE, _SPEAK = "improvise", "speak"
-_FURTHER = (("Spend the turn on what I wrote", _IMPROVISE), ("Only speak, and keep the turn", _SPEAK))
 _DESCRIPTION = 4_096
 
 
@@ -104,8 +101,7 @@ class SpeakingCommands(DeskCog):
     async def _narration_form(self, interaction: discord.Interaction, turn: str) -> Form:
         (encounter, seen), button = await self.desk.look(interaction), _button(turn)
         fighter = tapped_for(encounter.fight, encounter.table, seen, button)
-        deeds = list(_deeds(encounter, view(encounter) if in_sight(fighter) else seen, button))
-        choices = [*deeds[: MENU_OPTIONS - len(_FURTHER)], *_FURTHER]
+        choices = deeds.on_offer(encounter, fighter, interaction.user.id, button)
         return Form(f"{fighter.name}'s turn", [_WORDS, Field("deed", "The action", choices[0][1], options=choices)])
 
     async def _narration_sent(self, interaction: discord.Interaction, turn: str, answers: Answers) -> None:
@@ -115,12 +111,9 @@ class SpeakingCommands(DeskCog):
         (encounter, seen), button, words = await self.desk.look(interaction), _button(turn), answers["words"]
         button.require_fight(encounter.id)
         deed = answers.get("deed") or (await self._narration_form(interaction, turn)).fields[1].value
-        if deed == _SPEAK:
-            return await self.desk.act(interaction, Speak(words=words, name=seen.find(button.fighter or 0).name))
-        verb, _, argument = deed.partition(" ")
-        system = SYSTEMS[encounter.fight.system]
-        action = Improvise(button=button) if deed == _IMPROVISE else action_for(system, verb, argument, button)
-        if not isinstance(action, FighterAction):
+        if deed == deeds.SPEAK:
+            return await self._speak(interaction, words, seen.find(button.fighter or 0).name)
+        if not (action := deeds.action_of(encounter, deed, button)):
             raise Refusal(STALE)
         return await self.desk.act(interaction, action.but(say=words))
 
@@ -176,18 +169,7 @@ def _button(turn: str) -> Button:
     return Button(*map(int, turn.split()))
 
 
-def _deeds(encounter: Encounter, seen: View, button: Button) -> Iterator[tuple[str, str]]:
-    """Whatever one tap on the turn's card can do, as a label and the tap's verb and argument. Buttons come first."""
-    system, offered = SYSTEMS[encounter.fight.system], dict[str, str]()
-    for control in sorted((c for row in controls(encounter, seen) for c in row), key=lambda c: bool(c.options)):
-        ways = [(f"{control.label.split()[0]}: {label}", value) for label, value, _ in control.options]
-        for label, argument in ways or [(control.label, control.argument)]:
-            if isinstance(action_for(system, control.verb, argument, button), FighterAction):
-                offered.setdefault(f"{control.verb} {argument}".strip(), label[:100])
-    return ((label, deed) for deed, label in offered.items())
-
-
-def _name(author: Any) -> str:
+def _name(author: discord.User | discord.Member) -> str:
     try:
         return clean_name(author.display_name[: limits.NAME])
     except Refusal:

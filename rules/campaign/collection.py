@@ -103,7 +103,13 @@ def adopt(kept: Kept, imported: Sequence[Sheet]) -> Sequence[Sheet]:
     for sheet in imported:
         if (old := namesake(kept, sheet.name)) and old.system != sheet.system:
             raise Refusal(f"You have a {old.kind} sheet called {old.name}. Rename one of them. Nothing was imported.")
-    return [_checked(sheet) for sheet in imported]
+    return [_with_old_portrait(kept, _checked(sheet)) for sheet in imported]
+
+
+def _with_old_portrait(kept: Kept, sheet: Sheet) -> Sheet:
+    """A spreadsheet cannot hold one."""
+    old = namesake(kept, sheet.name)
+    return sheet.but(portrait=old.portrait) if old and not sheet.portrait else sheet
 
 
 def _checked(sheet: Sheet) -> Sheet:

@@ -46,7 +46,9 @@ PATHS = {
         "`/encounter new pace:post` gives each turn a day, and lets allies act together. "
         "`/encounter settings autopilot:True` plays the foes.\n"
         "`/orders next` plays your turn the moment that it comes, and `/away` keeps anyone from waiting for you. "
-        "`/myturns` and `/recap` catch you up.",
+        "`/myturns` and `/recap` catch you up, and `/notify` sends a DM when you are up.\n"
+        "Tap **Narrate** to tell your turn in prose, and use `/say` to speak at any time. "
+        "`/encounter log format:story` makes a page of it all.",
     ),
     "dice": (
         "To roll dice",

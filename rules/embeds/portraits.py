@@ -9,10 +9,16 @@ def file_name(key: str) -> str:
     return f"{key}.png"
 
 
-def with_portrait(embed: Embed, key: str | None) -> Embed:
-    return embed.set_thumbnail(url=f"attachment://{file_name(key)}") if key else embed
+def address(key: str | None) -> str | None:
+    return f"attachment://{file_name(key)}" if key else None
 
 
 def portrait_on(embed: Embed) -> str | None:
-    found = KEY.search(embed.thumbnail.url or "")
+    found = KEY.search(embed.thumbnail.url or embed.author.icon_url or "")
     return found[0] if found else None
+
+
+def take_portrait_off(embed: Embed) -> None:
+    embed.set_thumbnail(url=None)
+    if embed.author.name:
+        embed.set_author(name=embed.author.name)

@@ -38,8 +38,10 @@ def prompt_lines(encounter: Encounter, seen: View, now: float, undone: bool = Fa
         return [_verdict(seen)]
     lines = []
     if fight.up:
-        lines.append(f"▶️ **{round_name(fight.round, system)}** · {_who_is_up(encounter, seen, system)}")
-        lines += [*_yet_to_act(encounter, seen), *_situation(encounter, seen, system)]
+        part_played = _yet_to_act(encounter, seen)
+        whole = " · all yet to act" if len(seen.up) > 1 and not part_played else ""
+        lines.append(f"▶️ **{round_name(fight.round, system)}** · {_who_is_up(encounter, seen, system)}{whole}")
+        lines += [*part_played, *_situation(encounter, seen, system)]
     if encounter.table.clock:
         deadline = encounter.deadline or encounter.table.settings.due(now)
         lines.append(f"⏳ Due {timestamp(deadline)}, {timestamp(deadline, 'f')}")
@@ -71,10 +73,10 @@ def _yet_to_act(encounter: Encounter, seen: View) -> list[str]:
     runs = (list(run) for _, run in groupby((f for f in seen.fighters if f.standing), lambda fighter: fighter.side))
     block = next((run for run in runs if seen.up[0] in run), [])
     done = [plain(fighter.name) for fighter in block if fighter.turn == "done" and not fighter.late]
-    if len(seen.up) + len(done) < 2:
+    if not done:
         return []
     waiting = listing((plain(fighter.name) for fighter in seen.up), most=NAMES_SHOWN)
-    return [f"▫️ Yet to act: {waiting}" + (f" · ✔️ {listing(done, most=3)}" if done else "")]
+    return [f"▫️ Yet to act: {waiting} · ✔️ {listing(done, most=3)}"]
 
 
 def _situation(encounter: Encounter, seen: View, system: System) -> list[str]:

@@ -8,7 +8,7 @@ from discord import Embed
 from rules.dice import total
 from rules.embeds.cards import Card
 from rules.embeds.layout import CONTENT, length, paged, paginate
-from rules.embeds.portraits import with_portrait
+from rules.embeds.portraits import address
 from rules.games.registry import SYSTEMS
 from rules.model.sheet import Explained, Sheet
 from rules.model.spell import Spell
@@ -70,7 +70,7 @@ def sheet_card(sheet: Sheet) -> Embed:
     if sheet.spells:
         names = ", ".join(plain(spell.name) for spell in sheet.spells)
         _add_section(card, "Spells", [_spell_line(sheet, spell) for spell in sheet.spells], [names])
-    return with_portrait(card, sheet.portrait).set_footer(
+    return card.set_thumbnail(url=address(sheet.portrait)).set_footer(
         text=f"{sentence(system.title)} · /join brings a copy into a fight"
     )
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from discord import Embed
 
 from rules.embeds.layout import length, paginate
-from rules.embeds.portraits import with_portrait
+from rules.embeds.portraits import address
 from rules.model import events as ev
 from rules.model.table import Encounter
 from rules.wording.prose import quoted, roll_lines
@@ -40,7 +40,7 @@ def lift_speeches(encounter: Encounter, events: list[ev.Event], room: int) -> Sp
 
 
 def _embed(encounter: Encounter, said: ev.Said, room: int) -> tuple[Embed, bool]:
-    embed, cut = Embed(colour=PARCHMENT).set_author(name=said.who.name), False
+    embed, cut = Embed(colour=PARCHMENT).set_author(name=said.who.name, icon_url=address(said.portrait)), False
     for roll in said.rolls:
         told = "\n".join(roll_lines(roll))
         if length(told) > _ROLL:
@@ -48,11 +48,11 @@ def _embed(encounter: Encounter, said: ev.Said, room: int) -> tuple[Embed, bool]
         embed.add_field(name=f"🎲 {plain(roll.typed[:_ROLL_TITLE])}", value=told, inline=False)
     if said.message:
         link = f"https://discord.com/channels/{encounter.guild}/{encounter.channel}/{said.message}"
-        embed.description = f"📖 Added to the story: {link}"
+        embed.description = f"📖 [Added to the story]({link})"
         return embed, cut
     text, *more = paginate(quoted(said.words), min(_DESCRIPTION, room - _size(embed) - len(_CUT_SHORT)))
     embed.description = text + _CUT_SHORT if more else text
-    return with_portrait(embed, said.portrait), cut or bool(more)
+    return embed, cut or bool(more)
 
 
 def _size(embed: Embed) -> int:

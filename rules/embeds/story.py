@@ -12,6 +12,7 @@ from rules.games.registry import SYSTEMS
 from rules.model import events as ev
 from rules.model.table import Encounter
 from rules.wording import Line, word
+from rules.wording.prose import BLANK
 from rules.wording.terms import round_name
 
 _REASONS: dict[ev.Reason, str] = {
@@ -144,7 +145,12 @@ def log_section(entry: ev.Entry, seen: View, system: System, undone: bool) -> st
             lines += ["", f"## {round_name(_round_of(list(run)[-1], entry), system)}"]
             continue
         told = [line for block in tell(list(run), system).blocks for line in block.split("\n") if line]
-        lines += ["", stamp, "", *(f"  {line}" if line.startswith(">") else f"- {line}" for line in told)]
+        lines += [
+            "",
+            stamp,
+            "",
+            *(f"  {line.removesuffix(BLANK)}" if line.startswith(">") else f"- {line}" for line in told),
+        ]
     return "\n".join([*lines, ""]) if lines else ""
 
 

@@ -6,11 +6,12 @@ from rules.parsing.prose import Pieces, Span, Style, lines_of
 from rules.wording.line import Line, word
 from rules.wording.text import bold, plain, working
 
+BLANK = "\u200b"  # keeps the gap between paragraphs, which Discord can close up
 _MARKS: dict[Style, str] = {"spoiler": "||", "bold": "**", "italic": "*"}
 
 
 def quoted(words: str) -> list[str]:
-    return [f"> {_marked(line)}" for line in lines_of(words)]
+    return [f"> {_marked(line) or BLANK}" for line in lines_of(words)]
 
 
 def _marked(pieces: Pieces) -> str:

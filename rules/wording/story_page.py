@@ -57,11 +57,15 @@ class StoryPage:
         self._faces = {fighter.id: encounter.table.portrait(fighter) for fighter in seen.fighters}
         self.portraits = dict.fromkeys(filter(None, self._faces.values()))  # the keys of those that it would show
         self.size = 0
+        self._in_setup = encounter.fight.phase == "setup"
 
     def add(self, entry: ev.Entry) -> None:
         if any(isinstance(event, ev.Rewound) for event in entry.events):
             return
         events = list(filter(_is_told, self._seen.events(entry.events)))
+        if self._in_setup:  # the cast at the head of the page already says who joined
+            events = [event for event in events if not isinstance(event, ev.Joined)]
+        self._in_setup |= any(isinstance(event, ev.Began) for event in events)
         section = "".join(self._beat(beat) for beat in self._beats(events))
         if not self._sections:
             section = re.sub(r"<h2>[^<]*</h2>\n$", "", section)  # a chapter with nothing in it yet

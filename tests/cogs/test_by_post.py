@@ -146,3 +146,27 @@ async def test_an_outage_is_retried_ever_more_slowly_and_costs_nobody_their_time
     server.mend()
     assert (await server.wait(6 * 60)).pings == ["bea"]
     assert not (await server.wait(38 * 60)).messages
+
+
+async def test_an_absence_ends_by_itself_across_a_restart(server):
+    await server.skirmish()
+    await server.refuses("bea", "/away for:soon", "as a length of time")
+    await server.refuses("bea", "/away for:1 year", "Try 12h, 3d")
+    await server.refuses("bea", "/away for:100d", "up to 90d")
+    await server.say("bea", "/away for:3d")
+    await server.restart()
+    assert not (await server.wait(71 * 3_600)).messages
+    back = await server.wait(3_630)
+    assert "is back" in back and back.pings == ["bea"]
+    assert (await server.say("ann", "/pass")).pings == ["bea"]
+
+
+async def test_the_weekend_setting_takes_a_city_and_travels_in_an_export(server):
+    await server.skirmish("pace:post")
+    assert "America/New_York" in await server.suggest("gm", "encounter settings", "weekends", "new y")
+    await server.refuses("gm", "/encounter settings weekends:Narnia", "no time zone")
+    assert "rests at weekends, in America/New_York" in await server.say("gm", "/encounter settings weekends:new york")
+    server.files["fight.json"] = (await server.say("gm", "/encounter export")).file
+    server.go_to("elsewhere")
+    await server.say("gm", "/encounter import file:fight.json")
+    assert (await server.encounter()).table.settings.weekends == "America/New_York"

@@ -7,6 +7,8 @@ async def test_a_portrait_shows_on_its_sheet_through_edits_and_restarts_until_re
         "ann: /character statblock name:Aria hit:60 dp:60\nann: /character portrait character:ar file:me.jpg"
     )
     await server.restart()
+    server.files["sheets.csv"] = b"Name,Hit,DP\nAria,65,60\n"
+    await server.say("ann", "/character import file:sheets.csv")
     shown = await server.play("ann: /character statblock name:Aria dp:70\nann: /character show name:Aria")
     assert opened(shown.file).size == (160, 160) and shown.card.embeds[0].thumbnail.url
     assert not (await server.say("ann", "/character portrait character:Aria remove:true")).files

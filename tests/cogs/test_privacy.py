@@ -33,6 +33,7 @@ TRACES = """
     gm: /redo
     gm: /gm skip
     ann: /orders next action:pass say:lateannqq
+    ann: /say words:speechannqq [[d6 rollannqq]]
     ann: /away
 """
 
@@ -57,6 +58,8 @@ async def test_no_table_keeps_an_erased_users_id_or_words(server):
     await server.play(TRACES)
     ann = server.people["ann"].id
     await server.stage.bot.desk.pictures.put(ann, b"faceannqq", now=0)
+    posted = await server.people["ann"].send(server.stage.channel, "filedannqq")
+    await server.people["cy"].context_menu(server.stage.channel, "Add to the story", posted)
     await Notices(server.stage.database).start(ann)
     for table in set(tables_with()) - {DEPARTURES, GUESTS, NOTES}:
         assert await server.stage.database.rows(select(table)), f"add a line to TRACES that fills {table.name}"

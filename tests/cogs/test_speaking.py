@@ -7,7 +7,7 @@ from tests.support.pictures import halves, opened, saved
 
 DAY = 86_400
 PROSE = "She *feints* low.\n\nThen the **blade** comes up."
-QUOTED = "> She *feints* low.\n> \n> Then the **blade** comes up."
+QUOTED = "> She *feints* low.\n> \u200b\n> Then the **blade** comes up."
 
 
 def choices(form):
@@ -190,3 +190,39 @@ async def test_between_fights_the_whole_party_can_speak_in_the_channel_or_a_thre
     server.stage.channel = parent
     await server.say("gm", "/undo")  # speech is no step, so this reopens the fight
     assert (await server.encounter()).fight.phase == "setup"
+
+
+async def test_a_caster_can_narrate_a_saved_spell(server):
+    await server.play("""
+        gm: /encounter new system:quint pace:post
+        ann: /character statblock name:Aria hit:60 dp:60
+        ann: /character spell character:Aria spell:Fire Dart damage:7
+        ann: /join initiative:30
+        bea: /join character:Warden initiative:20
+        gm: /gm add foe:Troll initiative:10
+        gm: /encounter begin
+    """)
+    assert "Cast Fire Dart on Troll" not in choices(await server.tap("bea", "Narrate"))
+    form = await server.tap("ann", "Narrate")
+    told = await send_form(server, "ann", form, words=PROSE, deed=choices(form)["Cast Fire Dart on Troll"])
+    assert "feints" in told.public and (await server.fighter("Troll")).life == 63
+
+
+async def test_narrate_closes_the_distance_in_quad_as_the_first_button_does(server):
+    await server.play("""
+        gm: /encounter new system:quad distance:90
+        ann: /join character:Soldier initiative:9
+        gm: /gm add foe:Bandit initiative:1
+        gm: /encounter begin
+    """)
+    told = await send_form(server, "ann", await server.tap("ann", "Narrate"), words=PROSE)
+    assert "feints" in told.public and "toward Bandit" in told.public
+
+
+async def test_a_gm_narrates_for_a_hidden_fighter_in_secret(server):
+    await server.skirmish()
+    await server.play("gm: /gm add foe:Orc name:Lurker hidden:true initiative:25\nann: /pass")
+    await server.refuses("bea", "tap Narrate", "not yours")
+    form = await server.tap("gm", "Narrate")
+    told = await send_form(server, "gm", form, words="It waits.", deed=choices(form)["Pass"])
+    assert "It waits" in told and "waits" not in told.public and "Lurker" not in told.public

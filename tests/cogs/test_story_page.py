@@ -37,7 +37,9 @@ async def test_the_page_has_chapters_prose_before_folded_rolls_and_each_portrait
     in_order = ["<h2>Quint 1</h2>", "She <em>feints</em>.</p>", "trick</span><br>works.", "<details", "To hit"]
     places = [html.index(text) for text in (*in_order, "Borin passes", "<h2>Quint 2</h2>", "Again!")]
     assert places == sorted(places)
-    assert html.count("data:image/png") == 1 and "Taken back" not in html and "http:" not in html
+    assert (
+        "joins" not in html and html.count("data:image/png") == 1 and "Taken back" not in html and "http:" not in html
+    )
 
 
 async def test_all_that_users_typed_stays_text(server):
