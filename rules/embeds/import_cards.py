@@ -6,6 +6,7 @@ from discord import Embed
 
 from rules.embeds.cards import Card
 from rules.embeds.layout import AMBER, paginate, plain
+from rules.games.registry import SYSTEMS
 from rules.model.sheet import Sheet
 from rules.refusal import counted, listing, quote
 
@@ -28,7 +29,7 @@ def imported_card(
     sheets: Sequence[Sheet], replaced: int, ignored: Sequence[str], notes: Sequence[str]
 ) -> tuple[Card, dict[str, bytes]]:
     lines = [f"Imported {counted(len(sheets), 'sheet')}: {listing((plain(sheet.name) for sheet in sheets), most=10)}."]
-    lines.append(f"Read as: {', '.join(dict.fromkeys(sheet.noun for sheet in sheets))}.")
+    lines.append(f"Read for {listing(dict.fromkeys(SYSTEMS[sheet.system].title for sheet in sheets))}.")
     if replaced:
         lines.append(f"That replaced {counted(replaced, 'sheet')} of the same name, kept in this file.")
     if ignored:
