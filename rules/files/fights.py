@@ -3,6 +3,7 @@
 import re
 from decimal import Decimal
 from functools import cache
+from itertools import compress
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -64,12 +65,12 @@ def read_fight(data: bytes) -> Import:
 
 
 def read_fight_noting(data: bytes) -> tuple[Import, list[str]]:
-    """With a note, if its encoding had to be judged."""
+    """With a note, if its encoding had to be judged or a player's id may be wrong."""
     notes: list[str] = []
-    return _read_text(read_text(data, notes)), notes
+    return _read_text(read_text(data, notes), notes), notes
 
 
-def _read_text(text: str) -> Import:
+def _read_text(text: str, notes: list[str]) -> Import:
     found = read_json(text, _SHAPE, EXPORTS)
     combatants, turn = found.pop("combatants", None), found.pop("turn", None)
     if not isinstance(combatants, list):
@@ -84,8 +85,14 @@ def _read_text(text: str) -> Import:
         raise Refusal('At phase: it must be "setup", "fighting" or "ended". Nothing was imported.')
     if fight.system not in SYSTEMS:
         raise Refusal(f"At system: {quote(fight.system)} is not {listing(SYSTEMS, 'or')}. Nothing was imported.")
+    inexact = [isinstance(raw, dict) and "player_id" not in raw for raw in combatants]
     fighters = [_fighter(raw, f"combatant {number}") for number, raw in enumerate(combatants, 1)]
     fight = fight.but(fighters=tuple(fighters))
+    if names := [fighter.name for fighter in compress(fighters, inexact) if _looks_rounded(fighter.player)]:
+        notes.append(
+            f"The player's id of {listing(names)} looks rounded, as JavaScript leaves it. "
+            "If they cannot act, give the fighter back with /gm set player."
+        )
     for number, fighter in enumerate(fighters, 1):
         if problem := _contradiction(fight, fighter, house.settings):
             raise Refusal(f"At combatant {number} ({fighter.name}): {problem}. Nothing was imported.")
@@ -121,6 +128,10 @@ def _fighter(raw: object, place: str) -> Fighter:
             raw["player"] = int(exact)
     fighter: Fighter = _read(COMBATANT, raw, place)
     return fighter
+
+
+def _looks_rounded(player: int | None) -> bool:
+    return player is not None and player > 2**53 and player == Decimal(repr(float(player)))
 
 
 def _agrees(turn: object, fight: Fight) -> bool:

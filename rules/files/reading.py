@@ -23,6 +23,8 @@ _HALF_A_PAIR = re.compile(r"[\ud800-\udfff]")  # JSON can spell one, but it can 
 _BROKEN_ESCAPE = "That file holds a \\u escape that is only half of a character. Take it out."
 _NOT_A_WORD = re.compile(r"[\W_]")
 _QUICK_BYTES, _QUICK_JSON_BYTES = 8_000, 100_000  # the second for a file that we wrote
+_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
+_FENCED_JSON = re.compile(r"\s*```\w*\s*[{\[]")
 MOST_ROWS = 2_000
 MOST_COLUMNS = 200
 _BOMS = (
@@ -68,7 +70,9 @@ def read_text(data: bytes, notes: list[str]) -> str:
         notes.append(note)
     if "\0" in text:
         raise Refusal(NOT_TEXT)
-    text = text.replace("\ufeff", "").rstrip("\x1a")
+    text = _COLOUR.sub("", text).replace("\ufeff", "").rstrip("\x1a")
+    if _FENCED_JSON.match(text) and text.count("```") == 2 and text.rstrip().endswith("```"):
+        text = re.sub(r"```\w*", "", text)
     if not text.strip():
         raise Refusal("That file is empty. Save it again, and upload that.")
     return text
@@ -120,13 +124,13 @@ def _split(text: str, delimiter: str) -> tuple[list[Row], str | None]:
 
 
 def looks_like_json(text: str) -> bool:
-    return bool(re.match(r'\s*(\{|\[\s*[\[{"\]])', text) or re.search(r'\{\s*"format"\s*:', text[:1_000]))
+    return bool(re.match(r'(?:\s*//.*\n)?\s*(\{|\[\s*[\[{"\]])', text) or re.search(r'\{\s*"format"\s*:', text[:1_000]))
 
 
 def read_json(text: str, shape: str, kind: Format[dict[str, Any]] = EXPORTS) -> dict[str, Any]:
     """One of our own files, brought up to the present version, without its format number."""
     try:
-        found = json.loads(text, object_pairs_hook=_without_repeats)
+        found = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
     except json.JSONDecodeError as error:
         raise Refusal(f"That is not valid JSON: see line {error.lineno}, column {error.colno}. {shape}") from None
     except RecursionError:
@@ -146,6 +150,12 @@ def read_json(text: str, shape: str, kind: Format[dict[str, Any]] = EXPORTS) -> 
     if float(str(version)) > kind.version:
         raise Refusal(f"That file is in format {version}, from a newer Quintain. Ask the bot's owner to upgrade.")
     return kind.upgraded(found, int(float(str(version))))
+
+
+def _number(text: str) -> int | float:
+    """An id written as 12.0 is too long for a float to keep."""
+    whole, _, fraction = text.partition(".")
+    return int(whole) if fraction and not fraction.strip("0") else float(text)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

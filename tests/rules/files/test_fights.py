@@ -16,7 +16,7 @@ from rules.embeds.cards import result_card
 from rules.embeds.status import status_pages
 from rules.files import export_shape
 from rules.files.export_shape import Shape
-from rules.files.fights import read_fight, write_fight
+from rules.files.fights import read_fight, read_fight_noting, write_fight
 from rules.model.fight import Effect
 from rules.model.table import Order
 from rules.refusal import Refusal
@@ -88,6 +88,15 @@ def test_an_export_too_large_to_upload_is_made_smaller_and_loses_nothing(monkeyp
     on_one_line = len(json.dumps(json.loads(whole), separators=(",", ":")))
     monkeypatch.setattr(limits, "UPLOAD_BYTES", (on_one_line if even_on_one_line else len(whole)) - 1)
     assert read_fight(write_fight(game.encounter)).fight == game.fight
+
+
+def test_an_older_exports_player_is_kept_exact_or_said_to_look_rounded():
+    found = exported(Game("quad").add(quad("Wren"), EXACT))
+    del found["combatants"][0]["player_id"]
+    text = json.dumps(found)
+    opening, notes = read_fight_noting(text.replace(str(EXACT), f"{EXACT}.0").encode())
+    assert (opening.fight.fighters[0].player, notes) == (EXACT, [])
+    assert "Wren looks rounded" in read_fight_noting(text.replace("812345", "812300").encode())[1][0]
 
 
 def test_a_combatant_can_be_renamed_by_hand_even_when_up():

@@ -49,6 +49,8 @@ SAVED_AS = {
     "armour in three columns": PLAIN.replace("Armour P/S/C", "P,S,C").replace("2/4/3", "2,4,3"),
     "a type in full": PLAIN.replace(",C,25", ",Crushing,25"),
     "decomposed accents": PLAIN.replace("é", "e\u0301"),
+    "a terminal's colours": PLAIN.replace("Mace", "\x1b[32mMace\x1b[0m"),
+    "JSON in a fence": b"```json\n" + write_json([GUARD]) + b"\n```\n",
     "JSON in UTF-16": write_json([GUARD]).decode().encode("utf-16"),
 }
 

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from typing import Any
+from unicodedata import normalize
 
 from pydantic import BaseModel, ConfigDict, ValidationError, field_validator
 
@@ -171,4 +172,6 @@ def _wards(entries: list[str]) -> str:
     """The tracker splits at commas, so 'piercing' and 'and slashing from nonmagical attacks' are one clause."""
     weapon = f"(?:{'|'.join(terms.WEAPON_TYPES)})"
     last = rf"and {weapon}|{weapon}(?: damage)? from"
-    return re.sub(rf"(?i)(?<!and )\b({weapon}); (?=(?:{weapon}; )?(?:{last}))", r"\1, ", "; ".join(entries))
+    return re.sub(
+        rf"(?i)(?<!and )\b({weapon}); (?=(?:{weapon}; )?(?:{last}))", r"\1, ", normalize("NFKC", "; ".join(entries))
+    )
