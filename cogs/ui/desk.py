@@ -50,7 +50,7 @@ class Desk:
         self.pagers: dict[str, Pager] = {}  # by topic
         self.forms: dict[str, FormTopic] = {}
         self.used_effects = sheets.used_effects
-        self.workers = Workers()
+        self.workers, self.large_file_turn = Workers(), asyncio.Lock()
         self.pictures, self.picture_turn = encounters.pictures, asyncio.Lock()
         self._recent: FIFOCache[int, None] = FIFOCache(10_000)
         self._serving: set[asyncio.Task[Any] | None] = set()

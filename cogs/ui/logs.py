@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, nullcontext
 from itertools import islice
 from typing import Literal
 
@@ -15,12 +16,15 @@ from rules.embeds.cards import Card
 from rules.games.registry import SYSTEMS
 from rules.model.events import Entry
 from rules.model.table import Encounter
+from rules.wording.backwards import Backwards
 from rules.wording.story_page import StoryPage
 
 Format = Literal["markdown", "story"]
 
 LOG_BYTES = 8_000_000  # under Discord's 10 MiB
-STORY_BYTES, MOST_PORTRAITS = 4_000_000, 36  # a portrait is at most 140 KB in the page
+STORY_BYTES, MOST_PORTRAITS = 4_000_000, 36
+PORTRAIT_BYTES = 140_000  # at most, in the page
+LARGE_BYTES = 1_000_000
 
 
 async def look_back(desk: Desk, interaction: discord.Interaction) -> tuple[Encounter, View]:
@@ -45,32 +49,43 @@ async def send_log(
 ) -> None:
     entries = newest_first(desk, interaction, encounter)
     if format_ == "markdown":
-        note, files = "The fight so far.", {"fight.md": await _markdown(encounter, seen, entries)}
+        await _send_markdown(desk, interaction, encounter, seen, entries)
     else:
-        note = "The story so far. Download it, and open it in any browser."
-        files = {"story.html": await _story(desk, encounter, seen, entries)}
-        if seen.is_gm:
-            note += " Yours has the GM's secrets, so to share it, have a player get theirs."
-    await desk.show(interaction, Card(content=note), files)
+        await _send_story(desk, interaction, encounter, seen, entries)
 
 
-async def _markdown(encounter: Encounter, seen: View, entries: AsyncIterator[Entry]) -> bytes:
-    system, undone = SYSTEMS[encounter.fight.system], story.Undone()
-    sections, size = [], 0
+async def _send_markdown(
+    desk: Desk, interaction: discord.Interaction, encounter: Encounter, seen: View, entries: AsyncIterator[Entry]
+) -> None:
+    system, undone, text = SYSTEMS[encounter.fight.system], story.Undone(), Backwards()
     async for entry in entries:
-        section = await asyncio.to_thread(story.log_section, entry, seen, system, undone.check(entry))
-        sections.append(section.encode())
-        if (size := size + len(sections[-1])) > LOG_BYTES:
-            sections.append(b"\nThe fight's earlier turns are left out: Discord takes no larger file.\n")
+        text.prepend(await asyncio.to_thread(story.log_section, entry, seen, system, undone.check(entry)))
+        if text.size > LOG_BYTES:
+            text.prepend("\nThe fight's earlier turns are left out: Discord takes no larger file.\n")
             break
-    return story.log_heading(encounter).encode() + b"".join(reversed(sections))
+    async with _room_for(desk, text.size):
+        file = await asyncio.to_thread(text.whole, [story.log_heading(encounter)])
+        await desk.show(interaction, Card(content="The fight so far."), {"fight.md": file})
 
 
-async def _story(desk: Desk, encounter: Encounter, seen: View, entries: AsyncIterator[Entry]) -> bytes:
+async def _send_story(
+    desk: Desk, interaction: discord.Interaction, encounter: Encounter, seen: View, entries: AsyncIterator[Entry]
+) -> None:
     page, undone, whole = StoryPage(encounter, seen, SYSTEMS[encounter.fight.system]), story.Undone(), True
     async for entry in entries:
-        if not (whole := page.size < STORY_BYTES):
+        if not (whole := page.text.size < STORY_BYTES):
             break
         if not undone.check(entry):
             await asyncio.to_thread(page.add, entry)
-    return page.finished(await desk.pictures.get(islice(page.portraits, MOST_PORTRAITS)), whole)
+    note = "The story so far. Download it, and open it in any browser."
+    if seen.is_gm:
+        note += " Yours has the GM's secrets, so to share it, have a player get theirs."
+    portraits = list(islice(page.portraits, MOST_PORTRAITS))
+    async with _room_for(desk, page.text.size + len(portraits) * PORTRAIT_BYTES):
+        file = await asyncio.to_thread(page.finished, await desk.pictures.get(portraits), whole)
+        await desk.show(interaction, Card(content=note), {"story.html": file})
+
+
+def _room_for(desk: Desk, size: int) -> AbstractAsyncContextManager[object]:
+    """Large files take turns, so that several people asking at once cannot fill the memory."""
+    return desk.large_file_turn if size > LARGE_BYTES else nullcontext()

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from html import escape
 from importlib import resources
+from itertools import chain
 
 from rules.core.system import System
 from rules.core.view import View
@@ -12,6 +13,7 @@ from rules.model import events as ev
 from rules.model.table import Encounter
 from rules.parsing.prose import Pieces, Span, Style, lines_of
 from rules.wording import Line, word
+from rules.wording.backwards import Backwards
 from rules.wording.prose import roll_lines
 from rules.wording.terms import round_name
 from rules.wording.text import plain
@@ -53,10 +55,9 @@ class StoryPage:
 
     def __init__(self, encounter: Encounter, seen: View, system: System) -> None:
         self._encounter, self._seen, self._system = encounter, seen, system
-        self._sections: list[bytes] = []
+        self.text = Backwards()
         self._faces = {fighter.id: encounter.table.portrait(fighter) for fighter in seen.fighters}
         self.portraits = dict.fromkeys(filter(None, self._faces.values()))  # the keys of those that it would show
-        self.size = 0
         self._in_setup = encounter.fight.phase == "setup"
 
     def add(self, entry: ev.Entry) -> None:
@@ -67,14 +68,14 @@ class StoryPage:
             events = [event for event in events if not isinstance(event, ev.Joined)]
         self._in_setup |= any(isinstance(event, ev.Began) for event in events)
         section = "".join(self._beat(beat) for beat in self._beats(events))
-        if not self._sections:
+        if not self.text.size:
             section = re.sub(r"<h2>[^<]*</h2>\n$", "", section)  # a chapter with nothing in it yet
         if section:
-            self._sections.append(section.encode())
-            self.size += len(self._sections[-1])
+            self.text.prepend(section)
 
     def finished(self, pictures: Mapping[str, bytes], whole: bool) -> bytes:
-        style = resources.files("rules.wording").joinpath("story_page.css").read_text() + "".join(
+        style = resources.files("rules.wording").joinpath("story_page.css").read_text()
+        faces = (
             f".{key} {{ color: transparent; background-image: url(data:image/png;base64,{_base64(picture)}); }}\n"
             for key, picture in pictures.items()
         )
@@ -82,9 +83,10 @@ class StoryPage:
         cast = (f"<li>{_face(f.name, self._faces[f.id])}{escape(f.name)}</li>" for f in fighters[:_MOST_IN_THE_CAST])
         title, game = escape(self._encounter.fight.name or "A fight"), escape(self._system.title)
         head = _PAGE.format(title=title, game=game, style=style, cast="".join(cast))
+        top, end_of_style, rest = head.partition("</style>")
         if not whole:
-            head += '<p class="note">The earlier turns are left out: Discord takes no larger file.</p>\n'
-        return b"".join([head.encode(), *reversed(self._sections), b"</main>\n</body>\n</html>\n"])
+            rest += '<p class="note">The earlier turns are left out: Discord takes no larger file.</p>\n'
+        return self.text.whole(chain([top], faces, [end_of_style, rest]), "</main>\n</body>\n</html>\n")
 
     def _beats(self, events: list[ev.Event]) -> Iterator[list[tuple[ev.Event, Line]]]:
         """Each deed, with the lesser things that followed from it."""
