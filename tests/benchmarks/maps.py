@@ -1,0 +1,86 @@
+"""Drawing a map, and finding the way across the worst that the limits allow."""
+
+import asyncio
+import statistics
+import time
+
+from rules import limits
+from rules.actions.gm import Damage
+from rules.actions.mapping import NamePlace
+from rules.core.view import view
+from rules.embeds.pictures.compose import scene_of
+from rules.embeds.pictures.drawing import draw
+from rules.insight.forecast import forecast
+from tests.benchmarks.aims import finish, report
+from tests.benchmarks.neighbours import ROOM, play_out
+from tests.benchmarks.speed import peak_megabytes, running, timed
+from tests.support.game import quad, seeded
+from tests.support.maps import maze, on_map, serpent, squares_marked
+
+RUINS = " ".join(("..#..o....::...#..o." * 4)[row * 3 : row * 3 + 20] for row in range(20))
+
+
+def skirmish(each_side):
+    game = on_map(RUINS).add(quad("Hero", weapon="Long Sword", life=10), side="party", count=each_side - 1)
+    game.add(quad("Archer", weapon="Bow", life=10), side="party")
+    game.add(quad("Raider", weapon="Mace", life=10), count=each_side).do(NamePlace(name="Well", square="J10"))
+    return game.begin()
+
+
+def drawing():
+    game, seconds, sizes = skirmish(5), [], []
+    for turn in range(21):
+        game.do(Damage(target=game.up[0], amount="1"))
+        game.passes()
+        start = time.process_time()
+        png = draw(scene_of(game.encounter, view(game.encounter)), {})
+        if turn:  # the first also loads the font
+            seconds.append(time.process_time() - start)
+            sizes.append(len(png))
+    taken = statistics.median(seconds)
+    report("drawing 20 by 20 with 10 tokens", f"{taken * 1e3:.0f} ms of CPU", taken < 0.05, "under 50 ms")
+    report("its largest picture", f"{max(sizes) / 1e3:.0f} KB", max(sizes) < 200_000, "under 200 KB")
+
+
+def forecasting():
+    encounter, stop = skirmish(4).encounter, time.process_time() + 2.5
+    runs = forecast(encounter, seeded(), lambda: time.process_time() > stop).runs
+    report("a forecast of 8 fighters on that map", f"{runs} runs in 2.5 s of CPU", runs >= 100, "at least 100")
+
+
+async def beside(name, plan, far_corner):
+    async with running() as host:
+        await host.say("encounter new", ROOM, system="quad")
+        await host.say("map new", ROOM, width=52, height=52)
+        walls, waits = squares_marked(plan.split(), "#"), []
+
+        async def fight():
+            for start in range(0, len(walls), 500):
+                await host.say("map draw", ROOM, what="wall", squares=",".join(walls[start : start + 500]))
+            for side, square in (("party", "A1"), ("foes", far_corner)):
+                await host.say("gm add", ROOM, foe="Footman", count=limits.FIGHTERS // 4, side=side, square=square)
+                await host.say("gm add", ROOM, foe="Archer", count=limits.FIGHTERS // 4, side=side)
+            await host.say("encounter begin", ROOM)
+            await play_out(host)
+            await host.say("map show", ROOM, whole=True)
+
+        playing = asyncio.create_task(fight())
+        while not playing.done():
+            waits.append((await timed(host, host.command("roll", "quiet", "ann", dice="d6")))[0])
+            await asyncio.sleep(0.02)
+        await playing
+        memory = peak_megabytes(host)
+    report(f"a wait beside 100 fighters in {name}", f"{max(waits) * 1e3:.0f} ms", max(waits) < 0.25, "250 ms")
+    report("peak memory then", f"{memory} MB", memory < 150, "under 150 MB")
+
+
+async def main():
+    drawing()
+    forecasting()
+    await beside("a 52 by 52 maze", maze(), "AY51")
+    await beside("one corridor of 1,377 squares", serpent(), "A51")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
+    finish()
