@@ -1,6 +1,7 @@
 """Draws a fight's picture off the event loop, one at a time, and keeps the last few."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from cachetools import LRUCache
@@ -11,7 +12,8 @@ from rules.embeds.cards import Picture
 from rules.embeds.pictures.compose import describe
 from rules.embeds.pictures.scene import Scene
 
-_KEPT_BYTES = 6_000_000
+_KEPT_BYTES = 4_000_000
+_EASEL = ThreadPoolExecutor(1, "painter")  # always the same thread, since each keeps the memory that it has used
 
 
 class Painter:
@@ -26,7 +28,7 @@ class Painter:
             with suppress(Unavailable):
                 stored = await self._pictures.get(scene.pictures)
             key = scene, frozenset(stored)  # a picture that has since been erased is not drawn again from memory
-            png = self._kept.get(key) or await asyncio.to_thread(_draw, scene, stored)
+            png = self._kept.get(key) or await asyncio.get_running_loop().run_in_executor(_EASEL, _draw, scene, stored)
             if len(png) <= _KEPT_BYTES:
                 self._kept[key] = png
         return Picture(png, describe(scene))

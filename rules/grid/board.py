@@ -108,7 +108,7 @@ class Board:
         return Footing(fits, frozenset(cell - offset for cell in self.rough for offset in offsets), steps)
 
 
-_boards = lru_cache(maxsize=16)(Board)
+_boards = lru_cache(maxsize=8)(Board)
 
 
 def board_of(grid: Grid) -> Board:

@@ -26,7 +26,7 @@ from rules.model.grid import PLANKS, TERRAINS, WATER
 from rules.parsing.squares import COLUMNS, coordinates, square_at
 
 _ACROSS, _EDGE, _RIM = 720, 40, 10  # for the squares, for the coordinates, and on the other two sides
-_SMALLEST, _LARGEST = 28, 72  # a square
+_SMALLEST, _LARGEST = 22, 72  # a square
 _LABEL, _SIGN = 24, 30
 
 Box = tuple[float, float, float, float]

@@ -13,6 +13,7 @@ from rules.embeds.pictures.scene import RING, Token
 PAPER, INK, FAINT, DARK, GOLD = "#2b2d31", "#f2f3f5", "#b5bac1", "#16171a", "#ffd23f"
 FINE = 3  # Pillow smooths no edge, so shapes are drawn this much larger and then shrunk
 SHIELD = (0.5, 0.16, 0.78, 0.26, 0.76, 0.58, 0.5, 0.86, 0.24, 0.58, 0.22, 0.26)
+_MASTER = 64  # all type is set at this size and then shrunk, since each size of a font costs most of a megabyte
 _COLOURS = ("#1f66c9", "#c2361f", "#7b45c4", "#0b7d6c", "#a8337d", "#6b6414")
 _CORNERS = (0, 4, 6, 5, 8, 7)  # none is a circle
 
@@ -119,11 +120,13 @@ def stamp(canvas: Image.Image, image: Image.Image, x: float, y: float) -> None:
 
 @lru_cache(maxsize=512)
 def _lettering(text: str, size: int, bold: bool, anchor: str) -> tuple[Image.Image, float, float]:
-    face = font(size, bold, text)
-    left, top, right, bottom = face.getbbox(text, anchor=anchor)
-    mask = Image.new("L", (math.ceil(right - left), math.ceil(bottom - top)))
-    ImageDraw.Draw(mask).text((-left, -top), text, 255, face, anchor)
-    return mask, left, top
+    face, scale = font(_MASTER, bold, text), size / _MASTER
+    left, top, right, bottom = (edge * scale for edge in face.getbbox(text, anchor=anchor))
+    left, top = math.floor(left) - 1, math.floor(top) - 1
+    width, height = math.ceil(right) + 1 - left, math.ceil(bottom) + 1 - top
+    mask = Image.new("L", (math.ceil(width / scale), math.ceil(height / scale)))
+    ImageDraw.Draw(mask).text((-left / scale, -top / scale), text, 255, face, anchor)
+    return mask.resize((width, height), Image.Resampling.LANCZOS, (0, 0, width / scale, height / scale)), left, top
 
 
 def write(
@@ -136,7 +139,7 @@ def write(
 
 @lru_cache(maxsize=512)
 def width_of(text: str, size: int, bold: bool = True) -> float:
-    return font(size, bold, text).getlength(text)
+    return font(_MASTER, bold, text).getlength(text) * size / _MASTER
 
 
 def shortened(text: str, size: int, room: float, bold: bool = False) -> str:
@@ -149,5 +152,7 @@ def shortened(text: str, size: int, room: float, bold: bool = False) -> str:
 def png(canvas: Image.Image) -> bytes:
     """With a palette, which is both smaller and quicker to pack."""
     packed = io.BytesIO()
-    canvas.quantize(256, Image.Quantize.FASTOCTREE).save(packed, "PNG", compress_level=4)
+    # Choosing the palette copies a picture several times over, so a small one does for that.
+    sample = canvas.resize((400, 400), Image.Resampling.NEAREST).quantize(256, Image.Quantize.FASTOCTREE)
+    canvas.quantize(palette=sample, dither=Image.Dither.NONE).save(packed, "PNG", compress_level=4)
     return packed.getvalue()
