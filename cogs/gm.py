@@ -65,9 +65,15 @@ class GmCommands(DeskCog):
     @gm.command()
     @app_commands.describe(target=TARGETS, amount=AMOUNT)
     @answered
-    async def heal(self, interaction: discord.Interaction, target: opt.Targets, amount: str) -> None:
-        """GM: give back life, up to full. It does nothing for the dead."""
-        await self.desk.act(interaction, actions.Heal(target=target, amount=amount))
+    async def heal(
+        self, interaction: discord.Interaction, target: opt.Targets, amount: str, temporary: bool = False
+    ) -> None:
+        """GM: give back life, up to full. It does nothing for the dead.
+
+        Args:
+            temporary: Give temporary hit points instead, in a game that has them.
+        """
+        await self.desk.act(interaction, actions.Heal(target=target, amount=amount, temporary=temporary))
 
     @gm.command()
     @declared(GM_EFFECT_COLUMNS)

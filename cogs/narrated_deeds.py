@@ -48,10 +48,11 @@ def _spells(encounter: Encounter, caster: Fighter) -> Iterator[Choice]:
     if turns.hindrance(caster):
         return
     seen = view(encounter)
-    for spell in aiming.likeliest(seen, SYSTEMS[encounter.fight.system], caster)[:_SPELLS]:
+    system = SYSTEMS[encounter.fight.system]
+    for spell in aiming.likeliest(seen, system, caster)[:_SPELLS]:
         if not spell.needs_target:
             yield f"Cast {spell.name}", f"{_CAST} :{spell.name}"
-        elif target := aiming.best_target(encounter.fight, seen, caster, spell):
+        elif target := aiming.best_target(encounter.fight, seen, system, caster, spell):
             yield f"Cast {spell.name} on {target.name}", f"{_CAST} {target.id}:{spell.name}"
 
 

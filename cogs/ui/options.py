@@ -176,7 +176,9 @@ async def _editable(desk: "Desk", interaction: discord.Interaction, typed: str) 
 def _on_offer(stock: Literal["ready_made", "foes"]) -> Source:
     async def source(desk: "Desk", interaction: discord.Interaction, typed: str) -> Iterable[str]:
         system = SYSTEMS[(await desk.look(interaction))[0].fight.system]
-        return sheets_on_offer(await desk.sheets.of(interaction.user.id), getattr(system, stock), system.key)
+        offered = sheets_on_offer(await desk.sheets.of(interaction.user.id), getattr(system, stock), system.key)
+        found = system.find_foes(typed, list(offered.values()))[:_CHOICES]
+        return [Described(sheet.name, sheet.rating) if sheet.rating else sheet.name for sheet in found]
 
     return source
 
@@ -252,8 +254,8 @@ UsedEffect = Transform[str, Suggested(_used_effects, filtered=True)]
 EffectName = Transform[str, Suggested(_effects)]
 SheetName = Transform[str, Suggested(_sheets)]
 NewSheetName = Transform[str, Suggested(_editable, filtered=True)]
-Joinable = Transform[str, Suggested(_on_offer("ready_made"))]
-Foe = Transform[str, Suggested(_on_offer("foes"))]
+Joinable = Transform[str, Suggested(_on_offer("ready_made"), filtered=True)]
+Foe = Transform[str, Suggested(_on_offer("foes"), filtered=True)]
 SheetSpell = Transform[str, Suggested(_sheet_spells, filtered=True)]
 SheetWeapon = Transform[str, Suggested(_sheet_weapons, filtered=True)]
 RulesTopic = Transform[str, Suggested(_topics, filtered=True)]

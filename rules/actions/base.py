@@ -206,6 +206,8 @@ def require_unhindered(fighter: Fighter) -> None:
 def require_whole_action(fighter: Fighter) -> None:
     """For any action but an attack."""
     require_unhindered(fighter)
+    if fighter.kit.action_spent:
+        raise Refusal(f"{fighter.name} has used this turn's action. Carry on with what is left, or end it with /pass.")
     if fighter.committed:
         raise Refusal(f"All that is left of {fighter.name}'s turn is to attack. Use /attack, or /pass.")
     if cause := fighter.kit.bars_other_actions:

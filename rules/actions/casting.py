@@ -6,6 +6,7 @@ from dataclasses import field
 from rules.actions.base import ANY_TIME, Action, FighterAction, own_fighter
 from rules.core import aiming, effects, spells
 from rules.core.play import Play, who
+from rules.core.system import TYPED
 from rules.core.view import in_sight
 from rules.model.events import LeftOut
 from rules.model.fight import Fighter
@@ -41,44 +42,55 @@ class Cast(FighterAction):
         named = {option: getattr(self, option, None) for option in CAST_COLUMNS}
         return {option: value for option, value in {**named, **self.options}.items() if value is not None}
 
+    def needs_turn(self, play: Play) -> bool:
+        assert play.doer is not None
+        return not play.system.casts_out_of_turn(play.doer, *self._spell(play, play.doer))
+
     def act(self, play: Play, fighter: Fighter) -> None:
         if self.newly_saved:
             play.require_trust("table", **{"a spell that was saved after joining": True})
             fighter = play.change(fighter, sheet=fighter.sheet.putting_spell(self.newly_saved))
         spell, others = self._spell(play, fighter)
         play.system.require_casting(play, fighter, spell, others)
-        targets = self._targets(play, fighter, spell)
+        targets = self._targets(play, fighter, spell, others)
         with play.dice_by_hand(fighter, self.rolled):
             spells.cast(play, fighter, spell, targets, others)
-        play.system.after_action(play, play.current(fighter))
+        play.system.after_casting(play, play.current(fighter))
 
     def _spell(self, play: Play, fighter: Fighter) -> tuple[Spell, dict[str, object]]:
         """Also gives the options that describe this casting rather than the spell."""
         sheet, name = fighter.sheet, clean_name(self.spell)
         others = {o: value for o, value in self.given.items() if o in play.system.casting_options}
+        others = dict(read_values(play.system.casting_options, others))
         given = {option: value for option, value in self.given.items() if option not in others}
-        saved = sheet.spell(name)
+        saved = sheet.spell(name) or self.newly_saved
         if saved is None and not given:
             begun = [spell for spell in sheet.spells if key(spell.name).startswith(key(name))]
             saved = begun[0] if len(begun) == 1 else None
         play.require_trust("table", **{o: value for o, value in given.items() if saved or o not in _FREE_TO_ALL})
         spell = saved or sheet.new_spell(name)
         columns = {option: column._replace(title=option) for option, column in spell.columns.items()}
-        return spell.revised(read_values(columns, given)), others
+        return spell.revised(read_values(columns, given)), others if self.button or self.picked else others | {
+            TYPED: True
+        }
 
-    def _targets(self, play: Play, fighter: Fighter, spell: Spell) -> list[Fighter]:
+    def _targets(self, play: Play, fighter: Fighter, spell: Spell, others: Mapping[str, object]) -> list[Fighter]:
+        if self.target is not None and others.get("at"):
+            raise Refusal("Give target or at, not both.")
         if self.picked:
             targets = [play.view.find(id_) for id_ in dict.fromkeys(self.picked)]
         elif self.target is not None:
             targets = play.view.find_many(self.target)
+        elif (aimed := play.system.aim(play, fighter, spell, others)) is not None:
+            targets = list(aimed)
         elif spell.harmful and (spell.damage or fighter.sheet.spell(spell.name)):
             saved = fighter.sheet.spell(spell.name)
-            if not (saved and (enemy := aiming.best_target(play.fight, play.public, fighter, spell))):
+            if not (saved and (enemy := aiming.best_target(play.fight, play.public, play.system, fighter, spell))):
                 raise Refusal("A spell that does harm needs a target. Name one.")
             return [enemy]
         else:
             return [fighter] if spell.needs_target else []
-        if any(map(in_sight, targets)):
+        if any(map(in_sight, targets)) or (others.get("at") and in_sight(fighter)):
             for target in targets:
                 if not in_sight(target) and target.id != fighter.id:
                     play.emit(LeftOut(who=who(target)))

@@ -86,6 +86,9 @@ class Act(FighterAction):
     what: str
 
     def act(self, play: Play, fighter: Fighter) -> None:
+        if isinstance(deed := play.system.named_deed(self.what), FighterAction):
+            deed.act(play, fighter)
+            return
         require_whole_action(fighter)
         play.emit(Acted(who=who(fighter), what=clean_text(self.what, limits.SPEECH)))
         play.system.after_action(play, fighter)

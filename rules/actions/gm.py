@@ -41,11 +41,15 @@ class Heal(GmAction):
     phases = ANY_TIME
     target: str
     amount: str
+    temporary: bool = False
 
     def perform(self, play: Play) -> None:
         targets, parts = play.view.find_many(self.target), parse_amount(self.amount).roll(play.dice)
         for target in targets:
-            harm.heal(play, target, parts)
+            if self.temporary:
+                play.system.give_temporary_life(play, target, parts)
+            else:
+                harm.heal(play, target, parts)
 
 
 class Afflict(GmAction):
@@ -113,7 +117,7 @@ class Set(GmAction):
         if self == Set(target=self.target):
             raise Refusal(f"Say what to change about {fighter.name}, such as life:10 or side:party.")
         placement.require_line(play, self.position)
-        if self.position is not None and not play.system.has_positions:
+        if self.position is not None and not play.system.has_line:
             raise Refusal("This game has no positions. Leave that option out.")
         if play.fight.phase == "between" and (self.initiative, self.position) != (None, None):
             raise Refusal("Between fights nobody has an initiative or a position. Leave that option out.")

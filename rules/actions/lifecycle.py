@@ -76,7 +76,7 @@ class Open(Opening):
         if plan.fight.system != self.system:
             raise Refusal(f"That plan is for {plan.fight.system}, not {self.system}. Leave out system.")
         fight = plan.fight.but(name=clean_name(self.name) if self.name else None)
-        if self.distance and play.system.has_positions:
+        if self.distance and play.system.has_line:
             fight = _at_distance(fight, self.distance)
         self.lay_out(play, fight, plan.settings, plan.injuries or self._own_injuries(play, known))
         if self.pace:
@@ -155,7 +155,7 @@ class Join(WithParty):
         side = known_side(play, self.side or PARTY)
         if known := self._known_to(play):
             given = {"side": self.side and side, "initiative": self.initiative}
-            given["position"] = self.position if play.system.has_positions else None
+            given["position"] = self.position if play.system.has_line else None
             placement.require_line(play, self.position)
             if self.square is not None:
                 given["square"] = placement.require_room(play, known.but(id=play.table.next_id), self.square)

@@ -27,7 +27,8 @@ def spell_options() -> Columns:
 
 
 def cast_options() -> Columns:
-    options = {option: column for option, column in spell_options().items() if option != "uses"}
+    saved_only = {option for kind in SHEET_KINDS.values() for option in kind.spell_kind.saved_only}
+    options = {option: column for option, column in spell_options().items() if option not in saved_only}
     return options | {option: column for game in SYSTEMS.values() for option, column in game.casting_options.items()}
 
 

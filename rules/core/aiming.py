@@ -22,7 +22,7 @@ def _bears(target: Fighter, spell: Spell) -> bool:
 
 def would_work(spell: Spell, target: Fighter) -> bool:
     """Whether it would change anything about this target."""
-    if spell.heal and not spell.harmful:
+    if spell.heals:
         return target.life < target.max_life
     return target.standing and bool(spell.damage or not _bears(target, spell))
 
@@ -32,37 +32,46 @@ def would_help(caster: Fighter, spell: Spell, target: Fighter) -> bool:
     return (not own_side if spell.harmful else own_side or not spell.helpful) and would_work(spell, target)
 
 
-def candidates(fight: Fight, seen: View, caster: Fighter, spell: Spell) -> list[Fighter]:
+def candidates(fight: Fight, seen: View, system: System, caster: Fighter, spell: Spell) -> list[Fighter]:
     """Everyone whom it could be cast on, the likeliest first."""
 
     def unlikelihood(target: Fighter) -> tuple[float, ...]:
         vitals = seen.vitals(target)
         wounds = WORST_FIRST.index(condition(target)), (vitals.life or 0) / (vitals.max_life or 1)
         own_side = target.side == caster.side
-        if spell.heal and not spell.harmful:
-            return not would_help(caster, spell, target), not own_side, *wounds
+        if spell.heals:
+            return not system.would_help(fight, caster, spell, target), not own_side, *wounds
         favourite = caster.id if spell.helpful else caster.last_target
-        return not would_help(caster, spell, target), own_side != spell.helpful, target.id != favourite, wounds[0]
+        return (
+            not system.would_help(fight, caster, spell, target),
+            own_side != spell.helpful,
+            target.id != favourite,
+            wounds[0],
+        )
 
-    return sorted((f for f in seen.fighters if spells.may_target(fight, caster, spell, f)), key=unlikelihood)
+    return sorted((f for f in seen.fighters if system.may_target(fight, caster, spell, f)), key=unlikelihood)
 
 
-def best_target(fight: Fight, seen: View, caster: Fighter, spell: Spell) -> Fighter | None:
+def best_target(fight: Fight, seen: View, system: System, caster: Fighter, spell: Spell) -> Fighter | None:
     """None if the spell would be needless."""
-    return next((f for f in candidates(fight, seen, caster, spell)[:1] if would_help(caster, spell, f)), None)
+    return next(
+        (f for f in candidates(fight, seen, system, caster, spell)[:1] if system.would_help(fight, caster, spell, f)),
+        None,
+    )
 
 
 def again(fight: Fight, seen: View, system: System, caster: Fighter) -> tuple[Spell, list[Fighter]] | None:
     """The fighter's last spell and its targets now: the same ones while that makes sense, but for healing."""
     spell = caster.sheet.spell(caster.last_spell) if caster.last_spell else None
-    if spell is None or not spells.can_cast(system, caster, spell):
+    if spell is None or not (spells.can_cast(system, caster, spell) and system.has_time_for(caster, spell)):
         return None
     if not spell.needs_target:
-        return spell, []
-    useful = [f for f in candidates(fight, seen, caster, spell) if would_help(caster, spell, f)]
+        needless = spell.heals and not system.would_help(fight, caster, spell, caster)
+        return None if needless else (spell, [])
+    useful = [f for f in candidates(fight, seen, system, caster, spell) if system.would_help(fight, caster, spell, f)]
     same = [target for target in useful if target.id in caster.last_spell_targets]
-    targets = useful[: len(caster.last_spell_targets) or 1] if spell.heal and not spell.harmful else same or useful[:1]
-    return (spell, targets) if targets else None
+    targets = useful[: len(caster.last_spell_targets) or 1] if spell.heals else same or useful[:1]
+    return (spell, targets[: system.most_targets(caster, spell)]) if targets else None
 
 
 def likeliest(seen: View, system: System, caster: Fighter) -> list[Spell]:
@@ -70,9 +79,9 @@ def likeliest(seen: View, system: System, caster: Fighter) -> list[Spell]:
     urgent = bool(_in_need(seen.fighters, caster))
 
     def unlikelihood(spell: Spell) -> tuple[bool, ...]:
-        return spell.name != caster.last_spell, not (urgent and spell.heal), not spell.harmful
+        return spell.name != caster.last_spell, not (urgent and spell.heals), not spell.harmful
 
-    return sorted(spells.castable(system, caster), key=unlikelihood)
+    return sorted(spells.timely(system, caster), key=unlikelihood)
 
 
 def _in_need(fighters: Sequence[Fighter], caster: Fighter) -> list[Fighter]:
@@ -114,16 +123,16 @@ def choose(
     known = spells.castable(system, caster)
     if spells.sustained_by(fight.fighters, caster):
         known = [spell for spell in known if not spell.sustained]
-    cures = [spell for spell in known if spell.heal and not spell.harmful]
+    cures = [spell for spell in known if spell.heals]
     if cures and (in_need := _in_need(seen.fighters, caster)):
         cure = max(cures, key=lambda spell: chance_of(spell) * _average(spell.heal, caster))
-        if (patient := best_target(fight, seen, caster, cure)) in in_need:
+        if (patient := best_target(fight, seen, system, caster, cure)) in in_need:
             assert patient is not None
             return cure, patient
     best, most = None, None
     for spell in (spell for spell in known if spell.harmful):
-        in_reach = enemy is not None and spells.may_target(fight, caster, spell, enemy)
-        if not (target := enemy if in_reach else best_target(fight, seen, caster, spell)):
+        in_reach = enemy is not None and system.may_target(fight, caster, spell, enemy)
+        if not (target := enemy if in_reach else best_target(fight, seen, system, caster, spell)):
             continue
         if most is None:
             most = max(0, system.attack_promise(fight, caster, enemy)) if enemy else 0

@@ -47,6 +47,8 @@ def strike(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
     attacker = play.current(attacker)
     require_target(attacker, target)
     turns.note_fighting(play)
+    if blow.surprise or not in_sight(attacker):
+        blow = blow._replace(unseen=True)
     if not in_sight(attacker) or (
         play.fight.surprise_round and attacker.side == play.fight.ambushers and not blow.free
     ):

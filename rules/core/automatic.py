@@ -121,6 +121,14 @@ def take_turn(play: Play, fighter: Fighter, reason: Reason) -> None:
 
 
 def autopilot(play: Play, fighter: Fighter) -> None:
+    with _if_possible(play):
+        if not play.system.open_turn(play, fighter, lambda: _sensible_target(play, play.current(fighter), True)):
+            _cast_if_best(play, fighter)
+    _fight(play, fighter, lambda me: _sensible_target(play, me, choose_weapon=True), choose_weapon=True)
+    _finish(play, fighter)
+
+
+def _cast_if_best(play: Play, fighter: Fighter) -> None:
     if fighter.sheet.spells and _may_cast(play, fighter) and closing.on_map(play.system, play.fight):
         fighter = _find_a_line(play, fighter)
     if fighter.sheet.spells and _may_cast(play, fighter) and _still_up(play, fighter):
@@ -128,8 +136,6 @@ def autopilot(play: Play, fighter: Fighter) -> None:
         with _if_possible(play):
             if chosen := aiming.choose(play.fight, play.public, play.system, fighter, enemy):
                 _cast(play, fighter, *chosen)
-    _fight(play, fighter, lambda me: _sensible_target(play, me, choose_weapon=True), choose_weapon=True)
-    _finish(play, fighter)
 
 
 def _find_a_line(play: Play, fighter: Fighter) -> Fighter:
@@ -160,24 +166,27 @@ def _may_cast(play: Play, fighter: Fighter) -> bool:
     return play.system.may_cast(fighter) and not turns.hindrance(fighter)
 
 
-def _cast(play: Play, fighter: Fighter, spell: Spell, target: Fighter) -> None:
-    spells.cast(play, fighter, spell, [target] if spell.needs_target else [])
-    play.system.after_action(play, play.current(fighter))
+def _cast(play: Play, fighter: Fighter, spell: Spell, target: Fighter, spread: bool = False) -> None:
+    """With `spread`, a game that has areas may find more targets."""
+    targets = play.system.aim(play, fighter, spell, {}) if spread and spell.harmful else None
+    spells.cast(play, fighter, spell, targets or ([target] if spell.needs_target else []))
+    play.system.after_casting(play, play.current(fighter))
 
 
 def _cast_by_order(play: Play, fighter: Fighter, order: Order) -> Order | None:
     """Gives the order to attack that takes its place, if the spell is spent or needless."""
     spell = fighter.sheet.spell(order.spell or "")
-    if spell and spells.can_cast(play.system, fighter, spell) and _may_cast(play, fighter):
-        possible = {f.id: f for f in aiming.candidates(play.fight, play.public, fighter, spell)}
+    if spell and spell in spells.timely(play.system, fighter) and _may_cast(play, fighter):
+        possible = {f.id: f for f in aiming.candidates(play.fight, play.public, play.system, fighter, spell)}
         named = [possible[id_] for id_ in (order.target, order.fallback) if id_ in possible]
         target = next((f for f in named if aiming.would_work(spell, f)), None)
         if target is None and (order.target is None or play.automatic == "standing"):
-            target = aiming.best_target(play.fight, play.public, fighter, spell)
+            target = aiming.best_target(play.fight, play.public, play.system, fighter, spell)
         if target:
             with _if_possible(play):
-                _cast(play, fighter, spell, target)
-                return None
+                _cast(play, fighter, spell, target, spread=not named)
+                if not _still_up(play, fighter):  # else it took less than the action, and an attack follows
+                    return None
     hostile = spell is not None and spell.harmful
     return order.but(action="attack") if hostile else order.but(action="attack", target=None, fallback=None)
 

@@ -1,8 +1,7 @@
 """Losing and regaining life."""
 
-from typing import Literal
-
 from rules.core.play import Play, who
+from rules.core.system import Wound
 from rules.core.view import vitals
 from rules.dice import Parts, total
 from rules.model.events import LifeChanged, Sum
@@ -32,7 +31,7 @@ def type_named(play: Play, typed: str | None) -> str | None:
 def wound(play: Play, victim: Fighter, amount: int, source: Fighter | None, damage_type: str | None = None) -> None:
     """Damage from an attack, whose own event has shown the working."""
     if amount:
-        _lose(play, victim, amount, source, "attack", damage_type)
+        lose(play, victim, Wound(amount, _types(damage_type)), source)
 
 
 def damage(
@@ -42,21 +41,26 @@ def damage(
     if damage_type:
         parts += play.current(victim).effect_parts("armour", -1)
     amount = max(0, total(parts))
-    _lose(play, victim, amount, source, "damage", damage_type, Sum(label="Damage", parts=parts, value=amount), cause)
+    working = Sum(label="Damage", parts=parts, value=amount)
+    lose(play, victim, Wound(amount, _types(damage_type)), source, working, cause)
 
 
-def _lose(
+def _types(damage_type: str | None) -> tuple[str, ...]:
+    return (damage_type,) if damage_type else ()
+
+
+def lose(
     play: Play,
     victim: Fighter,
-    amount: int,
+    wound: Wound,
     source: Fighter | None,
-    how: Literal["attack", "damage"],
-    damage_type: str | None,
     working: Sum | None = None,
     cause: str | None = None,
 ) -> None:
-    before = play.current(victim)
-    victim = set_life(play, victim, before.life - amount)
+    """With no `working`, it is from an attack."""
+    before, amount = play.current(victim), wound.amount
+    told = play.system.take_damage(play, before, wound)
+    victim = play.current(victim)
     play.change(victim, taken=victim.taken + amount)
     if source:
         play.change(source, dealt=play.current(source).dealt + amount)
@@ -64,11 +68,14 @@ def _lose(
         news = victim.news or News()
         play.change(victim, news=news.but(lost=news.lost + amount))
     now = vitals(victim, play.table)
-    play.emit(LifeChanged(who=who(victim), how=how, amount=amount, vitals=now, working=working, cause=cause))
-    play.system.after_damage(play, before, amount, damage_type)
+    changed = LifeChanged(who=who(victim), how="attack", amount=amount, vitals=now, working=working, cause=cause)
+    for event in (changed.but(how="damage") if working else changed, *told):
+        play.emit(event)
+    play.system.after_damage(play, before, amount, next(iter(wound.types), None))
 
 
 def heal(play: Play, fighter: Fighter, parts: Parts, cause: str | None = None) -> None:
+    parts += play.system.healing_terms(play.current(fighter), parts)
     before, offered = play.current(fighter), max(0, total(parts))
     after = before if before.status == "dead" else set_life(play, before, before.life + offered)
     gained = after.life - before.life

@@ -33,6 +33,7 @@ class Play:
         self.fight, self.table = encounter.fight, encounter.table
         self.version = encounter.version + 1
         self.system, self.actor, self.dice, self.now = system, actor, dice, now
+        self._own_dice = dice
         self.events: list[Event] = []
         self.called: set[int] = set()  # fighters whose turn has just come
         self.renewed: set[int] = set()  # fighters who are still up, but need fresh buttons
@@ -128,6 +129,13 @@ class Play:
                 f"At this table only a GM may give {used[0]}. Leave it out, "
                 f"or ask the GM for /encounter settings trust:{level}."
             )
+
+    @contextmanager
+    def own_dice(self) -> Iterator[None]:
+        """For what follows an action before it has quite finished, and must not use its entered dice."""
+        dice, self.dice = self.dice, self._own_dice
+        yield
+        self.dice = dice
 
     @contextmanager
     def dice_by_hand(self, fighter: Fighter, typed: str | None) -> Iterator[None]:

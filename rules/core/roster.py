@@ -85,7 +85,7 @@ def enlist(
         raise Refusal(f"{sheet.name} is a sheet for another game, and this fight is in {play.system.title}.")
     require_room(play, count)
     placement.require_line(play, position)
-    position = position if play.system.has_positions else None
+    position = position if play.system.has_line else None
     names = free_names(name, count, (f.name for f in (play.fight if hidden else play.public).fighters))
     make_way(play, names)
     wanted = None
@@ -100,6 +100,7 @@ def enlist(
             fighter = fighter.but(square=wanted)
         joined = Joined(who=who(fighter), side=side, initiative=initiative, position=position, square=wanted)
         _enter(play, fighter.but(pack=pack, fixed=fixed), joined)
+        play.system.recruited(play, play.current(fighter))
     play.sort()
 
 

@@ -29,6 +29,11 @@ def castable(system: System, fighter: Fighter) -> list[Spell]:
     return [spell for spell in fighter.sheet.spells if can_cast(system, fighter, spell)]
 
 
+def timely(system: System, fighter: Fighter) -> list[Spell]:
+    """Those that what is left of the turn allows."""
+    return [spell for spell in castable(system, fighter) if system.has_time_for(fighter, spell)]
+
+
 def may_target(fight: Fight, caster: Fighter, spell: Spell, target: Fighter) -> bool:
     """Of those who can be seen. Menus and automatic play offer no others."""
     possible = target.status in ("up", "down") and not (spell.harmful and target.id == caster.id)
@@ -42,13 +47,15 @@ def cast(
     caster = play.current(caster)
     saved = caster.sheet.spell(spell.name)
     if not can_cast(play.system, caster, spell):
-        raise Refusal(f"{caster.name} has no uses of {spell.name} left. Do something else; /rest brings them back.")
+        usual = f"{caster.name} has no uses of {spell.name} left. Do something else; /rest brings them back."
+        raise Refusal(play.system.why_spent(caster, spell) or usual)
     if not in_sight(caster) and any(map(in_sight, targets)):
         caster = attacks.reveal(play, caster)
     targets = [play.current(target) for target in targets]
     for target in targets:
         play.require_nameable(caster, target)
-        ground.require_clear_line(play.fight, caster, target)
+        if not options.get("at"):  # an area spreads from its own square
+            ground.require_clear_line(play.fight, caster, target)
     if saved:
         caster = play.change(caster, last_spell=saved.name, last_spell_targets=tuple(target.id for target in targets))
     if spell.harmful and targets and targets[0].side != caster.side:

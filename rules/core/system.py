@@ -1,6 +1,6 @@
 """What the core asks of a game. A game subclasses `rules.games.base.Game`, which has a default for nearly all of it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, Generic, Literal, NamedTuple
 
@@ -18,11 +18,14 @@ from rules.model.sheet import Sheet
 from rules.model.spell import Spell
 from rules.model.table import Button, Order, Settings, Stance
 from rules.parsing.names import key as name_key
+from rules.parsing.names import suggest
 from rules.parsing.values import Column, Columns, Values, yes_or_no
 from rules.refusal import Refusal
 
 # The engine's `Play`. It holds its `System`, so importing it here would make a circle.
 P = TypeVar("P", default=Any)
+
+TYPED = "typed"  # among a casting's options, if it came from /cast and not from a tap or from automatic play
 
 
 class Blow(NamedTuple):
@@ -34,6 +37,8 @@ class Blow(NamedTuple):
     free: bool = False
     improvised: str | None = None  # something picked up for this one attack
     given: Values = MappingProxyType({})  # those of the game's `attack_columns` that were given, read
+    unseen: bool = False  # a surprise that comes of hiding or of the GM's word, and not just of the round
+    occasion: str = ""  # the game's name for what allowed a free attack
 
     @property
     def advantage(self) -> bool:
@@ -49,6 +54,14 @@ EDGE_COLUMNS: Columns = {
     "advantage": Column("Advantage", yes_or_no, about="Roll the attack twice, and keep the better."),
     "disadvantage": Column("Disadvantage", yes_or_no, about="Roll it twice, and keep the worse. The two cancel."),
 }
+
+
+class Wound(NamedTuple):
+    """Damage, once all that lessens it has come off."""
+
+    amount: int
+    types: tuple[str, ...] = ()
+    critical: bool = False
 
 
 class Offer(NamedTuple):
@@ -125,6 +138,14 @@ class System(Generic[P]):
     def setting(self, settings: Settings, name: str) -> Any:
         return self.setting_columns[name].read(settings.game.get(name) or self.usual_settings[name])
 
+    def find_foes(self, typed: str, among: Sequence[Sheet]) -> list[Sheet]:
+        """Those that a GM who has typed this much may mean, the likeliest first."""
+        named = {sheet.name: sheet for sheet in among}
+        return [named[name] for name in suggest(typed, named)]
+
+    def recruited(self, play: P, fighter: Fighter) -> None:
+        """They have just come in, fresh from a sheet."""
+
     # Life and harm.
     dead_at: int | None = None  # with none, life stops at 0 and only a GM declares a death
 
@@ -143,12 +164,26 @@ class System(Generic[P]):
         armour = victim.sheet.armour_against(damage_type)
         return nonzero(armour._replace(value=-armour.value))
 
+    def take_damage(self, play: P, victim: Fighter, wound: Wound) -> Sequence[Event]:
+        """Takes it off their life. Any events that it gives are told after the damage."""
+        raise NotImplementedError
+
+    def healing_terms(self, fighter: Fighter, parts: Parts) -> Parts:
+        """Whatever changes the healing that they are given."""
+        return ()
+
+    def give_temporary_life(self, play: P, fighter: Fighter, parts: Parts) -> None:
+        raise Refusal(f"There is no temporary {self.life_word} in {self.title}. Leave that option out.")
+
     def after_damage(self, play: P, before: Fighter, amount: int, damage_type: str | None) -> None:
         """`before` is the victim as they were."""
 
     def adapt_effect(self, play: P, fighter: Fighter, effect: Effect) -> Effect | None:
         """The effect as it takes hold, or none if it does not."""
         return effect
+
+    def tidy(self, play: P) -> None:
+        """Ends whatever has lost what it hung on. It is asked after every step."""
 
     # Turns.
     initiative_die = 20
@@ -177,6 +212,10 @@ class System(Generic[P]):
         """The same, for any action but an attack."""
         raise NotImplementedError
 
+    def named_deed(self, what: str) -> Record | None:
+        """The action that these words mean, if /act is given the name of one of the game's own."""
+        return None
+
     def guard(self, play: P, fighter: Fighter) -> None:
         """Ends the turn in the safest way."""
         raise NotImplementedError
@@ -192,6 +231,39 @@ class System(Generic[P]):
     def may_cast(self, fighter: Fighter) -> bool:
         """Whether what is left of their turn allows a spell."""
         return not (fighter.committed or fighter.kit.bars_other_actions)
+
+    def has_time_for(self, fighter: Fighter, spell: Spell) -> bool:
+        """And this one in particular."""
+        return True
+
+    def casts_out_of_turn(self, fighter: Fighter, spell: Spell, options: Mapping[str, object]) -> bool:
+        return False
+
+    def why_spent(self, fighter: Fighter, spell: Spell) -> str | None:
+        """The refusal, if it has no uses left for a reason of the game's own."""
+        return None
+
+    def spell_gist(self, caster: Fighter, spell: Spell) -> str | None:
+        """What it does, in plain text, if its columns do not say."""
+        return None
+
+    def may_target(self, fight: Fight, caster: Fighter, spell: Spell, target: Fighter) -> bool:
+        """Menus and automatic play offer no others."""
+        raise NotImplementedError
+
+    def would_help(self, fight: Fight, caster: Fighter, spell: Spell, target: Fighter) -> bool:
+        """Whether it would do, to this target, what it is for."""
+        raise NotImplementedError
+
+    def most_targets(self, caster: Fighter, spell: Spell) -> int | None:
+        return None
+
+    def aim(self, play: P, caster: Fighter, spell: Spell, options: Mapping[str, object]) -> Sequence[Fighter] | None:
+        """The targets of a spell that names none, if the game has a way of its own to find them."""
+        return None
+
+    def after_casting(self, play: P, caster: Fighter) -> None:
+        self.after_action(play, caster)
 
     def require_casting(self, play: P, caster: Fighter, spell: Spell, options: Mapping[str, object]) -> None:
         """Refuses a spell that what is left of their turn does not allow."""
@@ -234,6 +306,10 @@ class System(Generic[P]):
         """The game's further buttons, of those that are possible now."""
         return []
 
+    def passing(self, fighter: Fighter) -> Offer | None:
+        """The button that gives up the rest of the turn, if they may."""
+        return Offer("Pass", "⏭️", "pass")
+
     def follow_ups(self, fighters: Sequence[Fighter], entry: int, events: Sequence[Event]) -> list[Offer]:
         """The GM's buttons for what a log entry left open. Several with a `shared_label` fold into one."""
         return []
@@ -250,7 +326,15 @@ class System(Generic[P]):
         """A word or two each, for the tracker."""
         return fighter.kit.tags()
 
+    def private_notes(self, fighter: Fighter) -> list[str]:
+        """More of the same, on the status card of their own player and of a GM."""
+        return []
+
     # A game may play itself better than by attacking with what is in hand.
+    def open_turn(self, play: P, fighter: Fighter, enemy: Callable[[], Fighter | None]) -> bool:
+        """Whatever the autopilot does ahead of its attacks. False leaves it to cast as it does in any game."""
+        return False
+
     def effort(self, play: P, fighter: Fighter, target: Fighter, choose_weapon: bool) -> int | None:
         """How far automatic play is from hurting this target: 0 if it can now, None if it should not try."""
         return 0
@@ -280,6 +364,15 @@ class System(Generic[P]):
     has_positions = False
     has_injuries = False
     stances: Mapping[str, str] = MappingProxyType({})  # names, by the codes that are stored
+
+    @property
+    def has_line(self) -> bool:
+        """Whether fighters stand on a line when there is no map."""
+        return self.has_positions
+
+    def measures(self, fight: Fight) -> bool:
+        """Whether distance counts in this fight."""
+        return self.has_line or (self.has_positions and fight.grid is not None)
 
     # With positions, a map decides range and paths. These say how the game uses one.
     def reach(self, fighter: Fighter) -> int:

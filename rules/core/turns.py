@@ -93,7 +93,9 @@ def end_turn(play: Play, fighter: Fighter) -> None:
 
 
 def pass_turn(play: Play, fighter: Fighter, skipped: bool = False) -> None:
-    play.emit(Passed(who=who(fighter), skipped=skipped))
+    spent = play.current(fighter).kit.action_spent
+    if skipped or not (spent and play.automatic):
+        play.emit(Passed(who=who(fighter), skipped=skipped, spent=spent))
     end_turn(play, fighter)
 
 
@@ -101,6 +103,7 @@ def advance(play: Play, skips_until: int | None = None) -> None:
     """Moves on until everyone who should be up is, past all who cannot act."""
     placement.settle(play)
     effects.follow_casters(play)
+    play.system.tidy(play)
     if play.fight.phase != "fighting":
         return
     last_round = skips_until or play.fight.round + MOST_EMPTY_ROUNDS

@@ -19,7 +19,7 @@ def spell_controls(
     fight: Fight, public: View, system: System, ready: list[Fighter], openly: bool
 ) -> tuple[list[Control], Control | None]:
     """The spells of an NPC, or of one fighter among several, are listed only in private."""
-    casters = [fighter for fighter in ready if system.may_cast(fighter) and spells.castable(system, fighter)]
+    casters = [fighter for fighter in ready if system.may_cast(fighter) and spells.timely(system, fighter)]
     repeats = [button for caster in casters if (button := _repeat(fight, public, system, caster))]
     buttons = repeats[:_CASTERS_SHOWN]
     if len(ready) == 1 and (sustained := spells.sustained_by(public.fighters, ready[0])):
@@ -48,14 +48,16 @@ def spell_menu(seen: View, system: System, caster: Fighter) -> Control:
 
 
 def target_menu(fight: Fight, seen: View, system: System, caster: Fighter, spell: Spell) -> Control:
-    targets = aiming.candidates(fight, seen, caster, spell)[:MENU_OPTIONS]
+    targets = aiming.candidates(fight, seen, system, caster, spell)[:MENU_OPTIONS]
     if not targets:
         raise Refusal(f"{caster.name} can see nobody to cast {spell.name} on. Do something else.")
     options = tuple(
         (target.name, f"{target.id} {spell.name}", f"{target.side} · {life(seen.vitals(target), system)}")
         for target in targets
     )
-    return Control("Pick one target, or several", "aim", fighter=caster.id, options=options, most=len(options))
+    most = min(len(options), system.most_targets(caster, spell) or MENU_OPTIONS)
+    label = "Pick one target, or several" if most > 1 or len(options) == 1 else "Pick a target"
+    return Control(label, "aim", fighter=caster.id, options=options, most=most)
 
 
 def save_buttons(events: list[ev.Event], entry: int) -> list[Control]:

@@ -20,6 +20,7 @@ from rules.wording.terms import life, round_name, side_name
 NAMES_SHOWN = 8
 _SHOW_MAP = Control("Show map", "map", emoji="🗺️")
 SITUATIONS_SHOWN = 4
+_PASS = Offer("Pass", "⏭️", "pass")
 _PAUSES = {
     "gm": "⏸️ Paused: no deadline or automatic play until `/encounter resume`",
     "idle": "⏸️ Take the turn to carry on. So does any order, or the GM's `/encounter resume`",
@@ -109,9 +110,9 @@ def _who_is_up(encounter: Encounter, seen: View, system: System) -> str:
     notes = [life(seen.vitals(fighter), system)] if fighter.player else []
     if attacks > 1:
         notes.append(f"attack {fighter.attacks_made + 1} of {attacks}")
-    if not system.has_positions:  # there, the situation has a line of its own
+    if not system.has_line:  # there, the situation has a line of its own
         notes += system.tags(fight, fighter)[:2]
-    if cause := turns.hindrance(fighter):
+    if fighter.standing and (cause := turns.hindrance(fighter)):
         notes.append(f"can only pass: {plain(cause)}")
     text = f"{bold(fighter.name)} is up" + (f" ({', '.join(notes)})" if notes else "")
     others = [f for f in seen.fighters if system.can_act(f) and f.id != fighter.id]
@@ -167,14 +168,16 @@ def controls(encounter: Encounter, seen: View) -> list[list[Control]]:
     shared = len({fighter.player for fighter in seen.up}) > 1
     up = seen.up if shared else seen.up[:1]
     owner = None if shared or not up else up[0].id
-    ready = [fighter for fighter in up if not turns.hindrance(fighter)]
+    ready = [fighter for fighter in up if not (fighter.standing and turns.hindrance(fighter))]
     buttons, menu = _choices(encounter, seen, ready) if ready else ([], None)
     moves = move_options(encounter, SYSTEMS[fight.system], ready)
     # A card has five rows, so a third menu folds into a button.
     openly = len(ready) == 1 and ready[0].player is not None and not (menu and moves)
     casts, spell_menu = spell_controls(fight, view(encounter), SYSTEMS[fight.system], ready, openly)
     buttons[1:1] = casts
-    buttons.append(Control("Pass", "pass", emoji="⏭️"))
+    passing = {SYSTEMS[fight.system].passing(fighter) for fighter in up}
+    if passing != {None}:
+        buttons.append(control_of(passing.pop() or _PASS) if len(passing) == 1 else control_of(_PASS))
     buttons.append(Control("Narrate", "narrate", emoji="✍️"))
     if not up:
         buttons.insert(0, Control("Open the GM's controls", "page", "status 0", "🎭", "primary"))
@@ -192,19 +195,22 @@ def controls(encounter: Encounter, seen: View) -> list[list[Control]]:
 def _choices(encounter: Encounter, seen: View, ready: list[Fighter]) -> tuple[list[Control], Control | None]:
     fight, system = encounter.fight, SYSTEMS[encounter.fight.system]
     public = View(fight, encounter.table)
-    first = ready[0]
+    first = min(ready, key=lambda fighter: not fighter.standing)
     targets = [_first_target(encounter, public, fighter) for fighter in ready]
     ways = [_engagement(encounter, f, t) if t else None for f, t in zip(ready, targets, strict=True)]
     buttons = []
     if targets[0] and ways[0] and len({(way, t and t.id) for way, t in zip(ways, targets, strict=True)}) == 1:
         buttons.append(Control(f"{ways[0].label} {targets[0].name}"[:80], "engage", str(targets[0].id), ways[0].emoji))
     elif any(ways):
-        verb = "Attack or close on" if system.has_positions else "Attack"
+        verb = "Attack or close on" if system.measures(fight) else "Attack"
         buttons.append(Control(f"{verb} your own target", "engage", emoji="⚔️"))
     named = buttons[0].argument if buttons else ""
     buttons = [button._replace(style="primary") for button in buttons]
     offers = [system.offers(fight, fighter, target) for fighter, target in zip(ready, targets, strict=True)]
-    buttons += map(control_of, _common(offers))
+    able = [own for own, fighter in zip(offers, ready, strict=True) if fighter.standing]
+    # The fallen have nothing in common with the rest of a block, and need their own button all the same.
+    fallen = [own for own, fighter in zip(offers, ready, strict=True) if not fighter.standing]
+    buttons += [control_of(offer) for group in (able, fallen) if group for offer in _common(group)]
 
     options = []
     enemies = sorted(public.enemies(first), key=lambda enemy: ground.feet(first, enemy))
@@ -212,9 +218,9 @@ def _choices(encounter: Encounter, seen: View, ready: list[Fighter]) -> tuple[li
         way = _engagement(encounter, first, enemy)
         if str(enemy.id) != named and (way or len(ready) > 1):
             about = [life(seen.vitals(enemy), system)]
-            if system.has_positions and way and len(ready) == 1:
+            if system.measures(fight) and way and len(ready) == 1:
                 about += [f"{ground.feet(first, enemy)} ft away", way.label.removesuffix(" at").lower()]
-            elif system.has_positions:
+            elif system.measures(fight):
                 about.append(f"at {enemy.square}" if enemy.square else f"at {enemy.position} ft")
             options.append((enemy.name, str(enemy.id), " · ".join(about)[:100]))
     more = f" ({len(options) - MENU_OPTIONS} more by /attack)" if len(options) > MENU_OPTIONS else ""

@@ -62,13 +62,15 @@ def _fighter(encounter: Encounter, seen: View, fighter: Fighter, detailed: bool)
     if fighter.square and not fighter.has_left:
         covered = ground.covered(encounter.fight, fighter)
         notes.append(f"at {fighter.square}, in cover" if covered else f"at {fighter.square}")
-    elif not encounter.fight.grid and system.has_positions and len({f.position for f in seen.fighters}) > 1:
+    elif not encounter.fight.grid and system.has_line and len({f.position for f in seen.fighters}) > 1:
         notes.append(f"at {number(fighter.position)} ft")
     if fighter.turn == "held":
         notes.append("holding")
     if fighter.late and fighter.standing and fighting:
         notes.append(f"acts from {round_name(encounter.fight.round + 1, system)}")
     notes += map(plain, system.tags(encounter.fight, fighter))
+    if detailed and (seen.is_gm or fighter.player == seen.viewer):
+        notes += map(plain, system.private_notes(fighter))
     for effect in fighter.effects:
         terms = effect_terms(effect, system) if detailed else effect.rounds
         notes.append(plain(effect.name) + (f" ({terms})" if terms else ""))

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from rules.actions.base import Action, require_whole_action
 from rules.core import aiming, attacks, characters, closing, ground, harm, spell_odds, spells, turns
 from rules.core.play import Play, who
-from rules.core.system import Blow, Odds, System
+from rules.core.system import Blow, Odds, System, Wound
 from rules.dice import Part, Parts, nonzero, rolled
+from rules.model.events import Event
 from rules.model.fight import Fight, Fighter
 from rules.model.party_events import UsesRestored
 from rules.model.spell import Spell
@@ -53,6 +54,10 @@ class Game(System[Play]):
         else:
             self.engage(play, fighter, target)
 
+    def take_damage(self, play: Play, victim: Fighter, wound: Wound) -> Sequence[Event]:
+        harm.set_life(play, victim, victim.life - wound.amount)
+        return ()
+
     def after_attack(self, play: Play, attacker: Fighter) -> None:
         if attacker.attacks_made >= self.attacks_a_turn(play.fight, attacker):
             turns.end_turn(play, attacker)
@@ -70,6 +75,12 @@ class Game(System[Play]):
 
     def guard(self, play: Play, fighter: Fighter) -> None:
         turns.pass_turn(play, fighter)
+
+    def may_target(self, fight: Fight, caster: Fighter, spell: Spell, target: Fighter) -> bool:
+        return spells.may_target(fight, caster, spell, target)
+
+    def would_help(self, fight: Fight, caster: Fighter, spell: Spell, target: Fighter) -> bool:
+        return aiming.would_help(caster, spell, target)
 
     def require_casting(self, play: Play, caster: Fighter, spell: Spell, options: Mapping[str, object]) -> None:
         require_whole_action(caster)

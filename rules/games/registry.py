@@ -2,6 +2,7 @@
 
 from rules.games.any.system import AnyGame
 from rules.games.base import Game
+from rules.games.fifth.system import Fifth
 from rules.games.quad.system import Quad
 from rules.games.quint.system import Quint
 from rules.model.sheet import Sheet
@@ -19,3 +20,4 @@ def register(game: Game) -> None:
 register(Quad())
 register(Quint())
 register(AnyGame())
+register(Fifth())

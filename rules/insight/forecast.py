@@ -10,7 +10,7 @@ from rules.dice import Dice
 from rules.games.registry import SYSTEMS
 from rules.model.fight import PARTY, Fight
 from rules.model.record import Record
-from rules.model.table import Encounter
+from rules.model.table import Encounter, Table
 from rules.refusal import Refusal
 
 MOST_RUNS = 2_000
@@ -71,6 +71,7 @@ def forecast(encounter: Encounter, dice: Dice, out_of_time: Callable[[], bool], 
     free = tuple(map(SYSTEMS[encounter.fight.system].unbound, kept))
     unbound = tuple(old.name for old, new in zip(kept, free, strict=True) if old != new and old.standing)
     encounter = encounter.but(fight=encounter.fight.but(fighters=free))
+    encounter = encounter.but(table=_on_autopilot(encounter.table))
     runs = wins = 0
     lengths: Counter[int] = Counter()
     falls: Counter[int] = Counter()
@@ -90,6 +91,10 @@ def forecast(encounter: Encounter, dice: Dice, out_of_time: Callable[[], bool], 
         risks=risks,
         unbound=unbound,
     )
+
+
+def _on_autopilot(table: Table) -> Table:
+    return table.but(settings=table.settings.but(autopilot=True), paused=None, rewound=False)
 
 
 def _play_out(encounter: Encounter, dice: Dice, out_of_time: Callable[[], bool]) -> Fight | None:

@@ -168,6 +168,8 @@ class SpellCast(FighterEvent):
     targets: tuple[Who, ...]
     check: Check | None = None
     uses_left: int | None = None
+    notes: tuple[str, ...] = ()  # the game's words for how it was cast
+    used: bool = False  # it is no spell, but a breath or the like
     unsaved: dict[str, str] | None = None  # its options, if it is not on the caster's sheet
 
 
@@ -277,6 +279,7 @@ class GearUsed(FighterEvent):
 class Passed(FighterEvent):
     kind: Literal["passed"] = "passed"
     skipped: bool = False
+    spent: bool = False  # they had acted, and only ended their turn
 
 
 class TurnLost(FighterEvent):

@@ -40,6 +40,19 @@ class Particulars(Record):
 
     kind: Any
 
+    @property
+    def fleeting(self) -> bool:
+        """It ends with the fight, though it has no rounds."""
+        return False
+
+    def words(self) -> list[str]:
+        """What it does, in plain text."""
+        return []
+
+    def lasts(self) -> str | None:
+        """How long, if not until it is cured."""
+        return None
+
 
 class NoParticulars(Particulars):
     kind: Literal["none"] = "none"
@@ -66,7 +79,7 @@ class Effect(Record):
     @property
     def lasting(self) -> bool:
         """It outlives the fight."""
-        return self.rounds is None and not self.sustained
+        return self.rounds is None and not self.sustained and not (self.own and self.own.fleeting)
 
 
 class News(Record):

@@ -158,6 +158,11 @@ class Sheet(Record):
             if text not in ("", "0", "no") and (self.columns[option].field or option) not in ("life", "name")
         ]
 
+    @property
+    def rating(self) -> str:
+        """A few words on how strong it is, to go beside its name in a list."""
+        return ""
+
     def warnings(self) -> list[str]:
         return []
 
@@ -260,6 +265,11 @@ class Kit(Record):
 
     @property
     def bars_every_turn(self) -> bool:
+        return False
+
+    @property
+    def action_spent(self) -> bool:
+        """In a game whose turns can go on after their action."""
         return False
 
     @property

@@ -83,6 +83,7 @@ class Spell(Record):
         "uses": Column("Uses", whole(1, limits.USES), about="Casts between rests. No limit if left out."),
         **CAST_COLUMNS,
     }
+    saved_only: ClassVar[tuple[str, ...]] = ("uses",)  # the columns that /cast does not take
     form: ClassVar[tuple[Question, ...]] = (
         Question("casting", "Percent chance, and uses", ("chance", "uses"), example="chance 70, uses 2"),
         Question("damage", "Damage, and its type if armour counts", ("damage", "damage_type"), example="2d6+2"),
@@ -131,6 +132,10 @@ class Spell(Record):
     @property
     def helpful(self) -> bool:
         return not self.harmful and bool(self.heal or self.turn_heal or self.modifier or self.defense or self.armour)
+
+    @property
+    def heals(self) -> bool:
+        return bool(self.heal) and not self.harmful
 
     @property
     def needs_target(self) -> bool:

@@ -58,8 +58,11 @@ def _attacked(event: ev.Attacked, system: System) -> Line:
 def _cast(event: ev.SpellCast, system: System) -> Line:
     names = ["themselves" if target.id == event.who.id else plain(target.name) for target in event.targets]
     failed = event.check is not None and not event.check.success
-    text = f"{plain(event.who.name)} casts {plain(event.spell)}" + (f" on {listing(names, most=3)}" if names else "")
+    deed = f"{'uses' if event.used else 'casts'} {plain(event.spell)}"
+    text = f"{plain(event.who.name)} {deed}" + (f" on {listing(names, most=3)}" if names else "")
     rolls: tuple[str, ...] = (arithmetic(event.check),) if event.check else ()
+    if event.notes:
+        rolls += (f"*{sentence(' · '.join(map(plain, event.notes)))}*",)
     if event.uses_left is not None:
         rolls += (f"*{counted(event.uses_left, 'use')} left*" if event.uses_left else "*That was its last use*",)
     return Line(f"{text}, and it fails" if failed else text, rolls, GREY if failed else PURPLE, deed=True)
@@ -150,6 +153,8 @@ def _simple_fighter_event(event: ev.FighterEvent, system: System) -> Line:
             return Line(f"{who} is cured of {plain(name)}", colour=GREEN)
         case ev.EffectEnded(name=name):
             return Line(f"{plain(name)} ends on {who}")
+        case ev.Passed(skipped=False, spent=True):
+            return Line(f"{who} ends their turn", colour=GREY)
         case ev.Passed(skipped=skipped):
             return Line(f"The GM skips {who}" if skipped else f"{who} passes", colour=GREY)
         case ev.TurnLost(cause=cause):

@@ -19,7 +19,7 @@ def _laid(event: MapLaid, system: System) -> Line:
 
 @word.register
 def _removed(event: MapRemoved, system: System) -> Line:
-    after = ("Everyone is back where they stood on the line.",) if system.has_positions else ()
+    after = ("Everyone is back where they stood on the line.",) if system.has_line else ()
     return Line("The GM takes the map away", colour=BLUE, after=after)
 
 

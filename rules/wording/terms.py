@@ -48,7 +48,10 @@ def effect_words(effect: Effect, system: System | None = None) -> str:
     }
     terms = [f"{signed(value)} {words}" for words, value in figures.items() if value]
     terms += [words for words, holds in others.items() if holds]
-    if effect.until_caster:
+    terms += effect.own.words() if effect.own else []
+    if lasts := effect.own and not effect.rounds and effect.own.lasts():
+        terms.append(lasts)
+    elif effect.until_caster:
         terms.append(
             "until the caster's next turn" if effect.rounds == 1 else f"for {effect.rounds} of the caster's turns"
         )

@@ -24,7 +24,7 @@ def scene_of(encounter: Encounter, seen: View, whole: bool = False) -> Scene | N
     """None if there is no map, and nobody is apart."""
     fight = encounter.fight
     grid, present = fight.grid, [fighter for fighter in seen.fighters if not fighter.has_left]
-    if not grid and not (SYSTEMS[fight.system].has_positions and len({f.position for f in present}) > 1):
+    if not grid and not (SYSTEMS[fight.system].has_line and len({f.position for f in present}) > 1):
         return None
     present.sort(key=lambda fighter: fighter.id)  # not by turn, so that a new order changes no tag
     sides = list(dict.fromkeys([PARTY, FOES, *(f.side for f in sorted(present, key=in_sight, reverse=True))]))

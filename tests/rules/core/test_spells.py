@@ -96,7 +96,8 @@ def test_the_likeliest_targets_come_first():
     game.do(Damage(target="Cade", amount="30"))
 
     def targets(spell):
-        return [f.name for f in aiming.candidates(game.fight, view(game.encounter), game["Mira"], spell)]
+        found = aiming.candidates(game.fight, view(game.encounter), SYSTEMS["quint"], game["Mira"], spell)
+        return [fighter.name for fighter in found]
 
     assert (targets(MEND)[:2], targets(EMBER)[0]) == (["Cade", "Borin"], "Orc")
 

@@ -44,8 +44,8 @@ WEAPON_COLUMNS = {
     "attack": Column("Attack", _bonus, ("to hit", "attack bonus"), "The whole bonus to hit, such as +5."),
     "damage": Column("Damage", entries.read_damage, about="Such as 1d8+3."),
     "damage_type": Column("Damage type", _word(terms.DAMAGE_TYPES), ("type",), "Such as slashing."),
-    "range": Column("Range", entries.read_ranges, ("reach",), "5e: a reach (10), or ranges (80/320)."),
-    "magical": Column("Magical", yes_or_no, ("magic",), "5e: it is a magic weapon."),
+    "range": Column("Range", entries.read_ranges, ("reach",), "A reach (10), or ranges (80/320)."),
+    "magical": Column("Magical", yes_or_no, ("magic",), "It is a magic weapon."),
 }
 COLUMNS: dict[str, Column] = {
     "hp": life_column("HP", "hit points", "max hp", about="Hit points."),

@@ -54,17 +54,22 @@ def _tidy(text: str) -> str:
     return " ".join(text.lower().replace("−", "-").replace("–", "-").replace("’", "'").split())
 
 
-def read_damage(text: str) -> tuple[Damage, ...]:
-    """'1d8+3', or with types: '1d8+3 slashing + 2d6 fire'."""
+def split_damage(text: str) -> tuple[Damage, ...]:
+    """'1d8+3', or with types: '1d8+3 slashing + 2d6 fire'. The dice are not yet checked."""
     *typed, rest = _TYPED.split(_tidy(text))
     pieces: list[tuple[str, str | None]] = list(zip(typed[::2], typed[1::2], strict=True))
     if rest.strip() or not pieces:
         pieces.append((rest, None))
     if len(pieces) > MOST_PARTS:
         raise Refusal(f"Damage can have at most {MOST_PARTS} types.")
-    for dice, _ in pieces:
-        parse_amount(dice)
     return tuple(Damage(re.sub(r" ?([-+]) ?", r"\1", dice.strip()), terms.damage_type(kind)) for dice, kind in pieces)
+
+
+def read_damage(text: str) -> tuple[Damage, ...]:
+    damage = split_damage(text)
+    for part in damage:
+        parse_amount(part.dice)
+    return damage
 
 
 def write_damage(damage: Iterable[Damage]) -> str:

@@ -30,6 +30,8 @@ class Turn(Record):
     reacted: bool = False
     dashes: Tally = 0
     disengaged: bool = False
+    dodging: bool = False
+    helping: Count | None = None  # against whom
     cast: Literal["levelled", "bonus"] | None = None
     repeated: Names = ()  # lasting spells that have had their free use
     legendary: Few = 0
@@ -48,14 +50,14 @@ class FifthKit(Kit):
     resisted: Few = 0  # legendary resistances spent
     scorched: bool = False  # its regeneration misses a turn
     drained: Points = 0  # off the maximum, until a long rest
+    aided: Points = 0  # on it, likewise
+    resting: bool = False  # in a short rest, so that hit dice may be spent
     proof: Annotated[tuple[Proof, ...], at_most(limits.FIGHTERS)] = ()
 
-    def tags(self) -> list[str]:
-        tags = []
-        if self.temporary:
-            tags.append(f"{self.temporary} temporary HP")
-        if self.stable:
-            tags.append("stable")
-        elif self.successes or self.failures:
-            tags.append(f"death saves: {self.successes} made, {self.failures} failed")
-        return tags
+    @property
+    def action_spent(self) -> bool:
+        return self.turn.acted
+
+    def carried_into(self, fresh: Kit) -> Kit:
+        kept = ("temporary", "slots", "hit_dice", "resisted", "drained", "aided", "stable", "resting")
+        return fresh.but(**{name: getattr(self, name) for name in kept})

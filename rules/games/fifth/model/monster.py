@@ -31,7 +31,6 @@ class Feature(NamedTuple):
 class Regeneration(NamedTuple):
     amount: FullLife
     stopped_by: Annotated[tuple[DamageType, ...], at_most(13)] = ()
-    undying: bool = False  # it dies only when it starts a turn at 0 and cannot regenerate
 
 
 class Monster(Record):

@@ -18,6 +18,7 @@ from rules.games.fifth.model.spell import FifthSpell
 from rules.games.fifth.model.terms import Ability, Condition, CreatureType, Size
 from rules.model.record import at_most, within
 from rules.model.sheet import SPELL_BOUNDS, Sheet
+from rules.parsing.answers import Question
 from rules.parsing.values import Values, as_cells
 
 Score = Annotated[int, within(1, 30)]
@@ -29,6 +30,20 @@ class FifthSheet(Sheet):
     about = "Make a 5E compatible character, or change one."
     columns: ClassVar = COLUMNS
     option_names = tuple(o for o in COLUMNS if o not in ("size", "creature_type", "challenge", "range"))
+    noun = "5e character"
+    form = (
+        Question("body", "HP, AC and level", ("hp", "ac", "level"), ("speed", "attacks"), "12 16 1"),
+        Question("abilities", "Str, Dex, Con, Int, Wis and Cha", terms.ABILITIES, example="16 12 14 8 10 10"),
+        Question(
+            "weapon",
+            "Weapons, one a line",
+            ("weapon", "attack", "damage", "damage_type"),
+            ("magical",),
+            "Longsword",
+            True,
+        ),
+        Question("casting", "Casting ability, and slots by level", ("casting", "slots"), example="wis, 4 3 2"),
+    )
     weapon_kind = Arm
     weapon_columns = tuple(WEAPON_COLUMNS)
     telltale_columns = ("ac",)
@@ -187,6 +202,10 @@ class FifthSheet(Sheet):
             return Part("initiative", self.monster.initiative)
         return self.modifier("dex")
 
+    @property
+    def span(self) -> int:
+        return max(1, terms.SIZES.index(self.size) - 1)
+
     def new_kit(self) -> FifthKit:
         return FifthKit()
 
@@ -196,6 +215,10 @@ class FifthSheet(Sheet):
 
     def notes(self) -> Mapping[str, list[str]]:
         return sheet_notes(self)
+
+    @property
+    def rating(self) -> str:
+        return f"CR {self.challenge} {self.creature_type}" if self.challenge else ""
 
     def summary(self) -> str:
         rank = f"CR {self.challenge or 'unknown'} {self.creature_type}" if self.monster else f"level {self.level}"

@@ -1,18 +1,19 @@
 """A spell on a sheet: a listed one by its name, a monster's own power, or a home-made one, or any of them changed."""
 
 import re
-from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
 from rules.games.fifth import library
 from rules.games.fifth.model import terms
-from rules.games.fifth.model.entries import read_damage, write_damage
+from rules.games.fifth.model.entries import split_damage
 from rules.games.fifth.model.powers import Area, Damage, Difficulty, Feet, Infliction, Level, Power, Time
 from rules.games.fifth.model.terms import Ability
 from rules.model.spell import Spell
+from rules.parsing.answers import Question
 from rules.parsing.values import Column, means_nothing, one_of, whole
 from rules.refusal import Refusal, quote
 
+_CACHED = 1_024
 _SHAPES = "sphere|radius|cube|cone|line|around"
 _TIMES = ["action", "bonus", "reaction", "free"]
 
@@ -68,39 +69,59 @@ def read_aim(text: str) -> Aim | None:
 class FifthSpell(Spell):
     columns: ClassVar = {
         **Spell.columns,
-        "level": Column("Spell level", whole(0, terms.HIGHEST_SLOT), about="5e: the slot that it takes."),
-        "roll": Column("Roll", read_roll, about="5e: attack, or a save such as dex half.", write=str),
-        "takes": Column("Takes", one_of({time: time for time in _TIMES}, _TIMES), about="5e: what casting takes."),
-        "range": Column("Spell range", read_aim, about="5e: such as 60, or 150, 20 sphere.", write=str),
+        "level": Column("Spell level", whole(0, terms.HIGHEST_SLOT), about="The slot that it takes."),
+        "roll": Column("Roll", read_roll, about="An attack, or a save such as dex half.", write=str),
+        "takes": Column("Takes", one_of({time: time for time in _TIMES}, _TIMES), about="What casting takes."),
+        "range": Column("Spell range", read_aim, about="Such as 60, or 150, 20 sphere.", write=str),
     }
+
+    saved_only: ClassVar = ("uses", "takes", "range")
+    form: ClassVar = (
+        Question("casting", "Level, and uses if it takes no slot", ("level", "uses"), ("takes",), "level 2"),
+        Question("roll", "Its roll: attack, or a save", ("roll",), example="dex half"),
+        Question("damage", "Damage, and its type", ("damage", "damage_type"), ("heal",), "3d6, fire"),
+        Spell.form[-1],
+    )
 
     level: Level | None = None
     roll: Roll | None = None
     takes: Time | None = None
     range: Aim | None = None
+    short_rest: bool = False  # which restores its uses
     innate: bool = False  # it needs no slot
     own: Power | None = None  # a monster's, in place of the listed one
 
     @property
     def power(self) -> Power:
         """What it does: its own figures or the listed ones, under whatever values it was given."""
-        return _power(self)
+        # A turn asks many times, and hashing a spell takes longer than working this out.
+        known = _POWERS.get(id(self))
+        if known is None:
+            if len(_POWERS) >= _CACHED:
+                _POWERS.clear()
+            known = _POWERS[id(self)] = self, _power(self)
+        return known[1]
 
-    def cells(self) -> dict[str, str]:
-        """A spreadsheet gets as much of a monster's own power as its columns can say."""
-        own, said = self.own, {}
-        if own:
-            said = {
-                "damage": write_damage(own.damage[:1]),
-                "heal": own.amount or "",
-                "effect": own.inflicts[0].name if own.inflicts else "",
-                "roll": str(Roll(own.save, own.half, own.dc)) if own.save else "",
-                "range": str(Aim(own.feet or 0, own.area)),
-            }
-        return {option: text for option, text in said.items() if text} | super().cells()
+    @property
+    def harmful(self) -> bool:
+        return not self.power.helpful and self.power.automated != "no"
+
+    @property
+    def helpful(self) -> bool:
+        return self.power.helpful
+
+    @property
+    def heals(self) -> bool:
+        return self.power.helpful and self.power.amount is not None and "healing" in self.power.gives
+
+    @property
+    def needs_target(self) -> bool:
+        return self.power.feet != 0 or self.power.area is not None
 
 
-@lru_cache(maxsize=512)
+_POWERS: dict[int, tuple[FifthSpell, Power]] = {}  # holding the spell keeps its id its own
+
+
 def _power(spell: FifthSpell) -> Power:
     listed = library.spell_named(spell.name)
     power = spell.own or (library.spells()[listed] if listed else Power(targets=0, magical=True))
@@ -124,11 +145,17 @@ def _power(spell: FifthSpell) -> Power:
         changes |= {"amount": spell.heal, "steps": (), "adds_modifier": False}
         if not power.amount:
             changes["gives"] = "healing"
-    if name := spell.but(sustained=False).effect_name or (spell.effect_name if home_made else None):
+    if name := spell.effect_name:
         changes["inflicts"] = _inflicts(spell, name, power)
+    if spell.short_rest:
+        changes["short_rest"] = True
     if spell.sustained:
         changes["concentration"] = True
-    if home_made or (power.automated == "no" and changes):
+    described = changes.keys() & {"damage", "amount", "inflicts", "attack"}
+    if home_made and not described:
+        changes |= {"automated": "no", "feet": 0}
+    elif described and (home_made or power.automated == "no"):
+        changes.setdefault("inflicts", ())
         harmful = spell.damage or spell.roll or spell.skip or spell.helpless or spell.turn_damage
         worse = min(spell.modifier, spell.defense, spell.armour) < 0 or (spell.effect or "").title() in _HARMFUL
         changes |= {"helpful": not (harmful or worse), "automated": "wholly"}
@@ -148,10 +175,7 @@ def _inflicts(spell: FifthSpell, name: str, power: Power) -> tuple[Infliction, .
 def _damage(spell: FifthSpell, power: Power) -> tuple[Damage, ...]:
     usual = spell.damage_type or (power.damage[0].type if power.damage else None)
     kind = terms.damage_type(usual)
-    try:
-        return tuple(Damage(part.dice, part.type or kind) for part in read_damage(spell.damage or ""))
-    except Refusal:
-        return (Damage(spell.damage or "0", kind),)
+    return tuple(Damage(part.dice, part.type or kind) for part in split_damage(spell.damage or ""))
 
 
 def _retyped(damage: tuple[Damage, ...], typed: str) -> tuple[Damage, ...]:

@@ -171,8 +171,8 @@ class Features:
         elif name == "regeneration" and (amount := re.search(r"regains ([1-9]\d{0,2}) hit points", text)):
             stops = re.search(r"takes ([\w, ]+?), this trait", text)
             types = tuple(kind for kind in terms.DAMAGE_TYPES if stops and kind in stops[1])
-            self._note(regeneration=Regeneration(int(amount[1]), types, "dies only if" in text))
-            return "partly" if re.search(r"isn't in|holy water|while|unless", text) else "wholly"
+            self._note(regeneration=Regeneration(int(amount[1]), types))
+            return "partly" if re.search(r"isn't in|holy water|dies only|while|unless", text) else "wholly"
         elif re.search(r"weapon attacks are magical", text):
             self.magical_weapons = True
         elif "(included in the attack" not in text:

@@ -1,0 +1,147 @@
+"""What can be asked of a fight in this game, beyond what every game has."""
+
+import re
+
+from rules.actions.base import STALE, Action, FighterAction, require_unhindered
+from rules.actions.casting import Cast
+from rules.core import attacks, closing, turns
+from rules.core.play import Play, who
+from rules.core.system import Blow
+from rules.games.fifth.combat import conditions, saves, turn, wounds
+from rules.games.fifth.combat.state import is_dying, kit_of
+from rules.games.fifth.model.events import Saved, Tactic
+from rules.games.fifth.model.terms import Ability
+from rules.model.fight import Fighter
+from rules.refusal import Refusal
+
+_NAMED = re.compile(
+    r"(?:i |takes? the )?(?P<what>dodge|dash|disengage|help|stand|escape)(?:s|es)?(?: up| action)?"
+    r"(?: against (?P<other>.+?))?[.!]?",
+    re.IGNORECASE,
+)
+
+
+class Manoeuvre(FighterAction):
+    verb = "action"
+    tactic: Tactic
+    other: str | int | None = None
+
+    def act(self, play: Play, fighter: Fighter) -> None:
+        require_unhindered(fighter)
+        other = None
+        if self.tactic == "help":
+            other = play.public.obvious_target(fighter) if self.other is None else play.other(fighter, self.other)
+            if other is None or other.side == fighter.side or not other.standing:
+                raise Refusal("Help is against an enemy who is standing. Name one: /act what:Help against Ogre.")
+        turn.manoeuvre(play, fighter, self.tactic, other)
+
+
+class Escape(FighterAction):
+    verb = "escape"
+
+    def act(self, play: Play, fighter: Fighter) -> None:
+        require_unhindered(fighter)
+        if fighter.committed:
+            raise Refusal(f"Breaking free takes an action, and {fighter.name} has used this turn's. Try next turn.")
+        if not (bond := conditions.bond_of(fighter)):
+            raise Refusal(f"Nothing with an escape DC holds {fighter.name}. A GM ends any effect with /gm cure.")
+        conditions.struggle(play, fighter, *bond)
+        turn.spend_action(play, fighter)
+
+
+def named_deed(what: str) -> FighterAction | None:
+    """'Dodge', or 'Help against Ogre', typed into /act."""
+    found = _NAMED.fullmatch(" ".join(what.split()))
+    if found is None or (found["other"] and found["what"].lower() != "help"):
+        return None
+    word = found["what"].lower()
+    return Escape() if word == "escape" else Manoeuvre(tactic=word, other=found["other"])  # type: ignore[arg-type]
+
+
+class UseWeapon(FighterAction):
+    """Takes up another weapon, and does with it what the first button would."""
+
+    verb = "attack"
+    weapon: int
+    target: int
+
+    def act(self, play: Play, fighter: Fighter) -> None:
+        require_unhindered(fighter)
+        if not 0 <= self.weapon < len(fighter.sheet.weapons):
+            raise Refusal(STALE)
+        target = play.view.find(self.target)
+        attacks.require_target(fighter, target)
+        closing.engage(play, play.change(fighter, weapon=self.weapon), target)
+
+
+def engage(play: Play, fighter: Fighter, target: Fighter) -> None:
+    turn.stand(play, fighter)
+    attacks.strike(play, fighter, target, Blow())
+
+
+class RollSave(FighterAction):
+    """A GM may name several."""
+
+    verb = "save"
+    phases = ("setup", "fighting")
+    ability: Ability | None  # none for a death save
+    dc: int | None = None
+    rolled: str | None = None
+    magical: bool = False
+    advantage: bool = False
+    disadvantage: bool = False
+
+    def needs_turn(self, play: Play) -> bool:
+        return False
+
+    def whose(self, play: Play) -> Fighter:
+        return play.view.find_many(self.by)[0] if play.is_gm and isinstance(self.by, str) else super().whose(play)
+
+    def act(self, play: Play, fighter: Fighter) -> None:
+        savers = play.view.find_many(self.by) if play.is_gm and isinstance(self.by, str) else [fighter]
+        play.require_trust("table", advantage=self.advantage or None)
+        with play.dice_by_hand(fighter, self.rolled):
+            if self.ability is None:
+                dying = [saver for saver in savers if is_dying(saver)] or savers[:1]
+                for saver in sorted(dying, key=lambda saver: saver.place):
+                    self._against_death(play, saver)
+                return
+            edge = tuple(("given", sign) for sign, holds in ((1, self.advantage), (-1, self.disadvantage)) if holds)
+            for saver in sorted(savers, key=lambda saver: saver.place):
+                if saver.status not in ("up", "down"):
+                    raise Refusal(f"{saver.name} is out of the fight, and makes no saves. Name someone else.")
+                save = saves.roll(play, saver, self.ability, self.dc, self.magical, edge=edge)
+                play.emit(Saved(who=who(saver), save=save, asked=True))
+
+    def _against_death(self, play: Play, fighter: Fighter) -> None:
+        if not is_dying(fighter):
+            state = "stable" if fighter.status == "down" and kit_of(fighter).stable else "not dying"
+            raise Refusal(f"{fighter.name} is {state}, and makes no death saves.")
+        if fighter.turn != "up" and not (play.is_gm or play.fight.decided):
+            raise Refusal(f"{fighter.name} makes a death save on their own turn. Wait for it.")
+        wounds.death_save(play, fighter)
+        if fighter.turn == "up" and play.current(fighter).standing:
+            play.renewed.add(fighter.id)  # a natural 20 leaves them their turn
+        elif fighter.turn == "up":
+            turns.end_turn(play, fighter)
+
+
+def save_command(ability: str, **given: object) -> Action:
+    return RollSave(ability=None if ability == "death" else ability, **given)  # type: ignore[arg-type]
+
+
+class LegendaryAction(Action):
+    """The GM's button. It picks the targets as the autopilot would; /cast names others."""
+
+    verb = "legendary action"
+    gm_only = True
+    phases = ("fighting",)
+    fighter: int
+    spell: int
+
+    def perform(self, play: Play) -> None:
+        play.doer = monster = play.view.find(self.fighter)
+        spells = monster.sheet.spells
+        if not 0 <= self.spell < len(spells) or (self.button and self.button.version < play.table.history.changed):
+            raise Refusal("The fight has moved on since that button was made. Use the newest card, or /cast.")
+        Cast(spell=spells[self.spell].name).act(play, monster)

@@ -1,0 +1,174 @@
+"""Whom a spell would catch, and what that promises. The autopilot, and a spell cast with no target, go by this."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from rules.core import ground
+from rules.core.play import Play
+from rules.core.system import Blow
+from rules.core.view import View
+from rules.dice.notation import parse_amount
+from rules.games.fifth.combat import aim, casting, conditions, damage, economy, magic, promises, saves, wounds
+from rules.games.fifth.combat.state import is_dying, sheet_of
+from rules.games.fifth.combat.sways import CONDITIONS, incapacitated_by
+from rules.games.fifth.model.powers import Power
+from rules.games.fifth.model.spell import FifthSpell
+from rules.grid import areas, sight
+from rules.grid.board import Spot, board_of, feet, spot
+from rules.model.fight import Fight, Fighter
+from rules.refusal import Refusal
+
+_FEET_A_TARGET = {"sphere": 5, "around": 5, "cube": 5, "cone": 10, "line": 30}  # with no map
+_CENTRES_TRIED = 4
+_TURNS_LOST = 2  # what taking an enemy out of the fight is reckoned to be worth
+
+
+class Plan(NamedTuple):
+    promise: float
+    targets: Sequence[Fighter]
+    at: str | None = None
+
+
+def caught(fight: Fight, seen: Sequence[Fighter], caster: Fighter, power: Power, at: Spot) -> list[Fighter]:
+    assert fight.grid is not None and power.area is not None
+    shape, size = power.area
+    present = [fighter for fighter in seen if fighter.status in ("up", "down") and fighter.square]
+    if shape == "around":
+        return [f for f in present if f.side != caster.side and ground.reaches(fight, caster, f, size)]
+    cells = areas.area(board_of(fight.grid), shape, size, ground.footprint(caster), at)
+    spared = caster.id if not power.feet else None
+    return [f for f in present if f.id != spared and areas.caught(cells, ground.footprint(f))]
+
+
+def aimed_at(fight: Fight, seen: Sequence[Fighter], caster: Fighter, spell: FifthSpell, typed: str) -> list[Fighter]:
+    power = spell.power
+    if fight.grid is None:
+        raise Refusal("This fight has no map, so name the targets instead of giving at.")
+    if power.area is None:
+        raise Refusal(f"{spell.name} has no area. Name its target instead of giving at.")
+    at = spot(fight.grid.read(typed))
+    if not _can_aim(fight, caster, power, at):
+        raise Refusal(f"{at.square} is beyond the range of {spell.name}, or behind a wall. Choose another square.")
+    return caught(fight, seen, caster, power, at)
+
+
+def _can_aim(fight: Fight, caster: Fighter, power: Power, at: Spot) -> bool:
+    """A cone or a line only points at its square."""
+    assert fight.grid is not None and power.area is not None
+    here = ground.footprint(caster)
+    if power.area.shape in ("cone", "line", "around"):
+        return True
+    most = ground.ANY_DISTANCE if power.feet is None else power.feet or power.area.feet
+    return feet(here, at) <= most and sight.in_sight(board_of(fight.grid), here, at)
+
+
+def power_now(caster: Fighter, spell: FifthSpell) -> tuple[Power, int | None]:
+    """As a tap would cast it."""
+    level = spell.power.level
+    if mark := economy.still_lasting(caster, spell):
+        level = mark.slot
+    elif level and economy.takes_slot(caster, spell):
+        level = economy.lowest_slot(caster, level) or level
+    return casting.scaled(caster, spell.power, level), level
+
+
+def promise(fight: Fight, caster: Fighter, spell: FifthSpell, power: Power, target: Fighter) -> float:
+    """The damage that it should do to this one, or keep them from doing."""
+    if power.helpful or power.automated == "no" or magic.is_unmoved(power, target):
+        return 0
+    if magic.is_proof(caster, spell.name, power, target):
+        return 0
+    if power.strikes:
+        return promises.of_attack(fight, caster, target, caster.sheet.weapon_index(power.strikes))
+    nature = magic.nature_of(spell)
+    hurt = sum(pack.average * damage.share_through(target, pack.type, nature) for pack in magic.packs_of(caster, power))
+    works = 1.0
+    if power.attack:
+        known = aim.aim(fight, caster, target, magic.as_arm(spell.name, power), sheet_of(caster).spell_attack, Blow())
+        works = known.test.chances(sum(part.value for part in known.ac))[1]
+    elif power.save:
+        works = saves.chance_to_fail(target, power.save, magic.dc_of(caster, power), power.magical)
+    elif power.gives == "pool":
+        works = float(target.life <= parse_amount(power.amount or "0").average / 2)
+    expected = hurt * (works + (1 - works) * (1 if power.regardless else 0.5 if power.half else 0))
+    if power.also in ("kill", "drop"):
+        expected += works * target.life
+    return min(expected * (power.shots or 1), target.max_life) + works * _hindrance(fight, caster, spell, power, target)
+
+
+def _hindrance(fight: Fight, caster: Fighter, spell: FifthSpell, power: Power, target: Fighter) -> float:
+    if not power.inflicts or incapacitated_by(target):
+        return 0
+    first = power.inflicts[0]
+    if conditions.is_immune(target, first.name) or any(effect.name == first.name for effect in target.effects):
+        return 0
+    if power.also == "arm":
+        return _TURNS_LOST * sum(pack.average for pack in damage.packs(power.damage))
+    sways = [CONDITIONS[i.name] for i in power.inflicts if i.name in CONDITIONS and not i.margin]
+    share = 1 if spell.skip or any(s.incapacitates for s in sways) else 0.3 if any(s.attacks < 0 for s in sways) else 0
+    turns = 1 if first.fragile else min(first.rounds or _TURNS_LOST, _TURNS_LOST)
+    return share and share * turns * promises.of_turn(fight, target, caster)
+
+
+def plan(fight: Fight, seen: View, caster: Fighter, spell: FifthSpell, favourite: Fighter | None) -> Plan:
+    """The best use of a harmful spell from where the caster stands."""
+    power, level = power_now(caster, spell)
+    charmer = conditions.charmer_of(caster)
+    enemies = [e for e in seen.enemies(caster) if e.id != charmer and casting.in_range(fight, caster, power, e)]
+    enemies.sort(key=lambda enemy: (not favourite or enemy.id != favourite.id, ground.feet(caster, enemy)))
+
+    def worth(target: Fighter) -> float:
+        value = promise(fight, caster, spell, power, target)
+        return -2 * value if target.side == caster.side else value if target.standing else 0
+
+    most = casting.most_targets(power, level)
+    if power.area and fight.grid and not most:
+        centres = [spot(e.square) for e in enemies[: 1 if power.area.shape == "around" else _CENTRES_TRIED] if e.square]
+        plans = [
+            Plan(sum(map(worth, targets)), targets, at.square)
+            for at in centres
+            if _can_aim(fight, caster, power, at) and (targets := caught(fight, seen.fighters, caster, power, at))
+        ]
+        return max(plans, key=lambda found: found.promise, default=Plan(0, ()))
+    if power.area and not most:
+        most = max(1, -(-power.area.feet // _FEET_A_TARGET[power.area.shape]))
+    most = 1 if power.shots else most or 1
+    chosen = [(value, enemy) for enemy in enemies[: most + _CENTRES_TRIED] if (value := worth(enemy)) > 0][:most]
+    return Plan(sum(value for value, _ in chosen), [enemy for _, enemy in chosen] or enemies[:1])
+
+
+def could_help(fight: Fight, caster: Fighter, spell: FifthSpell, target: Fighter) -> bool:
+    """Whether it would do, to this target, what it is for."""
+    power = spell.power
+    if not casting.in_range(fight, caster, power, target) or magic.is_unmoved(power, target):
+        return False
+    fresh = not power.inflicts or all(effect.name != power.inflicts[0].name for effect in target.effects)
+    if not power.helpful:
+        return target.standing and target.side != caster.side and (fresh or bool(magic.packs_of(caster, power)))
+    if target.side != caster.side:
+        return False
+    if power.also in ("stabilise", "revive"):
+        return is_dying(target) if power.also == "stabilise" else target.status == "dead"
+    if spell.heals:
+        return target.life < target.max_life and not wounds.festering(target)
+    cures = any(effect.name in power.cures for effect in target.effects)
+    return target.standing and (cures or bool(power.amount) or (bool(power.inflicts) and fresh))
+
+
+def may_target(fight: Fight, caster: Fighter, spell: FifthSpell, target: Fighter) -> bool:
+    power = spell.power
+    present = target.status == "dead" if power.also == "revive" else target.status in ("up", "down")
+    return present and not (spell.harmful and target.id == caster.id) and casting.in_range(fight, caster, power, target)
+
+
+def unnamed_targets(play: Play, caster: Fighter, spell: FifthSpell, options: Mapping[str, object]) -> Sequence[Fighter]:
+    """Those under the square that it is aimed at, or else the likeliest."""
+    fight, power = play.fight, spell.power
+    if at := options.get("at"):
+        return aimed_at(fight, play.view.fighters, caster, spell, str(at))
+    if not spell.harmful:
+        return [caster] if power.helpful or power.inflicts else []
+    targets = plan(fight, play.public, caster, spell, play.public.obvious_target(caster)).targets
+    if not targets and power.again != "free":
+        raise Refusal(f"No enemy is within range of {spell.name}. Move nearer, or name a target.")
+    return targets

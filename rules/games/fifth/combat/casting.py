@@ -1,0 +1,247 @@
+"""What casting costs, and whether it can be done. `magic` has what it does."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from rules import limits
+from rules.core import attacks, effects, percentile, spells, turns
+from rules.core.play import Play
+from rules.core.system import TYPED, Blow
+from rules.dice import Part
+from rules.games.fifth.combat import conditions, economy, magic, space
+from rules.games.fifth.combat.state import change_kit, kit_of, remark, sheet_of, traits_of, turn_of
+from rules.games.fifth.combat.sways import incapacitated_by
+from rules.games.fifth.model import terms
+from rules.games.fifth.model.marks import Mark
+from rules.games.fifth.model.powers import Infliction, Power, Time
+from rules.games.fifth.model.spell import FifthSpell
+from rules.model.fight import Fight, Fighter
+from rules.model.spell import Spell
+from rules.parsing.values import Column, whole, yes_or_no
+from rules.refusal import Refusal, counted
+
+OPTIONS = {
+    "level": Column("Level", whole(0, terms.HIGHEST_SLOT), about="5e: a higher slot to cast it with."),
+    "at": Column("At", str, about="5e, on a map: the square to aim an area at, such as D7."),
+    "free": Column("Free", yes_or_no, about="5e, GM: out of turn, and taking no action."),
+}
+_SPENT = {"bonus": "bonus action", "reaction": "reaction", "free": "free use of it"}
+
+
+class Casting(NamedTuple):
+    level: int | None
+    again: Mark | None
+    time: Time
+
+
+def own(spell: Spell) -> FifthSpell:
+    assert isinstance(spell, FifthSpell)
+    return spell
+
+
+def is_out_of_turn(caster: Fighter, spell: FifthSpell, options: Mapping[str, object]) -> bool:
+    return bool(options.get("free")) or economy.time_of(caster, spell) in ("reaction", "legendary", "free")
+
+
+def require_time(play: Play, caster: Fighter, spell: FifthSpell, options: Mapping[str, object]) -> None:
+    if options.get("free"):
+        if not play.is_gm:
+            raise Refusal("Only a GM may grant a free casting. Leave that option out, or ask them.")
+        return
+    if play.fight.phase != "fighting":
+        return
+    if cause := incapacitated_by(caster) or turns.hindrance(caster):
+        raise Refusal(f"{caster.name} cannot cast now: {cause}.")
+    time, power = economy.time_of(caster, spell), spell.power
+    if time == "legendary":
+        if (left := economy.legendary_left(caster)) < power.cost:
+            raise Refusal(
+                f"{spell.name} costs {power.cost}, and {caster.name} has {counted(left, 'legendary action')} left. "
+                "They come back as its turn starts."
+            )
+    elif not economy.has_time(caster, spell) or (time == "reaction" and not economy.can_react(play.fight, caster)):
+        raise Refusal(f"{caster.name} has no {_SPENT.get(time, 'action')} left for {spell.name} until their next turn.")
+
+
+def _casting(play: Play, caster: Fighter, spell: FifthSpell, options: Mapping[str, object]) -> Casting:
+    power, asked = spell.power, options.get("level")
+    assert asked is None or isinstance(asked, int)
+    if mark := economy.still_lasting(caster, spell):
+        return Casting(mark.slot, mark, power.again or power.time)
+    if asked is not None and power.level is None:
+        return Casting(asked, None, power.time)
+    if asked is not None and (asked < (power.level or 0) or (asked and not power.level)):
+        level = f"a {terms.ordinal(power.level)}-level spell" if power.level else "a cantrip, and takes no slot"
+        raise Refusal(f"{spell.name} is {level}. Change level, or leave it out.")
+    level_ = asked or power.level
+    if level_ and economy.takes_slot(caster, spell):
+        lowest = economy.lowest_slot(caster, level_)
+        # A tap cannot name a level, so it takes the lowest that is left.
+        if lowest is None or (lowest != level_ and options.get(TYPED)):
+            raise Refusal(_no_slot(caster, level_, lowest))
+        level_ = lowest
+    elif asked and asked != power.level:
+        play.require_trust("table", **{"a higher level with no slot": asked})
+    return Casting(level_, None, power.time)
+
+
+def _no_slot(caster: Fighter, level: int, lowest: int | None) -> str:
+    if not sheet_of(caster).slots:
+        return f"{caster.name} has no spell slots. Give the sheet slots with /character 5e, or give the spell uses."
+    advice = f"Cast it with level:{lowest}" if lowest else "Do something else; a long /rest brings them back"
+    return f"{caster.name} has no {terms.ordinal(level)}-level slot left. {advice}."
+
+
+def why_spent(caster: Fighter, spell: FifthSpell) -> str | None:
+    if spell.power.recharge and spell.uses is None:
+        return f"{spell.name} has not recharged. It is rolled for as each of {caster.name}'s turns starts."
+    return _no_slot(caster, spell.power.level or 1, None) if economy.takes_slot(caster, spell) else None
+
+
+def most_targets(power: Power, level: int | None) -> int | None:
+    if power.shots:
+        return power.shots
+    return power.targets + power.more_targets * ((level or 0) - (power.level or 0)) if power.targets else None
+
+
+def scaled(caster: Fighter, power: Power, level: int | None) -> Power:
+    return power.at(sheet_of(caster).level if power.level == 0 else level or 0)
+
+
+def reach_of(power: Power) -> int | None:
+    """The furthest that it can touch anyone. None is any distance."""
+    if power.feet is None or (power.automated == "no" and not power.feet):
+        return None
+    return max(terms.MELEE_FEET, power.feet + (power.area.feet if power.area else 0))
+
+
+def in_range(fight: Fight, caster: Fighter, power: Power, target: Fighter) -> bool:
+    if power.strikes:
+        arm = sheet_of(caster).arm(caster.sheet.weapon_index(power.strikes))
+        return space.within(fight, caster, target, max(arm.reach or 0, arm.far or 0))
+    if power.feet == 0 and not power.area and power.automated != "no":
+        return target.id == caster.id
+    return space.within(fight, caster, target, reach_of(power))
+
+
+def _require_targets(
+    fight: Fight, caster: Fighter, name: str, power: Power, level: int | None, targets: Sequence[Fighter]
+) -> None:
+    most = most_targets(power, level)
+    if most and len(targets) > most:
+        higher = ", or cast it at a higher level" if power.more_targets or (power.shots and power.level) else ""
+        raise Refusal(
+            f"{name} takes at most {counted(most, 'target')}, and that is {len(targets)}. Name fewer{higher}."
+        )
+    for target in targets:
+        if power.feet == 0 and not power.area and not in_range(fight, caster, power, target):
+            raise Refusal(f"{name} is cast on the caster alone. Leave out target.")
+        if not in_range(fight, caster, power, target):
+            raise Refusal(f"{target.name} is beyond the range of {name}, or behind a wall. Move, or choose another.")
+        if not power.helpful and conditions.charmer_of(caster) == target.id:
+            raise Refusal(f"{caster.name} is Charmed by {target.name}, and cannot harm them. Choose another target.")
+
+
+def cast(
+    play: Play, caster: Fighter, spell: FifthSpell, targets: Sequence[Fighter], options: Mapping[str, object]
+) -> None:
+    if spell.power.level is None and not spell.own and "level" in options:
+        spell = spell.but(level=options["level"])  # a home-made one says its level as it is cast
+    casting = _casting(play, caster, spell, options)
+    power = scaled(caster, spell.power, casting.level)
+    if not options.get("at"):
+        _require_targets(play.fight, caster, spell.name, power, casting.level, targets)
+    crowded = _crowds_the_turn(caster, power, casting) and not options.get("free")
+    _pay(play, caster, spell, casting, timed=not options.get("free") and play.fight.phase == "fighting")
+    if power.strikes and targets:
+        _strike(play, caster, power.strikes, targets[0])
+        return
+    check = None
+    if spell.chance is not None:
+        check = percentile.check(play, "Chance", (Part("", spell.chance),), caster.side, None)
+    told = spells.announcement(play, caster, spell, targets).but(check=check, used=bool(spell.own))
+    slotted = economy.takes_slot(caster, spell) or casting.again
+    notes = _notes(play.current(caster), spell, casting, options)
+    play.emit(told.but(notes=notes, uses_left=None if slotted else told.uses_left))
+    if crowded:
+        play.emit(remark(caster, "second spell"))
+    conditions.give_away(play, caster)
+    if check and not check.success:
+        return
+    if power.concentration and not casting.again:
+        effects.end_sustained(play, caster)
+    in_order = sorted(targets, key=lambda target: target.place) if power.save else targets
+    magic.work(play, play.current(caster), spell, power, casting.level, in_order)
+    if power.again and not casting.again:
+        _keep_going(play, caster, spell.name, power, casting.level)
+
+
+def _crowds_the_turn(caster: Fighter, power: Power, casting: Casting) -> bool:
+    if power.level is None or casting.again:
+        return False
+    earlier = turn_of(caster).cast
+    return (
+        earlier == "levelled"
+        if casting.time == "bonus"
+        else earlier == "bonus" and casting.time == "action" and power.level > 0
+    )
+
+
+def _pay(play: Play, caster: Fighter, spell: FifthSpell, casting: Casting, timed: bool) -> None:
+    kit, power = kit_of(caster), spell.power
+    if not casting.again:
+        spells.spend(play, caster, spell)
+        if casting.level and economy.takes_slot(caster, spell):
+            spent = [sum(kit.slots[n : n + 1]) + (n + 1 == casting.level) for n in range(len(sheet_of(caster).slots))]
+            change_kit(play, caster, slots=tuple(spent))
+        if power.recharge:
+            change_kit(play, caster, recharging=(*kit.recharging, power.shares or spell.name))
+    if not timed:
+        return
+    turn = kit.turn
+    if power.level and not casting.again and casting.time == "action":
+        turn = turn.but(cast="levelled")
+    elif power.level is not None and not casting.again and casting.time == "bonus":
+        turn = turn.but(cast="bonus")
+    prelude = spell.name in traits_of(caster).preludes
+    if casting.time == "free" or power.again == "free" or prelude:
+        turn = turn.but(repeated=(*turn.repeated, spell.name))
+    if casting.time in ("action", "long"):
+        turn = turn.but(acted=not prelude)
+        play.change(caster, committed=True)
+    spends = {
+        "bonus": {"bonus": True},
+        "reaction": {"reacted": True},
+        "legendary": {"legendary": turn.legendary + power.cost},
+    }
+    change_kit(play, caster, turn=turn.but(**spends.get(casting.time, {})))  # type: ignore[arg-type]
+
+
+def _notes(caster: Fighter, spell: FifthSpell, casting: Casting, options: Mapping[str, object]) -> tuple[str, ...]:
+    power, notes = spell.power, []
+    if casting.again:
+        notes.append("again, for no slot")
+    elif casting.level and economy.takes_slot(caster, spell):
+        left = f", {economy.slots_left(caster)[casting.level - 1]} left" if caster.player else ""
+        notes.append(f"{terms.ordinal(casting.level)}-level slot{left}")
+    timing = {"bonus": "bonus action", "reaction": "reaction", "legendary": "legendary action"}.get(casting.time)
+    notes += filter(None, ["free" if options.get("free") else timing, "concentration" if power.concentration else ""])
+    if at := options.get("at"):
+        notes.append(f"aimed at {str(at).upper()}")
+    if casting.time == "long":
+        notes.append("takes longer than a turn, as the GM allows")
+    return tuple(notes)
+
+
+def _strike(play: Play, caster: Fighter, weapon: str, target: Fighter) -> None:
+    armed = play.change(caster, weapon=caster.sheet.weapon_index(weapon))
+    attacks.strike(play, armed, target, Blow(free=True, occasion="legendary action"))
+    play.change(caster, weapon=caster.weapon)
+
+
+def _keep_going(play: Play, caster: Fighter, spell: str, power: Power, level: int | None) -> None:
+    """An effect on the caster stands for a spell that can be used again."""
+    name = f"Casting {spell}"[: limits.NAME]
+    lasting = Infliction(name=name, rounds=power.rounds)
+    origin = conditions.Origin(caster, Mark(terms=lasting, cause=spell, slot=level, anchor=True), power.concentration)
+    conditions.inflict(play, caster, [lasting], origin)

@@ -1,0 +1,237 @@
+"""How the game plays itself: which weapon, which spell, and when to close in."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from rules.core import attacks, closing, ground, spells, turns
+from rules.core.play import Play
+from rules.core.system import Blow
+from rules.core.view import condition, in_sight
+from rules.games.fifth.combat import aim, areas, casting, conditions, economy, promises, space, turn, wounds
+from rules.games.fifth.combat.state import sheet_of, traits_of, turn_of
+from rules.games.fifth.combat.sways import bears, incapacitated_by
+from rules.games.fifth.model.powers import Arm
+from rules.games.fifth.model.spell import FifthSpell
+from rules.games.fifth.model.terms import MELEE_FEET
+from rules.model.fight import Fight, Fighter
+
+_SLOT_WORTH = 1.2  # a slot is spent only on a spell that promises this many times as much
+
+
+class Choice(NamedTuple):
+    weapon: int | None
+    must_close: bool
+
+
+def comfortable(arm: Arm) -> int:
+    """How near its wielder likes to be."""
+    return arm.reach or arm.near or MELEE_FEET
+
+
+def choose_weapon(fight: Fight, fighter: Fighter, target: Fighter, freely: bool) -> Choice | None:
+    """The best that can be brought to bear this turn, or else the one to close in for."""
+    allowed, sheet = economy.weapons_allowed(fighter), sheet_of(fighter)
+    if not allowed or conditions.charmer_of(fighter) == target.id:
+        return None
+    if len(allowed) > 1 and allowed[-1] is None and (freely or fighter.weapon is not None):
+        allowed.pop()
+    if not freely and fighter.weapon in allowed and not sheet.routines:
+        allowed = [fighter.weapon]
+    if not fight.grid:
+        if len(allowed) == 1:
+            return Choice(allowed[0], False)
+        worth = {weapon: promises.of_attack(fight, fighter, target, weapon) for weapon in allowed}
+        return Choice(_first_of(fighter, worth), False)
+    gap, stride, clear = (
+        ground.feet(fighter, target),
+        space.stride(fighter),
+        not ground.walled_off(fight, fighter, target),
+    )
+    worth, walk = {}, set()
+    for weapon in allowed:
+        arm = sheet.arm(weapon)
+        if stride >= MELEE_FEET and (gap > comfortable(arm) or not clear) and gap - stride <= comfortable(arm):
+            walk.add(weapon)
+            worth[weapon] = promises.of_attack(fight, fighter, target, weapon, min(gap, comfortable(arm)))
+        elif clear and aim.can_reach(arm, gap):
+            worth[weapon] = promises.of_attack(fight, fighter, target, weapon)
+    if worth:
+        best = _first_of(fighter, worth)
+        return Choice(best, best in walk)
+    return Choice(allowed[0], True) if stride >= MELEE_FEET or _can_dash(fighter) else None
+
+
+def _first_of(fighter: Fighter, worth: dict[int | None, float]) -> int | None:
+    sheet = sheet_of(fighter)
+    quick = [weapon for weapon in worth if sheet.arm(weapon).bonus]
+    return (quick or promises.best_routine(fighter, worth)[1] or list(worth))[0]
+
+
+def _can_dash(fighter: Fighter) -> bool:
+    return space.speed(fighter) > 0 and (not fighter.committed or "dash" in economy.quick_ways(fighter))
+
+
+def effort(play: Play, fighter: Fighter, target: Fighter, freely: bool) -> int | None:
+    fight = play.fight
+    if not fight.grid:
+        return 0 if economy.weapons_allowed(fighter) and conditions.charmer_of(fighter) != target.id else None
+    choice = choose_weapon(fight, fighter, target, freely)
+    if choice is None or not choice.must_close:
+        return choice and 0
+    reach = comfortable(sheet_of(fighter).arm(choice.weapon))
+    return max(1, ground.feet(fighter, target)) if closing.can_close(fight, fighter, target, reach) else None
+
+
+def press(play: Play, fighter: Fighter, target: Fighter, freely: bool) -> None:
+    turn.stand(play, fighter)
+    fighter = play.current(fighter)
+    choice = choose_weapon(play.fight, fighter, target, freely)
+    if choice is None:
+        turns.pass_turn(play, fighter)
+        return
+    if choice.weapon != fighter.weapon:
+        fighter = play.change(fighter, weapon=choice.weapon)
+    arm = sheet_of(fighter).arm(choice.weapon)
+    if not choice.must_close or not _close_in(play, fighter, target, arm):
+        fighter = play.current(fighter)
+        if fighter.turn != "up" or incapacitated_by(fighter):
+            turn.carry_on(play, fighter)
+        elif choice.weapon in economy.weapons_allowed(fighter) and space.within(
+            play.fight, fighter, target, max(arm.reach or 0, arm.far or 0)
+        ):
+            attacks.strike(play, fighter, target, Blow())
+        else:
+            turn.guard(play, fighter)
+
+
+def _close_in(play: Play, fighter: Fighter, target: Fighter, arm: Arm) -> bool:
+    """Whether they got any nearer. One who has run out of movement and still cannot attack, dashes."""
+    dashing = space.stride(fighter) < MELEE_FEET
+    if dashing:
+        turn.dash_on(play, fighter)
+    closing.close_in(play, play.current(fighter), target, comfortable(arm))
+    return play.current(fighter).square != fighter.square
+
+
+def open_turn(play: Play, fighter: Fighter, choose: Callable[[], Fighter | None]) -> None:
+    """All that the autopilot does ahead of its attacks: it gets up, breaks free, heals, breathes and casts."""
+    if not fighter.standing:
+        wounds.death_save(play, fighter)
+        turns.end_turn(play, fighter)
+        return
+    turn.stand(play, fighter)
+    fighter = play.current(fighter)
+    if fighter.effects and not fighter.committed and (bond := conditions.bond_of(fighter)) and choose() is None:
+        conditions.struggle(play, fighter, *bond)
+        turn.spend_action(play, fighter)
+    if not fighter.sheet.spells:
+        return
+    enemy = choose()
+    for times in (("free",), ("bonus",), ("prelude",), ("action",)):
+        fighter = play.current(fighter)
+        if fighter.turn != "up" or incapacitated_by(fighter) or play.fight.decided:
+            return
+        enemy = play.current(enemy) if enemy and play.current(enemy).standing else None
+        known = [spell for spell in _at_hand(play, fighter) if _time(fighter, spell) in times]
+        if known and not _heal(play, fighter, known):
+            _harm(play, fighter, known, enemy, against_attack=times == ("action",))
+
+
+def _time(fighter: Fighter, spell: FifthSpell) -> str:
+    return "prelude" if spell.name in traits_of(fighter).preludes else economy.time_of(fighter, spell)
+
+
+def _at_hand(play: Play, fighter: Fighter) -> list[FifthSpell]:
+    """It keeps its concentration, and casts only a cantrip after a spell that took the bonus action."""
+    concentrating, quickened = wounds.concentration(play, fighter), turn_of(fighter).cast == "bonus"
+    return [
+        spell
+        for spell in sheet_of(fighter).spells
+        if spell.power.automated != "no"
+        and (spell.heals or not spell.helpful)
+        and economy.has_time(fighter, spell)
+        and economy.uses_left(fighter, spell) != 0
+        and (
+            economy.still_lasting(fighter, spell)
+            or not ((concentrating and spell.power.concentration) or (quickened and spell.power.level))
+        )
+    ]
+
+
+def _cast(play: Play, fighter: Fighter, spell: FifthSpell, plan: areas.Plan) -> None:
+    spells.cast(play, fighter, spell, plan.targets, {"at": plan.at} if plan.at else {})
+    turn.carry_on(play, fighter)
+
+
+def _heal(play: Play, fighter: Fighter, known: list[FifthSpell]) -> bool:
+    allies = [f for f in play.public.fighters if f.side == fighter.side and condition(f) in ("down", "bloodied")]
+    allies.sort(key=lambda ally: ally.life / ally.max_life)
+    for spell in sorted((spell for spell in known if spell.heals), key=lambda spell: spell.power.level or 0):
+        power, level = areas.power_now(fighter, spell)
+        patients = [ally for ally in allies if areas.could_help(play.fight, fighter, spell, ally)]
+        if patients:
+            _cast(play, fighter, spell, areas.Plan(0, patients[: casting.most_targets(power, level)]))
+            return True
+    return False
+
+
+def _harm(play: Play, fighter: Fighter, known: list[FifthSpell], enemy: Fighter | None, against_attack: bool) -> None:
+    known = [spell for spell in known if not spell.helpful and not _marks_already(play, fighter, spell)]
+    enemy = enemy or play.public.obvious_target(fighter)
+    if not known or enemy is None:
+        return
+    least = promises.of_turn(play.fight, fighter, enemy) if against_attack else 0
+    if play.fight.grid and against_attack:
+        _get_in_range(play, fighter, known, enemy, least)
+        fighter = play.current(fighter)
+        if incapacitated_by(fighter) or fighter.turn != "up":
+            return
+        choice = choose_weapon(play.fight, fighter, enemy, True)
+        arm = sheet_of(fighter).arm(choice.weapon) if choice else None
+        if not arm or ground.feet(fighter, enemy) - space.stride(fighter) > max(arm.reach or 0, arm.far or 0):
+            least = 0
+    seen, best = play.public, None
+    for spell in known:
+        plan = areas.plan(play.fight, seen, fighter, spell, enemy)
+        worth = plan.promise / (_SLOT_WORTH if economy.takes_slot(fighter, spell) else 1)
+        if worth > least:
+            best, least = (spell, plan), worth
+    if best:
+        _cast(play, fighter, *best)
+
+
+def _marks_already(play: Play, fighter: Fighter, spell: FifthSpell) -> bool:
+    if spell.power.also != "arm":
+        return False
+    marks = (bears(other, spell.name) for other in play.fight.fighters if other.standing)
+    return any(mark and mark.caster == fighter.id for mark in marks)
+
+
+def _get_in_range(play: Play, fighter: Fighter, known: list[FifthSpell], enemy: Fighter, least: float) -> None:
+    """For the spell that would be best, if a move can do it."""
+    powers = [(spell, areas.power_now(fighter, spell)[0]) for spell in known]
+    worth, power = max(
+        ((areas.promise(play.fight, fighter, spell, power, enemy), power) for spell, power in powers),
+        key=lambda pair: pair[0],
+    )
+    reach = power.feet or (power.area.feet if power.area else 0)
+    if worth > least and reach and not space.within(play.fight, fighter, enemy, reach):
+        closing.close_in(play, fighter, enemy, max(MELEE_FEET, reach))
+
+
+def use_legendary_actions(play: Play, ended: Fighter) -> None:
+    """At the end of an enemy's turn, for monsters that the autopilot plays."""
+    for fighter in play.fight.fighters:
+        if not traits_of(fighter).legendary_actions or fighter.player or fighter.side == ended.side:
+            continue
+        fighter = play.current(fighter)
+        left = economy.legendary_left(fighter)
+        if not left or not in_sight(fighter) or play.fight.decided or not economy.is_alert(play.fight, fighter):
+            continue
+        known = [s for s in sheet_of(fighter).spells if s.own and s.own.time == "legendary" and s.own.cost <= left]
+        plans = [(spell, areas.plan(play.fight, play.public, fighter, spell, ended)) for spell in known]
+        spell, plan = max(plans, key=lambda pair: pair[1].promise / max(1, pair[0].power.cost), default=(None, None))
+        if spell and plan and plan.promise > 0 and economy.uses_left(fighter, spell) != 0:
+            was, play.automatic = play.automatic, "autopilot"
+            spells.cast(play, fighter, spell, plan.targets, {"at": plan.at} if plan.at else {})
+            play.automatic = was

@@ -1,0 +1,57 @@
+"""A fighter, as this game sees one."""
+
+from collections.abc import Iterator
+
+from rules.core.play import Play, who
+from rules.dice import Parts
+from rules.games.fifth.model.events import Remark, Remarked
+from rules.games.fifth.model.kit import FifthKit, Turn
+from rules.games.fifth.model.marks import Mark
+from rules.games.fifth.model.monster import Monster
+from rules.games.fifth.model.sheet import FifthSheet
+from rules.model.fight import Effect, Fighter
+
+_NO_TRAITS = Monster()
+
+
+def sheet_of(fighter: Fighter) -> FifthSheet:
+    assert isinstance(fighter.sheet, FifthSheet)
+    return fighter.sheet
+
+
+def kit_of(fighter: Fighter) -> FifthKit:
+    assert isinstance(fighter.kit, FifthKit)
+    return fighter.kit
+
+
+def turn_of(fighter: Fighter) -> Turn:
+    return kit_of(fighter).turn
+
+
+def traits_of(fighter: Fighter) -> Monster:
+    return sheet_of(fighter).monster or _NO_TRAITS
+
+
+def marks_on(fighter: Fighter) -> Iterator[tuple[Effect, Mark]]:
+    return ((effect, effect.own) for effect in fighter.effects if isinstance(effect.own, Mark))
+
+
+def change_kit(play: Play, fighter: Fighter, **changes: object) -> Fighter:
+    return play.change(fighter, kit=kit_of(play.current(fighter)).but(**changes))
+
+
+def change_turn(play: Play, fighter: Fighter, **changes: object) -> Fighter:
+    kit = kit_of(play.current(fighter))
+    return play.change(fighter, kit=kit.but(turn=kit.turn.but(**changes)))
+
+
+def remark(fighter: Fighter, what: Remark, name: str = "", number: int = 0, parts: Parts = ()) -> Remarked:
+    return Remarked(who=who(fighter), what=what, name=name, number=number, parts=parts)
+
+
+def dies_at_zero(fighter: Fighter) -> bool:
+    return sheet_of(fighter).monster is not None and not fighter.player
+
+
+def is_dying(fighter: Fighter) -> bool:
+    return fighter.status == "down" and not kit_of(fighter).stable and not dies_at_zero(fighter)

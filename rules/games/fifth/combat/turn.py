@@ -1,0 +1,222 @@
+"""A turn: how it starts, what ends it, and the actions that are neither attacks nor spells."""
+
+from rules.core import ground, turns
+from rules.core.attacks import strike
+from rules.core.play import Play, who
+from rules.core.system import Blow
+from rules.core.view import in_sight
+from rules.dice import rolled
+from rules.games.fifth.combat import conditions, economy, space, wounds
+from rules.games.fifth.combat.state import (
+    change_kit,
+    change_turn,
+    is_dying,
+    kit_of,
+    remark,
+    sheet_of,
+    traits_of,
+    turn_of,
+)
+from rules.games.fifth.combat.sways import bears, incapacitated_by
+from rules.games.fifth.model.events import Manoeuvred, Tactic
+from rules.games.fifth.model.kit import Turn
+from rules.games.fifth.model.terms import MELEE_FEET
+from rules.grid.board import Spot, feet
+from rules.model.fight import Fighter
+from rules.refusal import Refusal
+
+_FRESH = Turn()
+
+
+def begin(play: Play, fighter: Fighter) -> None:
+    kit, traits = kit_of(fighter), traits_of(fighter)
+    if kit.turn != _FRESH:
+        change_kit(play, fighter, turn=_FRESH)
+    if fighter.standing and (kit.successes or kit.failures or kit.stable):
+        change_kit(play, fighter, successes=0, failures=0, stable=False)
+    if kit.resting:
+        change_kit(play, fighter, resting=False)
+    conditions.begin_turn(play, fighter)
+    if traits.regeneration:
+        wounds.regenerate(play, play.current(fighter))
+    if not play.current(fighter).standing:
+        return
+    if kit.recharging:
+        _recharge(play, fighter)
+    if traits.rolled_attacks:
+        part = rolled(play.dice, traits.rolled_attacks)
+        change_turn(play, fighter, most_attacks=part.value)
+        play.emit(remark(fighter, "attacks rolled", number=part.value, parts=(part,)))
+    if traits.routines and fighter.attacks_made == 0:
+        _take_up_routine(play, play.current(fighter))
+
+
+def _take_up_routine(play: Play, fighter: Fighter) -> None:
+    """With Multiattack, a turn opens with its first attack, unless the weapon in hand is a choice of its own."""
+    sheet = sheet_of(fighter)
+    fitting = [routine for routine in sheet.routines if any(fighter.weapon_name in choices for choices in routine)]
+    first = (fitting or sheet.routines)[0][0]
+    if fighter.weapon_name not in first:
+        play.change(fighter, weapon=sheet.weapon_index(first[0]))
+
+
+def _recharge(play: Play, fighter: Fighter) -> None:
+    sheet, waiting = sheet_of(fighter), []
+    needed = {arm.name: arm.recharge for arm in sheet.weapons}
+    needed |= {spell.power.shares or spell.name: spell.power.recharge for spell in sheet.spells if spell.own}
+    for name in dict.fromkeys(kit_of(fighter).recharging):
+        part = rolled(play.dice, 6)
+        ready = part.value >= (needed.get(name) or 1)
+        play.emit(remark(fighter, "recharged" if ready else "not recharged", name, parts=(part,)))
+        if not ready:
+            waiting.append(name)
+    change_kit(play, fighter, recharging=tuple(waiting))
+
+
+def carry_on(play: Play, fighter: Fighter) -> None:
+    """Ends the turn if nothing is left of it. Automatic play uses its bonus action and its move first."""
+    fighter = play.current(fighter)
+    if fighter.turn != "up" or play.fight.phase != "fighting":
+        return
+    more = (
+        not play.automatic and not play.fight.decided and _has_more(play, fighter) if turn_of(fighter).acted else True
+    )
+    if more and not incapacitated_by(fighter):
+        play.renewed.add(fighter.id)
+    else:
+        turns.end_turn(play, fighter)
+
+
+def _has_more(play: Play, fighter: Fighter) -> bool:
+    if play.fight.grid and space.speed(fighter):
+        quick = "dash" in economy.quick_ways(fighter)
+        if quick or space.stride(fighter) >= MELEE_FEET:
+            return True
+    return economy.bonus_left(fighter)
+
+
+def after_attack(play: Play, attacker: Fighter) -> None:
+    turn = turn_of(attacker)
+    if not turn.made:  # it was a bonus action
+        attacker = play.change(attacker, committed=turn.acted)
+    elif not turn.acted and not economy.attacks_left(attacker):
+        attacker = change_turn(play, attacker, acted=True)
+    if not turn_of(attacker).acted or economy.bonus_left(attacker):
+        allowed = economy.weapons_allowed(attacker)
+        if allowed and attacker.weapon not in allowed:
+            play.change(attacker, weapon=allowed[0])
+    carry_on(play, attacker)
+
+
+def after_move(play: Play, fighter: Fighter) -> None:
+    """Automatic play looks at its own turn again, and may yet dash on."""
+    if not play.automatic and play.actor.user is not None:
+        carry_on(play, fighter)
+
+
+def spend_action(play: Play, fighter: Fighter) -> None:
+    change_turn(play, play.change(fighter, committed=True), acted=True)
+    carry_on(play, fighter)
+
+
+def guard(play: Play, fighter: Fighter) -> None:
+    if is_dying(fighter):
+        wounds.death_save(play, fighter)
+    elif fighter.standing and not (fighter.committed or incapacitated_by(fighter) or turns.hindrance(fighter)):
+        change_turn(play, fighter, dodging=True)
+        play.emit(Manoeuvred(who=who(fighter), tactic="dodge"))
+    else:
+        turns.pass_turn(play, fighter)
+        return
+    turns.end_turn(play, fighter)
+
+
+def stand(play: Play, fighter: Fighter) -> None:
+    """If they are prone, and can."""
+    fighter = play.current(fighter)
+    if space.can_stand(fighter):
+        prone = bears(fighter, "Prone")
+        effects_left = tuple(effect for effect in fighter.effects if effect is not prone)
+        play.change(fighter, moved=fighter.moved + space.speed(fighter) // 2, effects=effects_left)
+        play.emit(Manoeuvred(who=who(fighter), tactic="stand"))
+
+
+def dash_on(play: Play, fighter: Fighter) -> None:
+    """For automatic play, which moves before its turn is looked at again."""
+    turn, quick = turn_of(fighter), "dash" in economy.quick_ways(fighter)
+    if quick or not fighter.committed:
+        change_turn(
+            play, fighter, dashes=min(turn.dashes + 1, 3), bonus=turn.bonus or quick, acted=turn.acted or not quick
+        )
+        play.change(fighter, committed=fighter.committed or not quick)
+        play.emit(Manoeuvred(who=who(fighter), tactic="dash", bonus=quick))
+
+
+def manoeuvre(play: Play, fighter: Fighter, tactic: Tactic, other: Fighter | None = None) -> None:
+    turn, quick = turn_of(fighter), tactic in economy.quick_ways(fighter)
+    if tactic == "stand":
+        if not space.can_stand(fighter):
+            why = "has too little movement left to stand" if bears(fighter, "Prone") else "is not Prone"
+            raise Refusal(f"{fighter.name} {why}. Carry on with the turn.")
+        stand(play, fighter)
+        carry_on(play, fighter)
+        return
+    if fighter.committed and not quick:
+        raise Refusal(f"{fighter.name} has used this turn's action. Carry on with what is left, or end it with /pass.")
+    if other and not space.within(play.fight, fighter, other, MELEE_FEET):
+        raise Refusal(f"{fighter.name} must be within 5 ft of {other.name} to help against them. Move first.")
+    changes: dict[Tactic, dict[str, object]] = {
+        "dodge": {"dodging": True},
+        "dash": {"dashes": min(turn.dashes + 1, 3)},
+        "disengage": {"disengaged": True},
+        "help": {"helping": other and other.id},
+    }
+    change_turn(play, fighter, **changes[tactic], bonus=turn.bonus or quick)
+    play.emit(Manoeuvred(who=who(fighter), tactic=tactic, other=who(other) if other else None, bonus=quick))
+    if quick:
+        carry_on(play, fighter)
+    else:
+        spend_action(play, fighter)
+
+
+def step(play: Play, mover: Fighter, onto: Spot) -> bool:
+    """Before one square of a move: getting up, fear, and the attacks that leaving someone's reach allows."""
+    if mover.effects:
+        stand(play, mover)
+        fear = bears(mover, "Frightened")
+        feared = play.fight.get(fear.caster) if fear else None
+        if (
+            feared
+            and feared.standing
+            and in_sight(feared)
+            and feet(onto, ground.footprint(feared)) < ground.feet(mover, feared)
+        ):
+            return False
+    if turn_of(mover).disengaged or not in_sight(mover) or bears(mover, "Invisible"):
+        return True
+    here = ground.footprint(mover)
+    for enemy in space.seen(play.fight):
+        if enemy.side == mover.side or not enemy.standing or turn_of(enemy).reacted:
+            continue
+        there = ground.footprint(enemy)
+        if (now := feet(here, there)) < (then := feet(onto, there)):
+            _seize_opportunity(play, enemy, mover, now, then)
+            if incapacitated_by(mover := play.current(mover)) or space.feet_left(mover) < MELEE_FEET:
+                return False
+    return not bears(mover, "Prone")
+
+
+def _seize_opportunity(play: Play, enemy: Fighter, mover: Fighter, now: int, then: int) -> None:
+    sheet = sheet_of(enemy)
+    melee = [n for n, arm in enumerate(sheet.weapons) if arm.reach and arm.damage and not (arm.needs or arm.recharge)]
+    weapon = enemy.weapon if enemy.weapon in melee else next(iter(melee), None)
+    if not now <= (sheet.arm(weapon).reach or 0) < then or (weapon is None and sheet.monster):
+        return
+    unable = (
+        not economy.can_react(play.fight, enemy) or bears(enemy, "Blinded") or conditions.charmer_of(enemy) == mover.id
+    )
+    if unable or ground.walled_off(play.fight, enemy, mover):
+        return
+    armed = change_turn(play, play.change(enemy, weapon=weapon), reacted=True)
+    strike(play, armed, play.current(mover), Blow(free=True, occasion="opportunity attack"))
+    play.change(enemy, weapon=enemy.weapon)

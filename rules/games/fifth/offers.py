@@ -1,0 +1,159 @@
+"""The game's buttons, and what its cards say of whoever is up."""
+
+from collections.abc import Sequence
+
+from rules.core.system import Offer
+from rules.games.base import FromTap
+from rules.games.fifth import resting
+from rules.games.fifth.actions import Escape, LegendaryAction, Manoeuvre, RollSave, UseWeapon
+from rules.games.fifth.combat import aim, conditions, economy, saves, space
+from rules.games.fifth.combat.state import is_dying, kit_of, sheet_of, traits_of, turn_of
+from rules.games.fifth.combat.sways import incapacitated_by
+from rules.games.fifth.model import terms
+from rules.games.fifth.model.describing import feature_name
+from rules.games.fifth.model.events import Remarked
+from rules.model.events import Ended, Event
+from rules.model.fight import Fight, Fighter
+from rules.refusal import counted
+
+_OTHER_WEAPONS = 2
+
+TAPS: dict[str, FromTap] = {
+    "deathsave": lambda button, _: RollSave(button=button, ability=None),
+    "dodge": lambda button, _: Manoeuvre(button=button, tactic="dodge"),
+    "dash": lambda button, _: Manoeuvre(button=button, tactic="dash"),
+    "disengage": lambda button, _: Manoeuvre(button=button, tactic="disengage"),
+    "standup": lambda button, _: Manoeuvre(button=button, tactic="stand"),
+    "assist": lambda button, other: Manoeuvre(button=button, tactic="help", other=int(other)),
+    "escape": lambda button, _: Escape(button=button),
+    "use": lambda button, ids: UseWeapon(button=button, weapon=int(ids.split()[0]), target=int(ids.split()[1])),
+    "legend": lambda button, ids: LegendaryAction(
+        button=button, fighter=int(ids.split()[0]), spell=int(ids.split()[1])
+    ),
+    "hitdie": lambda button, _: resting.SpendHitDie(button=button),
+}
+
+
+def engagement(fighter: Fighter, target: Fighter) -> Offer | None:
+    if not fighter.standing or fighter.weapon not in economy.weapons_allowed(fighter):
+        return None
+    if fighter.effects and conditions.charmer_of(fighter) == target.id:
+        return None
+    return Offer("Attack", "⚔️" if sheet_of(fighter).arm(fighter.weapon).reach else "🏹", "engage")
+
+
+def offers(fight: Fight, fighter: Fighter, target: Fighter | None) -> list[Offer]:
+    if not fighter.standing:
+        return [Offer("Death save", "💀", "deathsave")] if is_dying(fighter) else []
+    found = _weapons(fight, fighter, target) if target else []
+    free, quick = not fighter.committed, economy.quick_ways(fighter)
+    if space.can_stand(fighter):
+        found.append(Offer("Stand up", "🧍", "standup"))
+    if free and (bond := conditions.bond_of(fighter)):
+        found.append(Offer(f"Escape (DC {bond[1]})", "⛓️", "escape", shared_label="Escape"))
+    if free:
+        found.append(Offer("Dodge", "🛡️", "dodge"))
+    if fight.grid and space.speed(fighter):
+        beset = any(other.side != fighter.side for other in space.beside(fight, fighter))
+        if beset and (free or "disengage" in quick) and not turn_of(fighter).disengaged:
+            found.append(Offer("Disengage", "↩️", "disengage"))
+        if free or "dash" in quick:
+            found.append(Offer("Dash", "💨", "dash"))
+    allies = any(
+        other.side == fighter.side and other.standing and other.id != fighter.id for other in space.seen(fight)
+    )
+    if free and target and allies and space.within(fight, fighter, target, terms.MELEE_FEET):
+        found.append(Offer(f"Help against {target.name}", "🤝", "assist", str(target.id)))
+    return found
+
+
+def _weapons(fight: Fight, fighter: Fighter, target: Fighter) -> list[Offer]:
+    """The others that could make the next attack. With no map, one who knows their mind has /attack for the rest."""
+    sheet, feet = sheet_of(fighter), space.feet(fight, fighter, target)
+    others = [n for n in economy.weapons_allowed(fighter) if n is not None and n != fighter.weapon]
+    if conditions.charmer_of(fighter) == target.id:
+        return []
+    usable = [n for n in others if aim.can_reach(sheet.weapons[n], feet) or space.stride(fighter) >= terms.MELEE_FEET]
+    usable.sort(key=lambda n: not aim.can_reach(sheet.weapons[n], feet))
+    return [
+        Offer(f"Use {sheet.weapons[n].name}", "🗡️" if sheet.weapons[n].reach else "🏹", "use", f"{n} {target.id}")
+        for n in usable[:_OTHER_WEAPONS]
+    ]
+
+
+def passing(fighter: Fighter) -> Offer | None:
+    if not fighter.standing:
+        return None
+    turn = turn_of(fighter)
+    return Offer("End turn" if turn.acted or turn.bonus or turn.made or fighter.moved else "Pass", "⏭️", "pass")
+
+
+def follow_ups(fighters: Sequence[Fighter], events: Sequence[Event]) -> list[Offer]:
+    if any(isinstance(event, Remarked) and event.what == "hit dice" for event in events):
+        return [Offer("Spend a hit die", "🎲", "hitdie")] if any(map(resting.may_spend, fighters)) else []
+    up = [fighter for fighter in fighters if fighter.turn == "up"]
+    if not up or len({f.side for f in fighters if f.standing}) < 2 or any(isinstance(e, Ended) for e in events):
+        return []
+    return [
+        Offer(f"{monster.name}: {spell.name}", "👑", "legend", f"{monster.id} {index}", "Legendary action (GM)")
+        for monster in fighters
+        if (left := economy.legendary_left(monster)) and monster.turn != "up" and not incapacitated_by(monster)
+        for index, spell in enumerate(sheet_of(monster).spells)
+        if spell.own and spell.own.time == "legendary" and spell.own.cost <= left
+    ]
+
+
+def situation(fight: Fight, fighter: Fighter, target: Fighter | None) -> list[str]:
+    if not fighter.standing:
+        return []
+    notes, turn = [], turn_of(fighter)
+    if turn.acted:
+        notes.append("action used")
+    elif len(sheet_of(fighter).weapons) > 1:
+        notes.append(f"{fighter.weapon_name} in hand")
+    if turn.acted and economy.bonus_left(fighter):
+        notes.append("bonus action left")
+    if fight.grid:
+        notes.append(f"{space.stride(fighter)} ft of movement left")
+        if target:
+            notes.append(f"{target.name} is {space.feet(fight, fighter, target)} ft away")
+    return notes
+
+
+def tags(fighter: Fighter) -> list[str]:
+    kit, traits = kit_of(fighter), traits_of(fighter)
+    found = []
+    if fighter.status == "down":
+        found.append("stable" if kit.stable else f"death saves: {kit.successes} made, {kit.failures} failed")
+    if kit.temporary and fighter.status != "dead":
+        found.append(
+            "temporary HP" if sheet_of(fighter).monster and not fighter.player else f"{kit.temporary} temporary HP"
+        )
+    if saves.is_dodging(fighter):
+        found.append("dodging")
+    if fighter.standing and traits.legendary_actions:
+        found.append(f"legendary actions {economy.legendary_left(fighter)}/{traits.legendary_actions}")
+    return found
+
+
+def private_notes(fighter: Fighter) -> list[str]:
+    """For their own player and the GM: what they have left, and what the bot does not do for them."""
+    sheet, kit, traits = sheet_of(fighter), kit_of(fighter), traits_of(fighter)
+    if fighter.status == "dead":
+        return []
+    notes = [f"AC {sum(part.value for part in aim.armour_class(fighter))}"]
+    if kit.temporary and sheet.monster:
+        notes.append(f"{kit.temporary} temporary HP")
+    if sheet.slots:
+        notes.append(
+            "slots "
+            + " ".join(f"{left}/{had}" for left, had in zip(economy.slots_left(fighter), sheet.slots, strict=True))
+        )
+    if kit.hit_dice:
+        notes.append(f"hit dice {resting.hit_dice_left(fighter)}/{sheet.level}")
+    if traits.legendary_resistances:
+        notes.append(f"{counted(saves.resistances_left(fighter), 'legendary resistance')} left")
+    notes += [f"{name} recharging" for name in kit.recharging]
+    if left := [feature_name(feature) for feature in traits.features if feature.automated != "wholly"]:
+        notes.append(f"left to the GM: {', '.join(left)}")
+    return notes

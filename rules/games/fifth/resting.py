@@ -1,0 +1,69 @@
+"""Long and short rests, and hit dice."""
+
+from rules import limits
+from rules.actions.base import Action
+from rules.core import effects, harm
+from rules.core.play import Play, who
+from rules.dice import Part, Parts, nonzero, rolled
+from rules.games.fifth.combat.state import change_kit, kit_of, marks_on, remark, sheet_of
+from rules.games.fifth.model.kit import FifthKit
+from rules.model.fight import Fighter
+from rules.model.party_events import UsesRestored
+from rules.parsing.names import key
+from rules.refusal import Refusal
+
+
+def hit_dice_left(fighter: Fighter) -> int:
+    return max(0, sheet_of(fighter).level - kit_of(fighter).hit_dice)
+
+
+def may_spend(fighter: Fighter) -> bool:
+    wounded = fighter.status != "dead" and fighter.life < fighter.max_life
+    return kit_of(fighter).resting and wounded and hit_dice_left(fighter) > 0
+
+
+def short_rest(play: Play, fighter: Fighter, healing: Parts | None) -> None:
+    back = {key(spell.name) for spell in sheet_of(fighter).spells if spell.power.short_rest}
+    play.change(fighter, spent={name: count for name, count in fighter.spent.items() if name not in back})
+    change_kit(play, fighter, resting=True)
+    if healing is not None:
+        harm.heal(play, fighter, healing)
+    if (fighter := play.current(fighter)).life < fighter.max_life:
+        play.emit(remark(fighter, "hit dice", f"d{sheet_of(fighter).resting_die}", hit_dice_left(fighter)))
+
+
+def long_rest(play: Play, fighter: Fighter, healing: Parts | None) -> None:
+    kit, used = kit_of(fighter), fighter.spent
+    spells = [effect for effect, mark in marks_on(fighter) if mark.slot is not None or mark.degree == 1]
+    effects.end(play, fighter, spells.__contains__)
+    for effect, mark in marks_on(play.current(fighter)):
+        if mark.degree:
+            eased = effect.but(own=mark.but(degree=mark.degree - 1))
+            play.change(fighter, effects=tuple(eased if e is effect else e for e in play.current(fighter).effects))
+            play.emit(remark(fighter, "eased", number=mark.degree - 1))
+    most = max(1, min(limits.LIFE, fighter.max_life + kit.drained - kit.aided))
+    fresh = FifthKit(hit_dice=max(0, kit.hit_dice - max(1, sheet_of(fighter).level // 2)))
+    fighter = play.change(fighter, kit=fresh, spent={}, max_life=most, life=min(fighter.life, most))
+    if fighter.life < most:
+        harm.heal(play, fighter, (Part("", most - fighter.life),) if healing is None else healing)
+    if used or any(kit.slots) or kit.resisted:
+        play.emit(UsesRestored(who=who(fighter)))
+
+
+class SpendHitDie(Action):
+    """For the worst wounded of the tapper's own characters. A GM's tap also serves the party's NPCs, then anyone."""
+
+    verb = "hit die"
+    phases = ("setup", "between")
+
+    def perform(self, play: Play) -> None:
+        seen = play.view
+        ready = [f for f in seen.fighters if may_spend(f) and (f.player == seen.viewer or seen.is_gm)]
+        ready = [fighter for fighter in ready if fighter.id not in play.table.lent]
+        if not ready:
+            raise Refusal("You have no wounded character with a hit die left in this rest. A long /rest restores them.")
+        fighter = min(ready, key=lambda f: (f.player != seen.viewer, f.player is not None, f.life / f.max_life))
+        play.doer, sheet = fighter, sheet_of(fighter)
+        harm.heal(play, fighter, (rolled(play.dice, sheet.resting_die), *nonzero(sheet.modifier("con"))))
+        fighter = change_kit(play, fighter, hit_dice=kit_of(fighter).hit_dice + 1)
+        play.emit(remark(fighter, "hit dice", f"d{sheet.resting_die}", hit_dice_left(fighter)))

@@ -1,0 +1,109 @@
+"""What /rules and the manual say of this game, in our own words."""
+
+from rules.core.system import Rulebook, Topic
+
+_PRINTED = {
+    "Initiative": "d20 + Dexterity. A surprised side does nothing in the surprise round, and takes no reaction.",
+    "Attack rolls": "d20 + the bonus hits when it reaches the target's AC. A natural 1 always misses. A natural 20 "
+    "always hits, and rolls all the attack's damage dice twice. A listed weapon adds Strength, or Dexterity if it is "
+    "ranged, or the better of them if it has finesse, to both rolls, and proficiency to the first.",
+    "Advantage and disadvantage": "Roll two d20s, and take the higher or the lower. Neither adds to itself, and any of "
+    "one cancels all of the other. An unseen attacker has advantage. A ranged attack has disadvantage at long range, "
+    "and with an enemy who can act within 5 ft.",
+    "Resistance, immunity and vulnerability": "Each type of damage in a hit is taken alone. Resistance halves it, "
+    "rounding down, vulnerability doubles it, and immunity stops it. A save's halving comes first.",
+    "Temporary hit points": "Damage comes off them first. Two lots never add up, and they do not wake the fallen.",
+    "Saving throws": "d20 + the save's bonus succeeds when it reaches the DC. A caster's DC is 8 + proficiency + their "
+    "casting modifier.",
+    "Falling and death saves": "Hit points stop at 0. A character who falls rolls a d20 a turn: 10 or more succeeds. "
+    "Three successes make them stable, and three failures kill. A natural 1 is two failures, and a natural 20 brings "
+    "them round with 1 HP. Damage at 0 is a failure, or two from a critical hit. Damage that would go as far below 0 "
+    "as their maximum kills outright. Any healing brings them round.",
+    "A turn": "An action, a bonus action and a move. Extra Attack and Multiattack make several attacks of one action.",
+    "Dodge, Dash, Disengage and Help": "Dodge gives attackers disadvantage, and Dexterity saves advantage, until the "
+    "dodger's next turn. Dash adds the fighter's speed to their move. Disengage allows no opportunity attacks. Help "
+    "gives advantage to the next ally who attacks an enemy within 5 ft of the helper.",
+    "Opportunity attacks": "Leaving an enemy's reach lets them make one melee attack, with their reaction.",
+    "Spell slots and cantrips": "A spell takes a slot of its level or higher, and many do more from a higher one. A "
+    "cantrip takes none, and grows at levels 5, 11 and 17.",
+    "Concentration": "A caster keeps up one such spell. Damage calls for a Constitution save against DC 10, or half "
+    "the damage if that is more. Being incapacitated ends it.",
+    "Rests": "A long rest restores hit points, slots, uses and half the hit dice, and eases Exhaustion by a level. In "
+    "a short rest each hit die spent heals its roll + Constitution.",
+    "Recharge": "As a monster's turn starts, a d6 that reaches the number brings the action back.",
+}
+_CONDITIONS = {
+    "Blinded": "Their attacks have disadvantage, and attacks on them advantage. They make no opportunity attacks.",
+    "Charmed": "They cannot attack or harm whoever charmed them, when a spell or an action says who that was.",
+    "Deafened": "It changes no roll that the bot makes.",
+    "Exhaustion": "Each time that it is given adds a level, or name one: Exhaustion 3. 1: disadvantage on checks. "
+    "2: half speed. 3: disadvantage on attacks and saves. 4: half the maximum HP. 5: speed 0. 6: death.",
+    "Frightened": "Disadvantage on attacks and checks while the source is in sight, and they cannot move nearer to it.",
+    "Grappled": "Speed 0. It ends if the grappler is incapacitated, or with an action and a check against its DC.",
+    "Incapacitated": "No actions or reactions, so their turn goes by.",
+    "Invisible": "Their attacks have advantage, and attacks on them disadvantage. Moving draws no opportunity attack.",
+    "Paralyzed": "Incapacitated, with speed 0. They fail Strength and Dexterity saves. Attacks on them have "
+    "advantage, and a hit from within 5 ft is critical.",
+    "Petrified": "As Stunned, and they resist all damage and are immune to poison.",
+    "Poisoned": "Disadvantage on attacks and checks.",
+    "Prone": "Their attacks have disadvantage. Attacks on them have advantage from within 5 ft, and disadvantage from "
+    "further. Standing takes half their speed.",
+    "Restrained": "Speed 0, and disadvantage on attacks and Dexterity saves. Attacks on them have advantage.",
+    "Stunned": "Incapacitated, with speed 0. They fail Strength and Dexterity saves. Attacks on them have advantage.",
+    "Unconscious": "As Paralyzed, and Prone. A fighter at 0 HP counts as this.",
+}
+_RULINGS = {
+    "Monsters at 0": "A listed or pasted monster dies at 0 HP, unless a player runs it. A troll does too: bring it "
+    "back with /gm set life if it should rise.",
+    "When a turn ends": "It ends by itself when the action is spent, unless the fighter has a bonus-action spell or "
+    "attack to use, or is on a map with movement left. A deadline's default is Dodge, and for the dying a death save.",
+    "With no map": "A melee weapon is within 5 ft, and a ranged one within normal range with no enemy beside it, "
+    "unless distance says otherwise. Pack Tactics and opportunity attacks need a map. Left to choose, the bot has an "
+    "area catch one enemy for each 5 ft of a radius or a cube, 10 ft of a cone, or 30 ft of a line.",
+    "On a map": "Cover is +2 to AC and Dexterity saves, against what comes from more than 5 ft. The map is flat, so a "
+    "monster moves at the better of its walking and flying speeds. Opportunity attacks are always taken. An area "
+    "aimed with at catches friends too; one whose targets are named catches just them.",
+    "Getting up": "The Attack button, a move and automatic play get a Prone fighter up first. A typed /attack does "
+    "not. Someone who comes round from 0 HP is on their feet.",
+    "Damage from the GM": "/gm damage is from no weapon, so a resistance to nonmagical attacks does not count.",
+    "Several weapons in one": "A weapon that takes one hand or two uses its first dice. A thrown weapon is never "
+    "lost, and ammunition is not counted. A weapon with silver or adamantine in its name counts as that.",
+    "One effect to a name": "A condition replaces one of the same name, whatever each came from.",
+    "A save after a hit": "Its damage is part of the same hit, and a critical hit does not double it.",
+    "Legendary monsters": "A Legendary Resistance is spent by itself on a failed save against a condition or death, "
+    "and not on one against damage. Legendary actions are saved spells, which a GM casts out of turn. The autopilot "
+    "takes one at the end of each enemy's turn.",
+    "Which slot": "A typed /cast takes a slot of the spell's own level unless level names a higher one. A tap, an "
+    "order and the autopilot take the lowest that is left. A spell with uses takes no slot.",
+    "Spells that last": "One that can be used again (Spiritual Weapon, Moonbeam, a wall) leaves an effect on its "
+    "caster, who casts it again for no slot while that lasts. An area that stays is dealt out that way, once a turn, "
+    "to whoever the table agrees is in it. Damage that an effect does comes as its bearer's turn starts.",
+    "Two spells in a turn": "The card points out a levelled spell beside a bonus-action one, and allows it. The "
+    "autopilot keeps to the rule. A spell that takes longer than a turn is cast in one, and the card says so.",
+    "Reactions and class features": "Apart from opportunity attacks they are left to the table. A reaction spell can "
+    "be cast out of turn, but changes no roll that is already made. A GM's free:True grants any further attack or "
+    "spell, extra adds a sneak attack's or a smite's dice, and saved spells and effects cover most of the rest.",
+    "Hit dice": "A character has one for each level. With no hit_die on the sheet, it is the die whose usual hit "
+    "points come nearest to theirs.",
+    "Effects' figures": "modifier adds to attack rolls, defense to AC, and armour comes off each hit. A helpless "
+    "fighter is attacked with advantage, and critically from within 5 ft.",
+    "Dice by hand in 5e": "An attack: the d20 (two with advantage or disadvantage), any d4 from Bless or Bane, the "
+    "damage dice in the order written, then any save that follows and its damage. A save action: each target's save "
+    "in turn order, then the damage, once.",
+    "Difficulty by XP": "The foes' XP is set against the low, moderate and high budgets that System Reference "
+    "Document 5.2 gives each character by level, since 5.1 prints none.",
+}
+
+RULEBOOK = Rulebook(
+    title="5E compatible rules",
+    credit="This work includes material taken from the System Reference Document 5.1 (“SRD 5.1”) by Wizards of the "
+    "Coast LLC and available at https://dnd.wizards.com/resources/systems-reference-document. The SRD 5.1 is licensed "
+    "under the Creative Commons Attribution 4.0 International License available at "
+    "https://creativecommons.org/licenses/by/4.0/legalcode.",
+    lacking="We keep its names and figures, and the words are our own.",
+    topics=(
+        *(Topic("Printed rules", title, "printed", text) for title, text in _PRINTED.items()),
+        *(Topic("Conditions", title, "printed", text) for title, text in _CONDITIONS.items()),
+        *(Topic("Our rulings", title, "ruling", text, f"F{n}") for n, (title, text) in enumerate(_RULINGS.items(), 1)),
+    ),
+)
