@@ -42,7 +42,7 @@ def apply(encounter: Encounter, action: Action, actor: Actor, dice: Dice, now: f
     if not action.private:
         placement.tell_the_gm(play)
     told = _those_with_news(play)
-    pings = tuple(dict.fromkeys((*_call_the_awaited(play, action), *play.nudged, *told)))
+    pings = tuple(dict.fromkeys((*_call_the_awaited(play, action), *told)))
     undoable = (acted or play.fight is not called) and not isinstance(action, Rewind)
     unfinished = encounter.table.unfinished
     begun = unfinished.step if unfinished and isinstance(action, CarryOn) else None

@@ -37,7 +37,6 @@ class Play:
         self.events: list[Event] = []
         self.called: set[int] = set()  # fighters whose turn has just come
         self.renewed: set[int] = set()  # fighters who are still up, but need fresh buttons
-        self.nudged: list[int] = []  # users to ping again, with no more time
         self.summoned: list[int] = []  # users to ping, though it is not their turn
         self.used_orders: dict[int, Order] = {}
         self.given: GivenOrder | None = None

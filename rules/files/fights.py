@@ -33,7 +33,8 @@ def _adapter(shape: type) -> TypeAdapter[Any]:
 
 def write_fight(encounter: Encounter, map_picture: bytes | None = None, plan: str | None = None) -> bytes:
     """The picture is left out if it would make the file too large to import."""
-    fight = _adapter(Fight).dump_python(encounter.fight, mode="json")
+    shown = (f.but(sheet=f.sheet.but(portrait=encounter.table.portrait(f))) for f in encounter.fight.fighters)
+    fight = _adapter(Fight).dump_python(encounter.fight.but(fighters=tuple(shown)), mode="json")
     house = House(settings=encounter.table.settings, injuries=encounter.table.injuries)
     whole = {
         "format": EXPORTS.version,

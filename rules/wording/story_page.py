@@ -128,7 +128,7 @@ class StoryPage:
         prose = "".join(f'<p dir="auto">{"<br>".join(paragraph.splitlines())}</p>' for paragraph in paragraphs)
         speaker = f'<div class="speaker">{_face(said.who.name, portrait)}<h3>{escape(said.who.name)}</h3></div>'
         rolls = (
-            _deed(f"🎲 {plain(roll.typed)}: {', '.join(r.headline for r in roll.results)}", roll_lines(roll), said)
+            _deed(f"Rolled {plain(roll.typed)}: {', '.join(r.headline for r in roll.results)}", roll_lines(roll), said)
             for roll in said.rolls
         )
         return f"<article{_classes(said)}>{speaker}{prose}</article>\n{''.join(rolls)}"

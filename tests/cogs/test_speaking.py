@@ -74,6 +74,7 @@ async def test_a_portrait_set_in_mid_fight_leads_speech_even_by_order(server, fo
     server.stage.channel = fight
     await server.play("gm: /gm damage target:Orc amount:1\ngm: /undo\ngm: /encounter resume")
     assert opened((await server.say("ann", "/say words:Look at me.")).file).size == (160, 160)
+    assert (await server.export())["combatants"][0]["sheet"]["portrait"].startswith("picture-")
     if forbidden:  # to attach files, which must not be taken for being shut out
         server.fail("POST", f"/channels/{fight.id}/messages", 403, 50013, times=1)
     await server.say("ann", "/orders next action:attack say:Have at you!")

@@ -52,7 +52,14 @@ async def test_all_that_users_typed_stays_text(server):
         bea: /act what:{HOSTILE}
     """)
     page = await story(server, "ann")
-    for place in ("{}\nPlayed in", "{} joins", "{0} [[d6 # {0}]] [link](", "🎲 d6 # {}", "gains {}", "Borin acts · {}"):
+    for place in (
+        "{}\nPlayed in",
+        "{} joins",
+        "{0} [[d6 # {0}]] [link](",
+        "Rolled d6 # {}",
+        "gains {}",
+        "Borin acts · {}",
+    ):
         assert place.format(HOSTILE) in page.text
     assert not page.tags & {"img", "a", "script"} and not page.attributes & {"src", "href", "onerror"}
 

@@ -4,6 +4,7 @@ import pytest
 
 from cogs.ui.options import commands_of
 from tests.manual.generate import DOCS, pages
+from tests.support.forms import send_form
 
 PAGES = [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))]
 EXAMPLE = re.compile(r"^```play\n(.*?)^```", re.MULTILINE | re.DOTALL)
@@ -20,7 +21,7 @@ async def test_the_generated_pages_are_up_to_date(server):
 
 @pytest.mark.parametrize("name", [page.stem for page in PAGES if EXAMPLE.search(text(page))])
 async def test_a_pages_examples_play_in_order(server, refusals, name):
-    """A line is `who: /command`, `who: tap Label`, `(18 hours pass)`, or `> words that were just shown`."""
+    """A line is `who: /command`, `who: tap Label`, `who: write prose`, `(18 hours pass)`, or `> words just shown`."""
     server.files |= {template.name: template.read_bytes() for template in (DOCS / "templates").iterdir()}
     lines = "".join(EXAMPLE.findall(text(DOCS / f"{name}.md"))).splitlines()
     assert lines
@@ -28,6 +29,8 @@ async def test_a_pages_examples_play_in_order(server, refusals, name):
     for line in lines:
         if waited := re.fullmatch(r"\((\d+) hours pass\)", line):
             shown = await server.wait(int(waited[1]) * 3_600 + 30)
+        elif written := re.fullmatch(r"(\w+): write (.+)", line):
+            shown = await send_form(server, written[1], shown, words=written[2])
         elif line.startswith("> "):
             assert line[2:] in shown
         else:
