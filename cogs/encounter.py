@@ -28,6 +28,7 @@ from rules.embeds.import_cards import notes_card
 from rules.embeds.insight import forecast_card
 from rules.embeds.prompt import Control, controls
 from rules.files.fights import read_fight_noting, write_fight
+from rules.files.maps import picture_as_text
 from rules.games.registry import SYSTEMS
 from rules.parsing.durations import parse_deadline
 from rules.parsing.zones import parse_zone
@@ -217,9 +218,12 @@ class EncounterCommands(DeskCog):
         """GM: get the fight as a JSON file, to keep or to open elsewhere."""
         encounter, seen = await self.desk.look(interaction)
         require_gm(seen)
-        note = Card(content="The fight as it stands, secrets and all. `/encounter import` opens it in any channel.")
-        file = write_fight(encounter, await map_picture_of(self.desk, encounter.fight))
-        await self.desk.show(interaction, note, {"fight.json": file})
+        note = "The fight as it stands, secrets and all. `/encounter import` opens it in any channel."
+        picture = await map_picture_of(self.desk, encounter.fight)
+        file = write_fight(encounter, picture)
+        if picture and picture_as_text(picture).encode() not in file:
+            note += " The map's picture would not fit in it, so only this bot can show that."
+        await self.desk.show(interaction, Card(content=note), {"fight.json": file})
 
     @encounter.command(name="import")
     @answered

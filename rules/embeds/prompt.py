@@ -18,6 +18,7 @@ from rules.refusal import counted, listing
 from rules.wording.terms import life, round_name, side_name
 
 NAMES_SHOWN = 8
+PATHS_WEIGHED = 8  # a larger block's buttons name no target, as each of its fighters needs a search of the map
 _SHOW_MAP = Control("Show map", "map", emoji="🗺️")
 SITUATIONS_SHOWN = 4
 _PASS = Offer("Pass", "⏭️", "pass")
@@ -196,12 +197,13 @@ def _choices(encounter: Encounter, seen: View, ready: list[Fighter]) -> tuple[li
     fight, system = encounter.fight, SYSTEMS[encounter.fight.system]
     public = View(fight, encounter.table)
     first = min(ready, key=lambda fighter: not fighter.standing)
-    targets = [_first_target(encounter, public, fighter) for fighter in ready]
+    crowd = fight.grid is not None and len(ready) > PATHS_WEIGHED
+    targets = [None if crowd else _first_target(encounter, public, fighter) for fighter in ready]
     ways = [_engagement(encounter, f, t) if t else None for f, t in zip(ready, targets, strict=True)]
     buttons = []
     if targets[0] and ways[0] and len({(way, t and t.id) for way, t in zip(ways, targets, strict=True)}) == 1:
         buttons.append(Control(f"{ways[0].label} {targets[0].name}"[:80], "engage", str(targets[0].id), ways[0].emoji))
-    elif any(ways):
+    elif crowd or any(ways):
         verb = "Attack or close on" if system.measures(fight) else "Attack"
         buttons.append(Control(f"{verb} your own target", "engage", emoji="⚔️"))
     named = buttons[0].argument if buttons else ""

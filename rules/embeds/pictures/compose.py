@@ -112,7 +112,7 @@ def _window(grid: Grid, tokens: Sequence[Token], trail: Sequence[str]) -> Window
 
 def _stretch(first: int, last: int, whole: int) -> tuple[int, int]:
     """Where a window starts along one edge of the map, and its length."""
-    if whole <= MOST_SHOWN:
+    if whole <= _LEAST_SHOWN + _MARGIN:
         return 0, whole
     length = max(_LEAST_SHOWN, min(MOST_SHOWN, last - first + 1 + 2 * _MARGIN))
     return max(0, min(whole - length, (first + last + 1 - length) // 2)), length

@@ -21,7 +21,7 @@ from rules.insight.forecast import forecast
 from rules.model.events import Attacked, Joined, OrderDropped
 from rules.model.map_events import GaveWay, Walked
 from rules.model.spell import Spell
-from rules.model.table import Order
+from rules.model.table import Button, Order
 from tests.support.game import ANN, BEA, GM, Game, armed, quad, seeded, statblock
 from tests.support.maps import field, on_map
 
@@ -115,13 +115,13 @@ def test_backing_away_goes_straight_back_as_far_as_asked():
     assert game["Ada"].square == "D3"
 
 
-@pytest.mark.parametrize(("ada", "hurt"), [("A1", 3), ("C1", 3)])
-def test_cover_gives_one_against_a_shot_and_nothing_in_melee(ada, hurt):
+@pytest.mark.parametrize("ada", ["A1", "C1"])
+def test_cover_gives_one_against_a_shot_and_nothing_in_melee(ada):
     """A bow is +2 against cover's +1 at a distance, and +1 against bare hands in melee."""
     game = on_map("...o").add(quad("Ada", weapon="Bow"), ANN, square=ada).add(quad("Orc"), square="D1").begin()
     [odds] = SYSTEMS["quad"].odds(game.fight, game["Ada"], game["Orc"], True)
     game.do(Attack(target="Orc"), ANN, dice=[4, 2])
-    assert game.event(Attacked).damage == hurt and odds.hit == pytest.approx(21 / 36)
+    assert game.event(Attacked).damage == 3 and odds.hit == pytest.approx(21 / 36)
 
 
 def test_a_thrown_weapon_lies_on_its_targets_square_and_is_fetched_by_name():
@@ -173,6 +173,19 @@ def test_the_move_menu_gives_enemies_cover_and_labels_with_their_distances_by_pa
     }
     game.do(Walk.picked(None, menu["To cover at A3"][0]), ANN)
     assert game.event(Walked).covered
+
+
+@pytest.mark.parametrize(("players", "first"), [(2, "Move toward Orc"), (9, "Attack or close on your own target")])
+def test_a_blocks_buttons_move_whoever_taps_them(players, first):
+    game = on_map(field(14, 9).replace(".", "o", 1)).add(quad("Orc"), square="N5", initiative=1)
+    for number in range(players):
+        game.add(quad(f"Hero {number}"), 500 + number, square=f"B{number + 1}")
+    game.set(order="blocks").begin()
+    assert rows_of(game)[0][0].label == first
+    card = Button(game.encounter.id, game.encounter.version)
+    game.do(Walk.picked(card, move_menu(game)["To the nearest cover"][0]), 501)
+    game.do(Engage(button=card), 500)
+    assert game["Hero 1"].square == "A1" and ground.feet(game["Hero 0"], game["Orc"]) == 30
 
 
 def test_the_autopilot_goes_round_a_wall_and_its_archers_keep_their_range():
