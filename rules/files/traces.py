@@ -127,6 +127,10 @@ class FightTraces(Traces):
         for fighter in _fighters_in(left):
             if fighter["news"] and self._names.intersection(fighter["news"]["attackers"]):
                 fighter["news"] = None
+        if self._is_gm and "checks" in left:
+            left["checks"] = []  # in words that may be theirs
+        for check in left.get("checks", ()):
+            check["rows"] = [row for row in check["rows"] if row["fighter"] not in self.fighters]
         if self._only_gm and left["name"]:
             self.taken.append({"title": left["name"]})
             left["name"] = None

@@ -6,7 +6,7 @@ from rules import limits
 from tests.benchmarks.aims import finish, report
 from tests.benchmarks.speed import peak_megabytes, running, timed
 
-ROOM, ROUNDS = "heavy", 12
+ROOM, ROUNDS = "heavy", 24  # enough to fill the largest log
 
 
 async def muster(host, system, foe, **options):
@@ -25,6 +25,7 @@ async def play_out(host):
         await host.say("gm play", ROOM)
         while "Play goes on" in str((await host.say("encounter status", ROOM))["embeds"]):  # noqa: ASYNC110
             await asyncio.sleep(0.2)
+    await asyncio.gather(host.say("encounter log", ROOM), host.say("encounter log", ROOM, format="story"))
     for command in ("encounter log", "recap", "undo", "encounter export"):
         await host.say(command, ROOM)
 

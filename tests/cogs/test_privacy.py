@@ -34,6 +34,8 @@ TRACES = """
     gm: /gm skip
     ann: /orders next action:pass say:lateannqq
     ann: /say words:speechannqq [[d6 rollannqq]]
+    gm: /check dice:d20 reason:ordergmqq
+    ann: tap Roll
     ann: /away
 """
 
