@@ -55,7 +55,7 @@ class Prospects(NamedTuple):
     success: float | None  # of the verdict, or of one success or more in a count
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=16)
 def distribution(expression: Expression, steps: int = QUICK) -> Chances:
     """The chance of each total, in order."""
     return _chances(_Work(steps).sum(expression.terms))
@@ -239,7 +239,8 @@ class _Work:
         if len(clamps) == len(modifiers):
             spread = max(die.max_outcome() for die in dice) - min(die.min_outcome() for die in dice)
             totals = len(ranks) * (2 if pool.success else spread) // 2 + 1
-            self.spend(faces * (min(ways, reach**2 * len(dice)) * (reach * totals // 3 + 60) * bulk + 3 * size + 150))
+            choices = min(ways, reach**2 * len(dice))
+            self.spend(faces * (choices * (reach * totals // 2 + 90) * bulk + 3 * size + 300))
             score = _ScoreKept(lambda value: pool.score(reduce(lambda face, clamp: clamp.of(face), clamps, value)))
             return cast(Die, score.evaluate(left))
         self.spend(math.comb(faces + len(ranks) - 1, len(ranks)) * (100 * len(ranks) + ways * faces) * bulk)

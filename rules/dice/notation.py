@@ -26,6 +26,7 @@ __all__ = [
     "parse_amount",
     "parse_open",
     "parse_open_amount",
+    "require_whole",
     "stored_amount",
 ]
 
@@ -33,6 +34,7 @@ SheetValues = Mapping[str, int]
 
 _CACHED = 512
 _DICE_SAMPLED = 1_000
+_STRANDED_NUMBER = re.compile(r"[-+−–*×] ?[0-9]")
 _SIGNED_D20 = re.compile(r"\s*([-+−–])\s*d(20|%|100)(?![0-9])", re.IGNORECASE)
 
 
@@ -67,7 +69,7 @@ class Expression(NamedTuple):
         if signed := _SIGNED_D20.match(typed):
             does, edge = ("changes nothing", "adv") if signed[1] == "+" else ("subtracts the die", "dis")
             said.append(f"The leading {signed[1]} {does}: to roll twice, write d{signed[2]} {edge}.")
-        if re.search(r"[-+−–*×] ?[0-9]|\b(dis)?advantage\b", self.comment, re.IGNORECASE):
+        if _STRANDED_NUMBER.search(self.comment) or "advantage" in self.comment.lower():
             said.append("The comment changes nothing: numbers go before it, and adv or dis rolls twice.")
         return " ".join(dict.fromkeys(said))
 
@@ -158,7 +160,10 @@ def parse_amount(typed: str, values: SheetValues | None = None) -> Expression:
     """An amount of damage or healing. It may roll below zero, but must be able to reach it."""
     amount = parse(typed, values)
     _require_amount(typed)
-    return amount
+    if not amount.comment or amount.terms[-1].label:
+        return amount
+    # An amount has no card of its own to show a comment on.
+    return amount._replace(terms=(*amount.terms[:-1], changed(amount.terms[-1], label=amount.comment[: limits.NAME])))
 
 
 def parse_open_amount(typed: str, names: Collection[str] | None = None) -> Expression:
@@ -168,9 +173,17 @@ def parse_open_amount(typed: str, names: Collection[str] | None = None) -> Expre
     return amount
 
 
+def require_whole(typed: str) -> None:
+    """For dice whose card does not say how they were read: "2d6 fire +3" must not lose its 3 in silence."""
+    comment = _read(typed)[0].comment
+    if _STRANDED_NUMBER.search(comment) and not re.search("[#!] |#|//", typed):
+        raise Refusal(f"In {quote(typed)}, {quote(comment, 20)} would count for nothing. Put words last, as in 2d6+3 fire.")
+
+
 def stored_amount(typed: str, values: SheetValues | None = None) -> str:
     """An amount as text that needs no sheet, for an effect to roll on later turns."""
-    amount = parse_amount(typed, values)
+    amount = parse(typed, values)
+    _require_amount(typed)
     text = "".join(typed.split())
     if not amount.names:
         return text if not amount.comment and _reads_as(text, amount) else " ".join(typed.split())
@@ -241,6 +254,7 @@ def _require_bounded(expression: Expression) -> None:
 @lru_cache(maxsize=_CACHED)
 def _require_amount(typed: str) -> None:
     amount, names = _read(typed)
+    require_whole(typed)
     if amount.verdict:
         raise Refusal(f"{quote(typed)} succeeds or fails, and is no amount. Give one such as 5, 2d6+1 or 6d10 t7.")
     if amount.repeats > 1:

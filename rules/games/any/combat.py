@@ -12,6 +12,8 @@ from rules.model.events import Attacked, Sum, Tested, Waived, Working
 from rules.model.fight import Fighter
 from rules.refusal import Refusal
 
+_NAMELESS = "Weapon"  # what a sheet calls one that was given only dice
+
 
 def attack(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
     weapon, contest = weapon_of(attacker, blow), contest_of(attacker, target, blow)
@@ -44,7 +46,7 @@ def attack(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
     event = Attacked(
         who=who(attacker),
         target=who(target),
-        weapon=weapon.name,
+        weapon="" if weapon.name == _NAMELESS else weapon.name,
         outcome=outcome,
         damage=damage,
         working=tuple(working),

@@ -98,7 +98,8 @@ class RuleOnBlow(Action):
 @word.register
 def _left_open(event: BlowLeftOpen, system: System) -> Line:
     text = f"{plain(event.who.name)} attacks {plain(event.target.name)}, for {event.damage} if it hits"
-    rolls = (f"*{sentence(plain(event.weapon))}*", *map(arithmetic, event.working))
+    weapon = [f"*{sentence(plain(event.weapon))}*"] if event.weapon else []
+    rolls = (*weapon, *map(arithmetic, event.working))
     return Line(text, rolls, AMBER, ("With no defense to beat, the GM decides. Play goes on meanwhile.",), deed=True)
 
 

@@ -1,24 +1,29 @@
 """A fighter of any game: a name and life, and whatever dice the table brings."""
 
+import re
 from collections.abc import Callable
 from typing import Annotated, ClassVar, Literal
 
 from rules import limits
 from rules.dice import Part
-from rules.dice.notation import Expression, parse_open, parse_open_amount
+from rules.dice.notation import Expression, parse_open, parse_open_amount, require_whole
 from rules.model.record import Count, Record, at_most, on_upload, within
 from rules.model.sheet import WEAPON, Kit, Sheet, Weapon
+from rules.parsing.answers import Question
 from rules.parsing.values import Column, Columns, life_column, means_nothing, whole
 from rules.refusal import Refusal, quote
 
 MARGIN = "margin"
 MOST_BONUS = 99
 MOST_OPEN_BLOWS = 20
+_BONUS = re.compile(r"[-+−][0-9]+")
+_RUN_TOGETHER = re.compile(r"[-+−<>=] ?[0-9]+ d[0-9%]", re.IGNORECASE)  # d20+5 d8 would read as d20+5d8
 _OWN_VALUES = ("life", "armour", "initiative_bonus", "attacks")
 
 
 def _one_roll(text: str) -> Expression:
     dice = parse_open(text, _OWN_VALUES)
+    require_whole(text)
     if dice.repeats > 1:
         raise Refusal(f"{quote(text)} is several rolls. Give one, and say how many a turn with attacks.")
     return dice
@@ -29,18 +34,18 @@ def _dice(check: Callable[[str], object]) -> Callable[[str], str | None]:
         if means_nothing(text):
             return None
         check(text)
-        return " ".join(text.split())
+        if _RUN_TOGETHER.search(text := " ".join(text.split())):
+            raise Refusal(f"{quote(text)} looks like two rolls. Give one, with no space before a d.")
+        return text
 
     return read
 
 
-def _attack(text: str) -> None:
-    if text.strip()[:1] in "+-−" and not _one_roll(text).has_dice:
-        raise Refusal(f"{quote(text)} has no dice. Give them too, as in d20+5.")
-    _one_roll(text)
+def read_attack(text: str) -> str | None:
+    """A bare bonus, as stat blocks print it, belongs to a d20."""
+    return read_defense(f"d20{text.strip()}" if _BONUS.fullmatch(text.strip()) else text)
 
 
-read_attack = _dice(_attack)
 read_defense = _dice(_one_roll)
 read_damage = _dice(lambda text: parse_open_amount(text, (MARGIN, *_OWN_VALUES)))
 
@@ -87,6 +92,14 @@ class DiceSheet(Sheet):
         ),
         "attacks": Column("Attacks", whole(1, limits.ATTACKS), about="Attacks a turn."),
     }
+    form = (
+        Question("life", "Life", ("life",), example="20"),
+        Question("defense", "Defense: a number, or dice", ("defense",), example="14"),
+        Question(
+            "weapon", "Weapon, attack, damage: with commas", ("weapon", "attack", "damage"), (), "Axe, d20+5, d8+3", True
+        ),
+        Question("others", "Anything else", (), ("armour", "initiative_bonus", "attacks"), "armour 1, attacks 2"),
+    )
     weapon_kind = DiceWeapon
     weapon_columns = ("weapon", "attack", "damage")
     telltale_columns = ("attack", "damage", "defense", "initiative_bonus")

@@ -77,6 +77,7 @@ class AnyGame(Game):
     key = "any"
     title = "any game"
     about = "bring your own dice"
+    hopeless_words = "needs the GM's ruling"
     hurt_back_words = "Hurt by their next attack"
     sheet_kinds: Mapping[str, type[Sheet]] = MappingProxyType({"any": DiceSheet})
     quick_sheet = DiceSheet
@@ -116,7 +117,11 @@ class AnyGame(Game):
 
     def situation(self, fight: Fight, fighter: Fighter, target: Fighter | None) -> list[str]:
         weapon = weapon_of(fighter)
-        return [] if weapon.attack or weapon.damage else ["no dice in hand: /attack takes attack and damage"]
+        if not (weapon.attack or weapon.damage):
+            return ["no dice in hand: /attack takes attack and damage"]
+        if target and sheet_of(target).defense is None and contest_of(fighter, target).undecided:
+            return [f"{target.name} has no defense, so the GM rules on that attack"]
+        return []
 
     def follow_ups(self, fighters: Sequence[Fighter], entry: int, events: Sequence[Event]) -> list[Offer]:
         return rulings.buttons(fighters, entry, events)

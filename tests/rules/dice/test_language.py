@@ -184,6 +184,13 @@ def test_the_average_is_exact_for_a_plain_sum_and_close_otherwise():
     assert parse("4d6kh3*2").average == pytest.approx(24.49, rel=0.05)
 
 
+def test_an_amounts_comment_is_shown_and_never_swallows_a_number():
+    assert parse_amount("d6 fire").roll(ScriptedDice(2)) == (("d6; fire", 2),)
+    assert parse_amount("d6 # a +1 sword").average == 3.5
+    with pytest.raises(Refusal, match="count for nothing"):
+        parse_amount("2d6 fire +3")
+
+
 def test_an_amount_is_one_number():
     assert parse_amount("6d10 t7 fire").roll(seeded())
     for typed in ("d20 vs 5", "2x2d6", "-2*d6"):
