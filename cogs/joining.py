@@ -96,6 +96,8 @@ class Joining(DeskCog):
             Control(f"Play {sheet.name}", "pick", digest(sheet.name), style="success") for sheet in groups[index]
         ]
         rows = [buttons[start : start + _PER_ROW] for start in range(0, len(buttons), _PER_ROW)]
+        if kind := SYSTEMS[encounter.fight.system].quick_sheet:
+            rows.insert(0, [Control("Make your own", "form", f"joining {kind.kind}", "✏️", "primary")])
         await self.desk.show_page(interaction, pages, "join", index, encounter=encounter, rows=rows)
 
     async def _picked(self, interaction: discord.Interaction, tap: Tap) -> None:

@@ -8,6 +8,7 @@ from cogs.ui.controls import Tap
 from cogs.ui.desk import Desk, DeskCog
 from cogs.ui.forms import Answers, Field, Form, FormTopic
 from rules import limits
+from rules.actions.lifecycle import Join
 from rules.campaign import sheet_forms
 from rules.campaign.collection import Kept, digest
 from rules.embeds.cards import Card
@@ -20,7 +21,7 @@ from rules.parsing.answers import Question
 from rules.parsing.values import Columns
 from rules.refusal import Refusal, listing
 from rules.wording.saved_spells import spell_figures
-from rules.wording.text import sentence
+from rules.wording.text import plain, sentence
 
 _MENU, _LINE = 25, 200
 
@@ -100,6 +101,7 @@ class SheetForms(DeskCog):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         desk.forms["sheet"] = FormTopic(self._sheet_form, self._save_sheet)
+        desk.forms["joining"] = FormTopic(self._sheet_form, self._save_and_join)
         desk.forms["spell"] = FormTopic(self._spell_form, self._save_spell)
         desk.taps["editspell"] = self._spell_picked
 
@@ -121,12 +123,26 @@ class SheetForms(DeskCog):
         name = _name_field(answers, "Another name makes a copy." if old else "")
         return Form(f"Edit {old.name}" if old else sentence(f"new {kind.noun}"), [name, *fields])
 
-    async def _save_sheet(self, interaction: discord.Interaction, argument: str, answers: Answers) -> None:
+    async def _saved(
+        self, interaction: discord.Interaction, argument: str, answers: Answers
+    ) -> tuple[Sheet | None, Sheet]:
         [(old, new)] = await self.desk.sheets.save(
             interaction.user.id,
             lambda kept: [sheet_forms.sheet_from(kept, *_sheet_of(kept, argument), answers, self.desk.dice)],
         )
+        return old, new
+
+    async def _save_sheet(self, interaction: discord.Interaction, argument: str, answers: Answers) -> None:
+        old, new = await self._saved(interaction, argument, answers)
         await self.desk.show(interaction, with_buttons(saved_card(old, new), new))
+
+    async def _save_and_join(self, interaction: discord.Interaction, argument: str, answers: Answers) -> None:
+        old, new = await self._saved(interaction, argument, answers)
+        try:
+            await self.desk.act(interaction, Join(sheet=new))
+        except Refusal as refusal:  # the sheet is saved, so there is nothing in the form to mend
+            card = saved_card(old, new)._replace(content=plain(f"Saved {new.name}, who has not joined. {refusal}"))
+            await self.desk.show(interaction, with_buttons(card, new))
 
     async def _spell_picked(self, interaction: discord.Interaction, tap: Tap) -> None:
         await self.desk.ask(interaction, "spell", tap.argument)

@@ -119,6 +119,7 @@ class System(Generic[P]):
     about = ""  # a few words, where a GM chooses the game
     life_word = "life"
     round_word = "Round"
+    hopeless_words = "could not win"  # why automatic play makes no attack whose `effort` is None
     modifier_words = "to attack"  # what an effect's modifier is added to
     damage_types: Mapping[str, str] = MappingProxyType({})  # names, by the codes that are stored
     foes: Sequence[Sheet] = ()

@@ -177,7 +177,9 @@ def require_whole(typed: str) -> None:
     """For dice whose card does not say how they were read: "2d6 fire +3" must not lose its 3 in silence."""
     comment = _read(typed)[0].comment
     if _STRANDED_NUMBER.search(comment) and not re.search("[#!] |#|//", typed):
-        raise Refusal(f"In {quote(typed)}, {quote(comment, 20)} would count for nothing. Put words last, as in 2d6+3 fire.")
+        raise Refusal(
+            f"In {quote(typed)}, {quote(comment, 20)} would count for nothing. Put words last, as in 2d6+3 fire."
+        )
 
 
 def stored_amount(typed: str, values: SheetValues | None = None) -> str:

@@ -12,7 +12,7 @@ _OBSTACLES: dict[ev.Obstacle | None, str] = {
     "target": "is dropped, as its target is gone",
     "weapon": "is dropped, as its weapon is not at hand",
     "hindered": "is dropped, as they cannot act",
-    "hopeless": "is dropped, as that attack could not win",
+    "hopeless": "is dropped, as that attack {}",
     "path": "is dropped, as there is no way through to its target",
     "finished": "has run out of targets",
     "bloodied": "stops, as they are bloodied",
@@ -51,7 +51,8 @@ def _attacked(event: ev.Attacked, system: System) -> Line:
         system.stances.get(event.stance or "", ""): event.stance,
     }
     notes = [weapon, *(note for note, holds in circumstances.items() if holds), *map(plain, event.notes)]
-    return Line(text, (f"*{sentence(' · '.join(notes))}*", *map(arithmetic, event.working)), colour, deed=True)
+    about = [f"*{sentence(told)}*"] if (told := " · ".join(filter(None, notes))) else []
+    return Line(text, (*about, *map(arithmetic, event.working)), colour, deed=True)
 
 
 @word.register
@@ -167,7 +168,7 @@ def _simple_fighter_event(event: ev.FighterEvent, system: System) -> Line:
         case ev.Revealed():
             return Line(f"👁️ {who} comes out of hiding")
         case ev.OrderDropped(why=why):
-            return Line(f"{who}'s order {_OBSTACLES[why]}, so the turn is theirs to play")
+            return Line(f"{who}'s order {_OBSTACLES[why].format(system.hopeless_words)}, so the turn is theirs to play")
         case ev.OrderReturned():
             return Line(f"📜 {who}'s order is waiting again, and will be played when automatic play carries on")
         case ev.LeftOut():

@@ -96,7 +96,12 @@ class DiceSheet(Sheet):
         Question("life", "Life", ("life",), example="20"),
         Question("defense", "Defense: a number, or dice", ("defense",), example="14"),
         Question(
-            "weapon", "Weapon, attack, damage: with commas", ("weapon", "attack", "damage"), (), "Axe, d20+5, d8+3", True
+            "weapon",
+            "Weapon, attack, damage: with commas",
+            ("weapon", "attack", "damage"),
+            (),
+            "Axe, d20+5, d8+3",
+            True,
         ),
         Question("others", "Anything else", (), ("armour", "initiative_bonus", "attacks"), "armour 1, attacks 2"),
     )
