@@ -2,6 +2,7 @@ import pytest
 
 from rules.files.reading import is_quick_to_read
 from tests.cogs.test_characters import sheets_of
+from tests.manual.generate import DOCS
 from tests.support.forms import filled_in, send_form
 from tests.support.workbooks import xlsx
 
@@ -50,3 +51,28 @@ async def test_a_repaired_injury_is_quoted_to_the_gm_alone(server):
     server.files["injuries.csv"] = b"Jan-20,Cracked rib\n21-30,Cut"
     shown = await server.play("gm: /encounter new system:quint\ngm: /gm injuries file:injuries.csv")
     assert "2 rows" in shown and "“Jan-20” as 1-20" in shown and "Jan-20" not in shown.public
+
+
+async def test_a_pasted_stat_block_is_accounted_for_wins_over_the_listed_monster_and_fights(server):
+    block = (DOCS / "templates/stat-block.txt").read_text("utf-8").replace("Fen Warden", "Goblin")
+    shown = await send_form(server, "gm", await server.say("gm", "/character paste"), text=block)
+    assert shown.private and "Claw: +6 to hit, 1d6+4 slashing" in shown and "GM: Speed of the Reeds" in shown
+    await server.play("""
+        gm: /encounter new system:5e
+        gm: /gm add foe:Goblin initiative:9
+        gm: /gm add foe:Ogre side:party initiative:5
+        gm: /encounter begin
+        gm: /attack target:Ogre weapon:Claw rolled:15 3
+    """)
+    goblin, ogre = await server.fighter("Goblin"), await server.fighter("Ogre")
+    assert (goblin.life, ogre.max_life - ogre.life) == (52, 7)
+    server.files["sheets.json"] = (await server.say("gm", "/character export")).file
+    await server.say("ann", "/character import file:sheets.json")
+    assert await sheets_of(server, "ann") == await sheets_of(server, "gm")
+
+
+async def test_more_stat_blocks_than_a_card_can_tell_of_are_told_of_in_a_file(server):
+    block = (DOCS / "templates/stat-block.txt").read_text("utf-8")
+    server.files["many.txt"] = "".join(block.replace("Fen", f"Fen {n}") for n in range(12)).encode()
+    shown = await server.say("gm", "/character import file:many.txt")
+    assert "Imported 12 sheets" in shown and shown.files["notes.txt"].count(b"Automated:") == 12

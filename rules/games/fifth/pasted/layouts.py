@@ -57,6 +57,8 @@ def looks_like_a_block(text: str) -> bool:
     if len(signs) < 2 or re.match(r'[\s\[]*\{\s*"', text):
         return False
     above = text[: min(signs)].splitlines()
+    if any(_SIZE.match(line.lstrip(">*_ ")) and types_in(line[:120].lower()) for line in above[-6:]):
+        return True
     return not any(_HEADINGS.search(line) and re.search(r"[,;\t|].*\w", line[:500]) for line in above)
 
 
