@@ -20,11 +20,11 @@ from rules.embeds.cards import Card
 from rules.embeds.layout import plain
 from rules.embeds.sheet_cards import saved_card, sheet_card, sheet_list, text_pages
 from rules.files.pictures import PORTRAIT
-from rules.files.sheet_files import write_csv, write_json
+from rules.files.sheet_files import cut_short_by_csv, write_csv, write_json
 from rules.games.registry import SHEET_KINDS
 from rules.model.sheet import Sheet
 from rules.parsing.names import clean_name
-from rules.refusal import Refusal, counted
+from rules.refusal import Refusal, counted, listing
 
 
 class CharacterCommands(DeskCog):
@@ -225,9 +225,12 @@ class CharacterCommands(DeskCog):
             format: json, or csv for a spreadsheet.
         """
         chosen = await self._chosen(interaction, name)
-        note = Card(content=f"{counted(len(chosen), 'sheet')}. `/character import` reads this file.")
+        note = f"{counted(len(chosen), 'sheet')}. `/character import` reads this file."
+        if format == "csv" and (cut := await asyncio.to_thread(cut_short_by_csv, chosen)):
+            names = listing((plain(sheet.name) for sheet in cut), most=8)
+            note += f"\nA spreadsheet cannot hold all of {names}. To keep everything, export as JSON."
         data = await asyncio.to_thread(write_csv if format == "csv" else write_json, chosen)
-        await self.desk.show(interaction, note, {f"sheets.{format}": data})
+        await self.desk.show(interaction, Card(content=note), {f"sheets.{format}": data})
 
     @character.command()
     @answered

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from rules.dice import Dice
+from rules.dice import Dice, RandomDice
 from rules.files.codec import SHEET
 from rules.files.headings import SPELL
 from rules.files.reading import Row, looks_like_json, read_json, read_text, validated
@@ -57,6 +57,17 @@ def write_csv(sheets: Sequence[Sheet]) -> bytes:
     fields = sorted(titles, key=lambda field: (field[0] == SPELL, field[1]))
     lines = (",".join(_cell(table.get(field, "")) for field in fields) + "\r\n" for table in (titles, *rows))
     return "".join(lines).encode("utf-8-sig")  # without the mark, Excel reads UTF-8 as Windows-1252
+
+
+def cut_short_by_csv(sheets: Sequence[Sheet]) -> list[Sheet]:
+    """Those that have more than a row can hold, such as a monster's traits."""
+
+    def comes_back(sheet: Sheet) -> bool:
+        with suppress(Refusal):
+            return read_sheets(write_csv([sheet]), RandomDice()).sheets == [sheet]
+        return False
+
+    return [sheet for sheet in sheets if not comes_back(sheet)]
 
 
 def _cell(text: str) -> str:

@@ -66,6 +66,7 @@ async def test_a_pasted_stat_block_is_accounted_for_wins_over_the_listed_monster
     """)
     goblin, ogre = await server.fighter("Goblin"), await server.fighter("Ogre")
     assert (goblin.life, ogre.max_life - ogre.life) == (52, 7)
+    assert "cannot hold all of Goblin" in await server.say("gm", "/character export format:csv")
     server.files["sheets.json"] = (await server.say("gm", "/character export")).file
     await server.say("ann", "/character import file:sheets.json")
     assert await sheets_of(server, "ann") == await sheets_of(server, "gm")

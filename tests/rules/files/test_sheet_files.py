@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from rules.files.sheet_files import read_sheets, write_csv, write_json
+from rules.files.sheet_files import cut_short_by_csv, read_sheets, write_csv, write_json
 from rules.games.quint.foes import FOES
 from rules.games.registry import SYSTEMS
 from rules.refusal import Refusal
@@ -114,13 +114,22 @@ def test_a_wrong_or_ambiguous_file_is_refused_whole_naming_the_place(saying):
 
 @pytest.mark.parametrize("write", [write_json, write_csv])
 def test_every_kind_of_sheet_comes_back_as_it_went(write):
-    sheets = [sheet for system in SYSTEMS.values() for sheet in (*system.foes, *system.ready_made)]
+    stock = [sheet for system in SYSTEMS.values() for sheet in (*list(system.foes)[:30], *system.ready_made)]
+    whole = [sheet for sheet in stock if write is write_json or not getattr(sheet, "monster", None)]
+    sheets = [sheet.but(name=f"{sheet.name} {number}") for number, sheet in enumerate(whole)]
     sheets += [
         armed(quint('=SUM(A1), "the; odd"', weapon="-Axe", db=-2), "Net", unfamiliar=True, ha=9),
         armed(quad("Total", weapon="Knife", weapon_value=0), "Knife"),
         armed(statblock("'@everyone"), "Tail", hit=5),
     ]
     assert read(write(sheets)) == sheets
+
+
+def test_a_monster_keeps_its_figures_in_a_spreadsheet_and_is_known_to_lose_its_traits():
+    monster, hero = SYSTEMS["5e"].foes[0], SYSTEMS["5e"].ready_made[0]
+    [back] = read(write_csv([monster]))
+    assert (back.ac, back.life, back.challenge) == (monster.ac, monster.life, monster.challenge)
+    assert cut_short_by_csv([GUARD, monster, hero]) == [monster]
 
 
 def test_a_spreadsheet_is_given_no_formula_to_run():

@@ -113,7 +113,9 @@ def test_a_column_of_any_width_gives_the_same_sheet(text, warden):
 @pytest.mark.parametrize("name", ["2014.txt", "homebrewery.md", "homebrewery-old.md"])
 def test_a_document_gives_each_of_its_blocks_and_counts_the_rest(name, warden):
     after = "" if name.endswith("txt") else "\nThey keep the fens. Melee Weapon Attack: none.\n"
-    sheets, notes = read(f"# The Fens\n| Creature | Where |\n\n{SAMPLES[name]}{after}\n{SAMPLES[name].replace('Fen W', 'Bog W')}{after}")
+    sheets, notes = read(
+        f"# The Fens\n| Creature | Where |\n\n{SAMPLES[name]}{after}\n{SAMPLES[name].replace('Fen W', 'Bog W')}{after}"
+    )
     assert list(map(figures, sheets)) == [warden, warden.but(name="Bog Warden")]
     assert "outside the stat blocks, from “The Fens”" in notes
 
