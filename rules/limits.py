@@ -22,6 +22,7 @@ UPLOAD_BYTES = 1_000_000
 UNPACKED_BYTES = 10_000_000  # of a spreadsheet
 PICTURE_BYTES = 10 * 2**20
 PICTURE_PIXELS = 25_000_000
+WEBP_PIXELS = 13_000_000  # its decoder needs four times the memory
 JPEG_PIXELS = 80_000_000
 KEPT_PICTURE_BYTES = 50_000_000  # for each user
 UNDO_STEPS = 50

@@ -14,7 +14,7 @@ from db.errors import Unavailable
 from db.pictures import Pictures
 from rules.embeds.cards import Card
 from rules.embeds.layout import mention
-from rules.embeds.portraits import file_name, portrait_on, take_portrait_off
+from rules.embeds.portraits import file_name, portrait_on
 from rules.model.table import Encounter
 
 SEND_FAULTS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
@@ -64,7 +64,7 @@ async def portraits_for(card: Card, pictures: Pictures | None) -> dict[str, byte
             found = await pictures.get(key for _, key in named)
     for embed, key in named:
         if key not in found:
-            take_portrait_off(embed)
+            embed.set_thumbnail(url=None)
     return {file_name(key): picture for key, picture in found.items()}
 
 

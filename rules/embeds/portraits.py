@@ -14,11 +14,5 @@ def address(key: str | None) -> str | None:
 
 
 def portrait_on(embed: Embed) -> str | None:
-    found = KEY.search(embed.thumbnail.url or embed.author.icon_url or "")
+    found = KEY.search(embed.thumbnail.url or "")
     return found[0] if found else None
-
-
-def take_portrait_off(embed: Embed) -> None:
-    embed.set_thumbnail(url=None)
-    if embed.author.name:
-        embed.set_author(name=embed.author.name)

@@ -40,7 +40,7 @@ def lift_speeches(encounter: Encounter, events: list[ev.Event], room: int) -> Sp
 
 
 def _embed(encounter: Encounter, said: ev.Said, room: int) -> tuple[Embed, bool]:
-    embed, cut = Embed(colour=PARCHMENT).set_author(name=said.who.name, icon_url=address(said.portrait)), False
+    embed, cut = Embed(colour=PARCHMENT).set_author(name=said.who.name), False
     for roll in said.rolls:
         told = "\n".join(roll_lines(roll))
         if length(told) > _ROLL:
@@ -52,7 +52,7 @@ def _embed(encounter: Encounter, said: ev.Said, room: int) -> tuple[Embed, bool]
         return embed, cut
     text, *more = paginate(quoted(said.words), min(_DESCRIPTION, room - _size(embed) - len(_CUT_SHORT)))
     embed.description = text + _CUT_SHORT if more else text
-    return embed, cut or bool(more)
+    return embed.set_thumbnail(url=address(said.portrait)), cut or bool(more)
 
 
 def _size(embed: Embed) -> int:

@@ -4,6 +4,7 @@ Decoding can take hundreds of megabytes, so `shrink` is only ever called in a wo
 """
 
 import io
+import math
 import warnings
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -16,10 +17,8 @@ if TYPE_CHECKING:
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 _NOT_A_PICTURE = "I read pictures saved as PNG, JPEG, WebP or GIF, and that is none of them. A screenshot of it works."
 _DAMAGED = "That picture is damaged or cut short. Save it again, and upload that."
-_TOO_MANY_PIXELS = (
-    f"That picture has more than {limits.PICTURE_PIXELS // 10**6} million pixels "
-    f"(a JPEG may have {limits.JPEG_PIXELS // 10**6} million). Upload a smaller copy, or a screenshot of it."
-)
+_TOO_MANY_PIXELS = "That picture has more than {} million pixels. Upload a smaller copy, or a screenshot of it."
+_STRIP = 64
 _HEADROOM = 0.25  # a tall picture is cropped nearer its top, where the face is
 _JPEG_QUALITIES = (85, 70, 55, 40, 25, 10)
 
@@ -59,23 +58,39 @@ def _decoded(upload: bytes, least_side: int) -> "Image":
     try:
         with warnings.catch_warnings(action="ignore"):  # of sizes that are refused below, and of broken metadata
             picture: Image.Image = Image.open(io.BytesIO(upload), formats=_FORMATS)
-            is_jpeg = picture.format in ("JPEG", "MPO")  # which can be decoded at a fraction of its size
-            if picture.width * picture.height > (limits.JPEG_PIXELS if is_jpeg else limits.PICTURE_PIXELS):
-                raise Refusal(_TOO_MANY_PIXELS)
+            if picture.width * picture.height > (most := _most_pixels(picture)):
+                raise Refusal(_TOO_MANY_PIXELS.format(most // 10**6))
             picture.draft(None, (least_side, least_side))
             ImageOps.exif_transpose(picture, in_place=True)
     except UnidentifiedImageError:
         raise Refusal(_NOT_A_PICTURE) from None
     except (Image.DecompressionBombError, MemoryError):
-        raise Refusal(_TOO_MANY_PIXELS) from None
+        raise Refusal(_TOO_MANY_PIXELS.format(limits.PICTURE_PIXELS // 10**6)) from None
     except Refusal:
         raise
     except Exception:  # Pillow's readers raise a dozen kinds of error on a malformed file
         raise Refusal(_DAMAGED) from None
-    if picture.mode == "I;16":  # converting would clip its greys, not scale them
-        picture = picture.point(lambda grey: grey / 256).convert("L")
+    return _reduced(picture, max(1, min(picture.size) // least_side // 2))
+
+
+def _most_pixels(picture: "Image") -> int:
+    if picture.format in ("JPEG", "MPO") and not picture.info.get("progressive"):
+        return limits.JPEG_PIXELS  # a camera's, which can be decoded at a fraction of its size
+    return limits.WEBP_PIXELS if picture.format == "WEBP" else limits.PICTURE_PIXELS
+
+
+def _reduced(picture: "Image", factor: int) -> "Image":
+    """A strip at a time, so that no second copy of the whole is ever held."""
+    from PIL import Image
+
     mode = "RGBA" if picture.has_transparency_data else "RGB"
-    return picture if picture.mode == mode else picture.convert(mode)
+    small = Image.new(mode, (math.ceil(picture.width / factor), math.ceil(picture.height / factor)))
+    for top in range(0, picture.height, _STRIP * factor):
+        strip = picture.crop((0, top, picture.width, min(picture.height, top + _STRIP * factor)))
+        if strip.mode == "I;16":  # converting would clip its greys, not scale them
+            strip = strip.point(lambda grey: grey / 256).convert("L")
+        small.paste(strip.convert(mode).reduce(factor), (0, top // factor))
+    return small
 
 
 def _jpeg(picture: "Image", most_bytes: int) -> bytes:

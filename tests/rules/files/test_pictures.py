@@ -37,6 +37,12 @@ def test_of_several_frames_the_first_is_kept(format_):
     assert is_near(opened(kept).getpixel((80, 80)), RED)
 
 
+def test_a_large_picture_is_reduced_whole():
+    copy = opened(shrink(saved(halves(1_301, 1_003).transpose(Image.Transpose.ROTATE_270).convert("P")), PORTRAIT))
+    assert {copy.getpixel((x, 0)) for x in range(160)} == {RED}
+    assert {copy.getpixel((x, y)) for x in range(160) for y in range(110, 160)} == {BLUE}
+
+
 def test_sixteen_bit_greys_are_scaled_and_transparency_is_kept_or_laid_on_white():
     assert opened(shrink(saved(Image.new("I;16", (9, 9), 0x8000)), PORTRAIT)).getpixel((0, 0)) == (128, 128, 128)
     clear = saved(Image.new("RGBA", (9, 9)))
