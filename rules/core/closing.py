@@ -64,7 +64,7 @@ def close_in(play: Play, fighter: Fighter, target: Fighter, reach: int) -> bool:
     way = way_in(play.fight, fighter, target, reach, play.system.stride(fighter, play.table.settings))
     if way is None or not way.steps:
         return False
-    walking.walk(play, fighter, way, target.name)
+    walking.walk(play, fighter, way, target.name, ranged=reach > _LONGEST_MELEE)
     return True
 
 

@@ -115,7 +115,9 @@ class Walker:
                         yield other
 
 
-def walk(play: Play, fighter: Fighter, way: Way, heading: str | None = None, away: bool = False) -> None:
+def walk(
+    play: Play, fighter: Fighter, way: Way, heading: str | None = None, away: bool = False, ranged: bool = False
+) -> None:
     """A square at a time, so that the game may interrupt."""
     grid, span = play.fight.grid, fighter.sheet.span
     assert grid is not None and fighter.square is not None
@@ -141,6 +143,7 @@ def walk(play: Play, fighter: Fighter, way: Way, heading: str | None = None, awa
                 rough=spent - SQUARE_FEET * (len(squares) - 1),
                 heading=None if heading == squares[-1] else heading,
                 away=away,
+                in_range=ranged and not way.short and spent == way.feet,
                 short=0 if away else way.short + way.feet - spent,
                 covered=covered(play.fight, fighter),
             )

@@ -37,6 +37,7 @@ class Walked(FighterEvent):
     rough: int = 0  # the part of that which rough ground added
     heading: str | None = None  # a fighter, a place or a square, unless it is `end` itself
     away: bool = False
+    in_range: bool = False  # they stopped short of `heading` by choice, with a clear line to it
     short: int = 0  # feet still to go, if the goal was too far
     covered: bool = False
     may_attack: bool = False

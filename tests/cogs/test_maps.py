@@ -119,3 +119,22 @@ async def test_bad_input_is_refused_and_places_are_suggested(server):
     await server.refuses("gm", "/map draw what:wall squares:A1-M1", "M1 is off the map")
     assert await server.suggest("ann", "move", "to") == ["Gap", "cover"]
     assert await server.suggest("ann", "move", "to", "d7") == ["D7"]
+
+
+async def test_the_tracker_draws_quads_line_only_while_someone_is_apart(server):
+    await server.play("""
+        gm: /encounter new system:quad distance:20
+        ann: /join character:Soldier initiative:6
+        gm: /gm add foe:Bandit initiative:3
+        gm: /encounter begin
+    """)
+    await server.wait(10)
+    assert "Bandit at 20 ft" in tracker_picture(server)[0][1]
+    await server.tap("ann", "Move toward")
+    await server.wait(10)
+    assert not tracker_picture(server)
+
+
+async def test_an_archers_first_button_stops_at_a_clear_shot_and_says_so(server):
+    await server.play(SKIRMISH.format(options="").replace("Soldier", "Hunter").replace("B2", "E6"))
+    assert "Hunter moves to F8, in range of Bandit" in await server.tap("ann", "Move toward Bandit")
