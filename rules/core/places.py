@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from rules.core.view import View
 from rules.model.fight import Fight, Fighter
+from rules.parsing.squares import looks_like_square
 
 
 class Place(NamedTuple):
@@ -22,7 +23,8 @@ def places(fight: Fight, public: View, fighter: Fighter) -> dict[str, Place]:
         *(Place(name, square, "label") for name, square in fight.grid.labels),
         *(place for other in others for place in _weapons(other, f"{other.name}'s ")),
     ):
-        name = place.name if place.name not in found else f"{place.name} at {place.square}"
+        ambiguous = place.name in found or looks_like_square(place.name)
+        name = f"{place.name} at {place.square}" if ambiguous else place.name
         found.setdefault(name, place._replace(name=name))
     return found
 

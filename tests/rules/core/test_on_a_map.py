@@ -156,6 +156,14 @@ def test_the_first_button_takes_a_swordsman_round_a_wall_and_an_archer_only_to_a
     assert ends == {"Mace": "E4", "Bow": "C4"}
 
 
+def test_a_place_whose_name_reads_as_a_square_is_still_reached_from_the_menu():
+    game = duel(field(), "A1", "N5")
+    grid = game.fight.grid.but(labels=(("B2", "D4"),))  # as a file may have it
+    game.encounter = game.encounter.but(fight=game.fight.but(grid=grid))
+    game.do(Walk.picked(None, move_menu(game)["To B2 at D4"][0]), ANN)
+    assert game["Ada"].square == "D4"
+
+
 def test_the_obvious_target_is_the_nearest_by_path():
     game = duel(".#...... .#...... .#...... .#...... .#...... ........", "A1", "C1").add(quad("Wolf"), square="C6")
     assert rows_of(game)[0][0].label == "Move toward Wolf"
