@@ -402,3 +402,23 @@ async def test_an_old_threads_party_merges_into_its_parents_and_the_later_record
     await ford.do(RemoveMember(target=ally), gm)
     await store.restart()
     assert ally not in await thread.kept("quad")
+
+
+@pytest.mark.parametrize("steps", [[Bring(), Remove(target="Aria")], [Bring(), Rewind()]])
+async def test_no_undo_or_redo_brings_back_a_character_who_has_changed_meanwhile(room, steps):
+    thread, again = room.thread(), Rewind(redo=steps[-1] == Rewind())
+    await thread.open()
+    for step in steps:
+        await thread.do(step)
+    await room.do(Damage(target="Aria", amount="1"))
+    await thread.refuses(again, "Aria has changed since")
+    await room.do(Rewind())
+    await thread.do(again)
+    assert (await thread.lives())["Aria"] == 18
+
+
+async def test_a_guests_fight_cannot_be_made_to_count_once_the_party_has_moved_on(room):
+    await room.open(STRANGER, carry=True)
+    await room.thread().do(Damage(target="Aria", amount="1"))
+    with pytest.raises(Refusal, match="Aria is a copy that differs"):
+        await room.do(TakeOver(), STRANGER, manages_server=True)
