@@ -1,5 +1,6 @@
 """What an action in a fight means for the party: who may come in, and what its end, or its reopening, records."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.campaign import records
@@ -47,15 +48,17 @@ def settle(before: Encounter, outcome: Outcome, company: Company, actor: Actor) 
     if not company.owns(outcome.encounter):
         if after.fight.phase == "ended":
             outcome = _with(outcome, PartyNote(note="not_kept"), link=link.but(claim="guest"))
-        return Settled(outcome)
+        return Settled(_note_drawn(before, outcome, map(without_secrets, company.members)))
     if after.closed:
         return _record(outcome, link, company, now)
     if before.closed:
         return _reopen(before, outcome, link, company, now)
     if before.table.link and before.table.link is not link:  # it has just been taken over
         _require_free(characters.of(after.fight), company)
+        if stale := _stale(after.fight, company.members):
+            raise Refusal(f"{stale} is a copy that differs from the party's. End this fight, and then take over.")
         return Settled(outcome, _share_gms((), after, company, actor, now))
-    return Settled(_admit(before, outcome, company))
+    return Settled(_admit(before, _note_drawn(before, outcome, company.members), company))
 
 
 def _with(outcome: Outcome, *events: Event, **table: object) -> Outcome:
@@ -77,11 +80,32 @@ def _require_free(arrivals: list[Fighter], company: Company) -> None:
             )
 
 
+def _newly_drawn(before: Encounter, after: Encounter, members: Iterable[Fighter]) -> list[Fighter]:
+    was, now = ({f.member for f in characters.of(encounter.fight)} for encounter in (before, after))
+    return [member for member in members if member.id in now - was]
+
+
+def _note_drawn(before: Encounter, outcome: Outcome, members: Iterable[Fighter]) -> Outcome:
+    after = outcome.encounter
+    marks = {member.id: characters.health_mark(member) for member in _newly_drawn(before, after, members)}
+    if not (outcome.step and marks):
+        return outcome
+    return outcome._replace(encounter=after.but(fight=after.fight.but(drawn=after.fight.drawn | marks)))
+
+
+def _stale(fight: Fight, members: Iterable[Fighter]) -> str | None:
+    """The name of one who is not what the fight took them to be."""
+    changed = {member.id for member in members if fight.drawn.get(member.id) != characters.health_mark(member)}
+    return next((fighter.name for fighter in characters.of(fight) if fighter.member in changed), None)
+
+
 def _admit(before: Encounter, outcome: Outcome, company: Company) -> Outcome:
     after = outcome.encounter
     known = {(f.id, characters.identity(f)) for f in characters.of(before.fight)}
     arrivals = [f for f in characters.of(after.fight) if (f.id, characters.identity(f)) not in known]
     _require_free(arrivals, company)
+    if stale := _stale(after.fight, _newly_drawn(before, after, company.members)):  # by an undo or a redo
+        raise Refusal(f"{stale} has changed since that step, and it would lose that. Use /party bring instead.")
     members = characters.members_for(after.fight, company.members)
     warnings = [
         _fresh_copy(after, fighter, member)

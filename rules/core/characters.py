@@ -1,5 +1,6 @@
 """Who a character is, and what of them outlasts a fight."""
 
+import hashlib
 from bisect import bisect_left
 from collections.abc import Callable, Iterable
 
@@ -57,13 +58,19 @@ def shortfall(fighter: Fighter) -> int:
 
 def _health(fighter: Fighter) -> tuple[object, ...]:
     effects = [effect.but(counting=False, caster=None) for effect in fighter.effects]
-    return shortfall(fighter), fighter.status == "dead", effects, fighter.spent
+    return shortfall(fighter), fighter.status == "dead", effects, sorted(fighter.spent.items())
 
 
 def same_health(one: Fighter, other: Fighter) -> bool:
     """Whatever their sheets."""
     fresh = one.sheet.new_kit()
     return _health(one) == _health(other) and one.kit.carried_into(fresh) == other.kit.carried_into(fresh)
+
+
+def health_mark(fighter: Fighter) -> str:
+    """It changes when their health does."""
+    lasting = (_health(fighter), fighter.kit.carried_into(fighter.sheet.new_kit()))
+    return hashlib.blake2b(repr(lasting).encode(), digest_size=6).hexdigest()
 
 
 def standing_of(fighter: Fighter) -> dict[str, object]:

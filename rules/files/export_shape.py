@@ -115,6 +115,7 @@ FIGHT = Shape(
     left_out={
         "departed": "they are the party's affair, and a file belongs to no party",
         "called": "so are they",
+        "drawn": "and these",
         "checks": "they are answered on cards, which stay in their channel",
         "fighters": "they are the file's combatants, and those who are up are its turn",
     },

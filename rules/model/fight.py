@@ -179,6 +179,7 @@ class Fight(Record):
     checks: tuple[RollCall, ...] = ()  # the latest few
     departed: tuple[Fighter, ...] = ()  # characters who were taken out, and whose wounds are not forgotten by it
     called: tuple[int, ...] = ()  # the party's members who have been sent for, and so never join as fresh copies
+    drawn: dict[int, str] = field(default_factory=dict)  # by member, a mark of how they were when they came
 
     @property
     def up(self) -> list[Fighter]:
