@@ -170,9 +170,9 @@ class Parties:
         cast: list[Fighter] = [*company.members, *(fight.fight.fighters if fight else ())]
         if not (sheets and cast):
             return company
-        owners = {fighter.player for fighter in cast if fighter.player}
-        owners.update(gm for table in (party, fight) if table for gm in table.table.gms)
-        return company.but(sheets=await self._sheets.named(owners, {key(fighter.sheet.name) for fighter in cast}))
+        gms = {gm for encounter in (party, fight) if encounter for gm in encounter.table.gms}
+        wanted = {(owner, key(f.sheet.name)) for f in cast for owner in (f.player, *gms) if owner}
+        return company.but(sheets=await self._sheets.named(wanted))
 
     async def _open_fights(self, place: Place, system: str) -> list[Encounter]:
         """Read past their locks. Who is in them changes only under the party's."""

@@ -1,5 +1,6 @@
 """Users' plans, which are theirs in every server."""
 
+import asyncio
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -46,7 +47,7 @@ class Plans:
         query = select(PLANS.c.plan).where(PLANS.c.owner_id == owner, PLANS.c.name_key == key(name))
         if not (rows := await self._database.rows(query)):
             raise Refusal("That plan has just been deleted. /plan show lists the rest.")
-        return _read(rows[0].plan)
+        return await asyncio.to_thread(_read, rows[0].plan)
 
     async def save(self, owner: int, name: str, revise: Callable[[Plan | None], Plan]) -> Plan:
         """`revise` is given the plan of exactly that name, if there is one."""
@@ -57,7 +58,7 @@ class Plans:
             stored = await connection.scalar(select(PLANS.c.plan).where(theirs, PLANS.c.name_key == key(name)))
             if not stored and (await connection.scalar(select(func.count()).where(theirs)) or 0) >= limits.PLANS:
                 raise Refusal(f"You can keep at most {limits.PLANS} plans. Make room with /plan delete.")
-            plan = revise(_read(stored) if stored else None)
+            plan = await asyncio.to_thread(lambda: revise(_read(stored) if stored else None))
             text = codec.PLAN.dump(plan)
             if len(text.encode()) > limits.UPLOAD_BYTES:
                 raise Refusal("A plan can be at most 1 MB, so that its file can be read back. Split it into waves.")

@@ -1,5 +1,6 @@
 """Users' sheets, which are theirs in every server."""
 
+import asyncio
 from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
@@ -14,6 +15,8 @@ from rules.files import codec
 from rules.model.sheet import Sheet
 from rules.parsing.names import key
 from rules.refusal import Refusal
+
+_FEW = 12  # more sheets than this are read in a thread
 
 
 class Saved(NamedTuple):
@@ -30,11 +33,16 @@ class Sheets:
         rows = await self._database.rows(select(SHEETS.c.sheet).where(SHEETS.c.owner_id == owner))
         return tuple(sorted(readable(codec.SHEET.load, (row.sheet for row in rows)), key=lambda sheet: key(sheet.name)))
 
-    async def named(self, owners: Collection[int], name_keys: Collection[str]) -> dict[tuple[int, str], Sheet]:
-        """Those of these owners' sheets that have one of these names."""
-        query = select(SHEETS).where(SHEETS.c.owner_id.in_(owners), SHEETS.c.name_key.in_(name_keys))
-        rows = await self._database.rows(query)
-        return {(row.owner_id, row.name_key): s for row in rows for s in readable(codec.SHEET.load, [row.sheet])}
+    async def named(self, wanted: Collection[tuple[int, str]]) -> dict[tuple[int, str], Sheet]:
+        """Those that exist of these, each given by its owner and its name's key."""
+        owners, names = {owner for owner, _ in wanted}, {name for _, name in wanted}
+        query = select(SHEETS).where(SHEETS.c.owner_id.in_(owners), SHEETS.c.name_key.in_(names))
+        stored = {(row.owner_id, row.name_key): row.sheet for row in await self._database.rows(query)}
+
+        def read() -> dict[tuple[int, str], Sheet]:
+            return {at: sheet for at in stored.keys() & wanted for sheet in readable(codec.SHEET.load, [stored[at]])}
+
+        return await asyncio.to_thread(read) if len(stored) > _FEW else read()
 
     async def save(self, owner: int, revise: Callable[[dict[str, Sheet]], Iterable[Sheet]]) -> list[Saved]:
         """`revise` is given the owner's sheets by name, and returns those to save. All are saved, or none."""

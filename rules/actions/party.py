@@ -104,7 +104,7 @@ class RemoveMember(Action):
     target: str
 
     def perform(self, play: Play) -> None:
-        leaving = {fighter.id: fighter for fighter in play.view.find_many(self.target)}
+        leaving = {fighter.id: fighter for fighter in play.view.find_many(self.target, gone_too=True)}
         for fighter in leaving.values():
             play.emit(Dismissed(who=who(fighter)))
         play.fight = play.fight.but(fighters=tuple(f for f in play.fight.fighters if f.id not in leaving))

@@ -42,7 +42,7 @@ def found(fight: Encounter, home: int) -> Encounter:
         id=id_,
         guild=fight.guild,
         channel=home,
-        fight=Fight(system=system, phase="between"),
+        fight=Fight(system=system, name="Between fights", phase="between"),
         # An open fight may remember members of a party that has since been erased, so their ids are not used again.
         table=Table(gms=fight.table.gms, camp=camp, next_id=1 + id_ % 10**6),
     )

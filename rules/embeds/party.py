@@ -1,6 +1,7 @@
 """How the party stands, and the fights that a channel has seen."""
 
 from collections.abc import Sequence
+from datetime import UTC, datetime
 
 from discord import Embed
 
@@ -75,11 +76,17 @@ def history_page(fights: Sequence[tuple[Encounter, float]], channel: int, viewer
 
 
 def history_menu(fights: Sequence[tuple[Encounter, float]], between: Sequence[Encounter]) -> list[list[Control]]:
-    options = [(_title(fight), str(fight.id), _outcome(fight, escaped=False)[:100]) for fight, _ in fights]
+    options = [
+        (_title(fight), str(fight.id), f"{_day(at)} · {_outcome(fight, escaped=False)}"[:100]) for fight, at in fights
+    ]
     options += [
         ("Between fights", str(party.id), f"The party in {SYSTEMS[party.fight.system].title}") for party in between
     ]
     return [[Control("Get a fight's log", "oldlog", options=tuple(options))]] if options else []
+
+
+def _day(moment: float) -> str:
+    return f"{datetime.fromtimestamp(moment, UTC):%d %b %H:%M} UTC"
 
 
 def _title(encounter: Encounter) -> str:

@@ -29,7 +29,7 @@ async def test_the_party_is_seen_rested_and_brought_by_taps_alone(server):
     await server.restart()
     assert "23/40 DP" in await server.tap("gm", "Undo")
     assert "Waiting: Aria (23/40 DP" in await server.say("gm", "/encounter new system:quint")
-    assert "earlier fight" in await server.tap("gm", "Rest the party", ended.card)
+    assert "earlier fight" in await server.tap("gm", "Rest the party")
     brought = await server.tap("gm", "Bring the party")
     assert "23/40 DP, Broken arm" in brought.public and "Bring the party" not in brought.labels
     await server.say("gm", "/gm damage target:Aria amount:3")

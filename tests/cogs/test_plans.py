@@ -13,7 +13,7 @@ AMBUSH = """
 """
 PARTY = """
     gm: /encounter new system:quint
-    ann: /character statblock name:Aria hit:95 dp:900 dm:30
+    ann: /character statblock name:Aria hit:95 dp:900 dm:99
     ann: /join initiative:30
     gm: /gm damage target:Aria amount:22
 """
@@ -102,7 +102,7 @@ async def test_the_forecast_is_against_the_party_as_it_stands_with_one_foe_more_
     await server.play(AMBUSH + PARTY)
     shown = await server.say("gm", "/plan forecast plan:Ambush")
     assert shown.private and shown.file.startswith(b"\x89PNG")
-    for words in ("Ambush is trivial", "One Town Guard more: **", "One Town Guard fewer: **", "Aria 878/900"):
+    for words in ("Ambush is trivial", "One Town Guard more: trivial", "One Town Guard fewer: trivial", "Aria 878/900"):
         assert words in shown
     assert await names(server) == ["Aria"]
 

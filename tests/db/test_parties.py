@@ -25,6 +25,7 @@ from rules.actions.timers import CutOff
 from rules.core.play import Actor
 from rules.files.fights import read_fight, write_fight
 from rules.model.spell import Spell
+from rules.refusal import Refusal
 from tests.support.campaign import Room
 from tests.support.game import ANN, BEA, CY, GM, STRANGER, Game, quad, statblock
 from tests.support.store import GUILD, Store
