@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from itertools import chain
 from typing import NamedTuple
 
 from rules.parsing.values import Columns, Whole, yes_or_no
@@ -143,8 +144,12 @@ class _Reading:
 
     def _take(self, options: list[str], words: list[str], whole: bool = False) -> list[str]:
         """Gives the first of these columns that is free as many words as it can read, and returns the others."""
-        for option in (option for option in options if option not in self._found):
-            for count in [len(words)] if whole else range(len(words), 0, -1):
+        free = [option for option in options if option not in self._found]
+        for index, option in enumerate(free):
+            # Dice can end in a comment, which must not swallow the next value: "d20+5 d8", "2d6 slashing".
+            starts = (n for n in range(1, len(words)) if words[n][0].isalnum())
+            cuts = (n for n in starts if any(_reads(self._columns, later, words[n]) for later in free[index + 1 :]))
+            for count in [len(words)] if whole else chain(cuts, range(len(words), 0, -1)):
                 if _reads(self._columns, option, text := " ".join(words[:count])):
                     self._found[option] = text
                     return words[count:]

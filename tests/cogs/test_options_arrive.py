@@ -11,23 +11,27 @@ from rules.games.registry import SHEET_KINDS, SYSTEMS
 from rules.model.spell import Spell
 from tests.support.option_probe import Probe, Run, leaves
 
+MOST_RUNS = 200  # for one option
+
 
 def means(run, choice):
     """Whether the action has this word as a value, as a switch that is on, or as its own name."""
     return any(value == choice or (field == choice and value is True) for field, value in run.asked)
 
 
-def fault(option, runs, choices=False):
+def fault(option, runs, siblings, choices):
     """`runs` pairs each value that was tried with what came of it. None is the option left out."""
     for (one, first), (other, second) in combinations(runs, 2):
         if first == second:
             return f"{one!r} and {other!r} do the same"
-    everywhere = frozenset.intersection(*(run.asked for _, run in runs))
-    its_own = [{value for field, value in run.asked if field == option} for _, run in runs]
-    if its_own[0] and all(values == its_own[0] for values in its_own):
-        return "it changes some other field than its own"
-    for value, run in runs:
+    taken = [(value, run) for value, run in runs if not run.refused]
+    everywhere = frozenset.intersection(*(run.asked for _, run in taken or runs))
+    has_a_field = any(field == option for field, _ in everywhere)
+    for value, run in taken:
         changed = run._replace(asked=run.asked - everywhere)
+        fields = {field for field, got in changed.asked if got == value}
+        if value is not None and has_a_field and option not in fields and fields & siblings:
+            return f"{value!r} goes to some other field than its own"
         arrived = [got for field, got in changed.asked if field == option and type(got) is type(value)]
         if (
             value is not None
@@ -62,10 +66,13 @@ async def tried(probe, name, option, setting):
 
 
 async def fault_of(probe, name, command, option):
-    found = "no value that I tried was taken: add one to TEXTS"
+    found = "no value that I tried was taken: add one to TEXTS, or what it needs to the probe fixture"
+    enough = probe.runs_made + MOST_RUNS
     async for setting in probe.settings(name, command.parameters, option):
+        if probe.runs_made > enough:
+            break
         if len(runs := await tried(probe, name, option, setting)) > 1:
-            found = fault(option.display_name, runs, bool(option.choices))
+            found = fault(option.display_name, runs, {other.name for other in command.parameters}, bool(option.choices))
             if not found or any(run.asked for _, run in runs):
                 return found
     return found
@@ -73,15 +80,12 @@ async def fault_of(probe, name, command, option):
 
 @pytest.fixture
 async def probe(server, monkeypatch, refusals):
-    """For each game with fighters of its own: a party, and a fight where the GM's own fighter is up."""
-    rooms = []
-    for game in (game for game in SYSTEMS.values() if game.ready_made and game.foes):
-        rooms.append(server.go_to(f"room-{game.key}"))
+    """For each game with fighters of its own: a party, a plan, and a fight where the GM's own fighter is up."""
+    games, rooms = [game for game in SYSTEMS.values() if game.ready_made and game.foes], []
+
+    async def fight_in(room, game):
+        rooms.append(room)
         await server.play(f"""
-            gm: /encounter new system:{game.key}
-            bea: /join character:{game.ready_made[-1].name}
-            gm: /encounter begin
-            gm: /encounter end
             gm: /encounter new system:{game.key}
             gm: /join character:{game.ready_made[0].name} initiative:30
             ann: /join character:{game.ready_made[1].name} initiative:5
@@ -89,7 +93,23 @@ async def probe(server, monkeypatch, refusals):
             gm: /gm add foe:{game.foes[1].name} name:Wolf initiative:20
             gm: /encounter begin
             gm: /orders standing action:pass by:Orc
+            gm: /plan save plan:{game.key}
         """)
+
+    for game in games:
+        await server.play(f"""
+            gm: /encounter new system:{game.key}
+            bea: /join character:{game.ready_made[-1].name}
+            gm: /encounter begin
+            gm: /encounter end
+        """)
+    await fight_in(server.stage.channel, games[0])
+    for game in games[1:]:
+        await fight_in(server.go_to(f"room-{game.key}"), game)
+    await fight_in(server.go_to("room-with-a-map"), games[0])
+    await server.say("gm", "/map new width:26 height:26")
+    for name, square in zip(await server.suggest("gm", "gm set", "target"), ("A1", "A2", "B1", "B2"), strict=True):
+        await server.say("gm", f"/gm set target:{name} square:{square}")
     stock = [sheet for game in SYSTEMS.values() for sheet in (*game.ready_made, *game.foes)]
     one_of_each = [next((sheet for sheet in stock if sheet.kind == kind), None) for kind in SHEET_KINDS]
     sheets = [sheet.putting_spell(sheet.new_spell("Howl")) for sheet in filter(None, one_of_each)]
@@ -123,4 +143,6 @@ def asking(action):
     ],
 )
 def test_a_dropped_crossed_or_inverted_option_would_be_caught(option, runs, saying):
-    assert saying in fault(option, [(value, asking(action)) for value, action in runs], option == "how")
+    assert saying in fault(
+        option, [(value, asking(action)) for value, action in runs], {"heal", "damage"}, option == "how"
+    )

@@ -9,7 +9,9 @@ from typing import NamedTuple
 from PIL import Image
 
 from cogs.ui.desk import Desk
+from db.plans import Plans
 from db.sheets import Sheets
+from rules.campaign import plans
 from rules.refusal import Refusal
 
 # Tried in turn, after an option's own suggestions, until the command takes one.
@@ -26,6 +28,7 @@ TEXTS = (
     "Mace",
     "Europe/Paris",
     "C4",
+    "fire",
     "dex",
     "dex half",
     "none",
@@ -63,11 +66,6 @@ def leaves(value, field=""):
         yield field, value if isinstance(value, str | int | None) else repr(value)
 
 
-async def at_once(work, *arguments, **limits):
-    """In place of a process of its own, which takes far longer to start than this work does."""
-    return work(*arguments)
-
-
 def picture(colour):
     Image.new("RGB", (64, 64), colour).save(data := io.BytesIO(), "PNG")
     return f"{colour}.png", data.getvalue()
@@ -79,22 +77,40 @@ class Probe:
         self._server, self._refusals, self._asked, self._runs = server, refusals, [], {}
         self._files = [picture("red"), *files]
 
-        async def note(*asked):
+        def note_now(*asked):
             self._asked += asked
             raise Stopped("Noted.")
 
+        async def note(*asked):
+            note_now(*asked)
+
+        async def save_plan(store, owner, name, revise):
+            known = any(plan.name == name for plan in await store.of(owner))
+            await note(revise(await store.get(owner, name) if known else None))
+
         async def save(store, owner, revise):
             await note(*revise({sheet.name: sheet for sheet in await store.of(owner)}))
+
+        async def at_once(work, *arguments, **limits):
+            """In place of a process of its own, which takes far longer to start than any work but a forecast."""
+            return note_now(*arguments) if "forecast" in work.__module__ else work(*arguments)
 
         def act(desk, interaction, action, *_, **routing):
             return note(action, {name: value for name, value in routing.items() if not callable(value)})
 
         monkeypatch.setattr(Desk, "act", act)
         monkeypatch.setattr(Desk, "open", act)
+        monkeypatch.setattr(plans, "edited", lambda plan, action, *_: note_now({"plan": plan.name}, action))
+        monkeypatch.setattr(Plans, "save", save_plan)
+        monkeypatch.setattr(Plans, "delete", lambda store, owner, name: note({"plan": name}))
         monkeypatch.setattr(Sheets, "save", save)
         monkeypatch.setattr(Sheets, "delete", lambda store, owner, name: note({"name": name}))
         monkeypatch.setattr(server.stage.bot.desk, "dice", Ones())
         monkeypatch.setattr(server.stage.bot.desk.workers, "run", at_once)
+
+    @property
+    def runs_made(self):
+        return len(self._runs)
 
     async def run(self, command, options):
         if (key := (self._server.stage.channel.id, command, repr(options))) not in self._runs:

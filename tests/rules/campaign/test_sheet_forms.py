@@ -7,7 +7,7 @@ from rules.refusal import Refusal
 from tests.rules.model.test_sheet import Jouster, Lance
 from tests.support.game import seeded
 
-STOCK = [sheet for game in ("quad", "quint") for sheet in (*SYSTEMS[game].foes, *SYSTEMS[game].ready_made)]
+STOCK = [sheet for game in ("quad", "quint", "any") for sheet in (*SYSTEMS[game].foes, *SYSTEMS[game].ready_made)]
 KAY = Jouster(
     name="Kay", life=9, seat=3, favour=True, weapons=(Lance(name="Ash", reach=12), Lance(name="Oak", reach=9))
 )

@@ -1,5 +1,6 @@
 import pytest
 
+from rules.campaign.sheet_forms import questions
 from rules.games.registry import SHEET_KINDS
 from rules.model.spell import Spell
 from rules.parsing.answers import read_answer
@@ -10,7 +11,7 @@ from rules.refusal import Refusal
 def read(where, text):
     kind, id_ = where.split()
     shape = SHEET_KINDS.get(kind, Spell)
-    question = next(question for question in shape.form if question.id == id_)
+    question = next(question for question in shape.form or questions(shape) if question.id == id_)
     return read_values(shape.columns, read_answer(question, shape.columns, text))
 
 
@@ -42,6 +43,8 @@ ARIA = {"dx": 15, "ag": 17, "st": 14}
         ),
         ("quad gear", "light armour two weapons", {"armour": "light", "two_weapons": True}),
         ("spell damage", "2d6 + 2, type P", {"damage": "2d6 + 2", "damage_type": "P"}),
+        ("spell damage", "2d6 + 2 slashing", {"damage": "2d6 + 2", "damage_type": "slashing"}),
+        ("any weapon", "Sword d20+5 vs 15 d8 + 3", {"weapon": "Sword", "attack": "d20+5 vs 15", "damage": "d8 + 3"}),
         ("spell effect", "Mage armour, armour 2, sustained", {"effect": "Mage armour", "armour": 2, "sustained": True}),
         ("spell effect", "turn damage 1d4, rounds 3", {"turn_damage": "1d4", "rounds": 3}),
     ],
