@@ -1,6 +1,7 @@
 """A sheet or a spell as the answers of a form, and back. What a form does not ask is left as it was."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import MISSING, fields
 from typing import Any
 
@@ -12,7 +13,7 @@ from rules.model.sheet import Sheet, Weapon
 from rules.model.spell import Spell
 from rules.parsing.answers import Question, read_answer, write_answer
 from rules.parsing.names import clean_name, key
-from rules.parsing.values import Columns, Values, as_cells, as_fields, read_values
+from rules.parsing.values import Columns, Values, as_cells, read_values
 from rules.refusal import Refusal
 
 Answers = Mapping[str, str]
@@ -42,39 +43,44 @@ def defaults(shape: Any, columns: Columns) -> dict[str, Any]:
     return {option: usual[name] for option, column in columns.items() if (name := column.field or option) in usual}
 
 
-def _answer(question: Question, columns: Columns, record: object) -> str:
-    usual, cells = defaults(record, columns), as_cells(columns, record)
-    for option in question.titled:
-        if option in usual and getattr(record, columns[option].field or option) == usual[option]:
-            del cells[option]
-    return write_answer(question, columns, cells)
+def _answer(question: Question, columns: Columns, shape: object, cells: Mapping[str, str]) -> str:
+    """A value that needs its title is left out while it is at its default."""
+    usual = defaults(shape, {option: columns[option] for option in question.titled})
+    unremarkable = {
+        option
+        for option, value in usual.items()
+        if value is not None and cells.get(option) == columns[option].write(value)
+    }
+    return write_answer(
+        question, columns, {option: text for option, text in cells.items() if option not in unremarkable}
+    )
 
 
 def _values(question: Question, columns: Columns, text: str) -> Values:
     return read_values(columns, read_answer(question, columns, text))
 
 
-def _cleared(question: Question, columns: Columns, record: object) -> Values:
+def _changes(asked: Sequence[Question], columns: Columns, shape: object, shown: Answers, answers: Answers) -> Values:
     """A value that has been taken out of an answer goes back to its default."""
-    return {option: value for option, value in defaults(record, columns).items() if option in question.options}
-
-
-def _changes(asked: Sequence[Question], columns: Columns, record: object, answers: Answers) -> Values:
     values: dict[str, Any] = {}
     for question in asked:
-        shown = _answer(question, columns, record)
-        if (text := answers.get(question.id, shown).strip()) != shown:
-            values |= {**_cleared(question, columns, record), **_values(question, columns, text)}
+        if (text := answers.get(question.id, shown[question.id]).strip()) != shown[question.id]:
+            values |= defaults(shape, {option: columns[option] for option in question.options})
+            values |= _values(question, columns, text)
     return values
 
 
+def _weapon_lines(sheet: Sheet, question: Question) -> list[str]:
+    return [_answer(question, sheet.columns, sheet.weapon_kind, cells) for cells in sheet.cells()[1:]]
+
+
 def sheet_answers(sheet: Sheet) -> Answers:
-    answers = {NAME: sheet.name}
+    answers, own = {NAME: sheet.name}, sheet.cells()[0]
     for question in questions(type(sheet)):
         if question.id == WEAPONS:
-            answers[WEAPONS] = "\n".join(_answer(question, sheet.columns_of_a_weapon(), w) for w in sheet.weapons)
+            answers[WEAPONS] = "\n".join(_weapon_lines(sheet, question))
         else:
-            answers[question.id] = _answer(question, sheet.own_columns(), sheet)
+            answers[question.id] = _answer(question, sheet.columns, sheet, own)
     return answers
 
 
@@ -90,7 +96,7 @@ def sheet_from(kept: Kept, kind: type[Sheet], old: Sheet | None, answers: Answer
     of_weapons = next((question for question in questions(kind) if question.id == WEAPONS), None)
     lines = [line.strip() for line in answers.get(WEAPONS, "").splitlines() if line.strip()]
     if old:
-        sheet = old.revised(_changes(own, kind.own_columns(), old, answers)).but(name=name)
+        sheet = old.revised(_changes(own, kind.columns, old, sheet_answers(old), answers)).but(name=name)
     else:
         given = [_values(question, kind.columns, answers.get(question.id, "")) for question in own]
         given += [_values(of_weapons, kind.columns, line) for line in lines[:1] if of_weapons]
@@ -102,23 +108,8 @@ def _armed(sheet: Sheet, question: Question, lines: Sequence[str]) -> Sheet:
     """With just these weapons. One with a new name takes nothing from any other."""
     if len(lines) > limits.WEAPONS:
         raise Refusal(f"A sheet holds at most {limits.WEAPONS} weapons, and that is {len(lines)} lines.")
-    columns, bare = sheet.columns_of_a_weapon(), sheet.but(weapons=())
-    as_shown = {_answer(question, columns, weapon): weapon for weapon in sheet.weapons}
-    weapons: list[Weapon] = []
-    for line in lines:
-        if line in as_shown:
-            weapons.append(as_shown[line])
-            continue
-        values = _values(question, columns, line)
-        values = {**values, WEAPONS: values[WEAPONS] if WEAPONS in values else columns[WEAPONS].read("Weapon")}
-        if values[WEAPONS] is None or (sheet.fights_unarmed and key(values[WEAPONS]) == "unarmed"):
-            if len(values) > 1:
-                raise Refusal(f"Those numbers need a weapon. {sheet.bare_hands}")
-        elif (index := sheet.weapon_index(values[WEAPONS])) is None:
-            weapons.append(bare.new_weapon(values))
-        else:
-            namesake = sheet.weapons[index]
-            weapons.append(namesake.but(**as_fields(columns, {**_cleared(question, columns, namesake), **values})))
+    as_shown = dict(zip(_weapon_lines(sheet, question), sheet.weapons, strict=True))
+    weapons = list(filter(None, (as_shown.get(line) or _weapon(sheet, question, line) for line in lines)))
     if not weapons and not sheet.fights_unarmed:
         raise Refusal(f"{sheet.name} needs one weapon, such as: {question.example or 'Sword'}.")
     if not sheet.listed_weapons and len({key(weapon.name) for weapon in weapons}) < len(weapons):
@@ -126,8 +117,30 @@ def _armed(sheet: Sheet, question: Question, lines: Sequence[str]) -> Sheet:
     return sheet.but(weapons=tuple(weapons))
 
 
+def _weapon(sheet: Sheet, question: Question, line: str) -> Weapon | None:
+    def made(text: str, *known: Weapon) -> Weapon:
+        return (
+            sheet.but(weapons=known).with_weapon({WEAPONS: name, **_values(question, sheet.columns, text)}).weapons[-1]
+        )
+
+    values = _values(question, sheet.columns, line)
+    name = values[WEAPONS] if WEAPONS in values else sheet.columns[WEAPONS].read("Weapon")
+    if name is None or (sheet.fights_unarmed and key(name) == "unarmed"):
+        if len(values) > 1:
+            raise Refusal(f"Those numbers need a weapon. {sheet.bare_hands}")
+        return None
+    if (index := sheet.weapon_index(name)) is None:
+        return made(line)
+    namesake = sheet.weapons[index]
+    with suppress(Refusal):
+        if made(_weapon_lines(sheet, question)[index]) == namesake:
+            return made(line)
+    return made(line, namesake)  # there is more to it than a line shows, and that is kept
+
+
 def spell_answers(spell: Spell) -> Answers:
-    return {NAME: spell.name} | {question.id: _answer(question, spell.columns, spell) for question in spell.form}
+    cells = as_cells(spell.columns, spell)
+    return {NAME: spell.name} | {question.id: _answer(question, spell.columns, spell, cells) for question in spell.form}
 
 
 def spell_from(sheet: Sheet, old: Spell | None, answers: Answers) -> Sheet:
@@ -142,5 +155,5 @@ def spell_from(sheet: Sheet, old: Spell | None, answers: Answers) -> Sheet:
         for question in new.form:
             new = new.revised(_values(question, new.columns, answers.get(question.id, "")))
         return collection.with_spell(sheet, new)
-    new = old.revised(_changes(old.form, old.columns, old, answers)).but(name=name)
+    new = old.revised(_changes(old.form, old.columns, old, spell_answers(old), answers)).but(name=name)
     return collection.with_spell(sheet.but(spells=tuple(new if s is old else s for s in sheet.spells)), new)

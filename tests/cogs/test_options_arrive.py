@@ -26,6 +26,7 @@ def fault(option, runs, siblings, choices):
             return f"{one!r} and {other!r} do the same"
     taken = [(value, run) for value, run in runs if not run.refused]
     everywhere = frozenset.intersection(*(run.asked for _, run in taken or runs))
+    siblings = siblings - {option.partition("_")[0]}  # damage_type may be kept within damage
     has_a_field = any(field == option for field, _ in everywhere)
     for value, run in taken:
         changed = run._replace(asked=run.asked - everywhere)

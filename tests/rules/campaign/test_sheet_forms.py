@@ -21,6 +21,17 @@ def test_a_sheets_answers_make_it_again_and_change_nothing_on_it(sheet):
     assert sheet_from({sheet.name: sheet}, type(sheet), sheet, answers, seeded()) == sheet
 
 
+@pytest.mark.parametrize("game", SYSTEMS.values(), ids=SYSTEMS)
+def test_every_games_sheets_and_spells_lose_nothing_by_an_edit_of_another_answer(game):
+    for sheet in (*game.ready_made, *list(game.foes)[::7]):
+        answers = sheet_answers(sheet)
+        assert sheet_from({}, type(sheet), sheet, {**answers, "name": "Copy"}, seeded()) == sheet.but(name="Copy")
+        retyped = {id_: text.replace(", ", " ,  ") for id_, text in answers.items() if id_ != "name"}
+        assert sheet_from({}, type(sheet), sheet, {**answers, **retyped}, seeded()).cells() == sheet.cells()
+        for spell in sheet.spells:
+            assert spell_from(sheet, spell, spell_answers(spell)) == sheet
+
+
 def test_a_spells_answers_make_it_again():
     full = {"uses": 2, "chance": 0, "damage": "2d6 + 1", "damage_type": "C", "heal": "5", "effect": "Iron skin"}
     full |= {"rounds": 2, "modifier": -10, "skip": True, "defense": 5, "armour": 2, "helpless": True}
