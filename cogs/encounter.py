@@ -220,7 +220,7 @@ class EncounterCommands(DeskCog):
         require_gm(seen)
         note = "The fight as it stands, secrets and all. `/encounter import` opens it in any channel."
         picture = await map_picture_of(self.desk, encounter.fight)
-        file = write_fight(encounter, picture)
+        file = await asyncio.to_thread(write_fight, encounter, picture)
         if picture and picture_as_text(picture).encode() not in file:
             note += " The map's picture would not fit in it, so only this bot can show that."
         await self.desk.show(interaction, Card(content=note), {"fight.json": file})

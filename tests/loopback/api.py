@@ -126,6 +126,8 @@ class Api:
             result = None
         if result is None:
             return web.Response(status=204)
+        if isinstance(result, dict):  # an upload is kept for the tests to read, and is not sent back
+            result = {key: value for key, value in result.items() if key != "file"}
         # discord.py wants this content type with no charset, and takes a 429 with no Via for a ban.
         headers = {"Content-Type": "application/json", "Via": "loopback"}
         return web.Response(body=json.dumps(result).encode(), status=status, headers=headers)
