@@ -19,7 +19,7 @@ BY = "Which fighter, if not the obvious one. A GM may name anyone."
 
 
 async def action_of(desk: Desk, interaction: discord.Interaction, name: str) -> Callable[..., Action]:
-    game = SYSTEMS[(await desk.look(interaction))[0].fight.system]
+    game = SYSTEMS[(await desk.look_about(interaction))[0].fight.system]
     if name not in game.actions:
         owners = listing(other.title for other in SYSTEMS.values() if name in other.actions)
         raise Refusal(f"That is for {owners}, and this fight is in {game.title}. Here, /act describes anything else.")

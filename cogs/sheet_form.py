@@ -20,7 +20,7 @@ from rules.model.spell import Spell
 from rules.parsing.answers import Question
 from rules.parsing.values import Columns
 from rules.refusal import Refusal, listing
-from rules.wording.saved_spells import spell_figures
+from rules.wording.saved_spells import figures_on
 from rules.wording.text import plain, sentence
 
 _MENU, _LINE = 25, 200
@@ -39,7 +39,9 @@ def with_buttons(card: Card, sheet: Sheet, spell_in_hand: str | None = None) -> 
     if sheet.owners_text():
         buttons.append(Control("Read its text", "page", f"text 0 {form_argument(sheet)}", "📖"))
     types = SYSTEMS[sheet.system].damage_types
-    options = [(spell.name, form_argument(sheet, spell), spell_figures(spell, types)[:100]) for spell in sheet.spells]
+    options = [
+        (spell.name, form_argument(sheet, spell), figures_on(sheet, spell, types)[:100]) for spell in sheet.spells
+    ]
     menus = [
         [
             Control(

@@ -244,10 +244,6 @@ class System(Generic[P]):
         """The refusal, if it has no uses left for a reason of the game's own."""
         return None
 
-    def spell_gist(self, caster: Fighter, spell: Spell) -> str | None:
-        """What it does, in plain text, if its columns do not say."""
-        return None
-
     def may_target(self, fight: Fight, caster: Fighter, spell: Spell, target: Fighter) -> bool:
         """Menus and automatic play offer no others."""
         raise NotImplementedError

@@ -214,6 +214,10 @@ class Sheet(Record):
         """What a spell of this name is before any value is given."""
         return self.spell_kind(name=name)
 
+    def spell_words(self, spell: Spell) -> str | None:
+        """What it does, in plain text and apart from its uses, if its columns do not say."""
+        return None
+
     def putting_spell(self, spell: Spell) -> Self:
         """With its namesake replaced, or with one more."""
         if old := self.spell(spell.name):

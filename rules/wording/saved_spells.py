@@ -25,6 +25,14 @@ def spell_figures(spell: Spell, damage_types: Mapping[str, str]) -> str:
     return ", ".join(words) or "no figures"
 
 
+def figures_on(sheet: Sheet, spell: Spell, damage_types: Mapping[str, str]) -> str:
+    """The same, unless the sheet has words of its own for it."""
+    own = sheet.spell_words(spell)
+    if own is None:
+        return spell_figures(spell, damage_types)
+    return f"{counted(spell.uses, 'use')}, {own}" if spell.uses else own
+
+
 def stock_entry(sheet: Sheet, life_word: str, damage_types: Mapping[str, str]) -> str:
     """A sheet that comes with a game, for its rulebook."""
     spells = [f"{spell.name}: {spell_figures(spell, damage_types)}." for spell in sheet.spells]

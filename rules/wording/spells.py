@@ -12,7 +12,7 @@ def gist(system: System, caster: Fighter, spell: Spell) -> str:
     """Plain text, for a menu: 2 uses left · 70% · 2d6+2 damage."""
     left = system.uses_left(caster, spell)
     terms = [] if left is None else [f"{counted(left, 'use')} left"]
-    if own := system.spell_gist(caster, spell):
+    if own := caster.sheet.spell_words(spell):
         return " · ".join([*terms, own])
     if spell.chance is not None:
         terms.append(f"{spell.chance}%")

@@ -117,6 +117,8 @@ WALK = [
     ("/roll dice:d6", EVERYONE, ""),
     ("/roll dice:d6 secret:true", EVERYONE, QUINT),
     ("/check dice:d6", GMS, QUINT),
+    ("/character 5e name:Fir hp:9 ac:9", EVERYONE, ""),
+    ("/save ability:dex by:Rogue", PLAYERS, "gm: /encounter new system:5e\nann: /join character:Rogue"),
     ("/character any name:Elm life:9", EVERYONE, ""),
     ("/chance dice:d6", EVERYONE, ""),
     ("/rules", EVERYONE, ""),

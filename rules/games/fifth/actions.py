@@ -2,7 +2,7 @@
 
 import re
 
-from rules.actions.base import STALE, Action, FighterAction, require_unhindered
+from rules.actions.base import ANY_TIME, STALE, Action, FighterAction, require_unhindered
 from rules.actions.casting import Cast
 from rules.core import attacks, closing, turns
 from rules.core.play import Play, who
@@ -83,7 +83,7 @@ class RollSave(FighterAction):
     """A GM may name several."""
 
     verb = "save"
-    phases = ("setup", "fighting")
+    phases = ANY_TIME
     ability: Ability | None  # none for a death save
     dc: int | None = None
     rolled: str | None = None
@@ -117,7 +117,7 @@ class RollSave(FighterAction):
         if not is_dying(fighter):
             state = "stable" if fighter.status == "down" and kit_of(fighter).stable else "not dying"
             raise Refusal(f"{fighter.name} is {state}, and makes no death saves.")
-        if fighter.turn != "up" and not (play.is_gm or play.fight.decided):
+        if fighter.turn != "up" and not (play.is_gm or play.fight.decided or play.fight.phase != "fighting"):
             raise Refusal(f"{fighter.name} makes a death save on their own turn. Wait for it.")
         wounds.death_save(play, fighter)
         if fighter.turn == "up" and play.current(fighter).standing:

@@ -50,12 +50,12 @@ def _character(name: str, weapons: str, spells: str, scores: str, **typed: objec
     return sheet.but(spells=tuple(sheet.new_spell(spell) for spell in spells.split(", ") if spell))
 
 
-def _party(level: int) -> tuple[FifthSheet, ...]:
+def _party(level: int, *names: str) -> tuple[FifthSheet, ...]:
     """Class features are left out, apart from Extra Attack and what a saved spell can stand for."""
-    grown, title = level > 1, f" (level {level})" if level > 1 else ""
+    grown = level > 1
     best, slots = (18, "4 3 2") if grown else (16, "2")
     fighter = _character(
-        f"Fighter{title}", "Longsword, Javelin, Longbow", "", f"{best} 13 15 9 12 10",
+        names[0], "Longsword, Javelin, Longbow", "", f"{best} 13 15 9 12 10",
         level=level, hp=4 + 8 * level, ac=19 if grown else 18, attacks=2 if grown else 1, hit_die=10,
         saves="str con", skills="athletics perception",
     )  # fmt: skip
@@ -63,13 +63,13 @@ def _party(level: int) -> tuple[FifthSheet, ...]:
         heal=f"1d10+{level}", uses=1, takes="bonus", range=Aim(0), short_rest=True
     )
     rogue = _character(
-        f"Rogue{title}", "Rapier, Shortbow, Dagger", "", f"9 {best} 14 13 12 11",
+        names[1], "Rapier, Shortbow, Dagger", "", f"9 {best} 14 13 12 11",
         level=level, hp=3 + 7 * level, ac=16 if grown else 14, hit_die=8,
         saves="dex int", skills="acrobatics perception stealth",
     )  # fmt: skip
     prayers = "Sacred Flame, Guiding Bolt, Cure Wounds, Healing Word, Bless, Shield of Faith"
     cleric = _character(
-        f"Cleric{title}", "Mace, Light Crossbow",
+        names[2], "Mace, Light Crossbow",
         f"{prayers}, Spiritual Weapon, Hold Person, Mass Healing Word, Revivify" if grown else prayers,
         f"14 9 14 10 {best} 12",
         level=level, hp=3 + 7 * level, ac=18, hit_die=8, casting="wis", slots=slots,
@@ -77,7 +77,7 @@ def _party(level: int) -> tuple[FifthSheet, ...]:
     )  # fmt: skip
     book = "Fire Bolt, Ray of Frost, Magic Missile, Burning Hands, Sleep, Mage Armor"
     wizard = _character(
-        f"Wizard{title}", "Dagger", f"{book}, Scorching Ray, Web, Fireball, Haste" if grown else book,
+        names[3], "Dagger", f"{book}, Scorching Ray, Web, Fireball, Haste" if grown else book,
         f"8 14 14 {best} 12 10",
         level=level, hp=2 + 6 * level, ac=12, hit_die=6, casting="int", slots=slots,
         saves="int wis", skills="arcana history",
@@ -86,4 +86,6 @@ def _party(level: int) -> tuple[FifthSheet, ...]:
 
 
 FOES = library.Lazy(monsters)
-READY_MADE = library.Lazy(lambda: (*_party(1), *_party(5)))
+READY_MADE = library.Lazy(
+    lambda: (*_party(1, "Fighter", "Rogue", "Cleric", "Wizard"), *_party(5, "Captain", "Burglar", "Abbot", "Magus"))
+)

@@ -30,7 +30,6 @@ from rules.games.fifth.combat.casting import own
 from rules.games.fifth.combat.state import is_dying, remark, sheet_of, traits_of
 from rules.games.fifth.combat.sways import CONDITIONS, SPELLS
 from rules.games.fifth.model import terms
-from rules.games.fifth.model.describing import spell_words
 from rules.games.fifth.model.sheet import FifthSheet
 from rules.games.fifth.rulebook import RULEBOOK
 from rules.grid.board import Spot
@@ -209,9 +208,6 @@ class Fifth(Game):
 
     def most_targets(self, caster: Fighter, spell: Spell) -> int | None:
         return casting.most_targets(*areas.power_now(caster, own(spell)))
-
-    def spell_gist(self, caster: Fighter, spell: Spell) -> str | None:
-        return spell_words(sheet_of(caster), own(spell))
 
     def cast(self, play: Play, caster: Fighter, spell: Spell, targets: Sequence[Fighter], options: Options) -> None:
         casting.cast(play, caster, own(spell), targets, options)

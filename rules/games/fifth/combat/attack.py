@@ -9,7 +9,7 @@ from rules.dice import Parts, total
 from rules.dice.notation import parse_amount
 from rules.games.fifth.combat import aim, conditions, damage, economy, saves, space, wounds
 from rules.games.fifth.combat.damage import Nature, Pack
-from rules.games.fifth.combat.state import change_kit, change_turn, kit_of, marks_on, remark, sheet_of, turn_of
+from rules.games.fifth.combat.state import change_kit, change_turn, kit_of, marks_on, sheet_of, turn_of
 from rules.games.fifth.model.entries import split_damage
 from rules.games.fifth.model.events import Save
 from rules.games.fifth.model.marks import Mark
@@ -59,6 +59,8 @@ def attack(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
             parts, further, types = damage.dealt(target, rolled, Nature(), "saved for half" if save.success else "")
             working.append(Sum(label="Further damage", parts=parts, value=further))
             wound = Wound(wound.amount + further, wound.types + types, hit.critical)
+    if arm.partly and hit.working.success:
+        hit = hit._replace(notes=(*hit.notes, "it does more, for the GM to rule"))
     manner: Literal["melee", "shot", "thrown"] = "melee" if known.melee else "thrown" if arm.reach else "shot"
     play.emit(announcement(attacker, target, arm.name, known, hit, wound, working, blow).but(manner=manner))
     if wound.amount:
@@ -184,8 +186,6 @@ def _after_hit(
             origin = conditions.Origin(attacker, mark.but(save=save.ability, dc=save.dc))
             conditions.inflict(play, target, arm.follows.inflicts, origin, margin_of(save))
             finish_off(play, target, arm.follows, wound.amount)
-    if arm.partly and play.current(target).status != "dead":
-        play.emit(remark(attacker, "partly", arm.name).but(secret=True))
     saves.spend(play, attacker, "hit")
     if melee:
         burn_attacker(play, attacker, target)

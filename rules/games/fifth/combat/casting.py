@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from rules import limits
 from rules.core import attacks, effects, percentile, spells, turns
 from rules.core.play import Play
 from rules.core.system import TYPED, Blow
@@ -241,7 +240,7 @@ def _strike(play: Play, caster: Fighter, weapon: str, target: Fighter) -> None:
 
 def _keep_going(play: Play, caster: Fighter, spell: str, power: Power, level: int | None) -> None:
     """An effect on the caster stands for a spell that can be used again."""
-    name = f"Casting {spell}"[: limits.NAME]
-    lasting = Infliction(name=name, rounds=power.rounds)
-    origin = conditions.Origin(caster, Mark(terms=lasting, cause=spell, slot=level, anchor=True), power.concentration)
+    lasting = Infliction(name=spell, rounds=power.rounds)
+    mark = Mark(terms=lasting, gist="they can cast it again for no slot", cause=spell, slot=level, anchor=True)
+    origin = conditions.Origin(caster, mark, power.concentration)
     conditions.inflict(play, caster, [lasting], origin)

@@ -142,5 +142,6 @@ def bonus_left(fighter: Fighter) -> bool:
         (time_of(fighter, spell) == "bonus" or (spell.power.again == "free" and still_lasting(fighter, spell)))
         and has_time(fighter, spell)
         and uses_left(fighter, spell) != 0
+        and not (spell.heals and not spell.needs_target and fighter.life >= fighter.max_life)
         for spell in sheet.spells
     )

@@ -88,11 +88,19 @@ def arm_words(sheet: "FifthSheet", arm: Arm) -> str:
     )
 
 
-def spell_words(sheet: "FifthSheet", spell: FifthSpell) -> str:
+def spell_words(sheet: "FifthSheet", spell: FifthSpell, with_uses: bool = True) -> str:
     power = spell.power.at(sheet.level if spell.power.level == 0 else spell.power.level or 0)
     level = "" if power.level is None else f"{terms.ordinal(power.level)} level" if power.level else "cantrip"
+    if power.adds_modifier and (bonus := sheet.casting_modifier.value):
+        damage = tuple(part._replace(dice=f"{part.dice}{bonus:+}") for part in power.damage[:1])
+        power = power.but(damage=damage + power.damage[1:], amount=power.amount and f"{power.amount}{bonus:+}")
+    if not spell.own:
+        held = (i.but(escape=power.dc or sheet.spell_dc) if i.escape else i for i in power.inflicts)
+        power = power.but(inflicts=tuple(held))
     said = power_words(power, sheet.spell_dc, total(sheet.spell_attack))
-    return _joined([level, said, spell.uses and counted(spell.uses, "use"), power.automated == "no" and "for the GM"])
+    uses = with_uses and spell.uses and counted(spell.uses, "use")
+    left = power.automated == "no" and (spell.own or power.inflicts) and "for the GM to rule"
+    return _joined([level, said, power.concentration and "concentration", uses, left])
 
 
 def routine_words(routine: Routine) -> str:

@@ -59,5 +59,16 @@ class FifthKit(Kit):
         return self.turn.acted
 
     def carried_into(self, fresh: Kit) -> Kit:
-        kept = ("temporary", "slots", "hit_dice", "resisted", "drained", "aided", "stable", "resting")
+        kept = (
+            "temporary",
+            "slots",
+            "hit_dice",
+            "resisted",
+            "drained",
+            "aided",
+            "resting",
+            "stable",
+            "successes",
+            "failures",
+        )
         return fresh.but(**{name: getattr(self, name) for name in kept})

@@ -9,7 +9,7 @@ from rules.games.fifth import library
 from rules.games.fifth.model import terms
 from rules.games.fifth.model.arms import UNARMED, arm_cells, armed
 from rules.games.fifth.model.columns import COLUMNS, HIT_DICE, WEAPON_COLUMNS
-from rules.games.fifth.model.describing import sheet_notes
+from rules.games.fifth.model.describing import sheet_notes, spell_words
 from rules.games.fifth.model.entries import Bonus, Ward, write_wards
 from rules.games.fifth.model.kit import FifthKit
 from rules.games.fifth.model.monster import Monster, Routine
@@ -18,6 +18,7 @@ from rules.games.fifth.model.spell import FifthSpell
 from rules.games.fifth.model.terms import Ability, Condition, CreatureType, Size
 from rules.model.record import at_most, within
 from rules.model.sheet import SPELL_BOUNDS, Sheet
+from rules.model.spell import Spell
 from rules.parsing.answers import Question
 from rules.parsing.values import Values, as_cells
 
@@ -111,6 +112,10 @@ class FifthSheet(Sheet):
 
     def new_spell(self, name: str) -> FifthSpell:
         return FifthSpell(name=library.spell_named(name) or name)
+
+    def spell_words(self, spell: Spell) -> str | None:
+        assert isinstance(spell, FifthSpell)
+        return spell_words(self, spell, with_uses=False) or None
 
     def numbers(self) -> Mapping[str, int]:
         """An ability stands for its modifier."""

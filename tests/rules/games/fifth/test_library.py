@@ -81,7 +81,11 @@ def test_every_spell_is_cast_and_spends_its_slot():
         ("Bugbear", "Javelin", "+4 to hit, 2d6+2 piercing, 1d6+2 piercing at range, reach 5 ft or range 30/120 ft"),
         ("Crocodile", "Bite", "+4 to hit, 1d10+2 piercing, Grappled (escape DC 12), Restrained"),
         ("Swarm of Bats", "Bites", "+4 to hit, 2d4 piercing, 1d4 piercing when bloodied"),
-        ("Purple Worm", "Tail Stinger", "+14 to hit, 3d6+9 piercing, reach 10 ft, then DC 19 Con save for half, 12d6 poison"),
+        (
+            "Purple Worm",
+            "Tail Stinger",
+            "+14 to hit, 3d6+9 piercing, reach 10 ft, then DC 19 Con save for half, 12d6 poison",
+        ),
     ],
 )
 def test_attacks_are_read_from_their_sentences(name, weapon, words):
@@ -94,7 +98,10 @@ def test_the_sources_traps_are_settled():
     assert [monster(name).attacks for name in ("Hydra", "Veteran", "Brown Bear")] == [5, 3, 2]
     assert all(arm.damage or arm.inflicts or arm.follows or arm.partly for s in stock.monsters() for arm in s.weapons)
     dragon = monster("Adult Brass Dragon")
-    assert spell_words(dragon, dragon.spell("Fire Breath")) == "60 ft line, DC 18 Dex save for half, 13d6 fire, recharge 5–6"
+    assert (
+        spell_words(dragon, dragon.spell("Fire Breath"))
+        == "60 ft line, DC 18 Dex save for half, 13d6 fire, recharge 5–6"
+    )
 
 
 @pytest.mark.parametrize(
