@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Callable
 from functools import cache
 
 from pydantic import TypeAdapter
@@ -18,9 +19,7 @@ _PUNCTUATION = re.compile(r"[,;:={]")
 _NO_NAME = re.compile(r"[,;]|\b[0-9]*d[0-9]")
 
 
-@cache
-def _adapter(kind: type[Spell]) -> TypeAdapter[Spell]:
-    return TypeAdapter(kind)
+_adapter: Callable[[type[Spell]], TypeAdapter[Spell]] = cache(TypeAdapter)
 
 
 def briefly(spell: Spell) -> dict[str, object]:

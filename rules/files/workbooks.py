@@ -67,7 +67,7 @@ class _Survey:
         self._cell: dict[str, str] = {}
         self._within = ""
         self._formula = False
-        self._length = self._longest = self._filled = 0
+        self._length = self._longest = self._filled = self._height = self._width = 0
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         given = {name.rpartition(":")[2]: value for name, value in attributes.items()}
@@ -103,6 +103,10 @@ class _Survey:
             unworked = self._formula and not self._length and self._cell.get("t") != "str"
             if unworked or self._cell.get("t") == "e":
                 self.unworked.append(self._cell.get("r", "a cell")[:12])
+            if self._cell.keys() & {"t", "value-type"}:  # even an empty text stretches the area
+                self._height, self._width = max(self._height, self._rows.stop), max(self._width, self._columns.stop)
+                if self._height * self._width > MOST_ROWS * MOST_COLUMNS:
+                    raise Refusal(_TOO_FAR)
             if self._length:
                 self._filled += len(self._rows) * len(self._columns)
                 if self._rows.stop > MOST_ROWS or self._columns.stop > MOST_COLUMNS:

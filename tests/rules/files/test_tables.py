@@ -166,6 +166,7 @@ WRONG = {
     "holds no sheets.*“Undead”": "Name,Life\nUndead,",
     "unpacks to more than 10 MB": zipped({"xl/workbook.xml": " " * 10_000_001}),
     "past what I read: 2,000 rows": xlsx(Foes=[[b'<c r="XFD1048576"><v>1</v></c>']]),
+    "is past what I read": xlsx(Foes=[["Name", b'<c r="XFD1048576" t="str"><v></v></c>']]),
     "past what I read": ods([["x"]], repeats=10**9),
     "more text than I read": ods([["x" * 200_000]], repeats=1_000),
     "open that as an .xlsx": zipped({"word/document.xml": "<a/>"}),
