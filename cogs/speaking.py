@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Awaitable
-from contextlib import suppress
 from typing import Any
 
 import discord
@@ -35,7 +34,7 @@ _WORDS = Field(
     long=True,
     note="Paragraphs, *italics*, **bold** and ||spoilers|| are kept. [[d20+3 stealth]] is rolled.",
 )
-_DESCRIPTION = 4_096
+_DESCRIPTION, _ARGUMENT = 4_096, 50
 
 
 class _MessageCommand(app_commands.ContextMenu):
@@ -71,16 +70,15 @@ class SpeakingCommands(DeskCog):
         if words is None:
             await self.desk.ask(interaction, "say", "" if name is None else clean_name(name))
         else:
-            await self._keeping(interaction, words, self._speak(interaction, words, name), name)
+            await self._keeping(interaction, words, self._speak(interaction, words, name), f"say {name or ''}")
 
     async def _say_form(self, interaction: discord.Interaction, name: str) -> Form:
         voice = speaker((await look_back(self.desk, interaction))[1], name or None, await self._party(interaction))
         return Form(f"Speak as {voice if isinstance(voice, str) else voice.name}", [_WORDS])
 
     async def _say_sent(self, interaction: discord.Interaction, name: str, answers: Answers) -> None:
-        await self._keeping(
-            interaction, answers["words"], self._speak(interaction, answers["words"], name or None), name
-        )
+        words = answers["words"]
+        await self._keeping(interaction, words, self._speak(interaction, words, name or None), f"say {name}")
 
     async def _speak(self, interaction: discord.Interaction, words: str, name: str | None) -> bool:
         return await self.desk.act(interaction, Speak(words=words, name=name, party=await self._party(interaction)))
@@ -105,7 +103,9 @@ class SpeakingCommands(DeskCog):
         return Form(f"{fighter.name}'s turn", [_WORDS, Field("deed", "The action", choices[0][1], options=choices)])
 
     async def _narration_sent(self, interaction: discord.Interaction, turn: str, answers: Answers) -> None:
-        await self._keeping(interaction, answers["words"], self._play_turn(interaction, turn, answers))
+        await self._keeping(
+            interaction, answers["words"], self._play_turn(interaction, turn, answers), f"narrate {turn}"
+        )
 
     async def _play_turn(self, interaction: discord.Interaction, turn: str, answers: Answers) -> bool:
         (encounter, seen), button, words = await self.desk.look(interaction), _button(turn), answers["words"]
@@ -117,9 +117,7 @@ class SpeakingCommands(DeskCog):
             raise Refusal(STALE)
         return await self.desk.act(interaction, action.but(say=words))
 
-    async def _keeping(
-        self, interaction: discord.Interaction, words: str, attempt: Awaitable[bool], name: str | None = None
-    ) -> None:
+    async def _keeping(self, interaction: discord.Interaction, words: str, attempt: Awaitable[bool], form: str) -> None:
         """Whatever stops the attempt, its words are handed back, in a message from which they can be used again."""
         responder, why = responder_of(interaction), None
         try:
@@ -132,19 +130,22 @@ class SpeakingCommands(DeskCog):
         if length(plain(words)) > _DESCRIPTION:
             await responder.send(Card(content=why or "Your words:"), files={"your-words.txt": words.encode()})
             return
-        again = Control("Use these words", "reuse", (name or "")[: limits.NAME], "✍️", "primary")
+        again = Control("Use these words", "reuse", form[:_ARGUMENT], "✍️", "primary")
         kept = discord.Embed(title="Your words, as you wrote them", description=plain(words))
         await responder.send(Card(kept, why, [[again]]))
 
     async def _reuse(self, interaction: discord.Interaction, tap: Tap) -> None:
-        """Opens Narrate if they are up, and else /say."""
+        """Words meant for a turn open Narrate if that fighter is up again, and otherwise speak as them."""
         assert interaction.message is not None
         answers = {"words": re.sub(r"\\(.)", r"\1", interaction.message.embeds[0].description or "")}
-        topic, argument = "say", tap.argument
-        with suppress(Refusal):
-            encounter, _ = await self.desk.look(interaction)
-            if not tap.argument:
-                topic, argument = "narrate", await self._turn(interaction, Button(encounter.id, encounter.version))
+        topic, _, argument = tap.argument.partition(" ")
+        if topic == "narrate":
+            (encounter, seen), meant = await look_back(self.desk, interaction), _button(argument)
+            fighter = next((f for f in seen.fighters if (encounter.id, f.id) == (meant.encounter, meant.fighter)), None)
+            if fighter in seen.up:
+                argument = await self._turn(interaction, meant._replace(version=encounter.version))
+            else:
+                topic, argument = "say", fighter.name if fighter else ""
         await self.desk.ask(interaction, topic, argument, answers)
 
     async def _add_to_story(self, interaction: discord.Interaction, message: discord.Message) -> None:

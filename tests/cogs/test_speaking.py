@@ -123,6 +123,7 @@ async def test_in_a_block_each_narrates_their_own_fighter_and_nobody_elses(serve
     gms = await server.tap("gm", "Narrate")
     await server.say("gm", "/pass by:Orc")
     assert (await send_form(server, "gm", gms, words="The orc snarls.")).private and await server.up() == ["Wolf"]
+    assert (await server.tap("gm", "Use these words")).result.modal["title"] == "Speak as Orc"
 
 
 @pytest.mark.parametrize("meanwhile", ["gm: /gm skip", "ann: /away", "gm: /encounter end"])
@@ -141,6 +142,8 @@ async def test_prose_for_a_turn_that_has_gone_is_handed_back_to_be_used_again(se
 
 async def test_prose_with_unreadable_dice_is_handed_back_and_the_turn_kept(server):
     await server.skirmish()
+    await server.say("ann", "/say words:Only talk [[dd]]")
+    assert (await server.tap("ann", "Use these words")).result.modal["title"] == "Speak as Aria"
     refused = await send_form(server, "ann", await server.tap("ann", "Narrate"), words="She leaps [[dd]]")
     assert refused.private and "She leaps" in refused and await server.up() == ["Aria"]
     await send_form(server, "ann", await server.tap("ann", "Use these words"), words="She leaps [[d6]]")
