@@ -25,6 +25,12 @@ BLOCKED_FOR_ITS_TEXT = (200000, 240000)  # by AutoMod, or the filter of harmful 
 _PICTURE = "map.png"
 
 
+class _Shared(io.BytesIO):
+    def getbuffer(self) -> memoryview:
+        """aiohttp asks only to learn the size, and a writable buffer would be a second copy."""
+        return memoryview(self.getvalue())
+
+
 class _Upload(discord.File):
     def close(self) -> None:
         """discord.py leaves the buffer open, in a cycle, so its megabytes would wait for the collector."""
@@ -47,10 +53,10 @@ def arguments(
     if card.controls:
         options["view"] = view_of(card.controls, encounter)
     if files:
-        options["files"] = [_Upload(io.BytesIO(data), name) for name, data in files.items()]
+        options["files"] = [_Upload(_Shared(data), name) for name, data in files.items()]
     if card.picture and card.embed is not None:
         card.embed.set_image(url=f"attachment://{_PICTURE}")
-        drawn = _Upload(io.BytesIO(card.picture.png), _PICTURE, description=card.picture.alt_text)
+        drawn = _Upload(_Shared(card.picture.png), _PICTURE, description=card.picture.alt_text)
         options["files"] = [*options.get("files", ()), drawn]
     return options
 
