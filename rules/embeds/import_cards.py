@@ -9,15 +9,27 @@ from rules.embeds.layout import AMBER, paginate, plain
 from rules.games.registry import SYSTEMS
 from rules.model.sheet import Sheet
 from rules.refusal import counted, listing, quote
+from rules.wording.text import bold
 
 _WHOLE = "notes.txt"
+
+
+def _shown(note: str) -> str:
+    """In an account of several lines, the words that open each paragraph are its heading."""
+    if "\n" not in note:
+        return plain(note)
+    paragraphs = (paragraph.partition(":") for paragraph in note.split("\n\n"))
+    return "\n\n".join(
+        (bold(lead + colon) if colon else plain(lead)) + "\n".join(map(plain, rest.split("\n")))
+        for lead, colon, rest in paragraphs
+    )
 
 
 def notes_card(notes: Sequence[str], content: str | None = None) -> tuple[Card, dict[str, bytes]]:
     """With a file of the notes as well, if the card cannot hold them all."""
     if not notes:
         return Card(content=content), {}
-    first, *more = paginate("\n".join(map(plain, note.split("\n"))) + "\n" for note in notes)
+    first, *more = paginate(f"{_shown(note)}\n" for note in notes)
     embed = Embed(title="How I read it", description=first, colour=AMBER)
     if not more:
         return Card(embed, content), {}

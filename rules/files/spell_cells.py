@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections.abc import Callable
 from functools import cache
 
 from pydantic import TypeAdapter
@@ -19,12 +18,15 @@ _PUNCTUATION = re.compile(r"[,;:={]")
 _NO_NAME = re.compile(r"[,;]|\b[0-9]*d[0-9]")
 
 
-_adapter: Callable[[type[Spell]], TypeAdapter[Spell]] = cache(TypeAdapter)
+@cache
+def _adapter(kind: type) -> TypeAdapter[Spell]:
+    return TypeAdapter(kind)
 
 
 def briefly(spell: Spell) -> dict[str, object]:
     """As JSON, with only what is not as it would be if left out."""
-    return dict(_adapter(type(spell)).dump_python(spell, mode="json", exclude_defaults=True))
+    kind: type = type(spell)
+    return dict(_adapter(kind).dump_python(spell, mode="json", exclude_defaults=True))
 
 
 def write_spell(sheet: Sheet, spell: Spell) -> str:
@@ -52,16 +54,17 @@ def _titles(kind: type[Spell]) -> tuple[dict[str, str], re.Pattern[str]]:
 
 
 def read_spell(sheet: Sheet, text: str) -> Spell:
+    kind: type = sheet.spell_kind
     if text.startswith("{"):
         try:
             raw = json.loads(text)
         except (ValueError, RecursionError):
             raise Refusal(f"that is not whole JSON. {_EXAMPLE}") from None
-        return validated(_adapter(sheet.spell_kind), raw, "the spell")
+        return validated(_adapter(kind), raw, "the spell")
     name, _, figures = text.partition(":")
     if _NO_NAME.search(name):
         raise Refusal(f"{quote(name)} does not look like one spell's name. Give each a column. {_EXAMPLE}")
-    titles, pattern = _titles(sheet.spell_kind)
+    titles, pattern = _titles(kind)
     typed = {}
     for piece in filter(str.strip, re.split("[,;]", figures)):
         found = pattern.fullmatch(" ".join(piece.split()))

@@ -50,11 +50,11 @@ def _account(sheet: FifthSheet) -> list[str]:
         f"{sheet.name}: {sheet.size.title()} {sheet.creature_type}, AC {sheet.ac}, {sheet.life} HP, "
         f"speed {sheet.speed} ft, CR {sheet.challenge or 'unknown'}",
         *sheet.notes()["Abilities"][2:],
-        "Automated:" if automated else "None of its actions is automated.",
+        "\nAutomated:" if automated else "\nAutomated: nothing.",
         *(f"• {line}" for line in automated),
     ]
     if names := [feature_name(feature) for feature in features if feature.automated != "wholly"]:
-        lines.append(f"Kept only as text, for the GM: {', '.join(names)}.")
+        lines.append(f"\nKept only as text, for the GM: {', '.join(names)}.")
     if names := [spell.name for spell in listed if spell.power.automated == "no"]:
         lines.append(f"Spells that are counted, and then ruled by the GM: {', '.join(names)}.")
     if not sheet.weapons and not own:
