@@ -18,7 +18,7 @@ from db.outbox import Outbox
 from db.parties import Parties
 from db.pictures import Pictures
 from db.plans import Plans
-from db.records import Records, encounter_of
+from db.records import Records, aside, encounter_of
 from db.saves import Save, Saver
 from db.tables import ENCOUNTERS
 from rules.actions.base import Action
@@ -182,7 +182,7 @@ class Encounters:
             query = select(ENCOUNTERS).where(ENCOUNTERS.c.channel_id == channel)
             rows = await self._database.rows(query)
             try:
-                self._cache[channel] = encounter_of(rows[0]) if rows else None
+                self._cache[channel] = await aside(len(rows[0].fight), lambda: encounter_of(rows[0])) if rows else None
             except codec.Unreadable as error:
                 log.warning("Encounter %d, in channel %d, cannot be read: %s", rows[0].id, channel, error)
                 raise UnreadableFight(rows[0].id, error.newer) from None

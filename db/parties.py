@@ -14,7 +14,7 @@ from sqlalchemy import select
 
 from db.database import Database
 from db.errors import UnreadableFight
-from db.records import encounter_of, readable
+from db.records import aside, encounter_of, readable
 from db.saves import Save
 from db.sheets import Sheets
 from db.tables import ENCOUNTERS
@@ -185,5 +185,6 @@ class Parties:
                 found.append(await self._encounters.load(channel))
             else:
                 query = select(ENCOUNTERS).where(columns.channel_id == channel)
-                found += readable(encounter_of, await self._database.rows(query))
+                rows = await self._database.rows(query)
+                found += await aside(sum(len(row.fight) for row in rows), partial(readable, encounter_of, rows))
         return [fight for fight in found if fight and not fight.closed and fight.fight.system == system]

@@ -1,5 +1,6 @@
 """Reading what lies around the encounters: logs, snapshots, alarms and participants. Each query has an index."""
 
+import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
@@ -46,6 +47,11 @@ def readable(load: Callable[[S], T], stored: Iterable[S]) -> list[T]:
         except codec.Unreadable as error:
             log.warning("Passing over a stored row that cannot be read: %s", error)
     return found
+
+
+async def aside(size: int, read: Callable[[], T]) -> T:
+    """Reads that much JSON, in a thread if it is enough to hold up other channels."""
+    return await asyncio.to_thread(read) if size > _CHUNK_CHARACTERS else read()
 
 
 def _batched(sizes: Iterable[Sequence[int]]) -> list[list[int]]:
@@ -100,7 +106,10 @@ class Records:
         query = select(SNAPSHOTS).where(SNAPSHOTS.c.encounter_id == encounter, SNAPSHOTS.c.slot.in_(by_slot))
         rows = await self._database.rows(query)
         try:
-            return {by_slot[row.slot]: (codec.STEP.load(row.step), codec.FIGHT.load(row.fight)) for row in rows}
+            return await aside(
+                sum(len(row.fight) for row in rows),
+                lambda: {by_slot[row.slot]: (codec.STEP.load(row.step), codec.FIGHT.load(row.fight)) for row in rows},
+            )
         except codec.Unreadable:
             raise Refusal("That step's snapshot cannot be read. Correct the fight with /gm set instead.") from None
 

@@ -1,13 +1,12 @@
 """Users' sheets, which are theirs in every server."""
 
-import asyncio
 from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
 from sqlalchemy import delete, func, select
 
 from db.database import Database
-from db.records import readable
+from db.records import aside, readable
 from db.tables import SHEETS
 from db.used_effects import UsedEffects
 from rules import limits
@@ -15,8 +14,6 @@ from rules.files import codec
 from rules.model.sheet import Sheet
 from rules.parsing.names import key
 from rules.refusal import Refusal
-
-_FEW = 12  # more sheets than this are read in a thread
 
 
 class Saved(NamedTuple):
@@ -42,7 +39,7 @@ class Sheets:
         def read() -> dict[tuple[int, str], Sheet]:
             return {at: sheet for at in stored.keys() & wanted for sheet in readable(codec.SHEET.load, [stored[at]])}
 
-        return await asyncio.to_thread(read) if len(stored) > _FEW else read()
+        return await aside(sum(map(len, stored.values())), read)
 
     async def save(self, owner: int, revise: Callable[[dict[str, Sheet]], Iterable[Sheet]]) -> list[Saved]:
         """`revise` is given the owner's sheets by name, and returns those to save. All are saved, or none."""

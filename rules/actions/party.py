@@ -47,7 +47,7 @@ class Refresh(WithParty):
     def perform(self, play: Play) -> None:
         known, targets = self.company_of(play), play.view.find_many(self.target)
         for target in targets:
-            sheet = known.sheet_of(target, play.system, play.table.gms)
+            sheet = known.sheet_of(target, play.system, play.table.gms, any_owner=len(targets) == 1)
             if sheet != target.sheet:
                 fighter = play.change(target, **vars(characters.with_sheet(target, sheet, company.rule(play))))
                 left = play.system.attacks_a_turn(play.fight, fighter) - 1

@@ -51,11 +51,11 @@ class Company(Record):
     def busy_in(self, fighter: Fighter) -> int | None:
         return next((channel for other, channel in self.elsewhere if characters.same_character(fighter, other)), None)
 
-    def sheet_of(self, fighter: Fighter, system: System, gms: Sequence[int]) -> Sheet:
-        """Their owner's present one. An NPC's is a GM's, as is that of one whom a GM has handed to a player."""
+    def sheet_of(self, fighter: Fighter, system: System, gms: Sequence[int], any_owner: bool = False) -> Sheet:
+        """Their player's present one, or for an NPC a GM's. `any_owner` is for one whom a GM may have handed over."""
         name = key(fighter.sheet.name)
         owners = [fighter.player] if fighter.player else []
-        if not (fighter.player and any(key(sheet.name) == name for sheet in system.ready_made)):
+        if any_owner or not fighter.player:
             owners += gms
         kept = (self.sheets.get((owner, name)) for owner in owners)
         return next((sheet for sheet in kept if sheet and sheet.system == system.key), fighter.sheet)

@@ -85,7 +85,7 @@ def trial_card(plan: Plan, trial: Trial, planned: Forecast, more: Forecast | Non
     if trial.fewer is None:
         lines.append("One fewer would leave nobody to fight")
     if rating := system.rate(trial.party, trial.foes):
-        lines.append(plain(rating))
+        lines.append(plain(sentence(rating)))
     lines.append(f"\n*Against {listing(party, most=8)}.*")
     card.title, card.description = f"{plain(plan.name)} is {difficulty(planned)}", "\n".join(lines)
     return card

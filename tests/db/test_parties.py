@@ -423,3 +423,15 @@ async def test_a_guests_fight_cannot_be_made_to_count_once_the_party_has_moved_o
     await room.thread().do(Damage(target="Aria", amount="1"))
     with pytest.raises(Refusal, match="Aria is a copy that differs"):
         await room.do(TakeOver(), STRANGER, manages_server=True)
+
+
+async def test_a_gms_sheet_reaches_their_npcs_and_a_players_namesake_only_when_they_refresh_it(room):
+    await room.open(carry=True)
+    await room.do(AddFoes(foe="Squire", own_sheets=(statblock("Squire"),), side="party"))
+    await room.do(End())
+    for name in ("Squire", "Borin"):
+        await room.save(GM, statblock(name, dp=99))
+    await room.open(carry=True)
+    assert await room.lives() == {"Aria": 18, "Borin": 30, "Squire": 99}
+    await room.do(Refresh(target="Borin"))
+    assert (await room.lives())["Borin"] == 99

@@ -4,6 +4,7 @@ from sqlalchemy.engine import Engine
 from db.migrations import open_database
 from db.sheets import Sheets
 from rules.actions.history import Rewind
+from rules.actions.lifecycle import End
 from tests.support.game import ANN
 from tests.support.store import Store
 
@@ -27,6 +28,10 @@ async def test_starting_playing_the_clock_and_myturns_scan_nothing(sqlite_addres
         await records.has(1)
         await anext(records.newest_first(encounter))
         await Sheets(database).of(ANN)
+        await store.act(End())
+        await store.open(carry=True)
+        await store.encounters.history.page(encounter.channel, 0, 10)
+        await store.encounters.plans.of(ANN)
         event.remove(Engine, "before_cursor_execute", note)
         async with database.writing() as connection:
             plans = [
