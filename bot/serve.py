@@ -1,22 +1,20 @@
 """Runs the bot until it is told to stop."""
 
 import asyncio
-import gc
 import logging
 import signal
 import ssl
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 import discord
 
+from bot import tuning
 from bot.client import Quintain
 from bot.settings import BadSettings, Settings
 from cogs.ui.messages import SEND_FAULTS
 from db.claim import claimed
 from db.migrations import open_database
-from rules.files import codec
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +32,7 @@ NO_CERTIFICATES = (
 
 async def serve(settings: Settings) -> None:
     token = checked_token(settings)
+    tuning.hand_back_freed_memory()
     with claimed(settings.database_url):
         database = await open_database(settings.database_url)
         try:
@@ -71,11 +70,7 @@ def explained() -> Iterator[None]:
 async def _run(bot: Quintain, token: str) -> None:
     async def connect() -> None:
         await bot.login(token)
-        for stored in (codec.FIGHT, codec.TABLE, codec.ENTRY, codec.STEP, codec.SHEET):
-            _ = stored.adapter  # built on first use, it would hold up every channel for a moment
-        gc.freeze()  # all that is loaded by now stays, so the collector need not walk it again and again
-        gc.set_threshold(20_000, 5, 10)  # and a rush of short-lived objects need not set it off
-        sys.setswitchinterval(0.001)  # the loop waits this long for a busy thread, at each of an answer's many steps
+        tuning.settle()
         await bot.connect()
 
     loop = asyncio.get_running_loop()
