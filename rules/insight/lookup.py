@@ -88,5 +88,7 @@ def search(typed: str, prefer: str | None = None) -> list[Found]:
                 key(topic.title).startswith(key(typed)),  # still being typed
             )
             if any(ways):
-                ranked.append((ways.index(True), name != prefer, found))
-    return [found for _, _, found in sorted(ranked, key=lambda entry: entry[:2])]
+                rank = ways.index(True)
+                tier = 1 if rank == 2 else rank  # the game in play wins even with another word for the same thing
+                ranked.append(((tier, name != prefer, rank), found))
+    return [found for _, found in sorted(ranked, key=lambda entry: entry[0])]

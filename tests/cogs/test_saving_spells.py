@@ -18,8 +18,9 @@ async def spells_of(server, who="ann"):
     return sheet.spells
 
 
-def quad_with(*spells):
-    return json.dumps({"format": 1, "sheets": [{"kind": "quad", "name": "A", "life": 5, "spells": spells}]})
+def sheet_with(*spells):
+    sheet = {"kind": "quint", "name": "A", "life": 5, "dx": 9, "ag": 9, "st": 9, "spells": spells}
+    return json.dumps({"format": 1, "sheets": [sheet]})
 
 
 async def test_saving_again_changes_only_what_is_given_and_remove_says_what_went(server):
@@ -84,8 +85,8 @@ async def test_spells_travel_in_files(server, format_):
         ("Name,Hit,DP,Spell\nImp,50,9,Ember: power 3", "Row 2"),
         ("Name,Hit,DP,Spell\nImp,50,9,Ember 2d6", "one spell's name"),
         ("Name,Hit,DP,Spell,Spell 2\nImp,50,9,Ember,ember", "also called"),
-        (quad_with({"name": "B", "damage_type": "fire"}), "spell B"),
-        (quad_with({"name": "B"}, {"name": "b"}), "same name"),
+        (sheet_with({"name": "B", "damage_type": "fire"}), "spell B"),
+        (sheet_with({"name": "B"}, {"name": "b"}), "same name"),
     ],
 )
 async def test_a_file_with_a_wrong_spell_is_refused(server, data, saying):
