@@ -58,7 +58,7 @@ def _kept(event: ev.Kept, system: System) -> Line:
 def _stayed_behind(event: ev.StayedBehind, system: System) -> Line:
     if event.why == "waiting":
         each = listing((f"{bold(m.name)} ({_state(m, system)})" for m in event.members), most=_NAMED)
-        return Line(f"⛺ Waiting: {each}", after=("*Tap Bring the party. Anyone who joins instead is a fresh copy.*",))
+        return Line(f"⛺ Waiting: {each}", after=("*Unless they are brought, they join as fresh copies.*",))
     why = {"elsewhere": "In another open fight", "dead": "Dead", "no_room": "With no room in this fight"}[event.why]
     return Line(f"⛺ {why}, and not brought: {listing((plain(m.name) for m in event.members), most=_NAMED)}")
 
