@@ -8,7 +8,7 @@ from rules.core import attacks, closing, turns
 from rules.core.play import Play, who
 from rules.core.system import Blow
 from rules.games.fifth.combat import conditions, saves, turn, wounds
-from rules.games.fifth.combat.state import is_dying, kit_of
+from rules.games.fifth.combat.state import change_turn, is_dying, kit_of
 from rules.games.fifth.model.events import Saved, Tactic
 from rules.games.fifth.model.terms import Ability
 from rules.model.fight import Fighter
@@ -121,6 +121,7 @@ class RollSave(FighterAction):
             raise Refusal(f"{fighter.name} makes a death save on their own turn. Wait for it.")
         wounds.death_save(play, fighter)
         if fighter.turn == "up" and play.current(fighter).standing:
+            change_turn(play, fighter, dying=False)
             play.renewed.add(fighter.id)  # a natural 20 leaves them their turn
         elif fighter.turn == "up":
             turns.end_turn(play, fighter)

@@ -27,7 +27,7 @@ from rules.games.fifth.combat import (
     wounds,
 )
 from rules.games.fifth.combat.casting import own
-from rules.games.fifth.combat.state import is_dying, remark, sheet_of, traits_of
+from rules.games.fifth.combat.state import is_dying, remark, sheet_of, traits_of, turn_of
 from rules.games.fifth.combat.sways import CONDITIONS, SPELLS
 from rules.games.fifth.model import terms
 from rules.games.fifth.model.sheet import FifthSheet
@@ -148,7 +148,7 @@ class Fifth(Game):
         return saves.check_test(fighter, nonzero(fighter.sheet.quickness)).roll(play.dice)
 
     def can_act(self, fighter: Fighter) -> bool:
-        return fighter.status == "up" or is_dying(fighter)
+        return fighter.status == "up" or (is_dying(fighter) and (fighter.turn != "up" or turn_of(fighter).dying))
 
     def attacks_a_turn(self, fight: Fight, fighter: Fighter) -> int:
         left = economy.attacks_left(fighter) if fighter.standing else 0

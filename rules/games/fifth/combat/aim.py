@@ -98,8 +98,11 @@ def _hindrances(
     fight: Fight, attacker: Fighter, target: Fighter, arm: Arm, feet: int, mapped: bool
 ) -> list[tuple[str, int]]:
     edges = [("long range", DOWN)] if feet > (arm.near or 0) else []
-    near = space.beside(fight, attacker) if mapped else [target] if feet <= MELEE_FEET else []
-    if any(other.side != attacker.side and not incapacitated_by(other) for other in near):
+    if mapped:
+        beset = any(other.side != attacker.side for other in space.beside(fight, attacker))
+    else:
+        beset = feet <= MELEE_FEET and not incapacitated_by(target)
+    if beset:
         edges.append(("an enemy within 5 ft", DOWN))
     return edges
 

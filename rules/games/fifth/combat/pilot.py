@@ -106,10 +106,12 @@ def press(play: Play, fighter: Fighter, target: Fighter, freely: bool) -> None:
 
 def _close_in(play: Play, fighter: Fighter, target: Fighter, arm: Arm) -> bool:
     """Whether they got any nearer. One who has run out of movement and still cannot attack, dashes."""
-    dashing = space.stride(fighter) < MELEE_FEET
-    if dashing:
-        turn.dash_on(play, fighter)
-    closing.close_in(play, play.current(fighter), target, comfortable(arm))
+    closing.close_in(play, fighter, target, comfortable(arm))
+    moved = play.current(fighter)
+    stuck = moved.turn == "up" and not incapacitated_by(moved) and space.stride(moved) < MELEE_FEET
+    if stuck and (choice := choose_weapon(play.fight, moved, target, True)) and choice.must_close:
+        turn.dash_on(play, moved)
+        closing.close_in(play, play.current(fighter), target, comfortable(arm))
     return play.current(fighter).square != fighter.square
 
 

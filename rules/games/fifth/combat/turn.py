@@ -40,6 +40,8 @@ def begin(play: Play, fighter: Fighter) -> None:
     if traits.regeneration:
         wounds.regenerate(play, play.current(fighter))
     if not play.current(fighter).standing:
+        if is_dying(play.current(fighter)):
+            change_turn(play, fighter, dying=True)
         return
     if kit.recharging:
         _recharge(play, fighter)
@@ -78,9 +80,7 @@ def carry_on(play: Play, fighter: Fighter) -> None:
     fighter = play.current(fighter)
     if fighter.turn != "up" or play.fight.phase != "fighting":
         return
-    more = (
-        not play.automatic and not play.fight.decided and _has_more(play, fighter) if turn_of(fighter).acted else True
-    )
+    more = not turn_of(fighter).acted or (_by_hand(play) and not play.fight.decided and _has_more(play, fighter))
     if more and not incapacitated_by(fighter):
         play.renewed.add(fighter.id)
     else:
@@ -108,9 +108,13 @@ def after_attack(play: Play, attacker: Fighter) -> None:
     carry_on(play, attacker)
 
 
+def _by_hand(play: Play) -> bool:
+    return not play.automatic and play.actor.user is not None
+
+
 def after_move(play: Play, fighter: Fighter) -> None:
     """Automatic play looks at its own turn again, and may yet dash on."""
-    if not play.automatic and play.actor.user is not None:
+    if _by_hand(play):
         carry_on(play, fighter)
 
 
@@ -183,14 +187,11 @@ def step(play: Play, mover: Fighter, onto: Spot) -> bool:
     """Before one square of a move: getting up, fear, and the attacks that leaving someone's reach allows."""
     if mover.effects:
         stand(play, mover)
-        fear = bears(mover, "Frightened")
-        feared = play.fight.get(fear.caster) if fear else None
-        if (
-            feared
-            and feared.standing
-            and in_sight(feared)
-            and feet(onto, ground.footprint(feared)) < ground.feet(mover, feared)
-        ):
+        mover = play.current(mover)
+        if feared := _fear_ahead(play, mover, onto):
+            started = play.before.fight.get(mover.id)
+            if _by_hand(play) and started and started.square == mover.square:
+                raise Refusal(f"{mover.name} is Frightened, and cannot move nearer to {feared.name}. Go another way.")
             return False
     if turn_of(mover).disengaged or not in_sight(mover) or bears(mover, "Invisible"):
         return True
@@ -204,6 +205,14 @@ def step(play: Play, mover: Fighter, onto: Spot) -> bool:
             if incapacitated_by(mover := play.current(mover)) or space.feet_left(mover) < MELEE_FEET:
                 return False
     return not bears(mover, "Prone")
+
+
+def _fear_ahead(play: Play, mover: Fighter, onto: Spot) -> Fighter | None:
+    fear = bears(mover, "Frightened")
+    feared = play.fight.get(fear.caster) if fear else None
+    if feared is None or not (feared.standing and in_sight(feared)):
+        return None
+    return feared if feet(onto, ground.footprint(feared)) < ground.feet(mover, feared) else None
 
 
 def _seize_opportunity(play: Play, enemy: Fighter, mover: Fighter, now: int, then: int) -> None:

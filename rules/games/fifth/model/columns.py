@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from rules import limits
+from rules.games.fifth import library
 from rules.games.fifth.model import entries, terms
 from rules.model.sheet import WEAPON
 from rules.parsing.values import Column, OneOf, Reader, life_column, means_nothing, one_of, whole, yes_or_no
@@ -40,7 +41,9 @@ def _listed(entries: Iterable[object]) -> str:
 
 
 WEAPON_COLUMNS = {
-    "weapon": WEAPON._replace(about="A listed weapon, or any name with its damage."),
+    "weapon": WEAPON._replace(
+        about="A listed weapon, or any name with its damage.", suggest=lambda: library.WEAPON_NAMES
+    ),
     "attack": Column("Attack", _bonus, ("to hit", "attack bonus"), "The whole bonus to hit, such as +5."),
     "damage": Column("Damage", entries.read_damage, about="Such as 1d8+3."),
     "damage_type": Column("Damage type", _word(terms.DAMAGE_TYPES), ("type",), "Such as slashing."),

@@ -30,6 +30,7 @@ class Turn(Record):
     reacted: bool = False
     dashes: Tally = 0
     disengaged: bool = False
+    dying: bool = False  # as it started, so that it has a death save
     dodging: bool = False
     helping: Count | None = None  # against whom
     cast: Literal["levelled", "bonus"] | None = None
