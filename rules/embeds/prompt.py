@@ -109,7 +109,7 @@ def _who_is_up(encounter: Encounter, seen: View, system: System) -> str:
         return f"{listing((bold(fighter.name) for fighter in up), most=NAMES_SHOWN)} are up, in any order"
     fighter, attacks = up[0], system.attacks_a_turn(fight, up[0])
     notes = [life(seen.vitals(fighter), system)] if fighter.player else []
-    if attacks > 1:
+    if attacks > 1 and not fighter.kit.action_spent:
         notes.append(f"attack {fighter.attacks_made + 1} of {attacks}")
     if not system.has_line:  # there, the situation has a line of its own
         notes += system.tags(fight, fighter)[:2]

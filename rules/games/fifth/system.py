@@ -151,8 +151,7 @@ class Fifth(Game):
         return fighter.status == "up" or (is_dying(fighter) and (fighter.turn != "up" or turn_of(fighter).dying))
 
     def attacks_a_turn(self, fight: Fight, fighter: Fighter) -> int:
-        left = economy.attacks_left(fighter) if fighter.standing else 0
-        return fighter.attacks_made + left if left else 1
+        return fighter.attacks_made + max(1, economy.attacks_left(fighter) if fighter.standing else 0)
 
     def begin_turn(self, play: Play, fighter: Fighter) -> None:
         turn.begin(play, fighter)

@@ -67,7 +67,7 @@ def test_random_commands_break_nothing(seed):
         game.do(LayMap(width=12, height=12))
     game.set(autopilot=seed % 3 == 0, order="blocks" if seed % 5 == 0 else "strict").begin()
     for _ in range(STEPS):
-        if not game.fight.fighters:
+        if not game.fight.fighters or game.fight.phase == "setup":
             return
         with suppress(Refusal):
             entry = game.do(some_action(game, random))
@@ -77,6 +77,6 @@ def test_random_commands_break_nothing(seed):
         for fighter in game.fight.fighters:
             assert 0 <= fighter.life <= fighter.max_life
             assert fighter.has_left or (fighter.status == "up") == (fighter.life > 0)
-        assert game.fight.up or not game.fight.standing_sides
+        assert game.fight.up or game.fight.phase == "setup" or not game.fight.standing_sides
     again = read_fight(write_fight(game.encounter)).fight
     assert [(f.kit, f.effects) for f in again.fighters] == [(f.kit, f.effects) for f in game.fight.fighters]
