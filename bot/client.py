@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -91,6 +92,7 @@ class Tempo(NamedTuple):
     tracker_gap: float = 3
     linger: float = 0.02
     clock_tick: float = 1
+    clock_sleep: Callable[[float], Awaitable[None]] = asyncio.sleep
 
 
 class Quintain(commands.AutoShardedBot):
@@ -118,7 +120,7 @@ class Quintain(commands.AutoShardedBot):
         trackers = Trackers(self, encounters, Pacer(tempo.tracker_edits_a_second * settings.share), tempo.tracker_gap)
         posts = Pacer(tempo.posts_a_second * settings.share)
         self.desk = Desk(encounters, Sheets(database), trackers, dice, posts)
-        self._clock = Clock(self, encounters, trackers, posts, tempo.clock_tick)
+        self._clock = Clock(self, encounters, trackers, posts, tempo.clock_tick, tempo.clock_sleep)
         self._notifier = Notifier(self, encounters, Notices(database), posts)
         self.tree.error(self._command_failed)
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import discord
@@ -35,14 +36,20 @@ class Clock(commands.Cog):
     """Each channel has its own timer and its own back-off, so one failing fight delays no other."""
 
     def __init__(
-        self, client: discord.Client, encounters: Encounters, trackers: Trackers, pacer: Pacer, tick: float
+        self,
+        client: discord.Client,
+        encounters: Encounters,
+        trackers: Trackers,
+        pacer: Pacer,
+        tick: float,
+        sleep: Callable[[float], Awaitable[None]] = asyncio.sleep,
     ) -> None:
         """Every `tick` seconds it looks for a step of the system clock."""
-        self._tick = tick
+        self._tick, self._sleep = tick, sleep
         self._watching: asyncio.Task[None] | None = None
         self._next_sweep = 0.0  # on the loop's clock
         self._client, self._encounters, self._trackers, self._pacer = client, encounters, trackers, pacer
-        self._timers: dict[int, tuple[float, asyncio.TimerHandle]] = {}
+        self._timers: dict[int, tuple[float, asyncio.Task[None]]] = {}
         self._tending: dict[int, asyncio.Task[None]] = {}
         self._backoff: dict[int, float] = {}
         self._online: set[int] = set()  # while a shard is down nobody there can act, so its deadlines wait
@@ -94,7 +101,7 @@ class Clock(commands.Cog):
             if loop.time() >= self._next_sweep:
                 self._next_sweep = loop.time() + SWEEP_SECONDS
                 await self._sweep()
-            await asyncio.sleep(min(self._tick, SWEEP_SECONDS))
+            await self._sleep(min(self._tick, SWEEP_SECONDS))
 
     def _sweep_soon(self) -> None:
         self._next_sweep = 0
@@ -127,9 +134,10 @@ class Clock(commands.Cog):
             if self._timers[channel][0] <= at:
                 return
             self._timers[channel][1].cancel()
-        self._timers[channel] = at, asyncio.get_running_loop().call_later(max(0.001, at - now), self._ring, channel)
+        self._timers[channel] = at, asyncio.create_task(self._ring(channel, at))
 
-    def _ring(self, channel: int) -> None:
+    async def _ring(self, channel: int, at: float) -> None:
+        await self._sleep(max(0.001, at - self._encounters.now()))
         del self._timers[channel]
         if channel in self._tending:
             self._arm(channel, self._encounters.now() + 0.2)
