@@ -1,6 +1,6 @@
 """What the core asks of a game. A game subclasses `rules.games.base.Game`, which has a default for nearly all of it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, Generic, Literal, NamedTuple
 
@@ -103,6 +103,7 @@ class Rulebook(NamedTuple):
     credit: str
     lacking: str
     topics: Sequence[Topic]
+    listed: Callable[[str], Iterable[Topic]] = lambda typed: ()  # too many to keep, so made for the name that is typed
 
 
 class System(Generic[P]):

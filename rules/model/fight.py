@@ -45,6 +45,10 @@ class Particulars(Record):
         """It ends with the fight, though it has no rounds."""
         return False
 
+    def spell(self) -> str | None:
+        """What it comes from, if that has another name."""
+        return None
+
     def words(self) -> list[str]:
         """What it does, in plain text."""
         return []

@@ -8,6 +8,7 @@ from rules.games.fifth.model.powers import Area, Damage, Infliction, Step
 SECOND_TYPES = {"Flame Strike": "radiant", "Ice Storm": "cold", "Meteor Swarm": "bludgeoning"}
 
 PARTLY = {"automated": "partly"}
+INCIDENTAL = {"incidental": True} | PARTLY
 LIVING = {"spares": ("construct", "undead")}
 
 
@@ -55,15 +56,15 @@ READINGS = {
     "Chain Lightning": {"targets": 4, "more_targets": 1},
     "Chill Touch": leaves(festers=True, **UNTIL_CASTER),
     "Cloudkill": zone("sphere", 20),
-    "Control Water": zone("cube", 25),
+    "Control Water": zone("cube", 25) | INCIDENTAL,
     "Delayed Blast Fireball": {"concentration": False} | PARTLY,
-    "Dimension Door": {"feet": 5} | PARTLY,
+    "Dimension Door": INCIDENTAL,
     "Disintegrate": {
         "area": None,
         "steps": tuple(Step(n, (Damage(f"{3 * n - 8}d6+40", "force"),)) for n in range(7, 10)),
     },
     "Divine Favor": boon(also="arm"),
-    "Dream": PARTLY,
+    "Dream": INCIDENTAL,
     "Eldritch Blast": {"shots": 1, "targets": 0, "steps": (Step(5, shots=2), Step(11, shots=3), Step(17, shots=4))},
     "Faithful Hound": {"again": "free"} | PARTLY,
     "Feeblemind": {"rounds": None, "regardless": True} | leaves() | PARTLY,

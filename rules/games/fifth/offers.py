@@ -35,7 +35,7 @@ TAPS: dict[str, FromTap] = {
 
 
 def engagement(fighter: Fighter, target: Fighter) -> Offer | None:
-    if not fighter.standing or fighter.weapon not in economy.weapons_allowed(fighter):
+    if incapacitated_by(fighter) or fighter.weapon not in economy.weapons_allowed(fighter):
         return None
     if fighter.effects and conditions.charmer_of(fighter) == target.id:
         return None
@@ -43,7 +43,7 @@ def engagement(fighter: Fighter, target: Fighter) -> Offer | None:
 
 
 def offers(fight: Fight, fighter: Fighter, target: Fighter | None) -> list[Offer]:
-    if not fighter.standing:
+    if incapacitated_by(fighter):
         return [Offer("Death save", "💀", "deathsave")] if is_dying(fighter) else []
     found = _weapons(fight, fighter, target) if target else []
     free, quick = not fighter.committed, economy.quick_ways(fighter)
@@ -124,7 +124,7 @@ def tags(fighter: Fighter) -> list[str]:
     kit, traits = kit_of(fighter), traits_of(fighter)
     found = []
     if fighter.status == "down":
-        found.append("stable" if kit.stable else f"death saves: {kit.successes} made, {kit.failures} failed")
+        found.append("stable" if not is_dying(fighter) else f"death saves: {kit.successes} made, {kit.failures} failed")
     if kit.temporary and fighter.status != "dead":
         found.append(
             "temporary HP" if sheet_of(fighter).monster and not fighter.player else f"{kit.temporary} temporary HP"

@@ -1,6 +1,7 @@
 """What /rules and the manual say of this game, in our own words."""
 
 from rules.core.system import Rulebook, Topic
+from rules.games.fifth.reference import listed
 
 _PRINTED = {
     "Initiative": "d20 + Dexterity. A surprised side does nothing in the surprise round, and takes no reaction.",
@@ -37,7 +38,7 @@ _CONDITIONS = {
     "Charmed": "They cannot attack or harm whoever charmed them, when a spell or an action says who that was.",
     "Deafened": "It changes no roll that the bot makes.",
     "Exhaustion": "Each time that it is given adds a level, or name one: Exhaustion 3. 1: disadvantage on checks. "
-    "2: half speed. 3: disadvantage on attacks and saves. 4: half the maximum HP. 5: speed 0. 6: death.",
+    "2: half speed. 3: disadvantage on attacks and saves. 4: at most half their HP. 5: speed 0. 6: death.",
     "Frightened": "Disadvantage on attacks and checks while the source is in sight, and they cannot move nearer to it.",
     "Grappled": "Speed 0. It ends if the grappler is incapacitated, or with an action and a check against its DC.",
     "Incapacitated": "No actions or reactions, so their turn goes by.",
@@ -54,7 +55,7 @@ _CONDITIONS = {
 }
 _RULINGS = {
     "Monsters at 0": "A listed or pasted monster dies at 0 HP, unless a player runs it. A troll does too: bring it "
-    "back with /gm set life if it should rise.",
+    "back with /gm set life if it should rise. /gm set status:down knocks one out instead.",
     "When a turn ends": "It ends by itself when the action is spent, unless the fighter has a bonus-action spell or "
     "attack to use, or is on a map with movement left. A deadline's default is Dodge, and for the dying a death save.",
     "With no map": "A melee weapon is within 5 ft, and a ranged one within normal range with no enemy beside it, "
@@ -101,6 +102,7 @@ RULEBOOK = Rulebook(
     "under the Creative Commons Attribution 4.0 International License available at "
     "https://creativecommons.org/licenses/by/4.0/legalcode.",
     lacking="We keep its names and figures, and the words are our own.",
+    listed=listed,
     topics=(
         *(Topic("Printed rules", title, "printed", text) for title, text in _PRINTED.items()),
         *(Topic("Conditions", title, "printed", text) for title, text in _CONDITIONS.items()),

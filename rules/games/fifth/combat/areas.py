@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.core import ground
 from rules.core.play import Play
 from rules.core.system import Blow
-from rules.core.view import View
+from rules.core.view import View, in_sight
 from rules.dice.notation import parse_amount
 from rules.games.fifth.combat import aim, casting, conditions, damage, economy, magic, promises, saves, wounds
 from rules.games.fifth.combat.state import is_dying, sheet_of
@@ -74,7 +74,7 @@ def power_now(caster: Fighter, spell: FifthSpell) -> tuple[Power, int | None]:
 
 def promise(fight: Fight, caster: Fighter, spell: FifthSpell, power: Power, target: Fighter) -> float:
     """The damage that it should do to this one, or keep them from doing."""
-    if power.helpful or power.automated == "no" or magic.is_unmoved(power, target):
+    if not spell.harmful or magic.is_unmoved(power, target):
         return 0
     if magic.is_proof(caster, spell.name, power, target):
         return 0
@@ -165,7 +165,7 @@ def unnamed_targets(play: Play, caster: Fighter, spell: FifthSpell, options: Map
     """Those under the square that it is aimed at, or else the likeliest."""
     fight, power = play.fight, spell.power
     if at := options.get("at"):
-        return aimed_at(fight, play.view.fighters, caster, spell, str(at))
+        return aimed_at(fight, fight.fighters if in_sight(caster) else play.view.fighters, caster, spell, str(at))
     if not spell.harmful:
         return [caster] if power.helpful or power.inflicts else []
     targets = plan(fight, play.public, caster, spell, play.public.obvious_target(caster)).targets

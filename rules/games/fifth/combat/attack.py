@@ -10,6 +10,7 @@ from rules.dice.notation import parse_amount
 from rules.games.fifth.combat import aim, conditions, damage, economy, saves, space, wounds
 from rules.games.fifth.combat.damage import Nature, Pack
 from rules.games.fifth.combat.state import change_kit, change_turn, kit_of, marks_on, sheet_of, turn_of
+from rules.games.fifth.combat.sways import incapacitated_by
 from rules.games.fifth.model.entries import split_damage
 from rules.games.fifth.model.events import Save
 from rules.games.fifth.model.marks import Mark
@@ -129,6 +130,8 @@ def _require_possible(play: Play, attacker: Fighter, target: Fighter, arm: Arm, 
         )
     if blow.free:
         return
+    if cause := incapacitated_by(attacker):
+        raise Refusal(f"{attacker.name} cannot attack now: {cause}. Use /pass.")
     if attacker.effects and conditions.charmer_of(attacker) == target.id:
         raise Refusal(f"{attacker.name} is Charmed by {target.name}, and cannot attack them. Choose another target.")
     if arm.name in kit_of(attacker).recharging:

@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from rules.core import attacks, effects, percentile, spells, turns
+from rules.core import attacks, effects, harm, percentile, spells, turns
 from rules.core.play import Play
 from rules.core.system import TYPED, Blow
 from rules.dice import Part
+from rules.games.fifth import library
 from rules.games.fifth.combat import conditions, economy, magic, space
 from rules.games.fifth.combat.state import change_kit, kit_of, remark, sheet_of, traits_of, turn_of
 from rules.games.fifth.combat.sways import incapacitated_by
@@ -14,6 +15,7 @@ from rules.games.fifth.model import terms
 from rules.games.fifth.model.marks import Mark
 from rules.games.fifth.model.powers import Infliction, Power, Time
 from rules.games.fifth.model.spell import FifthSpell
+from rules.model.events import Revealed
 from rules.model.fight import Fight, Fighter
 from rules.model.spell import Spell
 from rules.parsing.values import Column, whole, yes_or_no
@@ -43,6 +45,8 @@ def is_out_of_turn(caster: Fighter, spell: FifthSpell, options: Mapping[str, obj
 
 
 def require_time(play: Play, caster: Fighter, spell: FifthSpell, options: Mapping[str, object]) -> None:
+    if not caster.sheet.spell(spell.name) and library.spell_named(spell.name):
+        play.require_trust("table", **{"a listed spell that is not on the sheet": True})
     if options.get("free"):
         if not play.is_gm:
             raise Refusal("Only a GM may grant a free casting. Leave that option out, or ask them.")
@@ -146,6 +150,10 @@ def cast(
 ) -> None:
     if spell.power.level is None and not spell.own and "level" in options:
         spell = spell.but(level=options["level"])  # a home-made one says its level as it is cast
+    if spell.damage_type:
+        spell = spell.but(damage_type=harm.type_named(play, spell.damage_type))
+    last = play.events[-1] if play.events else None
+    unseen = isinstance(last, Revealed) and last.who.id == caster.id
     casting = _casting(play, caster, spell, options)
     power = scaled(caster, spell.power, casting.level)
     if not options.get("at"):
@@ -170,7 +178,7 @@ def cast(
     if power.concentration and not casting.again:
         effects.end_sustained(play, caster)
     in_order = sorted(targets, key=lambda target: target.place) if power.save else targets
-    magic.work(play, play.current(caster), spell, power, casting.level, in_order)
+    magic.work(play, play.current(caster), spell, power, casting.level, in_order, unseen)
     if power.again and not casting.again:
         _keep_going(play, caster, spell.name, power, casting.level)
 

@@ -14,6 +14,7 @@ from rules.games.fifth.combat import damage, saves, wounds
 from rules.games.fifth.combat.state import change_kit, kit_of, marks_on, remark, sheet_of
 from rules.games.fifth.combat.sways import CONDITIONS, SPELLS, bears, incapacitated_by
 from rules.games.fifth.model import terms
+from rules.games.fifth.model.entries import read_damage, split_damage
 from rules.games.fifth.model.events import Saved, Struggled
 from rules.games.fifth.model.kit import Proof
 from rules.games.fifth.model.marks import DEADLY_EXHAUSTION, Mark
@@ -54,6 +55,7 @@ def adapt(play: Play, fighter: Fighter, effect: Effect) -> Effect | None:
             play.emit(remark(fighter, "immune", name).but(secret=is_secret(effect)))
             return None
         effect = effect.but(name=name, own=effect.own or Mark(terms=Infliction(name=name)))
+    effect = _typed(effect)
     if not isinstance(mark := effect.own, Mark):
         return effect
     if effect.name == "Exhaustion":
@@ -63,6 +65,15 @@ def adapt(play: Play, fighter: Fighter, effect: Effect) -> Effect | None:
     if sway and sway.words:
         effect = effect.but(own=mark.but(gist=sway.words))
     return effect.but(skip=True) if sway and sway.incapacitates else effect
+
+
+def _typed(effect: Effect) -> Effect:
+    """Damage each turn that names its type, such as '1d6 fire', meets resistances."""
+    parts = split_damage(effect.damage) if effect.damage and not is_secret(effect) else ()
+    if not parts or not all(part.type for part in parts):
+        return effect
+    mark = effect.own if isinstance(effect.own, Mark) else Mark(terms=Infliction(name=effect.name))
+    return effect.but(damage=None, own=mark.but(terms=mark.terms.but(damage=read_damage(effect.damage or ""))))
 
 
 def inflict(
@@ -115,6 +126,8 @@ def tidy(play: Play) -> None:
         if not fighter.effects:
             continue
         effects.end(play, fighter, lambda effect: effect.name == "Grappled" and _has_let_go(play, effect))
+        if fighter.status == "dead" and any(effect.sustained for effect in play.current(fighter).effects):
+            play.change(fighter, effects=tuple(e for e in play.current(fighter).effects if not e.sustained))
         names = {effect.name for effect in play.current(fighter).effects}
         loose = [e for e, mark in marks_on(play.current(fighter)) if mark.terms.tied and mark.terms.tied not in names]
         effects.end(play, fighter, loose.__contains__)

@@ -98,7 +98,7 @@ class _Work:
                 kept.append(target)
         return kept
 
-    def by_attack(self, targets: Sequence[Fighter]) -> None:
+    def by_attack(self, targets: Sequence[Fighter], unseen: bool) -> None:
         play, power, arm = self.play, self.power, as_arm(self.spell.name, self.power)
         for intended in islice(cycle(targets), power.shots or len(targets)):
             # A ray whose target is already dead goes on to the next.
@@ -106,10 +106,10 @@ class _Work:
             if target is None:
                 return
             caster = play.current(self.caster)
-            known = aim.aim(play.fight, caster, target, arm, sheet_of(caster).spell_attack, Blow())
+            known = aim.aim(play.fight, caster, target, arm, sheet_of(caster).spell_attack, Blow(unseen=unseen))
             hit = attack.roll_to_hit(play, caster, target, known)
             working: list[Working] = [hit.working]
-            wound = Wound(0)
+            wound, unseen = Wound(0), False
             if self.packs and (hit.working.success or power.half):
                 rolled = damage.roll(play.dice, self.packs, hit.critical)
                 halved = "" if hit.working.success else "half on a miss"
@@ -226,7 +226,13 @@ def _aid(play: Play, target: Fighter, amount: int) -> None:
 
 
 def work(
-    play: Play, caster: Fighter, spell: FifthSpell, power: Power, level: int | None, targets: Sequence[Fighter]
+    play: Play,
+    caster: Fighter,
+    spell: FifthSpell,
+    power: Power,
+    level: int | None,
+    targets: Sequence[Fighter],
+    unseen: bool,
 ) -> None:
     job = _Work(play, caster, spell, power, level)
     if power.also == "arm" and power.again:  # the mark moves
@@ -235,7 +241,7 @@ def work(
             effects.end(play, bearer, moved.__contains__)
     if affected := job.affected([play.current(target) for target in targets]):
         if power.attack:
-            job.by_attack(affected)
+            job.by_attack(affected, unseen)
         elif power.shots:
             job.by_darts(affected)
         elif power.gives == "pool":

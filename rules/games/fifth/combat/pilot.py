@@ -129,29 +129,31 @@ def open_turn(play: Play, fighter: Fighter, choose: Callable[[], Fighter | None]
     if not fighter.sheet.spells:
         return
     enemy = choose()
-    for times in (("free",), ("bonus",), ("prelude",), ("action",)):
+    by_time: dict[str, list[FifthSpell]] = {}
+    for spell in sheet_of(fighter).spells:
+        if spell.harmful or spell.heals:
+            by_time.setdefault(_time(fighter, spell), []).append(spell)
+    for time in filter(by_time.__contains__, ("free", "bonus", "prelude", "action")):
         fighter = play.current(fighter)
         if fighter.turn != "up" or incapacitated_by(fighter) or play.fight.decided:
             return
         enemy = play.current(enemy) if enemy and play.current(enemy).standing else None
-        known = [spell for spell in _at_hand(play, fighter) if _time(fighter, spell) in times]
+        known = _at_hand(play, fighter, by_time[time])
         if known and not _heal(play, fighter, known):
-            _harm(play, fighter, known, enemy, against_attack=times == ("action",))
+            _harm(play, fighter, known, enemy, against_attack=time == "action")
 
 
 def _time(fighter: Fighter, spell: FifthSpell) -> str:
     return "prelude" if spell.name in traits_of(fighter).preludes else economy.time_of(fighter, spell)
 
 
-def _at_hand(play: Play, fighter: Fighter) -> list[FifthSpell]:
+def _at_hand(play: Play, fighter: Fighter, known: list[FifthSpell]) -> list[FifthSpell]:
     """It keeps its concentration, and casts only a cantrip after a spell that took the bonus action."""
-    concentrating, quickened = wounds.concentration(play, fighter), turn_of(fighter).cast == "bonus"
+    concentrating, quickened = spells.sustained_by(play.fight.fighters, fighter), turn_of(fighter).cast == "bonus"
     return [
         spell
-        for spell in sheet_of(fighter).spells
-        if spell.power.automated != "no"
-        and (spell.heals or not spell.helpful)
-        and economy.has_time(fighter, spell)
+        for spell in known
+        if economy.has_time(fighter, spell)
         and economy.uses_left(fighter, spell) != 0
         and (
             economy.still_lasting(fighter, spell)

@@ -51,6 +51,8 @@ def begin(play: Play, fighter: Fighter) -> None:
         play.emit(remark(fighter, "attacks rolled", number=part.value, parts=(part,)))
     if traits.routines and fighter.attacks_made == 0:
         _take_up_routine(play, play.current(fighter))
+    if kit.recharging and (now := play.current(fighter)).weapon not in (allowed := economy.weapons_allowed(now)):
+        play.change(fighter, weapon=next(iter(allowed), None))
 
 
 def _take_up_routine(play: Play, fighter: Fighter) -> None:
@@ -158,6 +160,8 @@ def dash_on(play: Play, fighter: Fighter) -> None:
 
 def manoeuvre(play: Play, fighter: Fighter, tactic: Tactic, other: Fighter | None = None) -> None:
     turn, quick = turn_of(fighter), tactic in economy.quick_ways(fighter)
+    if cause := incapacitated_by(fighter):
+        raise Refusal(f"{fighter.name} cannot act now: {cause}. Use /pass.")
     if tactic == "stand":
         if not space.can_stand(fighter):
             why = "has too little movement left to stand" if bears(fighter, "Prone") else "is not Prone"

@@ -1,6 +1,6 @@
 """Hit points: temporary ones, falling, dying, and what damage breaks."""
 
-from rules.core import effects, harm
+from rules.core import effects, harm, spells
 from rules.core.play import Play, who
 from rules.core.system import Wound
 from rules.core.view import public_name, vitals
@@ -20,7 +20,8 @@ ENOUGH = 3  # successes, or failures
 def settle(fighter: Fighter, life: int) -> tuple[int, Status]:
     if life > 0:
         return life, "up"
-    return 0, "dead" if fighter.status == "dead" or dies_at_zero(fighter) else "down"
+    knocked_out = fighter.status == "down"  # a monster can be, by the GM's word
+    return 0, "dead" if fighter.status == "dead" or (dies_at_zero(fighter) and not knocked_out) else "down"
 
 
 def take(play: Play, victim: Fighter, wound: Wound) -> list[Event]:
@@ -36,7 +37,7 @@ def take(play: Play, victim: Fighter, wound: Wound) -> list[Event]:
         told.append(remark(victim, "absorbed", number=absorbed))
     if traits.regeneration and not set(wound.types).isdisjoint(traits.regeneration.stopped_by):
         change_kit(play, victim, scorched=True)
-    if amount < victim.life or victim.has_left:
+    if amount < victim.life or victim.has_left or not (amount or victim.life):
         harm.set_life(play, victim, victim.life - amount)
         return told
     if victim.life and traits.undead_fortitude and not wound.critical and "radiant" not in wound.types:
@@ -51,6 +52,9 @@ def take(play: Play, victim: Fighter, wound: Wound) -> list[Event]:
 def _at_zero(play: Play, victim: Fighter, left_over: int, critical: bool) -> list[Event]:
     was_down, kit = victim.status == "down", kit_of(victim)
     if harm.set_life(play, victim, 0).status == "dead":
+        return []
+    if dies_at_zero(victim):
+        _die(play, victim)
         return []
     if left_over >= victim.max_life:
         _die(play, victim)
@@ -98,19 +102,11 @@ def after_damage(play: Play, before: Fighter, amount: int) -> None:
         return
     if before.effects:
         effects.end(play, before, lambda effect: isinstance(effect.own, Mark) and effect.own.terms.fragile)
-    if play.current(before).standing and (spell := concentration(play, before)):
+    if play.current(before).standing and (spell := spells.sustained_by(play.fight.fighters, before)):
         save = saves.roll(play, before, "con", max(CONCENTRATION_DC, amount // 2))
         play.emit(Saved(who=who(before), save=save, against=f"concentration on {spell}"))
         if not save.success:
             effects.end_sustained(play, before)
-
-
-def concentration(play: Play, caster: Fighter) -> str | None:
-    for fighter in play.fight.fighters:
-        for effect in fighter.effects:
-            if effect.sustained and effect.caster == caster.id:
-                return (effect.own.cause if isinstance(effect.own, Mark) else None) or effect.name
-    return None
 
 
 def death_save(play: Play, fighter: Fighter) -> None:

@@ -36,7 +36,7 @@ def _inflicted(infliction: Infliction) -> str:
         [
             infliction.rounds and counted(infliction.rounds, "round"),
             infliction.repeat and "save each turn",
-            infliction.escape and f"escape DC {infliction.escape}",
+            infliction.escape and ("escape" if infliction.escape == 1 else f"escape DC {infliction.escape}"),
             infliction.damage and f"{write_damage(infliction.damage)} a turn",
             infliction.margin and f"if failed by {infliction.margin}",
         ]
@@ -44,12 +44,12 @@ def _inflicted(infliction: Infliction) -> str:
     return f"{infliction.name} ({terms_})" if terms_ else infliction.name
 
 
-def power_words(power: Power, dc: int, attack: int) -> str:
-    rolled = f"{attack:+} to hit" if power.attack else ""
+def power_words(power: Power, dc: int | None, attack: int | None) -> str:
+    """With no figures, for no caster in particular."""
+    rolled = "" if not power.attack else "an attack roll" if attack is None else f"{attack:+} to hit"
     if power.save:
-        rolled = _joined(
-            [rolled, f"DC {power.dc or dc} {power.save.title()} save" + (" for half" if power.half else "")]
-        )
+        save = _joined([(power.dc or dc) and f"DC {power.dc or dc}", power.save.title(), "save"], " ")
+        rolled = _joined([rolled, f"{save} for half" if power.half else save])
     damage = f"{power.shots} × {write_damage(power.damage)}" if power.shots > 1 else write_damage(power.damage)
     area = power.area and (
         f"enemies within {power.area.feet} ft" if power.area.shape == "around" else "{1} ft {0}".format(*power.area)

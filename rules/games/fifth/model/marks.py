@@ -28,6 +28,9 @@ class Mark(Particulars):
     anchor: bool = False  # it is on a caster, whose spell can be used again while it lasts
     due: bool = False  # it ends with its source's present turn
 
+    def spell(self) -> str | None:
+        return self.cause
+
     def words(self) -> list[str]:
         terms = self.terms
         said = [

@@ -109,6 +109,7 @@ class Power(Record):
     rounds: Annotated[int, within(1, limits.ROUNDS)] | None = None  # how long it lasts
     again: Time | None = None  # what it takes to use it once more while it lasts, for no slot
     helpful: bool = False
+    incidental: bool = False  # its damage is a mishap or a side use, dealt only to targets that are named
     automated: Literal["wholly", "partly", "no"] = "wholly"
 
     def at(self, level: int) -> "Power":

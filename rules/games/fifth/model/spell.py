@@ -104,7 +104,7 @@ class FifthSpell(Spell):
 
     @property
     def harmful(self) -> bool:
-        return not self.power.helpful and self.power.automated != "no"
+        return not (self.power.helpful or self.power.incidental) and self.power.automated != "no"
 
     @property
     def helpful(self) -> bool:
@@ -116,7 +116,7 @@ class FifthSpell(Spell):
 
     @property
     def needs_target(self) -> bool:
-        return self.power.feet != 0 or self.power.area is not None
+        return (self.power.feet != 0 or self.power.area is not None) and not self.power.incidental
 
 
 _POWERS: dict[int, tuple[FifthSpell, Power]] = {}  # holding the spell keeps its id its own

@@ -160,7 +160,10 @@ class Features:
             return "no"
         self._note(routines=found.routines, preludes=found.preludes, rolled_attacks=found.rolled)
         self.sheet = self.sheet.but(attacks=max(map(len, found.routines)))
-        return "wholly" if found.understood else "partly"
+        left = any(
+            spell.own and spell.own.automated == "no" for spell in self.sheet.spells if spell.name in found.preludes
+        )
+        return "wholly" if found.understood and not left else "partly"
 
     def _trait(self, heading: Heading, text: str) -> State:
         name = heading.name.lower()

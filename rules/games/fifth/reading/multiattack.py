@@ -109,7 +109,10 @@ def read_multiattack(text: str, arms: Sequence[Arm], powers: Sequence[str]) -> M
             understood = False
         else:
             found = [routine for text in _OTHERWISE.split(sentence) if text for routine in _routines(text, arms)]
-            used = named_in(sentence, powers) if re.search(r"\buses?\b", sentence) else ()
+            # What it uses in place of its attacks is an action of its own.
+            using = re.search(r"(?<!\bor )(?<!\bor it )\buses?\b((?:(?!\bmakes?\b).)*)", sentence)
+            used = named_in(using[1], powers) if using else ()
+            understood &= not using or bool(used or named_in(using[1], names))
             routines += found
             preludes += used
             understood &= bool(found or used) and not re.search(r"\bcasts\b|spellcasting|replace", sentence)

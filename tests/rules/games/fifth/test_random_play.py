@@ -71,7 +71,7 @@ def test_random_commands_break_nothing(seed):
             return
         with suppress(Refusal):
             entry = game.do(some_action(game, random))
-            assert len(result_card(game.encounter, entry, 0).controls) <= 5
+            assert len(result_card(game.encounter, entry, 0).embed) <= 6_000
             assert ENTRY.load(ENTRY.dump(entry)) == entry
             assert all(event.amount >= 0 for event in entry.events if isinstance(event, LifeChanged))
         for fighter in game.fight.fighters:
