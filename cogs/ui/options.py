@@ -1,6 +1,6 @@
 """The types of commands' options: their bounds, and autocomplete on every name."""
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -20,6 +20,7 @@ from rules.campaign import collection
 from rules.core import aiming
 from rules.core.attacks import weapons_at_hand
 from rules.core.places import places
+from rules.core.system import System
 from rules.core.view import View, view
 from rules.embeds.help import PATHS
 from rules.games.registry import SYSTEMS
@@ -173,12 +174,15 @@ async def _editable(desk: "Desk", interaction: discord.Interaction, typed: str) 
     return [*filter(None, [typed.strip()]), *suggest(typed, names)]
 
 
+def stock_found(system: System, own: tuple[Sheet, ...], stock: Sequence[Sheet], typed: str) -> list[str]:
+    found = system.find_foes(typed, list(sheets_on_offer(own, tuple(stock), system.key).values()))[:_CHOICES]
+    return [Described(sheet.name, sheet.rating) if sheet.rating else sheet.name for sheet in found]
+
+
 def _on_offer(stock: Literal["ready_made", "foes"]) -> Source:
     async def source(desk: "Desk", interaction: discord.Interaction, typed: str) -> Iterable[str]:
         system = SYSTEMS[(await desk.look(interaction))[0].fight.system]
-        offered = sheets_on_offer(await desk.sheets.of(interaction.user.id), getattr(system, stock), system.key)
-        found = system.find_foes(typed, list(offered.values()))[:_CHOICES]
-        return [Described(sheet.name, sheet.rating) if sheet.rating else sheet.name for sheet in found]
+        return stock_found(system, await desk.sheets.of(interaction.user.id), getattr(system, stock), typed)
 
     return source
 

@@ -7,8 +7,7 @@ import discord
 from discord.app_commands import Transform
 
 from cogs.ui.desk import Desk
-from cogs.ui.options import Suggested, completed
-from rules.actions.lifecycle import sheets_on_offer
+from cogs.ui.options import Suggested, completed, stock_found
 from rules.games.registry import SYSTEMS
 from rules.model.fight import FOES, PARTY
 from rules.model.plan import Plan
@@ -35,7 +34,7 @@ async def _foes(desk: Desk, interaction: discord.Interaction, typed: str) -> Ite
     with suppress(Refusal):
         system = system or (await desk.encounters.plans.named(user, interaction.namespace.plan or "")).system
     own, games = await desk.sheets.of(user), [game for game in SYSTEMS.values() if system in (None, game.key)]
-    return [name for game in games for name in sheets_on_offer(own, tuple(game.foes), game.key)]
+    return [name for game in games for name in stock_found(game, own, game.foes, typed)]
 
 
 async def _sides(desk: Desk, interaction: discord.Interaction, typed: str) -> list[str]:
@@ -51,6 +50,6 @@ async def _planned(desk: Desk, interaction: discord.Interaction, typed: str) -> 
 
 PlanName = Transform[str, Suggested(_plans)]
 NewPlanName = Transform[str, Suggested(_plans_or_new, filtered=True)]
-Foe = Transform[str, Suggested(_foes)]
+Foe = Transform[str, Suggested(_foes, filtered=True)]
 Side = Transform[str, Suggested(_sides)]
 Planned = Transform[str, Suggested(_planned, filtered=True)]

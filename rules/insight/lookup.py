@@ -77,7 +77,8 @@ def search(typed: str, prefer: str | None = None) -> list[Found]:
     """Best first: an exact title or code, then words of the title, then of the text. Ties go to the game in play."""
     wanted, ranked = query(typed), []
     for name, book in BOOKS.items():
-        for topic in (*book.topics, *(book.listed(typed) if prefer in (None, name) else ())):
+        listed = book.listed(typed) if prefer in (None, name) or book.title in typed else ()
+        for topic in (*book.topics, *listed):
             found = Found(book, topic)
             ways = (
                 key(typed)

@@ -309,3 +309,21 @@ def test_a_setting_rolls_monsters_hit_points_in_secret():
     game.add(monster("Ogre"), count=5)
     assert len({fighter.max_life for fighter in game.fight.fighters[1:]}) > 1
     assert all(event.secret for event in game.log[-1].events if event.kind == "5e_remark")
+
+
+def test_a_gm_can_knock_a_monster_out_and_any_damage_then_kills_it():
+    game = Fight(hero(), "Goblin", "Ogre")
+    game.do(Set(target="Goblin", status="down"))
+    assert game.passes(2) == ["Brenna", "Ogre"]
+    game.do(Damage(target="Goblin", amount="1"))
+    assert game["Goblin"].status == "dead"
+
+
+def test_an_effects_damage_meets_resistances_if_it_names_a_type():
+    game = Fight(hero(), hero("Odo", resistances="fire"), "Ogre").give("Odo", "Burning", damage="8 fire")
+    game.passes()
+    assert game["Odo"].life == 26
+
+
+def test_a_condition_that_incapacitates_takes_the_turn_under_way():
+    Fight(hero(), "Ogre").give("Brenna", "Stunned").refuses(Attack(target="Ogre"), saying="Stunned")

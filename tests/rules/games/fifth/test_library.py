@@ -13,6 +13,7 @@ from rules.files.codec import FIGHT
 from rules.files.fights import read_fight, write_fight
 from rules.games.fifth import library, stock
 from rules.games.fifth.model.describing import arm_words, spell_words
+from rules.insight.lookup import search
 from rules.model.events import Attacked, LifeChanged, SpellCast
 from tests.library.share import shares
 from tests.support.fifth import FIFTH, Fight, hero, monster
@@ -122,3 +123,8 @@ def test_foes_are_found_by_name_type_or_challenge(typed, first, all_are):
 def test_the_manual_gives_the_shares_that_the_command_prints():
     page = (files("tests").parent / "docs" / "fifth-edition.md").read_text(encoding="utf-8")
     assert shares() in page
+
+
+def test_the_rules_give_a_listed_things_figures():
+    texts = [search(typed, "5e")[0].topic.text for typed in ("owlbear", "Fireball", "longbow")]
+    assert "Multiattack: Beak, Claws" in texts[0] and "8d6 fire" in texts[1] and "150/600" in texts[2]

@@ -249,3 +249,22 @@ def test_difficulty_goes_by_xp_against_the_partys_levels():
     rated = [FIFTH.rate(party, [party[0].but(sheet=monster("Goblin"))] * count) for count in (4, 5, 8, 9)]
     assert [text.split(" difficulty")[0] for text in rated] == ["low", "moderate", "high", "beyond high"]
     assert "200 XP" in rated[0]
+
+
+def test_damage_that_is_a_mishap_goes_only_where_it_is_sent():
+    game = Fight(hero(slots="0 0 0 1"), "Ogre")
+    game.cast("Dimension Door")
+    assert game["Ogre"].life == 59
+
+
+def test_a_strict_table_allows_only_the_listed_spells_that_are_on_the_sheet():
+    game = Fight(hero(spells=["Bless"]), "Ogre").set(trust="strict")
+    game.refuses(Cast(spell="Fireball", target="Ogre"), ANN, "only a GM")
+    game.cast("Bless", user=ANN)
+
+
+def test_nobody_concentrates_on_the_dead():
+    game = Fight(hero(), "Orc", "Ogre")
+    game.cast("Bane", "Orc", 2)
+    game.do(Damage(target="Orc", amount="99"))
+    game.do(Damage(target="Brenna", amount="5"), dice=[])
