@@ -134,9 +134,13 @@ class FighterAction(Action):
     def needs_turn(self, play: Play) -> bool:
         return True
 
+    def suits(self, play: Play, fighter: Fighter) -> bool:
+        """Decides whom a shared button acts for, when whoever taps it could play several."""
+        return True
+
     def whose(self, play: Play) -> Fighter:
         if self.button:
-            return tapped_for(play.fight, play.table, play.view, self.button)
+            return tapped_for(play.fight, play.table, play.view, self.button, lambda f: self.suits(play, f))
         return own_fighter(play.view, self.by)
 
     def act(self, play: Play, fighter: Fighter) -> None:

@@ -54,13 +54,21 @@ class Engage(FighterAction):
     verb = "action"
     target: int | None = None
 
+    def _target(self, play: Play, fighter: Fighter) -> Fighter | None:
+        if self.target is not None:
+            return play.view.find(self.target)
+        offered = closing.first_target(play.system, play.fight, play.table.settings, play.public, fighter)
+        return offered or closing.obvious_target(play.system, play.fight, play.public, fighter)
+
+    def suits(self, play: Play, fighter: Fighter) -> bool:
+        if not fighter.kit.action_spent:
+            return True
+        target = self._target(play, fighter)
+        return bool(target and closing.engagement(play.system, play.fight, play.table.settings, fighter, target))
+
     def act(self, play: Play, fighter: Fighter) -> None:
         require_unhindered(fighter)
-        if self.target is None:
-            target = closing.obvious_target(play.system, play.fight, play.public, fighter)
-        else:
-            target = play.view.find(self.target)
-        if target is None:
+        if (target := self._target(play, fighter)) is None:
             raise Refusal(f"{fighter.name} sees no enemy standing. Use Pass, or name a target with /attack.")
         attacks.require_target(fighter, target)
         closing.engage(play, fighter, target)

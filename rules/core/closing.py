@@ -58,6 +58,16 @@ def obvious_target(system: System, fight: Fight, public: View, fighter: Fighter)
     return next(Walker(fight, fighter).by_distance(enemies), obvious)
 
 
+def first_target(system: System, fight: Fight, settings: Settings, public: View, fighter: Fighter) -> Fighter | None:
+    """Whom the first button is for. With the action spent, it never walks off from the obvious target to another."""
+    obvious = obvious_target(system, fight, public, fighter)
+    if obvious is None or engagement(system, fight, settings, fighter, obvious):
+        return obvious
+    useless = (None, CLOSE_IN) if fighter.kit.action_spent else (None,)
+    enemies = public.enemies(fighter)
+    return next((e for e in enemies if engagement(system, fight, settings, fighter, e) not in useless), None)
+
+
 def close_in(play: Play, fighter: Fighter, target: Fighter, reach: int) -> bool:
     """Walks toward the first square from which the target is within `reach`. False if they could not take a step."""
     play.require_nameable(fighter, target)

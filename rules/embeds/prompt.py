@@ -236,10 +236,8 @@ def _engagement(encounter: Encounter, fighter: Fighter, target: Fighter) -> Offe
 
 
 def _first_target(encounter: Encounter, public: View, fighter: Fighter) -> Fighter | None:
-    obvious = closing.obvious_target(SYSTEMS[encounter.fight.system], encounter.fight, public, fighter)
-    if obvious is None or _engagement(encounter, fighter, obvious):
-        return obvious
-    return next((enemy for enemy in public.enemies(fighter) if _engagement(encounter, fighter, enemy)), None)
+    fight = encounter.fight
+    return closing.first_target(SYSTEMS[fight.system], fight, encounter.table.settings, public, fighter)
 
 
 def _common(offers: list[list[Offer]]) -> list[Offer]:
