@@ -132,4 +132,6 @@ def effect_of(caster: Fighter, spell: Spell) -> Effect | None:
 def sustained_by(fighters: Sequence[Fighter], caster: Fighter) -> str | None:
     borne = (effect for fighter in fighters for effect in fighter.effects)
     effect = next((effect for effect in borne if effect.sustained and effect.caster == caster.id), None)
-    return effect and ((effect.own and effect.own.spell()) or effect.name)
+    if effect is None:
+        return None
+    return (effect.own.spell() if effect.own else None) or effect.name

@@ -104,6 +104,7 @@ def _remarked(event: ev.Remarked, system: System) -> Line:
         "eased": f"{who}'s Exhaustion eases to level {count}",
         "pool": f"{name} reaches {count} HP of targets, the weakest first",
         "second spell": "*By the book, a turn with a bonus-action spell allows only a cantrip beside it*",
+        "damage rolled": f"{bold('Damage')} {number(count)}",
         "rolled life": f"{who} has {count} HP",
         "hit dice": f"{who} has {count or 'no'} hit {'die' if count == 1 else 'dice'} left ({name})",
     }

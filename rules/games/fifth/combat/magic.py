@@ -61,7 +61,7 @@ def is_proof(caster: Fighter, name: str, power: Power, target: Fighter) -> bool:
 
 def is_unmoved(power: Power, target: Fighter) -> bool:
     """By its type, size or strength, or because it lacks the condition that the power needs."""
-    asleep = power.gives == "pool" and power.inflicts[0].name == "Unconscious"
+    asleep = power.gives == "pool" and any(infliction.name == "Unconscious" for infliction in power.inflicts)
     lacking = power.needs is not None and not bears(target, power.needs)
     return attack.unaffected(target, power) or lacking or (asleep and conditions.is_immune(target, "Charmed"))
 
@@ -128,6 +128,10 @@ class _Work:
         made = [(target, self._save(target)) for target in targets]
         hurt = any(power.half or power.regardless or not (save and save.success) for _, save in made)
         rolled = damage.roll(play.dice, self.packs) if hurt else {}
+        if rolled and len(made) > 1:  # the dice are shown once
+            parts = tuple(part for own in rolled.values() for part in own)
+            play.emit(remark(self.caster, "damage rolled", number=total(parts), parts=parts))
+            rolled = {kind: (Part(kind or "" if len(rolled) > 1 else "", total(own)),) for kind, own in rolled.items()}
         for target, save in made:
             saved = bool(save and save.success)
             if save:

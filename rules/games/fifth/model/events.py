@@ -9,7 +9,7 @@ from rules.model.events import FighterEvent, Who, Working
 Remark = Literal[
     "immune", "unaffected", "proof", "absorbed", "temporary", "drained", "raised", "scorched", "fortitude", "massive",
     "failed by damage", "stable", "recharged", "not recharged", "attacks rolled", "left to the gm", "partly",
-    "exhausted", "eased", "pool", "second spell", "rolled life", "hit dice",
+    "exhausted", "eased", "pool", "second spell", "rolled life", "hit dice", "damage rolled",
 ]  # fmt: skip
 Tactic = Literal["dodge", "dash", "disengage", "help", "stand"]
 

@@ -92,6 +92,9 @@ class FifthSheet(Sheet):
             sheet = sheet.but(monster=sheet.monster.but(routines=(), rolled_attacks=None))
         return sheet
 
+    def without_weapon(self, index: int) -> Self:
+        return super().without_weapon(index).revised({})
+
     def _has_its_routines(self) -> bool:
         named = {name for routine in self.routines for choices in routine for name in choices}
         return named <= {arm.name for arm in self.weapons}

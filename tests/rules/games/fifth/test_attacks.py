@@ -327,3 +327,10 @@ def test_an_effects_damage_meets_resistances_if_it_names_a_type():
 
 def test_a_condition_that_incapacitates_takes_the_turn_under_way():
     Fight(hero(), "Ogre").give("Brenna", "Stunned").refuses(Attack(target="Ogre"), saying="Stunned")
+
+
+def test_a_monster_that_loses_a_weapon_of_its_multiattack_attacks_with_what_is_left():
+    game = Fight(monster("Owlbear").without_weapon(0), "Ogre")
+    for _ in range(2):
+        game.attack("Ogre", 1)
+    assert game.up == ["Ogre"]
