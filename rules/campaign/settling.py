@@ -55,7 +55,7 @@ def settle(before: Encounter, outcome: Outcome, company: Company, actor: Actor) 
         return _reopen(before, outcome, link, company, now)
     if before.table.link and before.table.link is not link:  # it has just been taken over
         _require_free(characters.of(after.fight), company)
-        if stale := _stale(after.fight, company.members):
+        if stale := _stale(after.fight, characters.of(after.fight), company):
             raise Refusal(f"{stale} is a copy that differs from the party's. End this fight, and then take over.")
         return Settled(outcome, _share_gms((), after, company, actor, now))
     return Settled(_admit(before, _note_drawn(before, outcome, company.members), company))
@@ -80,23 +80,27 @@ def _require_free(arrivals: list[Fighter], company: Company) -> None:
             )
 
 
-def _newly_drawn(before: Encounter, after: Encounter, members: Iterable[Fighter]) -> list[Fighter]:
-    was, now = ({f.member for f in characters.of(encounter.fight)} for encounter in (before, after))
-    return [member for member in members if member.id in now - was]
+def _newly_drawn(before: Encounter, after: Encounter) -> dict[int, Fighter]:
+    """By member."""
+    was = {fighter.member for fighter in characters.of(before.fight)}
+    return {f.member: f for f in characters.of(after.fight) if f.member is not None and f.member not in was}
 
 
 def _note_drawn(before: Encounter, outcome: Outcome, members: Iterable[Fighter]) -> Outcome:
     after = outcome.encounter
-    marks = {member.id: characters.health_mark(member) for member in _newly_drawn(before, after, members)}
+    drawn = _newly_drawn(before, after)
+    marks = {member.id: characters.mark(member) for member in members if member.id in drawn}
     if not (outcome.step and marks):
         return outcome
     return outcome._replace(encounter=after.but(fight=after.fight.but(drawn=after.fight.drawn | marks)))
 
 
-def _stale(fight: Fight, members: Iterable[Fighter]) -> str | None:
-    """The name of one who is not what the fight took them to be."""
-    changed = {member.id for member in members if fight.drawn.get(member.id) != characters.health_mark(member)}
-    return next((fighter.name for fighter in characters.of(fight) if fighter.member in changed), None)
+def _stale(fight: Fight, brought: Iterable[Fighter], company: Company) -> str | None:
+    """The name of one whose member has changed since they were brought, or has gone."""
+    marks = {member.id: characters.mark(member) for member in company.members}
+    return next(
+        (f.name for f in brought if f.member is not None and fight.drawn.get(f.member, "") != marks.get(f.member)), None
+    )
 
 
 def _admit(before: Encounter, outcome: Outcome, company: Company) -> Outcome:
@@ -104,8 +108,8 @@ def _admit(before: Encounter, outcome: Outcome, company: Company) -> Outcome:
     known = {(f.id, characters.identity(f)) for f in characters.of(before.fight)}
     arrivals = [f for f in characters.of(after.fight) if (f.id, characters.identity(f)) not in known]
     _require_free(arrivals, company)
-    if stale := _stale(after.fight, _newly_drawn(before, after, company.members)):  # by an undo or a redo
-        raise Refusal(f"{stale} has changed since that step, and it would lose that. Use /party bring instead.")
+    if stale := _stale(after.fight, _newly_drawn(before, after).values(), company):  # by an undo or a redo
+        raise Refusal(f"{stale} has changed since that step, so it cannot be gone back to. See /party show.")
     members = characters.members_for(after.fight, company.members)
     warnings = [
         _fresh_copy(after, fighter, member)

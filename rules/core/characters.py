@@ -67,9 +67,9 @@ def same_health(one: Fighter, other: Fighter) -> bool:
     return _health(one) == _health(other) and one.kit.carried_into(fresh) == other.kit.carried_into(fresh)
 
 
-def health_mark(fighter: Fighter) -> str:
-    """It changes when their health does."""
-    lasting = (_health(fighter), fighter.kit.carried_into(fighter.sheet.new_kit()))
+def mark(fighter: Fighter) -> str:
+    """It changes when they do, in anything but their sheet."""
+    lasting = (_health(fighter), standing_of(fighter), fighter.kit.carried_into(fighter.sheet.new_kit()))
     return hashlib.blake2b(repr(lasting).encode(), digest_size=6).hexdigest()
 
 

@@ -406,12 +406,15 @@ async def test_an_old_threads_party_merges_into_its_parents_and_the_later_record
 
 
 @pytest.mark.parametrize("steps", [[Bring(), Remove(target="Aria")], [Bring(), Rewind()]])
-async def test_no_undo_or_redo_brings_back_a_character_who_has_changed_meanwhile(room, steps):
+@pytest.mark.parametrize(
+    "change", [Damage(target="Aria", amount="1"), Set(target="Aria", player=CY), RemoveMember(target="Aria")]
+)
+async def test_no_undo_or_redo_brings_back_a_character_who_has_changed_meanwhile(room, steps, change):
     thread, again = room.thread(), Rewind(redo=steps[-1] == Rewind())
     await thread.open()
     for step in steps:
         await thread.do(step)
-    await room.do(Damage(target="Aria", amount="1"))
+    await room.do(change)
     await thread.refuses(again, "Aria has changed since")
     await room.do(Rewind())
     await thread.do(again)
