@@ -158,7 +158,7 @@ class Quintain(commands.AutoShardedBot):
 
     async def _clear_stray_copy(self, interaction: discord.Interaction) -> None:
         """Release 1.0 kept no note of DEV_GUILD_ID, but a command says when it is one server's own copy."""
-        guild = int(str((interaction.data or {}).get("guild_id") or 0))
+        guild = int(str(dict(interaction.data or {}).get("guild_id") or 0))
         if guild and guild != self._settings.dev_guild and guild not in self._cleared:
             self._cleared.add(guild)
             with suppress(*SEND_FAULTS):

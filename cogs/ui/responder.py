@@ -88,7 +88,8 @@ class Responder:
     async def _send_in_private(self, options: dict[str, Any], in_place: bool) -> None:
         interaction = self._interaction
         if await self._has_deferred():
-            await interaction.edit_original_response(attachments=options.pop("files", []), **{"view": None} | options)
+            files, view = options.pop("files", []), options.pop("view", None)
+            await interaction.edit_original_response(attachments=files, view=view, **options)
         elif interaction.response.is_done():
             await interaction.followup.send(ephemeral=True, **options)
         elif in_place:
