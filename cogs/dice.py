@@ -51,7 +51,7 @@ class DiceCommands(DeskCog):
             await self.desk.act(interaction, RollInSecret(typed=dice, dice=expression, reason=reason, roller=fighter))
             return
         results = expression.results(self.desk.dice)
-        card = rolls.roll_card(dice, expression, results, reason, fighter.name if fighter else "")
+        card = rolls.results_card(dice, expression, results, reason, fighter.name if fighter else "")
         await self.desk.show(interaction, Card(card), public=not (private or (fighter and not in_sight(fighter))))
 
     @app_commands.command()

@@ -133,8 +133,8 @@ class RollInSecret(Action):
 
     def perform(self, play: Play) -> None:
         name = self.roller.name if self.roller else None
-        if not play.is_gm and (self.roller is None or in_sight(self.roller)):
-            play.emit(RolledInSecret(name=name))
+        if not play.is_gm:
+            play.emit(RolledInSecret(name=name if self.roller and in_sight(self.roller) else None))
             play.summoned += play.table.gms
         play.emit(
             SecretResult(

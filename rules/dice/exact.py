@@ -120,10 +120,9 @@ class _Work:
         self.spend(sum(10 + 4 * len(die) for die in dice) * _bulk(longest, longest))
         return icepool.Die(dice, times=weights)
 
-    def then(self, die: Die, following: Callable[[int], Die | int]) -> Die:
-        self.spend(40 * len(die))
-        after = ((following(outcome), weight) for outcome, weight in die.items())
-        return self.mixed((_fixed(each) if isinstance(each, int) else each, weight) for each, weight in after)
+    def then(self, die: Die, change: Callable[[int], int]) -> Die:
+        self.spend(10 * len(die))
+        return die.unary_operator(change)
 
     def sum(self, terms: Iterable[Node]) -> Die:
         return reduce(self.combine, map(self.signed, terms))

@@ -13,7 +13,9 @@ from rules.refusal import counted
 HISTOGRAM = "chance.png"
 
 
-def roll_card(typed: str, dice: Expression, results: Sequence[Result], reason: str | None, roller: str = "") -> Embed:
+def results_card(
+    typed: str, dice: Expression, results: Sequence[Result], reason: str | None, roller: str = ""
+) -> Embed:
     """`roller` is the fighter whose sheet gave it values."""
     words = [plain(text) for text in (reason, dice.comment) if text]
     reading = [f"*{plain(how)}*"] if (how := dice.explain(typed)) else []
@@ -23,7 +25,7 @@ def roll_card(typed: str, dice: Expression, results: Sequence[Result], reason: s
         title = ", ".join(number(result.total) for result in results)
         if dice.verdict:
             title += f" · {sum(bool(result.success) for result in results)} of {len(results)} succeed"
-        lines = [f"**{result.headline}** · {_working(result)}" for result in results]
+        lines = [_one_of_several(result) for result in results]
     # The dice matter more than how they were read, and the totals most of all.
     drafts = ([*words, *lines, *reading], [*words, *lines], [*words, *(f"**{result.headline}**" for result in results)])
     text = next(text for text in map("\n".join, drafts) if length(text) <= PAGE)
@@ -34,6 +36,11 @@ def roll_card(typed: str, dice: Expression, results: Sequence[Result], reason: s
 
 def _working(result: Result) -> str:
     return f"{working(result.parts)} against {working(result.mark)}" if result.comparison else working(result.parts)
+
+
+def _one_of_several(result: Result) -> str:
+    (label, _), *others = result.parts
+    return f"**{result.headline}** · {_working(result) if others or result.comparison else plain(label)}"
 
 
 def chance_card(typed: str, dice: Expression, chance: Chance) -> Embed:

@@ -9,7 +9,7 @@ from random import Random
 
 from rules.dice import RandomDice, exact
 from rules.dice.notation import parse
-from rules.embeds.rolls import roll_card
+from rules.embeds.rolls import results_card
 from rules.refusal import Refusal
 from tests.support.dice import TOKENS
 from tests.support.limits import assert_fits
@@ -61,7 +61,7 @@ def main(seconds=60, seed=0):
                 with timed("read"):
                     dice = parse(typed, {"dx": 15})
                 with timed("roll"):
-                    assert_fits(roll_card(typed, dice, dice.doubled().results(RandomDice()), None))
+                    assert_fits(results_card(typed, dice, dice.doubled().results(RandomDice()), None))
                 with timed("average"):
                     assert abs(dice.average) < 10**9
                 stage, steps = (

@@ -73,3 +73,11 @@ async def test_a_secret_roll_is_for_its_roller_and_the_gm(server):
     assert "Aria rolls in secret" in rolled.public and "777" not in rolled.public and "a lie" not in rolled.public
     assert ["777" in await server.tap(who, "See the roll") for who in ("gm", "ann", "bea")] == [True, True, False]
     assert (await server.say("gm", "/roll dice:d6 secret:true")).private
+
+
+async def test_a_hidden_fighters_secret_roll_reaches_the_gm_under_no_name(server):
+    await server.skirmish()
+    await server.say("gm", "/gm set target:Borin hidden:true")
+    rolled = await server.say("bea", "/roll dice:d1+defense secret:true")
+    assert rolled.pings == ["gm"] and "Borin" not in rolled.public
+    assert "Borin" in await server.tap("gm", "See the roll")

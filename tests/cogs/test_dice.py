@@ -11,6 +11,7 @@ async def test_a_roll_leads_with_its_total_and_says_how_it_was_read(server):
 
 async def test_a_repeat_gives_every_total(server):
     assert "🎲 2, 2, 2 · 0 of 3 succeed" in await server.say("ann", "/roll dice:3xd1+1 vs 3")
+    assert "3 · 3d1: 1, 1, 1" in await server.say("ann", "/roll dice:2x3d1")
 
 
 async def test_a_sheets_values_are_the_callers_own(server):

@@ -16,6 +16,7 @@ from rules.refusal import Refusal, quote
 MARGIN = "margin"
 MOST_BONUS = 99
 MOST_OPEN_BLOWS = 20
+_AS_A_SPREADSHEET_WRITES = re.compile(r"([0-9]+)[.,]00?")
 _BONUS = re.compile(r"[-+−][0-9]+")
 _RUN_TOGETHER = re.compile(r"[-+−<>=] ?[0-9]+ d[0-9%]", re.IGNORECASE)  # d20+5 d8 would read as d20+5d8
 _OWN_VALUES = ("life", "armour", "initiative_bonus", "attacks")
@@ -33,6 +34,8 @@ def _dice(check: Callable[[str], object]) -> Callable[[str], str | None]:
     def read(text: str) -> str | None:
         if means_nothing(text):
             return None
+        if number := _AS_A_SPREADSHEET_WRITES.fullmatch(text.strip()):
+            text = number[1]
         check(text)
         if _RUN_TOGETHER.search(text := " ".join(text.split())):
             raise Refusal(f"{quote(text)} looks like two rolls. Give one, with no space before a d.")

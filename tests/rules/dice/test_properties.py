@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from rules.dice import exact, explaining, spans, total
 from rules.dice.notation import Expression, parse
 from rules.dice.tree import Twice, leaves
-from rules.embeds.rolls import roll_card
+from rules.embeds.rolls import results_card
 from rules.refusal import Refusal
 from tests.support.dice import TOKENS, TooManyWays, every_way, expressions
 from tests.support.game import seeded
@@ -101,7 +101,7 @@ def test_any_jumble_yields_a_card_that_fits_or_a_refusal(typed):
         assert 0 < len(str(refusal)) < 400
     else:
         assert isinstance(dice, Expression)
-        assert_fits(roll_card(typed, dice, dice.results(seeded()), "*" * 500))
+        assert_fits(results_card(typed, dice, dice.results(seeded()), "*" * 500))
 
 
 @pytest.mark.parametrize(
@@ -109,4 +109,4 @@ def test_any_jumble_yields_a_card_that_fits_or_a_refusal(typed):
 )
 def test_the_longest_rolls_fit_a_card(typed):
     dice = parse(typed, SHEET)
-    assert_fits(roll_card(typed, dice, dice.results(seeded()), "*" * 500))
+    assert_fits(results_card(typed, dice, dice.results(seeded()), "*" * 500))

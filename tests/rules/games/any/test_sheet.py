@@ -32,6 +32,10 @@ def test_dice_that_could_fail_in_mid_fight_are_refused_when_they_are_saved(optio
         any_game("Zed", **options)
 
 
+def test_a_number_is_read_as_a_spreadsheet_writes_it():
+    assert any_game("Zed", defense="14.0").defense == any_game("Zed", defense="14,00").defense == "14"
+
+
 def test_the_template_is_read_whole():
     zed, sleuth = read_sheets((DOCS / "templates/any.csv").read_bytes(), ScriptedDice())[0]
     assert (zed.summary(), sleuth.summary()) == (
