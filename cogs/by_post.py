@@ -19,6 +19,7 @@ from rules.embeds.status import order_pages, order_receipt, turns_pages
 from rules.embeds.story import recap
 from rules.engine import Outcome
 from rules.games.registry import SYSTEMS
+from rules.insight.scope import only
 from rules.model.table import Order, Stance
 from rules.parsing.durations import parse_absence
 
@@ -51,6 +52,7 @@ class PostCommands(DeskCog):
         await self.desk.act(interaction, giving, receipt)
 
     @orders.command(name="next")
+    @app_commands.describe(stance=only("stance", "a stance to take first, if it still can be."))
     @app_commands.describe(action=DEED, target=TARGET, weapon=WEAPON, spell=SPELL, by=WHOSE)
     @answered
     async def next_(
@@ -70,7 +72,6 @@ class PostCommands(DeskCog):
 
         Args:
             fallback: Whom to attack if the target is gone by then.
-            stance: Quint game: a stance to take first, if it still can be.
             say: Something to say when it happens.
             turns: Repeat it for this many turns. It stops if its targets are gone or you become bloodied.
         """

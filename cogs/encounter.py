@@ -30,6 +30,7 @@ from rules.embeds.prompt import Control, controls
 from rules.files.fights import read_fight_noting, write_fight
 from rules.files.maps import picture_as_text
 from rules.games.registry import SYSTEMS
+from rules.insight.scope import only
 from rules.parsing.durations import parse_deadline
 from rules.parsing.zones import parse_zone
 from rules.refusal import Refusal, listing
@@ -44,6 +45,10 @@ class EncounterCommands(DeskCog):
         desk.taps["oldlog"] = self._past_log
 
     @encounter.command()
+    @app_commands.describe(
+        system=f"The game: {listing(SYSTEMS, 'or')}. /help says what each is.",
+        distance=only("encounter new distance", "how many feet from the party the other sides start."),
+    )
     @app_commands.choices(system=[app_commands.Choice(name=key, value=key) for key in SYSTEMS])
     @answered
     async def new(
@@ -59,10 +64,8 @@ class EncounterCommands(DeskCog):
         """Open a fight in this channel or thread, with you as its GM.
 
         Args:
-            system: The game: quad (opposed d6) or quint (percentile).
             name: A title for the fight.
             pace: live: one at a time, no deadline. post: allies act together, with 24 hours a turn.
-            distance: Quad: how many feet from the party the other sides start.
             carry: Bring this channel's party, with its wounds, and the settings and co-GMs.
             plan: Start from a plan of yours, which also says the game. Its name stays secret.
         """
@@ -124,6 +127,7 @@ class EncounterCommands(DeskCog):
 
     @encounter.command()
     @declared(setting_options())
+    @app_commands.describe(move=only("encounter settings move", "how many feet a move covers on foot."))
     @answered
     async def settings(
         self,
@@ -148,7 +152,6 @@ class EncounterCommands(DeskCog):
             initiative: Roll it once, or again each round.
             foe_life: Whether players see foes' life as words or as numbers.
             trust: What players may enter. strict: no numbers. table: modifiers and amounts. full: dice too.
-            move: Quad: how many feet a move covers on foot.
             weekends: A time zone, such as Europe/London, in whose weekends the clock rests. Or off.
         """
         encounter, seen = await self.desk.look(interaction)

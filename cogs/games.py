@@ -13,16 +13,19 @@ from rules.actions.base import Action
 from rules.games.base import Command
 from rules.games.registry import SYSTEMS
 from rules.parsing.values import read_values
-from rules.refusal import Refusal, listing
+from rules.refusal import Refusal
 
 BY = "Which fighter, if not the obvious one. A GM may name anyone."
 
 
-async def action_of(desk: Desk, interaction: discord.Interaction, name: str) -> Callable[..., Action]:
+async def action_of(
+    desk: Desk, interaction: discord.Interaction, name: str, lacking: str | None = None
+) -> Callable[..., Action]:
+    """`lacking` is the refusal in a game that has no such action, if there is better advice than the usual."""
     game = SYSTEMS[(await desk.look_about(interaction))[0].fight.system]
     if name not in game.actions:
-        owners = listing(other.title for other in SYSTEMS.values() if name in other.actions)
-        raise Refusal(f"That is for {owners}, and this fight is in {game.title}. Here, /act describes anything else.")
+        usual = f"That is for another game, and this fight is in {game.title}. /help has what works here."
+        raise Refusal(lacking or usual)
     return game.actions[name]
 
 
@@ -42,5 +45,6 @@ class GameCommands(DeskCog):
 
             await self.desk.serve(interaction, work)
 
-        full = declared(command.optional, needed=command.needed)(callback)
+        ahead = {option: column for option, column in command.optional.items() if option in command.before_by}
+        full = declared(command.optional)(declared(ahead, "by", command.needed)(callback))
         return app_commands.Command(name=command.name, description=command.about, callback=full)

@@ -23,6 +23,7 @@ from rules.embeds.import_cards import notes_card
 from rules.embeds.status import injury_pages
 from rules.files.injuries import read_injuries_noting
 from rules.games.registry import SYSTEMS
+from rules.insight.scope import only
 from rules.model.fight import Status
 from rules.model.spell import GM_EFFECT_COLUMNS
 from rules.refusal import Refusal
@@ -41,6 +42,7 @@ class GmCommands(DeskCog):
 
     @gm.command()
     @declared(foes.OPTIONS)
+    @declared(foes.NAMING, before="side")
     @app_commands.describe(**foes.DESCRIBED)
     @answered
     async def add(
@@ -50,7 +52,9 @@ class GmCommands(DeskCog):
         await self.desk.act(interaction, await foes.adding(self.desk, interaction, foe, side, typed))
 
     @gm.command()
-    @app_commands.describe(target=TARGETS, amount=AMOUNT, damage_type="Lets armour count against the damage.")
+    @app_commands.describe(
+        target=TARGETS, amount=AMOUNT, damage_type="Its type, so that what guards against it counts."
+    )
     @answered
     async def damage(
         self,
@@ -63,16 +67,12 @@ class GmCommands(DeskCog):
         await self.desk.act(interaction, actions.Damage(target=target, amount=amount, damage_type=damage_type))
 
     @gm.command()
-    @app_commands.describe(target=TARGETS, amount=AMOUNT)
+    @app_commands.describe(target=TARGETS, amount=AMOUNT, temporary=only("gm heal temporary", "make it temporary."))
     @answered
     async def heal(
         self, interaction: discord.Interaction, target: opt.Targets, amount: str, temporary: bool = False
     ) -> None:
-        """GM: give back life, up to full. It does nothing for the dead.
-
-        Args:
-            temporary: Give temporary hit points instead, in a game that has them.
-        """
+        """GM: give back life, up to full. It does nothing for the dead."""
         await self.desk.act(interaction, actions.Heal(target=target, amount=amount, temporary=temporary))
 
     @gm.command()
@@ -99,10 +99,11 @@ class GmCommands(DeskCog):
     @app_commands.describe(target=TARGETS, name="Which effect.")
     @answered
     async def cure(self, interaction: discord.Interaction, target: opt.Targets, name: opt.EffectName) -> None:
-        """GM: end an effect or an injury."""
+        """GM: end an effect, or mend a lasting hurt."""
         await self.desk.act(interaction, actions.Cure(target=target, name=name))
 
     @gm.command(name="set")
+    @app_commands.describe(position=only("position", "where they stand, in feet."))
     @answered
     async def set_(
         self,
@@ -128,7 +129,6 @@ class GmCommands(DeskCog):
             max_life: Their life when unhurt.
             initiative: Moves them in the order. Nobody loses or repeats a turn.
             side: Whose side they are on.
-            position: Quad: where they stand, in feet.
             square: On a map: where they stand, such as D7.
             hidden: Hide them from the players, or reveal them.
             player: Hand them to this player.
@@ -184,15 +184,15 @@ class GmCommands(DeskCog):
     async def injuries(
         self, interaction: discord.Interaction, file: discord.Attachment | None = None, clear: bool = False
     ) -> None:
-        """GM: load your own Grievous Injury table, which is then rolled for you. With no option, see it.
+        """GM: load your own table of injuries, which is then rolled for you. With no option, see it.
 
         Args:
             file: A spreadsheet whose rows are a d100 range, a result and, if you like, a damage type.
             clear: Stop using the table.
         """
         require_gm((await self.desk.look(interaction))[1])
+        load = await action_of(self.desk, interaction, "injuries")
         if file or clear:
-            load = await action_of(self.desk, interaction, "injuries")
             rows, notes = await read_aside(self.desk, read_injuries_noting, await download(file)) if file else ((), [])
             await self.desk.act(interaction, load(rows=rows))
             if notes:

@@ -15,6 +15,7 @@ from rules.embeds.layout import GREEN, bold, paged
 from rules.embeds.prompt import Control
 from rules.embeds.sheet_cards import one_line
 from rules.games.registry import SYSTEMS
+from rules.insight.scope import only
 from rules.model.sheet import Sheet
 from rules.model.table import Encounter
 from rules.refusal import Refusal, listing
@@ -30,6 +31,7 @@ class Joining(DeskCog):
 
     @app_commands.command()
     @declared(fighter_options())
+    @app_commands.describe(position=only("position", "where you stand, in feet. The party starts at 0."))
     @answered
     async def join(
         self,
@@ -48,7 +50,6 @@ class Joining(DeskCog):
             character: Which one. If left out, your only sheet for this game, or else a choice.
             side: Whose side to fight on. The party if left out.
             initiative: Your initiative total, if you rolled it yourself.
-            position: Quad: where you stand, in feet. The party starts at 0.
             square: On a map: where you stand, such as D7. With your side if left out.
         """
         encounter, _ = await self.desk.look(interaction)

@@ -17,6 +17,7 @@ from rules.embeds.party import party_pages
 from rules.embeds.prompt import Control, rewinds
 from rules.embeds.status import people
 from rules.games.registry import SYSTEMS
+from rules.insight.scope import only
 from rules.model.table import Encounter
 from rules.refusal import Refusal
 
@@ -104,7 +105,9 @@ class PartyCommands(DeskCog):
         await self.desk.act(interaction, TakeOver(), system=system)
 
     @app_commands.command()
-    @app_commands.describe(system=GAME)
+    @app_commands.describe(
+        system=GAME, kind=only("rest kind", f"which kind of rest. A {RESTS[0].name} one if left out.")
+    )
     @app_commands.choices(kind=RESTS, system=GAMES)
     @answered
     async def rest(
@@ -115,12 +118,11 @@ class PartyCommands(DeskCog):
         kind: str | None = None,
         system: str | None = None,
     ) -> None:
-        """GM: rest the party. The living heal and have their uses back. Injuries stay until cured.
+        """GM: rest the party. The living heal and have their uses back. Lasting effects stay until cured.
 
         Args:
             target: Only these, with commas between.
             amount: How much each heals, as dice or a number. To full if left out.
-            kind: Which kind of rest, in a game that has several.
         """
         await self.desk.act(interaction, Rest(target=target, amount=amount, kind=kind), system=system)
 

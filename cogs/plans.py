@@ -44,6 +44,7 @@ class PlanCommands(DeskCog):
 
     @plan.command()
     @declared(foes.OPTIONS)
+    @declared(foes.NAMING, before="side")
     @app_commands.describe(**foes.DESCRIBED, plan="A plan of yours, or a new name.", system="The game, for a new plan.")
     @app_commands.choices(system=GAMES)
     @answered

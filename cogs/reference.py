@@ -1,7 +1,6 @@
 """Asking without acting: /odds, /rules and /help."""
 
 import asyncio
-from contextlib import suppress
 
 import discord
 from discord import app_commands
@@ -9,13 +8,15 @@ from discord import app_commands
 from cogs.jobs.chances import TOO_LONG
 from cogs.turns import BY
 from cogs.ui import options as opt
-from cogs.ui.desk import Desk, DeskCog, answered
+from cogs.ui.controls import Tap
+from cogs.ui.desk import Desk, DeskCog, answered, responder_of
 from cogs.ui.places import place_of
 from rules.actions.base import own_fighter, require_standing
 from rules.core import attacks, spell_odds
 from rules.embeds import insight
 from rules.embeds.cards import Card
-from rules.embeds.help import commands_about, help_card
+from rules.embeds.control import Control
+from rules.embeds.help import PERMISSIONS, commands_about, help_page, ways_on
 from rules.embeds.permissions import permissions_card
 from rules.games.registry import SYSTEMS
 from rules.insight import lookup
@@ -27,14 +28,12 @@ class ReferenceCommands(DeskCog):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         desk.pagers["rules"] = self._show_topics
+        desk.taps["help"] = self._help_tapped
 
-    async def _playing(self, interaction: discord.Interaction) -> str | None:
-        with suppress(Refusal):
-            return (await self.desk.look(interaction))[0].fight.system
-        return None
-
-    async def _show_topics(self, interaction: discord.Interaction, index: int, _: str) -> None:
-        await self.desk.show_page(interaction, insight.rules_pages(await self._playing(interaction)), "rules", index)
+    async def _show_topics(self, interaction: discord.Interaction, index: int, every: str) -> None:
+        playing = None if every else await self.desk.playing(interaction)
+        beside = [Control("Other games' rules", "page", "rules 0 every")] if playing else []
+        await self.desk.show_page(interaction, insight.rules_pages(playing), "rules", index, every, beside=beside)
 
     @app_commands.command()
     @app_commands.describe(by=BY)
@@ -46,7 +45,7 @@ class ReferenceCommands(DeskCog):
         by: opt.By | None = None,
         weapon: opt.WeaponName | None = None,
     ) -> None:
-        """See an attack's exact odds, in private, with stances, weapons and spells compared.
+        """See an attack's exact odds, in private, with each way of making it compared.
 
         Args:
             target: Whom you would attack.
@@ -75,17 +74,19 @@ class ReferenceCommands(DeskCog):
     @app_commands.command()
     @answered
     async def rules(self, interaction: discord.Interaction, topic: opt.RulesTopic | None = None) -> None:
-        """Look up a rule, ruling, weapon, armour or stock foe, and see whether it is printed or ours.
+        """Look up a rule, a ruling or a word on a card, and see whether it is printed or ours.
 
         Args:
-            topic: Any words, such as surprise, Spear or Troll.
+            topic: Any words, such as surprise or healing.
         """
         if topic is None:
             await self._show_topics(interaction, 0, "")
-        elif found := lookup.search(topic, await self._playing(interaction)):
+            return
+        playing, commands = await self.desk.playing(interaction), opt.commands_of(interaction.client)
+        if found := lookup.search_in(topic, playing):
             await self.desk.show(interaction, Card(insight.rules_card(found)))
-        elif commands_about(topic, commands := opt.commands_of(interaction.client)):
-            await self.desk.show(interaction, Card(help_card(topic, commands)))
+        elif commands_about(topic, commands, playing):
+            await self.desk.show(interaction, help_page(topic, commands, playing))
         else:
             raise Refusal(f"I have nothing on {quote(topic)}. Try a single word, or a bare /rules for the list.")
 
@@ -97,8 +98,13 @@ class ReferenceCommands(DeskCog):
         Args:
             topic: player, gm, by post, permissions, any command, or a word on a card.
         """
-        if topic and len(key(topic)) > 3 and "permissions".startswith(key(topic)):
-            await self.desk.show(interaction, Card(permissions_card(place_of(interaction))))
-            return
-        playing = await self._playing(interaction) if topic else None
-        await self.desk.show(interaction, Card(help_card(topic, opt.commands_of(interaction.client), playing)))
+        await self.desk.show(interaction, await self._help(interaction, topic))
+
+    async def _help_tapped(self, interaction: discord.Interaction, tap: Tap) -> None:
+        await responder_of(interaction).send(await self._help(interaction, tap.argument), in_place=True)
+
+    async def _help(self, interaction: discord.Interaction, topic: str | None) -> Card:
+        playing = await self.desk.playing(interaction)
+        if topic and len(key(topic)) > 3 and PERMISSIONS.startswith(key(topic)):
+            return Card(permissions_card(place_of(interaction)), controls=ways_on(playing))
+        return help_page(topic, opt.commands_of(interaction.client), playing)

@@ -13,12 +13,17 @@ from cogs.ui.desk import DeskCog, answered
 from rules.actions.deeds import Act, Attack, Hold, Leave, Pass, Wield
 from rules.actions.moving import Walk
 from rules.campaign.declarations import attack_options
+from rules.insight.scope import only
+
+_ONLY_ON_A_MAP = "Fighters in this game move only on a map. A GM lays one with /map new."
 
 
 class TurnCommands(DeskCog):
     @app_commands.command()
     @declared(attack_options())
-    @app_commands.describe(by=BY)
+    @app_commands.describe(
+        by=BY, distance=only("attack distance", "how many feet off the target is, wherever they stand.")
+    )
     @answered
     async def attack(
         self,
@@ -41,11 +46,10 @@ class TurnCommands(DeskCog):
         Args:
             target: Whom to attack.
             weapon: Draw this weapon first, or fight unarmed.
-            modifier: Added to your roll to attack, or in the quint game to your chance to hit.
-            distance: Quad: how many feet away the target is, whatever the positions say.
-            surprise: GM: a surprise attack, which in the quint game allows no defense roll.
+            modifier: A bonus or a penalty to this attack, such as 2 or -10.
+            surprise: GM: the target does not see it coming.
             free: GM: an extra attack, out of turn, that spends nothing.
-            rolled: Dice that you rolled yourself, in order, such as 34 71 8.
+            rolled: Dice that you rolled yourself, in order, with spaces between.
             say: Something to say as you strike.
             improvised: Something picked up to throw or swing, such as a stone, in place of a weapon.
         """
@@ -76,18 +80,18 @@ class TurnCommands(DeskCog):
         feet: opt.Stride | None = None,
         by: opt.By | None = None,
     ) -> None:
-        """Move, on a map or along Quad's line. If you end up next to an enemy, you may still attack.
+        """Move across the map, or toward someone, or away from them.
 
         Args:
-            to: On a map: a square such as D7, a label, a dropped weapon, or cover.
-            toward: Whom to close on, or a weapon that you threw. Your obvious target if you name nobody.
+            to: On a map: a square such as D7, a named place, or cover.
+            toward: Whom or what to close on. Your obvious target if you name nobody.
             away_from: Whom to back away from.
             feet: How far, if less than a whole move.
         """
         if to is not None or (await self.desk.look(interaction))[0].fight.grid:
             await self.desk.act(interaction, Walk(to=to, toward=toward, away_from=away_from, feet=feet, by=by))
         else:
-            move = await action_of(self.desk, interaction, "move")
+            move = await action_of(self.desk, interaction, "move", _ONLY_ON_A_MAP)
             await self.desk.act(interaction, move(toward=toward, away_from=away_from, feet=feet, by=by))
 
     @app_commands.command()
@@ -100,11 +104,11 @@ class TurnCommands(DeskCog):
         weapon: opt.WeaponName | None = None,
         by: opt.By | None = None,
     ) -> None:
-        """Change weapons, which is free on your turn. In Quad, pick up a thrown one, mount or dismount.
+        """Change weapons, or use whatever other gear your game has.
 
         Args:
-            action: What to do. All but wield take your action.
-            weapon: Which weapon to wield or retrieve.
+            action: wield changes weapons, and is free on your turn. Anything else takes your action.
+            weapon: Which weapon.
         """
         chosen = Wield if action == "wield" else await action_of(self.desk, interaction, action)
         await self.desk.act(interaction, chosen(weapon=weapon, by=by))

@@ -3,7 +3,7 @@
 import asyncio
 import functools
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Mapping, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
@@ -18,6 +18,7 @@ from cogs.ui.responder import Responder
 from cogs.ui.tracker import Trackers
 from db import routing
 from db.encounters import Encounters
+from db.errors import Unavailable
 from db.sheets import Sheets
 from rules.actions.base import Action
 from rules.actions.lifecycle import Opening
@@ -102,6 +103,12 @@ class Desk:
         if encounter.table.camp:
             encounter = await self.encounters.parties.present(encounter, place)
         return encounter, view(encounter, interaction.user.id)
+
+    async def playing(self, interaction: discord.Interaction) -> str | None:
+        """This channel's game, if one is known. Help must not fail for the want of it."""
+        with suppress(Refusal, Unavailable):
+            return (await routing.at_hand(self.encounters, place_of(interaction))).fight.system
+        return None
 
     async def open(self, interaction: discord.Interaction, action: Opening) -> None:
         channel, guild = _channel(interaction), interaction.guild_id or 0

@@ -22,8 +22,8 @@ from rules.core.attacks import weapons_at_hand
 from rules.core.places import places
 from rules.core.system import System
 from rules.core.view import View, view
-from rules.embeds.help import PATHS
-from rules.games.registry import SYSTEMS
+from rules.embeds import help as help_pages
+from rules.games.registry import SHEET_KINDS, SYSTEMS
 from rules.insight import lookup
 from rules.model.fight import FOES, PARTY
 from rules.model.sheet import Sheet
@@ -219,19 +219,20 @@ _sheet_spells = _on_sheet(lambda sheet: [*(spell.name for spell in sheet.spells)
 
 async def _damage_types(desk: "Desk", interaction: discord.Interaction, typed: str) -> Iterable[str]:
     """Those of the sheet that is being changed, or else of this channel's fight."""
-    if interaction.namespace.character and (
-        interaction.command and interaction.command.qualified_name.startswith("character")
-    ):
+    group, _, command = (interaction.command.qualified_name if interaction.command else "").partition(" ")
+    if group == "character" and command in SHEET_KINDS:
+        return SYSTEMS[SHEET_KINDS[command].system].damage_types.values()
+    if group == "character" and interaction.namespace.character:
         return SYSTEMS[(await _named_sheet(desk, interaction)).system].damage_types.values()
     return SYSTEMS[(await desk.look_about(interaction))[0].fight.system].damage_types.values()
 
 
 async def _topics(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
-    return [found.label for found in lookup.search(typed)]
+    return [found.label for found in lookup.search_own(typed, await desk.playing(interaction))]
 
 
 async def _help_topics(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
-    return [*PATHS, "permissions", *(f"/{name}" for name in commands_of(interaction.client))]
+    return help_pages.topics(commands_of(interaction.client), await desk.playing(interaction))
 
 
 def commands_of(client: discord.Client) -> dict[str, app_commands.Command[Any, ..., Any]]:

@@ -29,12 +29,19 @@ async def _named(desk: Desk, interaction: discord.Interaction) -> Plan:
 
 
 async def _foes(desk: Desk, interaction: discord.Interaction, typed: str) -> Iterable[str]:
-    """Of every game, until the plan's is known."""
+    """Until the plan's game is known, this channel's, or every game's if that has no such foe."""
     user, system = interaction.user.id, interaction.namespace.system
     with suppress(Refusal):
         system = system or (await desk.encounters.plans.named(user, interaction.namespace.plan or "")).system
-    own, games = await desk.sheets.of(user), [game for game in SYSTEMS.values() if system in (None, game.key)]
-    return [name for game in games for name in stock_found(game, own, game.foes, typed)]
+    own = await desk.sheets.of(user)
+
+    def of(*games: str) -> list[str]:
+        return [name for game in games for name in stock_found(SYSTEMS[game], own, SYSTEMS[game].foes, typed)]
+
+    if system in SYSTEMS:
+        return of(system)
+    here = await desk.playing(interaction)
+    return (of(here) if here else []) or of(*SYSTEMS)
 
 
 async def _sides(desk: Desk, interaction: discord.Interaction, typed: str) -> list[str]:

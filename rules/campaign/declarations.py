@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from rules.games.base import Game
 from rules.games.registry import SHEET_KINDS, SYSTEMS
 from rules.model.sheet import Sheet
 from rules.parsing.values import Column, Columns, one_of
+
+_OWNERS_NAMED = 2
 
 
 def sheet_options(kind: type[Sheet]) -> Columns:
@@ -42,7 +45,30 @@ def setting_options() -> Columns:
 
 def fighter_options() -> Columns:
     """What /join and /gm add take in place of a sheet."""
-    return _labelled([(game.key, sheet_options(game.quick_sheet)) for game in SYSTEMS.values() if game.quick_sheet])
+    return _labelled([(game.key, _quick_options(game)) for game in SYSTEMS.values()])
+
+
+def own_options(game: Game) -> dict[str, Columns]:
+    """By command, those of the options above that this game declares, in its own words."""
+    kinds = list(reversed(list(game.sheet_kinds.values())))  # so that the first has the last word
+    spell = {option: column for kind in kinds for option, column in kind.spell_kind.columns.items()}
+    return {
+        "attack": game.attack_columns,
+        "encounter settings": game.setting_columns,
+        "character weapon": {option: column for k in kinds for option, column in k.columns_of_a_weapon().items()},
+        "character spell": spell,
+        "cast": {**spell, **game.casting_options},
+        **dict.fromkeys(("join", "gm add", "plan add"), _quick_options(game)),
+    }
+
+
+def owners_label(owners: Iterable[str]) -> str:
+    label = ", ".join(owners)
+    return f"{label[0].upper()}{label[1:]}"
+
+
+def _quick_options(game: Game) -> Columns:
+    return sheet_options(game.quick_sheet) if game.quick_sheet else {}
 
 
 def _merged(by_kind: Mapping[type[Sheet], Columns]) -> Columns:
@@ -50,16 +76,17 @@ def _merged(by_kind: Mapping[type[Sheet], Columns]) -> Columns:
 
 
 def _labelled(declared: Sequence[tuple[str, Columns]]) -> Columns:
-    """An option that only one has says whose it is."""
+    """An option that only one or two have says whose it is."""
     merged = {}
     for option in dict.fromkeys(option for _, columns in declared for option in columns):
-        owners = [(label, columns[option]) for label, columns in declared if option in columns]
-        label, column = owners[0]
+        owners = {label: columns[option] for label, columns in declared if option in columns}
+        column = next(iter(owners.values()))
         if len(owners) > 1:
-            merged[option] = _shared(column, (column for _, column in owners))
-        else:
+            column = _shared(column, owners.values())
+        if len(owners) <= _OWNERS_NAMED:
             about = column.about or f"{column.title}."
-            merged[option] = column._replace(about=f"{label[0].upper()}{label[1:]}: {about[0].lower()}{about[1:]}")
+            column = column._replace(about=f"{owners_label(owners)}: {about[0].lower()}{about[1:]}")
+        merged[option] = column
     return merged
 
 

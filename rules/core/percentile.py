@@ -1,4 +1,4 @@
-"""A d100 against a chance, and whom a 100 favours. Spells use it in both games."""
+"""A d100 against a chance, and whom a 100 favours. Spells use it in every game."""
 
 from rules.core.play import Play
 from rules.dice import Parts, total

@@ -72,6 +72,7 @@ class Offer(NamedTuple):
     verb: str
     argument: str = ""
     shared_label: str = ""  # for when one button stands for several that differ
+    menu: Literal["engage", "walk"] | None = None  # a rare one goes in the menu of targets, or that of moves
 
 
 class Odds(NamedTuple):
@@ -103,6 +104,7 @@ class Rulebook(NamedTuple):
     credit: str
     lacking: str
     topics: Sequence[Topic]
+    guide: str = ""  # a few lines for /help, on how the game plays here
     listed: Callable[[str], Iterable[Topic]] = lambda typed: ()  # too many to keep, so made for the name that is typed
 
 
@@ -173,6 +175,8 @@ class System(Generic[P]):
     def healing_terms(self, fighter: Fighter, parts: Parts) -> Parts:
         """Whatever changes the healing that they are given."""
         return ()
+
+    has_temporary_life = False
 
     def give_temporary_life(self, play: P, fighter: Fighter, parts: Parts) -> None:
         raise Refusal(f"There is no temporary {self.life_word} in {self.title}. Leave that option out.")
@@ -343,6 +347,7 @@ class System(Generic[P]):
 
     # It may have exact odds.
     hurt_back_words = "Hurt back"  # what `Odds.hurt_back` is the chance of
+    grievous_words = "Injury chance"  # and `Odds.grievous`
 
     def odds(self, fight: Fight, attacker: Fighter, target: Fighter, weapon_chosen: bool) -> list[Odds]:
         raise Refusal(f"I have no exact odds for {self.title}. A GM can try /encounter forecast.")
@@ -396,7 +401,7 @@ class System(Generic[P]):
     def check_order(self, order: Order) -> None:
         """Refuses an order that makes no sense in this game."""
         if order.stance not in (None, "normal", *self.stances):
-            raise Refusal(f"{self.title[0].upper()}{self.title[1:]} has no stances. Leave that option out.")
+            raise Refusal(f"That option is for another game, and this fight is in {self.title}. Leave it out.")
 
     def adopt(self, play: P, fighter: Fighter, stance: Stance) -> None:
         """Takes an order's stance, if it can apply at once."""

@@ -1,98 +1,155 @@
-"""/help: a short path for each kind of newcomer, and any command's options."""
+"""/help: a page for each subject and each command, two taps from the first, with only what the game in play uses."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from discord import Embed
 from discord.app_commands import Command
 
+from rules.embeds.cards import Card
+from rules.embeds.control import MENU_OPTIONS, Control
+from rules.embeds.help_paths import FRONT, OTHER_NAMES, ROLES, SUBJECTS, Path
 from rules.embeds.insight import topic_block
-from rules.embeds.layout import PURPLE, paged
-from rules.insight.lookup import search
+from rules.embeds.layout import PURPLE, paged, sentence
+from rules.games.base import Game
+from rules.games.registry import SYSTEMS
+from rules.insight import scope
+from rules.insight.lookup import search_in
 from rules.insight.matching import query
 from rules.parsing.names import key, suggest
 from rules.refusal import Refusal, listing, quote
 
-PATHS = {
-    "player": (
-        "To play",
-        "1. Tap **Join** on the fight's card, and pick a fighter.\n"
-        "2. When you are pinged, tap a button. That is your whole turn.\n"
-        "3. For anything else there is `/attack`, `/cast`, `/move` and `/act`.\n\n"
-        "Make your own fighter with `/character form`. `/encounter status` shows the field.",
-    ),
-    "gm": (
-        "To run a fight",
-        "1. `/encounter new` opens one in this channel or thread.\n"
-        "2. `/gm add` brings in foes while the players join.\n"
-        "3. Tap **Begin**. Play foes with the same buttons, or tap **Autoplay NPCs**.\n\n"
-        "`/undo` takes back any mistake, `/gm set` corrects anything, and `/encounter forecast` says how it may go.",
-    ),
-    "maps": (
-        "To fight on a map",
-        "`/map new` lays a grid, with your own picture or a preset. `/map draw` adds walls, cover and rough ground, "
-        "and `/map label` names a place.\n"
-        "Move with the first button, the **Move** menu or `/move to:D7`. The tracker and `/map show` have the picture.",
-    ),
-    "campaign": (
-        "To run a campaign",
-        "Ending a fight keeps the party, wounds and all. **Bring the party** or `carry:True` brings it to the next. "
-        "Meanwhile `/party show`, `/cast` and `/rest` work on it.\n"
-        "`/plan add` prepares a fight in private, `/plan forecast` says how hard it is, and `/encounter new plan:` "
-        "opens it.",
-    ),
-    "by post": (
-        "To play by post",
-        "`/encounter new pace:post` gives each turn a day, and lets allies act together. "
-        "`/encounter settings autopilot:True` plays the foes.\n"
-        "`/orders next` plays your turn the moment that it comes, and `/away` keeps anyone from waiting for you. "
-        "`/myturns` and `/recap` catch you up, and `/notify` sends a DM when you are up.\n"
-        "Tap **Narrate** to tell your turn in prose, and use `/say` to speak at any time. "
-        "`/encounter log format:story` makes a page of it all.",
-    ),
-    "dice": (
-        "To roll dice",
-        "`/roll` rolls them, and `/chance` gives their exact odds.\n"
-        "**Keep** `4d6kh3` `2d20kl1` `4d6d1` `d20+5 adv`\n"
-        "**Explode** `3d6!` `3d6!!` `3d6!>=5` · **Reroll** `2d6r1` `2d6ro<3` `8d6min2`\n"
-        "**Count** `8d10>=7` `5d10 t8 f1` · **Succeed or fail** `d20+5 vs 15` `d100<=DX*3`\n"
-        "**More** `(2d6+3)/2` `4dF` `6x4d6kh3` `2d6[fire] and a comment`",
-    ),
-}
-_TOPICS_SHOWN, _COMMANDS_SHOWN = 2, 6
-_MORE = "/help also takes a command's name, or permissions to check this channel. /rules looks up a rule."
+Commands = Mapping[str, Command[Any, ..., Any]]
+
+PATHS = {name: (path.title, path.text) for name, path in SUBJECTS.items()}
+PERMISSIONS = "permissions"
+_TOPICS_SHOWN, _COMMANDS_SHOWN, _VALUES_SHOWN = 2, 6, 6
+_MORE = "/help also takes a command's name, or any word on a card. /rules looks up a rule."
 
 
-def commands_about(topic: str, commands: Mapping[str, Command[Any, ..., Any]]) -> list[str]:
+def help_card(topic: str | None, commands: Commands, playing: str | None = None) -> Embed:
+    embed = help_page(topic, commands, playing).embed
+    assert embed is not None
+    return embed
+
+
+def help_page(topic: str | None, commands: Commands, playing: str | None = None) -> Card:
+    game = SYSTEMS[playing] if playing else None
+    if topic is None:
+        here = f"\n\nThis channel plays **{game.title}**, so that is all that I show here." if game else ""
+        return _page("Quintain", [FRONT + here], game)
+    wanted, as_command = topic.strip().removeprefix("/"), topic.strip().startswith("/")
+    paths = {} if as_command else _paths(None)
+    paths |= {other: paths[name] for other, name in OTHER_NAMES.items() if name in paths}
+    if path := next((path for name, path in paths.items() if key(name) == key(wanted)), None):
+        return _path_page(path, commands, game)
+    if named := next((name for name in commands if key(name) == key(wanted)), None):
+        return _command_page(named, commands[named], game)
+    if begun := [name for name in suggest(wanted, paths) if len(wanted) > 2 and query(wanted).is_in(name)]:
+        return _path_page(paths[begun[0]], commands, game)
+    return _search_page(topic, commands, game)
+
+
+def topics(commands: Commands, playing: str | None) -> list[str]:
+    """For autocomplete."""
+    game = SYSTEMS[playing] if playing else None
+    return [*_paths(game), PERMISSIONS, *(f"/{name}" for name in _used(commands, game))]
+
+
+def ways_on(playing: str | None, commands: Commands | None = None) -> list[list[Control]]:
+    """The controls under every page."""
+    paths = _paths(SYSTEMS[playing] if playing else None)
+    subjects = [(path.title, name, path.about) for name, path in paths.items() if name not in ROLES]
+    subjects.append(("Check permissions", PERMISSIONS, "What I can do in this channel"))
+    rows = [
+        [Control(label, "help", name, emoji) for name, (label, emoji) in ROLES.items()],
+        [Control("Pick a subject", "help", "subjects", options=tuple(subjects[:MENU_OPTIONS]))],
+    ]
+    if commands:
+        options = tuple((f"/{name}", f"/{name}", command.description) for name, command in commands.items())
+        rows.insert(0, [Control("See a command's options", "help", "commands", options=options[:MENU_OPTIONS])])
+    return rows
+
+
+def commands_about(topic: str, commands: Commands, playing: str | None = None) -> list[str]:
     """Those whose descriptions hold the words, and then those whose options do."""
-    wanted = query(topic)
-    about = {name: f"{name} {command.description}" for name, command in commands.items()}
-    options = {
-        name: " ".join(f"{o.display_name} {o.description} {[c.name for c in o.choices]}" for o in command.parameters)
-        for name, command in commands.items()
-    }
+    wanted, game = query(topic), SYSTEMS[playing] if playing else None
+    used = _used(commands, game)
+    about = {name: f"{name} {command.description}" for name, command in used.items()}
+    options = {name: " ".join(_options(name, command, game)) for name, command in used.items()}
     ways = ((about, False), (options, False), (about, True))
     found = (name for texts, loosely in ways for name, text in texts.items() if wanted.is_in(text, loosely))
     return list(dict.fromkeys(found))[:_COMMANDS_SHOWN]
 
 
-def help_card(topic: str | None, commands: Mapping[str, Command[Any, ..., Any]], playing: str | None = None) -> Embed:
-    if topic is None:
-        return paged("Quintain", [f"\n**{title}**\n{text}" for title, text in PATHS.values()], PURPLE, _MORE)[0]
-    wanted = topic.strip().removeprefix("/")
-    named = [name for name in suggest(wanted, commands) if key(name) == key(wanted)]
-    paths = [] if named or topic.startswith("/") else suggest(wanted, PATHS)
-    related = named or suggest(wanted, commands)
-    topics = [] if named or paths or topic.startswith("/") else search(wanted, playing)[:_TOPICS_SHOWN]
-    topics[1:] = [hit for hit in topics[1:] if query(wanted).is_in(hit.topic.title)]
-    if len(wanted) < 3 and topics:  # such as HA, which is also in "character"
+def _used(commands: Commands, game: Game | None) -> Commands:
+    return {name: command for name, command in commands.items() if not game or scope.uses_command(game, name)}
+
+
+def _paths(game: Game | None) -> dict[str, Path]:
+    """The game in play has a page too, as has each game where none is."""
+    games = {
+        each.key: Path(
+            sentence(each.title),
+            sentence(each.about) if each.about else "Its own commands",
+            f"{each.rulebook.guide}\n`/rules` has every rule, and says whether it is printed or ours.".strip(),
+            (*scope.own_commands(each), "rules"),
+        )
+        for each in ([game] if game else SYSTEMS.values())
+    }
+    return games | SUBJECTS
+
+
+def _page(title: str, blocks: Iterable[str], game: Game | None, commands: Commands | None = None) -> Card:
+    return Card(paged(title, blocks, PURPLE, _MORE)[0], controls=ways_on(game.key if game else None, commands))
+
+
+def _path_page(path: Path, commands: Commands, game: Game | None) -> Card:
+    wanted, text = list(path.commands), path.text
+    if game and path is SUBJECTS["player"]:
+        wanted += [command.name for command in game.commands]
+    if game and path is SUBJECTS["dice"] and game.ready_made and (values := list(game.ready_made[0].numbers())):
+        text += f"\n**Your sheet's values** {' '.join(f'`{value}`' for value in values[:_VALUES_SHOWN])}…"
+    used = _used(commands, game)
+    listed = {name: used[name] for each in wanted for name in used if each in (name, name.partition(" ")[0])}
+    card = _page(path.title, [text], game, listed)
+    if path is SUBJECTS["operator"]:
+        return card._replace(controls=[[Control("Check permissions", "help", PERMISSIONS, "🔑")], *card.controls])
+    return card
+
+
+def _options(name: str, command: Command[Any, ..., Any], game: Game | None) -> list[str]:
+    lines = []
+    for option in command.parameters:
+        about = scope.meaning(game, name, option.name, option.description) if game else option.description
+        if about is None:
+            continue
+        choices = [c.name for c in option.choices if not game or scope.uses_choice(game, name, option.name, c.name)]
+        unsaid = choices and not all(choice in about for choice in choices)
+        line = f"`{option.display_name}`{' (needed)' if option.required else ''} {about}"
+        lines.append(f"{line} ({listing(choices, 'or')})" if unsaid else line)
+    return lines
+
+
+def _command_page(name: str, command: Command[Any, ..., Any], game: Game | None) -> Card:
+    """Another game's is shown to whoever asks for it by name."""
+    if game and not scope.uses_command(game, name):
+        note = f"*This channel plays {game.title}, which has no use for it.*"
+        return _page(f"/{name}", [command.description, note, "", *_options(name, command, None)], game)
+    return _page(f"/{name}", [command.description, "", *_options(name, command, game)], game)
+
+
+def _search_page(topic: str, commands: Commands, game: Game | None) -> Card:
+    wanted, playing = topic.strip().removeprefix("/"), game.key if game else None
+    related = suggest(wanted, _used(commands, game))
+    hits = [] if topic.startswith("/") else search_in(wanted, playing)[:_TOPICS_SHOWN]
+    hits[1:] = [hit for hit in hits[1:] if query(wanted).is_in(hit.topic.title)]
+    if len(wanted) < 3 and hits:  # such as HA, which is also in "character"
         related = []
-    related = related or ([] if paths else commands_about(wanted, commands))
-    if len(related) == 1 and not paths and not topics:
-        command = commands[related[0]]
-        options = [f"`{o.display_name}`{' (needed)' if o.required else ''} {o.description}" for o in command.parameters]
-        return paged(f"/{related[0]}", [command.description, "", *options], PURPLE)[0]
-    if not (paths or related or topics):
+    related = related or commands_about(wanted, commands, playing)
+    if len(related) == 1 and not hits:
+        return _command_page(related[0], commands[related[0]], game)
+    if not (related or hits):
         raise Refusal(f"I have no help on {quote(topic)}. Try {listing(PATHS, 'or')}, a command's name, or /rules.")
-    title, text = PATHS[paths[0]] if paths else ("Help", "\n".join(map(topic_block, topics)))
-    return paged(title, [text, "", *(f"`/{name}` {commands[name].description}" for name in related)], PURPLE, _MORE)[0]
+    lines = [*map(topic_block, hits), "", *(f"`/{name}` {commands[name].description}" for name in related)]
+    return _page("Help", lines, game, {name: commands[name] for name in related})

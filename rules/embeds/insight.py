@@ -9,9 +9,8 @@ from discord import Embed
 from rules.core.system import Odds, System
 from rules.dice import Parts, total
 from rules.embeds.layout import BLUE, GREEN, PURPLE, number, paged, plain, sentence, working
-from rules.games.registry import SYSTEMS
 from rules.insight.forecast import FEW_RUNS, MOST_ROUNDS, Forecast
-from rules.insight.lookup import BOOKS, Found
+from rules.insight.lookup import Found, books_of
 from rules.model.fight import Fighter
 from rules.refusal import counted, listing
 from rules.wording.terms import side_name
@@ -39,10 +38,9 @@ def rules_card(found: Sequence[Found]) -> Embed:
 
 
 def rules_pages(playing: str | None = None) -> list[Embed]:
-    """Every book's topics, those of the game in play first."""
+    """The topics of the game in play, or with none of every game."""
     blocks = ["Look up any of these, or any word on a card, as in `/rules topic:surprise`."]
-    for name in sorted(BOOKS, key=lambda name: (name != playing, playing is not None and name in SYSTEMS)):
-        book = BOOKS[name]
+    for book in books_of(playing):
         sections = groupby(book.topics, key=lambda topic: topic.section)
         lists = [f"**{section}:** {' · '.join(topic.title for topic in topics)}" for section, topics in sections]
         blocks.append("\n".join([f"\n### {book.title}", f"{book.credit} {book.lacking}".strip(), *lists]))
@@ -71,7 +69,7 @@ def odds_card(attacker: Fighter, target: Fighter, ways: Sequence[Odds], system: 
             every = "both" if way.attacks == 2 else f"all {way.attacks}"
             lines.append(f"…with {every} attacks **{percent(way.drop_in_turn)}**")
         if way.grievous is not None:
-            lines.append(f"Grievous Injury chance **{percent(way.grievous)}**")
+            lines.append(f"{system.grievous_words} **{percent(way.grievous)}**")
         if way.hurt_back is not None:
             lines.append(f"{system.hurt_back_words} **{percent(way.hurt_back)}**")
         if way.assumes:

@@ -11,6 +11,7 @@ from rules.embeds.cards import Card
 from rules.embeds.layout import BLUE, CONTENT, GREY, bold, mention, number, paged, paginate, plain, sentence, timestamp
 from rules.embeds.prompt import prompt_lines
 from rules.games.registry import SYSTEMS
+from rules.insight import scope
 from rules.model import events as ev
 from rules.model.events import Vitals
 from rules.model.fight import Fighter
@@ -107,10 +108,14 @@ def tracker(encounter: Encounter, now: float) -> tuple[Embed, bool]:
 
 def settings_page(encounter: Encounter) -> Embed:
     settings = encounter.table.settings
-    lines = [f"`{name}` **{setting(name, getattr(settings, name))}**\n*{about}*" for name, about in _SETTINGS.items()]
     system = SYSTEMS[encounter.fight.system]
+    used = {
+        name: about for name, about in _SETTINGS.items() if scope.meaning(system, "encounter settings", name, about)
+    }
+    lines = [f"`{name}` **{setting(name, getattr(settings, name))}**\n*{about}*" for name, about in used.items()]
     for name, column in system.setting_columns.items():
-        lines.append(f"`{name}` **{plain(column.write(system.setting(settings, name)))}**\n*{column.about}*")
+        about = f"{column.about[:1].lower()}{column.about[1:].removesuffix('.')}"
+        lines.append(f"`{name}` **{plain(column.write(system.setting(settings, name)))}**\n*{about}*")
     return paged("Settings", lines, footer="A GM changes one with /encounter settings and its option.")[0]
 
 

@@ -26,6 +26,7 @@ class Command(NamedTuple):
     about: str
     needed: Columns
     optional: Columns
+    before_by: Sequence[str] = ()  # those of the optional ones that come ahead of `by`
 
 
 class Game(System[Play]):

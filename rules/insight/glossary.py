@@ -5,17 +5,15 @@ from rules.core.system import Topic
 _WORDS = {
     "Unhurt, hurt and bloodied": "How a fighter's life shows when its numbers do not: unhurt at full life, hurt above "
     "half, and bloodied at half or less. They change no roll. /encounter settings foe_life:numbers shows the numbers.",
-    "Up and down": "Whoever is up is the fighter whose turn it is. A fighter who is down has no life left, and gets no "
-    "turn until they are healed.",
+    "Up and down": "Whoever is up is the fighter whose turn it is. A fighter who is down has no life left, and cannot "
+    "fight until they are healed.",
     "Sides and NPCs": "Players join the party and the GM adds the foes, unless they name another side. An NPC is any "
     "fighter that has no player, and so is run by the GM.",
     "Tracker": "The pinned message that shows the order, everyone's life and who is up. /encounter status shows the "
     "same, with fresh buttons.",
     "Free attack": "An extra attack that the GM grants, with /attack free. It may be out of turn, and spends nothing.",
-    "Fends off, strikes back": "A fighter fends off an attack when their defense succeeds. Where both fighters roll in "
-    "an exchange, a defender who wins it strikes back, and the attacker takes the damage.",
     "Uses, helpless and sustained": "A saved spell with uses can be cast only that often, and a failed cast counts. A "
-    "helpless fighter rolls no defense. A sustained effect ends when its caster falls, leaves, ends it or sustains "
+    "helpless fighter cannot defend. A sustained effect ends when its caster falls, leaves, ends it or sustains "
     "another.",
     "Blocks": "Fighters of one side who are next to each other in the order are up together, and act in any order.",
     "Autopilot": "It plays the NPCs' turns: once when the GM taps Autoplay NPCs, or always with /encounter settings "

@@ -1,5 +1,6 @@
-"""The rulings that both games share, and finding a topic in any rulebook."""
+"""The rulings that all games share, and finding a topic in any rulebook."""
 
+import re
 from typing import NamedTuple
 
 from rules.core.system import Rulebook, Topic
@@ -9,11 +10,12 @@ from rules.insight.matching import query
 from rules.parsing.names import key
 
 _SHARED = {
-    "Ending a turn": "A turn ends by itself when its action, or its last attack, is spent. Passing gives up any "
-    "attacks left. Nobody attacks themselves. Fighters who are down, dead, fled or surrendered are skipped. If "
+    "Ending a turn": "A turn ends by itself when its action, or its last attack, is spent, unless the game leaves "
+    "more to do in it. Passing gives up whatever is left. Nobody attacks themselves. Fighters who are dead, fled or "
+    "surrendered are skipped, and so are those who are down, unless the game has them roll for their lives. If "
     "everyone standing would be skipped for ever, they come up anyway, able only to pass.",
     "Healing": "Healing stops at full life and does nothing for the dead. A fighter healed above 0 wakes in their old "
-    "place in the order. /cast works in both games.",
+    "place in the order.",
     "Joining mid-fight": "A newcomer takes their place by initiative, and first acts next round if it is ahead of "
     "whoever is up and of everyone still waiting. Moved to a place still to come, they act this round after all. "
     "Adding, removing or re-ordering never makes anyone lose or repeat a turn, and whoever is up stays up.",
@@ -22,9 +24,8 @@ _SHARED = {
     "back as they were, effects and all.",
     "Effects": "An effect of N rounds lasts through its bearer's next N turns, skipped ones included, and ends as the "
     "last of them ends. A turn already under way does not count. Its damage and healing apply as each of those "
-    "turns starts. Its armour comes off every blow that lands on its bearer, a counter-blow too. "
-    "Its modifier adds to CRM in Quad, and to the chance to hit in the quint game. An effect replaces one of the same "
-    "name, and with no rounds it lasts until cured.",
+    "turns starts. Its armour comes off every blow that lands on its bearer. Each game says what its modifier "
+    "and defense add to. An effect replaces one of the same name, and with no rounds it lasts until cured.",
     "Saved and sustained spells": "A cast that fails its chance still spends a use. A sustained spell ends when its "
     "caster falls, leaves, ends it or sustains another. One that counts its caster's turns ends as the last of them "
     "starts, or would have, and with no rounds given that is their next.",
@@ -33,8 +34,7 @@ _SHARED = {
     "Victory": "When one side alone is left standing, hidden fighters included, the bot says so and offers the GM an "
     "End button. The fight stays open, with no deadline or autopilot, until the GM ends it or brings in more.",
     "Dice by hand": "Dice given in rolled, with spaces or commas between, are used in the order that the rules roll "
-    "them. Quad: the attacker's d6, then the defender's. The quint game: to hit, defense (only when one is rolled), "
-    "damage, then the GM's injury table if it is rolled. A spell: chance, then damage or healing. The bot rolls any "
+    "them, which each game gives for its attacks. A spell: any chance, then damage or healing. The bot rolls any "
     "that are missing and ignores any left over. A number that the die cannot show is refused, and 00 is 100.",
 }
 _ON_A_MAP = {
@@ -44,7 +44,7 @@ _ON_A_MAP = {
     "Paths": "A move follows the cheapest path. Walls and standing enemies block it, allies can be passed but not "
     "stopped on, no diagonal cuts a wall's corner, and entering rough ground costs double. If the goal is too far, "
     "the fighter goes as far as they can. Moving toward someone stops on the first free square beside them, and so "
-    "does moving to a label or a dropped weapon whose own square is taken or a wall.",
+    "does moving to any named place whose own square is taken or a wall.",
     "Walls and sight": "A wall on the straight line between two squares' centres stops a shot or a spell. A line may "
     "graze one wall's corner, but not pass between two that meet there. Fighters stop no shot, and nothing comes "
     "between neighbours. An attack that gives its own distance ignores walls too.",
@@ -54,14 +54,15 @@ _ON_A_MAP = {
     "they give way to the nearest free square, and the GM is told with the answer to their next command.",
 }
 BOTH_GAMES = Rulebook(
-    title="Both games",
-    credit="Neither game prints any of this. These are our rulings, and they hold in both.",
+    title="All games",
+    credit="These are our rulings. They hold in every game, unless its own rules say otherwise.",
     lacking="",
     topics=[Topic("Our rulings", title, "ruling", text) for title, text in _SHARED.items()]
     + [Topic("Our rulings on a map", title, "ruling", text) for title, text in _ON_A_MAP.items()]
     + GLOSSARY,
 )
 BOOKS = {name: system.rulebook for name, system in SYSTEMS.items()} | {"both": BOTH_GAMES}
+_FORMER_TITLE = re.compile("both games", re.IGNORECASE)
 
 
 class Found(NamedTuple):
@@ -75,6 +76,7 @@ class Found(NamedTuple):
 
 def search(typed: str, prefer: str | None = None) -> list[Found]:
     """Best first: an exact title or code, then words of the title, then of the text. Ties go to the game in play."""
+    typed = _FORMER_TITLE.sub(BOTH_GAMES.title, typed)
     wanted, ranked = query(typed), []
     for name, book in BOOKS.items():
         listed = book.listed(typed) if prefer in (None, name) or book.title in typed else ()
@@ -93,3 +95,24 @@ def search(typed: str, prefer: str | None = None) -> list[Found]:
                 tier = 1 if rank == 2 else rank  # the game in play wins even with another word for the same thing
                 ranked.append(((tier, name != prefer, rank), found))
     return [found for _, found in sorted(ranked, key=lambda entry: entry[0])]
+
+
+def books_of(playing: str | None) -> list[Rulebook]:
+    return [BOOKS[playing], BOTH_GAMES] if playing in BOOKS else list(BOOKS.values())
+
+
+def search_own(typed: str, playing: str | None) -> list[Found]:
+    """Only what holds in the game in play."""
+    return _own(search(typed, playing), playing)
+
+
+def search_in(typed: str, playing: str | None) -> list[Found]:
+    """The same, but another game's topic is given to whoever names its book, or a word that this game lacks."""
+    found = search(typed, playing)
+    named = [hit for hit in found if key(typed) in (key(hit.label), key(hit.book.title))]
+    return named or _own(found, playing) or found
+
+
+def _own(found: list[Found], playing: str | None) -> list[Found]:
+    books = books_of(playing)
+    return [hit for hit in found if any(hit.book is book for book in books)]

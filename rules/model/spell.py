@@ -39,21 +39,16 @@ _modifier = whole(-limits.MODIFIER, limits.MODIFIER)
 # What an effect does to its bearer, whether a spell or the GM put it there.
 EFFECT_COLUMNS: Columns = {
     "rounds": Column("Rounds", whole(1, limits.ROUNDS), about="Turns that the effect lasts. Until cured if left out."),
-    "modifier": Column("Modifier", _modifier, about="Added to the bearer's combat roll, or to hit."),
+    "modifier": Column("Modifier", _modifier, about="Added to the bearer's attacks."),
+    "turn_damage": Column("Turn damage", amount_or_none, about="Damage as each of the bearer's turns starts."),
     "skip": Column("Skip", yes_or_no, about="The bearer loses their turns."),
+    "turn_heal": Column("Turn heal", amount_or_none, about="Healing as each of the bearer's turns starts."),
     "defense": Column("Defense", _modifier, ("defence",), "Added to the bearer's defense."),
     "armour": Column("Armour", _modifier, ("armor",), "Taken off each hit on the bearer."),
     "helpless": Column("Helpless", yes_or_no, about="The bearer cannot defend."),
-    "turn_damage": Column("Turn damage", amount_or_none, about="Damage as each of the bearer's turns starts."),
-    "turn_heal": Column("Turn heal", amount_or_none, about="Healing as each of the bearer's turns starts."),
 }
 GM_EFFECT_COLUMNS: Columns = {
-    "rounds": EFFECT_COLUMNS["rounds"],
-    "modifier": EFFECT_COLUMNS["modifier"],
-    "damage": EFFECT_COLUMNS["turn_damage"],
-    "skip": EFFECT_COLUMNS["skip"],
-    "heal": EFFECT_COLUMNS["turn_heal"],
-    **{option: EFFECT_COLUMNS[option] for option in ("defense", "armour", "helpless")},
+    **{option.removeprefix("turn_"): column for option, column in EFFECT_COLUMNS.items()},
     "initiative": Column("Initiative", _modifier, about="Added whenever the bearer's initiative is rolled."),
     "hidden": Column("Hidden", yes_or_no, about="Its name and figures are your secret."),
 }
@@ -61,7 +56,7 @@ GM_EFFECT_COLUMNS: Columns = {
 CAST_COLUMNS: Columns = {
     "chance": Column("Chance", whole(0, MOST_CHANCE, True), about="Percent chance to work. Certain if left out."),
     "damage": Column("Damage", amount_or_none, about="Dice or a number, such as 2d6+1."),
-    "damage_type": Column("Damage type", name_or_none, ("type",), "Lets armour count against the damage."),
+    "damage_type": Column("Damage type", name_or_none, ("type",), "Its type, so that armour counts."),
     "heal": Column("Heal", amount_or_none, ("healing",), "Healing, as dice or a number."),
     "effect": Column("Effect", name_or_none, about="The name of an effect that it leaves."),
     **EFFECT_COLUMNS,

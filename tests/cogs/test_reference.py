@@ -36,9 +36,8 @@ async def test_help_explains_every_command_and_names_only_real_ones(server):
     for name, command in commands.items():
         shown = await server.say("ann", f"/help topic:/{name}")
         assert shown.private and all(option.description in shown for option in command.parameters)
-    front = await server.say("ann", "/help")
-    for title, text in PATHS.values():
-        assert title in front
+    for name, (title, text) in PATHS.items():
+        assert title in await server.say("ann", f"/help topic:{name}")
         assert {name.strip() for name in re.findall(r"`/((?:[a-z]+\b(?!:) ?)+)", text)} <= commands.keys()
 
 
@@ -56,7 +55,8 @@ async def test_help_knows_the_cards_words_and_rules_knows_the_commands(server):
     assert "/character export" in await server.say("ann", "/rules topic:spreadsheet")
 
 
-async def test_a_bare_rules_lists_the_topics_of_the_game_in_play_first(server):
+async def test_a_bare_rules_lists_the_topics_of_the_game_in_play_and_the_rest_on_a_tap(server):
     await server.say("gm", "/encounter new system:quint")
     first = await server.say("ann", "/rules")
-    assert first.text.index("Grievous Injury") < first.text.index("Holding") < first.text.index("Thrown weapons")
+    assert first.text.index("Grievous Injury") < first.text.index("Holding") and "Thrown weapons" not in first
+    assert "Thrown weapons" in await server.tap("ann", "Other games")

@@ -8,7 +8,7 @@ _HOW = {
     "count, such as 6d10>=7, hits on one success or more. Any other attack hits when its total is at least the "
     "defense, which is rolled if it is dice.",
     "Dodging": "A defense with a verdict of its own, such as d100<=30, is rolled against each attack that would hit, "
-    "and stops it if it succeeds.",
+    "and fends it off if it succeeds.",
     "Nothing to roll against": "If the attack has no verdict or count, and the target no defense, the card shows the "
     "attack and its damage, and the GM taps Apply, Half or Miss. Half is of the damage shown, rounded down. Play goes "
     "on meanwhile. Automatic play leaves such a target alone.",
@@ -24,7 +24,7 @@ _HOW = {
     "and doubles the damage dice. It does nothing for one who rolls under.",
     "Initiative dice": "Initiative is the setting initiative_dice, a d20 at first, plus initiative_bonus. The highest "
     "goes first. Ties go to the higher bonus, then to whoever joined first.",
-    "Guarding": "There are no stances and no distances. An order to defend, and a missed deadline, pass the turn.",
+    "Guarding": "There are no distances. An order to defend, and a missed deadline, pass the turn.",
     "The order of the dice": "rolled goes attack, defense (when it is dice), damage. Within a roll, give all of a "
     "handful and then its rerolls or explosions. A Fate die is 1, 2 or 3, for −1, 0 or +1.",
 }
@@ -32,6 +32,9 @@ RULEBOOK = Rulebook(
     title="Any game",
     credit="There is no rulebook: the dice that a table types say how its game works. All of this is ours.",
     lacking="",
+    guide="There is no rulebook: a fighter is a name, life, and the dice that your game uses. Tap **Join**, then "
+    "**Make your own**, or type `/join character:Kit life:12 defense:14 attack:d20+5 damage:d8+3`. `/gm add` takes "
+    "the same options.\n`/encounter settings` has the initiative dice, critical hits, and when a fighter dies.",
     topics=[
         *(Topic("How the dice are read", title, "ours", text) for title, text in _HOW.items()),
         *(

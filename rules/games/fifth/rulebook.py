@@ -103,6 +103,10 @@ RULEBOOK = Rulebook(
     "https://creativecommons.org/licenses/by/4.0/legalcode.",
     lacking="We keep its names and figures, and the words are our own.",
     listed=listed,
+    guide="A turn is an action, a bonus action and a move. Tap **End turn** if you leave any of it unused. Conditions, "
+    "slots, concentration and death saves are kept for you.\n`/gm add` finds monsters by name, type or challenge "
+    "rating, and `/character paste` reads your own. `/character spell` takes a listed spell by its name alone. "
+    "`/attack extra:2d6` adds a sneak attack or a smite, and `/save` rolls a saving throw.",
     topics=(
         *(Topic("Printed rules", title, "printed", text) for title, text in _PRINTED.items()),
         *(Topic("Conditions", title, "printed", text) for title, text in _CONDITIONS.items()),

@@ -52,10 +52,11 @@ SAVE = Command(
     {
         "dc": Column("DC", whole(1, 99), about="The number to reach."),
         "rolled": Column("Rolled", str, about="The d20s that you rolled yourself, in turn order."),
-        "advantage": Column("Advantage", yes_or_no, about="Roll twice, and take the higher."),
-        "disadvantage": Column("Disadvantage", yes_or_no, about="Roll twice, and take the lower."),
+        "advantage": Column("Advantage", yes_or_no, about="Roll twice, and keep the higher."),
+        "disadvantage": Column("Disadvantage", yes_or_no, about="Roll twice, and keep the lower. The two cancel."),
         "magical": Column("Magical", yes_or_no, about="It is against magic, so Magic Resistance counts."),
     },
+    before_by=("dc",),
 )
 
 _FOE_HP = Column(
@@ -79,6 +80,7 @@ class Fifth(Game):
     effect_names = (*CONDITIONS, *SPELLS)
     hurt_back_words = "Hurt by their next attack"
     has_positions = True
+    has_temporary_life = True
     rests = ("long", "short")
     casting_options = casting.OPTIONS
     attack_columns = MappingProxyType(

@@ -52,11 +52,15 @@ _RULINGS = {
     "Cover in Quad": "On a map, a target on a cover square gets +1 against a shot or a throw, and nothing in melee. "
     "A move is still an action, and leaves an attack if it ends beside a standing enemy. A thrown weapon lies on its "
     "target's square, and can be retrieved from there or from beside it.",
+    "Effects in Quad": "An effect's modifier adds to CRM, and its defense only when its bearer is the one attacked. "
+    "Its armour comes off a counter-blow too. A helpless fighter defends as the fallen do.",
+    "Dice by hand in Quad": "The attacker's d6, then the defender's.",
 }
 _WORDS = {
     "LP": "Life points. At 0 a fighter is down, and below -5 they are dead.",
     "CRM and CRV": "The Combat Roll Modifier is the sum of a fighter's modifiers. With a d6 it makes the Combat Roll "
     "Value, and the higher value wins.",
+    "Strikes back": "Both fighters roll in melee. A defender who wins strikes back, and the attacker takes the damage.",
     "Wield, throw and retrieve": "Wield changes weapons, which is free. A thrown weapon lies where its target stood: "
     "Fetch moves toward it, and Retrieve picks it up, which is an action.",
 }
@@ -77,6 +81,9 @@ RULEBOOK = Rulebook(
     credit="Quad is the QUick And Dirty role-playing game. Life and death come from its character page "
     "(baileymail.net/j-bailey/RolePlay/quad/QUADchargen.htm), and the rest from its combat page.",
     lacking="We lack the end of the weapon list's legend. The game prints no initiative, movement, surprise or foes.",
+    guide="Both fighters roll a d6 and add their modifiers. In melee the lower loses the difference in life (LP), even "
+    "if it is the attacker.\nRange counts: the first button attacks if it can, and otherwise closes in. `/move` goes "
+    "elsewhere, and `/gear` changes weapons, picks up a thrown one, or mounts.",
     topics=(
         *(
             Topic("Printed rules", title, "printed", text, str(n))

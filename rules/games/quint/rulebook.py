@@ -61,6 +61,10 @@ _RULINGS = {
     "Improvised weapons": "To pick up a stone and throw it, use /attack with improvised and the thing's name. The "
     "chance is DX × 3 with no rank (a stat block uses its first weapon's), and the damage is a plain d10, crushing. "
     "The fighter's own weapon stays in hand.",
+    "What effects change": "An effect's modifier adds to the chance to hit, and its defense to the Defense "
+    "chance, before Defend Only doubles it. A helpless fighter rolls no defense.",
+    "The order of dice by hand": "To hit, defense (only when one is rolled), damage, then the GM's injury table "
+    "if it is rolled.",
 }
 _WORDS = {
     "Quint": "The game's word for a round, in which every fighter has one turn.",
@@ -72,6 +76,7 @@ _WORDS = {
     "HA": "A weapon's figure that comes off the chance to hit while the weapon is unfamiliar. The sheet does not say "
     "what the letters stand for.",
     "P, S and C": "Piercing, slashing and crushing: the damage types. Armour has a rating against each, as in 2/4/3.",
+    "Fends off": "A fighter fends off an attack when their Defense roll succeeds.",
     "Boon": "What the card calls a roll of 100, which favours the players. The GM narrates it.",
 }
 
@@ -80,6 +85,9 @@ RULEBOOK = Rulebook(
     credit="The quint game is a percentile game, known to us only from its combat quick-reference sheet. We name it "
     "for its round, the quint. Its attributes are DX, AG, ST and Reaction.",
     lacking="We lack its spell sheet and its Grievous Injury tables, so the spells of our casters are our own.",
+    guide="Roll d100 under your chance to hit. The target then rolls Defense, and if that fails you deal d10 + DB, "
+    "less their armour. DP is life, and a quint is the game's word for a round.\n**Defend Only** and **Attack Only** "
+    "are stances, which `/stance` takes at any time. `/gm injuries` loads your own Grievous Injury table.",
     topics=(
         *(
             Topic("Printed rules", title, "printed", text, str(n))

@@ -62,6 +62,7 @@ class Quint(Game):
     life_word = "DP"
     round_word = "Quint"
     hurt_back_words = "Hurt by their next attack"
+    grievous_words = "Grievous Injury chance"
     modifier_words = "to hit"
     initiative_die = 10
     dead_at = -10
