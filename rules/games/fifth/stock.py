@@ -51,7 +51,7 @@ def _character(name: str, weapons: str, spells: str, scores: str, **typed: objec
 
 
 def _party(level: int, *names: str) -> tuple[FifthSheet, ...]:
-    """Class features are left out, apart from Extra Attack and what a saved spell can stand for."""
+    """Class features are left out, apart from Extra Attack and what a weapon or a saved spell can stand for."""
     grown = level > 1
     best, slots = (18, "4 3 2") if grown else (16, "2")
     fighter = _character(
@@ -63,10 +63,12 @@ def _party(level: int, *names: str) -> tuple[FifthSheet, ...]:
         heal=f"1d10+{level}", uses=1, takes="bonus", range=Aim(0), short_rest=True
     )
     rogue = _character(
-        names[1], "Rapier, Shortbow, Dagger", "", f"9 {best} 14 13 12 11",
+        names[1], "Rapier, Shortbow", "", f"9 {best} 14 13 12 11",
         level=level, hp=3 + 7 * level, ac=16 if grown else 14, hit_die=8,
         saves="dex int", skills="acrobatics perception stealth",
     )  # fmt: skip
+    sneak = {"weapon": "Sneak Attack (rapier)", "damage": f"1d8+{(level + 1) // 2}d6+{best // 2 - 5}"}
+    rogue = rogue.with_weapon(read_values(rogue.columns, sneak))
     prayers = "Sacred Flame, Guiding Bolt, Cure Wounds, Healing Word, Bless, Shield of Faith"
     cleric = _character(
         names[2], "Mace, Light Crossbow",

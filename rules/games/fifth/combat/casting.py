@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from rules.actions.base import require_standing
 from rules.core import attacks, effects, harm, percentile, spells, turns
 from rules.core.play import Play
 from rules.core.system import TYPED, Blow
@@ -50,6 +51,7 @@ def require_time(play: Play, caster: Fighter, spell: FifthSpell, options: Mappin
     if options.get("free"):
         if not play.is_gm:
             raise Refusal("Only a GM may grant a free casting. Leave that option out, or ask them.")
+        require_standing(caster)
         return
     if play.fight.phase != "fighting":
         return

@@ -12,7 +12,9 @@ from rules.parsing.values import Column, OneOf, Reader, life_column, means_nothi
 HIT_DICE = (6, 8, 10, 12)
 
 _FRACTIONS = {"0.125": "1/8", "0.25": "1/4", "0.5": "1/2", "⅛": "1/8", "¼": "1/4", "½": "1/2"}
-read_challenge = one_of({cr: cr for cr in terms.XP} | _FRACTIONS, ["0", "1/8", "1/4", "1/2", "1 to 30"])
+read_challenge = one_of(
+    {text: cr for cr in terms.XP for text in (cr, f"{cr}.0")} | _FRACTIONS, ["0", "1/8", "1/4", "1/2", "1 to 30"]
+)
 read_ability = one_of(
     {word: ability for ability, name in terms.ABILITY_NAMES.items() for word in (ability, name)}, terms.ABILITIES
 )

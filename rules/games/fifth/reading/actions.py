@@ -74,7 +74,9 @@ def _take_hit(hit: Scanner, arm: Arm) -> Arm:
     other: dict[str, tuple[Damage, ...]] = {}
     if found := hit.take(rf"^in melee,? or {DAMAGE} at range"):
         other["at_range"] = (damage_in(found),)
-    elif found := hit.take(rf"^or {DAMAGE} if the [\w ]+ (?:has half of its hit points or fewer|is bloodied)"):
+    elif found := hit.take(
+        rf"^or {DAMAGE} if the (?!target)[\w ]+ (?:has half of its hit points or fewer|is bloodied)"
+    ):
         other["when_bloodied"] = (damage_in(found),)
     hit.take(rf"^(?:or )?{DAMAGE} (?:if|when) (?:used|wielded) (?:with|in) two hands(?: to make a melee attack)?")
     added = hit.take_damage() if re.match(rf"plus {DAMAGE}(?:$|,)", hit.text) else ()

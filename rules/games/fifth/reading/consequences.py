@@ -26,9 +26,10 @@ _WHILE = re.compile(
 _REPEAT = r"(?:can repeat|repeats) the sav(?:ing throw|e) at the end of each of its turns"
 _ENDING = r",? ?ending the [\w ]+ on (?:itself on )?a success"
 _HALF = r",? ?on a failed save,? (?:or|and) half as much(?: damage)? on a success(?:ful one|ful save)?"
+_LEAD_IN = re.compile(r"(?:it|the target) is subjected to the following effect")
 _SAID_ALREADY = re.compile(
     r"(?:this|the) reduction lasts until [\w ]+ long rest|the target dies if this [\w ]+ maximum to 0"
-    r"|on a success, the effect ends(?: on the target)?|(?:it|the target) is subjected to the following effect"
+    r"|on a success, the effect ends(?: on the target)?"
 )
 
 
@@ -44,29 +45,44 @@ class Consequences:
         self.power = Power()
         self.direct: list[Infliction] = []
         self.understood = True
+        self._guard: re.Match[str] | None = None  # of a sentence that only leads in to the save
+        self._failing = False  # what is said now belongs to a failed save
+        self._lost = False  # the rest hangs on something that was not understood
 
     def read(self, sentence: str) -> None:
-        if not self._read(sentence):
+        if self._lost or not self._read(sentence):
             self.understood = False
+            self._lost |= sentence.endswith("the following effect")
 
     def _read(self, sentence: str) -> bool:
         guard = _GUARD.match(sentence)
         rest = sentence[guard.end() :] if guard else sentence
+        if _LEAD_IN.fullmatch(rest):
+            self._guard = guard
+            return True
         if _SAID_ALREADY.fullmatch(rest) or self._refine(rest):
             return True
         if (save := OLD_SAVE.search(rest) or NEW_SAVE.search(rest)) and not self.power.save:
-            return not rest.startswith("if ") and self._save(save, rest, guard)
+            return not rest.startswith("if ") and self._save(save, rest, guard or self._guard)
         if self.power.save and (found := _FAILURE.match(rest)):
+            self._failing = True
             return self._failure(rest[found.end() :])
         if self.power.save and (found := _SUCCESS.match(rest)):
+            self._failing = False
             self.power = self.power.but(half=self.power.half or "half" in rest)
             return bool(re.fullmatch(r"[\w ]*half [\w ]*damage(?: only| and isn't \w+)?", rest[found.end() :]))
         if (found := _WHILE.match(rest)) and (self.direct or self.power.inflicts):
             state = {"grapple": "Grappled", "poison": "Poisoned"}.get(found["noun"]) or found["state"].title()
             return self._attach(state, read_outcome(rest[found.end() :]))
-        if not self.power.save and re.match(r"(?:the target|the creature|it) (?:is|has|falls)\b", rest):
-            outcome, largest = read_outcome(rest), size_in(sentence)
-            self.direct += [infliction.but(largest=largest) for infliction in outcome.inflicts]
+        if (self._failing or not self.power.save) and re.match(
+            r"(?:the target|the creature|it) (?:is|has|falls)\b", rest
+        ):
+            outcome = read_outcome(rest)
+            inflicts = [infliction.but(largest=size_in(sentence)) for infliction in outcome.inflicts]
+            if self._failing:
+                self.power = self.power.but(inflicts=(*self.power.inflicts, *inflicts)[:MOST_PARTS])
+            else:
+                self.direct += inflicts
             return outcome.understood and not outcome.damage and bool(outcome.inflicts)
         return False
 
@@ -91,6 +107,8 @@ class Consequences:
         return (not clause.text or self._failure(clause.text)) and whole
 
     def _failure(self, text: str) -> bool:
+        if text.startswith("if "):
+            return False
         if self.power.inflicts and "petrified" in text:
             self._change(worsens="Petrified", repeat=True)
             return True

@@ -144,7 +144,7 @@ class Features:
                 return Power(strikes=arms[0], automated=state)  # type: ignore[arg-type]
             own = {spell.name: spell.own for spell in self.sheet.spells if spell.own and not spell.own.recharge}
             if names := named_in(text, list(own)):
-                return own[names[0]]
+                return own[names[0]] if simple else own[names[0]].but(automated="partly")
         return Power(automated="no", feet=0, targets=0)
 
     def _learn(self, spell: FifthSpell) -> bool:
@@ -190,7 +190,9 @@ class Features:
             casting=found.ability or sheet.casting, level=found.level or sheet.level, slots=slots or sheet.slots
         )
         self._note(spell_dc=found.dc or sheet.monster.spell_dc, spell_attack=found.attack or sheet.monster.spell_attack)
-        learnt = [self._learn(FifthSpell(name=s.name, uses=s.uses, innate=s.innate)) for s in found.spells]
+        learnt = [
+            self._learn(FifthSpell(name=s.name, uses=s.uses, innate=s.innate, level=s.level)) for s in found.spells
+        ]
         if found.unknown:
             names = listing((name[: limits.NAME] for name in found.unknown), most=8)
             self.doubts.append(f"These spells are not listed, so add them with /character spell: {names}.")

@@ -53,7 +53,7 @@ def _choices(text: str, arms: Sequence[Arm]) -> tuple[str, ...]:
 
 def _routines(text: str, arms: Sequence[Arm]) -> list[Routine]:
     """Of one alternative, such as 'three attacks: one with its bite and two with its claws'."""
-    if once := re.fullmatch(r".*\buses? (.+) (twice)", text):
+    if once := re.fullmatch(r"(?:(?!makes).)*\buses? (.+) (twice)", text):
         text = f"two {once[1]}"
     text, _, limited = text.partition(", only one of which")
     text = re.split(r":|--", text, maxsplit=1)[-1] if re.search(rf"(?::|--) ?{_COUNT}", text) else text

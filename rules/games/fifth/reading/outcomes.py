@@ -77,5 +77,5 @@ def read_outcome(text: str) -> Outcome:
             inflicts.append(Infliction(name="Prone"))
         else:
             inflicts.append(lasting.but(name=found[1].title(), escape=int(escape[1]) or None if escape else None))
-    clause.take(r"by webbing")
+    clause.take(r"by webbing|from (?:one of|all|both) (?:\w+ )?\w+s\b")
     return Outcome(damage, tuple(inflicts), lasting, also, clause.spent and not doubtful)

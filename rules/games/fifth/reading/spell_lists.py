@@ -18,6 +18,7 @@ class Listed(NamedTuple):
     name: str
     uses: int | None
     innate: bool
+    level: int | None = None  # where it is cast above its own
 
 
 class SpellList(NamedTuple):
@@ -54,7 +55,8 @@ def read_spell_list(text: str, uses: int | None = None) -> SpellList:
         typed = spell.name.strip(" -•")
         # A footnote can run on from the last name of a list.
         if name := spell_named(typed) or spell_named(typed.split(" the ")[0]):
-            spells.append(spell._replace(name=name))
+            higher = re.search(rf"{re.escape(typed)} \(level ([1-9]) version\)", text)
+            spells.append(spell._replace(name=name, level=int(higher[1]) if higher and spell.innate else None))
         elif typed:
             unknown.append(typed)
     return SpellList(
