@@ -99,11 +99,11 @@ READINGS = {
     "Vampiric Touch": {"feet": 5, "also": "leech", "again": "action"},
     "Vicious Mockery": leaves(rounds=1),
     "Wall of Fire": zone("line", 60) | dealing(4, 5, 8, "fire"),
-    "Wall of Ice": PARTLY,
+    "Wall of Ice": zone("sphere", 10),
     "Wall of Thorns": zone("line", 60),
     "Weird": {"save": "wis", "area": Area("sphere", 30)}
     | leaves("Frightened", repeat=True, damage=(Damage("4d10", "psychic"),)),
-    "Wind Wall": PARTLY,
+    "Wind Wall": zone("line", 50),
     # Healing.
     "Aid": {"gives": "maximum", "targets": 3},
     "Cure Wounds": LIVING,
@@ -120,6 +120,7 @@ READINGS = {
     "Spare the Dying": boon(inflicts=(), also="stabilise") | LIVING,
     # Conditions.
     "Animal Friendship": {"only": ("beast",), "more_targets": 1} | leaves("Charmed", fragile=True),
+    "Bestow Curse": leaves() | PARTLY,
     "Blindness/Deafness": {"more_targets": 1} | leaves("Blinded", repeat=True),
     "Charm Person": {"only": ("humanoid",), "more_targets": 1} | leaves("Charmed", fragile=True) | PARTLY,
     "Color Spray": pool(6, 10) | {"area": Area("cone", 15)} | leaves("Blinded", **UNTIL_CASTERS_END),
@@ -138,13 +139,15 @@ READINGS = {
     | leaves("Stunned", repeat=True),
     "Sleep": pool(5, 8) | {"spares": ("undead",)} | leaves("Unconscious", fragile=True),
     "Stinking Cloud": zone("sphere", 20) | leaves(rounds=1),
+    "Suggestion": leaves() | PARTLY,
     "Web": zone("cube", 20, save="dex") | leaves("Restrained", escape=1),
-    # Bonuses and penalties. `rules.games.fifth.sways` has what each does.
+    # Bonuses and penalties. `rules.games.fifth.combat.sways` has what each does.
     "Bane": {"targets": 3, "more_targets": 1} | leaves(),
     "Barkskin": boon(),
     "Beacon of Hope": boon(0),
     "Bless": boon(3, 1),
     "Blur": boon(),
+    "Enlarge/Reduce": boon(save=None, also="arm", damage=(Damage("1d4"),)) | PARTLY,
     "Expeditious Retreat": boon(),
     "Faerie Fire": leaves(),
     "Fly": boon(more=1) | PARTLY,
@@ -163,4 +166,5 @@ READINGS = {
     "Slow": {"targets": 6} | leaves(repeat=True) | PARTLY,
     "Stoneskin": boon(),
     "True Strike": boon(feet=0) | leaves(rounds=1),
+    "Warding Bond": boon() | PARTLY,
 }

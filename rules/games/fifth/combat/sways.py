@@ -80,6 +80,7 @@ SPELLS = {
     "Blur": Sway("attackers have disadvantage", attacked=DOWN),
     "Branding Smite": Sway("on the next hit", spent_by="hit"),
     "Divine Favor": Sway("on weapon hits"),
+    "Enlarge/Reduce": Sway("on weapon hits, as enlarged", saves=UP, saves_of=("str",)),
     "Expeditious Retreat": Sway("Dash as a bonus action"),
     "Faerie Fire": Sway("attackers have advantage", attacked=UP),
     "Fire Shield": Sway("resists cold, and burns melee attackers", resists=(Ward("cold"),)),
@@ -109,6 +110,7 @@ SPELLS = {
     "Stoneskin": Sway("resists nonmagical weapons", resists=tuple(Ward(kind, True) for kind in terms.WEAPON_TYPES)),
     "True Strike": Sway("advantage on the next attack", attacks=UP, spent_by="attack"),
     "Vicious Mockery": Sway("disadvantage on the next attack", attacks=DOWN, spent_by="attack"),
+    "Warding Bond": Sway("+1 AC, and resists all damage", ac=1, resists=tuple(map(Ward, terms.DAMAGE_TYPES))),
 }
 
 

@@ -10,12 +10,13 @@ from rules.games.fifth.model.entries import write_damage, write_wards
 from rules.games.fifth.model.monster import Feature, Routine
 from rules.games.fifth.model.powers import Arm, Infliction, Power
 from rules.games.fifth.model.spell import FifthSpell
-from rules.refusal import counted
+from rules.refusal import counted, listing
 
 if TYPE_CHECKING:
     from rules.games.fifth.model.sheet import FifthSheet
 
 _TIMES = {"bonus": "bonus action", "reaction": "reaction", "free": "no action", "long": "longer than a turn"}
+_GIVES = {"pool": "HP of targets", "temporary": "temporary HP", "maximum": "more maximum HP"}
 _ALSO = {
     "drain": "lowers maximum HP",
     "leech": "heals the caster by half",
@@ -60,7 +61,8 @@ def power_words(power: Power, dc: int | None, attack: int | None) -> str:
             area,
             rolled,
             damage,
-            power.amount and f"{power.amount} {'HP of targets' if power.gives == 'pool' else power.gives}",
+            power.amount and f"{power.amount} {_GIVES.get(power.gives, power.gives)}",
+            power.cures and f"ends {listing(power.cures, 'and' if power.amount else 'or')}",
             *(map(_inflicted, power.inflicts) if power.automated != "no" else ()),
             power.also and _ALSO[power.also],
             power.recharge and f"recharge {power.recharge}{'–6' if power.recharge < 6 else ''}",
