@@ -8,6 +8,7 @@ from rules.actions.casting import Cast
 from rules.actions.speaking import Improvise
 from rules.core import aiming, turns
 from rules.core.view import view
+from rules.embeds.control import unfolded
 from rules.embeds.prompt import MENU_OPTIONS, controls
 from rules.games.registry import SYSTEMS
 from rules.model.fight import Fighter
@@ -28,11 +29,14 @@ def on_offer(encounter: Encounter, fighter: Fighter, viewer: int, button: Button
     alone = encounter.but(fight=encounter.fight.but(fighters=tuple(others_wait)))
     card = [control for row in controls(alone, view(alone, viewer)) for control in row]
     buttons = [(control.label, f"{control.verb} {control.argument}") for control in card if not control.options]
-    picks = [
-        (f"{menu.label.split()[0].rstrip('…')}: {label}", f"{menu.verb} {value}")
-        for menu in card
-        for label, value, _ in menu.options
-    ]
+    picks = []
+    for menu in card:
+        for label, value, _ in menu.options:
+            verb, argument = unfolded(menu.verb, value)
+            if verb == menu.verb:
+                picks.append((f"{menu.label.split()[0].rstrip('…')}: {label}", f"{verb} {argument}"))
+            else:
+                buttons.append((label, f"{verb} {argument}"))
     possible = {
         label[:100]: deed.strip()
         for label, deed in (*buttons, *_spells(encounter, fighter), *picks)

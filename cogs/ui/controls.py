@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 import discord
 
 from rules.actions.base import Button
-from rules.embeds.prompt import Control
+from rules.embeds.control import Control, unfolded
 from rules.files.versions import BUTTON_IDS, Request
 from rules.model.table import Encounter
 
@@ -29,7 +29,8 @@ class Tap(NamedTuple):
         fighter = int(found["fighter"]) if found["fighter"] else None
         button = Button(int(found["encounter"]), int(found["version"]), fighter)
         version = int(found["format"])
-        verb, argument = BUTTON_IDS.upgraded(Request(found["verb"], picked or found["argument"]), version)
+        request = Request(*unfolded(found["verb"], picked or found["argument"]))
+        verb, argument = BUTTON_IDS.upgraded(request, version)
         return cls(version, verb, button, argument)
 
 

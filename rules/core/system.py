@@ -73,6 +73,7 @@ class Offer(NamedTuple):
     argument: str = ""
     shared_label: str = ""  # for when one button stands for several that differ
     menu: Literal["engage", "walk"] | None = None  # a rare one goes in the menu of targets, or that of moves
+    about: str = ""  # what it does, which a menu has room to say
 
 
 class Odds(NamedTuple):

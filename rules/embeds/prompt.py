@@ -1,16 +1,16 @@
-"""The foot of every card: who is up, and what they can tap."""
+"""The foot of every card: who is up, and what they should know."""
 
 from itertools import groupby
 
-from rules.core import closing, ground, turns
-from rules.core.system import Offer, System
-from rules.core.view import View, view
-from rules.embeds.casting import spell_controls
+from rules.core import turns
+from rules.core.system import System
+from rules.core.view import View
 from rules.embeds.control import MENU_OPTIONS as MENU_OPTIONS
 from rules.embeds.control import Control as Control
-from rules.embeds.control import control_of, in_rows
 from rules.embeds.layout import bold, plain, sentence, timestamp
-from rules.embeds.move_menu import move_options
+from rules.embeds.turn_controls import controls as controls
+from rules.embeds.turn_controls import first_target
+from rules.embeds.turn_controls import rewinds as rewinds
 from rules.games.registry import SYSTEMS
 from rules.model.fight import NEWS_NAMES, Fighter
 from rules.model.table import Encounter
@@ -18,10 +18,7 @@ from rules.refusal import counted, listing
 from rules.wording.terms import life, round_name, side_name
 
 NAMES_SHOWN = 8
-PATHS_WEIGHED = 8  # a larger block's buttons name no target, as each of its fighters needs a search of the map
-_SHOW_MAP = Control("Show map", "map", emoji="🗺️")
 SITUATIONS_SHOWN = 4
-_PASS = Offer("Pass", "⏭️", "pass")
 _PAUSES = {
     "gm": "⏸️ Paused: no deadline or automatic play until `/encounter resume`",
     "idle": "⏸️ Take the turn to carry on. So does any order, or the GM's `/encounter resume`",
@@ -83,10 +80,11 @@ def _yet_to_act(encounter: Encounter, seen: View) -> list[str]:
 
 def _situation(encounter: Encounter, seen: View, system: System) -> list[str]:
     public, lines = View(encounter.fight, encounter.table), []
+    mark = "📏" if system.measures(encounter.fight) else "💡"
     for fighter in seen.up[:SITUATIONS_SHOWN]:
-        if notes := system.situation(encounter.fight, fighter, _first_target(encounter, public, fighter)):
+        if notes := system.situation(encounter.fight, fighter, first_target(encounter, public, fighter)):
             whose = f"{fighter.name}: " if len(seen.up) > 1 else ""
-            lines.append(f"📏 {plain(whose + sentence(' · '.join(notes)))}")
+            lines.append(f"{mark} {plain(whose + sentence(' · '.join(notes)))}")
     return lines
 
 
@@ -141,111 +139,3 @@ def news(fighter: Fighter, system: System) -> str | None:
 def _some_of(names: tuple[str, ...]) -> str:
     shown = list(map(plain, names))
     return listing(shown if len(shown) < NEWS_NAMES else [*shown[1 - NEWS_NAMES :], "others"])
-
-
-def rewinds(encounter: Encounter) -> list[Control]:
-    history = encounter.table.history
-    undo = [Control("Undo", "undo", emoji="↩️")] if history.current > history.oldest else []
-    return [*undo, Control("Redo", "redo", emoji="↪️")] if history.current < history.newest else undo
-
-
-def controls(encounter: Encounter, seen: View) -> list[list[Control]]:
-    """Rows of buttons and menus."""
-    fight, link = encounter.fight, encounter.table.link
-    if fight.phase == "setup":
-        row = [Control("Join", "join", emoji="➕", style="success"), Control("Begin", "begin", "", "▶️", "primary")]
-        if link and not set(link.waiting) <= set(fight.called):
-            row.insert(0, Control("Bring the party", "bring", emoji="⛺", style="success"))
-        return [[*row, _SHOW_MAP] if fight.grid else row]
-    if fight.phase == "between":
-        return [[Control("Show the party", "page", f"party 0 {fight.system}", "⛺"), *rewinds(encounter)]]
-    if fight.phase == "ended" and link and link.recorded:
-        return [[Control("Show the party", "page", f"party 0 {fight.system}", "⛺"), Control("Rest the party", "rest")]]
-    if fight.decided:
-        return [[Control("End the fight", "end", emoji="🏁", style="danger")]]
-    if not fight.up or encounter.table.unfinished:
-        return []
-    # One person's block is played a fighter at a time. Several people's shares one set of buttons.
-    shared = len({fighter.player for fighter in seen.up}) > 1
-    up = seen.up if shared else seen.up[:1]
-    owner = None if shared or not up else up[0].id
-    ready = [fighter for fighter in up if not (fighter.standing and turns.hindrance(fighter))]
-    buttons, menu = _choices(encounter, seen, ready) if ready else ([], None)
-    moves = move_options(encounter, SYSTEMS[fight.system], ready)
-    # A card has five rows, so a third menu folds into a button.
-    openly = len(ready) == 1 and ready[0].player is not None and not (menu and moves)
-    casts, spell_menu = spell_controls(fight, view(encounter), SYSTEMS[fight.system], ready, openly)
-    buttons[1:1] = casts
-    passing = {SYSTEMS[fight.system].passing(fighter) for fighter in up}
-    if passing != {None}:
-        buttons.append(control_of(passing.pop() or _PASS) if len(passing) == 1 else control_of(_PASS))
-    buttons.append(Control("Narrate", "narrate", emoji="✍️"))
-    if not up:
-        buttons.insert(0, Control("Open the GM's controls", "page", "status 0", "🎭", "primary"))
-    elif not shared and len(seen.up) > 1:
-        buttons = [button._replace(label=f"{button.label} ({up[0].name})"[:80]) for button in buttons[:1]] + buttons[1:]
-    if ready and all(not fighter.player for fighter in up):
-        buttons.append(Control("Autoplay NPCs", "autoplay", emoji="🤖"))
-    owned = [button._replace(fighter=button.fighter or owner) for button in buttons]
-    if fight.grid and len(owned) < 10:  # it is not worth a third row
-        owned.append(_SHOW_MAP)
-    menus = [menu, spell_menu, Control("Move…", "walk", options=tuple(moves)) if moves else None]
-    return [*in_rows(owned), *([menu._replace(fighter=owner)] for menu in menus if menu)]
-
-
-def _choices(encounter: Encounter, seen: View, ready: list[Fighter]) -> tuple[list[Control], Control | None]:
-    fight, system = encounter.fight, SYSTEMS[encounter.fight.system]
-    public = View(fight, encounter.table)
-    first = min(ready, key=lambda fighter: not fighter.standing)
-    crowd = fight.grid is not None and len(ready) > PATHS_WEIGHED
-    targets = [None if crowd else _first_target(encounter, public, fighter) for fighter in ready]
-    ways = [_engagement(encounter, f, t) if t else None for f, t in zip(ready, targets, strict=True)]
-    buttons = []
-    if targets[0] and ways[0] and len({(way, t and t.id) for way, t in zip(ways, targets, strict=True)}) == 1:
-        buttons.append(Control(f"{ways[0].label} {targets[0].name}"[:80], "engage", str(targets[0].id), ways[0].emoji))
-    elif crowd or any(ways):
-        verb = "Attack or close on" if system.measures(fight) else "Attack"
-        buttons.append(Control(f"{verb} your own target", "engage", emoji="⚔️"))
-    named = buttons[0].argument if buttons else ""
-    buttons = [button._replace(style="primary") for button in buttons]
-    offers = [system.offers(fight, fighter, target) for fighter, target in zip(ready, targets, strict=True)]
-    able = [own for own, fighter in zip(offers, ready, strict=True) if fighter.standing]
-    # The fallen have nothing in common with the rest of a block, and need their own button all the same.
-    fallen = [own for own, fighter in zip(offers, ready, strict=True) if not fighter.standing]
-    buttons += [control_of(offer) for group in (able, fallen) if group for offer in _common(group)]
-
-    options = []
-    enemies = sorted(public.enemies(first), key=lambda enemy: ground.feet(first, enemy))
-    for enemy in enemies:
-        way = _engagement(encounter, first, enemy)
-        if str(enemy.id) != named and (way or len(ready) > 1):
-            about = [life(seen.vitals(enemy), system)]
-            if system.measures(fight) and way and len(ready) == 1:
-                about += [f"{ground.feet(first, enemy)} ft away", way.label.removesuffix(" at").lower()]
-            elif system.measures(fight):
-                about.append(f"at {enemy.square}" if enemy.square else f"at {enemy.position} ft")
-            options.append((enemy.name, str(enemy.id), " · ".join(about)[:100]))
-    more = f" ({len(options) - MENU_OPTIONS} more by /attack)" if len(options) > MENU_OPTIONS else ""
-    menu = Control(f"Attack someone else{more}", "engage", options=tuple(options[:MENU_OPTIONS]))
-    return buttons, menu if options else None
-
-
-def _engagement(encounter: Encounter, fighter: Fighter, target: Fighter) -> Offer | None:
-    fight = encounter.fight
-    return closing.engagement(SYSTEMS[fight.system], fight, encounter.table.settings, fighter, target)
-
-
-def _first_target(encounter: Encounter, public: View, fighter: Fighter) -> Fighter | None:
-    fight = encounter.fight
-    return closing.first_target(SYSTEMS[fight.system], fight, encounter.table.settings, public, fighter)
-
-
-def _common(offers: list[list[Offer]]) -> list[Offer]:
-    """A shared button must be possible for all. Where it would do different things, its label says so."""
-    shared = []
-    for offer in offers[0]:
-        alike = [next((o for o in own if (o.verb, o.argument) == offer[2:4]), None) for own in offers]
-        labels = {other.label for other in alike if other}
-        if all(alike):
-            shared.append(offer._replace(label=offer.shared_label or offer.label) if len(labels) > 1 else offer)
-    return shared

@@ -75,7 +75,7 @@ def _ruling_tapped(button: Button, argument: str) -> Action:
 
 class AnyGame(Game):
     key = "any"
-    title = "any game"
+    title = "a game of your own"
     about = "bring your own dice"
     hopeless_words = "needs the GM's ruling"
     hurt_back_words = "Hurt by their next attack"

@@ -16,7 +16,7 @@ from rules.model.events import Ended, Event
 from rules.model.fight import Fight, Fighter
 from rules.refusal import counted
 
-_OTHER_WEAPONS = 2
+_OTHER_WEAPONS = 6
 
 TAPS: dict[str, FromTap] = {
     "deathsave": lambda button, _: RollSave(button=button, ability=None),
@@ -56,29 +56,33 @@ def offers(fight: Fight, fighter: Fighter, target: Fighter | None) -> list[Offer
     if fight.grid and space.speed(fighter):
         beset = any(other.side != fighter.side for other in space.beside(fight, fighter))
         if beset and (free or "disengage" in quick) and not turn_of(fighter).disengaged:
-            found.append(Offer("Disengage", "↩️", "disengage"))
+            found.append(
+                Offer("Disengage", "↩️", "disengage", menu="walk", about="Then move with no opportunity attacks")
+            )
         if free or "dash" in quick:
-            found.append(Offer("Dash", "💨", "dash"))
+            found.append(Offer("Dash", "💨", "dash", menu="walk", about=f"Then move {space.speed(fighter)} ft further"))
     allies = any(
         other.side == fighter.side and other.standing and other.id != fighter.id for other in space.seen(fight)
     )
     if free and target and allies and space.within(fight, fighter, target, terms.MELEE_FEET):
-        found.append(Offer(f"Help against {target.name}", "🤝", "assist", str(target.id)))
+        about = "The next ally to attack them has advantage"
+        found.append(Offer(f"Help against {target.name}", "🤝", "assist", str(target.id), menu="engage", about=about))
     return found
 
 
 def _weapons(fight: Fight, fighter: Fighter, target: Fighter) -> list[Offer]:
-    """The others that could make the next attack. With no map, one who knows their mind has /attack for the rest."""
+    """The others that could make the next attack: a button for the first, and the rest in the menu."""
     sheet, feet = sheet_of(fighter), space.feet(fight, fighter, target)
     others = [n for n in economy.weapons_allowed(fighter) if n is not None and n != fighter.weapon]
     if conditions.charmer_of(fighter) == target.id:
         return []
     usable = [n for n in others if aim.can_reach(sheet.weapons[n], feet) or space.stride(fighter) >= terms.MELEE_FEET]
     usable.sort(key=lambda n: not aim.can_reach(sheet.weapons[n], feet))
-    return [
+    found = [
         Offer(f"Use {sheet.weapons[n].name}", "🗡️" if sheet.weapons[n].reach else "🏹", "use", f"{n} {target.id}")
         for n in usable[:_OTHER_WEAPONS]
     ]
+    return [*found[:1], *(offer._replace(menu="engage", about=f"Against {target.name}") for offer in found[1:])]
 
 
 def passing(fighter: Fighter) -> Offer | None:
@@ -110,7 +114,7 @@ def situation(fight: Fight, fighter: Fighter, target: Fighter | None) -> list[st
     if turn.acted:
         notes.append("action used")
     elif len(sheet_of(fighter).weapons) > 1:
-        notes.append(f"{fighter.weapon_name} in hand")
+        notes.append(f"attacks with {fighter.weapon_name}")
     if turn.acted and economy.bonus_left(fighter):
         notes.append("bonus action left")
     if fight.grid:
