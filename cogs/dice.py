@@ -19,7 +19,7 @@ from rules.model.fight import Fighter
 from rules.parsing.names import clean_text
 from rules.refusal import Refusal, quote
 
-WHOSE = "Whose sheet gives values such as DX. Your own fighter's if left out."
+WHOSE = "Whose sheet gives any values that the dice name. Your own fighter's if left out."
 
 
 class DiceCommands(DeskCog):
@@ -38,7 +38,7 @@ class DiceCommands(DeskCog):
         """Roll any dice, in or out of a fight.
 
         Args:
-            dice: Such as 2d6+3, 4d6kh3, d20+5 adv vs 15, 8d10>=7 or d100<=AG+10. /help topic:dice has them all.
+            dice: Such as 2d6+3, 4d6kh3, d20+5 adv vs 15, 8d10>=7 or d100<=45. /help topic:dice has them all.
             reason: What the roll is for.
             private: Show it only to you.
             secret: Show it only to you and the GM. The channel sees that you rolled.

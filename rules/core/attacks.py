@@ -62,5 +62,7 @@ def strike(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
     harm.note_attack(play, target, attacker)
     if blow.free:
         return
-    attacker = play.change(attacker, attacks_made=attacker.attacks_made + 1, committed=True, last_target=target.id)
+    attacker = play.change(
+        attacker, attacks_made=attacker.attacks_made + 1, committed=True, last_target=target.id, cast_last=False
+    )
     play.system.after_attack(play, attacker)

@@ -56,6 +56,8 @@ def cast(
         play.require_nameable(caster, target)
         if not options.get("at"):  # an area spreads from its own square
             ground.require_clear_line(play.fight, caster, target)
+    if not caster.cast_last:
+        caster = play.change(caster, cast_last=True)
     if saved:
         caster = play.change(caster, last_spell=saved.name, last_spell_targets=tuple(target.id for target in targets))
     if spell.harmful and targets and targets[0].side != caster.side:

@@ -92,6 +92,7 @@ COMBATANT = Shape(
         "spent",
         "last_spell",
         "last_spell_targets",
+        "cast_last",
         "dealt",
         "taken",
         "news",

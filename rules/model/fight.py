@@ -128,6 +128,7 @@ class Fighter(Record):
     spent: Annotated[dict[str, Count], at_most(2 * limits.SPELLS)] = field(default_factory=dict)  # by a spell's key
     last_spell: Name | None = None
     last_spell_targets: Annotated[tuple[Count, ...], at_most(limits.FIGHTERS)] = ()
+    cast_last: bool = False  # they have not attacked since their last spell
 
     dealt: Count = 0
     taken: Count = 0

@@ -56,9 +56,7 @@ def offers(fight: Fight, fighter: Fighter, target: Fighter | None) -> list[Offer
     if fight.grid and space.speed(fighter):
         beset = any(other.side != fighter.side for other in space.beside(fight, fighter))
         if beset and (free or "disengage" in quick) and not turn_of(fighter).disengaged:
-            found.append(
-                Offer("Disengage", "↩️", "disengage", menu="walk", about="Then move with no opportunity attacks")
-            )
+            found.append(Offer("Disengage", "↩️", "disengage", menu="walk", about="Then move, and draw no attacks"))
         if free or "dash" in quick:
             found.append(Offer("Dash", "💨", "dash", menu="walk", about=f"Then move {space.speed(fighter)} ft further"))
     allies = any(
