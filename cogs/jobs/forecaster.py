@@ -4,7 +4,7 @@ import time
 from random import Random
 
 from cogs.jobs.worker import Workers
-from rules.dice import RandomDice
+from rules.dice import QuickDice
 from rules.games.registry import SYSTEMS
 from rules.insight.forecast import Forecast, forecast, own_side
 from rules.model.table import Encounter
@@ -24,7 +24,7 @@ def charted_forecast(encounter: Encounter) -> tuple[Forecast, bytes]:
     from rules.embeds.chart import draw  # only the worker needs Pillow
 
     stop = time.monotonic() + SECONDS
-    result = forecast(encounter, RandomDice(Random()), lambda: time.monotonic() > stop)
+    result = forecast(encounter, QuickDice(Random()), lambda: time.monotonic() > stop)
     if not result.runs:
         raise Refusal(TOO_LONG)
     return result, draw(result, SYSTEMS[encounter.fight.system].round_word)

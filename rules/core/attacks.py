@@ -47,14 +47,12 @@ def strike(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
     attacker = play.current(attacker)
     require_target(attacker, target)
     turns.note_fighting(play)
-    if blow.surprise or not in_sight(attacker):
-        blow = blow._replace(unseen=True)
-    if not in_sight(attacker) or (
-        play.fight.surprise_round and attacker.side == play.fight.ambushers and not blow.free
-    ):
-        blow = blow._replace(surprise=True)
     if not in_sight(attacker):
-        attacker = reveal(play, attacker)
+        blow, attacker = blow._replace(surprise=True), reveal(play, attacker)
+    if blow.surprise:
+        blow = blow._replace(unseen=True)
+    elif attacker.side == play.fight.ambushers and play.fight.surprise_round and not blow.free:
+        blow = blow._replace(surprise=True)
     play.require_nameable(attacker, target)
     if blow.distance is None:
         ground.require_clear_line(play.fight, attacker, target)

@@ -3,7 +3,6 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 
 from rules.core import aiming, closing, ground, speech, spells, turns
 from rules.core.attacks import weapons_at_hand
@@ -121,7 +120,7 @@ def take_turn(play: Play, fighter: Fighter, reason: Reason) -> None:
 
 
 def autopilot(play: Play, fighter: Fighter) -> None:
-    with _if_possible(play):
+    with _IfPossible(play):
         if not play.system.open_turn(play, fighter, lambda: _sensible_target(play, play.current(fighter), True)):
             _cast_if_best(play, fighter)
     _fight(play, fighter, lambda me: _sensible_target(play, me, choose_weapon=True), choose_weapon=True)
@@ -129,11 +128,13 @@ def autopilot(play: Play, fighter: Fighter) -> None:
 
 
 def _cast_if_best(play: Play, fighter: Fighter) -> None:
-    if fighter.sheet.spells and _may_cast(play, fighter) and closing.on_map(play.system, play.fight):
+    if not (fighter.sheet.spells and _may_cast(play, fighter)):
+        return
+    if closing.on_map(play.system, play.fight):
         fighter = _find_a_line(play, fighter)
-    if fighter.sheet.spells and _may_cast(play, fighter) and _still_up(play, fighter):
+    if _may_cast(play, fighter) and _still_up(play, fighter):
         enemy = _sensible_target(play, fighter, choose_weapon=True)
-        with _if_possible(play):
+        with _IfPossible(play):
             if chosen := aiming.choose(play.fight, play.public, play.system, fighter, enemy):
                 _cast(play, fighter, *chosen)
 
@@ -151,15 +152,21 @@ def _find_a_line(play: Play, fighter: Fighter) -> Fighter:
     return play.current(fighter)
 
 
-@contextmanager
-def _if_possible(play: Play) -> Iterator[None]:
+class _IfPossible:
     """A refusal here would fall on whoever acted last, and would stop the fight for good. So it is just not done."""
-    fight, told = play.fight, len(play.events)
-    try:
-        yield
-    except Refusal:
-        play.fight = fight
-        del play.events[told:]
+
+    def __init__(self, play: Play) -> None:
+        self._play, self._fight, self._told = play, play.fight, len(play.events)
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> bool:
+        if not isinstance(error, Refusal):
+            return False
+        self._play.fight = self._fight
+        del self._play.events[self._told :]
+        return True
 
 
 def _may_cast(play: Play, fighter: Fighter) -> bool:
@@ -183,7 +190,7 @@ def _cast_by_order(play: Play, fighter: Fighter, order: Order) -> Order | None:
         if target is None and (order.target is None or play.automatic == "standing"):
             target = aiming.best_target(play.fight, play.public, play.system, fighter, spell)
         if target:
-            with _if_possible(play):
+            with _IfPossible(play):
                 _cast(play, fighter, spell, target, spread=not named)
                 if not _still_up(play, fighter):  # else it took less than the action, and an attack follows
                     return None
@@ -310,21 +317,34 @@ def _first_possible(play: Play, fighter: Fighter, *wanted: int | None) -> Fighte
     return None
 
 
+def _by_preference(play: Play, fighter: Fighter) -> Iterator[Fighter]:
+    """The enemies, from what anyone can see: not yet beset by their share, already engaged, weakest."""
+    enemies, engaged = [], None
+    marks: list[int | None] = []  # each ally's last target
+    for other in play.fight.fighters:
+        if other.status == "up" and in_sight(other):
+            if other.side != fighter.side:
+                enemies.append(other)
+                if other.id == fighter.last_target:
+                    engaged = other
+            elif other.id != fighter.id:
+                marks.append(other.last_target)
+    share = math.ceil((len(marks) + 1) / (len(enemies) or 1))
+    kept_to = engaged if engaged and marks.count(engaged.id) < share else None
+    if kept_to:
+        yield kept_to  # as a rule that settles it, and the rest need not be ranked
+    beset = Counter(marks)
+
+    def rank(enemy: Fighter) -> tuple[int, ...]:
+        attackers = beset.get(enemy.id, 0)
+        return attackers >= share, enemy is not engaged, _WEAKEST_FIRST.index(condition(enemy)), attackers
+
+    yield from sorted([enemy for enemy in enemies if enemy is not kept_to], key=rank)
+
+
 def _sensible_target(play: Play, fighter: Fighter, choose_weapon: bool) -> Fighter | None:
-    """From what anyone can see: in reach, not yet beset by their share, already engaged, weakest."""
-    seen = play.public
-    enemies = seen.enemies(fighter)
-    allies = [f for f in seen.fighters if f.side == fighter.side and f.standing and f.id != fighter.id]
-    beset, share = Counter(ally.last_target for ally in allies), math.ceil((len(allies) + 1) / (len(enemies) or 1))
-    ranked = sorted(
-        enemies,
-        key=lambda e: (
-            beset[e.id] >= share,
-            e.id != fighter.last_target,
-            _WEAKEST_FIRST.index(condition(e)),
-            beset[e.id],
-        ),
-    )
+    """The first who can be hurt now, or else whoever is nearest to it."""
+    ranked = _by_preference(play, fighter)
     if closing.on_map(play.system, play.fight):
         return _target_on_map(play, fighter, ranked, choose_weapon)
     best: tuple[int, Fighter] | None = None
@@ -337,11 +357,13 @@ def _sensible_target(play: Play, fighter: Fighter, choose_weapon: bool) -> Fight
     return best[1] if best else None
 
 
-def _target_on_map(play: Play, fighter: Fighter, ranked: list[Fighter], choose_weapon: bool) -> Fighter | None:
+def _target_on_map(play: Play, fighter: Fighter, ranked: Iterator[Fighter], choose_weapon: bool) -> Fighter | None:
     """The first who can be hurt from here, or else the nearest by path. The rest are never weighed."""
     system, weapons = play.system, weapons_at_hand(fighter).values() if choose_weapon else [fighter.weapon]
     reach = max(system.reach(fighter.but(weapon=weapon)) for weapon in weapons)
+    enemies = []
     for enemy in ranked:
+        enemies.append(enemy)
         if (
             ground.reaches(play.fight, fighter, enemy, reach)
             and system.effort(play, fighter, enemy, choose_weapon) == 0
@@ -349,5 +371,5 @@ def _target_on_map(play: Play, fighter: Fighter, ranked: list[Fighter], choose_w
             return enemy
     if system.stride(fighter, play.table.settings) < SQUARE_FEET:
         return None
-    nearest_first = Walker(play.fight, fighter).by_distance(ranked)
+    nearest_first = Walker(play.fight, fighter).by_distance(enemies)
     return next((e for e in nearest_first if system.effort(play, fighter, e, choose_weapon) is not None), None)

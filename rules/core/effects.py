@@ -45,7 +45,10 @@ def end_sustained(play: Play, caster: Fighter) -> None:
 
 def helplessness(fighter: Fighter) -> str | None:
     """The name of whatever keeps them from defending."""
-    return next((public_name(effect) for effect in fighter.effects if effect.helpless), None)
+    for effect in fighter.effects:
+        if effect.helpless:
+            return public_name(effect)
+    return None
 
 
 def start_effects(play: Play, fighter: Fighter) -> None:

@@ -1,5 +1,7 @@
 """Losing and regaining life."""
 
+from typing import Literal
+
 from rules.core.play import Play, who
 from rules.core.system import Wound
 from rules.core.view import vitals
@@ -60,18 +62,23 @@ def lose(
     """With no `working`, it is from an attack."""
     before, amount = play.current(victim), wound.amount
     told = play.system.take_damage(play, before, wound)
-    victim = play.current(victim)
-    play.change(victim, taken=victim.taken + amount)
+    if play.watched:
+        victim = _tally(play, play.current(victim), amount, source)
+        how: Literal["damage", "attack"] = "damage" if working else "attack"
+        now = vitals(victim, play.table)
+        play.emit(LifeChanged(who=who(victim), how=how, amount=amount, vitals=now, working=working, cause=cause))
+        for event in told:
+            play.emit(event)
+    play.system.after_damage(play, before, amount, wound.types[0] if wound.types else None)
+
+
+def _tally(play: Play, victim: Fighter, amount: int, source: Fighter | None) -> Fighter:
+    news = victim.news
+    if victim.player and amount:
+        news = news.but(lost=news.lost + amount) if news else News(lost=amount)
     if source:
         play.change(source, dealt=play.current(source).dealt + amount)
-    if victim.player and amount:
-        news = victim.news or News()
-        play.change(victim, news=news.but(lost=news.lost + amount))
-    now = vitals(victim, play.table)
-    changed = LifeChanged(who=who(victim), how="attack", amount=amount, vitals=now, working=working, cause=cause)
-    for event in (changed.but(how="damage") if working else changed, *told):
-        play.emit(event)
-    play.system.after_damage(play, before, amount, next(iter(wound.types), None))
+    return play.change(victim, taken=victim.taken + amount, news=news)
 
 
 def heal(play: Play, fighter: Fighter, parts: Parts, cause: str | None = None) -> None:
@@ -91,7 +98,7 @@ def heal(play: Play, fighter: Fighter, parts: Parts, cause: str | None = None) -
 
 
 def note_attack(play: Play, target: Fighter, attacker: Fighter) -> None:
-    if target.player:
+    if target.player and play.watched:
         news = play.current(target).news or News()
         attackers = tuple(dict.fromkeys((*news.attackers, attacker.name)))[-NEWS_NAMES:]
         play.change(target, news=news.but(attacks=news.attacks + 1, attackers=attackers))

@@ -39,7 +39,7 @@ def settle(play: Play, staying: Fighter | None = None, gap: int | None = None) -
     grid = play.fight.grid
     if grid is None:
         # Squares that came with a plan wait for a map only until the fight begins.
-        if play.fight.phase == "fighting" and any(fighter.square for fighter in play.fight.fighters):
+        if play.fight.phase == "fighting" and [fighter for fighter in play.fight.fighters if fighter.square]:
             play.fight = play.fight.but(fighters=tuple(f.but(square=None) for f in play.fight.fighters))
         return
     if grid.decides != play.system.has_positions:

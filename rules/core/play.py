@@ -28,6 +28,8 @@ def who(fighter: Fighter) -> Who:
 
 
 class Play:
+    watched = True  # by people, who will read its events and its fighters' tallies
+
     def __init__(self, encounter: Encounter, system: System["Play"], actor: Actor, dice: Dice, now: float) -> None:
         self.before = encounter
         self.fight, self.table = encounter.fight, encounter.table
@@ -45,6 +47,7 @@ class Play:
         self.doer: Fighter | None = None
         self.automatic: Reason | None = None
         self.most_events = math.inf
+        self._places: dict[int, int] = {}  # where in the order each fighter was last found
 
     @property
     def is_gm(self) -> bool:
@@ -60,13 +63,19 @@ class Play:
 
     def current(self, fighter: Fighter) -> Fighter:
         """The same fighter, with whatever has changed since."""
-        found = self.fight.get(fighter.id)
-        assert found is not None
-        return found
+        try:
+            found = self.fight.fighters[self._places[fighter.id]]
+            if found.id == fighter.id:
+                return found
+        except LookupError:
+            pass
+        self._places = {other.id: place for place, other in enumerate(self.fight.fighters)}
+        return self.fight.fighters[self._places[fighter.id]]
 
     def change(self, fighter: Fighter, **changes: object) -> Fighter:
-        changed = self.current(fighter).but(**changes)
-        self.fight = self.fight.but(fighters=tuple([changed if f.id == changed.id else f for f in self.fight.fighters]))
+        changed, fighters = self.current(fighter).but(**changes), list(self.fight.fighters)
+        fighters[self._places[fighter.id]] = changed
+        self.fight = self.fight.but(fighters=tuple(fighters))
         return changed
 
     def sort(self) -> None:
@@ -101,6 +110,8 @@ class Play:
         return True
 
     def emit(self, event: Event) -> None:
+        if not self.watched:
+            return
         subject = self.fight.get(event.who.id) if isinstance(event, FighterEvent) else None
         if subject:
             event = concerning(subject, event)

@@ -82,7 +82,10 @@ def note_fighting(play: Play) -> None:
 
 def hindrance(fighter: Fighter) -> str | None:
     """What costs this fighter the turn that has come to them."""
-    return next((public_name(e) for e in fighter.effects if e.skip and e.counting), None) or fighter.kit.bars_turn
+    for effect in fighter.effects:
+        if effect.skip and effect.counting:
+            return public_name(effect)
+    return fighter.kit.bars_turn
 
 
 def end_turn(play: Play, fighter: Fighter) -> None:
@@ -107,24 +110,26 @@ def advance(play: Play, skips_until: int | None = None) -> None:
     if play.fight.phase != "fighting":
         return
     last_round = skips_until or play.fight.round + MOST_EMPTY_ROUNDS
-    if play.table.settings.order == "strict":
-        for extra in play.fight.up[1:]:
+    up, can_act = play.fight.up, play.system.can_act
+    if len(up) > 1 and play.table.settings.order == "strict":
+        for extra in up[1:]:
             play.change(extra, turn="held")
+        del up[1:]
     while True:
-        for fighter in play.fight.up:
-            if not play.system.can_act(fighter):
+        for fighter in up:
+            if not can_act(fighter):
                 end_turn(play, fighter)
-        if not any(map(play.system.can_act, play.fight.fighters)):
+                up = play.fight.up
+        following = _next_to_start(play, up)
+        if (up and not following) or not any(map(can_act, play.fight.fighters)):
             return
-        following = _next_to_start(play)
-        if (following or not play.fight.up) and play.breaks_off(skips_until=last_round):
+        if play.breaks_off(skips_until=last_round):
             return
         if following:
             _start_turn(play, following, may_skip=play.fight.round < last_round)
-        elif play.fight.up:
-            return
         else:
             _new_round(play)
+        up = play.fight.up
 
 
 def _someone_will_act(play: Play) -> bool:
@@ -135,16 +140,17 @@ def _someone_will_act(play: Play) -> bool:
     )
 
 
-def _next_to_start(play: Play) -> Fighter | None:
-    up = play.fight.up
-    to_come = (fighter for fighter in play.fight.fighters if fighter.turn in ("waiting", "held"))
-    if not up:
-        return next(to_come, None)
-    if play.table.settings.order == "strict":
+def _next_to_start(play: Play, up: list[Fighter]) -> Fighter | None:
+    if up and play.table.settings.order == "strict":
         return None
-    # The fallen do not split a block, and keep their turn in case it heals them.
-    following = next(filter(play.system.can_act, to_come), None)
-    return following if following and following.side == up[0].side else None
+    for fighter in play.fight.fighters:
+        if fighter.turn in ("waiting", "held"):
+            if not up:
+                return fighter
+            # The fallen do not split a block, and keep their turn in case it heals them.
+            if play.system.can_act(fighter):
+                return fighter if fighter.side == up[0].side else None
+    return None
 
 
 def _start_turn(play: Play, fighter: Fighter, may_skip: bool) -> None:

@@ -151,5 +151,5 @@ def walk(
         if in_sight(fighter):
             play.fight = play.fight.but(grid=grid.but(trail=Trail(fighter=fighter.id, squares=tuple(squares))))
         placement.settle(play, staying=fighter)
-    if fighter.standing and play.system.arrived(play, play.current(fighter)) and spent:
+    if fighter.standing and play.system.arrived(play, play.current(fighter)) and spent and play.watched:
         play.events[index] = play.events[index].but(may_attack=True)

@@ -99,6 +99,7 @@ def _on_autopilot(table: Table) -> Table:
 
 def _play_out(encounter: Encounter, dice: Dice, out_of_time: Callable[[], bool]) -> Fight | None:
     play = Play(encounter, SYSTEMS[encounter.fight.system], Actor(), dice, now=0)
+    play.watched = False
     if play.fight.phase == "setup":
         turns.begin(play)
     last_round = play.fight.round + MOST_ROUNDS
@@ -108,5 +109,4 @@ def _play_out(encounter: Encounter, dice: Dice, out_of_time: Callable[[], bool])
         turns.advance(play)
         if not play.fight.decided:
             automatic.autopilot(play, play.fight.up[0])
-            play.events.clear()
     return play.fight

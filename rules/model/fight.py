@@ -196,7 +196,15 @@ class Fight(Record):
 
     @property
     def decided(self) -> bool:
-        return self.phase == "fighting" and len(self.standing_sides) < 2
+        """Fewer than two sides are standing."""
+        first = None
+        for fighter in self.fighters:
+            if fighter.status == "up":
+                if first is None:
+                    first = fighter.side
+                elif fighter.side != first:
+                    return False
+        return self.phase == "fighting"
 
     @property
     def surprise_round(self) -> bool:

@@ -16,18 +16,27 @@ UPLOADED = {"uploaded": True}
 
 @dataclass_transform(frozen_default=True, kw_only_default=True)
 class Record:
-    """Every subclass is a frozen, keyword-only dataclass."""
+    """Every subclass is a keyword-only dataclass that is never changed.
+
+    It is mypy that holds them to that, since a dataclass that is frozen as it runs takes three times as long to make.
+    """
 
     __pydantic_config__ = ConfigDict(extra="forbid")
 
     def __init_subclass__(cls) -> None:
-        dataclass(frozen=True, kw_only=True)(cls)
+        dataclass(kw_only=True, eq=False)(cls)
+
+    def __eq__(self, other: object) -> bool:
+        return self.__dict__ == other.__dict__ if type(other) is type(self) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self.__dict__.items()))
 
     def but(self, **changes: object) -> Self:
         """A changed copy. A turn makes a dozen, and `dataclasses.replace` takes several times as long."""
-        copy = object.__new__(type(self))
-        copy.__dict__.update(self.__dict__, **changes)
-        if len(copy.__dict__) != len(self.__dict__):
+        copy, own = object.__new__(type(self)), self.__dict__
+        copy.__dict__ = values = own | changes
+        if len(values) != len(own):
             raise TypeError(f"{type(self).__name__} lacks one of {list(changes)}")
         return copy
 

@@ -73,6 +73,10 @@ class Sheet(Record):
     spells: Annotated[tuple[Spell, ...], *SPELL_BOUNDS] = ()
     portrait: PictureKey | None = None
 
+    def __hash__(self) -> int:
+        """Quick, so that what follows from a sheet can be cached by it."""
+        return hash(self.name)
+
     @classmethod
     def own_columns(cls) -> Columns:
         return {option: column for option, column in cls.columns.items() if option not in cls.weapon_columns}

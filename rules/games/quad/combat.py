@@ -1,6 +1,7 @@
 """Quad's opposed roll, in melee and at a distance, and its exact odds."""
 
 from collections import Counter
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from rules.core import ground, harm
@@ -20,6 +21,7 @@ from rules.wording.text import plain
 
 DIE = 6
 Manner = Literal["melee", "shot", "thrown"]
+Role = Literal["melee", "shooting", "shot at"]
 
 
 class Disarmed(FighterEvent):
@@ -84,6 +86,14 @@ class Contest(NamedTuple):
         return self.manner == "melee" and self.resisted
 
 
+_sheet_modifiers = lru_cache(maxsize=256)(QuadSheet.modifiers)  # the autopilot weighs each weapon, every turn
+
+
+def _modifiers(fighter: Fighter, role: Role) -> Parts:
+    own = _sheet_modifiers(fighter.sheet, role, fighter.weapon, kit_of(fighter).mounted)
+    return own + fighter.effect_modifiers if fighter.effects else own
+
+
 def contest(
     attacker: Fighter,
     target: Fighter,
@@ -92,20 +102,17 @@ def contest(
     improvised: str | None = None,
     covered: bool = False,
 ) -> Contest:
-    def modifiers(fighter: Fighter, role: Literal["shooting", "shot at"]) -> Parts:
-        own = sheet_of(fighter).modifiers(
-            "melee" if manner == "melee" else role, fighter.weapon, kit_of(fighter).mounted
-        )
-        return own + fighter.effect_modifiers
-
-    attack = modifiers(attacker.but(weapon=None) if improvised else attacker, "shooting")
+    melee = manner == "melee"
+    attack = _modifiers(attacker.but(weapon=None) if improvised else attacker, "melee" if melee else "shooting")
     if improvised:
         attack += (Part(f"{improvised}, improvised", gear.WEAPON_VALUES["improvised"]),)
-    attack += nonzero(Part("modifier", modifier))
-    cover = (Part("cover", gear.COVER),) if covered and manner != "melee" else ()
+    if modifier:
+        attack += (Part("modifier", modifier),)
+    cover = (Part("cover", gear.COVER),) if covered and not melee else ()
     if not target.standing or helplessness(target):
         return Contest(manner, attack, nonzero(sheet_of(target).armour_against()) + cover, False)
-    return Contest(manner, attack, modifiers(target, "shot at") + target.effect_parts("defense") + cover, True)
+    defense = _modifiers(target, "melee" if melee else "shot at") + target.effect_parts("defense")
+    return Contest(manner, attack, defense + cover, True)
 
 
 def _after_armour(margin: int, victim: Fighter) -> int:
@@ -120,15 +127,16 @@ def attack(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
     odds = contest(attacker, target, manner, blow.modifier or 0, blow.improvised, ground.covered(play.fight, target))
     own = (rolled(play.dice, DIE), *odds.attack)
     answer = (rolled(play.dice, DIE), *odds.defense) if odds.resisted else odds.defense
-    margin = total(own) - total(answer)
+    rolls = total(own), total(answer)
+    margin = rolls[0] - rolls[1]
     outcome: Literal["hit", "tie", "countered", "miss"] = "hit"
     if margin <= 0:
         outcome = "miss" if not odds.risky else "countered" if margin else "tie"
     victim, striker = (attacker, target) if outcome == "countered" else (target, attacker)
     damage = _after_armour(abs(margin), victim) if outcome in ("hit", "countered") else 0
     working: list[Working] = [
-        Sum(label=attacker.name, parts=own, value=total(own)),
-        Sum(label=target.name, parts=answer, value=total(answer)),
+        Sum(label=attacker.name, parts=own, value=rolls[0]),
+        Sum(label=target.name, parts=answer, value=rolls[1]),
     ]
     if target.standing and (cause := helplessness(target)):
         working.append(Waived(label="Their die", cause=f"helpless ({cause})"))

@@ -78,7 +78,7 @@ class QuadKit(Kit):
     squares: Annotated[tuple[Square | None, ...], at_most(limits.WEAPONS)] = ()  # on a map, where each of those lies
 
     def carries(self, weapon: int) -> bool:
-        return all(lying.weapon != weapon for lying in self.dropped)
+        return not self.dropped or all(lying.weapon != weapon for lying in self.dropped)
 
     @property
     def lying(self) -> tuple[Lying, ...]:

@@ -185,7 +185,8 @@ class Quad(Game):
     def press(self, play: Play, fighter: Fighter, target: Fighter, choose_weapon: bool) -> None:
         plan = self._plan(play.fight, fighter, target, choose_weapon)
         assert plan is not None
-        fighter = play.change(fighter, weapon=plan.weapon)
+        if plan.weapon != fighter.weapon:
+            fighter = play.change(fighter, weapon=plan.weapon)
         if not plan.must_close:
             attacks.strike(play, fighter, target, Blow())
         elif play.fight.grid:
@@ -219,8 +220,8 @@ class Quad(Game):
     ) -> Fighter | None:
         """The fighter, holding whichever does best at this range, if any reaches and, where it must, can win."""
         best, best_margin, covered = None, 0 if must_win else -math.inf, ground.covered(fight, target)
-        for weapon in sorted(weapons, key=lambda weapon: weapon != fighter.weapon):
-            armed = fighter.but(weapon=weapon)
+        others = [fighter.but(weapon=weapon) for weapon in weapons if weapon != fighter.weapon]
+        for armed in [fighter, *others] if fighter.weapon in weapons else others:
             manner = manner_at(armed, feet)
             if manner and (margin := contest(armed, target, manner, covered=covered).best_margin) > best_margin:
                 best, best_margin = armed, margin

@@ -1,5 +1,6 @@
 """The quint game's attack: to hit, defense, damage."""
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from rules.core import harm, percentile
@@ -47,19 +48,30 @@ def _improvised(sheet: QuintSheet) -> Armament:
     return Armament(chance, Part("DB", 0), "C")
 
 
-def chances(attacker: Fighter, target: Fighter, blow: Blow) -> Chances:
-    sheet = sheet_of(attacker)
-    chance, bonus, damage_type = _improvised(sheet) if blow.improvised else sheet.armament(attacker.weapon)
-    all_out = kit_of(attacker).stance == "attack"
-    boost = nonzero(
-        Part(STANCE_NAMES["attack"], ATTACK_ONLY_BONUS if all_out else 0), Part("modifier", blow.modifier or 0)
-    )
-    armour = target.sheet.armour_against(damage_type)
+@lru_cache(maxsize=256)  # the autopilot asks of every target that it weighs
+def _by_the_sheets(
+    sheet: QuintSheet, weapon: int | None, improvised: bool, all_out: bool, modifier: int, target: QuintSheet
+) -> Chances:
+    """Before any effect, and the target's stance."""
+    chance, bonus, damage_type = _improvised(sheet) if improvised else sheet.armament(weapon)
+    boost = nonzero(Part(STANCE_NAMES["attack"], ATTACK_ONLY_BONUS if all_out else 0), Part("modifier", modifier))
+    armour = target.armour_against(damage_type)
     added = nonzero(
         bonus, Part(f"{bonus.label} again", bonus.value if all_out else 0), armour._replace(value=-armour.value)
     )
-    added += target.effect_parts("armour", -1)
-    defense, stance = sheet_of(target).defense_parts() + target.effect_parts("defense"), kit_of(target).stance
+    return Chances(chance + boost, target.defense_parts(), None, added, damage_type)
+
+
+def chances(attacker: Fighter, target: Fighter, blow: Blow) -> Chances:
+    all_out, stance = kit_of(attacker).stance == "attack", kit_of(target).stance
+    to_hit, defense, _, added, damage_type = _by_the_sheets(
+        attacker.sheet, attacker.weapon, bool(blow.improvised), all_out, blow.modifier or 0, target.sheet
+    )
+    if attacker.effects:
+        to_hit += attacker.effect_modifiers
+    if target.effects:
+        added += target.effect_parts("armour", -1)
+        defense += target.effect_parts("defense")
     if stance == "defend":
         defense += (Part(STANCE_NAMES["defend"], total(defense)),)
     undefended = None
@@ -71,7 +83,7 @@ def chances(attacker: Fighter, target: Fighter, blow: Blow) -> Chances:
         undefended = "surprised"
     elif stance == "attack":
         undefended = STANCE_NAMES["attack"]
-    return Chances(chance + boost + attacker.effect_modifiers, defense, undefended, added, damage_type)
+    return Chances(to_hit, defense, undefended, added, damage_type)
 
 
 def attack(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:

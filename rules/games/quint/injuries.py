@@ -37,7 +37,8 @@ def threaten(play: Play, victim: Fighter, damage_type: str) -> None:
     victim = play.current(victim)
     play.emit(InjuryThreatened(who=who(victim)))
     if not play.table.injuries:
-        play.change(victim, injury_chances=(*victim.injury_chances, play.version)[-5:])
+        if play.watched:
+            play.change(victim, injury_chances=(*victim.injury_chances, play.version)[-5:])
         return
     roll = play.dice.roll(100)
     for row in play.table.injuries:
