@@ -130,7 +130,7 @@ class Play:
                 f"A GM can reveal them first, with /gm set target:{other.name} hidden:False."
             )
 
-    def require_trust(self, level: str, **given: object) -> None:
+    def require_trust(self, level: str, /, **given: object) -> None:
         """A player may give these options only at this level of trust, or above."""
         levels = ("strict", "table", "full")
         used = [option for option, value in given.items() if value is not None]
