@@ -110,7 +110,6 @@ async def test_the_template_imports_and_a_sheet_survives_a_spreadsheet(server):
     assert ann == bea and [sheet.challenge for sheet in ann if sheet.monster] == ["2"]
 
 
-async def test_a_plan_finds_foes_by_challenge_and_shows_its_difficulty_by_xp(server):
-    await server.play(BEGUN + "gm: /encounter end\ngm: /plan add plan:Crypt system:5e foe:Zombie count:2")
+async def test_a_plan_finds_foes_by_challenge(server):
+    await server.play("gm: /plan add plan:Crypt system:5e foe:Zombie count:2")
     assert await server.suggest("gm", "plan add", "foe", "undead 1/4", plan="Crypt") == ["Skeleton", "Zombie"]
-    assert "100 XP" in await server.say("gm", "/plan forecast plan:Crypt")

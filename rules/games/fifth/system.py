@@ -5,6 +5,7 @@ from types import MappingProxyType
 
 from rules import limits
 from rules.actions.base import Action
+from rules.core.ground import ANY_DISTANCE
 from rules.core.play import Play
 from rules.core.system import EDGE_COLUMNS, Blow, Odds, Offer, Wound
 from rules.core.view import in_sight
@@ -260,7 +261,9 @@ class Fifth(Game):
         return odds.of_spell(fight, caster, own(spell), target)
 
     def reach(self, fighter: Fighter) -> int:
-        """Long range counts only once they cannot move nearer."""
+        """Long range counts only once they cannot move nearer. With no attack left, only a dash is for closing in."""
+        if not (turn_of(fighter).dashes or economy.weapons_allowed(fighter)):
+            return ANY_DISTANCE
         arm = sheet_of(fighter).arm(fighter.weapon)
         moving = space.stride(fighter) >= terms.MELEE_FEET
         return pilot.comfortable(arm) if moving else max(arm.reach or 0, arm.far or 0)

@@ -5,6 +5,8 @@ from rules.actions.deeds import Attack
 from rules.actions.gm import PlayNpcs
 from rules.actions.mapping import Draw
 from rules.actions.moving import Walk
+from rules.core.view import view
+from rules.embeds.prompt import controls
 from rules.games.fifth.actions import Manoeuvre
 from rules.model.events import Attacked, SpellCast
 from tests.support.fifth import Fight, hero
@@ -98,3 +100,12 @@ def test_a_dragon_flies_in_to_breathe():
     game = Fight("Young Red Dragon", hero(hp=99), hero("Odo", hp=99), squares="A1 P1 P2")
     game.do(PlayNpcs())
     assert len(game.event(SpellCast).targets) == 2
+
+
+def test_once_the_action_is_spent_the_first_button_closes_in_only_after_a_dash():
+    def first_button(tactic):
+        game = Fight(hero(), "Orc", squares="A1 T1")
+        game.do(Manoeuvre(tactic=tactic))
+        return controls(game.encounter, view(game.encounter))[0][0].label
+
+    assert (first_button("dash"), first_button("dodge")) == ("Move toward Orc", "End turn")
