@@ -85,6 +85,12 @@ async def test_what_is_folded_into_a_menu_does_what_its_button_did(server):
     shown = await server.say("gm", "/undo")
     assert "not yours" in await choose(server, "bea", "Dash", shown.card)
     assert "60 ft of movement left" in await choose(server, "ann", "Dash", shown.card)
+    assert (await card_now(server))[0].label == "Move toward Foe"
+
+
+async def test_a_turn_whose_action_is_spent_leads_with_its_end(server):
+    await opened(server, "5e", mapped=True)
+    await server.say("bea", "/cast spell:Fire Bolt target:Foe")
     first = (await card_now(server))[0]
     assert (first.label, first.style) == ("End turn", "primary")
 
