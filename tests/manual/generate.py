@@ -4,6 +4,8 @@ import asyncio
 from itertools import groupby
 from pathlib import Path
 
+from discord import AppCommandType
+
 from bot.demo.stage import open_stage
 from cogs.ui.options import commands_of
 from rules.embeds.insight import SOURCES
@@ -39,10 +41,11 @@ def _command(name, command):
     return lines
 
 
-def _reference(commands):
+def _reference(commands, menus):
     contents = " · ".join(f"[/{name}](#{name.replace(' ', '-')})" for name in commands)
     entries = [line for name, command in commands.items() for line in _command(name, command)]
-    return ["# Commands", "", INTRODUCTION, "", contents, "", *entries]
+    on_messages = f"On any message, under Apps: {', '.join(f'**{menu.name}**' for menu in menus)}."
+    return ["# Commands", "", INTRODUCTION, "", contents, "", on_messages, "", *entries]
 
 
 def _rulebook(book):
@@ -55,7 +58,7 @@ def _rulebook(book):
 
 
 def pages(bot):
-    made = {"commands.md": _reference(commands_of(bot))}
+    made = {"commands.md": _reference(commands_of(bot), bot.tree.get_commands(type=AppCommandType.message))}
     made |= {f"rules-{name}.md": _rulebook(book) for name, book in BOOKS.items()}
     return {DOCS / name: "\n".join([NOTICE, "", *lines]) for name, lines in made.items()}
 
