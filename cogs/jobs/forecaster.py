@@ -1,12 +1,13 @@
-"""A forecast and its chart, made by a worker."""
+"""A forecast and its chart. The runs are shared among whichever workers are free."""
 
+import asyncio
 import time
 from random import Random
 
 from cogs.jobs.worker import Workers
 from rules.dice import QuickDice
 from rules.games.registry import SYSTEMS
-from rules.insight.forecast import Forecast, forecast, own_side
+from rules.insight.forecast import MOST_RUNS, Forecast, forecast, own_side, pooled
 from rules.model.table import Encounter
 from rules.refusal import Refusal
 
@@ -17,14 +18,24 @@ TOO_LONG = "This fight is too large or too long to play out in the time that I h
 async def run_forecast(workers: Workers, encounter: Encounter) -> tuple[Forecast, bytes]:
     """The forecast, and its chart as a PNG."""
     own_side(encounter.fight)
-    return await workers.run(charted_forecast, encounter, too_long=TOO_LONG)
+    hands = max(1, workers.free)
+    shares = [workers.run(timed_forecast, encounter, MOST_RUNS // hands, SECONDS, too_long=TOO_LONG) for _ in range(hands)]
+    return await asyncio.to_thread(_charted, pooled(await asyncio.gather(*shares)), encounter)
 
 
 def charted_forecast(encounter: Encounter) -> tuple[Forecast, bytes]:
-    from rules.embeds.chart import draw  # only the worker needs Pillow
+    """All of it in this one process."""
+    return _charted(timed_forecast(encounter, MOST_RUNS, SECONDS), encounter)
 
-    stop = time.monotonic() + SECONDS
-    result = forecast(encounter, QuickDice(Random()), lambda: time.monotonic() > stop)
+
+def timed_forecast(encounter: Encounter, most: int, seconds: float) -> Forecast:
+    stop = time.monotonic() + seconds
+    return forecast(encounter, QuickDice(Random()), lambda: time.monotonic() > stop, most)
+
+
+def _charted(result: Forecast, encounter: Encounter) -> tuple[Forecast, bytes]:
+    from rules.embeds.chart import draw  # Pillow is loaded only once there is something to draw
+
     if not result.runs:
         raise Refusal(TOO_LONG)
     return result, draw(result, SYSTEMS[encounter.fight.system].round_word)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cogs.jobs.forecaster import charted_forecast
 from rules.campaign.plans import Trial
-from rules.dice import RandomDice
+from rules.dice import QuickDice
 from rules.insight.forecast import Forecast, forecast
 from rules.model.table import Encounter
 
@@ -29,5 +29,5 @@ def _variant(encounter: Encounter | None) -> Forecast | None:
     if encounter is None:
         return None
     stop = time.monotonic() + VARIANT_SECONDS
-    result = forecast(encounter, RandomDice(Random()), lambda: time.monotonic() > stop, VARIANT_RUNS)
+    result = forecast(encounter, QuickDice(Random()), lambda: time.monotonic() > stop, VARIANT_RUNS)
     return result if result.runs else None

@@ -24,6 +24,11 @@ class Workers:
         self._room = asyncio.Semaphore(AT_ONCE)
         self._waiting = 0
 
+    @property
+    def free(self) -> int:
+        """How many calls could start now, each with a core to itself."""
+        return max(0, min(AT_ONCE, os.cpu_count() or 1) - self._waiting)
+
     async def run(self, work: Callable[[*Arguments], T], *arguments: *Arguments, too_long: str) -> T:
         """`work` is a module's own function. Its refusal is raised here, as is `too_long` if it outlasts our patience.
 

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from rules.core import automatic, turns
 from rules.core.play import Actor, Play
@@ -90,6 +90,18 @@ def forecast(encounter: Encounter, dice: Dice, out_of_time: Callable[[], bool], 
         lengths=dict(lengths),
         risks=risks,
         unbound=unbound,
+    )
+
+
+def pooled(shares: Sequence[Forecast]) -> Forecast:
+    """Several forecasts of the same fight, as one."""
+    each_fighter = zip(*(share.risks for share in shares), strict=True)
+    return shares[0].but(
+        runs=sum(share.runs for share in shares),
+        wins=sum(share.wins for share in shares),
+        stalemates=sum(share.stalemates for share in shares),
+        lengths=dict(sum((Counter(share.lengths) for share in shares), Counter[int]())),
+        risks=tuple(risks[0].but(falls=sum(risk.falls for risk in risks)) for risks in each_fighter),
     )
 
 

@@ -2,16 +2,23 @@
 
 import io
 import itertools
+import math
+from collections import Counter
 from functools import cache
+from types import SimpleNamespace
 
 import pytest
 from PIL import Image
 
+from rules.actions.mapping import LayMap
+from rules.core import automatic, turns
+from rules.core.play import Actor, Play
+from rules.dice import QuickDice
 from rules.embeds.chart import draw
 from rules.embeds.insight import forecast_card
 from rules.games.quint.stances import TakeStance
 from rules.games.registry import SYSTEMS
-from rules.insight.forecast import Forecast, Risk, forecast
+from rules.insight.forecast import Forecast, Risk, forecast, pooled
 from rules.refusal import Refusal
 from tests.support.game import ANN, Game, duel, quad, seeded, skirmish, statblock
 from tests.support.limits import assert_fits
@@ -96,3 +103,41 @@ def test_a_kept_defend_only_is_set_aside_and_the_card_says_so():
     result = forecast(game.encounter, seeded(), lambda: False, 50)
     assert result.chance == 1
     assert "Ada fighting normally" in forecast_card(result, SYSTEMS["quint"]).description
+
+
+def test_shares_of_a_forecast_add_up_to_the_whole():
+    game, dice = skirmish(), seeded(1)
+    shares = [forecast(game.encounter, dice, lambda: False, runs) for runs in (7, 0, 13)]
+    assert pooled(shares) == run(game, 20)
+
+
+@pytest.mark.parametrize("on_a_map", [False, True])
+@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+def test_a_fight_goes_the_same_way_whether_or_not_it_is_watched(system, on_a_map):
+    game = Game(system.key)
+    if on_a_map:
+        game.do(LayMap(width=12, height=8))
+    for number, (hero, foe) in enumerate(zip(list(system.ready_made)[-3:], list(system.foes)[-3:], strict=True)):
+        game.add(hero, ANN + number).add(foe)
+    game.begin()
+    watched, unwatched = (Play(game.encounter, system, Actor(), seeded(2), now=0) for _ in range(2))
+    unwatched.watched = False
+
+    def state(play):
+        return [f.but(dealt=0, taken=0, news=None, injury_chances=()) for f in play.fight.fighters], play.fight.grid
+
+    while not watched.fight.decided and watched.fight.round < 10:
+        for play in (watched, unwatched):
+            automatic.autopilot(play, play.fight.up[0])
+            turns.advance(play)
+        assert state(watched) == state(unwatched)
+    assert any(fighter.taken for fighter in watched.fight.fighters)
+    assert watched.events and not unwatched.events
+
+
+@pytest.mark.parametrize("sides", [1, 6, 100])
+def test_quick_dice_give_each_face_an_equal_share_of_their_source(sides):
+    fractions = [(step + 0.5) / 300 for step in range(300)]
+    dice = QuickDice(SimpleNamespace(random=iter([*fractions, 0.0, math.nextafter(1, 0)]).__next__))
+    assert Counter(dice.roll(sides) for _ in fractions) == dict.fromkeys(range(1, sides + 1), 300 // sides)
+    assert (dice.roll(sides), dice.roll(sides)) == (1, sides)
