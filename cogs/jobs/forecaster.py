@@ -19,7 +19,9 @@ async def run_forecast(workers: Workers, encounter: Encounter) -> tuple[Forecast
     """The forecast, and its chart as a PNG."""
     own_side(encounter.fight)
     hands = max(1, workers.free)
-    shares = [workers.run(timed_forecast, encounter, MOST_RUNS // hands, SECONDS, too_long=TOO_LONG) for _ in range(hands)]
+    shares = [
+        workers.run(timed_forecast, encounter, MOST_RUNS // hands, SECONDS, too_long=TOO_LONG) for _ in range(hands)
+    ]
     return await asyncio.to_thread(_charted, pooled(await asyncio.gather(*shares)), encounter)
 
 

@@ -10,11 +10,10 @@ from rules.actions.mapping import NamePlace
 from rules.core.view import view
 from rules.embeds.pictures.compose import scene_of
 from rules.embeds.pictures.drawing import draw
-from rules.insight.forecast import forecast
 from tests.benchmarks.aims import finish, report
 from tests.benchmarks.neighbours import ROOM, play_out
 from tests.benchmarks.speed import peak_megabytes, running, timed
-from tests.support.game import quad, seeded
+from tests.support.game import quad
 from tests.support.maps import maze, on_map, serpent, squares_marked
 
 RUINS = " ".join(("..#..o....::...#..o." * 4)[row * 3 : row * 3 + 20] for row in range(20))
@@ -40,12 +39,6 @@ def drawing():
     taken = statistics.median(seconds)
     report("drawing 20 by 20 with 10 tokens", f"{taken * 1e3:.0f} ms of CPU", taken < 0.05, "under 50 ms")
     report("its largest picture", f"{max(sizes) / 1e3:.0f} KB", max(sizes) < 200_000, "under 200 KB")
-
-
-def forecasting():
-    encounter, stop = skirmish(4).encounter, time.process_time() + 2.5
-    runs = forecast(encounter, seeded(), lambda: time.process_time() > stop).runs
-    report("a forecast of 8 fighters on that map", f"{runs} runs in 2.5 s of CPU", runs >= 100, "at least 100")
 
 
 async def beside(name, plan, far_corner):
@@ -76,7 +69,6 @@ async def beside(name, plan, far_corner):
 
 async def main():
     drawing()
-    forecasting()
     await beside("a 52 by 52 maze", maze(), "AY51")
     await beside("one corridor of 1,377 squares", serpent(), "A51")
 

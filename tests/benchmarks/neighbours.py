@@ -1,55 +1,124 @@
-"""Another channel's longest wait, and the bot's memory, beside the heaviest fights that the limits allow."""
+"""Another channel's longest wait, and the bot's memory, beside the heaviest fights that the limits allow.
+
+Name some of `CASES` to run only those.
+"""
 
 import asyncio
+import sys
 
 from rules import limits
+from rules.games.quad.gear import ARMS
 from tests.benchmarks.aims import finish, report
 from tests.benchmarks.speed import peak_megabytes, running, timed
 
-ROOM, ROUNDS = "heavy", 24  # enough to fill the largest log
+ROOM = "heavy"
+FULL_LOG = 24  # rounds
+
+
+async def do(host, command, **options):
+    """A refusal would leave nothing to measure."""
+    answer = await host.say(command, ROOM, **options)
+    assert answer.get("embeds") or answer.get("file"), (command, answer.get("content"))
+    return answer
 
 
 async def muster(host, system, foe, **options):
-    await host.say("encounter new", ROOM, system=system, **options)
-    await host.say("gm add", ROOM, foe=foe, name="Hero", side="party", initiative=-5)
-    await host.say("gm add", ROOM, foe=foe, name="Red", count=limits.FIGHTERS // 2 - 1, side="party")
-    await host.say("gm add", ROOM, foe=foe, name="Blue", count=limits.FIGHTERS // 2)
+    await do(host, "encounter new", system=system, **options)
+    await do(host, "gm add", foe=foe, name="Hero", side="party", initiative=-5)
+    await do(host, "gm add", foe=foe, name="Red", count=limits.FIGHTERS // 2 - 1, side="party")
+    await do(host, "gm add", foe=foe, name="Blue", count=limits.FIGHTERS // 2)
+    await afflict(host, "party, foes", rounds=900)
+    await do(host, "encounter begin")
+
+
+async def afflict(host, target, **options):
     for number in range(limits.EFFECTS):
-        await host.say("gm effect", ROOM, target="party, foes", name=f"Effect {number}", rounds=900, damage="1d4")
-    await host.say("encounter begin", ROOM)
+        await do(host, "gm effect", target=target, name=f"Effect {number}", damage="1d4", **options)
 
 
-async def play_out(host):
+async def play_out(host, rounds=FULL_LOG):
     """Every NPC's turn for a round at a time, then all that reads the whole log."""
-    for _ in range(ROUNDS):
-        await host.say("gm play", ROOM)
-        while "Play goes on" in str((await host.say("encounter status", ROOM))["embeds"]):  # noqa: ASYNC110
+    for _ in range(rounds):
+        await do(host, "gm play")
+        while "Play goes on" in str((await do(host, "encounter status"))["embeds"]):  # noqa: ASYNC110
             await asyncio.sleep(0.2)
-    await asyncio.gather(host.say("encounter log", ROOM), host.say("encounter log", ROOM, format="story"))
+    await asyncio.gather(do(host, "encounter log"), do(host, "encounter log", format="story"))
     for command in ("encounter log", "recap", "undo", "encounter export"):
-        await host.say(command, ROOM)
+        await do(host, command)
 
 
-async def beside(system, foe, **options):
+async def save_archmage(host):
+    """A Quad sheet with all the weapons and spells that it can hold."""
+    await do(host, "character quad", name="Archmage", life=limits.LIFE)
+    for weapon in list(ARMS)[-limits.WEAPONS :]:
+        await do(host, "character weapon", character="Archmage", weapon=weapon)
+    for number in range(limits.SPELLS):
+        spell = {"spell": f"Spell {number}", "chance": 50 + number, "damage": f"2d6+{number % 5}", "uses": 9}
+        await do(host, "character spell", character="Archmage", **spell)
+
+
+async def quint(host):
+    await do(host, "character statblock", name="Drill", hit=75, dm=3, dp=limits.LIFE, attacks=limits.ATTACKS)
+    await muster(host, "quint", "Drill")
+    await play_out(host)
+
+
+async def quad(host):
+    await do(host, "character quad", name="Post", life=limits.LIFE)
+    await muster(host, "quad", "Post", distance=90)
+    await play_out(host, 6)
+
+
+async def any_game(host):
+    dice = {"attack": "50d20kh25", "damage": "50d2", "defense": "250"}
+    await do(host, "character any", name="Mill", life=limits.LIFE, weapon="Sails", attacks=limits.ATTACKS, **dice)
+    await muster(host, "any", "Mill")
+    await play_out(host, 2)
+
+
+async def casters(host):
+    await save_archmage(host)
+    await muster(host, "quad", "Archmage")
+    await play_out(host, 2)
+
+
+async def dragons(host):
+    await muster(host, "5e", "Ancient Red Dragon")
+    await play_out(host, 2)
+
+
+async def party(host):
+    """A full one, of the largest sheets, from one fight to the next."""
+    await do(host, "encounter new", system="quad")
+    await save_archmage(host)
+    await do(host, "gm add", foe="Archmage", count=limits.FIGHTERS - 1, side="party")
+    await do(host, "gm add", foe="Goblin")
+    await afflict(host, "party")
+    for command in ("encounter begin", "encounter end", "party show", "rest", "undo"):
+        await do(host, command)
+    await do(host, "encounter new", system="quad", carry=True)
+
+
+CASES = {case.__name__: case for case in (quint, quad, any_game, casters, dragons, party)}
+
+
+async def beside(what, case):
     async with running() as host:
-        await host.say("character statblock", name="Drill", hit=75, dm=3, dp=limits.LIFE, attacks=limits.ATTACKS)
-        await host.say("character quad", name="Post", life=limits.LIFE)
-        await muster(host, system, foe, **options)
-        playing, waits = asyncio.create_task(play_out(host)), []
+        playing, waits = asyncio.create_task(case(host)), []
         while not playing.done():
             waits.append((await timed(host, host.command("roll", "quiet", "ann", dice="d6")))[0])
             await asyncio.sleep(0.02)
         await playing
         memory = peak_megabytes(host)
-    report(f"a wait beside the heaviest {system} fight", f"{max(waits) * 1e3:.0f} ms", max(waits) < 0.25, "250 ms")
+    report(f"a wait beside {what}", f"{max(waits) * 1e3:.0f} ms", max(waits) < 0.25, "250 ms")
     report("peak memory then", f"{memory} MB", memory < 150, "under 150 MB")
 
 
-async def main():
-    await beside("quint", "Drill")
-    await beside("quad", "Post", distance=90)
+async def main(names):
+    for name in names or CASES:
+        await beside(f"the case `{name}`", CASES[name])
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    asyncio.run(main(sys.argv[1:]))
     finish()

@@ -2,6 +2,7 @@
 
 import asyncio
 import bisect
+import os
 import re
 import statistics
 import tempfile
@@ -11,11 +12,17 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from tests.benchmarks.aims import finish, report
-from tests.loopback.host import open_host
+from tests.loopback.host import LIFE, open_host
 from tests.support.sent import is_private
 
 ROOMS = [f"room {number}" for number in range(50)]
-REPEATS, BURST = 5, 1_000
+REPEATS, BURST = 3, 1_000
+DUMMIES = {
+    "quad": ("character quad", {"life": LIFE, "weapon": "Long Sword", "armour": "Leather"}),
+    "quint": ("character statblock", {"hit": 75, "dm": 3, "dp": LIFE, "defense": 20, "armour": "2/4/3"}),
+    "any": ("character any", {"life": LIFE, "weapon": "Sword", "attack": "d20+5", "damage": "d8+3", "defense": "13"}),
+    "5e": ("character 5e", {"hp": LIFE, "ac": 13, "str": 16, "weapon": "Longsword"}),
+}
 
 
 @asynccontextmanager
@@ -61,24 +68,50 @@ def peak_megabytes(host):
     return int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{host.processes[0].pid}/status").read_text())[1]) // 1024
 
 
-async def beside_bare():
+async def open_fight(host, room, system):
+    """One of eight that nobody wins soon."""
+    await host.say("encounter new", room, system=system)
+    for place in range(8):
+        name, side = (("Red", "party"), ("Blue", "foes"))[place % 2]
+        await host.say("gm add", room, foe="Dummy", name=f"{name} {place // 2 + 1}", side=side, initiative=-place)
+    await host.say("encounter begin", room)
+
+
+def cpu_seconds(host):
+    user, system = Path(f"/proc/{host.processes[0].pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
+async def beside_bare(system):
+    """Gives the bot's CPU time for an attack."""
     async with running() as bot, running("bare") as bare:
-        await bot.save_dummy()
-        await asyncio.gather(*[bot.open_fight(room, each_side=4) for room in ROOMS])
-        attack, latencies, rates = attacker(bot), [], []
+        command, options = DUMMIES[system]
+        await bot.say(command, name="Dummy", **options)
+        await asyncio.gather(*[open_fight(bot, room, system) for room in ROOMS])
+        attack, latencies, rates, costs = attacker(bot), [], [], []
         for _ in range(REPEATS):
             await asyncio.sleep(6)  # the trackers catch up, and so take nothing from the bare bot
             least, _ = await measure(bare, lambda room: bare.command("ping", room), ROOMS[:1], 200)
             _, most = await measure(bare, lambda room: bare.command("ping", room), ROOMS, 16)
             wait, _ = await measure(bot, attack, ROOMS[:1], 200)
+            spent = cpu_seconds(bot)
             _, rate = await measure(bot, attack, ROOMS, 16)
+            costs.append((cpu_seconds(bot) - spent) / (16 * len(ROOMS)))
             print(f"     bare {least * 1e3:.2f} ms, {most:.0f}/s; Quintain {wait * 1e3:.2f} ms, {rate:.0f}/s")
             latencies.append(wait / least)
             rates.append(rate / most)
         latency, rate, memory = statistics.median(latencies), statistics.median(rates), peak_megabytes(bot)
-    report("an attack's answer", f"{latency:.1f}× the bare reply", latency <= 5, "at most 5×")
-    report("throughput", f"{rate:.0%} of bare", rate >= 0.22, "at least 22%")
-    report("peak memory", f"{memory} MB", memory < 150, "under 150 MB")
+    report(f"{system}: an attack's answer", f"{latency:.1f}× the bare reply", latency <= 5, "at most 5×")
+    report(f"{system}: throughput", f"{rate:.0%} of bare", rate >= 0.22, "at least 22%")
+    report(f"{system}: peak memory", f"{memory} MB", memory < 150, "under 150 MB")
+    return statistics.median(costs)
+
+
+async def attacks():
+    costs = {system: await beside_bare(system) for system in DUMMIES}
+    each = ", ".join(f"{system} {cost * 1e3:.2f} ms" for system, cost in costs.items())
+    ratio = costs["5e"] / costs["quint"]
+    report("the CPU of a whole attack", f"{each}; 5e is {ratio:.2f}× quint", ratio <= 1.5, "at most 1.5×")
 
 
 async def burst():
@@ -87,9 +120,9 @@ async def burst():
         rooms = [f"room {number}" for number in range(BURST)]
         for start in range(0, BURST, 25):
             await asyncio.gather(*map(host.open_fight, rooms[start : start + 25]))
-        attacks = list(map(attacker(host), rooms))
-        assert not any(map(is_private, await asyncio.gather(*map(host.send, attacks))))
-        slowest = max(host.api.exchanges[attack["token"]].acknowledged_after for attack in attacks)
+        blows = list(map(attacker(host), rooms))
+        assert not any(map(is_private, await asyncio.gather(*map(host.send, blows))))
+        slowest = max(host.api.exchanges[blow["token"]].acknowledged_after for blow in blows)
         report(f"{BURST:,} channels at once", f"slowest acknowledged in {slowest:.2f} s", slowest <= 3, "3 s")
         await asyncio.sleep(10)
         times = [when for when, line in host.api.requests if " /channels/" in line]
@@ -118,7 +151,7 @@ async def forecasts():
 
 
 async def main():
-    for part in (beside_bare, burst, forecasts):
+    for part in (attacks, burst, forecasts):
         await part()
 
 
