@@ -17,7 +17,6 @@ from cogs.ui.pictures import show_in_fights, take_picture
 from rules.actions.speaking import SetPortrait
 from rules.campaign import collection, declarations
 from rules.embeds.cards import Card
-from rules.embeds.layout import plain
 from rules.embeds.sheet_cards import saved_card, sheet_card, sheet_list, text_pages
 from rules.files.pictures import PORTRAIT
 from rules.files.sheet_files import cut_short_by_csv, write_csv, write_json
@@ -25,6 +24,7 @@ from rules.games.registry import SHEET_KINDS
 from rules.model.sheet import Sheet
 from rules.parsing.names import clean_name
 from rules.refusal import Refusal, counted, listing
+from rules.wording.text import plain
 
 
 class CharacterCommands(DeskCog):

@@ -24,9 +24,10 @@ from rules.campaign.declarations import setting_options
 from rules.core.view import view
 from rules.embeds import status
 from rules.embeds.cards import Card, entry_pages
+from rules.embeds.control import Control
 from rules.embeds.import_cards import notes_card
 from rules.embeds.insight import forecast_card
-from rules.embeds.prompt import Control, controls
+from rules.embeds.prompt import controls
 from rules.files.fights import read_fight_noting, write_fight
 from rules.files.maps import picture_as_text
 from rules.games.registry import SYSTEMS

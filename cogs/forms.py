@@ -8,8 +8,8 @@ from cogs.ui.controls import Tap
 from cogs.ui.desk import Desk, DeskCog
 from cogs.ui.forms import FORMAT, Answers, Submission, submission
 from rules.embeds.cards import Card
+from rules.embeds.control import Control
 from rules.embeds.layout import CONTENT, paginate
-from rules.embeds.prompt import Control
 from rules.refusal import Refusal
 from rules.wording.text import plain
 

@@ -11,14 +11,15 @@ from rules.actions.base import NOT_NOW
 from rules.actions.lifecycle import Join, sheet_for, sheets_on_offer
 from rules.campaign.collection import digest
 from rules.campaign.declarations import fighter_options
-from rules.embeds.layout import GREEN, bold, paged
-from rules.embeds.prompt import Control
+from rules.embeds.control import Control
+from rules.embeds.layout import paged
 from rules.embeds.sheet_cards import one_line
 from rules.games.registry import SYSTEMS
 from rules.insight.scope import only
 from rules.model.sheet import Sheet
 from rules.model.table import Encounter
 from rules.refusal import Refusal, listing
+from rules.wording.text import GREEN, bold
 
 _PER_PAGE, _PER_ROW = 8, 4
 

@@ -13,8 +13,9 @@ from rules.actions.party import Bring, RemoveMember, Rest, TakeOver
 from rules.campaign import records
 from rules.core.view import View, view
 from rules.embeds.cards import Card
+from rules.embeds.control import Control
 from rules.embeds.party import party_pages
-from rules.embeds.prompt import Control, rewinds
+from rules.embeds.prompt import rewinds
 from rules.embeds.status import people
 from rules.games.registry import SYSTEMS
 from rules.insight.scope import only

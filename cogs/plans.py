@@ -21,8 +21,8 @@ from rules.actions.lifecycle import Open
 from rules.actions.waves import PlayPlan
 from rules.campaign import plans
 from rules.embeds.cards import Card
+from rules.embeds.control import MENU_OPTIONS, Control
 from rules.embeds.plans import list_page, plan_pages, trial_card
-from rules.embeds.prompt import MENU_OPTIONS, Control
 from rules.files.fights import read_fight, write_fight
 from rules.games.registry import SYSTEMS
 from rules.model.plan import Plan

@@ -11,9 +11,10 @@ from db import erasure, handover, pruning
 from db.database import Database
 from db.errors import Unavailable
 from rules.embeds.cards import Card
-from rules.embeds.layout import PURPLE, paged
-from rules.embeds.prompt import Control
+from rules.embeds.control import Control
+from rules.embeds.layout import paged
 from rules.refusal import Refusal
+from rules.wording.text import PURPLE
 
 KEPT = (
     "**Yours, until you delete it:** your sheets, and whatever else you save with me, under your Discord id.",

@@ -12,7 +12,7 @@ from rules.actions.lifecycle import Join
 from rules.campaign import sheet_forms
 from rules.campaign.collection import Kept, digest
 from rules.embeds.cards import Card
-from rules.embeds.prompt import Control
+from rules.embeds.control import Control
 from rules.embeds.sheet_cards import saved_card
 from rules.games.registry import SHEET_KINDS, SYSTEMS
 from rules.model.sheet import Sheet

@@ -18,8 +18,8 @@ from rules.actions.base import STALE, tapped_for
 from rules.actions.speaking import AddToStory, Speak, speaker
 from rules.core.view import in_sight
 from rules.embeds.cards import Card
+from rules.embeds.control import Control
 from rules.embeds.layout import length
-from rules.embeds.prompt import Control
 from rules.model.fight import Fighter
 from rules.model.table import Button
 from rules.parsing.names import clean_name

@@ -11,8 +11,7 @@ from sqlalchemy import select
 
 from db import notes
 from db.database import Database
-from db.errors import AlreadyDone, Conflict, Unavailable
-from db.errors import UnreadableFight as UnreadableFight
+from db.errors import AlreadyDone, Conflict, Unavailable, UnreadableFight
 from db.history import History
 from db.outbox import Outbox
 from db.parties import Parties

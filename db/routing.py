@@ -1,10 +1,10 @@
 """Whether a command is meant for a channel's fight, or for its party."""
 
 from db.encounters import Encounters, NoFight
-from rules.actions.base import NOT_NOW, Action, Button
+from rules.actions.base import NOT_NOW, Action
 from rules.actions.history import Rewind
 from rules.model.party import Place
-from rules.model.table import Encounter
+from rules.model.table import Button, Encounter
 from rules.refusal import Refusal
 
 

@@ -51,6 +51,17 @@ MOVES = {
     "rules.core.harm:start_effects": "rules.core.effects",
     "rules.core.harm:age_effects": "rules.core.effects",
     "rules.actions.deeds:Cast": "rules.actions.casting",
+    **{
+        f"rules.embeds.layout:{name}": "rules.wording.text"
+        for name in (
+            *("AMBER", "BLUE", "GREEN", "GREY", "PURPLE", "RED"),
+            *("bold", "mention", "number", "plain", "sentence", "signed", "timestamp", "working"),
+        )
+    },
+    "rules.embeds.prompt:Control": "rules.embeds.control",
+    "rules.embeds.prompt:MENU_OPTIONS": "rules.embeds.control",
+    "rules.actions.base:Button": "rules.model.table",
+    "db.encounters:UnreadableFight": "db.errors",
 }
 _LOST_NAMES = {old.partition(":")[0] for old in MOVES if ":" in old}
 

@@ -6,10 +6,9 @@ from typing import Any, NamedTuple, Self
 
 import discord
 
-from rules.actions.base import Button
 from rules.embeds.control import Control, unfolded
 from rules.files.versions import BUTTON_IDS, Request
-from rules.model.table import Encounter
+from rules.model.table import Button, Encounter
 
 FORMAT = BUTTON_IDS.version
 _TEMPLATE = (

@@ -27,13 +27,13 @@ from rules.core.play import Actor
 from rules.core.view import View, gives_away, view
 from rules.dice import Dice
 from rules.embeds.cards import Card, receipt_card, result_card, secret_card
-from rules.embeds.layout import plain
-from rules.embeds.prompt import Control
+from rules.embeds.control import Control
 from rules.engine import Outcome
 from rules.files.reading import check_size
 from rules.model.party import Place
 from rules.model.table import Encounter
 from rules.refusal import Refusal
+from rules.wording.text import plain
 
 P = ParamSpec("P")
 Owner = TypeVar("Owner", bound="DeskCog")

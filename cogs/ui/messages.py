@@ -13,9 +13,9 @@ from cogs.ui.controls import view_of
 from db.errors import Unavailable
 from db.pictures import Pictures
 from rules.embeds.cards import Card
-from rules.embeds.layout import mention
 from rules.embeds.portraits import file_name, portrait_on
 from rules.model.table import Encounter
+from rules.wording.text import mention
 
 SEND_FAULTS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 

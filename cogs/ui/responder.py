@@ -13,10 +13,11 @@ from cogs.ui.places import place_of
 from db.errors import AlreadyDone, Unavailable
 from db.pictures import Pictures
 from rules.embeds.cards import Card
-from rules.embeds.layout import CONTENT, mention, paginate, plain
+from rules.embeds.layout import CONTENT, paginate
 from rules.embeds.permissions import Trouble, advice
 from rules.model.table import Encounter
 from rules.refusal import Refusal
+from rules.wording.text import mention, plain
 
 log = logging.getLogger(__name__)
 

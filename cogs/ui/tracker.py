@@ -18,9 +18,9 @@ from rules.actions.timers import NoteTracker
 from rules.core.play import Actor
 from rules.core.view import view
 from rules.embeds.cards import Card
+from rules.embeds.control import Control
 from rules.embeds.permissions import Trouble
 from rules.embeds.pictures.compose import scene_of
-from rules.embeds.prompt import Control
 from rules.embeds.status import tracker as tracker_page
 from rules.model.table import Encounter, Tracker
 from rules.refusal import Refusal

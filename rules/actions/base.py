@@ -11,8 +11,7 @@ from rules.model.events import SeatChanged
 from rules.model.fight import Fight, Fighter, Phase
 from rules.model.party import Place
 from rules.model.record import Record
-from rules.model.table import Button as Button
-from rules.model.table import Table
+from rules.model.table import Button, Table
 from rules.parsing.values import Columns, Values, read_values
 from rules.refusal import Refusal, listing
 

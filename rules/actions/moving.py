@@ -1,6 +1,6 @@
 """A move on a map, in any game."""
 
-from rules.actions.base import Button, FighterAction, require_unhindered
+from rules.actions.base import FighterAction, require_unhindered
 from rules.actions.mapping import NO_MAP
 from rules.core import closing, ground, placement, walking
 from rules.core.places import Place, places
@@ -9,6 +9,7 @@ from rules.core.walking import Walker, Way
 from rules.grid.board import Spot, feet, spot, spot_of
 from rules.model.fight import Fighter
 from rules.model.grid import SQUARE_FEET
+from rules.model.table import Button
 from rules.parsing.names import key, pick
 from rules.parsing.squares import looks_like_square
 from rules.refusal import Refusal

@@ -9,15 +9,15 @@ from rules.core.system import Offer
 from rules.core.view import View, in_sight, view
 from rules.embeds import checks, prompt
 from rules.embeds.casting import save_buttons
-from rules.embeds.control import control_of, in_rows
-from rules.embeds.layout import CONTENT, PURPLE, length, mention, paged, paginate, plain
-from rules.embeds.prompt import Control
+from rules.embeds.control import Control, control_of, in_rows
+from rules.embeds.layout import CONTENT, length, paged, paginate
 from rules.embeds.speech import lift_speeches, only_speaks
 from rules.embeds.story import tell, without_last_heading
 from rules.games.registry import SYSTEMS
 from rules.model import events as ev
 from rules.model.table import Encounter
 from rules.refusal import Refusal
+from rules.wording.text import PURPLE, mention, plain
 
 _ROOM = 3_900
 _WHOLE_ROOM, _LEAST_BODY = 5_500, 700  # of the 6,000 that a message's embeds share

@@ -6,8 +6,8 @@ from discord import Embed
 
 from rules.core.view import View, in_sight, view
 from rules.dice.notation import parse_open
+from rules.embeds.control import Control
 from rules.embeds.layout import PAGE, length, paged
-from rules.embeds.prompt import Control
 from rules.model import events as ev
 from rules.model.check import CheckRow, RollCall
 from rules.model.table import Encounter

@@ -10,7 +10,7 @@ from rules.embeds.cards import Card
 from rules.embeds.control import MENU_OPTIONS, Control
 from rules.embeds.help_paths import FRONT, OTHER_NAMES, ROLES, SUBJECTS, Path
 from rules.embeds.insight import topic_block
-from rules.embeds.layout import PURPLE, paged, sentence
+from rules.embeds.layout import paged
 from rules.games.base import Game
 from rules.games.registry import SYSTEMS
 from rules.insight import scope
@@ -18,6 +18,7 @@ from rules.insight.lookup import search_in
 from rules.insight.matching import query
 from rules.parsing.names import key, suggest
 from rules.refusal import Refusal, listing, quote
+from rules.wording.text import PURPLE, sentence
 
 Commands = Mapping[str, Command[Any, ..., Any]]
 

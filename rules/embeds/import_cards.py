@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from discord import Embed
 
 from rules.embeds.cards import Card
-from rules.embeds.layout import AMBER, paginate, plain
+from rules.embeds.layout import paginate
 from rules.games.registry import SYSTEMS
 from rules.model.sheet import Sheet
 from rules.refusal import counted, listing, quote
-from rules.wording.text import bold
+from rules.wording.text import AMBER, bold, plain
 
 _WHOLE = "notes.txt"
 

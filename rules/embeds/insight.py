@@ -8,12 +8,13 @@ from discord import Embed
 
 from rules.core.system import Odds, System
 from rules.dice import Parts, total
-from rules.embeds.layout import BLUE, GREEN, PURPLE, number, paged, plain, sentence, working
+from rules.embeds.layout import paged
 from rules.insight.forecast import FEW_RUNS, MOST_ROUNDS, Forecast
 from rules.insight.lookup import Found, books_of
 from rules.model.fight import Fighter
 from rules.refusal import counted, listing
 from rules.wording.terms import side_name
+from rules.wording.text import BLUE, GREEN, PURPLE, number, plain, sentence, working
 
 SOURCES = {"printed": "Printed in the game", "ruling": "Our ruling, not printed", "ours": "Ours, not printed"}
 _TOPICS_SHOWN = 4

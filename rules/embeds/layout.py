@@ -4,20 +4,9 @@ from collections.abc import Iterable
 
 from discord import Embed
 
-from rules.wording.text import AMBER as AMBER
-from rules.wording.text import BLUE as BLUE
-from rules.wording.text import GREEN as GREEN
-from rules.wording.text import GREY as GREY
-from rules.wording.text import PURPLE as PURPLE
-from rules.wording.text import RED as RED
-from rules.wording.text import bold as bold
-from rules.wording.text import mention as mention
-from rules.wording.text import number as number
-from rules.wording.text import plain as plain
-from rules.wording.text import sentence as sentence
-from rules.wording.text import signed as signed
-from rules.wording.text import timestamp as timestamp
-from rules.wording.text import working as working
+from rules.wording.text import (
+    BLUE,
+)
 
 PAGE = 3_600  # of an embed's 4,096, leaving room for a closing note
 CONTENT = 1_900

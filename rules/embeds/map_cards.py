@@ -3,13 +3,14 @@
 from rules.core import placement
 from rules.core.view import View
 from rules.embeds.cards import Card, Picture
-from rules.embeds.layout import BLUE, paged
+from rules.embeds.control import Control
+from rules.embeds.layout import paged
 from rules.embeds.pictures.scene import Scene
-from rules.embeds.prompt import Control
 from rules.embeds.status import title
 from rules.games.registry import SYSTEMS
 from rules.model.table import Encounter
 from rules.wording import word
+from rules.wording.text import BLUE
 
 
 def map_card(encounter: Encounter, seen: View, scene: Scene, picture: Picture) -> Card:

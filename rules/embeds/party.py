@@ -7,8 +7,8 @@ from discord import Embed
 
 from rules.core import characters
 from rules.core.view import View, in_sight, view
+from rules.embeds.control import Control
 from rules.embeds.layout import paged
-from rules.embeds.prompt import Control
 from rules.embeds.status import life_bar
 from rules.games.registry import SYSTEMS
 from rules.model.fight import PARTY, Fighter

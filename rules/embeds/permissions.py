@@ -4,8 +4,9 @@ from typing import Literal, NamedTuple
 
 import discord
 
-from rules.embeds.layout import AMBER, GREEN, paged
+from rules.embeds.layout import paged
 from rules.refusal import listing
+from rules.wording.text import AMBER, GREEN
 
 Ability = Literal["post", "pin", "attach"]
 Trouble = Ability | Literal["full"]  # what Discord refused, or that the channel has no room for a pin

@@ -5,17 +5,13 @@ from itertools import groupby
 from rules.core import turns
 from rules.core.system import System
 from rules.core.view import View
-from rules.embeds.control import MENU_OPTIONS as MENU_OPTIONS
-from rules.embeds.control import Control as Control
-from rules.embeds.layout import bold, plain, sentence, timestamp
-from rules.embeds.turn_controls import controls as controls
 from rules.embeds.turn_controls import first_target
-from rules.embeds.turn_controls import rewinds as rewinds
 from rules.games.registry import SYSTEMS
 from rules.model.fight import NEWS_NAMES, Fighter
 from rules.model.table import Encounter
 from rules.refusal import counted, listing
 from rules.wording.terms import life, round_name, side_name
+from rules.wording.text import bold, plain, sentence, timestamp
 
 NAMES_SHOWN = 8
 SITUATIONS_SHOWN = 4

@@ -6,9 +6,10 @@ from discord import Embed
 
 from rules.dice.notation import Expression, Result
 from rules.embeds.insight import percent
-from rules.embeds.layout import BLUE, GREEN, PAGE, RED, length, number, plain, working
+from rules.embeds.layout import PAGE, length
 from rules.insight.chance import Chance
 from rules.refusal import counted
+from rules.wording.text import BLUE, GREEN, RED, number, plain, working
 
 HISTOGRAM = "chance.png"
 

@@ -8,7 +8,7 @@ from rules.core import ground
 from rules.core.system import System
 from rules.core.view import View, in_sight, view
 from rules.embeds.cards import Card
-from rules.embeds.layout import BLUE, CONTENT, GREY, bold, mention, number, paged, paginate, plain, sentence, timestamp
+from rules.embeds.layout import CONTENT, paged, paginate
 from rules.embeds.prompt import prompt_lines
 from rules.games.registry import SYSTEMS
 from rules.insight import scope
@@ -19,6 +19,7 @@ from rules.model.table import Encounter, Order
 from rules.refusal import listing
 from rules.wording import word
 from rules.wording.terms import effect_terms, life, round_name, setting
+from rules.wording.text import BLUE, GREY, bold, mention, number, plain, sentence, timestamp
 
 _BAR = 6
 _BAR_BY_WORD = {"unhurt": 6, "hurt": 4, "bloodied": 2}

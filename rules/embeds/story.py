@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from rules.core.system import System
 from rules.core.view import View
-from rules.embeds.layout import BLUE, TITLE, length, plain, timestamp
+from rules.embeds.layout import TITLE, length
 from rules.games.registry import SYSTEMS
 from rules.model import events as ev
 from rules.model.table import Encounter
 from rules.wording import Line, word
 from rules.wording.prose import BLANK
 from rules.wording.terms import round_name
+from rules.wording.text import BLUE, plain, timestamp
 
 _REASONS: dict[ev.Reason, str] = {
     "order": "📜 By order",

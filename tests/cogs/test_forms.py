@@ -5,7 +5,7 @@ import asyncio
 from cogs.ui import responder
 from cogs.ui.forms import Field, Form, FormTopic
 from rules.embeds.cards import Card
-from rules.embeds.prompt import Control
+from rules.embeds.control import Control
 from rules.refusal import Refusal
 from tests.support.forms import filled_in, send_form
 

@@ -4,8 +4,8 @@ import pytest
 from sqlalchemy import func, select, update
 
 from db import encounters
-from db.encounters import NoFight, UnreadableFight
-from db.errors import AlreadyDone, Conflict
+from db.encounters import NoFight
+from db.errors import AlreadyDone, Conflict, UnreadableFight
 from db.tables import ENCOUNTERS, SNAPSHOTS
 from rules.actions.deeds import Pass
 from rules.actions.gm import Damage

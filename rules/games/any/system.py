@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import cast
 
 from rules import limits
-from rules.actions.base import Action, Button
+from rules.actions.base import Action
 from rules.core import attacks
 from rules.core.play import Play
 from rules.core.system import EDGE_COLUMNS, Blow, Odds, Offer
@@ -22,7 +22,7 @@ from rules.games.base import Game
 from rules.model.events import Event
 from rules.model.fight import Fight, Fighter, Status
 from rules.model.sheet import Sheet
-from rules.model.table import Settings
+from rules.model.table import Button, Settings
 from rules.parsing.names import key
 from rules.parsing.values import Column, means_nothing, one_of, whole
 from rules.refusal import Refusal, quote

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
-from rules.actions.base import Button
 from rules.actions.deeds import Attack, Wield
 from rules.core import attacks, closing, ground
 from rules.core.play import Play
@@ -18,7 +17,7 @@ from rules.games.quad.rulebook import RULEBOOK
 from rules.games.quad.sheet import QuadSheet
 from rules.model.fight import Fight, Fighter
 from rules.model.sheet import Sheet
-from rules.model.table import Settings
+from rules.model.table import Button, Settings
 
 
 class Plan(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
-from rules.actions.base import Action, Button
+from rules.actions.base import Action
 from rules.core import attacks
 from rules.core.play import Play
 from rules.core.system import Blow, Odds, Offer
@@ -20,7 +20,7 @@ from rules.games.quint.sheet import Character, StatBlock
 from rules.model.events import Event
 from rules.model.fight import Fight, Fighter
 from rules.model.sheet import Sheet
-from rules.model.table import Order, Stance
+from rules.model.table import Button, Order, Stance
 from rules.parsing.values import Column, one_of, yes_or_no
 from rules.refusal import Refusal
 

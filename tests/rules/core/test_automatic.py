@@ -3,7 +3,6 @@
 import pytest
 
 from rules import engine
-from rules.actions.base import Button
 from rules.actions.deeds import Attack, Engage, Pass
 from rules.actions.gm import Damage, PlayNpcs, Set, Skip
 from rules.actions.history import Rewind
@@ -14,7 +13,7 @@ from rules.core.play import Actor
 from rules.core.view import view
 from rules.embeds.cards import entry_pages, result_card
 from rules.model import events as ev
-from rules.model.table import Order
+from rules.model.table import Button, Order
 from tests.support.game import ANN, BEA, DAY, GM, Game, armed, duel, quad, seeded, skirmish, statblock
 
 

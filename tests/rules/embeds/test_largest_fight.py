@@ -9,11 +9,11 @@ from rules.actions.table import AppointGm
 from rules.actions.timers import CarryOn
 from rules.core.view import view
 from rules.embeds.cards import entry_pages, result_card
-from rules.embeds.layout import plain
 from rules.embeds.sheet_cards import saved_card, sheet_list
 from rules.embeds.status import status_pages, tracker, turns_pages
 from rules.files.fights import read_fight, write_fight
 from rules.games.registry import SYSTEMS
+from rules.wording.text import plain
 from tests.support.game import GM, Game, armed, quint
 from tests.support.limits import as_sent, assert_fits
 

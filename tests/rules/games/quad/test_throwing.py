@@ -2,7 +2,6 @@
 
 import pytest
 
-from rules.actions.base import Button
 from rules.actions.deeds import Attack, Pass
 from rules.actions.gm import PlayNpcs
 from rules.core.view import view
@@ -10,6 +9,7 @@ from rules.embeds.prompt import controls
 from rules.games.quad.movement import Move
 from rules.games.registry import SYSTEMS
 from rules.model import events as ev
+from rules.model.table import Button
 from tests.support.game import ANN, Game, armed, duel, quad
 from tests.support.readings import card_text, labels, values
 

@@ -2,13 +2,12 @@
 
 import pytest
 
-from rules.actions.base import Button
 from rules.actions.deeds import Attack, Pass
 from rules.games.quint.injuries import LoadInjuries
 from rules.games.quint.stances import TakeStance
 from rules.games.registry import SYSTEMS
 from rules.model import events as ev
-from rules.model.table import Injury
+from rules.model.table import Button, Injury
 from tests.support.game import ANN, Game, duel, quint, statblock
 from tests.support.readings import chances, labels
 
