@@ -3,7 +3,6 @@
 import discord
 from discord import app_commands
 
-from cogs.games import BY
 from cogs.ui import options as opt
 from cogs.ui.controls import Tap
 from cogs.ui.declared import declared
@@ -39,7 +38,7 @@ class Casting(DeskCog):
 
     @app_commands.command()
     @declared(declarations.cast_options(), before="by")
-    @app_commands.describe(by=BY)
+    @app_commands.describe(by=opt.BY)
     @answered
     async def cast(
         self,
@@ -75,7 +74,7 @@ class Casting(DeskCog):
         return sheet.spell(name) if sheet else None
 
     @app_commands.command()
-    @app_commands.describe(by=BY)
+    @app_commands.describe(by=opt.BY)
     @answered
     async def dismiss(self, interaction: discord.Interaction, by: opt.By | None = None) -> None:
         """End the spell that you are sustaining. It is free, at any time."""

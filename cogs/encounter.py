@@ -50,7 +50,7 @@ class EncounterCommands(DeskCog):
         system=f"The game: {listing(SYSTEMS, 'or')}. /help says what each is.",
         distance=only("encounter new distance", "how many feet from the party the other sides start."),
     )
-    @app_commands.choices(system=[app_commands.Choice(name=key, value=key) for key in SYSTEMS])
+    @app_commands.choices(system=opt.GAMES)
     @answered
     async def new(
         self,

@@ -15,8 +15,6 @@ from rules.games.registry import SYSTEMS
 from rules.parsing.values import read_values
 from rules.refusal import Refusal
 
-BY = "Which fighter, if not the obvious one. A GM may name anyone."
-
 
 async def action_of(
     desk: Desk, interaction: discord.Interaction, name: str, lacking: str | None = None
@@ -35,7 +33,7 @@ class GameCommands(DeskCog):
         self.declared = [self._built(command) for game in SYSTEMS.values() for command in game.commands]
 
     def _built(self, command: Command) -> app_commands.Command[Any, ..., None]:
-        @app_commands.describe(by=BY)
+        @app_commands.describe(by=opt.BY)
         async def callback(interaction: discord.Interaction, /, by: opt.By | None = None, **typed: object) -> None:
             async def work() -> None:
                 action = await action_of(self.desk, interaction, command.name)

@@ -23,7 +23,6 @@ from rules.model.table import Encounter
 from rules.refusal import Refusal
 
 GAME = "Which game's party, if this channel has played several."
-GAMES = [app_commands.Choice(name=key, value=key) for key in SYSTEMS]
 RESTS = [app_commands.Choice(name=rest, value=rest) for rest in {r: None for g in SYSTEMS.values() for r in g.rests}]
 
 
@@ -54,7 +53,7 @@ class PartyCommands(DeskCog):
 
     @party.command()
     @app_commands.describe(system=GAME)
-    @app_commands.choices(system=GAMES)
+    @app_commands.choices(system=opt.GAMES)
     @answered
     async def show(self, interaction: discord.Interaction, system: str | None = None) -> None:
         """See each character's life, effects and uses left."""
@@ -91,7 +90,7 @@ class PartyCommands(DeskCog):
 
     @party.command()
     @app_commands.describe(target="A character, or several with commas between.", system=GAME)
-    @app_commands.choices(system=GAMES)
+    @app_commands.choices(system=opt.GAMES)
     @answered
     async def remove(self, interaction: discord.Interaction, target: Members, system: str | None = None) -> None:
         """GM: take a character out of the party for good. /undo brings them back."""
@@ -99,7 +98,7 @@ class PartyCommands(DeskCog):
 
     @party.command()
     @app_commands.describe(system=GAME)
-    @app_commands.choices(system=GAMES)
+    @app_commands.choices(system=opt.GAMES)
     @answered
     async def claim(self, interaction: discord.Interaction, system: str | None = None) -> None:
         """With Manage Server: take this channel's party over, as when its GM has gone."""
@@ -109,7 +108,7 @@ class PartyCommands(DeskCog):
     @app_commands.describe(
         system=GAME, kind=only("rest kind", f"which kind of rest. A {RESTS[0].name} one if left out.")
     )
-    @app_commands.choices(kind=RESTS, system=GAMES)
+    @app_commands.choices(kind=RESTS, system=opt.GAMES)
     @answered
     async def rest(
         self,

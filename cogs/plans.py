@@ -8,12 +8,12 @@ from discord import app_commands
 from cogs.importing import read_aside
 from cogs.jobs.forecaster import TOO_LONG
 from cogs.jobs.plan_forecaster import try_out
-from cogs.party import GAMES
 from cogs.ui import foes
 from cogs.ui import plan_options as opt
 from cogs.ui.controls import Tap
 from cogs.ui.declared import declared
 from cogs.ui.desk import Desk, DeskCog, answered, download, place_of, responder_of
+from cogs.ui.options import GAMES
 from cogs.ui.pictures import map_picture_of, with_map_picture
 from rules.actions.base import require_gm
 from rules.actions.gm import Remove

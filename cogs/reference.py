@@ -6,7 +6,6 @@ import discord
 from discord import app_commands
 
 from cogs.jobs.chances import TOO_LONG
-from cogs.turns import BY
 from cogs.ui import options as opt
 from cogs.ui.controls import Tap
 from cogs.ui.desk import Desk, DeskCog, answered, responder_of
@@ -36,7 +35,7 @@ class ReferenceCommands(DeskCog):
         await self.desk.show_page(interaction, insight.rules_pages(playing), "rules", index, every, beside=beside)
 
     @app_commands.command()
-    @app_commands.describe(by=BY)
+    @app_commands.describe(by=opt.BY)
     @answered
     async def odds(
         self,

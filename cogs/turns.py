@@ -5,7 +5,6 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from cogs.games import BY as BY
 from cogs.games import action_of
 from cogs.ui import options as opt
 from cogs.ui.declared import declared
@@ -22,7 +21,7 @@ class TurnCommands(DeskCog):
     @app_commands.command()
     @declared(attack_options())
     @app_commands.describe(
-        by=BY, distance=only("attack distance", "how many feet off the target is, wherever they stand.")
+        by=opt.BY, distance=only("attack distance", "how many feet off the target is, wherever they stand.")
     )
     @answered
     async def attack(
@@ -69,7 +68,7 @@ class TurnCommands(DeskCog):
         await self.desk.act(interaction, attack)
 
     @app_commands.command()
-    @app_commands.describe(by=BY)
+    @app_commands.describe(by=opt.BY)
     @answered
     async def move(
         self,
@@ -95,7 +94,7 @@ class TurnCommands(DeskCog):
             await self.desk.act(interaction, move(toward=toward, away_from=away_from, feet=feet, by=by))
 
     @app_commands.command()
-    @app_commands.describe(by=BY)
+    @app_commands.describe(by=opt.BY)
     @answered
     async def gear(
         self,
@@ -114,7 +113,7 @@ class TurnCommands(DeskCog):
         await self.desk.act(interaction, chosen(weapon=weapon, by=by))
 
     @app_commands.command()
-    @app_commands.describe(by=BY)
+    @app_commands.describe(by=opt.BY)
     @answered
     async def act(self, interaction: discord.Interaction, what: opt.Speech, by: opt.By | None = None) -> None:
         """Spend your turn on anything else, in your own words.
@@ -125,14 +124,14 @@ class TurnCommands(DeskCog):
         await self.desk.act(interaction, Act(what=what, by=by))
 
     @app_commands.command(name="pass")
-    @app_commands.describe(by=BY)
+    @app_commands.describe(by=opt.BY)
     @answered
     async def pass_(self, interaction: discord.Interaction, by: opt.By | None = None) -> None:
         """End your turn, giving up anything that is left of it."""
         await self.desk.act(interaction, Pass(by=by))
 
     @app_commands.command()
-    @app_commands.describe(by=BY)
+    @app_commands.describe(by=opt.BY)
     @answered
     async def hold(
         self, interaction: discord.Interaction, after: opt.FighterName | None = None, by: opt.By | None = None
@@ -145,7 +144,7 @@ class TurnCommands(DeskCog):
         await self.desk.act(interaction, Hold(after=after, by=by))
 
     @app_commands.command()
-    @app_commands.describe(by=BY)
+    @app_commands.describe(by=opt.BY)
     @answered
     async def leave(
         self, interaction: discord.Interaction, how: Literal["flee", "surrender"] = "flee", by: opt.By | None = None

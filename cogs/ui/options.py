@@ -9,6 +9,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range, Transform
 from discord.ext import commands
 
+from cogs.ui.desk import Desk
 from db.errors import Unavailable
 from rules import limits
 from rules.actions.base import own_fighter
@@ -38,6 +39,8 @@ if TYPE_CHECKING:
 
 _CHOICES = 25
 Source = Callable[["Desk", discord.Interaction, str], Awaitable[Iterable[str]]]
+BY = "Which fighter, if not the obvious one. A GM may name anyone."
+GAMES = [Choice(name=key, value=key) for key in SYSTEMS]
 
 
 class Described(str):
@@ -274,6 +277,4 @@ Modifier = Range[int, -limits.MODIFIER, limits.MODIFIER]
 Position = Range[int, -limits.FEET, limits.FEET]
 Feet = Range[int, 0, limits.FEET]
 Stride = Range[int, 1, limits.FEET]
-Rounds = Range[int, 1, limits.ROUNDS]
 Life = Range[int, 1, limits.LIFE]
-Score = Range[int, 0, 999]
