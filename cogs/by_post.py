@@ -158,7 +158,7 @@ class PostCommands(DeskCog):
 
     async def _show_turns(self, interaction: discord.Interaction, index: int, _: str) -> None:
         fights = await self.desk.encounters.records.involving(interaction.user.id, MOST_FIGHTS)
-        note = f"Only your newest {MOST_FIGHTS} fights were looked at." * (len(fights) == MOST_FIGHTS)
+        note = f"Only your newest {MOST_FIGHTS} fights were looked at." if len(fights) == MOST_FIGHTS else ""
         await self.desk.show_page(interaction, turns_pages(fights, interaction.user.id, note), "turns", index)
 
     @app_commands.command()
@@ -172,7 +172,8 @@ class PostCommands(DeskCog):
         since, entries = encounter.table.seat(interaction.user.id).acted, []
         note, events = "/encounter log has every roll.", 0
         async for entry in logs.newest_first(self.desk, interaction, encounter, since):
-            entries += [entry] * bool(seen.events(entry.events))
+            if seen.events(entry.events):
+                entries.append(entry)
             if len(entries) >= MOST_RECAPPED or (events := events + len(entry.events)) >= MOST_RECAPPED_EVENTS:
                 note = "This is only the latest part. /encounter log has it all."
                 break

@@ -24,10 +24,9 @@ from rules.campaign.declarations import setting_options
 from rules.core.view import view
 from rules.embeds import status
 from rules.embeds.cards import Card, entry_pages
-from rules.embeds.control import Control
 from rules.embeds.import_cards import notes_card
 from rules.embeds.insight import forecast_card
-from rules.embeds.prompt import controls
+from rules.embeds.prompt import controls, rewinds
 from rules.files.fights import read_fight_noting, write_fight
 from rules.files.maps import picture_as_text
 from rules.games.registry import SYSTEMS
@@ -94,10 +93,6 @@ class EncounterCommands(DeskCog):
 
     async def _show_status(self, interaction: discord.Interaction, index: int, _: str) -> None:
         encounter, seen = await self.desk.look(interaction)
-        history, rewinds = encounter.table.history, []
-        if seen.is_gm:
-            rewinds += [Control("Undo", "undo", emoji="↩️")] * (history.current > history.oldest)
-            rewinds += [Control("Redo", "redo", emoji="↪️")] * (history.current < history.newest)
         theirs = seen.is_gm or encounter.fight.phase == "setup" or any(f.player == seen.viewer for f in seen.up)
         pages = status.status_pages(encounter, seen, self.desk.encounters.now())
         rows = controls(encounter, seen) if theirs else []
@@ -108,7 +103,7 @@ class EncounterCommands(DeskCog):
             index,
             encounter=encounter,
             rows=rows,
-            beside=rewinds,
+            beside=rewinds(encounter) if seen.is_gm else [],
             content=status.people(encounter, seen),
         )
 

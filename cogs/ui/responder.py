@@ -138,7 +138,7 @@ class Responder:
     async def tell(self, text: str) -> bool:
         """Plain text, in private."""
         content, *more = paginate([plain(text)], CONTENT)
-        return await self.send(Card(content=content + " …" * bool(more)))
+        return await self.send(Card(content=f"{content} …" if more else content))
 
     async def ask(self, form: discord.ui.Modal) -> bool:
         """Whether there was still time to."""

@@ -62,7 +62,7 @@ def _outcome(canvas: _Canvas, forecast: Forecast) -> None:
 
 def _risks(canvas: _Canvas, forecast: Forecast) -> None:
     risks = sorted(forecast.risks, key=lambda risk: -risk.falls)
-    part = f" (likeliest {MOST_FIGHTERS} of {len(risks)})" * (len(risks) > MOST_FIGHTERS)
+    part = f" (likeliest {MOST_FIGHTERS} of {len(risks)})" if len(risks) > MOST_FIGHTERS else ""
     canvas.heading(f"Chance to fall{part}")
     left, right = 280, WIDTH - MARGIN - 104
     for risk in risks[:MOST_FIGHTERS]:
@@ -96,5 +96,5 @@ def _lengths(canvas: _Canvas, forecast: Forecast, round_word: str) -> None:
             FAINT,
             "mm",
         )
-        canvas.text(left + width / 2, base + 20, f"{first + index * span}{'+' * (span > 1)}", 20, INK, "mm")
+        canvas.text(left + width / 2, base + 20, f"{first + index * span}{'+' if span > 1 else ''}", 20, INK, "mm")
     canvas.top = base + 36
