@@ -16,7 +16,7 @@ from rules.wording.text import BLUE
 def map_card(encounter: Encounter, seen: View, scene: Scene, picture: Picture) -> Card:
     news = placement.unheard(encounter.fight, encounter.table) if seen.is_gm else []
     lines = [word(event, SYSTEMS[encounter.fight.system]).text for event in news]
-    secret = any(token.hidden for token in scene.tokens)
+    secret = any(token.striped for token in scene.tokens)
     note = "Striped tokens are hidden: the channel is not shown them." if secret else ""
     cropped = scene.window and (scene.window.columns, scene.window.rows) != (len(scene.rows[0]), len(scene.rows))
     controls = [[Control("Show the whole map", "map", "whole", "🗺️")]] if cropped else []

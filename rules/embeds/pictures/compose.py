@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 
 from rules.core.view import View, in_sight
+from rules.embeds.layout import length
 from rules.embeds.pictures.scene import RING, Lying, Scene, Token, Window
 from rules.games.registry import SYSTEMS
 from rules.model.events import Vitals
@@ -41,7 +42,7 @@ def scene_of(encounter: Encounter, seen: View, whole: bool = False) -> Scene | N
             position=fighter.position,
             span=fighter.sheet.span,
             acting=fighter.id in acting,
-            hidden=not in_sight(fighter),
+            striped=not in_sight(fighter),
             mounted=fighter.kit.riding,
             portrait=encounter.table.portrait(fighter),
         )
@@ -114,8 +115,8 @@ def _stretch(first: int, last: int, whole: int) -> tuple[int, int]:
     """Where a window starts along one edge of the map, and its length."""
     if whole <= _LEAST_SHOWN + _MARGIN:
         return 0, whole
-    length = max(_LEAST_SHOWN, min(MOST_SHOWN, last - first + 1 + 2 * _MARGIN))
-    return max(0, min(whole - length, (first + last + 1 - length) // 2)), length
+    size = max(_LEAST_SHOWN, min(MOST_SHOWN, last - first + 1 + 2 * _MARGIN))
+    return max(0, min(whole - size, (first + last + 1 - size) // 2)), size
 
 
 def describe(scene: Scene) -> str:
@@ -125,13 +126,13 @@ def describe(scene: Scene) -> str:
     else:
         told = ["The fighters on their line"]
     for token in sorted(scene.tokens, key=lambda token: (not token.acting, token.state != "up")):
-        notes = {"up now": token.acting, token.state: token.state != "up", "hidden": token.hidden}
+        notes = {"up now": token.acting, token.state: token.state != "up", "hidden": token.striped}
         aside = ", ".join(note for note, holds in notes.items() if holds)
         told.append(f"{token.name} at {token.square or f'{token.position} ft'}" + (f" ({aside})" if aside else ""))
     if scene.trail:
         told.append(f"The last move was from {scene.trail[0]} to {scene.trail[-1]}")
     told += [f"A dropped {name} at {square or f'{position} ft'}" for name, square, position in scene.lying]
     told += [f"{name} is {square}" for name, square in scene.labels]
-    while len((text := ". ".join(told) + ".").encode("utf-16-le")) // 2 > ALT_TEXT:
+    while length(text := ". ".join(told) + ".") > ALT_TEXT:
         told[-2:] = ["And more"]
     return text

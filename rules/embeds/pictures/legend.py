@@ -61,6 +61,6 @@ def with_legend(
 
 def _caption(token: Token) -> str:
     name = shortened(token.name, _TYPE, 230)
-    if token.hidden:
+    if token.striped:
         return f"{name} (hidden)"
     return f"{name} (down)" if token.state == "down" else name

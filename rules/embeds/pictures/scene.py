@@ -18,7 +18,7 @@ class Token(Record):
     position: int = 0  # in feet, with no map
     span: int = 1
     acting: bool = False
-    hidden: bool = False
+    striped: bool = False  # the channel does not know of them
     mounted: bool = False
     portrait: str | None = None  # a picture's key
 

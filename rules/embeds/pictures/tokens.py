@@ -34,7 +34,7 @@ def _shape(side: int, size: int, inset: float) -> Image.Image:
 
 
 @lru_cache(maxsize=96)
-def _body(side: int, size: int, life: int, hidden: bool) -> Image.Image:
+def _body(side: int, size: int, life: int, striped: bool) -> Image.Image:
     big = size * FINE
     image = Image.new("RGBA", (big, big))
     image.paste(DARK, mask=_shape(side, big, 0))
@@ -45,7 +45,7 @@ def _body(side: int, size: int, life: int, hidden: bool) -> Image.Image:
     image.paste(DARK, mask=_shape(side, big, 0.11))
     face = _shape(side, big, 0.13)
     image.paste(_COLOURS[side % len(_COLOURS)] if life else "#62656c", mask=face)
-    if hidden:
+    if striped:
         stripes = Image.new("L", (big, big))
         for offset in range(0, 2 * big, big // 4):
             ImageDraw.Draw(stripes).line((offset, 0, 0, offset), 170, big // 10)
@@ -54,13 +54,13 @@ def _body(side: int, size: int, life: int, hidden: bool) -> Image.Image:
 
 
 def token_image(token: Token, size: int, pictures: Pictures) -> Image.Image:
-    image = _body(token.side, size, token.life, token.hidden).copy()
+    image = _body(token.side, size, token.life, token.striped).copy()
     pen, portrait = ImageDraw.Draw(image), pictures.get(token.portrait or "")
     if token.state == "dead":
         near, far = size * 0.32, size * 0.68
         pen.line((near, near, far, far), INK, max(2, size // 9))
         pen.line((near, far, far, near), INK, max(2, size // 9))
-    elif portrait and token.state == "up" and not token.hidden:
+    elif portrait and token.state == "up" and not token.striped:
         with Image.open(io.BytesIO(portrait)) as stored:
             inset = round(size * 0.13)
             face = stored.convert("RGB").resize((size - 2 * inset,) * 2, Image.Resampling.LANCZOS)

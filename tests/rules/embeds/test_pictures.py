@@ -47,7 +47,7 @@ def test_a_hidden_fighter_is_only_in_the_gms_picture_and_leaves_no_trail():
     before = scene(game)
     game.do(Walk(to="L4"))
     assert scene(game, ANN).but(tokens=()) == before.but(tokens=()) and before.trail == ("B2", "C3")
-    assert [(token.tag, token.hidden) for token in scene(game, GM).tokens] == [
+    assert [(token.tag, token.striped) for token in scene(game, GM).tokens] == [
         ("Ad", False),
         ("Or", False),
         ("Oc", True),

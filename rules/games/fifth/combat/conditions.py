@@ -47,7 +47,7 @@ def adapt(play: Play, fighter: Fighter, effect: Effect) -> Effect | None:
     """A condition's name makes it that condition, and a listed spell's, with no figures given, that spell's effect."""
     degree = re.fullmatch(r"exhaustion(?:level)?\(?([1-6])\)?", key(effect.name))
     name = "Exhaustion" if degree else _NAMES.get(key(effect.name))
-    bare = Effect(name=effect.name, rounds=effect.rounds, hidden=effect.hidden) == effect
+    bare = Effect(name=effect.name, rounds=effect.rounds, hidden=is_secret(effect)) == effect
     if name in SPELLS and bare:
         effect = effect.but(name=name, own=Mark(terms=Infliction(name=name), swayed=True))
     elif name in CONDITIONS:
