@@ -20,7 +20,7 @@ from rules.model.spell import Spell
 from rules.parsing.answers import Question
 from rules.parsing.values import Columns
 from rules.refusal import Refusal, listing
-from rules.wording.saved_spells import figures_on
+from rules.wording.spells import figures_on
 from rules.wording.text import plain, sentence
 
 _MENU, _LINE = 25, 200

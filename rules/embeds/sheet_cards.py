@@ -14,7 +14,7 @@ from rules.model.sheet import Explained, Sheet
 from rules.model.spell import Spell
 from rules.parsing.values import as_cells
 from rules.refusal import listing
-from rules.wording.saved_spells import figures_on
+from rules.wording.spells import figures_on
 from rules.wording.text import BLUE, bold, number, plain, sentence, signed, working
 
 _CARD, _FIELD, _FIELDS = 5_600, 1_024, 25  # the rest of a card's 6,000 is for its title and footer

@@ -1,11 +1,15 @@
-"""A saved spell or an effect, in a line of a menu."""
+"""A saved spell or an effect in a few words, for menus, sheets' cards and rulebooks."""
+
+from collections.abc import Mapping
 
 from rules.core import spells
 from rules.core.system import System
 from rules.model.fight import Effect, Fighter
+from rules.model.sheet import Sheet
 from rules.model.spell import Spell
 from rules.refusal import counted
 from rules.wording.terms import effect_words
+from rules.wording.text import signed
 
 
 def gist(system: System, caster: Fighter, spell: Spell) -> str:
@@ -27,3 +31,54 @@ def gist(system: System, caster: Fighter, spell: Spell) -> str:
 
 def effect_label(effect: Effect, system: System) -> str:
     return f"{effect.name} ({effect_words(effect, system)})"[:100].strip()
+
+
+def spell_figures(spell: Spell, damage_types: Mapping[str, str]) -> str:
+    """Such as "2 uses, 70%, 2d6+2 damage". It holds users' text, not yet made plain."""
+    words = [counted(spell.uses, "use")] if spell.uses else []
+    own = {option: text for option, text in spell.cells().items() if option not in Spell.columns}
+    words += [f"{spell.columns[option].title.lower()} {text}" for option, text in own.items()]
+    if spell.chance is not None:
+        words.append(f"{spell.chance}%")
+    if spell.damage:
+        kind = damage_types.get(spell.damage_type or "")
+        words.append(f"{spell.damage} {kind} damage" if kind else f"{spell.damage} damage")
+    if spell.heal:
+        words.append(f"heals {spell.heal}")
+    if spell.effect_name:
+        words.append(_effect(spell))
+    return ", ".join(words) or "no figures"
+
+
+def figures_on(sheet: Sheet, spell: Spell, damage_types: Mapping[str, str]) -> str:
+    """The same, unless the sheet has words of its own for it."""
+    own = sheet.spell_words(spell)
+    if own is None:
+        return spell_figures(spell, damage_types)
+    return f"{counted(spell.uses, 'use')}, {own}" if spell.uses else own
+
+
+def stock_entry(sheet: Sheet, life_word: str, damage_types: Mapping[str, str]) -> str:
+    """A sheet that comes with a game, for its rulebook."""
+    spells = [f"{spell.name}: {spell_figures(spell, damage_types)}." for spell in sheet.spells]
+    return " ".join([f"{sheet.life} {life_word}, {sheet.summary()}.", *spells])
+
+
+def _effect(spell: Spell) -> str:
+    text = "an effect" if spell.effect is None else spell.effect
+    if spell.rounds:
+        text += f" for {counted(spell.rounds, 'turn')}"
+        if spell.until == "caster":
+            text += " of the caster's"
+    figures = {
+        f"{signed(spell.modifier)} to attack": spell.modifier,
+        f"{signed(spell.defense)} defense": spell.defense,
+        f"{signed(spell.armour)} armour": spell.armour,
+        "loses turns": spell.skip,
+        "helpless": spell.helpless,
+        f"{spell.turn_damage} damage a turn": spell.turn_damage,
+        f"heals {spell.turn_heal} a turn": spell.turn_heal,
+        "sustained": spell.sustained,
+    }
+    does = ", ".join(words for words, given in figures.items() if given)
+    return f"{text} ({does})" if does else text

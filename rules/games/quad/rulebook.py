@@ -3,7 +3,7 @@
 from rules.core.system import Rulebook, Topic
 from rules.games.quad import gear
 from rules.games.quad.foes import FOES, READY_MADE
-from rules.wording.saved_spells import stock_entry
+from rules.wording.spells import stock_entry
 
 _PRINTED = {
     "Combat roll": "A fighter's Combat Roll Modifier (CRM) is the sum of their modifiers, weapon skill among them. "

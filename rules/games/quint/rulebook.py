@@ -3,7 +3,7 @@
 from rules.core.system import Rulebook, Topic
 from rules.games.quint.damage import DAMAGE_TYPES
 from rules.games.quint.foes import CASTERS, FOES, OUR_FOES, READY_MADE
-from rules.wording.saved_spells import stock_entry
+from rules.wording.spells import stock_entry
 
 _PRINTED = {
     "Actions": "A fighter has one action a quint, as the GM allows. Drawing and striking is one action, and so is "
