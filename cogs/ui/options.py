@@ -20,7 +20,7 @@ from rules.actions.speaking import NARRATOR
 from rules.campaign import collection
 from rules.core import aiming
 from rules.core.attacks import weapons_at_hand
-from rules.core.places import places
+from rules.core.landmarks import landmarks
 from rules.core.system import System
 from rules.core.view import View, view
 from rules.embeds import help as help_pages
@@ -125,7 +125,7 @@ async def _places(desk: "Desk", interaction: discord.Interaction, typed: str) ->
     encounter, seen = await desk.look(interaction)
     if encounter.fight.grid is None:
         return []
-    names = places(encounter.fight, view(encounter), own_fighter(seen, interaction.namespace.by))
+    names = landmarks(encounter.fight, view(encounter), own_fighter(seen, interaction.namespace.by))
     square = [encounter.fight.grid.read(typed)] if looks_like_square(typed) else []
     return [*square, *suggest(typed, [*names, COVER])]
 

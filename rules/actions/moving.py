@@ -3,7 +3,7 @@
 from rules.actions.base import FighterAction, require_unhindered
 from rules.actions.mapping import NO_MAP
 from rules.core import closing, ground, placement, walking
-from rules.core.places import Place, places
+from rules.core.landmarks import Landmark, landmarks
 from rules.core.play import Play
 from rules.core.walking import Walker, Way
 from rules.grid.board import Spot, feet, spot, spot_of
@@ -16,7 +16,7 @@ from rules.refusal import Refusal
 
 COVER = "cover"  # the nearest, unless something on the map has that name
 
-Mark = Fighter | Place
+Mark = Fighter | Landmark
 
 
 class Walk(FighterAction):
@@ -75,13 +75,13 @@ class Walk(FighterAction):
         else:
             people, spots = (
                 {other.name: other for other in play.view.fighters},
-                places(play.fight, play.public, fighter),
+                landmarks(play.fight, play.public, fighter),
             )
             marks: dict[str, Mark] = {**people, **spots} if self.to else {**spots, **people}
             known = key(wanted) in map(key, marks)
             if looks_like_square(wanted) and (self.to or not known):
                 square = play.fight.grid.read(wanted)
-                return Place(square, square, "square" if self.to else "label")
+                return Landmark(square, square, "square" if self.to else "label")
             if key(wanted) == COVER and not known:
                 return _nearest_cover(fighter, walker)
             mark = pick(wanted, marks, "place or fighter", "A square, such as D7, will do too.")
@@ -98,9 +98,9 @@ class Walk(FighterAction):
     @staticmethod
     def _goal(play: Play, fighter: Fighter, walker: Walker, mark: Mark) -> int:
         there = _spot(mark)
-        if isinstance(mark, Place) and mark.kind == "square":
+        if isinstance(mark, Landmark) and mark.kind == "square":
             placement.require_room(play, fighter, mark.square)
-        goal = walker.goal_at(there) if isinstance(mark, Place) else walker.goal_by(there)
+        goal = walker.goal_at(there) if isinstance(mark, Landmark) else walker.goal_by(there)
         if goal == walker.start.cell or (isinstance(mark, Fighter) and not feet(walker.start, there)):
             where = "beside" if feet(walker.start, there) else "at"
             raise Refusal(f"{fighter.name} is already {where} {mark.name}. Go somewhere else, or do something else.")
@@ -120,12 +120,12 @@ class Walk(FighterAction):
 
 
 def _spot(mark: Mark) -> Spot:
-    return spot(mark.square) if isinstance(mark, Place) else ground.footprint(mark)
+    return spot(mark.square) if isinstance(mark, Landmark) else ground.footprint(mark)
 
 
-def _nearest_cover(fighter: Fighter, walker: Walker) -> Place:
+def _nearest_cover(fighter: Fighter, walker: Walker) -> Landmark:
     cell = walker.goal(walker.shelters())
     if cell is None:
         raise Refusal(f"There is no free cover that {fighter.name} can get to. Go somewhere else.")
     square = spot_of(cell).square
-    return Place(square, square, "square")
+    return Landmark(square, square, "square")

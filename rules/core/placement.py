@@ -3,7 +3,7 @@
 from rules.core.ground import footprint
 from rules.core.play import Play, who
 from rules.grid.board import Board, Spot, board_of, feet, spot, under
-from rules.grid.placing import fall_in, free_near, muster
+from rules.grid.formation import fall_in, free_near, muster
 from rules.model.events import Joined
 from rules.model.fight import PARTY, Fight, Fighter
 from rules.model.grid import SQUARE_FEET

@@ -5,7 +5,7 @@ from itertools import islice
 
 from rules.actions.moving import COVER
 from rules.core import ground
-from rules.core.places import places
+from rules.core.landmarks import landmarks
 from rules.core.system import System
 from rules.core.view import View
 from rules.core.walking import Walker
@@ -63,7 +63,7 @@ def _own(walker: Walker, stride: int, encounter: Encounter, public: View, fighte
             about = f"To {spot_of(way.cells[-1]).square} · {way.feet} ft"
             options.append((f"Away from {nearest.name}", f"a{nearest.id}", about))
     found = []
-    for name, square, kind in places(encounter.fight, public, fighter).values():
+    for name, square, kind in landmarks(encounter.fight, public, fighter).values():
         there = spot(square)
         if (goal := walker.goal_at(there)) is not None and feet(walker.start, there) and goal != walker.start.cell:
             label = f"To the dropped {name}" if kind == "weapon" and "'s " not in name else f"To {name}"

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from rules.grid.areas import area
 from rules.grid.board import Spot, board_of, feet, spot, spot_of, under
+from rules.grid.formation import free_near, main_ground, muster
 from rules.grid.paths import Routes
-from rules.grid.placing import free_near, main_ground, muster
 from rules.grid.presets import PRESETS
 from rules.grid.sight import in_sight, vantages
 from rules.model.grid import Grid
