@@ -6,7 +6,8 @@ from discord.app_commands import Transform
 
 from cogs.ui import options as opt
 from cogs.ui.controls import Tap
-from cogs.ui.desk import Desk, DeskCog, answered, place_of
+from cogs.ui.desk import Desk, DeskCog, answered
+from cogs.ui.origin import place_of
 from db.routing import likeliest
 from rules.actions.base import STALE
 from rules.actions.party import Bring, RemoveMember, Rest, TakeOver

@@ -12,8 +12,9 @@ from cogs.ui import foes
 from cogs.ui import plan_options as opt
 from cogs.ui.controls import Tap
 from cogs.ui.declared import declared
-from cogs.ui.desk import Desk, DeskCog, answered, download, place_of, responder_of
+from cogs.ui.desk import Desk, DeskCog, answered, download, responder_of
 from cogs.ui.options import GAMES
+from cogs.ui.origin import place_of
 from cogs.ui.pictures import map_picture_of, with_map_picture
 from rules.actions.base import require_gm
 from rules.actions.gm import Remove

@@ -9,7 +9,7 @@ from cogs.jobs.chances import TOO_LONG
 from cogs.ui import options as opt
 from cogs.ui.controls import Tap
 from cogs.ui.desk import Desk, DeskCog, answered, responder_of
-from cogs.ui.places import place_of
+from cogs.ui.origin import access_of
 from rules.actions.base import own_fighter, require_standing
 from rules.core import attacks, spell_odds
 from rules.embeds import insight
@@ -105,5 +105,5 @@ class ReferenceCommands(DeskCog):
     async def _help(self, interaction: discord.Interaction, topic: str | None) -> Card:
         playing = await self.desk.playing(interaction)
         if topic and len(key(topic)) > 3 and PERMISSIONS.startswith(key(topic)):
-            return Card(permissions_card(place_of(interaction)), controls=ways_on(playing))
+            return Card(permissions_card(access_of(interaction)), controls=ways_on(playing))
         return help_page(topic, opt.commands_of(interaction.client), playing)

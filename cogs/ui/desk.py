@@ -14,6 +14,7 @@ from cogs.jobs.worker import Workers
 from cogs.ui.controls import Tap
 from cogs.ui.forms import Answers, FormTopic, modal
 from cogs.ui.messages import SEND_FAULTS, Pacer, nonce_of
+from cogs.ui.origin import actor_of, channel_of, place_of
 from cogs.ui.responder import Responder
 from cogs.ui.tracker import Trackers
 from db import routing
@@ -23,14 +24,12 @@ from db.sheets import Sheets
 from rules.actions.base import Action
 from rules.actions.lifecycle import Opening
 from rules.actions.table import SetAway
-from rules.core.play import Actor
 from rules.core.view import View, gives_away, view
 from rules.dice import Dice
 from rules.embeds.cards import Card, receipt_card, result_card, secret_card
 from rules.embeds.control import Control
 from rules.engine import Outcome
 from rules.files.reading import check_size
-from rules.model.party import Place
 from rules.model.table import Encounter
 from rules.refusal import Refusal
 from rules.wording.text import plain
@@ -91,7 +90,7 @@ class Desk:
         """The channel's latest fight. With a `tap`, or while a page is turned, whatever that button came from."""
         if tap := tap or interaction.extras.get("page"):
             return await self.look_about(interaction, tap)
-        encounter = await self.encounters.get(_channel(interaction))
+        encounter = await self.encounters.get(channel_of(interaction))
         return encounter, view(encounter, interaction.user.id)
 
     async def look_about(self, interaction: discord.Interaction, tap: Tap | None = None) -> tuple[Encounter, View]:
@@ -111,8 +110,8 @@ class Desk:
         return None
 
     async def open(self, interaction: discord.Interaction, action: Opening) -> None:
-        channel, guild = _channel(interaction), interaction.guild_id or 0
-        outcome = await self.encounters.open(guild, channel, action, _actor(interaction), interaction.id)
+        channel, guild = channel_of(interaction), interaction.guild_id or 0
+        outcome = await self.encounters.open(guild, channel, action, actor_of(interaction), interaction.id)
         await self._announce(interaction, outcome, action.private, None)
 
     async def act(
@@ -129,7 +128,7 @@ class Desk:
         """
         before = await routing.addressee(self.encounters, place_of(interaction), action, interaction.user.id, system)
         try:
-            outcome = await self.encounters.act(before.key, action, _actor(interaction), once or interaction.id)
+            outcome = await self.encounters.act(before.key, action, actor_of(interaction), once or interaction.id)
         except Refusal as refusal:
             if not (action.ends_absence and before.table.seat(interaction.user.id).away):
                 raise
@@ -219,29 +218,10 @@ def responder_of(interaction: discord.Interaction) -> Responder:
     return responder
 
 
-def _channel(interaction: discord.Interaction) -> int:
-    if interaction.guild_id is None or interaction.channel_id is None:
-        raise Refusal("Fights happen in a server's channel or thread. Go to one, and use /encounter new there.")
-    return interaction.channel_id
-
-
-def place_of(interaction: discord.Interaction) -> Place:
-    """Discord sends a thread's parent with each interaction, so this needs no cache of channels."""
-    channel, thread = _channel(interaction), interaction.channel
-    if isinstance(thread, discord.Thread):
-        return Place(channel, thread.parent_id, thread.is_private())
-    return Place(channel, channel)
-
-
 def _typed(interaction: discord.Interaction) -> list[str]:
     if interaction.type is not discord.InteractionType.application_command:
         return []
     return [value for _, value in interaction.namespace if isinstance(value, str)]
-
-
-def _actor(interaction: discord.Interaction) -> Actor:
-    manages_server = interaction.permissions.manage_guild or interaction.permissions.administrator
-    return Actor(interaction.user.id, manages_server, place_of(interaction))
 
 
 async def download(file: discord.Attachment, check: Callable[[int], None] = check_size) -> bytes:

@@ -2,7 +2,8 @@
 
 import discord
 
-from cogs.ui.desk import Desk, place_of
+from cogs.ui.desk import Desk
+from cogs.ui.origin import place_of
 from rules.embeds.party import history_menu, history_page
 from rules.model.table import Encounter
 from rules.refusal import Refusal, counted

@@ -9,7 +9,7 @@ from typing import Any
 import discord
 
 from cogs.ui.messages import SEND_FAULTS, Pacer, arguments, describe, further_cards, portraits_for
-from cogs.ui.places import place_of
+from cogs.ui.origin import access_of
 from db.errors import AlreadyDone, Unavailable
 from db.pictures import Pictures
 from rules.embeds.cards import Card
@@ -121,8 +121,8 @@ class Responder:
         interaction = self._interaction
         if not (interaction.guild_id and interaction.channel_id) or self._posts.backlog > MOST_BACKLOG_SECONDS:
             return False
-        place = place_of(interaction)
-        if place.remedy("post") or ("files" in options and place.remedy("attach")):
+        access = access_of(interaction)
+        if access.remedy("post") or ("files" in options and access.remedy("attach")):
             return False
         await self._posts.wait()
         channel = interaction.client.get_partial_messageable(interaction.channel_id, guild_id=interaction.guild_id)
@@ -133,7 +133,7 @@ class Responder:
         return True
 
     async def advise(self, trouble: Trouble) -> bool:
-        return await self.tell(advice(trouble, place_of(self._interaction)))
+        return await self.tell(advice(trouble, access_of(self._interaction)))
 
     async def tell(self, text: str) -> bool:
         """Plain text, in private."""

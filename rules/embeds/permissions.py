@@ -33,7 +33,7 @@ _ABILITIES: dict[Ability, tuple[str, str]] = {
 _MENTION_ME = "In a private thread I cannot post until I am a member. Mention me here once, with @ and my name."
 
 
-class Place(NamedTuple):
+class Access(NamedTuple):
     kind: discord.ChannelType | None
     granted: discord.Permissions
     in_server: bool  # as a member, rather than only by its commands
@@ -72,18 +72,18 @@ def _give(permissions: list[str]) -> str:
     return f"Give me {listing(_NAMES[name] for name in permissions)} here."
 
 
-def advice(ability: Trouble, place: Place) -> str:
+def advice(ability: Trouble, access: Access) -> str:
     if ability == "full":
         return "I can't pin the tracker: this channel has all the pins that Discord allows. Unpin one; play goes on."
     what = "post or edit the tracker" if ability == "post" else _ABILITIES[ability][0].lower()
-    remedy = place.remedy(ability) or _give(place.needs(ability))
+    remedy = access.remedy(ability) or _give(access.needs(ability))
     return f"I can't {what} here. {remedy} Play goes on; /help topic:permissions says what this costs."
 
 
-def permissions_card(place: Place) -> discord.Embed:
+def permissions_card(access: Access) -> discord.Embed:
     lines, gaps = ["✅ **Answer commands and buttons**: yes. That needs no permission."], False
     for ability, (title, cost) in _ABILITIES.items():
-        remedy = place.remedy(ability)
+        remedy = access.remedy(ability)
         gaps |= remedy is not None
         lines.append(f"❌ **{title}**: no. {cost} {remedy}" if remedy else f"✅ **{title}**: yes.")
     return paged("What I can do here", ["\n\n".join(lines)], AMBER if gaps else GREEN)[0]

@@ -7,7 +7,7 @@ import pytest
 from discord import ChannelType
 
 from bot.client import PERMISSIONS
-from rules.embeds.permissions import Place, advice, permissions_card
+from rules.embeds.permissions import Access, advice, permissions_card
 
 
 def without(*names):
@@ -17,11 +17,16 @@ def without(*names):
 @pytest.mark.parametrize(
     ("place", "trouble", "saying", "not_saying"),
     [
-        (Place(ChannelType.text, without("read_message_history"), True), "pin", "Read Message History", "Pin Messages"),
-        (Place(ChannelType.voice, PERMISSIONS, True), "pin", "no pins in a voice channel", "Give me"),
-        (Place(ChannelType.private_thread, PERMISSIONS, True), "post", "Mention me", "Give me"),
-        (Place(ChannelType.public_thread, without("send_messages_in_threads"), True), "post", "in Threads", "Mention"),
-        (Place(ChannelType.text, PERMISSIONS, False), "post", "invite me", "Give me"),
+        (
+            Access(ChannelType.text, without("read_message_history"), True),
+            "pin",
+            "Read Message History",
+            "Pin Messages",
+        ),
+        (Access(ChannelType.voice, PERMISSIONS, True), "pin", "no pins in a voice channel", "Give me"),
+        (Access(ChannelType.private_thread, PERMISSIONS, True), "post", "Mention me", "Give me"),
+        (Access(ChannelType.public_thread, without("send_messages_in_threads"), True), "post", "in Threads", "Mention"),
+        (Access(ChannelType.text, PERMISSIONS, False), "post", "invite me", "Give me"),
     ],
 )
 def test_advice_suits_the_place(place, trouble, saying, not_saying):
@@ -31,7 +36,7 @@ def test_advice_suits_the_place(place, trouble, saying, not_saying):
 
 def test_the_invite_leaves_no_gap_in_a_channel_or_a_thread_that_the_bot_is_in():
     for kind in (ChannelType.text, ChannelType.public_thread, ChannelType.private_thread):
-        assert "❌" not in permissions_card(Place(kind, PERMISSIONS, True, in_thread=True)).description
+        assert "❌" not in permissions_card(Access(kind, PERMISSIONS, True, in_thread=True)).description
 
 
 async def test_help_says_what_this_channel_forbids_and_what_that_costs(server):
