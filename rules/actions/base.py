@@ -54,6 +54,11 @@ class Action(Record):
         if play.fight.phase not in self.phases:
             raise Refusal(NOT_NOW[play.fight.phase])
 
+    def require_latest_step(self, play: Play, refusal: str = STALE) -> None:
+        """For a button that is good only until the fight next changes."""
+        if self.button and self.button.version < play.table.history.changed:
+            raise Refusal(refusal)
+
     def perform(self, play: Play) -> None:
         raise NotImplementedError
 

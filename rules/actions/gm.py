@@ -1,7 +1,7 @@
 """The GM's corrections."""
 
 from rules import limits
-from rules.actions.base import ANY_TIME, STALE, Action, who_is_up
+from rules.actions.base import ANY_TIME, Action, who_is_up
 from rules.actions.lifecycle import known_side
 from rules.core import automatic, effects, harm, placement, roster, turns
 from rules.core.attacks import reveal
@@ -234,8 +234,7 @@ class PlayNpcs(GmAction):
     phases = ("fighting",)
 
     def perform(self, play: Play) -> None:
-        if self.button and self.button.version < play.table.history.changed:
-            raise Refusal(STALE)
+        self.require_latest_step(play)
         if play.fight.decided:
             raise Refusal("Only one side is left standing. Use /encounter end, or bring in more with /gm add.")
         if all(fighter.player for fighter in play.fight.up):

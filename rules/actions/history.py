@@ -28,8 +28,9 @@ class Rewind(Action):
     def perform(self, play: Play) -> None:
         history = play.table.history
         present, wanted = self.needs(history)
-        if self.button and self.button.version < history.changed:
-            raise Refusal("The fight has moved on since that button was made. Use /undo to take back the latest step.")
+        self.require_latest_step(
+            play, "The fight has moved on since that button was made. Use /undo to take back the latest step."
+        )
         if wanted > history.newest:
             raise Refusal("There is nothing to redo. /redo works only after /undo, until something new is done.")
         if wanted < history.oldest and play.fight.phase == "between":

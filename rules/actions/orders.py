@@ -114,8 +114,7 @@ class ClearOrders(Action):
         return True
 
     def perform(self, play: Play) -> None:
-        if self.button and self.button.version < play.table.history.changed:
-            raise Refusal("The fight has moved on since that button was made. Use /orders clear, with by.")
+        self.require_latest_step(play, "The fight has moved on since that button was made. Use /orders clear, with by.")
         for fighter in commanded(play.view, self.by):
             for kind in ("next", "standing"):
                 if self.kind in (None, kind):

@@ -1,7 +1,7 @@
 """Bringing the party, resting it, and changing who is in it."""
 
 from rules import limits
-from rules.actions.base import ANY_TIME, STALE, Action, WithParty
+from rules.actions.base import ANY_TIME, Action, WithParty
 from rules.core import characters, company, effects
 from rules.core.play import Play, who
 from rules.core.view import in_sight
@@ -73,8 +73,7 @@ class Rest(Action):
         system = play.system
         if play.fight.phase == "fighting":
             raise Refusal("Nobody can rest in mid-fight. Use /encounter end first, or /gm heal.")
-        if self.button and self.button.version < play.table.history.changed:
-            raise Refusal(STALE)
+        self.require_latest_step(play)
         kind = pick(self.kind, {rest: rest for rest in system.rests}, "kind of rest") if self.kind else system.rests[0]
         resting = [fighter for fighter in self._resting(play) if fighter.status != "dead"]
         if not resting:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import field
 
 from rules import limits
-from rules.actions.base import STALE, Action, read_own, require_gm
+from rules.actions.base import Action, read_own, require_gm
 from rules.core.play import Play, who
 from rules.model.events import Paused, SeatChanged, SettingChanged
 from rules.refusal import Refusal
@@ -44,8 +44,7 @@ class Resume(Action):
     def perform(self, play: Play) -> None:
         if not (play.table.paused or play.table.rewound):
             raise Refusal("The fight is not paused. /encounter status shows who is awaited.")
-        if self.button and self.button.version < play.table.history.changed:
-            raise Refusal(STALE)
+        self.require_latest_step(play)
         play.change_table(paused=None)
         play.emit(Paused(why=None))
 
