@@ -85,7 +85,7 @@ class Joining(DeskCog):
     async def _offer(self, interaction: discord.Interaction, index: int, _: str) -> None:
         encounter, _seen = await self.desk.look(interaction)
         sheets = list((await self._choices(interaction, encounter)).values())
-        groups = [sheets[start : start + _PER_PAGE] for start in range(0, len(sheets), _PER_PAGE)]
+        groups = list(discord.utils.as_chunks(sheets, _PER_PAGE))
         index, note = (
             min(index, len(groups) - 1),
             "Your sheets come first, then ready-made ones. /character makes more.",
@@ -97,7 +97,7 @@ class Joining(DeskCog):
         buttons = [
             Control(f"Play {sheet.name}", "pick", digest(sheet.name), style="success") for sheet in groups[index]
         ]
-        rows = [buttons[start : start + _PER_ROW] for start in range(0, len(buttons), _PER_ROW)]
+        rows = list(discord.utils.as_chunks(buttons, _PER_ROW))
         if kind := SYSTEMS[encounter.fight.system].quick_sheet:
             rows.insert(0, [Control("Make your own", "form", f"joining {kind.kind}", "✏️", "primary")])
         await self.desk.show_page(interaction, pages, "join", index, encounter=encounter, rows=rows)

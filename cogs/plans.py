@@ -185,7 +185,7 @@ class PlanCommands(DeskCog):
 
     async def _list(self, interaction: discord.Interaction, index: int, _: str) -> None:
         kept = await self._plans.of(interaction.user.id)
-        groups = [kept[start : start + MENU_OPTIONS] for start in range(0, len(kept), MENU_OPTIONS)] or [[]]
+        groups = list(discord.utils.as_chunks(kept, MENU_OPTIONS)) or [[]]
         options = tuple((p.name, p.name, p.system) for p in groups[min(index, len(groups) - 1)])
         rows = [[Control("See a plan", "plan", options=options)]] if options else []
         await self.desk.show_page(interaction, [list_page(g, len(kept)) for g in groups], "plans", index, rows=rows)

@@ -12,7 +12,7 @@ from rules.actions.lifecycle import Join
 from rules.campaign import sheet_forms
 from rules.campaign.collection import Kept, digest
 from rules.embeds.cards import Card
-from rules.embeds.control import Control
+from rules.embeds.control import MENU_OPTIONS, Control
 from rules.embeds.sheet_cards import saved_card
 from rules.games.registry import SHEET_KINDS, SYSTEMS
 from rules.model.sheet import Sheet
@@ -23,7 +23,7 @@ from rules.refusal import Refusal, listing
 from rules.wording.spells import figures_on
 from rules.wording.text import plain, sentence
 
-_MENU, _LINE = 25, 200
+_LINE = 200
 
 
 def form_argument(sheet: Sheet, spell: Spell | None = None) -> str:
@@ -48,10 +48,10 @@ def with_buttons(card: Card, sheet: Sheet, spell_in_hand: str | None = None) -> 
                 "Edit another spell" if start else "Edit a spell",
                 "editspell",
                 str(start),
-                options=tuple(options[start : start + _MENU]),
+                options=tuple(options[start : start + MENU_OPTIONS]),
             )
         ]
-        for start in range(0, len(options), _MENU)
+        for start in range(0, len(options), MENU_OPTIONS)
     ]
     return card._replace(controls=[*card.controls, buttons, *menus])
 

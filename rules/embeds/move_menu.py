@@ -9,6 +9,7 @@ from rules.core.landmarks import landmarks
 from rules.core.system import System
 from rules.core.view import View
 from rules.core.walking import Walker
+from rules.embeds.control import MENU_OPTIONS
 from rules.grid.board import feet, spot, spot_of
 from rules.model.fight import Fighter
 from rules.model.grid import SQUARE_FEET
@@ -16,7 +17,7 @@ from rules.model.table import Encounter
 
 Option = tuple[str, str, str]
 
-_MOST, _MOST_ENEMIES, _MOST_COVER = 25, 10, 3
+_MOST_ENEMIES, _MOST_COVER = 10, 3
 
 
 def move_options(encounter: Encounter, system: System, ready: list[Fighter]) -> list[Option]:
@@ -28,7 +29,7 @@ def move_options(encounter: Encounter, system: System, ready: list[Fighter]) -> 
     public, fighter = View(fight, encounter.table), movers[0]
     walker = Walker(fight, fighter)
     if len(ready) == 1:
-        return _own(walker, system.stride(fighter, settings), encounter, public, fighter)[:_MOST]
+        return _own(walker, system.stride(fighter, settings), encounter, public, fighter)[:MENU_OPTIONS]
     enemies = sorted(public.enemies(fighter), key=lambda enemy: ground.feet(fighter, enemy))
     options = [(f"Toward {enemy.name}", f"f{enemy.id}", f"At {enemy.square}") for enemy in enemies[:_MOST_ENEMIES]]
     if walker.shelters():
@@ -37,7 +38,7 @@ def move_options(encounter: Encounter, system: System, ready: list[Fighter]) -> 
         names = {mover.sheet.weapons[lying.weapon].name for mover in movers for lying in mover.kit.lying}
         options += [(f"To your {name}", f"p{name}", "If you have thrown one") for name in sorted(names)[:3]]
     options += [(f"To {name}", f"p{name}", f"At {square}") for name, square in fight.grid.labels]
-    return list({option[1]: option for option in options}.values())[:_MOST]
+    return list({option[1]: option for option in options}.values())[:MENU_OPTIONS]
 
 
 def _own(walker: Walker, stride: int, encounter: Encounter, public: View, fighter: Fighter) -> list[Option]:

@@ -5,7 +5,7 @@ from rules.embeds.cards import Card
 from rules.model.events import Entry, Reminded
 from rules.model.table import Encounter
 from rules.refusal import listing
-from rules.wording.text import bold, mention, timestamp
+from rules.wording.text import bold, channel_link, mention, timestamp
 
 _NAMES_SHOWN = 5
 
@@ -23,7 +23,7 @@ def turn_notices(encounter: Encounter, entry: Entry, now: float) -> dict[int, Ca
     opening = "⏰ Time is running out:" if reminds else "▶️ Your turn:"
     where = f" in {bold(encounter.fight.name)}" if encounter.fight.name else ""
     due = timestamp(encounter.deadline or table.settings.due(now))
-    link = f"https://discord.com/channels/{encounter.guild}/{encounter.channel}"
+    link = channel_link(encounter.guild, encounter.channel)
     return {
         user: Card(
             content=f"{opening} {listing(own, most=_NAMES_SHOWN)} {'is' if len(own) == 1 else 'are'} up{where}, "

@@ -15,14 +15,10 @@ from rules.model.fight import PARTY, Fighter
 from rules.model.table import Encounter
 from rules.refusal import counted, listing
 from rules.wording.terms import effect_terms, life, side_name
-from rules.wording.text import GREEN, GREY, bold, plain, sentence, timestamp
+from rules.wording.text import GREEN, GREY, bold, channel_link, plain, sentence, timestamp
 
 _INDENT = "\n\u2003\u2003"
 _FATES = {"down": "💤", "dead": "💀"}
-
-
-def _link(guild: int, channel: int) -> str:
-    return f"https://discord.com/channels/{guild}/{channel}"
 
 
 def party_pages(party: Encounter, seen: View, fighting: Encounter | None) -> list[Embed]:
@@ -35,7 +31,7 @@ def party_pages(party: Encounter, seen: View, fighting: Encounter | None) -> lis
         if here and member.id in present:
             blocks.append(_member(party, here, present[member.id], "in this fight"))
         elif channel := party.table.lent.get(member.id):
-            blocks.append(_member(party, seen, member, f"in the fight in {_link(party.guild, channel)}"))
+            blocks.append(_member(party, seen, member, f"in the fight in {channel_link(party.guild, channel)}"))
         else:
             blocks.append(_member(party, seen, member, None))
     footer = "With no fight open, /cast, /rest, /undo and /gm heal, damage, effect, cure and set work on the party."
@@ -68,7 +64,7 @@ def history_page(fights: Sequence[tuple[Encounter, float]], channel: int, viewer
     blocks = []
     for encounter, at in fights:
         seen = view(encounter, viewer)
-        place = "" if encounter.channel == channel else f" · {_link(encounter.guild, encounter.channel)}"
+        place = "" if encounter.channel == channel else f" · {channel_link(encounter.guild, encounter.channel)}"
         sides = [listing((plain(f.name) for f in seen.fighters if f.side == side), most=3) for side in seen.sides[:2]]
         lines = [f"\n{bold(_title(encounter))} · {timestamp(at, 'd')}{place}", sentence(_outcome(encounter))]
         blocks.append("\n".join([*lines, f"*{' against '.join(sides)}*"] if sides else lines))

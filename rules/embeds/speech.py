@@ -9,7 +9,7 @@ from rules.embeds.portraits import address
 from rules.model import events as ev
 from rules.model.table import Encounter
 from rules.wording.prose import quoted, roll_lines
-from rules.wording.text import plain
+from rules.wording.text import channel_link, plain
 
 PARCHMENT = 0xC9B48A
 _MOST_SPEAKERS = 4
@@ -47,7 +47,7 @@ def _embed(encounter: Encounter, said: ev.Said, room: int) -> tuple[Embed, bool]
             told, cut = paginate([", ".join(f"**{result.headline}**" for result in roll.results)], _ROLL)[0], True
         embed.add_field(name=f"🎲 {plain(roll.typed[:_ROLL_TITLE])}", value=told, inline=False)
     if said.message:
-        link = f"https://discord.com/channels/{encounter.guild}/{encounter.channel}/{said.message}"
+        link = f"{channel_link(encounter.guild, encounter.channel)}/{said.message}"
         embed.description = f"📖 [Added to the story]({link})"
         return embed, cut
     text, *more = paginate(quoted(said.words), min(_DESCRIPTION, room - _size(embed) - len(_CUT_SHORT)))

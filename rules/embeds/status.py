@@ -19,7 +19,7 @@ from rules.model.table import Encounter, Order
 from rules.refusal import listing
 from rules.wording import word
 from rules.wording.terms import effect_terms, life, round_name, setting
-from rules.wording.text import BLUE, GREY, bold, mention, number, plain, sentence, timestamp
+from rules.wording.text import BLUE, GREY, bold, channel_link, mention, number, plain, sentence, timestamp
 
 _BAR = 6
 _BAR_BY_WORD = {"unhurt": 6, "hurt": 4, "bloodied": 2}
@@ -195,7 +195,7 @@ def turns_pages(encounters: Sequence[Encounter], user: int, note: str = "") -> l
 
 def _turn_block(encounter: Encounter, seen: View, mine: list[Fighter]) -> str:
     fight = encounter.fight
-    link = f"https://discord.com/channels/{encounter.guild}/{encounter.channel}"
+    link = channel_link(encounter.guild, encounter.channel)
     stage = "Decided" if fight.decided else round_name(fight.round, SYSTEMS[fight.system])
     lines = [f"\n**{title(encounter)}** · {stage} · {link}"]
     if mine:

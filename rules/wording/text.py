@@ -41,6 +41,10 @@ def mention(user: int) -> str:
     return f"<@{user}>"
 
 
+def channel_link(guild: int, channel: int) -> str:
+    return f"https://discord.com/channels/{guild}/{channel}"
+
+
 def timestamp(moment: float, style: str = "R") -> str:
     return f"<t:{round(moment)}:{style}>"
 
