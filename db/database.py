@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Delete, Executable, Insert, Row, Table, Update, event, make_url
+from sqlalchemy import URL, Delete, Executable, Insert, Row, Table, Update, event, func, make_url, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
@@ -129,6 +129,14 @@ class Database:
                     if not isinstance(error, IntegrityError):
                         await connection.invalidate()
                     raise
+
+    @asynccontextmanager
+    async def editing(self, owner: int) -> AsyncIterator[AsyncConnection]:
+        """A transaction that reads and then rewrites what one user keeps. Their edits take turns."""
+        async with self.writing() as connection:
+            if not self.is_sqlite:  # where the one writing connection already sees to that
+                await connection.execute(select(func.pg_advisory_xact_lock(owner)))
+            yield connection
 
     async def write_many(self, batches: Batches, meanwhile: Callable[[], None] | None = None) -> None:
         """One transaction of each statement, in order, for each of its rows. `meanwhile` is called after it."""

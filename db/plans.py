@@ -52,9 +52,7 @@ class Plans:
     async def save(self, owner: int, name: str, revise: Callable[[Plan | None], Plan]) -> Plan:
         """`revise` is given the plan of exactly that name, if there is one."""
         theirs = PLANS.c.owner_id == owner
-        async with self._database.writing() as connection:
-            if not self._database.is_sqlite:  # where the one writing connection already makes edits take turns
-                await connection.execute(select(func.pg_advisory_xact_lock(owner)))
+        async with self._database.editing(owner) as connection:
             stored = await connection.scalar(select(PLANS.c.plan).where(theirs, PLANS.c.name_key == key(name)))
             if not stored and (await connection.scalar(select(func.count()).where(theirs)) or 0) >= limits.PLANS:
                 raise Refusal(f"You can keep at most {limits.PLANS} plans. Make room with /plan delete.")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
-from sqlalchemy import delete, func, select
+from sqlalchemy import delete, select
 
 from db.database import Database
 from db.records import aside, readable
@@ -43,9 +43,7 @@ class Sheets:
 
     async def save(self, owner: int, revise: Callable[[dict[str, Sheet]], Iterable[Sheet]]) -> list[Saved]:
         """`revise` is given the owner's sheets by name, and returns those to save. All are saved, or none."""
-        async with self._database.writing() as connection:
-            if not self._database.is_sqlite:  # where the one writing connection already makes edits take turns
-                await connection.execute(select(func.pg_advisory_xact_lock(owner)))
+        async with self._database.editing(owner) as connection:
             rows = (await connection.execute(select(SHEETS).where(SHEETS.c.owner_id == owner))).all()
             kept = {key(sheet.name): sheet for sheet in readable(codec.SHEET.load, (row.sheet for row in rows))}
             revised = {key(sheet.name): sheet for sheet in revise({sheet.name: sheet for sheet in kept.values()})}
