@@ -26,7 +26,7 @@ from rules.embeds import status
 from rules.embeds.cards import Card, entry_pages
 from rules.embeds.import_cards import notes_card
 from rules.embeds.insight import forecast_card
-from rules.embeds.prompt import controls, rewinds
+from rules.embeds.turn_controls import controls, rewinds
 from rules.files.fights import read_fight_noting, write_fight
 from rules.files.maps import picture_as_text
 from rules.games.registry import SYSTEMS

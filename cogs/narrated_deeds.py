@@ -9,7 +9,7 @@ from rules.actions.speaking import Improvise
 from rules.core import aiming, turns
 from rules.core.view import view
 from rules.embeds.control import MENU_OPTIONS, unfolded
-from rules.embeds.prompt import controls
+from rules.embeds.turn_controls import controls
 from rules.games.registry import SYSTEMS
 from rules.model.fight import Fighter
 from rules.model.table import Button, Encounter

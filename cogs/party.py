@@ -16,8 +16,8 @@ from rules.core.view import View, view
 from rules.embeds.cards import Card
 from rules.embeds.control import Control
 from rules.embeds.party import party_pages
-from rules.embeds.prompt import rewinds
 from rules.embeds.status import people
+from rules.embeds.turn_controls import rewinds
 from rules.games.registry import SYSTEMS
 from rules.insight.scope import only
 from rules.model.table import Encounter

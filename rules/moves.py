@@ -62,6 +62,7 @@ MOVES = {
     "rules.embeds.prompt:MENU_OPTIONS": "rules.embeds.control",
     "rules.actions.base:Button": "rules.model.table",
     "db.encounters:UnreadableFight": "db.errors",
+    "rules.embeds.prompt:controls": "rules.embeds.turn_controls",
 }
 _LOST_NAMES = {old.partition(":")[0] for old in MOVES if ":" in old}
 

@@ -7,7 +7,7 @@ from discord import Embed
 
 from rules.core.system import Offer
 from rules.core.view import View, in_sight, view
-from rules.embeds import checks, prompt
+from rules.embeds import checks, prompt, turn_controls
 from rules.embeds.casting import save_buttons
 from rules.embeds.control import Control, control_of, in_rows
 from rules.embeds.layout import CONTENT, length, paged, paginate
@@ -118,7 +118,7 @@ def _card(encounter: Encounter, entry: int, seen: View, events: list[ev.Event], 
     extras += save_buttons(events, entry)
     if with_prompt and prompt.is_waiting(encounter, undone):
         extras.append(Control("Resume", "resume", emoji="▶️"))
-    rows = prompt.controls(encounter, seen) if with_prompt else []
+    rows = turn_controls.controls(encounter, seen) if with_prompt else []
     *prose, last = [*speeches.embeds, embed] if len(embed) or not speeches.embeds else speeches.embeds
     content = paginate(story.mentions, CONTENT)[0] or None
     return Card(last, content, controls=[*rows, *in_rows(extras)][:5], prose=prose)

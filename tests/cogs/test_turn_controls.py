@@ -4,7 +4,7 @@ import pytest
 
 from bot.demo.stage import controls_of
 from rules.core.view import view
-from rules.embeds.prompt import controls
+from rules.embeds.turn_controls import controls
 
 CASTS = {
     "quad": ("Hunter", "Wizard", "Spark", "Witch"),

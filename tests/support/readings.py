@@ -3,7 +3,7 @@
 from rules.core.view import view
 from rules.dice import total
 from rules.embeds.cards import result_card
-from rules.embeds.prompt import controls
+from rules.embeds.turn_controls import controls
 from rules.model.events import Attacked, Check
 from tests.support.game import quad
 from tests.support.limits import as_sent

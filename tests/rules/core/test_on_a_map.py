@@ -14,7 +14,7 @@ from rules.actions.waves import PlayPlan
 from rules.campaign import plans
 from rules.core import ground
 from rules.core.view import view
-from rules.embeds.prompt import controls
+from rules.embeds.turn_controls import controls
 from rules.games.quad.movement import Retrieve
 from rules.games.registry import SYSTEMS
 from rules.insight.forecast import forecast

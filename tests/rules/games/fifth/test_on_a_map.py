@@ -6,7 +6,7 @@ from rules.actions.gm import PlayNpcs
 from rules.actions.mapping import Draw
 from rules.actions.moving import Walk
 from rules.core.view import view
-from rules.embeds.prompt import controls
+from rules.embeds.turn_controls import controls
 from rules.games.fifth.actions import Manoeuvre
 from rules.model.events import Attacked, SpellCast
 from tests.support.fifth import Fight, hero

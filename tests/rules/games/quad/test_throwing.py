@@ -5,7 +5,7 @@ import pytest
 from rules.actions.deeds import Attack, Pass
 from rules.actions.gm import PlayNpcs
 from rules.core.view import view
-from rules.embeds.prompt import controls
+from rules.embeds.turn_controls import controls
 from rules.games.quad.movement import Move
 from rules.games.registry import SYSTEMS
 from rules.model import events as ev
