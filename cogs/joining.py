@@ -7,8 +7,8 @@ from cogs.ui import options as opt
 from cogs.ui.controls import Tap
 from cogs.ui.declared import declared
 from cogs.ui.desk import Desk, DeskCog, answered
+from rules.actions.arrivals import Join, sheet_for, sheets_on_offer
 from rules.actions.base import NOT_NOW
-from rules.actions.lifecycle import Join, sheet_for, sheets_on_offer
 from rules.campaign.collection import digest
 from rules.campaign.declarations import fighter_options
 from rules.embeds.control import Control

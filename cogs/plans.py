@@ -16,10 +16,10 @@ from cogs.ui.desk import Desk, DeskCog, answered, download, responder_of
 from cogs.ui.options import GAMES
 from cogs.ui.origin import place_of
 from cogs.ui.pictures import map_picture_of, with_map_picture
+from rules.actions.arrivals import PlayPlan
 from rules.actions.base import require_gm
 from rules.actions.gm import Remove
 from rules.actions.lifecycle import Open
-from rules.actions.waves import PlayPlan
 from rules.campaign import plans
 from rules.embeds.cards import Card
 from rules.embeds.control import MENU_OPTIONS, Control

@@ -8,7 +8,7 @@ from cogs.ui.controls import Tap
 from cogs.ui.desk import Desk, DeskCog
 from cogs.ui.forms import Answers, Field, Form, FormTopic
 from rules import limits
-from rules.actions.lifecycle import Join
+from rules.actions.arrivals import Join
 from rules.campaign import sheet_forms
 from rules.campaign.collection import Kept, digest
 from rules.embeds.cards import Card

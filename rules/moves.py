@@ -63,6 +63,11 @@ MOVES = {
     "rules.actions.base:Button": "rules.model.table",
     "db.encounters:UnreadableFight": "db.errors",
     "rules.embeds.prompt:controls": "rules.embeds.turn_controls",
+    "rules.actions.lifecycle:Join": "rules.actions.arrivals",
+    "rules.actions.lifecycle:known_side": "rules.actions.arrivals",
+    "rules.actions.lifecycle:AddFoes": "rules.actions.arrivals",
+    "rules.actions.lifecycle:sheets_on_offer": "rules.actions.arrivals",
+    "rules.actions.lifecycle:pick_sheet": "rules.actions.arrivals",
 }
 _LOST_NAMES = {old.partition(":")[0] for old in MOVES if ":" in old}
 

@@ -6,7 +6,7 @@ import discord
 
 from cogs.ui.desk import Desk
 from rules import limits
-from rules.actions.lifecycle import AddFoes
+from rules.actions.arrivals import AddFoes
 from rules.campaign.declarations import fighter_options
 from rules.insight.scope import only
 from rules.parsing.names import clean_name

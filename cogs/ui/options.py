@@ -12,8 +12,8 @@ from discord.ext import commands
 from cogs.ui.desk import Desk
 from db.errors import Unavailable
 from rules import limits
+from rules.actions.arrivals import sheets_on_offer
 from rules.actions.base import own_fighter
-from rules.actions.lifecycle import sheets_on_offer
 from rules.actions.moving import COVER
 from rules.actions.orders import order_taker
 from rules.actions.speaking import NARRATOR

@@ -1,8 +1,8 @@
 """The GM's corrections."""
 
 from rules import limits
+from rules.actions.arrivals import known_side
 from rules.actions.base import ANY_TIME, Action, who_is_up
-from rules.actions.lifecycle import known_side
 from rules.core import automatic, effects, harm, placement, roster, turns
 from rules.core.attacks import reveal
 from rules.core.play import Play, who

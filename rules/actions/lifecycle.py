@@ -1,22 +1,16 @@
-"""Opening a fight, filling it, beginning it and ending it."""
+"""Opening a fight, beginning it and ending it."""
 
-from collections.abc import Mapping
-from dataclasses import field
 from typing import Literal
 
 from rules.actions.base import STALE, Action, WithParty, read_own
-from rules.core import characters, company, harm, placement, roster, turns
+from rules.core import characters, company, turns
 from rules.core.company import Company
 from rules.core.play import Play, who
-from rules.core.system import System
-from rules.dice import Dice
-from rules.model.events import Ended, Joined, Opened, Tallied
-from rules.model.fight import FOES, PARTY, Fight, Fighter
+from rules.model.events import Ended, Opened, Tallied
+from rules.model.fight import PARTY, Fight
 from rules.model.plan import Plan
-from rules.model.sheet import Sheet
 from rules.model.table import Encounter, Injury, Settings, Table
-from rules.parsing.names import clean_name, clean_side, key, pick
-from rules.parsing.values import read_values
+from rules.parsing.names import clean_name, pick
 from rules.refusal import Refusal
 
 PACES = {"live": {"order": "strict", "deadline": 0}, "post": {"order": "blocks", "deadline": 86_400}}
@@ -129,147 +123,6 @@ def reopened(fight: Fight) -> Fight:
     if fight.phase != "ended":
         return fight
     return fight.but(phase="fighting" if fight.round or fight.ambushers else "setup")
-
-
-class Join(WithParty):
-    verb = "joining"
-    sheet: Sheet
-    side: str | None = None
-    initiative: int | None = None
-    position: int | None = None
-    square: str | None = None
-
-    def perform(self, play: Play) -> None:
-        play.require_trust("table", initiative=self.initiative, position=self.position, square=self.square)
-        user = play.actor.user
-        for fighter in play.fight.fighters:
-            if fighter.player != user or key(fighter.sheet.name) != key(self.sheet.name):
-                continue
-            if not fighter.has_left:
-                raise Refusal(f"{fighter.name} is already in this fight. To run another, /join with another sheet.")
-            harm.set_life(play, play.change(fighter, status="up"), fighter.life)
-            if self.square is not None:
-                play.change(fighter, square=placement.require_room(play, play.current(fighter), self.square))
-            play.emit(Joined(who=who(fighter), side=fighter.side, how="back", square=play.current(fighter).square))
-            return
-        side = known_side(play, self.side or PARTY)
-        if known := self._known_to(play):
-            given = {"side": self.side and side, "initiative": self.initiative}
-            given["position"] = self.position if play.system.has_line else None
-            placement.require_line(play, self.position)
-            if self.square is not None:
-                given["square"] = placement.require_room(play, known.but(id=play.table.next_id), self.square)
-            details = {name: value for name, value in given.items() if value is not None}
-            company.bring_one(play, known, self.sheet, known if known in play.fight.departed else None, **details)
-            return
-        roster.enlist(
-            play,
-            self.sheet,
-            side,
-            name=self.sheet.name,
-            player=user,
-            initiative=self.initiative,
-            position=self.position,
-            square=self.square,
-        )
-
-    def _known_to(self, play: Play) -> Fighter | None:
-        """The same character, if they have left this fight or it has sent for them."""
-        called = [m for m in company.still_to_come(play, self.company_of(play)) if m.id in play.fight.called]
-        for known in (*play.fight.departed, *(member for member in called if member.status != "dead")):
-            if characters.identity(known) == (play.actor.user, key(self.sheet.name)):
-                return known if self.sheet.system == play.system.key else None
-        return None
-
-
-def known_side(play: Play, typed: str) -> str:
-    """An existing side whatever its spacing, or else a new one."""
-    side = clean_side(typed)
-    return next((known for known in (PARTY, FOES, *play.view.sides) if key(known) == key(side)), side)
-
-
-class AddFoes(Action):
-    verb = "arrival"
-    gm_only = True
-    foe: str
-    own_sheets: tuple[Sheet, ...] = ()
-    count: int = 1
-    name: str | None = None
-    side: str | None = None
-    hidden: bool = False
-    initiative: int | None = None
-    position: int | None = None
-    square: str | None = None
-    planned: bool = False  # so that a square may wait for a map
-    together: bool = False
-    fixed: bool = False
-    options: Mapping[str, object] = field(default_factory=dict)  # of the game's quick sheet, not yet read
-
-    @property
-    def private(self) -> bool:
-        return self.hidden or self.name is not None or bool(self.options)  # a disguise, or a foe's numbers
-
-    def perform(self, play: Play) -> None:
-        stock = tuple(play.system.foes)
-        sheet = sheet_for(play.system, self.foe, self.own_sheets, stock, "stock foe or sheet", self.options, play.dice)
-        roster.enlist(
-            play,
-            sheet,
-            known_side(play, self.side or FOES),
-            name=clean_name(self.name or sheet.name),
-            count=self.count,
-            hidden=self.hidden,
-            together=self.together,
-            fixed=self.fixed,
-            initiative=self.initiative,
-            position=self.position,
-            square=self.square,
-            planned=self.planned,
-        )
-
-
-def sheets_on_offer(own: tuple[Sheet, ...], stock: tuple[Sheet, ...], system: str) -> dict[str, Sheet]:
-    """A user's own sheets for this game, then the stock ones whose names they have not taken."""
-    offered: dict[str, Sheet] = {}
-    for sheet in (*own, *stock):
-        if sheet.system == system:
-            offered.setdefault(key(sheet.name), sheet)
-    return {sheet.name: sheet for sheet in offered.values()}
-
-
-def pick_sheet(typed: str, own: tuple[Sheet, ...], stock: tuple[Sheet, ...], system: str, what: str) -> Sheet:
-    offered = sheets_on_offer(own, stock, system)
-    if all(key(name) != key(typed) for name in offered):
-        for sheet in own:
-            if key(sheet.name) == key(typed):
-                raise Refusal(f"{sheet.name} is a {sheet.system} sheet, and this is a {system} fight. Choose another.")
-    return pick(typed, offered, what, "You can make one with /character.")
-
-
-def sheet_for(
-    system: System,
-    name: str,
-    own: tuple[Sheet, ...],
-    stock: tuple[Sheet, ...],
-    what: str,
-    typed: Mapping[str, object],
-    dice: Dice,
-) -> Sheet:
-    """One that is on offer. Typed values change it for this fight alone, or make a new fighter of that name."""
-    kind = system.quick_sheet
-    if not typed:
-        try:
-            return pick_sheet(name, own, stock, system.key, what)
-        except Refusal as refusal:
-            raise Refusal(f"{refusal} Or give life too, for a new one." if kind else str(refusal)) from None
-    if kind is None or not typed.keys() <= kind.columns.keys():
-        raise Refusal(f"In {system.title}, {next(iter(typed))} belongs on a sheet. Leave it out, and see /character.")
-    values = read_values(kind.columns, typed)
-    # With a life of its own it is a new fighter, whatever stock one happens to share its name.
-    for sheet in sheets_on_offer(own, () if "life" in values else stock, system.key).values():
-        if key(sheet.name) == key(name):
-            return sheet.revised(values)
-    return kind.create(clean_name(name), values, dice)
 
 
 class Begin(Action):

@@ -4,9 +4,10 @@ from collections import Counter
 from typing import NamedTuple
 
 from rules import engine, limits
+from rules.actions.arrivals import AddFoes
 from rules.actions.base import Action
 from rules.actions.gm import Remove
-from rules.actions.lifecycle import AddFoes, Open
+from rules.actions.lifecycle import Open
 from rules.campaign import records
 from rules.core import characters
 from rules.core.company import Company

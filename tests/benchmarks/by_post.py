@@ -5,8 +5,8 @@ import statistics
 from random import Random
 from typing import NamedTuple
 
+from rules.actions.arrivals import AddFoes, Join
 from rules.actions.deeds import Engage
-from rules.actions.lifecycle import AddFoes, Join
 from rules.actions.orders import GiveOrder
 from rules.actions.table import SetAway
 from rules.core.view import view

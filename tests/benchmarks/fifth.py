@@ -5,8 +5,8 @@ import time
 import tracemalloc
 
 from rules import engine
+from rules.actions.arrivals import sheets_on_offer
 from rules.actions.deeds import Attack
-from rules.actions.lifecycle import sheets_on_offer
 from rules.core.play import Actor
 from rules.embeds.cards import result_card
 from rules.files.codec import ENCOUNTER, ENTRY, FIGHT

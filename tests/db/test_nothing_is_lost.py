@@ -10,10 +10,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from db.migrations import open_database
+from rules.actions.arrivals import AddFoes, Join
 from rules.actions.deeds import Leave
 from rules.actions.gm import Afflict, Cure, Damage, Heal, Remove, Set
 from rules.actions.history import Rewind
-from rules.actions.lifecycle import AddFoes, Begin, End, Join
+from rules.actions.lifecycle import Begin, End
 from rules.actions.party import Bring, Refresh, RemoveMember, Rest
 from rules.files.fights import read_fight, write_fight
 from rules.model.events import Rewound

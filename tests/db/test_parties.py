@@ -14,11 +14,12 @@ from db.migrations import open_database
 from db.pruning import DAY
 from db.tables import ENCOUNTERS, LOG
 from rules import limits
+from rules.actions.arrivals import AddFoes, Join
 from rules.actions.casting import Cast
 from rules.actions.deeds import Leave
 from rules.actions.gm import Afflict, Damage, Heal, Remove, Set
 from rules.actions.history import Rewind
-from rules.actions.lifecycle import AddFoes, Begin, End, Join
+from rules.actions.lifecycle import Begin, End
 from rules.actions.party import Bring, Refresh, RemoveMember, Rest, TakeOver
 from rules.actions.table import AppointGm, Configure
 from rules.actions.timers import CutOff

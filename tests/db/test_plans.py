@@ -7,7 +7,7 @@ from db import transfer
 from db.migrations import open_database
 from db.plans import Plans
 from db.tables import PLANS
-from rules.actions.lifecycle import AddFoes
+from rules.actions.arrivals import AddFoes
 from rules.actions.party import Rest
 from rules.campaign import plans
 from rules.refusal import Refusal

@@ -7,8 +7,9 @@ import pytest
 
 from db import routing
 from db.sheets import Sheets
+from rules.actions.arrivals import Join
 from rules.actions.gm import Damage
-from rules.actions.lifecycle import End, Join, Open
+from rules.actions.lifecycle import End, Open
 from rules.core.play import Actor
 from rules.core.view import view
 from rules.embeds.story import tell

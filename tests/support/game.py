@@ -5,9 +5,10 @@ from random import Random
 import pytest
 
 from rules import engine
+from rules.actions.arrivals import AddFoes, Join
 from rules.actions.deeds import Pass
 from rules.actions.history import Rewind
-from rules.actions.lifecycle import AddFoes, Begin, Join, Open
+from rules.actions.lifecycle import Begin, Open
 from rules.actions.table import Configure
 from rules.actions.timers import Alarm
 from rules.campaign import collection

@@ -5,8 +5,9 @@ from contextlib import asynccontextmanager
 
 from db.encounters import Encounters
 from db.migrations import open_database
+from rules.actions.arrivals import AddFoes, Join
 from rules.actions.gm import Damage
-from rules.actions.lifecycle import AddFoes, Begin, Join, Open
+from rules.actions.lifecycle import Begin, Open
 from rules.core.play import Actor
 from tests.support.game import ANN, GM, seeded, statblock
 

@@ -1,9 +1,10 @@
 import pytest
 
 from rules import limits
+from rules.actions.arrivals import AddFoes, Join
 from rules.actions.deeds import Attack, Leave
 from rules.actions.gm import Afflict, Damage, Remove
-from rules.actions.lifecycle import AddFoes, Begin, End, Join, Open
+from rules.actions.lifecycle import Begin, End, Open
 from rules.actions.table import AppointGm
 from rules.embeds.cards import result_card
 from rules.refusal import Refusal

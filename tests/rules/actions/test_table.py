@@ -2,8 +2,8 @@
 
 import pytest
 
+from rules.actions.arrivals import Join
 from rules.actions.deeds import Attack, Cast, Pass
-from rules.actions.lifecycle import Join
 from rules.actions.table import AppointGm
 from rules.refusal import Refusal
 from tests.support.game import ANN, BEA, GM, STRANGER, skirmish, statblock

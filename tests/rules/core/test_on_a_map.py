@@ -2,15 +2,14 @@
 
 import pytest
 
+from rules.actions.arrivals import AddFoes, Join, PlayPlan
 from rules.actions.casting import Cast
 from rules.actions.deeds import Attack, Engage, Pass
 from rules.actions.gm import Damage, Heal, PlayNpcs, Set
 from rules.actions.history import Rewind
-from rules.actions.lifecycle import AddFoes, Join
 from rules.actions.mapping import Draw, LayMap, NamePlace, RemoveMap
 from rules.actions.moving import Walk
 from rules.actions.orders import GiveOrder
-from rules.actions.waves import PlayPlan
 from rules.campaign import plans
 from rules.core import ground
 from rules.core.view import view

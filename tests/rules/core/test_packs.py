@@ -1,5 +1,6 @@
+from rules.actions.arrivals import AddFoes
 from rules.actions.deeds import Pass
-from rules.actions.lifecycle import AddFoes, Begin
+from rules.actions.lifecycle import Begin
 from rules.files.fights import read_fight, write_fight
 from tests.support.game import Game
 

@@ -2,9 +2,10 @@
 
 import pytest
 
+from rules.actions.arrivals import Join
 from rules.actions.deeds import Attack, Cast, Hold, Leave, Pass
 from rules.actions.gm import Afflict, Cure, Damage, Heal, Remove, Set, Skip
-from rules.actions.lifecycle import End, Join
+from rules.actions.lifecycle import End
 from rules.model.events import Attacked, DiceEntered, EffectEnded, Ended
 from tests.support.game import ANN, BEA, CY, GM, Game, duel, quad, skirmish, statblock
 from tests.support.readings import labels

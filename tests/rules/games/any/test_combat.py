@@ -2,10 +2,10 @@
 
 import pytest
 
+from rules.actions.arrivals import AddFoes
 from rules.actions.deeds import Attack
 from rules.actions.gm import Afflict, Damage, Heal, PlayNpcs
 from rules.actions.history import Rewind
-from rules.actions.lifecycle import AddFoes
 from rules.actions.table import Configure
 from rules.core.view import view
 from rules.games.any.rulings import BlowLeftOpen, RuleOnBlow

@@ -5,9 +5,9 @@ from importlib.resources import files
 
 import pytest
 
+from rules.actions.arrivals import AddFoes
 from rules.actions.casting import Cast
 from rules.actions.gm import Damage, PlayNpcs
-from rules.actions.lifecycle import AddFoes
 from rules.embeds.story import tell
 from rules.files.codec import FIGHT
 from rules.files.fights import read_fight, write_fight

@@ -2,9 +2,10 @@
 
 import pytest
 
+from rules.actions.arrivals import AddFoes
 from rules.actions.deeds import Act, Attack, Cast, Pass, Wield
 from rules.actions.gm import Damage
-from rules.actions.lifecycle import AddFoes, Begin
+from rules.actions.lifecycle import Begin
 from rules.games.quint.foes import FOES
 from rules.games.quint.injuries import InjuryThreatened
 from rules.games.quint.stances import TakeStance
