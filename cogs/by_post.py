@@ -13,9 +13,9 @@ from rules import limits
 from rules.actions.orders import ClearOrders, GiveOrder, commanded, order_taker
 from rules.actions.table import SetAway
 from rules.core.view import view
+from rules.embeds.by_post import order_pages, order_receipt, turns_pages
 from rules.embeds.cards import Card
 from rules.embeds.layout import paged
-from rules.embeds.status import order_pages, order_receipt, turns_pages
 from rules.embeds.story import recap
 from rules.engine import Outcome
 from rules.games.registry import SYSTEMS

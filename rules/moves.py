@@ -68,6 +68,8 @@ MOVES = {
     "rules.actions.lifecycle:AddFoes": "rules.actions.arrivals",
     "rules.actions.lifecycle:sheets_on_offer": "rules.actions.arrivals",
     "rules.actions.lifecycle:pick_sheet": "rules.actions.arrivals",
+    "rules.embeds.status:order_pages": "rules.embeds.by_post",
+    "rules.embeds.status:turns_pages": "rules.embeds.by_post",
 }
 _LOST_NAMES = {old.partition(":")[0] for old in MOVES if ":" in old}
 

@@ -11,8 +11,8 @@ from rules.actions.orders import ClearOrders, GiveOrder
 from rules.actions.table import Pause, Resume, SetAway
 from rules.core.automatic import UNATTENDED_ROUNDS
 from rules.core.view import view
+from rules.embeds.by_post import turns_pages
 from rules.embeds.cards import result_card, secret_card
-from rules.embeds.status import turns_pages
 from rules.embeds.story import recap
 from rules.games.registry import SYSTEMS
 from rules.model import events as ev

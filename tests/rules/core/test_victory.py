@@ -3,7 +3,7 @@
 from rules.actions.deeds import Attack, Cast, Pass
 from rules.actions.gm import Damage, Remove
 from rules.actions.lifecycle import End
-from rules.embeds.status import turns_pages
+from rules.embeds.by_post import turns_pages
 from rules.model import events as ev
 from tests.support.game import ANN, BEA, GM, Game, duel, skirmish, statblock
 from tests.support.readings import card_text, labels

@@ -8,9 +8,10 @@ from rules.actions.lifecycle import Begin, End
 from rules.actions.table import AppointGm
 from rules.actions.timers import CarryOn
 from rules.core.view import view
+from rules.embeds.by_post import turns_pages
 from rules.embeds.cards import entry_pages, result_card
 from rules.embeds.sheet_cards import saved_card, sheet_list
-from rules.embeds.status import status_pages, tracker, turns_pages
+from rules.embeds.status import status_pages, tracker
 from rules.files.fights import read_fight, write_fight
 from rules.games.registry import SYSTEMS
 from rules.wording.text import plain
