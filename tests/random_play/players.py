@@ -194,7 +194,7 @@ class Players:
         self.diary.pop()
         return [one["value"] for one in offered]
 
-    async def type(self, who, command, **options):
+    async def type(self, who, command, /, **options):
         self._note_secrets(who, command, options)
         shown = {name: value[0] if isinstance(value, tuple) else value for name, value in options.items()}
         typed = " ".join(f"{name}:{getattr(value, 'name', value)}" for name, value in shown.items())
@@ -249,15 +249,17 @@ class Players:
             await self._tap_something()
 
     async def _take_the_turn(self):
-        """Whoever is awaited can always get a card whose first button works."""
+        """Whoever is awaited can always get a card whose first button works, or some button if several share it."""
         if not (self._encounter and self._encounter.fight.up) or self._encounter.fight.decided:
             return await self._tap_something()
         who = self._awaited()
         status = await self.type(who, "encounter status")
         card = self._server.env.backend.get_message(self._stage.channel.id, status.response.id)
-        first = buttons_of(card)[0]
-        assert await self._tap(who, card, first), f"{first['label']} was offered, and refused"
-        return None
+        shared = len({fighter.player for fighter in self._encounter.fight.up}) > 1
+        for button in buttons_of(card)[: None if shared else 1]:
+            if await self._tap(who, card, button):
+                return None
+        raise AssertionError(f"{button['label']} was offered, and refused")
 
     async def _send_a_form(self):
         """It may have been left open over turns, or a restart."""

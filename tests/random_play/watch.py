@@ -39,9 +39,9 @@ class Watch:
         files = [self._server.env.backend.cdn.get(file["url"]) for file in message.attachments]
         texts = [file.decode() for file in files if not file.startswith((b"\x89PNG", b"RIFF", b"PK", b"\xff\xd8"))]
         text = json.dumps([body, message.attachments, texts], ensure_ascii=False)
-        in_a_server = self._server.env.backend.get_channel(message.channel_id).guild_id
+        recipients = self._server.env.backend.get_channel(message.channel_id).recipient_ids
         people = [person.id for person in self._server.people.values()]
-        for reader in (*people, NOBODY) if in_a_server else (NOBODY,):
+        for reader in [user for user in people if user in recipients] or [*people, NOBODY]:
             if message.visible_to(reader):
                 self.check_shown_to(reader, text)
 
@@ -59,7 +59,7 @@ class Watch:
 
     def check_not_stuck(self, encounter, now):
         fight, table = encounter.fight, encounter.table
-        assert not table.outbox, "a card was never posted"
+        assert not table.outbox, f"a card was never posted: {fight.phase} {table.outbox} {encounter.version}"
         if fight.phase != "fighting":
             return
         assert not table.unfinished, "automatic play was never carried on"
