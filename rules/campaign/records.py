@@ -67,7 +67,9 @@ def rewrite(party: Encounter, members: Sequence[Fighter] | None, now: float, **t
     after, history = outcome.encounter, outcome.encounter.table.history
     if outcome.step:
         after = after.but(table=after.table.but(history=history.but(oldest=history.current)))
-    return outcome._replace(encounter=_stamped(after, (), now))
+    # The fight's own card tells of it. Nobody would deliver this entry, so it must not wait to be shown.
+    after = after.but(table=after.table.but(outbox=party.table.outbox))
+    return Outcome(_stamped(after, (), now), outcome.entry.but(public=False, pings=(), told=()), outcome.step)
 
 
 def _stamp_of(fighter: Fighter) -> str:

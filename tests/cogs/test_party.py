@@ -123,3 +123,11 @@ async def test_erasure_takes_a_players_character_out_of_the_party_and_leaves_the
     stored = await everything(server)
     assert "Aria" not in stored and str(server.people["ann"].id) not in stored
     assert "Warden fights on" in await server.say("gm", "/encounter new system:quint carry:true")
+
+
+async def test_recording_a_fallen_member_leaves_the_party_nothing_to_post(server):
+    await server.play(FIRST_FIGHT)
+    await server.play("gm: /encounter new system:quint carry:true\ngm: /gm damage target:Aria amount:18")
+    await server.say("gm", "/encounter end")
+    assert server.stage.bot.desk.encounters.outbox.channels_sending == 0
+    assert not (await server.restart()).messages

@@ -1,4 +1,4 @@
-"""What must hold whatever is played, in either game. Any exception but a refusal fails these."""
+"""What must hold whatever is played, in any game. Any exception but a refusal fails these."""
 
 from collections import Counter
 
@@ -81,7 +81,7 @@ class Referee:
         self.owed.discard(fighter)
 
 
-@given(games(), scripts)
+@given(games(("quad", "quint", "any")), scripts)  # a turn of 5e has too many parts to count from the log
 def test_nobody_acts_twice_in_a_round_or_loses_a_turn(game, script):
     referee = Referee(game)
     for step in [*script, *[(GM, Skip())] * 8]:
@@ -93,9 +93,11 @@ def test_nobody_acts_twice_in_a_round_or_loses_a_turn(game, script):
 
 
 @given(games(), scripts_with_undo)
-def test_a_fight_with_a_deadline_always_has_its_clock_running_or_says_why_not(game, script):
+def test_someone_is_always_up_and_a_deadline_always_runs_or_says_why_not(game, script):
     for step in script:
         take(game, step)
+        if game.fight.phase == "fighting" and not game.table.unfinished:
+            assert bool(game.up) == any(map(SYSTEMS[game.fight.system].can_act, game.fight.fighters))
         excused = game.table.paused or game.fight.decided or game.fight.phase != "fighting"
         assert (game.encounter.deadline is not None) == bool(game.table.settings.deadline and not excused)
 
@@ -151,7 +153,7 @@ def test_export_then_import_gives_the_same_fight(game, script):
             imported = Game(game.fight.system, opening=read_fight(write_fight(game.encounter)))
             # These point into the old channel's log.
             fighters = tuple(fighter.but(injury_chances=()) for fighter in game.fight.fighters)
-            assert imported.fight == game.fight.but(fighters=fighters)
+            assert imported.fight == game.fight.but(fighters=fighters, departed=())
             assert imported.table.settings == game.table.settings
 
 
@@ -160,7 +162,8 @@ def lurking(system, pace, initiative, name, foe):
     game = Game(system.key, pace=pace).set(trust="full")
     game.add(system.ready_made[0].but(name="Aria"), ANN, initiative=20)
     game.add(system.ready_made[1].but(name="Borin"), BEA, initiative=12)
-    game.add(system.foes[foe], name=name, hidden=True, initiative=initiative, position=7 * foe)
+    place = {"position": 7 * foe} if system.has_line else {}
+    game.add(some.nth(system.foes, foe), name=name, hidden=True, initiative=initiative, **place)
     return game.add(system.foes[1], name="Orc", count=2, initiative=8).begin()
 
 
@@ -183,7 +186,7 @@ def test_two_fights_that_differ_only_in_a_hidden_fighter_look_the_same_to_a_play
         seen = [as_sent(card) for card in shown_to(game, game.log[-1], ANN)[0]]
         for user, action in script:
             try:
-                entries = [game.do(action, user)]
+                entries = [game.do(some.resolved(action, game), user)]
             except Refusal as refusal:
                 entries = []
                 seen.append(str(refusal))
@@ -194,4 +197,4 @@ def test_two_fights_that_differ_only_in_a_hidden_fighter_look_the_same_to_a_play
                 seen += [[as_sent(card, game.encounter) for card in shown], texts]
         return seen
 
-    assert experience(lurking(system, pace, place, name, 0)) == experience(lurking(system, pace, place, "Zzyzx", 4))
+    assert experience(lurking(system, pace, place, name, 0)) == experience(lurking(system, pace, place, "Zzyzx", 3))

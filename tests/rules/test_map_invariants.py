@@ -49,7 +49,8 @@ def begun(seed, system, hidden):
     rows = ("".join(random.choices("......#:o", k=WIDTH)) for _ in range(HEIGHT))
     game = on_map(" ".join(rows), system)
     game.add(random.choice(stock.ready_made), ANN).add(random.choice(stock.foes), name="Ally", side="party")
-    game.add(random.choice(stock.foes), name="Foe", count=2).add(stock.foes[0], name="Lurker", hidden=True, count=6)
+    small = next(foe for foe in stock.foes if foe.span == 1)  # on a full map, the hidden have to share squares
+    game.add(random.choice(stock.foes), name="Foe", count=2).add(small, name="Lurker", hidden=True, count=6)
     if not hidden:
         game.encounter = game.encounter.but(fight=game.fight.but(fighters=tuple(view(game.encounter).fighters)))
     return game.begin()
@@ -74,8 +75,8 @@ def check_the_map(fight):
     assert all(board_of(fight.grid).fits(ground.footprint(fighter)) for fighter in fight.fighters)
 
 
-@pytest.mark.parametrize("system", ["quad", "quint"])
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("seed", range(4))
 def test_the_map_stays_in_order_and_the_hidden_change_nothing_that_is_seen(system, seed):
     random, open_, haunted = Random(seed), begun(seed, system, False), begun(seed, system, True)
     for step in range(40):

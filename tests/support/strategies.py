@@ -1,20 +1,65 @@
 """Random fights, and random commands for them, legal or not."""
 
 from contextlib import suppress
+from typing import NamedTuple
 
 from hypothesis import strategies as st
 
-from rules.actions import deeds, gm, lifecycle, orders, table
+from cogs.buttons import action_for
+from rules.actions import casting, deeds, gm, lifecycle, mapping, orders, table
 from rules.actions.history import Rewind
+from rules.actions.moving import Walk
+from rules.core.view import view
+from rules.embeds.prompt import controls
 from rules.games.quad.movement import Move, Retrieve, Ride
 from rules.games.quint.stances import TakeStance
 from rules.games.registry import SYSTEMS
-from rules.model.table import Order
+from rules.model.table import Button, Order
 from rules.refusal import Refusal
 from tests.support.game import ANN, BEA, CY, GM, STRANGER, Game
 
 AWAITED = "whoever is up"
 DEADLINE, REMINDER = "the deadline falls", "the reminder falls"
+
+
+class Tap(NamedTuple):
+    """One of the buttons or menu entries that the turn's card has by then, whichever game's it is."""
+
+    index: int
+
+    def action(self, game):
+        encounter, actions = game.encounter, []
+        for control in (control for row in controls(encounter, view(encounter)) for control in row):
+            button = Button(encounter.id, encounter.version, control.fighter)
+            for argument in [value for _, value, _ in control.options] or [control.argument]:
+                actions.append(action_for(SYSTEMS[game.fight.system], control.verb, argument, button))
+        actions = [action for action in actions if action and not isinstance(action, lifecycle.End)]
+        return nth(actions or [deeds.Pass()], self.index)
+
+
+class SavedSpell(NamedTuple):
+    """One of those that whoever is up has by then."""
+
+    index: int
+    target: str | None
+
+    def action(self, game):
+        spells = [spell.name for fighter in game.fight.up[:1] for spell in fighter.sheet.spells]
+        return casting.Cast(spell=nth(spells, self.index), target=self.target) if spells else deeds.Engage()
+
+
+class Reinforce(NamedTuple):
+    """With one of the game's own foes."""
+
+    index: int
+    options: dict
+
+    def action(self, game):
+        return lifecycle.AddFoes(foe=nth(SYSTEMS[game.fight.system].foes, self.index).name, **self.options)
+
+
+def nth(choices, index):
+    return choices[index % len(choices)]
 
 
 def maybe(strategy):
@@ -29,13 +74,31 @@ names = one("Aria", "Borin", "Orc 1", "Orc 2", "Wolf", "Imp", "Orc", "nobody")
 groups = names | one("party", "foes", "Aria, Wolf")
 amounts = one("1", "4", "2d6", "d10-5", "25", "-3", "lots")
 weapons = one("unarmed", "Bow", "Dagger", "Knife", "Spear", "Broad", "Wand")
-effects = one("Bleeding", "Stunned", "Blessed")
+effects = one("Bleeding", "Stunned", "Blessed", "Prone", "Grappled", "Frightened", "Invisible")
+squares = one(*(f"{column}{row}" for column in "ACDEFI" for row in (1, 3, 4, 5, 7)))
+indices = st.integers(0, 400)
 stances = one("normal", "defend", "attack")
 sides = one("party", "foes", "beasts")
 rounds, numbers, flag = maybe(st.integers(1, 3)), st.integers(-12, 25), st.booleans()
 rarely = one(False, False, False, True)
 
+lasting = {"modifier": numbers, "defense": numbers, "armour": numbers, "skip": rarely, "helpless": rarely}
+sustaining = {"turn_damage": amounts, "turn_heal": amounts, "sustained": flag, "until": one("bearer", "caster")}
+
 turn_deeds = st.one_of(
+    st.builds(Tap, indices),
+    st.builds(Tap, st.integers(0, 6)),
+    st.builds(SavedSpell, indices, maybe(groups)),
+    st.builds(SavedSpell, indices, names),
+    st.builds(
+        casting.Cast,
+        spell=effects,
+        target=maybe(groups),
+        effect=effects,
+        rounds=rounds,
+        options=st.fixed_dictionaries({}, optional=lasting | sustaining),
+    ),
+    st.builds(Walk, to=squares) | st.just(casting.Dismiss()),
     st.just(deeds.Engage()),
     st.just(deeds.Pass()),
     st.builds(deeds.Attack, target=names, weapon=maybe(weapons), modifier=maybe(numbers), free=rarely),
@@ -52,7 +115,9 @@ turn_deeds = st.one_of(
 plans = st.one_of(
     st.builds(
         orders.GiveOrder,
-        order=st.builds(Order, action=one("attack", "attack", "defend", "pass"), stance=maybe(stances)),
+        order=st.builds(
+            Order, action=one("attack", "attack", "defend", "pass", "cast"), stance=maybe(stances), turns=one(1, 1, 3)
+        ),
         target=maybe(names),
         standing=flag,
     ),
@@ -73,12 +138,17 @@ corrections = st.one_of(
     st.builds(gm.Damage, target=groups, amount=amounts, damage_type=maybe(one("P", "C"))),
     st.builds(gm.Heal, target=groups, amount=amounts),
     st.builds(gm.Afflict, target=groups, name=effects, rounds=rounds, damage=maybe(amounts), skip=rarely),
+    st.builds(gm.Afflict, target=groups, name=effects, rounds=rounds, heal=maybe(amounts), hidden=flag, **lasting),
+    st.builds(mapping.Draw, terrain=one("wall", "cover", "rough", "clear"), squares=squares | one("E1-E7", "C3:F5")),
+    st.builds(gm.Set, target=names, square=squares) | one(mapping.RemoveMap(), mapping.LayMap(width=9, height=7)),
     st.builds(gm.Cure, target=groups, name=effects) | st.builds(gm.Remove, target=names),
     st.builds(gm.Set, target=names, initiative=numbers),
     st.builds(gm.Set, target=names, life=maybe(numbers), side=maybe(sides), hidden=maybe(flag), name=maybe(names)),
     st.builds(gm.Set, target=names, player=maybe(one(ANN, CY)), status=maybe(one("up", "down", "dead", "fled"))),
     st.builds(gm.Skip, target=maybe(names)) | st.just(gm.PlayNpcs()),
-    st.builds(lifecycle.AddFoes, foe=one("Goblin", "Troll"), name=names, hidden=rarely, initiative=maybe(numbers)),
+    st.builds(
+        Reinforce, indices, st.fixed_dictionaries({"name": names, "hidden": rarely, "initiative": maybe(numbers)})
+    ),
     settings | one(table.Pause(), table.Resume()),
 )
 joins = st.builds(lifecycle.Join, sheet=one(*(system.ready_made[0] for system in SYSTEMS.values())))
@@ -99,15 +169,22 @@ scripts_with_undo = st.lists(steps | steps.map(tuple) | rewinds, min_size=15, ma
 
 
 @st.composite
-def games(draw):
-    """Ann's Aria and Bea's Borin against two Orcs, a Wolf and a hidden Imp."""
-    system = SYSTEMS[draw(one(*SYSTEMS))]
+def games(draw, systems=tuple(SYSTEMS)):
+    """Ann's Aria and Bea's Borin against two Orcs, a Wolf and a hidden Imp, in any game, and half the time on a map."""
+    system = SYSTEMS[draw(one(*systems))]
     game = Game(system.key, draw(st.integers(0, 999)), pace=draw(one("live", "post")), distance=draw(one(0, 15, 45)))
+    if draw(flag):
+        game.do(mapping.LayMap(width=9, height=7))
+    game.set(autopilot=draw(flag))
     for name, player in (("Aria", ANN), ("Borin", BEA)):
         game.add(draw(one(*system.ready_made)).but(name=name), player, initiative=None)
     for name, options in (("Orc", {"count": 2}), ("Wolf", {}), ("Imp", {"hidden": True})):
         game.add(draw(one(*system.foes)), name=name, initiative=None, **options)
     return game.begin(surprise=draw(maybe(one("party", "foes"))))
+
+
+def resolved(action, game):
+    return action.action(game) if isinstance(action, Tap | SavedSpell | Reinforce) else action
 
 
 def take(game, step):
@@ -119,5 +196,5 @@ def take(game, step):
     if user == AWAITED:
         user = next((fighter.player for fighter in game.fight.up), None) or GM
     with suppress(Refusal):
-        return game.do(action, user)
+        return game.do(resolved(action, game), user)
     return None
