@@ -70,6 +70,7 @@ MOVES = {
     "rules.actions.lifecycle:pick_sheet": "rules.actions.arrivals",
     "rules.embeds.status:order_pages": "rules.embeds.by_post",
     "rules.embeds.status:turns_pages": "rules.embeds.by_post",
+    "rules.core.automatic:autopilot": "rules.core.autopilot",
 }
 _LOST_NAMES = {old.partition(":")[0] for old in MOVES if ":" in old}
 

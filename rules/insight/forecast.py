@@ -4,7 +4,8 @@ import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from rules.core import automatic, turns
+from rules.core import turns
+from rules.core.autopilot import autopilot
 from rules.core.play import Actor, Play
 from rules.dice import Dice
 from rules.games.registry import SYSTEMS
@@ -120,5 +121,5 @@ def _play_out(encounter: Encounter, dice: Dice, out_of_time: Callable[[], bool])
             return None
         turns.advance(play)
         if not play.fight.decided:
-            automatic.autopilot(play, play.fight.up[0])
+            autopilot(play, play.fight.up[0])
     return play.fight

@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 
 from rules.actions.mapping import LayMap
-from rules.core import automatic, turns
+from rules.core import autopilot, turns
 from rules.core.play import Actor, Play
 from rules.dice import QuickDice
 from rules.embeds.chart import draw
@@ -128,7 +128,7 @@ def test_a_fight_goes_the_same_way_whether_or_not_it_is_watched(system, on_a_map
 
     while not watched.fight.decided and watched.fight.round < 10:
         for play in (watched, unwatched):
-            automatic.autopilot(play, play.fight.up[0])
+            autopilot.autopilot(play, play.fight.up[0])
             turns.advance(play)
         assert state(watched) == state(unwatched)
     assert any(fighter.taken for fighter in watched.fight.fighters)

@@ -1,0 +1,121 @@
+"""Following an order: one queued for this turn, or a standing one."""
+
+from rules.core import aiming, closing, speech, spells, turns
+from rules.core.attacks import weapons_at_hand
+from rules.core.autopilot import IfPossible, cast_at, finish, keep_attacking, may_cast, still_up
+from rules.core.play import Play, who
+from rules.core.targeting import first_possible, sensible_target
+from rules.core.view import condition
+from rules.model.events import Obstacle, OrderDropped
+from rules.model.fight import Fighter
+from rules.model.table import Order
+
+
+def _cast_by_order(play: Play, fighter: Fighter, order: Order) -> Order | None:
+    """Gives the order to attack that takes its place, if the spell is spent or needless."""
+    spell = fighter.sheet.spell(order.spell or "")
+    if spell and spell in spells.timely(play.system, fighter) and may_cast(play, fighter):
+        possible = {f.id: f for f in aiming.candidates(play.fight, play.public, play.system, fighter, spell)}
+        named = [possible[id_] for id_ in (order.target, order.fallback) if id_ in possible]
+        target = next((f for f in named if aiming.would_work(spell, f)), None)
+        if target is None and (order.target is None or play.automatic == "standing"):
+            target = aiming.best_target(play.fight, play.public, play.system, fighter, spell)
+        if target:
+            with IfPossible(play):
+                cast_at(play, fighter, spell, target, spread=not named)
+                if not still_up(play, fighter):  # else it took less than the action, and an attack follows
+                    return None
+    hostile = spell is not None and spell.harmful
+    return order.but(action="attack") if hostile else order.but(action="attack", target=None, fallback=None)
+
+
+def follow_queued(play: Play, fighter: Fighter) -> None:
+    order, start, bloodied = play.table.queued[fighter.id], len(play.events), condition(fighter) == "bloodied"
+    play.used_orders.setdefault(fighter.id, order)
+    play.drop_orders(fighter)
+    if order.turns > 1 and bloodied and not order.bloodied:
+        _hand_back(play, fighter, "bloodied")
+        return
+
+    given = order
+    if order.action == "cast":
+        order = _cast_by_order(play, fighter, order) or order
+
+    def target(me: Fighter) -> Fighter | None:
+        if order.target is None:
+            return sensible_target(play, me, choose_weapon=False)
+        return first_possible(play, me, order.target, order.fallback)
+
+    if order.action == "attack":
+        armed = _armed(fighter, order)
+        if armed is None or turns.hindrance(fighter) or target(armed) is None:
+            _hand_back(play, fighter, _obstacle(play, fighter, order))
+            return
+        play.change(fighter, weapon=armed.weapon)
+    if order.stance:
+        play.system.adopt(play, play.current(fighter), order.stance)
+    if order.action == "attack":
+        keep_attacking(play, fighter, target, choose_weapon=False)
+    elif still_up(play, fighter):
+        _stand_by(play, fighter, order)
+    if order.say:
+        speech.lead_with(play, fighter, order.say, start)
+    if still_up(play, fighter) and not play.fight.decided:
+        _hand_back(play, fighter, "finished")
+    elif order.played + 1 < order.turns and not play.fight.decided:
+        play.set_order(fighter.id, given.but(played=order.played + 1, bloodied=bloodied, say=None), standing=False)
+
+
+def _obstacle(play: Play, fighter: Fighter, order: Order) -> Obstacle:
+    if turns.hindrance(fighter):
+        return "hindered"
+    if _armed(fighter, order) is None:
+        return "weapon"
+    named = [other for other in play.public.fighters if other.id in (order.target, order.fallback)]
+    targets = play.public.enemies(fighter) if order.target is None else named
+    standing = [target for target in targets if target.standing]
+    if standing and closing.on_map(play.system, play.fight):
+        reach = play.system.reach(_armed(fighter, order) or fighter)
+        if not any(closing.can_close(play.fight, fighter, target, reach) for target in standing):
+            return "path"
+    return "hopeless" if standing else "target"
+
+
+def _hand_back(play: Play, fighter: Fighter, why: Obstacle) -> None:
+    play.emit(OrderDropped(who=who(fighter), why=why))
+    play.called.add(fighter.id)
+
+
+def follow_standing(play: Play, fighter: Fighter, order: Order) -> None:
+    if order.defend_below is not None and fighter.life < order.defend_below:
+        play.system.guard(play, fighter)
+    elif order.action == "cast":
+        if instead := _cast_by_order(play, fighter, order):
+            follow_standing(play, fighter, instead)
+        finish(play, fighter)
+    elif order.action != "attack":
+        _stand_by(play, fighter, order)
+    else:
+        play.change(fighter, weapon=(_armed(fighter, order) or fighter).weapon)
+        keep_attacking(
+            play,
+            fighter,
+            lambda me: first_possible(play, me, order.target) or sensible_target(play, me, choose_weapon=False),
+            choose_weapon=False,
+        )
+        finish(play, fighter)
+
+
+def _stand_by(play: Play, fighter: Fighter, order: Order) -> None:
+    if order.action == "defend":
+        play.system.guard(play, play.current(fighter))
+    else:
+        turns.pass_turn(play, fighter)
+
+
+def _armed(fighter: Fighter, order: Order) -> Fighter | None:
+    """The fighter holding the order's weapon, unless it is no longer at hand."""
+    if order.weapon is None:
+        return fighter
+    weapons = weapons_at_hand(fighter)
+    return fighter.but(weapon=weapons[order.weapon]) if order.weapon in weapons else None
