@@ -35,7 +35,7 @@ class Join(WithParty):
                 raise Refusal(f"{fighter.name} is already in this fight. To run another, /join with another sheet.")
             harm.set_life(play, play.change(fighter, status="up"), fighter.life)
             if self.square is not None:
-                play.change(fighter, square=placement.require_room(play, play.current(fighter), self.square))
+                play.change(fighter, square=placement.require_square(play, play.current(fighter), self.square))
             play.emit(Joined(who=who(fighter), side=fighter.side, how="back", square=play.current(fighter).square))
             return
         side = known_side(play, self.side or PARTY)
@@ -44,7 +44,7 @@ class Join(WithParty):
             given["position"] = self.position if play.system.has_line else None
             placement.require_line(play, self.position)
             if self.square is not None:
-                given["square"] = placement.require_room(play, known.but(id=play.table.next_id), self.square)
+                given["square"] = placement.require_square(play, known.but(id=play.table.next_id), self.square)
             details = {name: value for name, value in given.items() if value is not None}
             company.bring_one(play, known, self.sheet, known if known in play.fight.departed else None, **details)
             return

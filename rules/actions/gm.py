@@ -142,7 +142,7 @@ class Set(GmAction):
         if (self.life, self.max_life, self.status) != (None, None, None):
             self._set_life(play, play.current(fighter))
         if self.square is not None:
-            self._correct(play, fighter, "square", placement.require_room(play, play.current(fighter), self.square))
+            self._correct(play, fighter, "square", placement.require_square(play, play.current(fighter), self.square))
             placement.settle(play, staying=fighter)
         if self.hidden is False and not in_sight(fighter):
             reveal(play, fighter)

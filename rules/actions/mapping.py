@@ -1,7 +1,7 @@
 """The GM lays a map, draws on it, names its places, and takes it away."""
 
 from rules.actions.base import Action
-from rules.core import placement
+from rules.core import ground, placement
 from rules.core.play import Play
 from rules.grid.presets import PRESETS
 from rules.model.fight import PARTY, Fighter
@@ -72,7 +72,7 @@ def _gap(play: Play) -> int | None:
     if play.before.fight.grid or play.fight.phase != "fighting" or not play.system.has_positions:
         return None
     party = [fighter for fighter in play.public.fighters if fighter.side == PARTY and fighter.standing]
-    gaps = [abs(one.position - other.position) for one in party for other in play.public.enemies(one)]
+    gaps = [ground.feet(one, other) for one in party for other in play.public.enemies(one)]
     return max(SQUARE_FEET, min(gaps)) if gaps else None
 
 

@@ -99,7 +99,7 @@ class Walk(FighterAction):
     def _goal(play: Play, fighter: Fighter, walker: Walker, mark: Mark) -> int:
         there = _spot(mark)
         if isinstance(mark, Landmark) and mark.kind == "square":
-            placement.require_room(play, fighter, mark.square)
+            placement.require_square(play, fighter, mark.square)
         goal = walker.goal_at(there) if isinstance(mark, Landmark) else walker.goal_by(there)
         if goal == walker.start.cell or (isinstance(mark, Fighter) and not feet(walker.start, there)):
             where = "beside" if feet(walker.start, there) else "at"

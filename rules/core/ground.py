@@ -31,7 +31,7 @@ def walled_off(fight: Fight, one: Fighter, other: Fighter) -> bool:
     """Whether a wall is on the straight line between them."""
     if not (fight.grid and fight.grid.decides and one.square and other.square):
         return False
-    return not sight.in_sight(board_of(fight.grid), footprint(one), footprint(other))
+    return not sight.sees(board_of(fight.grid), footprint(one), footprint(other))
 
 
 def reaches(fight: Fight, one: Fighter, other: Fighter, reach: int) -> bool:

@@ -12,7 +12,7 @@ from rules.model.table import Table
 from rules.refusal import Refusal
 
 
-def require_room(play: Play, fighter: Fighter, typed: str) -> str:
+def require_square(play: Play, fighter: Fighter, typed: str) -> str:
     """The square, if the fighter could be put on it. Only those whom everyone can see are in the way."""
     grid = play.fight.grid
     if grid is None:

@@ -96,7 +96,7 @@ def enlist(
             fighter = fighter.but(position=position)
         if square is not None:  # of several, the first gets it and the rest gather round
             ahead = planned and play.fight.grid is None
-            wanted = wanted or (read_square(square) if ahead else placement.require_room(play, fighter, square))
+            wanted = wanted or (read_square(square) if ahead else placement.require_square(play, fighter, square))
             fighter = fighter.but(square=wanted)
         joined = Joined(who=who(fighter), side=side, initiative=initiative, position=position, square=wanted)
         _enter(play, fighter.but(pack=pack, fixed=fixed), joined)

@@ -4,7 +4,7 @@ import math
 from typing import Literal
 
 from rules.grid.board import Board, Spot, around, feet, spot_of, under
-from rules.grid.sight import in_sight
+from rules.grid.sight import sees
 from rules.model.grid import SQUARE_FEET
 
 Shape = Literal["sphere", "cylinder", "cube", "cone", "line"]
@@ -25,7 +25,7 @@ def area(board: Board, shape: Shape, size: int, caster: Spot, at: Spot) -> set[i
     else:
         ahead = (cell for cell in around(caster, squares) if _in_front(shape, caster, at, spot_of(cell)))
         origin, cells = caster, tuple(ahead)
-    return {cell for cell in cells if cell in board.footing(1).fits and in_sight(board, origin, spot_of(cell))}
+    return {cell for cell in cells if cell in board.footing(1).fits and sees(board, origin, spot_of(cell))}
 
 
 def caught(cells: set[int], token: Spot) -> bool:

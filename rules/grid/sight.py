@@ -37,7 +37,7 @@ def clear_line(board: Board, start: int, end: int) -> bool:
     return True
 
 
-def in_sight(board: Board, one: Spot, other: Spot) -> bool:
+def sees(board: Board, one: Spot, other: Spot) -> bool:
     """Between large tokens, any one clear line will do."""
     if not board.walls:
         return True
@@ -54,4 +54,4 @@ def vantages(board: Board, target: Spot, squares: int, span: int = 1) -> set[int
     if span == target.span == 1:
         end = target.cell
         return {cell for cell in near if clear_line(board, end, cell)}
-    return {cell for cell in near if in_sight(board, spot_of(cell, span), target)}
+    return {cell for cell in near if sees(board, spot_of(cell, span), target)}

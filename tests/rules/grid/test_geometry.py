@@ -13,7 +13,7 @@ from rules.grid.board import Spot, board_of, feet, spot, spot_of, under
 from rules.grid.formation import free_near, main_ground, muster
 from rules.grid.paths import Routes
 from rules.grid.presets import PRESETS
-from rules.grid.sight import in_sight, vantages
+from rules.grid.sight import sees, vantages
 from rules.model.grid import Grid
 
 quick = settings(max_examples=120, derandomize=True, deadline=None)
@@ -132,7 +132,7 @@ def test_sight_and_distance_agree_with_the_plain_reference_both_ways(scene):
     for other in (Spot(x, y) for x, y in product(range(made.width), range(made.height))):
         if fits(made, other):
             seen = any(plain_sight(made, own, other[:2]) for own in squares(start))
-            assert in_sight(board, start, other) == in_sight(board, other, start) == seen
+            assert sees(board, start, other) == sees(board, other, start) == seen
             gap = 5 * min(max(abs(x - other.column), abs(y - other.row)) for x, y in squares(start))
             assert feet(start, other) == feet(other, start) == gap
             if seen and 0 < gap <= 20:
@@ -141,8 +141,8 @@ def test_sight_and_distance_agree_with_the_plain_reference_both_ways(scene):
 
 
 def test_a_line_may_graze_one_corner_but_not_slip_between_two_walls():
-    assert in_sight(board_of(grid(".#. ... ...")), spot("A1"), spot("C3"))
-    assert not in_sight(board_of(grid(".#. #.. ...")), spot("A1"), spot("C3"))
+    assert sees(board_of(grid(".#. ... ...")), spot("A1"), spot("C3"))
+    assert not sees(board_of(grid(".#. #.. ...")), spot("A1"), spot("C3"))
 
 
 def test_a_path_over_open_ground_is_straight():

@@ -59,7 +59,7 @@ def _can_aim(fight: Fight, caster: Fighter, power: Power, at: Spot) -> bool:
     if power.area.shape in ("cone", "line", "around"):
         return True
     most = ground.ANY_DISTANCE if power.feet is None else power.feet or power.area.feet
-    return feet(here, at) <= most and sight.in_sight(board_of(fight.grid), here, at)
+    return feet(here, at) <= most and sight.sees(board_of(fight.grid), here, at)
 
 
 def power_now(caster: Fighter, spell: FifthSpell) -> tuple[Power, int | None]:
