@@ -71,6 +71,8 @@ MOVES = {
     "rules.embeds.status:order_pages": "rules.embeds.by_post",
     "rules.embeds.status:turns_pages": "rules.embeds.by_post",
     "rules.core.automatic:autopilot": "rules.core.autopilot",
+    "rules.quad.foes": "rules.games.quad.stock",
+    "rules.quint.foes": "rules.games.quint.stock",
 }
 _LOST_NAMES = {old.partition(":")[0] for old in MOVES if ":" in old}
 

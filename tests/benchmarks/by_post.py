@@ -10,7 +10,7 @@ from rules.actions.deeds import Engage
 from rules.actions.orders import GiveOrder
 from rules.actions.table import SetAway
 from rules.core.view import view
-from rules.games.quint.foes import READY_MADE
+from rules.games.quint.stock import READY_MADE
 from rules.model.table import Order
 from tests.benchmarks.aims import finish, report
 from tests.support.game import GM, Game

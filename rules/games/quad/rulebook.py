@@ -2,7 +2,7 @@
 
 from rules.core.system import Rulebook, Topic
 from rules.games.quad import gear
-from rules.games.quad.foes import FOES, READY_MADE
+from rules.games.quad.stock import FOES, READY_MADE
 from rules.wording.spells import stock_entry
 
 _PRINTED = {

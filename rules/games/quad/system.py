@@ -12,9 +12,9 @@ from rules.core.system import Blow, Odds, Offer
 from rules.games.base import Game
 from rules.games.quad import combat, gear, movement
 from rules.games.quad.combat import contest, gap, kit_of, manner_at, use_of
-from rules.games.quad.foes import FOES, READY_MADE
 from rules.games.quad.rulebook import RULEBOOK
 from rules.games.quad.sheet import QuadSheet
+from rules.games.quad.stock import FOES, READY_MADE
 from rules.model.fight import Fight, Fighter
 from rules.model.sheet import Sheet
 from rules.model.table import Button, Settings

@@ -2,7 +2,7 @@
 
 from rules.core.system import Rulebook, Topic
 from rules.games.quint.damage import DAMAGE_TYPES
-from rules.games.quint.foes import CASTERS, FOES, OUR_FOES, READY_MADE
+from rules.games.quint.stock import CASTERS, FOES, OUR_FOES, READY_MADE
 from rules.wording.spells import stock_entry
 
 _PRINTED = {

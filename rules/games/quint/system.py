@@ -12,11 +12,11 @@ from rules.games.base import Command, Game
 from rules.games.quint import combat, injuries, stances
 from rules.games.quint.combat import kit_of
 from rules.games.quint.damage import DAMAGE_TYPES
-from rules.games.quint.foes import CASTERS, FOES, OUR_FOES, READY_MADE
 from rules.games.quint.kit import STANCE_NAMES
 from rules.games.quint.odds import odds
 from rules.games.quint.rulebook import RULEBOOK
 from rules.games.quint.sheet import Character, StatBlock
+from rules.games.quint.stock import CASTERS, FOES, OUR_FOES, READY_MADE
 from rules.model.events import Event
 from rules.model.fight import Fight, Fighter
 from rules.model.sheet import Sheet

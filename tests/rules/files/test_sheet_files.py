@@ -4,7 +4,7 @@ import json
 import pytest
 
 from rules.files.sheet_files import cut_short_by_csv, read_sheets, write_csv, write_json
-from rules.games.quint.foes import FOES
+from rules.games.quint.stock import FOES
 from rules.games.registry import SYSTEMS
 from rules.refusal import Refusal
 from tests.support.game import ScriptedDice, armed, quad, quint, statblock

@@ -6,8 +6,8 @@ from rules.actions.deeds import Attack, Cast, Pass, Wield
 from rules.actions.gm import Afflict, Damage, Set
 from rules.actions.lifecycle import Begin
 from rules.games.quad import gear
-from rules.games.quad.foes import FOES
 from rules.games.quad.movement import Move, Retrieve, Ride
+from rules.games.quad.stock import FOES
 from rules.insight.lookup import search
 from rules.model.events import Attacked
 from tests.support.game import ANN, BEA, Game, armed, duel, quad

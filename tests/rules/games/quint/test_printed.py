@@ -6,9 +6,9 @@ from rules.actions.arrivals import AddFoes
 from rules.actions.deeds import Act, Attack, Cast, Pass, Wield
 from rules.actions.gm import Damage
 from rules.actions.lifecycle import Begin
-from rules.games.quint.foes import FOES
 from rules.games.quint.injuries import InjuryThreatened
 from rules.games.quint.stances import TakeStance
+from rules.games.quint.stock import FOES
 from rules.model.events import Attacked
 from tests.support.game import ANN, Game, armed, duel, quint, statblock
 from tests.support.readings import chances
