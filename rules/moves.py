@@ -73,6 +73,7 @@ MOVES = {
     "rules.core.automatic:autopilot": "rules.core.autopilot",
     "rules.quad.foes": "rules.games.quad.stock",
     "rules.quint.foes": "rules.games.quint.stock",
+    "rules.embeds.chart": "rules.embeds.pictures.chart",
 }
 _LOST_NAMES = {old.partition(":")[0] for old in MOVES if ":" in old}
 

@@ -36,7 +36,7 @@ def timed_forecast(encounter: Encounter, most: int, seconds: float) -> Forecast:
 
 
 def _charted(result: Forecast, encounter: Encounter) -> tuple[Forecast, bytes]:
-    from rules.embeds.chart import draw  # Pillow is loaded only once there is something to draw
+    from rules.embeds.pictures.chart import draw  # Pillow is loaded only once there is something to draw
 
     if not result.runs:
         raise Refusal(TOO_LONG)

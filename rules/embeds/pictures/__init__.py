@@ -1,1 +1,1 @@
-"""The picture of a fight: its map, or its line. `scene` says what one viewer may see, and the rest draws that."""
+"""Every picture: a fight's map or line, and charts. `scene` says what one viewer may see of a fight."""

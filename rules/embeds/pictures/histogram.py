@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageDraw
 
-from rules.embeds.chart import FAINT, INK, MARGIN, PAPER, STALE, WIDTH, WIN
 from rules.embeds.fonts import font
+from rules.embeds.pictures.chart import MARGIN, STALE, WIDTH, WIN
+from rules.embeds.pictures.tokens import FAINT, INK, PAPER
 from rules.insight.chance import Row
 
 _ROW, _TYPE, _FIGURE = 34, 24, 112

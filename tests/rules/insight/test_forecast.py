@@ -14,8 +14,8 @@ from rules.actions.mapping import LayMap
 from rules.core import autopilot, turns
 from rules.core.play import Actor, Play
 from rules.dice import QuickDice
-from rules.embeds.chart import draw
 from rules.embeds.insight import forecast_card
+from rules.embeds.pictures.chart import draw
 from rules.games.quint.stances import TakeStance
 from rules.games.registry import SYSTEMS
 from rules.insight.forecast import Forecast, Risk, forecast, pooled

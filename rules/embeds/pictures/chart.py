@@ -6,11 +6,12 @@ import math
 from PIL import Image, ImageDraw
 
 from rules.embeds.fonts import font
+from rules.embeds.pictures.tokens import FAINT, INK, PAPER
 from rules.insight.forecast import FEW_RUNS, Forecast
 
 WIDTH, MARGIN, ROW = 720, 32, 44
 MOST_FIGHTERS, MOST_COLUMNS = 10, 14
-PAPER, INK, FAINT, TRACK = "#2b2d31", "#f2f3f5", "#b5bac1", "#404249"
+TRACK = "#404249"
 WIN, LOSS, STALE = "#56a8f5", "#f0883e", "#80848e"
 
 
