@@ -8,11 +8,11 @@ from typing import Any, Literal
 import discord
 from discord import app_commands
 
-from cogs.importing import import_sheets, paste_topic
 from cogs.sheet_form import form_argument, usual_kind, with_buttons
 from cogs.ui import options as opt
 from cogs.ui.declared import declared
 from cogs.ui.desk import Desk, DeskCog, answered, download, responder_of
+from cogs.ui.importing import import_sheets, paste_topic
 from cogs.ui.pictures import show_in_fights, take_picture
 from rules.actions.speaking import SetPortrait
 from rules.campaign import collection, declarations

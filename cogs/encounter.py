@@ -7,7 +7,6 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from cogs.importing import read_aside
 from cogs.jobs.forecaster import run_forecast
 from cogs.ui import logs
 from cogs.ui import options as opt
@@ -15,6 +14,7 @@ from cogs.ui.controls import Tap
 from cogs.ui.declared import declared
 from cogs.ui.desk import Desk, DeskCog, answered, download
 from cogs.ui.history import past_fight, show_history
+from cogs.ui.importing import read_aside
 from cogs.ui.pictures import map_picture_of, with_map_picture
 from cogs.ui.plan_options import PlanName
 from rules.actions.base import NOT_NOW, require_gm

@@ -7,11 +7,11 @@ import discord
 from discord import app_commands
 
 from cogs.games import action_of
-from cogs.importing import read_aside
 from cogs.ui import foes
 from cogs.ui import options as opt
 from cogs.ui.declared import declared
 from cogs.ui.desk import Desk, DeskCog, answered, download, responder_of
+from cogs.ui.importing import read_aside
 from db.errors import Unavailable
 from rules import limits
 from rules.actions import gm as actions

@@ -5,7 +5,6 @@ import asyncio
 import discord
 from discord import app_commands
 
-from cogs.importing import read_aside
 from cogs.jobs.forecaster import TOO_LONG
 from cogs.jobs.plan_forecaster import try_out
 from cogs.ui import foes
@@ -13,6 +12,7 @@ from cogs.ui import plan_options as opt
 from cogs.ui.controls import Tap
 from cogs.ui.declared import declared
 from cogs.ui.desk import Desk, DeskCog, answered, download, responder_of
+from cogs.ui.importing import read_aside
 from cogs.ui.options import GAMES
 from cogs.ui.origin import place_of
 from cogs.ui.pictures import map_picture_of, with_map_picture

@@ -1,1 +1,1 @@
-"""What the cogs share: answering, buttons, autocomplete, channel posts and the tracker."""
+"""What the cogs share: answering, buttons, forms, autocomplete, uploads and the tracker."""
