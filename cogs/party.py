@@ -11,7 +11,7 @@ from cogs.ui.origin import place_of
 from db.routing import likeliest
 from rules.actions.base import STALE
 from rules.actions.party import Bring, RemoveMember, Rest, TakeOver
-from rules.campaign import records
+from rules.campaign import party_record
 from rules.core.view import View, view
 from rules.embeds.cards import Card
 from rules.embeds.control import Control
@@ -71,7 +71,7 @@ class PartyCommands(DeskCog):
         buttons = rewinds(party) if seen.is_gm else []
         if seen.is_gm and seen.fighters and not fighting:
             buttons.insert(0, Control("Rest the party", "rest", emoji="⛺", style="primary"))
-        pages = party_pages(party, seen, fighting if fighting and records.is_of(fighting, party) else None)
+        pages = party_pages(party, seen, fighting if fighting and party_record.is_of(fighting, party) else None)
         await self.desk.show_page(
             interaction, pages, "party", index, party.fight.system, party, beside=buttons, content=people(party, seen)
         )

@@ -20,7 +20,7 @@ from db.sheets import Sheets
 from db.tables import ENCOUNTERS
 from rules import engine
 from rules.actions.base import Action, WithParty
-from rules.campaign import records, settling
+from rules.campaign import party_record, settling
 from rules.core import characters
 from rules.core.company import Company
 from rules.core.play import Actor
@@ -74,17 +74,17 @@ class Parties:
     async def of(self, place: Place) -> list[Encounter]:
         """One for each game that has been played there, the one used last first."""
         await self.adopt(place)
-        found = [await self._readable(records.key_of(place.home, system)) for system in SYSTEMS]
+        found = [await self._readable(party_record.key_of(place.home, system)) for system in SYSTEMS]
         return sorted(filter(None, found), key=lambda party: -party.camp.changed_at)
 
     async def company(self, place: Place, system: str, fight: Encounter | None = None) -> Company:
         """For a look, which takes no lock."""
         await self.adopt(place)
-        return await self._company(place, system, await self._readable(records.key_of(place.home, system)), fight)
+        return await self._company(place, system, await self._readable(party_record.key_of(place.home, system)), fight)
 
     async def present(self, party: Encounter, place: Place) -> Encounter:
         """As an action would find it."""
-        return records.as_it_stands(party, await self._company(place, party.fight.system, party, party))
+        return party_record.as_it_stands(party, await self._company(place, party.fight.system, party, party))
 
     async def adopt(self, place: Place) -> None:
         """A fight that ended under release 1.0 is where its party starts. No lock may be held."""
@@ -93,10 +93,10 @@ class Parties:
             if not fight or fight.table.link or fight.fight.phase != "ended" or (fight.id, place.home) in self._adopted:
                 continue
             rows = await self._database.rows(select(ENCOUNTERS.c.closed_at).where(ENCOUNTERS.c.id == fight.id))
-            party_key = records.key_of(place.home, fight.fight.system)
+            party_key = party_record.key_of(place.home, fight.fight.system)
             async with self._encounters.lock(party_key):
                 stored = await self._load(party_key)
-                if rows and (merged := records.adopt(stored.party, fight, place.home, rows[0].closed_at or 0)):
+                if rows and (merged := party_record.adopt(stored.party, fight, place.home, rows[0].closed_at or 0)):
                     await self._encounters.save(self._save(stored, merged))
             self._adopted[fight.id, place.home] = None
 
@@ -113,7 +113,7 @@ class Parties:
         if before.table.camp:
             company = await self._company(place_of(before, actor), system, before)
             yield Played(
-                await _worked_out(partial(records.act, before, action, company, actor, self._dice, now), before)
+                await _worked_out(partial(party_record.act, before, action, company, actor, self._dice, now), before)
             )
             return
         outcome = None
@@ -124,7 +124,7 @@ class Parties:
                 yield Played(outcome)
                 return
         place = place_of(before, actor)
-        party_key = records.key_of(place.home, system)
+        party_key = party_record.key_of(place.home, system)
         async with self._encounters.lock(party_key):
             stored = await self._load(party_key)
             company = await self._company(place, system, stored.party, before, sheets=outcome is None)
@@ -177,7 +177,7 @@ class Parties:
     async def _open_fights(self, place: Place, system: str) -> list[Encounter]:
         """Read past their locks. Who is in them changes only under the party's."""
         columns = ENCOUNTERS.c
-        query = select(columns.channel_id).where(columns.party_key == records.key_of(place.home, system))
+        query = select(columns.channel_id).where(columns.party_key == party_record.key_of(place.home, system))
         channels = {row.channel_id for row in await self._database.rows(query)}
         found = []
         for channel in channels | {place.home, place.channel}:  # which may hold a fight of release 1.0

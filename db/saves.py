@@ -9,7 +9,7 @@ from sqlalchemy import Integer, bindparam, case, delete, insert, update
 from db.database import Database, Write
 from db.errors import Conflict
 from db.tables import ENCOUNTERS, LOG, PARTICIPANTS, SNAPSHOTS
-from rules.campaign.records import key_of
+from rules.campaign.party_record import key_of
 from rules.files import codec
 from rules.limits import PARTY_LOG, UNDO_STEPS
 from rules.model.events import Entry

@@ -8,7 +8,7 @@ from rules.actions.arrivals import AddFoes
 from rules.actions.base import Action
 from rules.actions.gm import Remove
 from rules.actions.lifecycle import Open
-from rules.campaign import records
+from rules.campaign import party_record
 from rules.core import characters
 from rules.core.company import Company
 from rules.core.play import Actor
@@ -57,8 +57,8 @@ def party_now(company: Company, here: Encounter | None, plan: Plan) -> Company:
     """As it would be if this channel's open fight ended now."""
     if here is None or here.closed or here.fight.system != plan.fight.system or not company.owns(here):
         return company
-    party = company.party or records.found(here, company.place.home)
-    return company.but(party=records.record(party, here, party.camp.changed_at)[0].encounter)
+    party = company.party or party_record.found(here, company.place.home)
+    return company.but(party=party_record.record(party, here, party.camp.changed_at)[0].encounter)
 
 
 class Trial(NamedTuple):

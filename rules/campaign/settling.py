@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rules.campaign import records
+from rules.campaign import party_record
 from rules.core import characters
 from rules.core.characters import health, is_character
 from rules.core.company import Company
@@ -137,8 +137,8 @@ def _fresh_copy(encounter: Encounter, fighter: Fighter, member: Fighter, replace
 
 def _record(outcome: Outcome, link: Link, company: Company, now: float) -> Settled:
     ended = outcome.encounter
-    party = company.party or records.found(ended, link.home)
-    kept, recorded = records.record(party, ended, now)
+    party = company.party or party_record.found(ended, link.home)
+    kept, recorded = party_record.record(party, ended, now)
     old = {member.id: member for member in party.fight.fighters}
     events: list[Event] = []
     for fighter in characters.of(ended.fight):
@@ -167,13 +167,15 @@ def _reopen(before: Encounter, outcome: Outcome, link: Link, company: Company, n
         recorded = {id_: member.id for id_, member in characters.members_for(before.fight, company.members).items()}
     for fighter in cast:
         member = party.fight.get(recorded.get(fighter.id))
-        if member and not characters.same_health(member, characters.after_fight(fighter, records.life_rule(before))):
+        if member and not characters.same_health(
+            member, characters.after_fight(fighter, party_record.life_rule(before))
+        ):
             raise Refusal(
                 f"{member.name} has changed since this fight ended, and reopening it would lose that. "
                 "Take that back with /undo, or open a new fight with carry:True."
             )
     others = [member for member in party.fight.fighters if member.id not in recorded.values()]
-    return Settled(reopened, records.rewrite(party, [*others, *link.replaced], now))
+    return Settled(reopened, party_record.rewrite(party, [*others, *link.replaced], now))
 
 
 def _share_gms(were: tuple[int, ...], after: Encounter, company: Company, actor: Actor, now: float) -> Outcome | None:
@@ -188,4 +190,4 @@ def _share_gms(were: tuple[int, ...], after: Encounter, company: Company, actor:
             return None
         added, removed = [actor.user], set()
     gms = tuple(gm for gm in dict.fromkeys((*party.table.gms, *added)) if gm not in removed)
-    return records.rewrite(party, None, now, gms=gms) if gms and gms != party.table.gms else None
+    return party_record.rewrite(party, None, now, gms=gms) if gms and gms != party.table.gms else None
