@@ -2,17 +2,14 @@
 
 import re
 from decimal import Decimal
-from functools import cache
 from itertools import compress
 from typing import Any
-
-from pydantic import TypeAdapter
 
 from rules import limits
 from rules.actions.lifecycle import Import
 from rules.files.export_shape import COMBATANT, FIGHT, HOUSE, House, Shape
 from rules.files.maps import PICTURE_KEY, check_map, picture_as_text, picture_from_text
-from rules.files.reading import read_json, read_text, validated
+from rules.files.reading import adapter_of, read_json, read_text, validated
 from rules.files.versions import EXPORTS
 from rules.files.writing import as_json, without_defaults
 from rules.games.registry import SYSTEMS
@@ -26,15 +23,10 @@ _SHAPE = "Upload a file made by /encounter export."
 _PlanName: Any = Name | None
 
 
-@cache
-def _adapter(shape: type) -> TypeAdapter[Any]:
-    return TypeAdapter(shape)
-
-
 def write_fight(encounter: Encounter, map_picture: bytes | None = None, plan: str | None = None) -> bytes:
     """The picture is left out if it would make the file too large to import."""
     shown = (f.but(sheet=f.sheet.but(portrait=encounter.table.portrait(f))) for f in encounter.fight.fighters)
-    fight = _adapter(Fight).dump_python(encounter.fight.but(fighters=tuple(shown)), mode="json")
+    fight = adapter_of(Fight).dump_python(encounter.fight.but(fighters=tuple(shown)), mode="json")
     house = House(settings=encounter.table.settings, injuries=encounter.table.injuries)
     whole = {
         "format": EXPORTS.version,
@@ -42,7 +34,7 @@ def write_fight(encounter: Encounter, map_picture: bytes | None = None, plan: st
         **FIGHT.write(fight),
         "turn": [fighter.name for fighter in encounter.fight.up],
         "combatants": [_combatant(fighter) for fighter in fight["fighters"]],
-        **HOUSE.write(_adapter(House).dump_python(house, mode="json")),
+        **HOUSE.write(adapter_of(House).dump_python(house, mode="json")),
     }
 
     def briefer() -> dict[str, Any]:
@@ -79,7 +71,7 @@ def _read_text(text: str, notes: list[str]) -> Import:
     if len(combatants) > limits.FIGHTERS:
         raise Refusal(f"That file has {len(combatants)} combatants, and a fight holds at most {limits.FIGHTERS}.")
     map_picture = picture_from_text(found.pop(PICTURE_KEY, None))
-    plan = validated(_adapter(_PlanName), found.pop("plan", None), "plan")
+    plan = validated(adapter_of(_PlanName), found.pop("plan", None), "plan")
     house: House = _read(HOUSE, {name: found.pop(name) for name in HOUSE.keys if name in found})
     fight: Fight = _read(FIGHT, found)
     if fight.phase == "between":
@@ -116,7 +108,7 @@ def _read_text(text: str, notes: list[str]) -> Import:
 def _read(shape: Shape, raw: object, *place: str) -> Any:
     shape.check(raw, *place)
     record: type = shape.record
-    return validated(_adapter(record), raw, *place)
+    return validated(adapter_of(record), raw, *place)
 
 
 def _fighter(raw: object, place: str) -> Fighter:

@@ -6,6 +6,7 @@ import io
 import json
 import re
 from collections.abc import Callable
+from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
@@ -176,6 +177,11 @@ def _too_deep(value: object) -> bool:
         )
         level = [item for container in containers for item in container]
     return bool(level)
+
+
+@cache
+def adapter_of(shape: type) -> TypeAdapter[Any]:
+    return TypeAdapter(shape)
 
 
 def validated(adapter: TypeAdapter[T], data: object, where: str = "") -> T:

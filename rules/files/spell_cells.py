@@ -4,9 +4,7 @@ import json
 import re
 from functools import cache
 
-from pydantic import TypeAdapter
-
-from rules.files.reading import validated
+from rules.files.reading import adapter_of, validated
 from rules.model.sheet import Sheet
 from rules.model.spell import Spell
 from rules.parsing.names import clean_name
@@ -18,15 +16,10 @@ _PUNCTUATION = re.compile(r"[,;:={]")
 _NO_NAME = re.compile(r"[,;]|\b[0-9]*d[0-9]")
 
 
-@cache
-def _adapter(kind: type) -> TypeAdapter[Spell]:
-    return TypeAdapter(kind)
-
-
 def briefly(spell: Spell) -> dict[str, object]:
     """As JSON, with only what is not as it would be if left out."""
     kind: type = type(spell)
-    return dict(_adapter(kind).dump_python(spell, mode="json", exclude_defaults=True))
+    return dict(adapter_of(kind).dump_python(spell, mode="json", exclude_defaults=True))
 
 
 def write_spell(sheet: Sheet, spell: Spell) -> str:
@@ -60,7 +53,8 @@ def read_spell(sheet: Sheet, text: str) -> Spell:
             raw = json.loads(text)
         except (ValueError, RecursionError):
             raise Refusal(f"that is not whole JSON. {_EXAMPLE}") from None
-        return validated(_adapter(kind), raw, "the spell")
+        whole: Spell = validated(adapter_of(kind), raw, "the spell")
+        return whole
     name, _, figures = text.partition(":")
     if _NO_NAME.search(name):
         raise Refusal(f"{quote(name)} does not look like one spell's name. Give each a column. {_EXAMPLE}")

@@ -11,7 +11,7 @@ from rules.refusal import Refusal, listing, quote
 
 T = TypeVar("T")
 
-_JOINERS = "\u200c\u200d"  # invisible, but emoji and some scripts need them
+JOINERS = "\u200c\u200d"  # invisible, but emoji and some scripts need them
 # Letters and marks by their category, that draw nothing: fillers, the empty braille cell, variation selectors.
 _UNSEEN = re.compile(
     r"[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200c\u200d\u2800\u3164\ufe00-\ufe0f\uffa0\ufffc"
@@ -29,13 +29,17 @@ def clean_text(typed: str, most: int, what: str = "That text") -> str:
     """One line, without the control characters that could disguise or reorder what is around it."""
     words = " ".join(typed.split())
     if len(words) <= most * 2:
-        kept = (c for c in words if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
-        words = " ".join(unicodedata.normalize("NFC", "".join(kept)).split())
+        words = " ".join(without_controls(words).split())
     if len(words) > most:
         raise Refusal(f"{what} can be at most {most} characters, and {quote(words, 40)} has {len(words)}.")
     if looks_blank(words):
         raise Refusal(f"{what} cannot be empty, or look it.")
     return words
+
+
+def without_controls(text: str) -> str:
+    kept = (c for c in text if c in JOINERS or c.isspace() or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    return unicodedata.normalize("NFC", "".join(kept))
 
 
 def looks_blank(text: str) -> bool:

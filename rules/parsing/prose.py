@@ -1,16 +1,15 @@
 """Narration: paragraphs with italics, bold, spoilers and [[dice]]. Whatever else it holds is only text."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, cast
 
 from rules import limits
+from rules.parsing.names import JOINERS, without_controls
 from rules.refusal import Refusal
 
 Style = Literal["spoiler", "bold", "italic"]
 
-_JOINERS = "\u200c\u200d"  # invisible, but emoji and some scripts need them
 _DICE = r"\[\[(?P<dice>(?:[^\[\]\n]|\[[^\[\]\n]*\])+)\]\]"
 # Discord's dialect, which no Markdown library speaks: it has spoilers, and its spans cross paragraphs.
 _SPAN = re.compile(
@@ -37,11 +36,11 @@ def clean_prose(typed: str, most: int = limits.PROSE) -> str:
     """With single blank lines between its paragraphs, and no character that could disguise what is around it."""
     if len(typed) > most * 2:
         raise _too_long(typed, most)
-    lines = (" ".join(_visible(line).split()) for line in typed.splitlines())
+    lines = (" ".join(without_controls(line).split()) for line in typed.splitlines())
     words = re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
     if len(words) > most:
         raise _too_long(words, most)
-    if not words.strip(_JOINERS + " \n"):
+    if not words.strip(JOINERS + " \n"):
         raise Refusal("There are no words in that. Write something first.")
     if words.count("\n") >= limits.PROSE_LINES:
         raise Refusal(f"One passage can have at most {limits.PROSE_LINES} lines. Send it in two parts.")
@@ -50,11 +49,6 @@ def clean_prose(typed: str, most: int = limits.PROSE) -> str:
 
 def _too_long(words: str, most: int) -> Refusal:
     return Refusal(f"That can be at most {most:,} characters, and it has {len(words):,}. Send it in two parts.")
-
-
-def _visible(line: str) -> str:
-    kept = (c for c in line if c in _JOINERS or c.isspace() or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
-    return unicodedata.normalize("NFC", "".join(kept))
 
 
 def inline_dice(words: str) -> list[str]:
