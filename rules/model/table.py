@@ -114,12 +114,11 @@ class Table(Record):
     tracker: Tracker = Tracker()
     link: Link | None = None  # a fight's, to its party
     camp: Camp | None = None  # a party's own
+    unfinished: Unfinished | None = None
 
     @property
     def lent(self) -> dict[int, int]:
         return self.camp.lent if self.camp else {}
-
-    unfinished: Unfinished | None = None
 
     def seat(self, user: int) -> Seat:
         return self.seats.get(user) or Seat()
@@ -170,7 +169,7 @@ class Encounter(Record):
     @property
     def next_return(self) -> float | None:
         """When the first of those who are away for a set time is back."""
-        if self.fight.phase == "ended" or self.table.paused == "gone":
+        if self.closed:
             return None
         return min((seat.until for seat in self.table.seats.values() if seat.until is not None), default=None)
 
