@@ -27,7 +27,7 @@ from rules.actions.table import SetAway
 from rules.core.view import View, gives_away, view
 from rules.dice import Dice
 from rules.embeds.cards import Card, receipt_card, result_card, secret_card
-from rules.embeds.control import Control
+from rules.embeds.control import Control, with_extras
 from rules.engine import Outcome
 from rules.files.reading import check_size
 from rules.model.table import Encounter
@@ -207,8 +207,7 @@ class Desk:
             for label, step in (("Previous page", -1), ("Next page", 1))
             if 0 <= index + step < len(pages)
         ]
-        last_row = [*beside, *turners]
-        card = Card(pages[index], content, controls=[*rows, last_row] if last_row else rows)
+        card = Card(pages[index], content, controls=with_extras(rows, [*beside, *turners]))
         in_place = interaction.message is not None and interaction.message.flags.ephemeral
         await responder_of(interaction).send(card, encounter, in_place=in_place)
 

@@ -5,6 +5,7 @@ from rules.core.play import Play
 from rules.core.system import Offer, System
 from rules.core.view import View
 from rules.core.walking import Walker, Way
+from rules.grid.board import spot_of
 from rules.model.fight import Fight, Fighter
 from rules.model.grid import SQUARE_FEET
 from rules.model.table import Settings
@@ -43,6 +44,19 @@ def engagement(system: System, fight: Fight, settings: Settings, fighter: Fighte
     if system.stride(fighter, settings) < SQUARE_FEET:
         return None
     return CLOSE_IN if can_close(fight, fighter, target, system.approach(fighter)) else None
+
+
+def sure_engagement(
+    system: System, fight: Fight, settings: Settings, fighter: Fighter, target: Fighter
+) -> Offer | None:
+    """As `engagement`, but with a move only if its first step can be taken now, which costs a longer search."""
+    offer = engagement(system, fight, settings, fighter, target)
+    if offer is not CLOSE_IN:
+        return offer
+    way = way_in(fight, fighter, target, system.approach(fighter), system.stride(fighter, settings))
+    if way and way.steps and system.dares_step(fight, fighter, spot_of(way.cells[1], fighter.sheet.span)):
+        return offer
+    return None
 
 
 def obvious_target(system: System, fight: Fight, public: View, fighter: Fighter) -> Fighter | None:

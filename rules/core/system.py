@@ -391,6 +391,10 @@ class System(Generic[P]):
         """The feet that they may still move this turn."""
         return max(0, settings.move - fighter.moved) if self.has_positions else ANY_DISTANCE
 
+    def dares_step(self, fight: Fight, fighter: Fighter, onto: Spot) -> bool:
+        """Whether a move could begin that way, so that no button offers one that would be refused."""
+        return True
+
     def stepping(self, play: P, fighter: Fighter, onto: Spot) -> bool:
         """Before each square of a move. False stops it there."""
         return True

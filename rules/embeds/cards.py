@@ -9,7 +9,7 @@ from rules.core.system import Offer
 from rules.core.view import View, in_sight, view
 from rules.embeds import checks, prompt, turn_controls
 from rules.embeds.casting import save_buttons
-from rules.embeds.control import Control, control_of, in_rows
+from rules.embeds.control import Control, control_of, with_extras
 from rules.embeds.layout import CONTENT, length, paged, paginate
 from rules.embeds.speech import lift_speeches, only_speaks
 from rules.embeds.story import tell, without_last_heading
@@ -121,7 +121,7 @@ def _card(encounter: Encounter, entry: int, seen: View, events: list[ev.Event], 
     rows = turn_controls.controls(encounter, seen) if with_prompt else []
     *prose, last = [*speeches.embeds, embed] if len(embed) or not speeches.embeds else speeches.embeds
     content = paginate(story.mentions, CONTENT)[0] or None
-    return Card(last, content, controls=[*rows, *in_rows(extras)][:5], prose=prose)
+    return Card(last, content, controls=with_extras(rows, extras), prose=prose)
 
 
 def _folded(offers: list[Offer], entry: int) -> list[Control]:
@@ -136,7 +136,7 @@ def follow_ups_card(encounter: Encounter, entry: ev.Entry, seen: View) -> Card:
     offers = SYSTEMS[encounter.fight.system].follow_ups(seen.fighters, entry.number, seen.events(entry.events))
     if not offers:
         raise Refusal("All that was open on that card has been settled, or undone.")
-    return Card(content="Still open from that card:", controls=in_rows(list(map(control_of, offers)))[:5])
+    return Card(content="Still open from that card:", controls=with_extras([], list(map(control_of, offers))))
 
 
 def _returned_orders(events: list[ev.Event]) -> list[Control]:

@@ -1,10 +1,12 @@
 """A button or a menu, before Discord's own objects are made of it."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from rules.core.system import Offer
 
 MENU_OPTIONS = 25
+ROWS, ROW_WIDTH = 5, 5
 _FOLDING, _FOLDED = ("engage", "walk"), "!"  # the menus that take buttons in, and how such an option's value starts
 
 
@@ -39,4 +41,14 @@ def unfolded(verb: str, picked: str) -> tuple[str, str]:
 
 
 def in_rows(buttons: list[Control]) -> list[list[Control]]:
-    return [buttons[start : start + 5] for start in range(0, len(buttons), 5)]
+    return [buttons[start : start + ROW_WIDTH] for start in range(0, len(buttons), ROW_WIDTH)]
+
+
+def with_extras(rows: Sequence[Sequence[Control]], extras: Sequence[Control]) -> list[Sequence[Control]]:
+    """The extra buttons get rows of their own if there is room. If not, all close up, and the last of the rest go."""
+    if len(rows) + len(own_rows := in_rows(list(extras))) <= ROWS:
+        return [*rows, *own_rows]
+    menus = [row for row in rows if row[0].options]
+    buttons = [button for row in rows if not row[0].options for button in row]
+    room = ROW_WIDTH * (ROWS - len(menus))
+    return [*in_rows([*buttons[: room - min(len(extras), ROW_WIDTH)], *extras][:room]), *menus]

@@ -125,7 +125,10 @@ def _choices(encounter: Encounter, seen: View, ready: list[Fighter]) -> tuple[li
     first = min(ready, key=lambda fighter: not fighter.standing)
     crowd = fight.grid is not None and len(ready) > PATHS_WEIGHED
     targets = [None if crowd else first_target(encounter, public, fighter) for fighter in ready]
-    ways = [_engagement(encounter, f, t) if t else None for f, t in zip(ready, targets, strict=True)]
+    ways = [
+        closing.sure_engagement(system, fight, encounter.table.settings, fighter, target) if target else None
+        for fighter, target in zip(ready, targets, strict=True)
+    ]
     buttons = []
     if targets[0] and ways[0] and len({(way, t and t.id) for way, t in zip(ways, targets, strict=True)}) == 1:
         buttons.append(Control(f"{ways[0].label} {targets[0].name}"[:80], "engage", str(targets[0].id), ways[0].emoji))

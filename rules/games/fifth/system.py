@@ -271,6 +271,9 @@ class Fifth(Game):
     def stride(self, fighter: Fighter, settings: Settings) -> int:
         return space.stride(fighter)
 
+    def dares_step(self, fight: Fight, fighter: Fighter, onto: Spot) -> bool:
+        return turn.fear_ahead(fight, fighter, onto) is None
+
     def stepping(self, play: Play, fighter: Fighter, onto: Spot) -> bool:
         return turn.step(play, fighter, onto)
 

@@ -22,7 +22,7 @@ from rules.games.fifth.model.events import Manoeuvred, Tactic
 from rules.games.fifth.model.kit import Turn
 from rules.games.fifth.model.terms import MELEE_FEET
 from rules.grid.board import Spot, feet
-from rules.model.fight import Fighter
+from rules.model.fight import Fight, Fighter
 from rules.refusal import Refusal
 
 _FRESH = Turn()
@@ -192,7 +192,7 @@ def step(play: Play, mover: Fighter, onto: Spot) -> bool:
     if mover.effects:
         stand(play, mover)
         mover = play.current(mover)
-        if feared := _fear_ahead(play, mover, onto):
+        if feared := fear_ahead(play.fight, mover, onto):
             started = play.before.fight.get(mover.id)
             if _by_hand(play) and started and started.square == mover.square:
                 raise Refusal(f"{mover.name} is Frightened, and cannot move nearer to {feared.name}. Go another way.")
@@ -211,9 +211,9 @@ def step(play: Play, mover: Fighter, onto: Spot) -> bool:
     return not bears(mover, "Prone")
 
 
-def _fear_ahead(play: Play, mover: Fighter, onto: Spot) -> Fighter | None:
+def fear_ahead(fight: Fight, mover: Fighter, onto: Spot) -> Fighter | None:
     fear = bears(mover, "Frightened")
-    feared = play.fight.get(fear.caster) if fear else None
+    feared = fight.get(fear.caster) if fear else None
     if feared is None or not (feared.standing and in_sight(feared)):
         return None
     return feared if feet(onto, ground.footprint(feared)) < ground.feet(mover, feared) else None

@@ -109,3 +109,17 @@ def test_once_the_action_is_spent_the_first_button_closes_in_only_after_a_dash()
         return controls(game.encounter, view(game.encounter))[0][0].label
 
     assert (first_button("dash"), first_button("dodge")) == ("Move toward Orc", "End turn")
+
+
+def test_no_button_offers_a_move_that_fear_or_a_friend_in_the_way_would_refuse():
+    def labels(game):
+        return [row.label for row in controls(game.encounter, view(game.encounter))[0]]
+
+    game = Fight("Quasit", hero(), squares="A1 D1")
+    game.cast("Scare", "Brenna", 1)
+    game.passes()
+    assert "Move toward Quasit" not in labels(game) and "Dodge" in labels(game)
+    game = Fight(hero(speed=5), hero("Odo"), "Orc", squares="A1 B1 F1")
+    assert labels(game)[0] == "Move toward Orc"
+    game.do(Draw(terrain="wall", squares="A2-F2"))
+    assert "Move toward Orc" not in labels(game)

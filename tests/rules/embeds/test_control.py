@@ -1,0 +1,16 @@
+import pytest
+
+from rules.embeds.control import Control, in_rows, with_extras
+
+MENU = Control("Move…", "walk", options=(("a", "a", "a"),))
+EXTRAS = [Control("Undo", "undo"), Control("Next page", "page")]
+
+
+@pytest.mark.parametrize(
+    ("buttons", "kept", "widths"), [(7, 7, [5, 2, 1, 1, 2]), (11, 11, [5, 5, 3, 1, 1]), (15, 13, [5, 5, 5, 1, 1])]
+)
+def test_extra_buttons_always_find_room_within_five_rows(buttons, kept, widths):
+    own = [Control(str(number), "engage") for number in range(buttons)]
+    rows = with_extras([*in_rows(own), [MENU], [MENU]], EXTRAS)
+    assert list(map(len, rows)) == widths
+    assert [control for row in rows for control in row if not control.options] == own[:kept] + EXTRAS
