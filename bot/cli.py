@@ -10,6 +10,7 @@ import sys
 from pathlib import Path
 
 from bot import logs, settings
+from bot.demo.fights import SCENES
 from bot.doctor import examine
 from bot.erase import erase_user
 from bot.serve import serve
@@ -25,6 +26,8 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command")
     demo = commands.add_parser("demo", help="try the real bot on a simulated Discord, with no token or network")
     demo.add_argument("--browser", action="store_true", help="play in a clickable page on this machine")
+    demo.add_argument("--game", type=str.lower, choices=SCENES, help="which game to play")
+    demo.add_argument("--post", action="store_true", help="play by post, with deadlines of seconds instead of days")
     demo.add_argument("--port", type=int, help="the page's port (default: any free one)")
     backup = commands.add_parser("backup", help="copy the SQLite database, even while the bot is running")
     backup.add_argument("file", type=Path, help="where to write the copy; it must not exist yet")
@@ -52,7 +55,7 @@ def main() -> int:
 
 def _run(arguments: argparse.Namespace) -> None:
     if arguments.command == "demo":
-        _demo(arguments.browser, arguments.port)
+        _demo(arguments.browser, arguments.port, arguments.game, arguments.post)
         return
     given = settings.load()
     logs.set_up(given)
@@ -76,11 +79,11 @@ def _run(arguments: argparse.Namespace) -> None:
         asyncio.run(serve(given))
 
 
-def _demo(browser: bool, port: int | None) -> None:
+def _demo(browser: bool, port: int | None, game: str | None, post: bool) -> None:
     if importlib.util.find_spec("simcord") is None:
         raise settings.BadSettings('The demo needs the demo extra. In Quintain\'s folder, run: pip install ".[demo]"')
     from bot.demo.browser import run as run_in_browser
     from bot.demo.terminal import run as run_in_terminal
 
     logs.set_up(settings.Settings(log_level="WARNING"))
-    asyncio.run(run_in_browser(port) if browser else run_in_terminal())
+    asyncio.run(run_in_browser(port, game, post) if browser else run_in_terminal(game, post))

@@ -6,32 +6,79 @@ import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+import discord
 import simcord
+from simcord.preview import Preview
 
 from bot.demo import fights
+from bot.demo.fights import ALLY, DEADLINE_SECONDS, GM, PLAYER
+from bot.demo.pace import at_once
 from bot.demo.stage import Stage, open_stage
 from bot.settings import BadSettings
+
+
+def welcome(post: bool) -> discord.Embed:
+    lines = ["Try **Cast a spell**, **Show map** and `/undo` too."]
+    if post:
+        lines.append(f"Turns last **{DEADLINE_SECONDS} seconds** here. Let Borin's run out, and his order is played.")
+    lines.append(f"As a GM you may tap for Borin, or switch **Viewing as** to {ALLY}, his player.")
+    title = "You are Aria. To fight, tap the first button"
+    return discord.Embed(title=title, description="\n".join(lines), colour=discord.Colour.gold())
+
+
+async def set_the_scene(stage: Stage, game: str, post: bool = False) -> None:
+    """Leaves three cards in the channel: the tracker with its map, what to try, and the first turn."""
+    yard, stage.channel = stage.channel, stage.guild.create_text_channel("backstage")
+    for who, line in fights.sheets(game):
+        await stage.type(who, line)
+    stage.channel = yard
+    for who, line in fights.setting_up(game, post):
+        await stage.type(who, line)
+    channel = stage.bot.get_partial_messageable(yard.id, guild_id=stage.guild.id)
+    for message in stage.history(GM):
+        if not (message.pinned or message.flags.ephemeral):
+            await channel.get_partial_message(message.id).delete()
+    await channel.send(embed=welcome(post))
+    await stage.type(*fights.cue(post))
+
+
+@asynccontextmanager
+async def _preview_of(stage: Stage, port: int | None) -> AsyncIterator[Preview]:
+    viewers = [stage.person(name) for name in (PLAYER, ALLY, GM)]
+    async with stage.env.preview(stage.channel, viewers=viewers, layout="channel", port=port) as preview:
+        following = asyncio.create_task(_follow_the_clock(stage, preview)) if stage.pace else None
+        try:
+            yield preview
+        finally:
+            if following:
+                following.cancel()
+
+
+async def _follow_the_clock(stage: Stage, preview: Preview) -> None:
+    """The page is sent again only when there is news, since a tap on an older copy of it is dropped."""
+    assert stage.pace
+    async for posted in stage.pace.ticks():
+        preview.capture_time = stage.env.now()  # what "due in 20 seconds" counts from
+        if posted:
+            at_once(preview.refresh())
 
 
 @asynccontextmanager
 async def page_of(stage: Stage, port: int | None = None) -> AsyncIterator[str]:
     """Serves the stage's channel, and gives its address."""
-    viewers = [stage.person(fights.PLAYER), stage.person(fights.GM)]
-    async with stage.env.preview(stage.channel, viewers=viewers, layout="channel", port=port) as preview:
+    async with _preview_of(stage, port) as preview:
         yield preview.url
 
 
-async def run(port: int | None) -> None:
-    async with open_stage() as stage:
-        for who, line in fights.READY_TO_PLAY:
-            await stage.type(who, line)
+async def run(port: int | None, game: str | None = None, post: bool = False) -> None:
+    async with open_stage(live=True) as stage:
+        await set_the_scene(stage, game or fights.USUAL_GAME, post)
         try:
-            async with page_of(stage, port) as url:
-                print(f"A fight is ready, on a simulated Discord: {url}")
-                print("Tap the buttons, or type / for commands. Switch the viewer to gm to play the foes.")
-                print("Press Ctrl+C here to stop.", flush=True)
+            async with _preview_of(stage, port) as preview:
+                print(f"A fight is ready, on a simulated Discord: {preview.url}")
+                print("To fight, tap the newest card's first button. Press Ctrl+C here to stop.", flush=True)
                 if sys.stdout.isatty():
-                    await asyncio.to_thread(webbrowser.open, url)
-                await asyncio.Event().wait()
+                    await asyncio.to_thread(webbrowser.open, preview.url)
+                await preview.wait_closed()
         except (OSError, simcord.SetupError) as error:
             raise BadSettings(f"The page could not be served: {error}") from None

@@ -1,5 +1,6 @@
 """The real bot in a simulated server, where people type commands and tap buttons. The tests use it too."""
 
+import math
 import re
 import tempfile
 from collections.abc import AsyncIterator, Iterator
@@ -13,7 +14,9 @@ from discord import AppCommandOptionType as Option
 from discord.app_commands import Parameter
 
 from bot.client import Quintain, Tempo
+from bot.demo.pace import Pace
 from bot.settings import Settings
+from cogs.jobs.clock import SWEEP_SECONDS
 from cogs.ui.options import commands_of
 from db.database import Database
 from db.migrations import open_database
@@ -35,8 +38,10 @@ def controls_of(message: discord.Message) -> Iterator[discord.Button | discord.S
 
 
 class Stage:
-    def __init__(self, env: simcord.Env, bot: Quintain, database: Database, dice: Dice | None) -> None:
-        self.env, self.bot, self.database, self._dice = env, bot, database, dice
+    def __init__(
+        self, env: simcord.Env, bot: Quintain, database: Database, dice: Dice | None, pace: Pace | None = None
+    ) -> None:
+        self.env, self.bot, self.database, self._dice, self.pace = env, bot, database, dice, pace
         env.backend.bot_user.name = "Quintain"
         self.guild = env.create_guild("Quintain")
         self.channel = self.guild.create_text_channel("the-yard")
@@ -50,7 +55,7 @@ class Stage:
 
     async def restart(self) -> None:
         await self.bot.finish()
-        self.bot = _bot(self.database, self._dice)
+        self.bot = _bot(self.database, self._dice, self.pace)
         await self.env.restart_bot(self.bot)
 
     async def type(self, who: str, line: str) -> simcord.InteractionResult:
@@ -106,21 +111,28 @@ class Stage:
         raise Mistyped(f"No button's label starts with {label}.")
 
 
-def _bot(database: Database, dice: Dice | None) -> Quintain:
-    return Quintain(Settings(shard_count=1), database, dice, _UNHURRIED)
+def _bot(database: Database, dice: Dice | None, pace: Pace | None) -> Quintain:
+    tempo = _UNHURRIED
+    if pace:
+        tempo = tempo._replace(tracker_edits_a_second=math.inf, posts_a_second=math.inf, clock_sleep=pace.sleep)
+    return Quintain(Settings(shard_count=1), database, dice, tempo)
 
 
 @asynccontextmanager
-async def open_stage(dice: Dice | None = None, settle_seconds: float = 40) -> AsyncIterator[Stage]:
-    """Its database is a temporary one, whatever the settings say."""
+async def open_stage(dice: Dice | None = None, settle_seconds: float = 40, live: bool = False) -> AsyncIterator[Stage]:
+    """Its database is a temporary one, whatever the settings say. If `live`, no step waits for a deadline."""
+    pace = Pace() if live else None
     with tempfile.TemporaryDirectory(prefix="quintain-") as folder:
         database = await open_database(f"sqlite:///{folder}/demo.db")
         try:
-            bot = _bot(database, dice)
+            bot = _bot(database, dice, pace)
             async with simcord.run(bot, settle_timeout=settle_seconds) as env:
-                stage = Stage(env, bot, database, dice)
+                stage = Stage(env, bot, database, dice, pace)
                 try:
                     await env.settle()
+                    if pace:
+                        pace.env = env
+                        await env.advance_time(SWEEP_SECONDS)  # ends the one sleep that began before that
                     yield stage
                 finally:
                     await stage.bot.finish()

@@ -1,28 +1,96 @@
+"""The browser demo in Chromium, played as a newcomer would."""
+
 import re
 import signal
+from contextlib import asynccontextmanager
 
 import pytest
 from playwright.async_api import expect
 
+from bot.demo import fights
+from bot.demo.browser import page_of, set_the_scene
+from bot.demo.stage import open_stage
 from tests.loopback.host import until
-from tests.support.chromium import CHROMIUM, open_page
+from tests.support.chromium import CHROMIUM, open_browser
+from tests.support.game import seeded
+
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed (on Debian: apt-get install chromium)")
+
+DESKTOP, PHONE = {"width": 1_280, "height": 800}, {"width": 390, "height": 844}
+MOST_TAPS = 30
 
 
-@pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed (on Debian: apt-get install chromium)")
-async def test_the_browser_demo_is_played_as_a_player_and_as_the_gm(host):
-    demo = await host.launch("demo", "--browser")
+class Newcomer:
+    def __init__(self, page):
+        self.page, self.cards = page, page.locator("article.channel-message")
+        self.newest = self.cards.last
+
+    async def tap(self, control):
+        """Only what is on the screen already, with no scrolling. Gives the text of the answer."""
+        count = await self.cards.count()
+        await expect(control).to_be_in_viewport()
+        await control.click()
+        await self.cards.nth(count).wait_for()
+        return await self.newest.inner_text()
+
+    async def tap_first(self):
+        return await self.tap(self.newest.locator("button.component-button").first)
+
+    async def choose(self, label):
+        await self.newest.get_by_role("combobox").click()
+        return await self.tap(self.newest.get_by_role("option", name=label))
+
+    async def win(self):
+        for _ in range(MOST_TAPS):
+            answer = await self.tap_first()
+            assert "Only you can see this" not in answer
+            if "Victory for the party" in answer:
+                break
+        assert "The fight is over" in await self.tap_first()
+
+
+@asynccontextmanager
+async def arriving(browser, url, screen):
+    async with await browser.new_page(viewport=screen) as page:
+        await page.route("**/*.ttf", lambda route: route.abort())  # 30 MB of fonts, which cost more than a fight
+        await page.goto(url)
+        await expect(page.get_by_text("You are Aria").last).to_be_in_viewport()
+        yield Newcomer(page)
+
+
+async def test_every_game_is_won_with_the_first_button_at_both_widths_and_by_post():
+    async with open_browser() as browser, open_stage(seeded(1), live=True) as stage:
+        for game in fights.SCENES:
+            for screen in (DESKTOP, PHONE):
+                stage.channel = stage.guild.create_text_channel(game)
+                await set_the_scene(stage, game)
+                async with page_of(stage) as url, arriving(browser, url, screen) as newcomer:
+                    await expect(newcomer.cards.first.locator("img[src^='blob:']").last).to_be_visible()
+                    await newcomer.win()
+
+        stage.channel = stage.guild.create_text_channel("by-post")
+        await set_the_scene(stage, "quad", post=True)
+        async with page_of(stage) as url, arriving(browser, url, PHONE) as newcomer:
+            assert "Yet to act: Borin" in await newcomer.tap_first()
+            await stage.env.advance_time(fights.DEADLINE_SECONDS - 2)
+            await expect(newcomer.newest).to_contain_text("By standing order")
+            await newcomer.win()
+
+
+async def test_the_command_serves_a_spell_and_a_second_player_and_stops_at_ctrl_c(host):
+    demo = await host.launch("demo", "--browser", "--game", "quint")
     await until(lambda: "Ctrl+C" in host.log or demo.returncode is not None)
-    async with open_page(re.search(r"http://127\.0\.0\.1\S+", host.log)[0]) as page:
-        newest = page.locator("article.channel-message").last
-        await page.get_by_role("button", name=re.compile("Attack (Town Guard|Common Fighter)")).last.click()
-        await expect(newest).to_contain_text(re.compile(r"To hit \d+ vs 75%"))
+    url = re.search(r"http://127\.0\.0\.1\S+", host.log)[0]
+    async with open_browser() as browser, arriving(browser, url, DESKTOP) as newcomer:
+        await newcomer.tap(newcomer.newest.get_by_role("button", name="Cast a spell"))
+        await newcomer.choose("Slumber")
+        await newcomer.newest.get_by_role("combobox").click()
+        await newcomer.newest.get_by_role("option", name="Town Guard").click()
+        await newcomer.page.keyboard.press("Enter")
+        await expect(newcomer.newest).to_contain_text(re.compile("Aria casts Slumber.*Borin is up", re.DOTALL))
 
-        await newest.get_by_role("button", name="Autoplay NPCs").click()
-        await expect(newest).to_contain_text("Only you can see this")
-
-        await page.locator("#viewer-picker").select_option(label="gm")
-        await expect(newest).to_contain_text("To hit")
-        await newest.get_by_role("button", name="Autoplay NPCs").click()
-        await expect(newest).to_contain_text(re.compile("Autopilot.*Aria is up", re.DOTALL))
+        await newcomer.page.locator("#viewer-picker").select_option(label=fights.ALLY)
+        await expect(newcomer.cards.filter(has_text="Only you can see this")).to_have_count(0)
+        assert "Maul" in await newcomer.tap_first()
     demo.send_signal(signal.SIGINT)
     assert await demo.wait() == 0

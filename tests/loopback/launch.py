@@ -1,6 +1,7 @@
 """launch.py PORT quintain|bare [ARGUMENT...]: runs a bot with discord.py pointed at loopback, and nowhere else."""
 
 import os
+import signal
 import sys
 
 import discord
@@ -36,5 +37,6 @@ if __name__ == "__main__":
     if "demo" not in sys.argv:  # simcord answers in the process itself, and knows routes by their usual address
         discord.http.Route.BASE = f"http://127.0.0.1:{port}/api"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background shell hands it down as ignored
     sys.addaudithook(refuse_other_hosts)
     sys.exit({"bare": bare, "quintain": quintain}[which]())

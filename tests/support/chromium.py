@@ -11,12 +11,18 @@ expect.set_options(timeout=30_000)
 
 
 @asynccontextmanager
-async def open_page(url, **options):
+async def open_browser():
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=CHROMIUM)
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
         try:
-            page = await browser.new_page(**options)
-            await page.goto(url)
-            yield page
+            yield browser
         finally:
             await browser.close()
+
+
+@asynccontextmanager
+async def open_page(url, **options):
+    async with open_browser() as browser:
+        page = await browser.new_page(**options)
+        await page.goto(url)
+        yield page
