@@ -3,6 +3,7 @@
 import re
 import signal
 from contextlib import asynccontextmanager
+from itertools import product
 
 import pytest
 from playwright.async_api import expect
@@ -25,12 +26,16 @@ class Newcomer:
         self.page, self.cards = page, page.locator("article.channel-message")
         self.newest = self.cards.last
 
+    async def loaded(self):
+        await self.page.wait_for_function("() => window.simcordPreview?.ready")
+
     async def tap(self, control):
         """Only what is on the screen already, with no scrolling. Gives the text of the answer."""
         count = await self.cards.count()
         await expect(control).to_be_in_viewport()
         await control.click()
         await self.cards.nth(count).wait_for()
+        await self.loaded()
         return await self.newest.inner_text()
 
     async def tap_first(self):
@@ -54,25 +59,30 @@ async def arriving(browser, url, screen):
     async with await browser.new_page(viewport=screen) as page:
         await page.route("**/*.ttf", lambda route: route.abort())  # 30 MB of fonts, which cost more than a fight
         await page.goto(url)
-        await expect(page.get_by_text("You are Aria").last).to_be_in_viewport()
-        yield Newcomer(page)
+        newcomer = Newcomer(page)
+        await newcomer.loaded()
+        await expect(newcomer.cards.filter(has_text="You are Aria")).to_be_in_viewport()
+        yield newcomer
+
+
+@asynccontextmanager
+async def opening(browser, stage, game, screen, post=False):
+    stage.channel = stage.guild.create_text_channel(game)
+    await set_the_scene(stage, game, post)
+    async with page_of(stage) as url, arriving(browser, url, screen) as newcomer:
+        yield newcomer
 
 
 async def test_every_game_is_won_with_the_first_button_at_both_widths_and_by_post():
     async with open_browser() as browser, open_stage(seeded(1), live=True) as stage:
-        for game in fights.SCENES:
-            for screen in (DESKTOP, PHONE):
-                stage.channel = stage.guild.create_text_channel(game)
-                await set_the_scene(stage, game)
-                async with page_of(stage) as url, arriving(browser, url, screen) as newcomer:
-                    await expect(newcomer.cards.first.locator("img[src^='blob:']").last).to_be_visible()
-                    await newcomer.win()
+        for game, screen in product(fights.SCENES, (DESKTOP, PHONE)):
+            async with opening(browser, stage, game, screen) as newcomer:
+                await expect(newcomer.cards.first.locator("img[src^='blob:']").last).to_be_visible()
+                await newcomer.win()
 
-        stage.channel = stage.guild.create_text_channel("by-post")
-        await set_the_scene(stage, "quad", post=True)
-        async with page_of(stage) as url, arriving(browser, url, PHONE) as newcomer:
+        async with opening(browser, stage, "quad", PHONE, post=True) as newcomer:
             assert "Yet to act: Borin" in await newcomer.tap_first()
-            await stage.env.advance_time(fights.DEADLINE_SECONDS - 2)
+            await stage.env.advance_time(fights.DEADLINE_SECONDS * 3 / 4)
             await expect(newcomer.newest).to_contain_text("By standing order")
             await newcomer.win()
 
@@ -91,6 +101,7 @@ async def test_the_command_serves_a_spell_and_a_second_player_and_stops_at_ctrl_
 
         await newcomer.page.locator("#viewer-picker").select_option(label=fights.ALLY)
         await expect(newcomer.cards.filter(has_text="Only you can see this")).to_have_count(0)
+        await newcomer.loaded()
         assert "Maul" in await newcomer.tap_first()
     demo.send_signal(signal.SIGINT)
     assert await demo.wait() == 0
