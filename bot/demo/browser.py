@@ -13,6 +13,7 @@ from simcord.preview import Preview
 from bot.demo import fights
 from bot.demo.fights import ALLY, DEADLINE_SECONDS, GM, PLAYER
 from bot.demo.pace import at_once
+from bot.demo.restyling import restyled
 from bot.demo.stage import Stage, open_stage
 from bot.settings import BadSettings
 
@@ -43,12 +44,15 @@ async def set_the_scene(stage: Stage, game: str, post: bool = False) -> None:
 
 
 @asynccontextmanager
-async def _preview_of(stage: Stage, port: int | None) -> AsyncIterator[Preview]:
+async def _preview_of(stage: Stage, port: int | None) -> AsyncIterator[tuple[Preview, str]]:
     viewers = [stage.person(name) for name in (PLAYER, ALLY, GM)]
-    async with stage.env.preview(stage.channel, viewers=viewers, layout="channel", port=port) as preview:
+    async with (
+        stage.env.preview(stage.channel, viewers=viewers, layout="channel") as preview,
+        restyled(preview.url, port) as url,
+    ):
         following = asyncio.create_task(_follow_the_clock(stage, preview)) if stage.pace else None
         try:
-            yield preview
+            yield preview, url
         finally:
             if following:
                 following.cancel()
@@ -66,19 +70,19 @@ async def _follow_the_clock(stage: Stage, preview: Preview) -> None:
 @asynccontextmanager
 async def page_of(stage: Stage, port: int | None = None) -> AsyncIterator[str]:
     """Serves the stage's channel, and gives its address."""
-    async with _preview_of(stage, port) as preview:
-        yield preview.url
+    async with _preview_of(stage, port) as (_, url):
+        yield url
 
 
 async def run(port: int | None, game: str | None = None, post: bool = False) -> None:
     async with open_stage(live=True) as stage:
         await set_the_scene(stage, game or fights.USUAL_GAME, post)
         try:
-            async with _preview_of(stage, port) as preview:
-                print(f"A fight is ready, on a simulated Discord: {preview.url}")
+            async with _preview_of(stage, port) as (preview, url):
+                print(f"A fight is ready, on a simulated Discord: {url}")
                 print("To fight, tap the newest card's first button. Press Ctrl+C here to stop.", flush=True)
                 if sys.stdout.isatty():
-                    await asyncio.to_thread(webbrowser.open, preview.url)
+                    await asyncio.to_thread(webbrowser.open, url)
                 await preview.wait_closed()
-        except (OSError, simcord.SetupError) as error:
+        except (OSError, OverflowError, simcord.SetupError) as error:
             raise BadSettings(f"The page could not be served: {error}") from None

@@ -146,14 +146,15 @@ async def run(game: str | None = None, post: bool = False) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # not every terminal has emoji
     print("Quintain, on a simulated Discord. Nothing is sent anywhere, and nothing is kept.")
-    async with open_stage(live=True) as stage:
-        printer = Printer(stage)
-        for shown in (game,) if game else ("quad", "quint"):
+    for shown in (game,) if game else ("quad", "quint"):
+        async with open_stage(live=True) as stage:  # one each, as a name is one sheet's
+            printer = Printer(stage)
             await _set_up(printer, shown, post)
             await _play_out(stage, printer)
-        if not (sys.stdin.isatty() and sys.stdout.isatty()):
-            return
-        stage.channel = stage.guild.create_text_channel("your-turn")  # where nobody carries a wound
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        return
+    async with open_stage(live=True) as stage:
+        printer = Printer(stage)
         await _set_up(printer, game or fights.USUAL_GAME, post)
         print(HOW_TO)
         deadlines = asyncio.create_task(_print_deadlines(stage, printer))

@@ -61,29 +61,30 @@ async def arriving(browser, url, screen):
         await page.goto(url)
         newcomer = Newcomer(page)
         await newcomer.loaded()
-        await expect(newcomer.cards.filter(has_text="You are Aria")).to_be_in_viewport()
+        await expect(newcomer.cards.get_by_text("You are Aria")).to_be_in_viewport()
         yield newcomer
 
 
 @asynccontextmanager
-async def opening(browser, stage, game, screen, post=False):
-    stage.channel = stage.guild.create_text_channel(game)
-    await set_the_scene(stage, game, post)
-    async with page_of(stage) as url, arriving(browser, url, screen) as newcomer:
-        yield newcomer
+async def opening(browser, game, screen, post=False):
+    async with open_stage(seeded(1), live=True) as stage:
+        await set_the_scene(stage, game, post)
+        async with page_of(stage) as url, arriving(browser, url, screen) as newcomer:
+            yield stage, newcomer
 
 
 async def test_every_game_is_won_with_the_first_button_at_both_widths_and_by_post():
-    async with open_browser() as browser, open_stage(seeded(1), live=True) as stage:
+    async with open_browser() as browser:
         for game, screen in product(fights.SCENES, (DESKTOP, PHONE)):
-            async with opening(browser, stage, game, screen) as newcomer:
-                await expect(newcomer.cards.first.locator("img[src^='blob:']").last).to_be_visible()
+            async with opening(browser, game, screen) as (_, newcomer):
+                await expect(newcomer.cards.first.locator("img.embed-image[src]")).to_be_visible()
                 await newcomer.win()
 
-        async with opening(browser, stage, "quad", PHONE, post=True) as newcomer:
+        async with opening(browser, "quad", PHONE, post=True) as (stage, newcomer):
             assert "Yet to act: Borin" in await newcomer.tap_first()
             await stage.env.advance_time(fights.DEADLINE_SECONDS * 3 / 4)
             await expect(newcomer.newest).to_contain_text("By standing order")
+            await newcomer.loaded()
             await newcomer.win()
 
 
@@ -96,8 +97,7 @@ async def test_the_command_serves_a_spell_and_a_second_player_and_stops_at_ctrl_
         await newcomer.choose("Slumber")
         await newcomer.newest.get_by_role("combobox").click()
         await newcomer.newest.get_by_role("option", name="Town Guard").click()
-        await newcomer.page.keyboard.press("Enter")
-        await expect(newcomer.newest).to_contain_text(re.compile("Aria casts Slumber.*Borin is up", re.DOTALL))
+        assert "Aria casts Slumber" in await newcomer.tap(newcomer.newest.get_by_role("button", name="Apply"))
 
         await newcomer.page.locator("#viewer-picker").select_option(label=fights.ALLY)
         await expect(newcomer.cards.filter(has_text="Only you can see this")).to_have_count(0)

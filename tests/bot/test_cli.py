@@ -29,7 +29,7 @@ async def test_a_good_start_from_a_dotenv_migrates_and_logs_an_invite_with_just_
 
 async def test_the_demo_plays_both_games_and_writes_nothing(host):
     assert await (await host.launch("demo", DATABASE_URL="sqlite:///real.db")).wait() == 0
-    assert "system:quad" in host.log and "system:quint" in host.log and "only you can see this" not in host.log
+    assert "Aria · 12/12 LP" in host.log and "Aria · 40/40 DP" in host.log and "only you can see this" not in host.log
     assert host.log.count("The fight is over") == 2
     assert [path.name for path in host.home.iterdir()] == ["log"] and not host.api.requests
 

@@ -2,12 +2,15 @@
 
 import asyncio
 
+import aiohttp
 import pytest
+from yarl import URL
 
 from bot.demo import fights, terminal
-from bot.demo.browser import set_the_scene
+from bot.demo.browser import page_of, set_the_scene
 from bot.demo.fights import ALLY, PLAYER, SCENES
 from bot.demo.pace import at_once
+from bot.demo.restyling import STYLE
 from bot.demo.stage import open_stage
 from cogs.buttons import action_for
 from rules import engine
@@ -99,3 +102,12 @@ async def test_once_the_action_is_spent_the_first_button_does_not_walk_out_of_a_
     await server.say(fights.GM, "/gm set target:Goblin square:N4")
     missed = await server.say(PLAYER, "/attack target:Orc rolled:1")
     assert missed.labels[0] == "End turn"
+
+
+async def test_the_restyled_page_still_needs_its_key_and_its_own_host(server):
+    async with page_of(server.stage) as url, aiohttp.ClientSession(URL(url).origin()) as session:
+        assert (await (await session.get("/preview.css")).read()).endswith(STYLE)
+        key = {"X-Simcord-Capability": URL(url).fragment, "Origin": str(URL(url).origin())}
+        tries = (key, {}, key | {"Origin": "http://elsewhere.invalid"}, key | {"Host": "elsewhere.invalid"})
+        answers = [await session.post("/api/pages", headers=headers, json={}) for headers in tries]
+        assert [answer.status for answer in answers] == [200, 401, 401, 401]
