@@ -19,11 +19,12 @@ from bot.settings import BadSettings
 
 
 def welcome(post: bool) -> discord.Embed:
-    lines = ["Try **Cast a spell**, **Show map** and `/undo` too."]
     if post:
-        lines.append(f"Turns last **{DEADLINE_SECONDS} seconds** here. Let Borin's run out, and his order is played.")
-    lines.append(f"As a GM you may tap for Borin, or switch **Viewing as** to {ALLY}, his player.")
-    title = "You are Aria. To fight, tap the first button"
+        first = f"A turn has **{DEADLINE_SECONDS} seconds**. Try waiting."
+    else:
+        first = "Try **Cast a spell**, **Show map** and `/undo` too."
+    lines = [first, f"As a GM you may tap for Borin, or switch **Viewing as** to {ALLY}, his player."]
+    title = "You are Aria: tap the first button"
     return discord.Embed(title=title, description="\n".join(lines), colour=discord.Colour.gold())
 
 

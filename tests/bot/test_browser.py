@@ -61,7 +61,7 @@ async def arriving(browser, url, screen):
         await page.goto(url)
         newcomer = Newcomer(page)
         await newcomer.loaded()
-        await expect(newcomer.cards.get_by_text("You are Aria")).to_be_in_viewport()
+        await expect(newcomer.cards.get_by_text("Viewing as")).to_be_in_viewport()
         yield newcomer
 
 

@@ -16,7 +16,7 @@ from cogs.buttons import action_for
 from rules import engine
 from rules.core.play import Actor
 from rules.core.view import view
-from rules.embeds.prompt import controls
+from rules.embeds.turn_controls import controls
 from rules.games.registry import SYSTEMS
 from rules.insight.forecast import forecast
 from rules.model.table import Button
