@@ -41,10 +41,8 @@ from cogs.ui.desk import Desk
 from cogs.ui.messages import SEND_FAULTS, Pacer, describe
 from cogs.ui.tracker import Trackers
 from db.database import Database
-from db.encounters import Encounters
 from db.errors import Unavailable
-from db.notices import Notices
-from db.sheets import Sheets
+from db.stores import Stores
 from rules.dice import Dice, RandomDice
 from rules.refusal import Refusal
 
@@ -116,12 +114,12 @@ class Quintain(commands.AutoShardedBot):
         self._settings, self._database = settings, database
         self._cleared: set[int] = set()
         dice, tempo = dice or RandomDice(), tempo or Tempo()
-        encounters = Encounters(database, dice, lambda: discord.utils.utcnow().timestamp(), tempo.linger)
-        trackers = Trackers(self, encounters, Pacer(tempo.tracker_edits_a_second * settings.share), tempo.tracker_gap)
+        stores = self._stores = Stores(database, dice, lambda: discord.utils.utcnow().timestamp(), tempo.linger)
+        trackers = Trackers(self, stores, Pacer(tempo.tracker_edits_a_second * settings.share), tempo.tracker_gap)
         posts = Pacer(tempo.posts_a_second * settings.share)
-        self.desk = Desk(encounters, Sheets(database), trackers, dice, posts)
-        self._clock = Clock(self, encounters, trackers, posts, tempo.clock_tick, tempo.clock_sleep)
-        self._notifier = Notifier(self, encounters, Notices(database), posts)
+        self.desk = Desk(stores, trackers, dice, posts)
+        self._clock = Clock(self, stores, trackers, posts, tempo.clock_tick, tempo.clock_sleep)
+        self._notifier = Notifier(self, stores.encounters, stores.notices, posts)
         self.tree.error(self._command_failed)
 
     async def setup_hook(self) -> None:
@@ -133,7 +131,7 @@ class Quintain(commands.AutoShardedBot):
             self.tree.add_command(command)
         await self.add_cog(speaking := SpeakingCommands(self.desk))
         self.tree.add_command(speaking.add_to_story)
-        await self.add_cog(NotifyCommand(self.desk, Notices(self._database)))
+        await self.add_cog(NotifyCommand(self.desk, self._stores.notices))
         await self.add_cog(self._clock)
         await self.add_cog(Housekeeping(self, self._database, self.desk.encounters))
         assert self.application_id is not None

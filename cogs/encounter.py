@@ -69,7 +69,7 @@ class EncounterCommands(DeskCog):
             carry: Bring this channel's party, with its wounds, and the settings and co-GMs.
             plan: Start from a plan of yours, which also says the game. Its name stays secret.
         """
-        planned = None if plan is None else await self.desk.encounters.plans.get(interaction.user.id, plan)
+        planned = None if plan is None else await self.desk.plans.get(interaction.user.id, plan)
         if not (game := system or (planned.fight.system if planned else None)):
             raise Refusal(f"Say which game, with system: {listing(SYSTEMS, 'or')}. Or name a plan of yours.")
         opening = Open(system=game, name=name, pace=pace, distance=distance, carry=carry, plan=planned)

@@ -39,7 +39,7 @@ class PlanCommands(DeskCog):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._plans = desk.encounters.plans
+        self._plans = desk.plans
         desk.pagers |= {"plans": self._list, "plan": self._page}
         desk.taps |= {"plan": self._picked, "planforecast": self._forecast_tapped, "planuse": self._use_tapped}
 

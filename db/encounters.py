@@ -12,11 +12,8 @@ from sqlalchemy import select
 from db import notes
 from db.database import Database
 from db.errors import AlreadyDone, Conflict, Unavailable, UnreadableFight
-from db.history import History
 from db.outbox import Outbox
 from db.parties import Parties
-from db.pictures import Pictures
-from db.plans import Plans
 from db.records import Records, aside, encounter_of
 from db.saves import Save, Saver
 from db.tables import ENCOUNTERS
@@ -58,8 +55,7 @@ class Encounters:
         self._database, self._dice, self.now, self._linger = database, dice, now, linger
         self._saver = Saver(database)
         self.records = Records(database)
-        self.pictures = Pictures(database)
-        self.parties, self.plans, self.history = Parties(database, self, dice), Plans(database), History(database)
+        self.parties = Parties(database, self, dice)
         self.outbox = Outbox()
         self.on_saved: Callable[[Encounter], None] = lambda encounter: None
         self.on_shown: Callable[[Encounter, int], None] = lambda encounter, entry: None

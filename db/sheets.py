@@ -8,7 +8,6 @@ from sqlalchemy import delete, select
 from db.database import Database
 from db.records import aside, readable
 from db.tables import SHEETS
-from db.used_effects import UsedEffects
 from rules import limits
 from rules.files import codec
 from rules.model.sheet import Sheet
@@ -24,7 +23,6 @@ class Saved(NamedTuple):
 class Sheets:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self.used_effects = UsedEffects(database)
 
     async def of(self, owner: int) -> tuple[Sheet, ...]:
         rows = await self._database.rows(select(SHEETS.c.sheet).where(SHEETS.c.owner_id == owner))

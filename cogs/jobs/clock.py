@@ -11,8 +11,8 @@ from discord.ext import commands
 from cogs.ui import messages
 from cogs.ui.messages import SEND_FAULTS, Pacer, arguments, code_of, describe, further_cards, is_passing, portraits_for
 from cogs.ui.tracker import Trackers
-from db.encounters import Encounters
 from db.errors import Unavailable
+from db.stores import Stores
 from rules.actions.timers import Alarm, CarryOn, ComeBack, CutOff
 from rules.core.play import Actor
 from rules.embeds.cards import Card, bare_card, late_card
@@ -38,13 +38,14 @@ class Clock(commands.Cog):
     def __init__(
         self,
         client: discord.Client,
-        encounters: Encounters,
+        stores: Stores,
         trackers: Trackers,
         pacer: Pacer,
         tick: float,
         sleep: Callable[[float], Awaitable[None]] = asyncio.sleep,
     ) -> None:
         """Every `tick` seconds it looks for a step of the system clock."""
+        encounters, self._pictures = stores.encounters, stores.pictures
         self._tick, self._sleep = tick, sleep
         self._watching: asyncio.Task[None] | None = None
         self._next_sweep = 0.0  # on the loop's clock
@@ -213,7 +214,7 @@ class Clock(commands.Cog):
     async def _send(self, encounter: Encounter, card: Card, nonce: str) -> None:
         channel = self._client.get_partial_messageable(encounter.channel, guild_id=encounter.guild)
         for index, part in enumerate([card, *further_cards(card)]):
-            for pictures in (self._encounters.pictures, None):
+            for pictures in (self._pictures, None):
                 files = await portraits_for(part, pictures)
                 await self._pacer.wait()
                 try:

@@ -18,9 +18,8 @@ from cogs.ui.origin import actor_of, channel_of, place_of
 from cogs.ui.responder import Responder
 from cogs.ui.tracker import Trackers
 from db import routing
-from db.encounters import Encounters
 from db.errors import Unavailable
-from db.sheets import Sheets
+from db.stores import Stores
 from rules.actions.base import Action
 from rules.actions.lifecycle import Opening
 from rules.actions.table import SetAway
@@ -43,15 +42,16 @@ Pager = Callable[[discord.Interaction, int, str], Awaitable[None]]  # a page's i
 
 
 class Desk:
-    def __init__(self, encounters: Encounters, sheets: Sheets, trackers: Trackers, dice: Dice, posts: Pacer) -> None:
+    def __init__(self, stores: Stores, trackers: Trackers, dice: Dice, posts: Pacer) -> None:
         self._posts = posts
-        self.encounters, self.sheets, self.trackers, self.dice = encounters, sheets, trackers, dice
+        self.trackers, self.dice = trackers, dice
+        self.encounters, self.history, self.plans = stores.encounters, stores.history, stores.plans
+        self.sheets, self.pictures, self.used_effects = stores.sheets, stores.pictures, stores.used_effects
         self.taps: dict[str, Handler] = {}  # by a button's verb
         self.pagers: dict[str, Pager] = {}  # by topic
         self.forms: dict[str, FormTopic] = {}
-        self.used_effects = sheets.used_effects
-        self.workers, self.large_file_turn = Workers(), asyncio.Lock()
-        self.pictures, self.picture_turn = encounters.pictures, asyncio.Lock()
+        self.workers = Workers()
+        self.large_file_turn, self.picture_turn = asyncio.Lock(), asyncio.Lock()
         self._recent: FIFOCache[int, None] = FIFOCache(10_000)
         self._serving: set[asyncio.Task[Any] | None] = set()
         self._closing = False

@@ -12,7 +12,7 @@ _PER_PAGE = 10
 
 
 async def show_history(desk: Desk, interaction: discord.Interaction, index: int, _: str = "") -> None:
-    place, history = place_of(interaction), desk.encounters.history
+    place, history = place_of(interaction), desk.history
     total = await history.count(place.channel)
     pages = max(1, -(-total // _PER_PAGE))
     index = min(index, pages - 1)
@@ -27,7 +27,7 @@ async def show_history(desk: Desk, interaction: discord.Interaction, index: int,
 async def past_fight(desk: Desk, interaction: discord.Interaction, encounter: int) -> Encounter:
     """Only one that this channel's history lists, whatever id is asked for."""
     place = place_of(interaction)
-    if found := await desk.encounters.history.one(place.channel, encounter):
+    if found := await desk.history.one(place.channel, encounter):
         return found.encounter
     for party in await desk.encounters.parties.of(place):
         if party.id == encounter:

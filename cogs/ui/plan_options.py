@@ -16,7 +16,7 @@ from rules.refusal import Refusal
 
 
 async def _plans(desk: Desk, interaction: discord.Interaction, typed: str) -> list[str]:
-    return [plan.name for plan in await desk.encounters.plans.of(interaction.user.id)]
+    return [plan.name for plan in await desk.plans.of(interaction.user.id)]
 
 
 async def _plans_or_new(desk: Desk, interaction: discord.Interaction, typed: str) -> list[str]:
@@ -25,14 +25,14 @@ async def _plans_or_new(desk: Desk, interaction: discord.Interaction, typed: str
 
 
 async def _named(desk: Desk, interaction: discord.Interaction) -> Plan:
-    return await desk.encounters.plans.get(interaction.user.id, interaction.namespace.plan or "")
+    return await desk.plans.get(interaction.user.id, interaction.namespace.plan or "")
 
 
 async def _foes(desk: Desk, interaction: discord.Interaction, typed: str) -> Iterable[str]:
     """Until the plan's game is known, this channel's, or every game's if that has no such foe."""
     user, system = interaction.user.id, interaction.namespace.system
     with suppress(Refusal):
-        system = system or (await desk.encounters.plans.named(user, interaction.namespace.plan or "")).system
+        system = system or (await desk.plans.named(user, interaction.namespace.plan or "")).system
     own = await desk.sheets.of(user)
 
     def of(*games: str) -> list[str]:

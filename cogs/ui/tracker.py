@@ -12,8 +12,8 @@ from cachetools import LRUCache
 from cogs.ui import messages
 from cogs.ui.messages import SEND_FAULTS, Pacer, arguments, code_of, describe, is_passing
 from cogs.ui.painter import Painter
-from db.encounters import Encounters
 from db.errors import Unavailable
+from db.stores import Stores
 from rules.actions.timers import NoteTracker
 from rules.core.play import Actor
 from rules.core.view import view
@@ -56,10 +56,10 @@ class _State:
 
 
 class Trackers:
-    def __init__(self, client: discord.Client, encounters: Encounters, pacer: Pacer, gap: float) -> None:
+    def __init__(self, client: discord.Client, stores: Stores, pacer: Pacer, gap: float) -> None:
         """However fast a fight goes, its tracker is edited at most once every `gap` seconds."""
-        self._client, self._encounters, self._pacer, self._gap = client, encounters, pacer, gap
-        self.painter = Painter(encounters.pictures)
+        self._client, self._encounters, self._pacer, self._gap = client, stores.encounters, pacer, gap
+        self.painter = Painter(stores.pictures)
         self._busy: dict[int, tuple[_State, asyncio.Task[None]]] = {}
         self._idle: LRUCache[int, _State] = LRUCache(5_000)
 

@@ -59,7 +59,7 @@ async def test_a_copy_too_large_for_one_upload_comes_in_parts(store, monkeypatch
     monkeypatch.setattr(handover, "PART_BYTES", 1_000)
     pictures = {b"\x89PNG" + os.urandom(2_000) for _ in range(3)}
     for picture in pictures:
-        await store.encounters.pictures.put(WREN, picture, 0)
+        await store.pictures.put(WREN, picture, 0)
     parts = [zipfile.ZipFile(io.BytesIO(part)) async for part in handover.archives(store.database, WREN)]
     assert len(parts) == 3
     assert {part.read(name) for part in parts for name in part.namelist() if name.endswith(".png")} == pictures

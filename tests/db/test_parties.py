@@ -366,7 +366,7 @@ async def test_a_format_1_database_upgrades_with_its_last_parties_intact(release
     for room, fight in ((ford, ended), (bridge, unfinished)):
         party = await room.party(fight.fight.system)
         assert characters_in(party) == characters_in(fight) != {} and party.table.gms == fight.table.gms
-    assert [past.encounter.fight.name for past in await store.encounters.history.page(QUAD_CHANNEL, 0, 9)] == [
+    assert [past.encounter.fight.name for past in await store.history.page(QUAD_CHANNEL, 0, 9)] == [
         None,
         "The Ford",
     ]

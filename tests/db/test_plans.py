@@ -43,14 +43,14 @@ async def test_parties_plans_and_history_move_to_postgresql(sqlite_address, post
         await store.database.close()
 
     room = await Room(Store(await open_database(sqlite_address))).first_fight()
-    plan = await room.store.encounters.plans.save(GM, "Lair", with_a_troll)
+    plan = await room.store.plans.save(GM, "Lair", with_a_troll)
     await close(room.store)
     await transfer.move(sqlite_address, postgres_address)
     room.store = Store(await open_database(postgres_address))
     try:
         await room.do(Rest(amount="2"))
         assert await room.kept() == {"Aria": 20, "Borin": 30}
-        assert await room.store.encounters.plans.get(GM, "Lair") == plan
-        assert await room.store.encounters.history.count(room.place.channel) == 1
+        assert await room.store.plans.get(GM, "Lair") == plan
+        assert await room.store.history.count(room.place.channel) == 1
     finally:
         await close(room.store)

@@ -30,8 +30,8 @@ async def test_starting_playing_the_clock_and_myturns_scan_nothing(sqlite_addres
         await Sheets(database).of(ANN)
         await store.act(End())
         await store.open(carry=True)
-        await store.encounters.history.page(encounter.channel, 0, 10)
-        await store.encounters.plans.of(ANN)
+        await store.history.page(encounter.channel, 0, 10)
+        await store.plans.of(ANN)
         event.remove(Engine, "before_cursor_execute", note)
         async with database.writing() as connection:
             plans = [

@@ -4,7 +4,10 @@ import itertools
 from contextlib import asynccontextmanager
 
 from db.encounters import Encounters
+from db.history import History
 from db.migrations import open_database
+from db.pictures import Pictures
+from db.plans import Plans
 from rules.actions.arrivals import AddFoes, Join
 from rules.actions.gm import Damage
 from rules.actions.lifecycle import Begin, Open
@@ -20,6 +23,7 @@ _interactions = itertools.count(2**62)
 class Store:
     def __init__(self, database):
         self.database, self.now = database, 1_000.0
+        self.history, self.pictures, self.plans = History(database), Pictures(database), Plans(database)
         self.encounters = self._start()
 
     def _start(self):
