@@ -266,7 +266,7 @@ class Fifth(Game):
             return ANY_DISTANCE
         arm = sheet_of(fighter).arm(fighter.weapon)
         moving = space.stride(fighter) >= terms.MELEE_FEET
-        return pilot.comfortable(arm) if moving else max(arm.reach or 0, arm.far or 0)
+        return pilot.comfortable(arm) if moving else arm.furthest
 
     def stride(self, fighter: Fighter, settings: Settings) -> int:
         return space.stride(fighter)

@@ -27,7 +27,7 @@ class Aim(NamedTuple):
 
 
 def can_reach(arm: Arm, feet: int | None) -> bool:
-    return feet is None or feet <= max(arm.reach or 0, arm.far or 0)
+    return feet is None or feet <= arm.furthest
 
 
 def is_melee(arm: Arm, feet: int | None) -> bool:

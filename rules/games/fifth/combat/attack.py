@@ -124,7 +124,7 @@ def _extra(attacker: Fighter, arm: Arm, typed: str | None) -> list[Pack]:
 def _require_possible(play: Play, attacker: Fighter, target: Fighter, arm: Arm, blow: Blow) -> None:
     feet = space.feet(play.fight, attacker, target) if blow.distance is None else blow.distance
     if not aim.can_reach(arm, feet):
-        most = max(arm.reach or 0, arm.far or 0)
+        most = arm.furthest
         raise Refusal(
             f"{target.name} is {feet} ft away, and {arm.name} reaches {most} ft. Move, or use another weapon."
         )

@@ -123,7 +123,7 @@ def reach_of(power: Power) -> int | None:
 def in_range(fight: Fight, caster: Fighter, power: Power, target: Fighter) -> bool:
     if power.strikes:
         arm = sheet_of(caster).arm(caster.sheet.weapon_index(power.strikes))
-        return space.within(fight, caster, target, max(arm.reach or 0, arm.far or 0))
+        return space.within(fight, caster, target, arm.furthest)
     if power.feet == 0 and not power.area and power.automated != "no":
         return target.id == caster.id
     return space.within(fight, caster, target, reach_of(power))

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from rules.core.aiming import chance_of
 from rules.core.system import Blow, Odds
 from rules.dice import Parts, total
 from rules.games.fifth.combat import aim, areas, attack, damage, economy, magic, promises, saves, space
@@ -173,7 +174,7 @@ def of_spell(fight: Fight, caster: Fighter, spell: FifthSpell, target: Fighter) 
             works = saves.chance_to_fail(target, power.save, magic.dc_of(caster, power), power.magical, cover)
         whole = _spread(target, [pack for _ in range(shots) for pack in packs], nature)
         outcomes, shots, halved = [(works, whole, answerable)], 1, whole if power.regardless else halved
-    cast = 1 if spell.chance is None else min(spell.chance, 100) / 100
+    cast = chance_of(spell)
     outcomes.append((1 - works, halved, answerable))
     notes = ["A hit is a failed save" if power.save else "", *(f"It leaves {i.name}" for i in power.inflicts[:1])]
     return Odds(

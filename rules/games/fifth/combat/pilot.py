@@ -97,7 +97,7 @@ def press(play: Play, fighter: Fighter, target: Fighter, freely: bool) -> None:
         if fighter.turn != "up" or incapacitated_by(fighter):
             turn.carry_on(play, fighter)
         elif choice.weapon in economy.weapons_allowed(fighter) and space.within(
-            play.fight, fighter, target, max(arm.reach or 0, arm.far or 0)
+            play.fight, fighter, target, arm.furthest
         ):
             attacks.strike(play, fighter, target, Blow())
         else:
@@ -192,7 +192,7 @@ def _harm(play: Play, fighter: Fighter, known: list[FifthSpell], enemy: Fighter 
             return
         choice = choose_weapon(play.fight, fighter, enemy, True)
         arm = sheet_of(fighter).arm(choice.weapon) if choice else None
-        if not arm or ground.feet(fighter, enemy) - space.stride(fighter) > max(arm.reach or 0, arm.far or 0):
+        if not arm or ground.feet(fighter, enemy) - space.stride(fighter) > arm.furthest:
             least = 0
     seen, best = play.public, None
     for spell in known:

@@ -143,3 +143,8 @@ class Arm(Weapon):
     inflicts: Inflictions = ()
     follows: Power | None = None
     partly: bool = False  # it does more than is automated
+
+    @property
+    def furthest(self) -> int:
+        """In feet, long range included."""
+        return max(self.reach or 0, self.far or 0)
