@@ -6,6 +6,7 @@ from rules.games.base import Game
 from rules.games.registry import SHEET_KINDS, SYSTEMS
 from rules.model.sheet import Sheet
 from rules.parsing.values import Column, Columns, one_of
+from rules.wording.text import sentence
 
 _OWNERS_NAMED = 2
 
@@ -63,8 +64,7 @@ def own_options(game: Game) -> dict[str, Columns]:
 
 
 def owners_label(owners: Iterable[str]) -> str:
-    label = ", ".join(owners)
-    return f"{label[0].upper()}{label[1:]}"
+    return sentence(", ".join(owners))
 
 
 def _quick_options(game: Game) -> Columns:

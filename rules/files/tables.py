@@ -8,6 +8,7 @@ from rules.files.markdown import read_markdown
 from rules.files.reading import Row, check_size, read_rows, read_text
 from rules.files.workbooks import is_workbook, read_workbook
 from rules.refusal import Refusal, listing, quote
+from rules.wording.text import sentence
 
 HEADINGS_WITHIN = 30  # rows of the top
 
@@ -35,7 +36,7 @@ class Table(NamedTuple):
 
     def fault(self, row: Row, heading: str, problem: object) -> Refusal:
         where = f"{self.place(row)}, {'row' if self.sideways else 'column'} {heading}"
-        return Refusal(f"{where[0].upper()}{where[1:]}: {problem} Nothing was imported.")
+        return Refusal(f"{sentence(where)}: {problem} Nothing was imported.")
 
 
 def read_tables(data: bytes, words: Vocabulary, score: Callable[[Row], int], notes: list[str]) -> list[Table]:

@@ -6,6 +6,7 @@ from functools import cache
 from rules.campaign.declarations import own_options, owners_label
 from rules.games.base import Game
 from rules.games.registry import SHEET_KINDS, SYSTEMS
+from rules.wording.text import sentence
 
 # Shared commands and options that mean something only where a game has what they need.
 _NEEDS: Mapping[str, Callable[[Game], bool]] = {
@@ -53,7 +54,7 @@ def meaning(game: Game, command: str, option: str, description: str) -> str | No
     if need is None:
         return description
     bare = description.removeprefix(only(need, ""))
-    return f"{bare[0].upper()}{bare[1:]}" if _NEEDS[need](game) else None
+    return sentence(bare) if _NEEDS[need](game) else None
 
 
 _own_options = cache(own_options)

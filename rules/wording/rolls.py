@@ -1,6 +1,7 @@
 """Typed dice in words: an attack's or a check's, and a secret roll."""
 
 from rules.core.system import System
+from rules.dice import total
 from rules.dice.explaining import MARKS
 from rules.dice.notation import Result
 from rules.model import events as ev
@@ -25,7 +26,7 @@ def _tested(work: ev.Tested) -> str:
     result, how = work.result, working(work.result.parts)
     line = f"{bold(work.label)} {Result(result.parts, counted=result.counted).headline}"
     if result.comparison:
-        mark = number(sum(part.value for part in result.mark))
+        mark = number(total(result.mark))
         line += f" vs {work.against} {mark}" if work.against else f", needing {MARKS[result.comparison]} {mark}"
         if len(result.mark) > 1 or result.mark[0].label:
             how += f" against {working(result.mark)}"

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.core.system import Offer
+from rules.dice import total
 from rules.games.base import FromTap
 from rules.games.fifth import resting
 from rules.games.fifth.actions import Escape, LegendaryAction, Manoeuvre, RollSave, UseWeapon
@@ -143,7 +144,7 @@ def private_notes(fighter: Fighter) -> list[str]:
     sheet, kit, traits = sheet_of(fighter), kit_of(fighter), traits_of(fighter)
     if fighter.status == "dead":
         return []
-    notes = [f"AC {sum(part.value for part in aim.armour_class(fighter))}"]
+    notes = [f"AC {total(aim.armour_class(fighter))}"]
     if kit.temporary and sheet.monster:
         notes.append(f"{kit.temporary} temporary HP")
     if sheet.slots:

@@ -8,7 +8,7 @@ from rules.games.fifth.model.terms import ABILITY_NAMES
 from rules.refusal import counted
 from rules.wording import Line, word
 from rules.wording.terms import arithmetic
-from rules.wording.text import AMBER, BLUE, GREEN, GREY, RED, bold, number, plain, working
+from rules.wording.text import AMBER, BLUE, GREEN, GREY, RED, bold, number, plain, sentence, working
 
 
 def _how(save: ev.Save) -> str:
@@ -65,7 +65,7 @@ def _manoeuvred(event: ev.Manoeuvred, system: System) -> Line:
         "help": (f"helps against {other}", "the next ally to attack them has advantage"),
         "stand": ("stands up", "it takes half their movement"),
     }[event.tactic]
-    note = f"*{'A bonus action: ' + meaning if event.bonus else meaning[0].upper() + meaning[1:]}*"
+    note = f"*{'A bonus action: ' + meaning if event.bonus else sentence(meaning)}*"
     return Line(f"{who} {deed}", () if event.tactic == "stand" else (note,), None if event.tactic == "stand" else BLUE)
 
 

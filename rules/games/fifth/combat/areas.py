@@ -7,6 +7,7 @@ from rules.core import ground
 from rules.core.play import Play
 from rules.core.system import Blow
 from rules.core.view import View, in_sight
+from rules.dice import total
 from rules.dice.notation import parse_amount
 from rules.games.fifth.combat import aim, casting, conditions, damage, economy, magic, promises, saves, wounds
 from rules.games.fifth.combat.state import is_dying, sheet_of
@@ -85,7 +86,7 @@ def promise(fight: Fight, caster: Fighter, spell: FifthSpell, power: Power, targ
     works = 1.0
     if power.attack:
         known = aim.aim(fight, caster, target, magic.as_arm(spell.name, power), sheet_of(caster).spell_attack, Blow())
-        works = known.test.chances(sum(part.value for part in known.ac))[1]
+        works = known.test.chances(total(known.ac))[1]
     elif power.save:
         works = saves.chance_to_fail(target, power.save, magic.dc_of(caster, power), power.magical)
     elif power.gives == "pool":

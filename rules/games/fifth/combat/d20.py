@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.dice import Dice, Part, Parts
+from rules.dice import Dice, Part, Parts, total
 
 
 class Test(NamedTuple):
@@ -38,7 +38,7 @@ class Test(NamedTuple):
 
     def chances(self, mark: int) -> tuple[float, float, float]:
         """Of reaching the mark: at all; with a natural 1 always failing and a 20 always succeeding; and of a 20."""
-        needed = mark - sum(part.value for part in self.bonus)
+        needed = mark - total(self.bonus)
         return _chances(self.edge, tuple(sign for _, sign in self.fours), needed)
 
 
