@@ -135,7 +135,7 @@ def _side_by_side(rows: list[Row], words: Vocabulary) -> Iterator[Table]:
     cells = rows[0].cells
     anchors = [index for index, cell in enumerate(cells) if words.meaning(cell) == words.anchor]
     gaps = (max((n for n in range(left, right) if not cells[n]), default=0) for left, right in pairwise(anchors))
-    edges = [0, *filter(None, gaps), None]
-    for left, right in pairwise(edges):
-        header, *body = (Row(row.number, [""] * (left or 0) + row.cells[left:right]) for row in rows)
+    starts = [0, *filter(None, gaps)]
+    for left, right in zip(starts, [*starts[1:], None], strict=True):
+        header, *body = (Row(row.number, [""] * left + row.cells[left:right]) for row in rows)
         yield Table(header, [row for row in body if row.filled])
