@@ -49,6 +49,7 @@ async def test_an_undone_roll_can_be_made_again(server):
     await server.play("gm: /check dice:d20 who:Aria\nann: tap Roll")
     assert "Aria's roll" in await server.say("gm", "/undo")
     assert "Aria ·" in (await server.tap("ann", "Roll: the check")).public
+    assert any("Aria's roll" in str(m.embeds[0].to_dict()) for m in server.stage.channel.history() if m.embeds)
 
 
 async def test_a_check_works_between_fights(server):

@@ -131,3 +131,32 @@ async def test_recording_a_fallen_member_leaves_the_party_nothing_to_post(server
     await server.say("gm", "/encounter end")
     assert server.stage.bot.desk.encounters.outbox.channels_sending == 0
     assert not (await server.restart()).messages
+
+
+async def test_a_button_rests_only_the_party_of_its_own_game(server):
+    await server.play(FIRST_FIGHT + "gm: /encounter new system:any\nbea: /join character:Freeblade")
+    ended = await server.say("gm", "/encounter end")
+    await server.say("gm", "/party remove target:Freeblade")
+    assert (await server.tap("gm", "Rest the party", ended.card)).private
+    assert "18/40 DP" in await server.say("gm", "/party show system:quint")
+
+
+async def test_a_past_fight_is_found_only_from_its_own_channel(server):
+    await server.play(FIRST_FIGHT)
+    past, history = await server.encounter(), server.stage.bot.desk.encounters.history
+    assert (await history.one(past.channel, past.id)).encounter.id == past.id
+    assert await history.one(server.go_to("elsewhere").id, past.id) is None
+
+
+async def test_a_players_option_from_another_game_is_refused(server):
+    await server.skirmish()
+    await server.refuses("ann", "/cast spell:Ember level:2", "level")
+
+
+async def test_a_guests_undo_takes_back_their_own_step_though_the_partys_is_newer(server):
+    await server.play(FIRST_FIGHT + "bea: /encounter new system:quint\nbea: /gm add foe:Troll")
+    await server.wait(60)
+    assert "Aria" in (await server.say("gm", "/party remove target:Aria")).public
+    await server.say("bea", "/undo")
+    assert not (await server.encounter()).fight.fighters
+    assert "Aria" not in await server.say("gm", "/party show")

@@ -230,3 +230,10 @@ async def test_a_gm_narrates_for_a_hidden_fighter_in_secret(server):
     form = await server.tap("gm", "Narrate")
     told = await send_form(server, "gm", form, words="It waits.", deed=choices(form)["Pass"])
     assert "It waits" in told and "waits" not in told.public and "Lurker" not in told.public
+
+
+async def test_the_longest_words_are_handed_back_whole_however_much_escaping_they_need(server):
+    await server.skirmish()
+    words = "[[dd]]" + "😀*" * 997
+    await server.say("ann", f"/say words:{words}")
+    assert filled_in(await server.tap("ann", "Use these words")) == {"words": words}

@@ -43,6 +43,15 @@ def test_in_quad_armour_comes_off_whichever_blow_lands(dice, lives):
     assert (game["Ada"].life, game["Orc"].life) == lives and "2 (Bark)" in card_text(game)
 
 
+@pytest.mark.parametrize(("dice", "lives"), [([6, 1], (20, 16)), ([1, 6], (18, 20))])
+def test_in_quad_the_armour_that_counts_is_that_of_whoever_is_hurt(dice, lives):
+    game = duel(quad("Ada"), quad("Orc"))
+    game.do(Afflict(target="Ada", name="Bark", armour=3))
+    game.do(Afflict(target="Orc", name="Mud", armour=1))
+    game.do(Attack(target="Orc"), ANN, dice=dice)
+    assert (game["Ada"].life, game["Orc"].life) == lives
+
+
 @pytest.mark.parametrize(("damage_type", "life"), [(None, 25), ("slashing", 28)])
 def test_armour_counts_against_other_damage_only_where_worn_armour_does(damage_type, life):
     game = duel(statblock("Aria"), statblock("Orc", armour="1"))

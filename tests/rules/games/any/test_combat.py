@@ -4,11 +4,11 @@ import pytest
 
 from rules.actions.arrivals import AddFoes
 from rules.actions.deeds import Attack
-from rules.actions.gm import Afflict, Damage, Heal, PlayNpcs
+from rules.actions.gm import Afflict, Damage, Heal, PlayNpcs, Set
 from rules.actions.history import Rewind
 from rules.actions.table import Configure
 from rules.core.view import view
-from rules.games.any.rulings import BlowLeftOpen, RuleOnBlow
+from rules.games.any.rulings import BlowLeftOpen, BlowRuled, RuleOnBlow
 from rules.games.registry import SYSTEMS
 from rules.model.events import Attacked, Passed
 from rules.wording import word
@@ -178,6 +178,14 @@ def test_with_nothing_to_roll_against_the_gm_rules_while_play_goes_on(ruling, li
     game.do(Rewind())
     game.do(rule.but(ruling="apply"))
     assert game["Ogre"].life == 23
+
+
+def test_a_ruling_does_not_name_an_attacker_who_has_since_hidden():
+    game = fight(attack="d20", damage="8")
+    entry = game.do(Attack(target="Ogre"), ANN, [12])
+    game.do(Set(target="Zed", hidden=True))
+    game.do(RuleOnBlow(ruling="apply", target=game["Ogre"].id, entry=entry.number))
+    assert game.event(BlowRuled).attacker is None and game["Ogre"].life == 22
 
 
 def test_automatic_play_leaves_alone_a_target_that_would_need_the_gm():

@@ -334,3 +334,17 @@ def test_a_monster_that_loses_a_weapon_of_its_multiattack_attacks_with_what_is_l
     for _ in range(2):
         game.attack("Ogre", 1)
     assert game.up == ["Ogre"]
+
+
+@pytest.mark.parametrize(("amount", "status"), [(29, "up"), (30, "down"), (59, "down"), (60, "dead")])
+def test_damage_kills_outright_from_exactly_a_whole_life_past_0(amount, status):
+    game = Fight(hero(), hero("Odo"), "Ogre")
+    game.do(Damage(target="Brenna", amount=str(amount)))
+    assert game["Brenna"].status == status
+
+
+@pytest.mark.parametrize(("magical", "dice", "success"), [(False, [2], False), (True, [2, 19], True)])
+def test_magic_resistance_counts_only_against_magic(magical, dice, success):
+    game = Fight(hero(), "Quasit")
+    game.do(RollSave(by="Quasit", ability="wis", dc=12, magical=magical), dice=dice)
+    assert game.event(Saved).save.success is success
