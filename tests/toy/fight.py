@@ -29,7 +29,28 @@ async def fight():
         assert (await server.fighter("Snowman")).life == 3
         await server.say("gm", "/gm damage target:Pip, Snowman amount:9 damage_type:fire")
         assert [fighter["status"] for fighter in (await server.export())["combatants"]] == ["down", "dead"]
+        await what_every_game_gets(server)
     print("played")
+
+
+async def what_every_game_gets(server):
+    """The party, spells, secrets, a map, orders and the autopilot."""
+    await server.play("""
+        gm: /encounter end
+        gm: /rest
+        ann: /character spell character:Pip spell:Flurry damage:1 damage_type:ice
+        gm: /encounter new system:snow carry:True
+        gm: /encounter settings autopilot:True
+        gm: /map new width:6 height:6
+        gm: /gm add foe:Snowman initiative:99
+        gm: /gm add foe:Snowman name:Lurker side:party hidden:True initiative:-99
+        ann: /orders next action:cast spell:Flurry target:Snowman
+    """)
+    assert "Lurker" not in await server.say("ann", "/encounter status")
+    await server.say("gm", "/encounter begin")
+    told = await server.say("gm", "/recap")
+    assert "Autopilot" in told and "Pip casts Flurry on Snowman" in told
+    assert (await server.fighter("Pip")).square
 
 
 if __name__ == "__main__":
