@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from rules.actions.gm import Skip
 from rules.actions.history import Rewind
 from rules.core.view import view
-from rules.embeds import cards, prompt, status, story
+from rules.embeds import cards, status, story, turn_controls
 from rules.files import codec
 from rules.files.fights import read_fight, write_fight
 from rules.games.quint.stances import StanceTaken
@@ -112,7 +112,7 @@ def shown_to(game, entry, viewer):
         *status.turns_pages([encounter], viewer),
         *cards.entry_pages(encounter, entry, seen),
     ]
-    shown = [cards.Card(embed, controls=prompt.controls(encounter, seen)) for embed in embeds]
+    shown = [cards.Card(embed, controls=turn_controls.controls(encounter, seen)) for embed in embeds]
     shown += [cards.result_card(encounter, entry, 0)] if entry.public else []
     shown += filter(None, [cards.secret_card(encounter, entry, viewer, 0)])
     return shown, [*story.recap([entry], seen, system), story.log_section(entry, seen, system, False)]

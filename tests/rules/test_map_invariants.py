@@ -4,15 +4,15 @@ from random import Random
 
 import pytest
 
+from rules.actions.arrivals import AddFoes
 from rules.actions.deeds import Attack, Engage, Pass
 from rules.actions.gm import Damage, Heal, PlayNpcs, Set
-from rules.actions.lifecycle import AddFoes
 from rules.actions.mapping import Draw, LayMap
 from rules.actions.moving import Walk
 from rules.core import ground
 from rules.core.view import view
 from rules.embeds.pictures.compose import scene_of
-from rules.embeds.prompt import controls
+from rules.embeds.turn_controls import controls
 from rules.files.fights import read_fight, write_fight
 from rules.games.registry import SYSTEMS
 from rules.grid.board import board_of

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from hypothesis import strategies as st
 
 from cogs.buttons import action_for
-from rules.actions import casting, deeds, gm, lifecycle, mapping, orders, table
+from rules.actions import arrivals, casting, deeds, gm, lifecycle, mapping, orders, table
 from rules.actions.history import Rewind
 from rules.actions.moving import Walk
 from rules.core.view import view
-from rules.embeds.prompt import controls
+from rules.embeds.turn_controls import controls
 from rules.games.quad.movement import Move, Retrieve, Ride
 from rules.games.quint.stances import TakeStance
 from rules.games.registry import SYSTEMS
@@ -55,7 +55,7 @@ class Reinforce(NamedTuple):
     options: dict
 
     def action(self, game):
-        return lifecycle.AddFoes(foe=nth(SYSTEMS[game.fight.system].foes, self.index).name, **self.options)
+        return arrivals.AddFoes(foe=nth(SYSTEMS[game.fight.system].foes, self.index).name, **self.options)
 
 
 def nth(choices, index):
@@ -104,7 +104,7 @@ turn_deeds = st.one_of(
     st.builds(deeds.Attack, target=names, weapon=maybe(weapons), modifier=maybe(numbers), free=rarely),
     st.builds(deeds.Attack, target=names, by=maybe(names), rolled=one("1 6", "6 1", "00", "3 00 9", "1 99 10")),
     st.builds(
-        deeds.Cast, spell=effects, target=maybe(groups), damage=maybe(amounts), heal=maybe(amounts), rounds=rounds
+        casting.Cast, spell=effects, target=maybe(groups), damage=maybe(amounts), heal=maybe(amounts), rounds=rounds
     ),
     st.builds(deeds.Hold, after=maybe(names)),
     st.builds(deeds.Wield, weapon=weapons),
@@ -151,7 +151,7 @@ corrections = st.one_of(
     ),
     settings | one(table.Pause(), table.Resume()),
 )
-joins = st.builds(lifecycle.Join, sheet=one(*(system.ready_made[0] for system in SYSTEMS.values())))
+joins = st.builds(arrivals.Join, sheet=one(*(system.ready_made[0] for system in SYSTEMS.values())))
 people = one(GM, ANN, BEA, CY, STRANGER)
 
 turn_steps = st.tuples(st.just(AWAITED), turn_deeds)

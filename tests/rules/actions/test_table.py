@@ -3,7 +3,8 @@
 import pytest
 
 from rules.actions.arrivals import Join
-from rules.actions.deeds import Attack, Cast, Pass
+from rules.actions.casting import Cast
+from rules.actions.deeds import Attack, Pass
 from rules.actions.table import AppointGm
 from rules.refusal import Refusal
 from tests.support.game import ANN, BEA, GM, STRANGER, skirmish, statblock

@@ -3,7 +3,8 @@
 import pytest
 
 from rules.actions.arrivals import Join
-from rules.actions.deeds import Attack, Cast, Hold, Leave, Pass
+from rules.actions.casting import Cast
+from rules.actions.deeds import Attack, Hold, Leave, Pass
 from rules.actions.gm import Afflict, Cure, Damage, Heal, Remove, Set, Skip
 from rules.actions.lifecycle import End
 from rules.model.events import Attacked, DiceEntered, EffectEnded, Ended

@@ -1,6 +1,7 @@
 """A fight with one side standing."""
 
-from rules.actions.deeds import Attack, Cast, Pass
+from rules.actions.casting import Cast
+from rules.actions.deeds import Attack, Pass
 from rules.actions.gm import Damage, Remove
 from rules.actions.lifecycle import End
 from rules.embeds.by_post import turns_pages

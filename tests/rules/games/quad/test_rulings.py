@@ -2,7 +2,8 @@
 
 import pytest
 
-from rules.actions.deeds import Attack, Cast, Pass, Wield
+from rules.actions.casting import Cast
+from rules.actions.deeds import Attack, Pass, Wield
 from rules.actions.gm import Afflict, Damage, Set
 from rules.actions.lifecycle import Begin
 from rules.games.quad import gear

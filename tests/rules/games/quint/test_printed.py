@@ -3,7 +3,8 @@
 import pytest
 
 from rules.actions.arrivals import AddFoes
-from rules.actions.deeds import Act, Attack, Cast, Pass, Wield
+from rules.actions.casting import Cast
+from rules.actions.deeds import Act, Attack, Pass, Wield
 from rules.actions.gm import Damage
 from rules.actions.lifecycle import Begin
 from rules.games.quint.injuries import InjuryThreatened

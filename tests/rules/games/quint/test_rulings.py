@@ -2,14 +2,15 @@
 
 import pytest
 
-from rules.actions.deeds import Act, Attack, Cast, Pass
+from rules.actions.casting import Cast
+from rules.actions.deeds import Act, Attack, Pass
 from rules.actions.gm import Afflict, Heal, Set
 from rules.actions.lifecycle import Begin
 from rules.dice import total
 from rules.games.quad.movement import Move
 from rules.games.quint.injuries import Injured, InjuryThreatened, LoadInjuries, RecordInjury
-from rules.games.quint.stances import TakeStance
-from rules.model.events import Attacked, SpellCast, StanceTaken
+from rules.games.quint.stances import StanceTaken, TakeStance
+from rules.model.events import Attacked, SpellCast
 from rules.model.table import Injury
 from tests.support.game import ANN, BEA, Game, duel, quint, skirmish, statblock
 from tests.support.readings import chances, labels
