@@ -13,7 +13,7 @@ from rules import limits
 from rules.actions.orders import ClearOrders, GiveOrder, commanded, order_taker
 from rules.actions.table import SetAway
 from rules.core.view import view
-from rules.embeds.by_post import order_pages, order_receipt, turns_pages
+from rules.embeds.by_post import order_pages, order_receipt, wait_in, wait_pages
 from rules.embeds.cards import Card
 from rules.embeds.layout import paged
 from rules.embeds.story import recap
@@ -157,9 +157,10 @@ class PostCommands(DeskCog):
         await self._show_turns(interaction, 0, "")
 
     async def _show_turns(self, interaction: discord.Interaction, index: int, _: str) -> None:
-        fights = await self.desk.encounters.records.involving(interaction.user.id, MOST_FIGHTS)
-        note = f"Only your newest {MOST_FIGHTS} fights were looked at." if len(fights) == MOST_FIGHTS else ""
-        await self.desk.show_page(interaction, turns_pages(fights, interaction.user.id, note), "turns", index)
+        user, records = interaction.user.id, self.desk.encounters.records
+        waits = [wait_in(fight, user) async for fight in records.each_involving(user, MOST_FIGHTS)]
+        note = f"Only your newest {MOST_FIGHTS} fights were looked at." if len(waits) == MOST_FIGHTS else ""
+        await self.desk.show_page(interaction, wait_pages(waits, note), "turns", index)
 
     @app_commands.command()
     @answered

@@ -32,7 +32,8 @@ log = logging.getLogger(__name__)
 
 Draft = Callable[[Outcome], object]
 
-CACHED_FIGHTERS = 12_000  # memory follows fighters rather than fights
+CACHED_FIGHTERS = 12_000  # plain ones, of about 2 KB each
+_PLAIN_FIGHTER = 800  # characters of JSON, which memory follows closely. A 5e wizard can be 25 times that
 AT_ONCE = 64  # in a rush the rest wait their turn, which leaves the loop free to acknowledge them in time
 RETRY_SECONDS = 10
 RUSH = 10  # channels being answered at once
@@ -46,7 +47,9 @@ class NoFight(Refusal):
 
 
 def _weight(encounter: Encounter | None) -> int:
-    return 1 if encounter is None else 2 + len(encounter.fight.fighters)
+    if encounter is None:
+        return 1
+    return min(2 + len(codec.FIGHT.dump(encounter.fight)) // _PLAIN_FIGHTER, CACHED_FIGHTERS)
 
 
 class Encounters:

@@ -38,7 +38,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-CROWD = 12  # with more fighters than this, or a map, a step can take long enough to need a thread
+CROWD = 12  # fighters
+CLUTTER = 60  # spells and effects, in all
 
 
 class Played(NamedTuple):
@@ -60,8 +61,16 @@ def place_of(encounter: Encounter, actor: Actor) -> Place:
     return actor.place or Place(encounter.channel, encounter.channel)
 
 
+def _is_heavy(encounter: Encounter) -> bool:
+    """Whether any step of it could take long enough to hold up other channels."""
+    fight = encounter.fight
+    if len(fight.fighters) > CROWD or fight.grid or encounter.table.settings.autopilot or encounter.table.unfinished:
+        return True
+    return sum(len(fighter.sheet.spells) + len(fighter.effects) for fighter in fight.fighters) > CLUTTER
+
+
 async def _worked_out(step: Callable[[], T], *involved: Encounter | None) -> T:
-    heavy = any(len(e.fight.fighters) > CROWD or e.fight.grid for e in involved if e)
+    heavy = any(_is_heavy(encounter) for encounter in involved if encounter)
     return await asyncio.to_thread(step) if heavy else step()
 
 

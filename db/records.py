@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import Row, func, select
@@ -54,6 +55,11 @@ async def aside(size: int, read: Callable[[], T]) -> T:
     return await asyncio.to_thread(read) if size > _CHUNK_CHARACTERS else read()
 
 
+async def read_all(codec_: codec.Codec[T], stored: Sequence[str]) -> list[T]:
+    """Those that can be read, and `aside` if they are large."""
+    return await aside(sum(map(len, stored)), lambda: readable(codec_.load, stored))
+
+
 def _batched(sizes: Iterable[Sequence[int]]) -> list[list[int]]:
     batches: list[list[int]] = []
     room = 0
@@ -75,7 +81,7 @@ class Records:
 
     async def entry(self, encounter: int, number: int) -> Entry | None:
         query = select(LOG.c.entry).where(LOG.c.encounter_id == encounter, LOG.c.number == number)
-        return next(iter(readable(codec.ENTRY.load, (row.entry for row in await self._database.rows(query)))), None)
+        return next(iter(await read_all(codec.ENTRY, [row.entry for row in await self._database.rows(query)])), None)
 
     async def entry_of_step(self, encounter: int, step: int) -> Entry | None:
         query = select(SNAPSHOTS.c.step).where(SNAPSHOTS.c.encounter_id == encounter, SNAPSHOTS.c.slot == slot(step))
@@ -84,7 +90,7 @@ class Records:
 
     async def newest_first(self, encounter: Encounter, since: int = 0) -> AsyncIterator[Entry]:
         async for batch in self.stored_log(encounter.id, since, below=encounter.version + 1):
-            for entry in readable(codec.ENTRY.load, (row.entry for row in batch)):
+            for entry in await read_all(codec.ENTRY, [row.entry for row in batch]):
                 yield entry
 
     async def stored_log(self, encounter: int, since: int = 0, below: int = 2**31 - 1) -> AsyncIterator[list[Row[Any]]]:
@@ -120,11 +126,20 @@ class Records:
 
     async def involving(self, user: int, most: int) -> list[Encounter]:
         """The fights under way in which this user plays or is a GM, newest first."""
-        theirs = (
-            select(PARTICIPANTS.c.encounter_id)
+        return [encounter async for encounter in self.each_involving(user, most)]
+
+    async def each_involving(self, user: int, most: int) -> AsyncIterator[Encounter]:
+        """The same, a few at a time, since all of them might not fit in memory."""
+        id_ = PARTICIPANTS.c.encounter_id
+        sizes = await self._database.rows(
+            select(id_, func.length(ENCOUNTERS.c.fight))
+            .join(ENCOUNTERS, ENCOUNTERS.c.id == id_)
             .where(PARTICIPANTS.c.user_id == user)
-            .order_by(PARTICIPANTS.c.encounter_id.desc())
+            .order_by(id_.desc())
             .limit(most)
         )
-        rows = await self._database.rows(select(ENCOUNTERS).where(ENCOUNTERS.c.id.in_(theirs)))
-        return readable(encounter_of, rows)
+        for ids in _batched(sizes):
+            query = select(ENCOUNTERS).where(ENCOUNTERS.c.id.in_(ids)).order_by(ENCOUNTERS.c.id.desc())
+            rows = await self._database.rows(query)
+            for encounter in await aside(sum(len(row.fight) for row in rows), partial(readable, encounter_of, rows)):
+                yield encounter

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import delete, select
 
 from db.database import Database
-from db.records import aside, readable
+from db.records import aside, read_all, readable
 from db.tables import SHEETS
 from rules import limits
 from rules.files import codec
@@ -26,7 +26,7 @@ class Sheets:
 
     async def of(self, owner: int) -> tuple[Sheet, ...]:
         rows = await self._database.rows(select(SHEETS.c.sheet).where(SHEETS.c.owner_id == owner))
-        return tuple(sorted(readable(codec.SHEET.load, (row.sheet for row in rows)), key=lambda sheet: key(sheet.name)))
+        return tuple(sorted(await read_all(codec.SHEET, [row.sheet for row in rows]), key=lambda s: key(s.name)))
 
     async def named(self, wanted: Collection[tuple[int, str]]) -> dict[tuple[int, str], Sheet]:
         """Those that exist of these, each given by its owner and its name's key."""
@@ -43,7 +43,7 @@ class Sheets:
         """`revise` is given the owner's sheets by name, and returns those to save. All are saved, or none."""
         async with self._database.editing(owner) as connection:
             rows = (await connection.execute(select(SHEETS).where(SHEETS.c.owner_id == owner))).all()
-            kept = {key(sheet.name): sheet for sheet in readable(codec.SHEET.load, (row.sheet for row in rows))}
+            kept = {key(sheet.name): sheet for sheet in await read_all(codec.SHEET, [row.sheet for row in rows])}
             revised = {key(sheet.name): sheet for sheet in revise({sheet.name: sheet for sheet in kept.values()})}
             if unreadable := ({row.name_key for row in rows} - kept.keys()) & revised.keys():
                 raise Refusal(f"You have a sheet called {unreadable.pop()} that I can't read. Choose another name.")

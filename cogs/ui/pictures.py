@@ -29,14 +29,16 @@ async def take_picture(desk: Desk, upload: discord.Attachment | bytes, frame: Fr
 async def show_in_fights(desk: Desk, interaction: discord.Interaction, change: SetPortrait) -> None:
     """A fight by post lasts weeks, so a new portrait reaches this channel's fight and the user's newest."""
     user = interaction.user.id
-    fights = await desk.encounters.records.involving(user, _MOST_FIGHTS)
+    theirs = desk.encounters.records.each_involving(user, _MOST_FIGHTS)
+    keys = [encounter.key async for encounter in theirs if change.copies(view(encounter, user))]
     with suppress(Refusal):
-        fights.append((await desk.look(interaction))[0])
-    for encounter in {encounter.id: encounter for encounter in fights}.values():
-        if change.copies(view(encounter, user)):
-            with suppress(Refusal):
-                outcome = await desk.encounters.act(encounter.key, change, Actor(user))
-                desk.trackers.refresh(outcome.encounter)
+        here, seen = await desk.look(interaction)
+        if here.key not in keys and change.copies(seen):
+            keys.append(here.key)
+    for key in keys:
+        with suppress(Refusal):
+            outcome = await desk.encounters.act(key, change, Actor(user))
+            desk.trackers.refresh(outcome.encounter)
 
 
 async def map_picture_of(desk: Desk, fight: Fight) -> bytes | None:

@@ -1,6 +1,7 @@
 """The private cards of play by post: orders, and whom each fight waits on."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from discord import Embed
 
@@ -63,19 +64,29 @@ def order_receipt(encounter: Encounter, entry: ev.Entry, seen: View, fighter: Fi
     return Card(content=f"{plain(fighter.name)} was up, so that order was played at once.")
 
 
-def turns_pages(encounters: Sequence[Encounter], user: int, note: str = "") -> list[Embed]:
+class Wait(NamedTuple):
+    """One fight, as /myturns lists it."""
+
+    urgency: tuple[bool, float]
+    block: str
+
+
+def wait_in(encounter: Encounter, user: int) -> Wait | None:
+    seen, decided = view(encounter, user), encounter.fight.decided
+    mine = [] if decided else [f for f in seen.up if f.player == user or (seen.is_gm and not f.player)]
+    if not (mine or seen.is_gm or (encounter.table.seat(user).away and not decided)):
+        return None
+    return Wait((not (mine or decided), encounter.deadline or float("inf")), _turn_block(encounter, seen, mine))
+
+
+def wait_pages(waits: Iterable[Wait | None], note: str = "") -> list[Embed]:
     """Those that wait on the user come first, the most urgent at the top."""
-    ranked = []
-    for encounter in encounters:
-        seen = view(encounter, user)
-        mine = [f for f in seen.up if f.player == user or (seen.is_gm and not f.player)]
-        if encounter.fight.decided:
-            mine = []
-        if mine or seen.is_gm or (encounter.table.seat(user).away and not encounter.fight.decided):
-            urgency = (not (mine or encounter.fight.decided), encounter.deadline or float("inf"))
-            ranked.append((urgency, _turn_block(encounter, seen, mine)))
-    blocks = [block for _, block in sorted(ranked, key=lambda entry: entry[0])]
+    blocks = [wait.block for wait in sorted(filter(None, waits), key=lambda wait: wait.urgency)]
     return paged("Your turns", blocks or ["No fight is waiting on you."], footer=note)
+
+
+def turns_pages(encounters: Sequence[Encounter], user: int, note: str = "") -> list[Embed]:
+    return wait_pages((wait_in(encounter, user) for encounter in encounters), note)
 
 
 def _turn_block(encounter: Encounter, seen: View, mine: list[Fighter]) -> str:
