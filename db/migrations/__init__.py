@@ -4,11 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection
+from sqlalchemy import Connection, inspect
 
 from db.database import Database
 from db.errors import CannotOpen, Unavailable
@@ -33,7 +29,7 @@ async def is_up_to_date(address: str) -> bool:
     """Refuses what `open_database` would, but changes nothing."""
     database = Database(address)
     try:
-        return await _run(database, lambda connection: _checked(connection)[1])
+        return await _run(database, _check)
     finally:
         await database.close()
 
@@ -53,18 +49,22 @@ def _upgrade(connection: Connection, is_sqlite: bool) -> None:
     else:
         connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_ADVISORY_LOCK})")
-    command.upgrade(_checked(connection)[0], "head")
+    if not _is_newest(connection):
+        from db.migrations.alembic_calls import upgrade
+
+        upgrade(connection)
 
 
-def _checked(connection: Connection) -> tuple[Config, bool]:
-    """Alembic's settings, and whether the schema is already the newest."""
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
-    scripts = ScriptDirectory.from_config(config)
-    present = set(MigrationContext.configure(connection).get_current_heads())
-    if unknown := present - {script.revision for script in scripts.walk_revisions()}:
-        raise CannotOpen(
-            f"This database was written by a newer release of Quintain (schema {unknown.pop()}). "
-            "Upgrade Quintain, or restore a backup from before that release. Nothing was changed."
-        )
-    return config, present == set(scripts.get_heads())
+def _check(connection: Connection) -> bool:
+    from db.migrations.alembic_calls import checked
+
+    checked(connection)
+    return _is_newest(connection)
+
+
+def _is_newest(connection: Connection) -> bool:
+    """Each migration's file is named for its number."""
+    if not inspect(connection).has_table("alembic_version"):
+        return False
+    newest = max(path.name[:4] for path in Path(__file__).with_name("versions").glob("[0-9]*.py"))
+    return list(connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalars()) == [newest]

@@ -1,5 +1,6 @@
 import asyncio
 import shutil
+import sys
 import time
 from pathlib import Path
 
@@ -62,3 +63,15 @@ async def test_a_released_fights_idle_time_counts_from_the_upgrade(tmp_path):
     finally:
         await database.close()
     assert times and all(upgraded <= used_at <= time.time() for used_at in times)
+
+
+async def test_alembic_is_not_loaded_for_a_schema_that_is_already_the_newest(sqlite_address):
+    """It also fails if the newest migration's file is not named for its revision."""
+    await (await open_database(sqlite_address)).close()
+    program = (
+        "import asyncio, sys, bot.serve\n"
+        "async def start(): await (await bot.serve.open_database(sys.argv[1])).close()\n"
+        "asyncio.run(start()); sys.exit('alembic' in sys.modules)"
+    )
+    process = await asyncio.create_subprocess_exec(sys.executable, "-c", program, sqlite_address)
+    assert await process.wait() == 0
