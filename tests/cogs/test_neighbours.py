@@ -2,6 +2,9 @@
 
 import threading
 
+import pytest
+
+from db import parties
 from rules import engine, limits
 
 CROWD = """
@@ -47,3 +50,21 @@ async def test_a_recap_of_very_many_events_says_that_it_is_only_the_latest(serve
     assert "only the latest" not in await server.say("ann", "/recap")
     monkeypatch.setattr("cogs.by_post.MOST_RECAPPED_EVENTS", 10)
     assert "only the latest" in await server.say("ann", "/recap")
+
+
+@pytest.mark.parametrize(
+    ("setting", "aside"),
+    [("/pass", False), ("/encounter settings autopilot:true", True), ("/gm effect target:foes name:Daze", True)],
+)
+async def test_a_small_fight_leaves_the_loop_only_if_it_could_be_slow(server, monkeypatch, setting, aside):
+    monkeypatch.setattr(parties, "CLUTTER", 2)
+    await server.play(CROWD.replace("count:20", "count:3") + f"gm: {setting}")
+    threads, apply = {}, engine.apply
+
+    def noting(encounter, action, *others):
+        threads[action.verb] = threading.current_thread()
+        return apply(encounter, action, *others)
+
+    monkeypatch.setattr(engine, "apply", noting)
+    await server.say("gm", "/pass")
+    assert (threads["pass"] is not threading.main_thread()) == aside

@@ -7,13 +7,15 @@ from db import encounters
 from db.encounters import NoFight
 from db.errors import AlreadyDone, Conflict, UnreadableFight
 from db.tables import ENCOUNTERS, SNAPSHOTS
+from rules.actions.arrivals import AddFoes
 from rules.actions.deeds import Pass
 from rules.actions.gm import Damage
 from rules.actions.history import Rewind
 from rules.actions.lifecycle import End
 from rules.core.play import Actor
+from rules.model.spell import Spell
 from rules.refusal import Refusal
-from tests.support.game import ANN, BEA, DAY, GM
+from tests.support.game import ANN, BEA, DAY, GM, statblock
 from tests.support.store import CHANNEL, GUILD, SCRATCH, Store
 
 
@@ -144,4 +146,24 @@ async def test_the_cache_is_bounded_and_what_falls_out_is_read_again(database, m
         await store.act(SCRATCH, channel)
     assert [await store.scratches(channel) for channel in range(1, 6)] == [1] * 5
     assert len(store.encounters._cache) == 2
+    await store.close()
+
+
+async def test_a_large_sheet_takes_more_of_the_cache_and_the_largest_fight_still_fits(database, monkeypatch):
+    monkeypatch.setattr(encounters, "CACHED_FIGHTERS", 18)
+    store = Store(database)
+    for channel in range(1, 4):
+        await store.fight(channel)
+    assert all(map(store.encounters.holds, range(1, 4)))
+    sage = statblock("Sage").but(spells=tuple(Spell(name=f"Spell {n}") for n in range(50)))
+    await store.act(AddFoes(foe="Sage", own_sheets=(sage,)), 3)
+    assert list(map(store.encounters.holds, range(1, 4))) == [False, False, True]
+    await store.close()
+
+
+async def test_a_users_fights_are_read_a_few_at_a_time_and_newest_first(database, monkeypatch):
+    monkeypatch.setattr("db.records._CHUNK_CHARACTERS", 4_000)
+    store = Store(database)
+    ids = [(await store.fight(channel)).id for channel in range(1, 7)]
+    assert [fight.id for fight in await store.encounters.records.involving(GM, 5)] == sorted(ids, reverse=True)[:5]
     await store.close()
