@@ -16,6 +16,7 @@ from rules.model.table import Button, Encounter
 
 SPEAK, _IMPROVISE, _CAST = "speak", "improvise", "narrated-spell"
 _ALWAYS = (("Spend the turn on what I wrote", _IMPROVISE), ("Only speak, and keep the turn", SPEAK))
+_PICKING = {"engage": "Attack", "walk": "Move"}
 _SPELLS = 8
 
 Choice = tuple[str, str]  # a label and a deed
@@ -34,7 +35,7 @@ def on_offer(encounter: Encounter, fighter: Fighter, viewer: int, button: Button
         for label, value, _ in menu.options:
             verb, argument = unfolded(menu.verb, value)
             if verb == menu.verb:
-                picks.append((f"{menu.label.split()[0].rstrip('…')}: {label}", f"{verb} {argument}"))
+                picks.append((f"{_PICKING.get(verb, menu.label)}: {label}", f"{verb} {argument}"))
             else:
                 buttons.append((label, f"{verb} {argument}"))
     possible = {

@@ -11,6 +11,7 @@ from rules.embeds.layout import TITLE, length
 from rules.games.registry import SYSTEMS
 from rules.model import events as ev
 from rules.model.table import Encounter
+from rules.refusal import listing
 from rules.wording import Line, word
 from rules.wording.prose import BLANK
 from rules.wording.terms import round_name
@@ -24,6 +25,7 @@ _REASONS: dict[ev.Reason, str] = {
     "away": "🌙 Away",
 }
 _ROUNDS = (ev.RoundBegan, ev.FoughtOn)
+_FALLEN = ("down", "dead")
 _SITTING_SECONDS = 1_800  # a recap gives one time for all that happened this close together
 
 
@@ -41,6 +43,8 @@ def tell(
     """A digest gives automatic turns a line each, and `brief` every turn. `titled` makes the first deed a title."""
     events = _worth_telling(events)
     lines = [word(event, system) for event in events]
+    if digest:
+        events, lines = _with_volleys(events, lines)
     lead = _lead(events, lines) if titled else None
     blocks: list[str] = []
     reason, abridged = None, False
@@ -50,7 +54,7 @@ def tell(
             blocks.append(f"\n*{_REASONS[event.automatic]}*")
         reason = event.automatic or (None if line.colour and not _ticked(event) else reason)
         abridged |= short and line.deed
-        if short and blocks and (aside := _aside(event, line, lines[index - 1])):
+        if short and blocks and (aside := _aside(event, line, events[index - 1], lines[index - 1])):
             blocks[-1] += f" · {aside}"
             continue
         text = f"**{line.text}**" if line.deed and not short else line.text
@@ -66,6 +70,39 @@ def tell(
 
 def _worth_telling(events: Sequence[ev.Event]) -> list[ev.Event]:
     return [event for event in events if not (isinstance(event, ev.RoundBegan) and event.quiet)]
+
+
+def _with_volleys(events: Sequence[ev.Event], lines: list[Line]) -> tuple[list[ev.Event], list[Line]]:
+    """Automatic hits in a row, by one fighter on another, share a line: hits Aria for 9, 4 and 6."""
+    told: list[tuple[ev.Event, Line]] = []
+    amounts: list[str] = []
+    for event, line in zip(events, lines, strict=True):
+        if hit := _hit_words(event, line):
+            so_far = f"{hit} for {listing(amounts)}"
+            follows = (
+                len(told) > 1 and _is_bare_wound(told[-1][0]) and told[-2][1].text == so_far and not told[-2][1].after
+            )
+            amounts = [*(amounts if follows else ()), line.text.rpartition(" ")[2]]
+            if follows:
+                del told[-2:]
+                line = line._replace(text=f"{hit} for {listing(amounts)}")
+        told.append((event, line))
+    return [event for event, _ in told], [line for _, line in told]
+
+
+def _hit_words(event: ev.Event, line: Line) -> str | None:
+    """All of an automatic hit's line but its damage."""
+    if not (isinstance(event, ev.Attacked) and event.automatic and event.outcome == "hit") or line.after:
+        return None
+    words, _, amount = line.text.rpartition(" for ")
+    return words if amount == str(event.damage) else None
+
+
+def _is_bare_wound(event: ev.Event) -> bool:
+    """One whose line a later wound's makes needless."""
+    if not (isinstance(event, ev.LifeChanged) and event.automatic):
+        return False
+    return event.how == "attack" and event.vitals.condition not in _FALLEN
 
 
 def without_last_heading(events: list[ev.Event]) -> list[ev.Event]:
@@ -93,9 +130,11 @@ def _ticked(event: ev.Event) -> bool:
     return isinstance(event, ev.LifeChanged) and event.cause is not None
 
 
-def _aside(event: ev.Event, line: Line, previous: Line) -> str:
-    """In a digest, what a blow did shares its line."""
-    return line.upshot if isinstance(event, ev.LifeChanged) and event.how == "attack" and previous.deed else line.aside
+def _aside(event: ev.Event, line: Line, cause: ev.Event, previous: Line) -> str:
+    """In a digest, what a blow did shares its line. After a counter-blow, it must say to whom."""
+    if not (isinstance(event, ev.LifeChanged) and event.how == "attack" and previous.deed):
+        return line.aside
+    return line.text if isinstance(cause, ev.Attacked) and cause.outcome == "countered" else line.upshot
 
 
 class Undone:

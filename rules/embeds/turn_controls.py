@@ -73,7 +73,9 @@ def _of_a_turn(encounter: Encounter, seen: View) -> list[list[Control]]:
     elif fight.grid and len(buttons) < 10:  # it is not worth a third row
         buttons.append(_SHOW_MAP)
     moves = Control("Move…", "walk", options=(*map(as_option, folded), *places)[:MENU_OPTIONS]) if places else None
-    return [*in_rows(buttons), *([menu._replace(fighter=owner)] for menu in (targets, spells, moves) if menu)]
+    # A phone wraps each row by itself, so a button alone in the second would take a line.
+    rows = [buttons[:4], buttons[4:]] if len(buttons) == 6 else in_rows(buttons)
+    return [*rows, *([menu._replace(fighter=owner)] for menu in (targets, spells, moves) if menu)]
 
 
 def _endings(system: System, up: list[Fighter]) -> list[Control]:
@@ -115,7 +117,7 @@ def _with_rare_attacks(buttons: list[Control], targets: Control | None) -> tuple
     if not rare or (len(rare) == 1 and not targets):
         return buttons, targets
     options = (*(targets.options if targets else ())[: MENU_OPTIONS - len(rare)], *map(as_option, rare))
-    label = "Attack someone else, or another way" if targets else "Attack another way"
+    label = "Other targets and attacks" if targets else "Other attacks"
     return [button for button in buttons if button not in rare], Control(label, "engage", options=options)
 
 

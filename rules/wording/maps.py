@@ -40,7 +40,7 @@ def _labelled(event: MapLabelled, system: System) -> Line:
 def _walked(event: Walked, system: System) -> Line:
     text = f"{plain(event.who.name)} moves to {event.end}"
     if event.heading:
-        way = "away from" if event.away else "toward" if event.short else "in range of" if event.in_range else "by"
+        way = "away from" if event.away else "toward" if event.short else "in range of" if event.in_range else "next to"
         text += f", {way} {plain(event.heading)}"
     notes = [f"{event.feet} ft from {event.start}" + (f", {event.rough} of it for rough ground" if event.rough else "")]
     if event.short:

@@ -7,6 +7,17 @@ from rules.wording.line import Line, word
 from rules.wording.terms import round_name, setting, side_name
 from rules.wording.text import AMBER, BLUE, PURPLE, mention, plain, sentence, timestamp
 
+_MEANINGS = {
+    ("order", "blocks"): "allies act together",
+    ("order", "strict"): "one turn at a time",
+    ("autopilot", "on"): "NPCs play themselves",
+    ("initiative", "once"): "it is never rolled again",
+    ("initiative", "each"): "it is rolled every round",
+    ("trust", "strict"): "players give no numbers",
+    ("trust", "table"): "players may give modifiers and amounts",
+    ("trust", "full"): "players may give their own dice",
+}
+
 
 @word.register
 def _ended(event: ev.Ended, system: System) -> Line:
@@ -30,9 +41,10 @@ def _setting(event: ev.SettingChanged, system: System) -> Line:
     if event.setting == "weekends":
         rests = "runs through weekends" if event.value == "off" else f"rests at weekends, in {plain(str(event.value))}"
         return Line(f"The clock now {rests}", colour=BLUE)
-    return Line(
-        f"{sentence(event.setting.replace('_', ' '))} is now {setting(event.setting, event.value)}", colour=BLUE
-    )
+    value = setting(event.setting, event.value)
+    meaning = _MEANINGS.get((event.setting, value))
+    text = f"{sentence(event.setting.replace('_', ' '))} is now {value}"
+    return Line(f"{text}: {meaning}" if meaning else text, colour=BLUE)
 
 
 @word.register

@@ -84,7 +84,7 @@ async def test_what_is_folded_into_a_menu_does_what_its_button_did(server):
 
     shown = await server.say("gm", "/undo")
     assert "not yours" in await choose(server, "bea", "Dash", shown.card)
-    assert "60 ft of movement left" in await choose(server, "ann", "Dash", shown.card)
+    assert "60 ft to move" in await choose(server, "ann", "Dash", shown.card)
     assert (await card_now(server))[0].label == "Move toward Foe"
 
 
@@ -108,3 +108,8 @@ async def test_in_a_block_one_who_has_acted_is_asked_by_name_to_end_the_turn(ser
     await server.refuses("ann", "tap End turn", "not yours")
     await server.tap("bea", "End turn")
     assert await server.up() == ["Fighter"]
+
+
+async def test_a_setting_says_what_it_means(server):
+    await server.skirmish()
+    assert "Order is now blocks: allies act together" in await server.say("gm", "/encounter settings order:blocks")

@@ -117,9 +117,9 @@ def situation(fight: Fight, fighter: Fighter, target: Fighter | None) -> list[st
     if turn.acted and economy.bonus_left(fighter):
         notes.append("bonus action left")
     if fight.grid:
-        notes.append(f"{space.stride(fighter)} ft of movement left")
-        if target:
-            notes.append(f"{target.name} is {space.feet(fight, fighter, target)} ft away")
+        notes.append(f"{space.stride(fighter)} ft to move")
+        if target and (feet := space.feet(fight, fighter, target)) > terms.MELEE_FEET:
+            notes.append(f"{target.name} is {feet} ft away")
     return notes
 
 
