@@ -4,10 +4,11 @@ import discord
 from discord import app_commands
 
 from cogs.ui import options as opt
+from cogs.ui.attempts import attempted_for
 from cogs.ui.controls import Tap
 from cogs.ui.declared import declared
 from cogs.ui.desk import Desk, DeskCog, answered, responder_of
-from rules.actions.base import own_fighter, tapped_for
+from rules.actions.base import own_fighter
 from rules.actions.casting import Cast, Dismiss, LearnSpell
 from rules.campaign import collection, declarations
 from rules.core.view import view
@@ -55,7 +56,7 @@ class Casting(DeskCog):
 
         Args:
             spell: A saved spell, which fills in the rest, or any name.
-            target: A fighter, several with commas, or a side. Yourself if left out, unless it does harm.
+            target: A fighter, several with commas, or a side. If left out, yourself or a sensible one.
             rolled: Dice that you rolled yourself: the chance, then the damage or healing.
             say: Something to say as you cast.
         """
@@ -81,8 +82,9 @@ class Casting(DeskCog):
         await self.desk.act(interaction, Dismiss(by=by))
 
     async def _caster(self, interaction: discord.Interaction, tap: Tap) -> tuple[Encounter, Fighter]:
-        encounter, seen = await self.desk.look(interaction, tap)
-        return encounter, tapped_for(encounter.fight, encounter.table, seen, tap.button, lambda f: bool(f.sheet.spells))
+        encounter, _ = await self.desk.look(interaction, tap)
+        caster = await attempted_for(self.desk, interaction, encounter, tap.button, lambda f: bool(f.sheet.spells))
+        return encounter, caster
 
     async def _list_spells(self, interaction: discord.Interaction, tap: Tap) -> None:
         encounter, caster = await self._caster(interaction, tap)

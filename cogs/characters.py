@@ -8,7 +8,7 @@ from typing import Any, Literal
 import discord
 from discord import app_commands
 
-from cogs.sheet_form import form_argument, usual_kind, with_buttons
+from cogs.sheet_form import form_argument, show_saved, usual_kind, with_buttons
 from cogs.ui import options as opt
 from cogs.ui.declared import declared
 from cogs.ui.desk import Desk, DeskCog, answered, download, responder_of
@@ -17,7 +17,7 @@ from cogs.ui.pictures import show_in_fights, take_picture
 from rules.actions.speaking import SetPortrait
 from rules.campaign import collection, declarations
 from rules.embeds.cards import Card
-from rules.embeds.sheet_cards import saved_card, sheet_card, sheet_list, text_pages
+from rules.embeds.sheet_cards import sheet_card, sheet_list, text_pages
 from rules.files.pictures import PORTRAIT
 from rules.files.sheet_files import cut_short_by_csv, write_csv, write_json
 from rules.games.registry import SHEET_KINDS
@@ -57,7 +57,7 @@ class CharacterCommands(DeskCog):
         self, interaction: discord.Interaction, revise: Callable[[dict[str, Sheet]], Sheet], spell: str | None = None
     ) -> None:
         [(old, new)] = await self.desk.sheets.save(interaction.user.id, lambda kept: [revise(kept)])
-        await self.desk.show(interaction, with_buttons(saved_card(old, new), new, spell))
+        await show_saved(self.desk, interaction, old, new, spell)
 
     async def _chosen(self, interaction: discord.Interaction, name: str | None) -> Sequence[Sheet]:
         """The named sheet, or all of them."""

@@ -45,14 +45,15 @@ class DiceCommands(DeskCog):
         """
         expression, fighter = await self._read(interaction, dice, by)
         reason = reason and clean_text(reason, limits.SPEECH)
-        if secret:
+        if secret and await self.desk.playing(interaction):  # else there is no GM, and it is just private
             with suppress(Refusal):
                 fighter = fighter or own_fighter((await self.desk.look_about(interaction))[1], None)
             await self.desk.act(interaction, RollInSecret(typed=dice, dice=expression, reason=reason, roller=fighter))
             return
         results = expression.results(self.desk.dice)
         card = rolls.results_card(dice, expression, results, reason, fighter.name if fighter else "")
-        await self.desk.show(interaction, Card(card), public=not (private or (fighter and not in_sight(fighter))))
+        unseen = fighter and not in_sight(fighter)
+        await self.desk.show(interaction, Card(card), public=not (private or secret or unseen))
 
     @app_commands.command()
     @app_commands.describe(by=WHOSE)

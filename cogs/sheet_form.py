@@ -9,6 +9,7 @@ from cogs.ui.desk import Desk, DeskCog
 from cogs.ui.forms import Answers, Field, Form, FormTopic
 from rules import limits
 from rules.actions.arrivals import Join
+from rules.actions.casting import TakeUpSpell
 from rules.campaign import sheet_forms
 from rules.campaign.collection import Kept, digest
 from rules.embeds.cards import Card
@@ -54,6 +55,18 @@ def with_buttons(card: Card, sheet: Sheet, spell_in_hand: str | None = None) -> 
         for start in range(0, len(options), MENU_OPTIONS)
     ]
     return card._replace(controls=[*card.controls, buttons, *menus])
+
+
+async def show_saved(
+    desk: Desk, interaction: discord.Interaction, old: Sheet | None, new: Sheet, spell_in_hand: str | None = None
+) -> None:
+    """A new spell also reaches its owner's fighter in this channel's fight, if the table's trust allows."""
+    if old and (added := [spell for spell in new.spells if not old.spell(spell.name)]):
+        with suppress(Refusal):
+            card = with_buttons(saved_card(old, new, in_play=True), new, spell_in_hand)
+            await desk.act(interaction, TakeUpSpell(sheet=new.name, kind=new.kind, spell=added[0]), lambda _: card)
+            return
+    await desk.show(interaction, with_buttons(saved_card(old, new), new, spell_in_hand))
 
 
 async def usual_kind(desk: Desk, interaction: discord.Interaction) -> str:
@@ -159,4 +172,4 @@ class SheetForms(DeskCog):
         [(old, new)] = await self.desk.sheets.save(
             interaction.user.id, lambda kept: [sheet_forms.spell_from(*_spell_of(kept, argument), answers)]
         )
-        await self.desk.show(interaction, with_buttons(saved_card(old, new), new))
+        await show_saved(self.desk, interaction, old, new)

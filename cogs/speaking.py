@@ -9,6 +9,7 @@ from discord import app_commands
 
 from cogs import narrated_deeds as deeds
 from cogs.ui import options as opt
+from cogs.ui.attempts import attempted_for
 from cogs.ui.controls import Tap
 from cogs.ui.desk import Desk, DeskCog, answered, responder_of
 from cogs.ui.forms import Answers, Field, Form, FormTopic
@@ -92,9 +93,10 @@ class SpeakingCommands(DeskCog):
 
     async def _turn(self, interaction: discord.Interaction, button: Button) -> str:
         """A form's argument. It names the fighter, so that words meant for one can never go to another."""
-        encounter, seen = await self.desk.look(interaction)
+        encounter, _ = await self.desk.look(interaction)
         button.require_fight(encounter.id)
-        return f"{button.encounter} {button.version} {tapped_for(encounter.fight, encounter.table, seen, button).id}"
+        fighter = await attempted_for(self.desk, interaction, encounter, button)
+        return f"{button.encounter} {button.version} {fighter.id}"
 
     async def _narration_form(self, interaction: discord.Interaction, turn: str) -> Form:
         (encounter, seen), button = await self.desk.look(interaction), _button(turn)

@@ -190,6 +190,9 @@ def tapped_for(
     if not on_card:
         raise Refusal(STALE)
     allowed = [fighter for fighter in on_card if seen.is_gm or fighter.player == seen.viewer]
+    if not allowed and any(fighter.player == seen.viewer for fighter in seen.up):
+        owners = [fighter for fighter in on_card if in_sight(fighter)]
+        raise Refusal(f"That button is for {_names(owners) or 'the GM'}. Use another, or /encounter status for yours.")
     if not allowed:
         advice = "Wait for your turn, or plan with /orders next" if _has_joined(seen) else "Take part with /join"
         raise Refusal(f"Those buttons are not yours just now: {who_is_up(seen)}. {advice}.")

@@ -89,7 +89,7 @@ class Cast(FighterAction):
                 raise Refusal("A spell that does harm needs a target. Name one.")
             return [enemy]
         else:
-            return [fighter] if spell.needs_target else []
+            return [_beneficiary(play, fighter, spell)] if spell.needs_target else []
         if any(map(in_sight, targets)) or (others.get("at") and in_sight(fighter)):
             for target in targets:
                 if not in_sight(target) and target.id != fighter.id:
@@ -98,6 +98,14 @@ class Cast(FighterAction):
         if gone := next((target for target in targets if target.has_left), None):
             raise Refusal(f"{gone.name} has {gone.status}. Choose another target.")
         return targets
+
+
+def _beneficiary(play: Play, caster: Fighter, spell: Spell) -> Fighter:
+    """The caster, unless saved healing would be wasted on them while an ally is hurt."""
+    if not (spell.heals and caster.sheet.spell(spell.name)) or aiming.would_work(spell, caster):
+        return caster
+    ally = aiming.best_target(play.fight, play.public, play.system, caster, spell)
+    return ally if ally and ally.id not in play.table.lent else caster
 
 
 class CastAgain(FighterAction):
@@ -132,6 +140,30 @@ class LearnSpell(Action):
         if fighter.sheet.spell(self.spell.name):
             raise Refusal(f"{fighter.name} already has {self.spell.name}. /character spell changes it.")
         play.change(fighter, sheet=fighter.sheet.putting_spell(self.spell), last_spell=self.spell.name)
+
+
+class TakeUpSpell(Action):
+    """A spell that has just been saved on a player's sheet reaches the fighter who is a copy of it."""
+
+    verb = "saving of a spell"
+    rouses = False
+    sheet: str
+    kind: str
+    spell: Spell
+
+    @property
+    def private(self) -> bool:
+        return True
+
+    def perform(self, play: Play) -> None:
+        play.require_trust("table", **{"a spell that was saved after joining": True})
+        for fighter in play.fight.fighters:
+            sheet = fighter.sheet
+            theirs = fighter.player == play.actor.user and (sheet.kind, key(sheet.name)) == (self.kind, key(self.sheet))
+            if theirs and not sheet.spell(self.spell.name):
+                play.doer = play.change(fighter, sheet=sheet.putting_spell(self.spell))
+        if play.doer is None:
+            raise Refusal("No fighter of yours here lacks that spell.")
 
 
 class Dismiss(FighterAction):

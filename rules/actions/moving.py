@@ -10,7 +10,7 @@ from rules.grid.board import Spot, feet, spot, spot_of
 from rules.model.fight import Fighter
 from rules.model.grid import SQUARE_FEET
 from rules.model.table import Button
-from rules.parsing.names import key, pick
+from rules.parsing.names import key, pick, suggest
 from rules.parsing.squares import looks_like_square
 from rules.refusal import Refusal
 
@@ -84,6 +84,8 @@ class Walk(FighterAction):
                 return Landmark(square, square, "square" if self.to else "label")
             if key(wanted) == COVER and not known:
                 return _nearest_cover(fighter, walker)
+            if len(holding := suggest(wanted, marks)) == 1:  # "bridge" for "the bridge"
+                wanted = holding[0]
             mark = pick(wanted, marks, "place or fighter", "A square, such as D7, will do too.")
         if mark is None:
             raise Refusal("Say where to move, such as to:D7.")

@@ -91,7 +91,7 @@ class Rest(Action):
     def _resting(self, play: Play) -> list[Fighter]:
         if self.target is not None:
             return play.view.find_many(self.target)
-        return [f for f in play.fight.fighters if characters.is_character(f) and f.id not in play.table.lent]
+        return [f for f in characters.present(play.fight) if f.id not in play.table.lent]
 
 
 class RemoveMember(Action):

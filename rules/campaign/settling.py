@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.campaign import party_record
 from rules.core import characters
-from rules.core.characters import health, is_character
+from rules.core.characters import health
 from rules.core.company import Company
 from rules.core.play import Actor, who
 from rules.core.view import concerning, in_sight, without_secrets
@@ -35,7 +35,7 @@ def concerns_party(before: Encounter, after: Encounter) -> bool:
 
 
 def _cast(fight: Fight) -> tuple[set[object], int]:
-    return {(f.id, f.name, f.player, f.member) for f in fight.fighters if is_character(f)}, len(fight.departed)
+    return {(f.id, f.name, f.player, f.member) for f in characters.present(fight)}, len(fight.departed)
 
 
 def settle(before: Encounter, outcome: Outcome, company: Company, actor: Actor) -> Settled:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 
 from rules.core.system import System
 from rules.core.view import vitals, without_secrets
-from rules.model.fight import PARTY, Fight, Fighter, Status
+from rules.model.fight import FOES, PARTY, Fight, Fighter, Status
 from rules.model.party_events import Health
 from rules.model.sheet import Sheet
 from rules.model.table import Table
@@ -19,14 +19,19 @@ def life_rule(system: System, table: Table) -> LifeRule:
     return lambda fighter, life: system.settle_life(fighter, life, table.settings)
 
 
-def is_character(fighter: Fighter) -> bool:
-    """A player's, on any side, an NPC on the party's, or a member wherever they have got to."""
-    return bool(fighter.player) or fighter.side == PARTY or fighter.member is not None
+def present(fight: Fight) -> list[Fighter]:
+    """The players', on any side, the NPCs on the party's, and members wherever they have got to.
+
+    A side that all the players share is the party's, whatever it is called, unless it is the foes.
+    """
+    played = {fighter.side for fighter in fight.fighters if fighter.player}
+    sides = {PARTY} | (played - {FOES} if len(played) == 1 else set())
+    return [f for f in fight.fighters if f.player or f.side in sides or f.member is not None]
 
 
 def of(fight: Fight) -> list[Fighter]:
     """In the order that they came, with those who were taken out."""
-    return sorted((*filter(is_character, fight.fighters), *fight.departed), key=lambda fighter: fighter.id)
+    return sorted((*present(fight), *fight.departed), key=lambda fighter: fighter.id)
 
 
 def identity(fighter: Fighter) -> tuple[int | None, str]:

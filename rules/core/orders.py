@@ -38,6 +38,9 @@ def follow_queued(play: Play, fighter: Fighter) -> None:
         return
 
     given = order
+    if play.given and play.given.order is order and fighter.player and fighter.player == play.actor.user:
+        play.change_seat(fighter.player, acted=play.version)  # they are at the table, and have seen the news
+        fighter = play.change(fighter, news=None)
     if order.action == "cast":
         order = _cast_by_order(play, fighter, order) or order
 

@@ -57,6 +57,8 @@ def order_receipt(encounter: Encounter, entry: ev.Entry, seen: View, fighter: Fi
     if standing or fighter.id in table.queued:
         held = not standing and fighter.turn == "up" and (table.paused or table.rewound)
         note = "Order taken. Automatic play is waiting, so it is not played yet." if held else "Order taken."
+        if not standing and table.queued[fighter.id].played:
+            note = f"{plain(fighter.name)} was up, so that order was played at once, and will be again."
         return Card(order_pages(encounter, seen, [fighter])[0], note)
     own = [e for e in entry.events if isinstance(e, ev.OrderDropped) and e.who.id == fighter.id]
     if own:

@@ -65,7 +65,7 @@ def history_page(fights: Sequence[tuple[Encounter, float]], channel: int, viewer
     for encounter, at in fights:
         seen = view(encounter, viewer)
         place = "" if encounter.channel == channel else f" · {channel_link(encounter.guild, encounter.channel)}"
-        sides = [listing((plain(f.name) for f in seen.fighters if f.side == side), most=3) for side in seen.sides[:2]]
+        sides = [listing((plain(f.name) for f in seen.fighters if f.side == side), most=3) for side in seen.sides[:4]]
         lines = [f"\n{bold(_title(encounter))} · {timestamp(at, 'd')}{place}", sentence(_outcome(encounter))]
         blocks.append("\n".join([*lines, f"*{' against '.join(sides)}*"] if sides else lines))
     return paged("Past fights", blocks or ["No fight has been held here yet."], GREY, footer)[0]

@@ -86,11 +86,13 @@ def sheet_list(sheets: Sequence[Sheet]) -> list[Embed]:
     return paged("Your sheets", lines or [none])
 
 
-def saved_card(old: Sheet | None, new: Sheet) -> Card:
+def saved_card(old: Sheet | None, new: Sheet, in_play: bool = False) -> Card:
+    """With `in_play`, the copy in this channel's fight has taken up the new spell."""
     if old is None:
         return Card(sheet_card(new), f"Saved {plain(new.name)}.")
     changed = [*_changes(old, new), *_spell_changes(old, new)]
-    lines = [f"Changed {plain(new.name)}. A copy already in a fight stays as it was.", *changed]
+    copy = "They have the new spell in this fight too" if in_play else "A copy already in a fight stays as it was"
+    lines = [f"Changed {plain(new.name)}. {copy}.", *changed]
     return Card(sheet_card(new), paginate(lines, CONTENT)[0] if changed else f"Nothing changed on {plain(new.name)}.")
 
 

@@ -73,6 +73,8 @@ def _cast(event: ev.SpellCast, system: System) -> Line:
 def _life(event: ev.LifeChanged, system: System) -> Line:
     who, (state, upshot) = plain(event.who.name), _state(event, system)
     if event.working is None:
+        if event.how == "set" and event.cause:
+            state += f", from {plain(event.cause)}"
         return Line(state, colour=None if event.how == "attack" or event.cause else BLUE, upshot=upshot)
     bare = len(event.working.parts) == 1 and not event.working.parts[0].label
     rolls = () if bare else (arithmetic(event.working),)

@@ -9,7 +9,7 @@ from rules.wording.text import AMBER, BLUE, GREEN, bold, plain
 
 _NAMED = 8
 _NOTES = {
-    "nobody": "⛺ There was nobody to bring: no party is waiting here",
+    "nobody": "⛺ There was nobody to bring",
     "guest": "⛺ This channel's party has other GMs, so this fight plays with copies and leaves it as it was",
     "copies": "⛺ Some of these are in another open fight, so this one has copies and leaves the party as it was",
     "kept": "⛺ The party is kept for the next fight",

@@ -21,7 +21,7 @@ def gist(system: System, caster: Fighter, spell: Spell) -> str:
     if spell.chance is not None:
         terms.append(f"{spell.chance}%")
     if spell.damage:
-        terms.append(f"{spell.damage} damage")
+        terms.append(_damage(spell, system.damage_types))
     if spell.heal:
         terms.append(f"heals {spell.heal}")
     if effect := spells.effect_of(caster, spell):
@@ -41,8 +41,7 @@ def spell_figures(spell: Spell, damage_types: Mapping[str, str]) -> str:
     if spell.chance is not None:
         words.append(f"{spell.chance}%")
     if spell.damage:
-        kind = damage_types.get(spell.damage_type or "")
-        words.append(f"{spell.damage} {kind} damage" if kind else f"{spell.damage} damage")
+        words.append(_damage(spell, damage_types))
     if spell.heal:
         words.append(f"heals {spell.heal}")
     if spell.effect_name:
@@ -62,6 +61,11 @@ def stock_entry(sheet: Sheet, life_word: str, damage_types: Mapping[str, str]) -
     """A sheet that comes with a game, for its rulebook."""
     spells = [f"{spell.name}: {spell_figures(spell, damage_types)}." for spell in sheet.spells]
     return " ".join([f"{sheet.life} {life_word}, {sheet.summary()}.", *spells])
+
+
+def _damage(spell: Spell, damage_types: Mapping[str, str]) -> str:
+    kind = spell.damage_type and damage_types.get(spell.damage_type, spell.damage_type)
+    return f"{spell.damage} {kind} damage" if kind else f"{spell.damage} damage"
 
 
 def _effect(spell: Spell) -> str:
