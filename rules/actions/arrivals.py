@@ -12,9 +12,9 @@ from rules.model.events import Joined
 from rules.model.fight import FOES, PARTY, Fighter
 from rules.model.plan import Plan
 from rules.model.sheet import Sheet
-from rules.parsing.names import clean_name, clean_side, key, pick
+from rules.parsing.names import clean_name, clean_side, key, pick, suggest
 from rules.parsing.values import read_values
-from rules.refusal import Refusal
+from rules.refusal import Refusal, listing, quote
 
 
 class Join(WithParty):
@@ -147,6 +147,11 @@ def sheet_for(
         try:
             return pick_sheet(name, own, stock, system.key, what)
         except Refusal as refusal:
+            offered = sheets_on_offer(own, stock, system.key)
+            named = any(key(sheet.name) == key(name) for sheet in own) or suggest(name, offered)
+            if not named and (found := system.find_foes(name, list(offered.values()))):
+                names = listing((sheet.name for sheet in found), "or", 25)
+                raise Refusal(f"{quote(name)} could be {names}. Say which.") from None
             raise Refusal(f"{refusal} Or give life too, for a new one." if kind else str(refusal)) from None
     if kind is None or not typed.keys() <= kind.columns.keys():
         raise Refusal(f"In {system.title}, {next(iter(typed))} belongs on a sheet. Leave it out, and see /character.")

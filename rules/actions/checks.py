@@ -105,12 +105,16 @@ def _dice_for(fighter: Fighter, dice: str) -> Expression:
 def _roll(play: Play, call: RollCall, fighters: list[Fighter]) -> RollCall:
     rows = {row.fighter: row for row in call.rows}
     for fighter in fighters:
-        result = _dice_for(fighter, call.dice).resolve(play.dice)
+        dice = _dice_for(fighter, call.dice)
+        edge, notes = play.system.check_edge(fighter, parse_open(call.dice).names) if dice.d20 == 0 else (0, ())
+        result = dice.with_edge(edge).resolve(play.dice)
         by_gm = fighter.player not in (None, play.actor.user)
-        event = Checked(who=who(fighter), check=call.number, reason=call.reason, result=result, by_gm=by_gm)
+        event = Checked(
+            who=who(fighter), check=call.number, reason=call.reason, result=result, by_gm=by_gm, notes=notes
+        )
         play.emit(event.but(secret=True, confidant=fighter.player) if call.secret else event)
         if fighter.id in rows:
-            working = text if len(text := result_working(result)) <= _WORKING_KEPT else ""
+            working = text if len(text := result_working(result, notes)) <= _WORKING_KEPT else ""
             rows[fighter.id] = rows[fighter.id].but(headline=result.headline, working=working, success=result.success)
         if call.secret and fighter.id in rows and call.number != play.version:
             play.emit(Checked(who=who(fighter), check=call.number, reason=call.reason, result=None, by_gm=by_gm))

@@ -26,6 +26,8 @@ def find_weapon(fighter: Fighter, typed: str) -> int | None:
     hint = "To attack with something just picked up, use /attack with improvised instead."
     if thrown:
         hint = "A thrown weapon must be fetched first, with /gear action:retrieve."
+    if spell := fighter.sheet.spell(typed):
+        hint = f"{spell.name} is used with /cast."
     return pick(typed, weapons_at_hand(fighter), f"weapon at hand for {fighter.name}", hint)
 
 

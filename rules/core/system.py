@@ -148,6 +148,10 @@ class System(Generic[P]):
         named = {sheet.name: sheet for sheet in among}
         return [named[name] for name in suggest(typed, named)]
 
+    def check_edge(self, fighter: Fighter, names: Sequence[str]) -> tuple[int, tuple[str, ...]]:
+        """Advantage (1) or disadvantage (−1) on a /check that uses these values of their sheet, and why."""
+        return 0, ()
+
     def recruited(self, play: P, fighter: Fighter) -> None:
         """They have just come in, fresh from a sheet."""
 
@@ -386,6 +390,9 @@ class System(Generic[P]):
     def approach(self, fighter: Fighter) -> int:
         """How near the first button takes them to a target that is out of reach."""
         return self.reach(fighter)
+
+    def come_within_range(self, play: P, caster: Fighter, spell: Spell, target: Fighter) -> None:
+        """For an order to cast, in a game whose casters may move first."""
 
     def stride(self, fighter: Fighter, settings: Settings) -> int:
         """The feet that they may still move this turn."""

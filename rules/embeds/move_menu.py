@@ -29,7 +29,8 @@ def move_options(encounter: Encounter, system: System, ready: list[Fighter]) -> 
     public, fighter = View(fight, encounter.table), movers[0]
     walker = Walker(fight, fighter)
     if len(ready) == 1:
-        return _own(walker, system.stride(fighter, settings), encounter, public, fighter)[:MENU_OPTIONS]
+        stride, whole = system.stride(fighter, settings), system.stride(fighter.but(moved=0), settings)
+        return _own(walker, stride, whole, encounter, public, fighter)[:MENU_OPTIONS]
     enemies = sorted(public.enemies(fighter), key=lambda enemy: ground.feet(fighter, enemy))
     options = [(f"Toward {enemy.name}", f"f{enemy.id}", f"At {enemy.square}") for enemy in enemies[:_MOST_ENEMIES]]
     if walker.shelters():
@@ -41,10 +42,12 @@ def move_options(encounter: Encounter, system: System, ready: list[Fighter]) -> 
     return list({option[1]: option for option in options}.values())[:MENU_OPTIONS]
 
 
-def _own(walker: Walker, stride: int, encounter: Encounter, public: View, fighter: Fighter) -> list[Option]:
+def _own(walker: Walker, stride: int, whole: int, encounter: Encounter, public: View, fighter: Fighter) -> list[Option]:
+    """`stride` is what is left of this move, and `whole` is each later one."""
+
     def distance(goal: int) -> str:
         far = walker.feet_to(goal)
-        return f"{far} ft" if far <= stride else f"{far} ft, {math.ceil(far / stride)} moves"
+        return f"{far} ft" if far <= stride else f"{far} ft, {1 + math.ceil((far - stride) / whole)} moves"
 
     options = []
     apart = [enemy for enemy in public.enemies(fighter) if ground.feet(fighter, enemy) > SQUARE_FEET]

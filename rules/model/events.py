@@ -191,6 +191,7 @@ class Checked(FighterEvent):
     reason: str | None = None
     result: Result | None  # none in what the channel is told of a secret one
     by_gm: bool = False  # for an absent player
+    notes: tuple[str, ...] = ()  # what gave it advantage or disadvantage
 
 
 class RolledInSecret(Event):

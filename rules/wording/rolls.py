@@ -10,11 +10,10 @@ from rules.wording.terms import arithmetic
 from rules.wording.text import BLUE, GREEN, PURPLE, RED, bold, number, plain, working
 
 
-def result_working(result: Result) -> str:
+def result_working(result: Result, notes: tuple[str, ...] = ()) -> str:
     """12 (d20) + 5, needing at least 15"""
-    if result.comparison is None:
-        return working(result.parts)
-    return f"{working(result.parts)}, needing {MARKS[result.comparison]} {working(result.mark)}"
+    needing = "" if result.comparison is None else f", needing {MARKS[result.comparison]} {working(result.mark)}"
+    return " · ".join([working(result.parts) + needing, *map(plain, notes)])
 
 
 def tick(success: bool | None) -> str:
@@ -48,7 +47,7 @@ def _checked(event: ev.Checked, system: System) -> Line:
     if event.result is None:
         return Line(f"{rolls}, in secret")
     colour = {True: GREEN, False: RED, None: BLUE}[event.result.success]
-    return Line(f"{rolls}: {event.result.headline}", (f"*{result_working(event.result)}*",), colour)
+    return Line(f"{rolls}: {event.result.headline}", (f"*{result_working(event.result, event.notes)}*",), colour)
 
 
 @word.register

@@ -66,7 +66,8 @@ _RULINGS = {
     "aimed with at catches friends too; one whose targets are named catches just them.",
     "Getting up": "The Attack button, a move and automatic play get a Prone fighter up first. A typed /attack does "
     "not. Someone who comes round from 0 HP is on their feet.",
-    "Damage from the GM": "/gm damage is from no weapon, so a resistance to nonmagical attacks does not count.",
+    "Damage from the GM": "/gm damage is from no weapon, so a resistance to nonmagical attacks does not count. "
+    "With no type, only a resistance to all damage does.",
     "Several weapons in one": "A weapon that takes one hand or two uses its first dice. A thrown weapon is never "
     "lost, and ammunition is not counted. A weapon with silver or adamantine in its name counts as that.",
     "One effect to a name": "A condition replaces one of the same name, whatever each came from.",
@@ -84,6 +85,8 @@ _RULINGS = {
     "Reactions and class features": "Apart from opportunity attacks they are left to the table. A reaction spell can "
     "be cast out of turn, but changes no roll that is already made. A GM's free:True grants any further attack or "
     "spell, extra adds a sneak attack's or a smite's dice, and saved spells and effects cover most of the rest.",
+    "Checks": "A /check that adds an ability or a skill to a d20 has the disadvantage that a condition gives. /roll "
+    "rolls just what is typed, and so does a /check of a save: /save counts Bless, conditions and the rest.",
     "Hit dice": "A character has one for each level. With no hit_die on the sheet, it is the die whose usual hit "
     "points come nearest to theirs.",
     "Effects' figures": "modifier adds to attack rolls, defense to AC, and armour comes off each hit. A helpless "

@@ -106,6 +106,10 @@ class Fifth(Game):
     def find_foes(self, typed: str, among: Sequence[Sheet]) -> list[Sheet]:
         return stock.find(typed, among)
 
+    def check_edge(self, fighter: Fighter, names: Sequence[str]) -> tuple[int, tuple[str, ...]]:
+        test = saves.check_test(fighter, ())
+        return (test.edge, test.notes()) if any(map(terms.is_checked, names)) else (0, ())
+
     def recruited(self, play: Play, fighter: Fighter) -> None:
         dice = traits_of(fighter).hit_dice
         if dice and not fighter.player and self.setting(play.table.settings, "foe_hp") == "rolled":
@@ -267,6 +271,9 @@ class Fifth(Game):
         arm = sheet_of(fighter).arm(fighter.weapon)
         moving = space.stride(fighter) >= terms.MELEE_FEET
         return pilot.comfortable(arm) if moving else arm.furthest
+
+    def come_within_range(self, play: Play, caster: Fighter, spell: Spell, target: Fighter) -> None:
+        pilot.come_within_range(play, caster, own(spell), target)
 
     def stride(self, fighter: Fighter, settings: Settings) -> int:
         return space.stride(fighter)

@@ -143,6 +143,8 @@ def could_help(fight: Fight, caster: Fighter, spell: FifthSpell, target: Fighter
     power = spell.power
     if not casting.in_range(fight, caster, power, target) or magic.is_unmoved(power, target):
         return False
+    if magic.is_proof(caster, spell.name, power, target):
+        return False
     fresh = not power.inflicts or all(effect.name != power.inflicts[0].name for effect in target.effects)
     if not power.helpful:
         return target.standing and target.side != caster.side and (fresh or bool(magic.packs_of(caster, power)))

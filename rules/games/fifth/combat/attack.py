@@ -215,4 +215,4 @@ def burn_attacker(play: Play, attacker: Fighter, target: Fighter) -> None:
 
 def soak(victim: Fighter, parts: Parts, damage_type: str | None) -> Parts:
     """For damage from the GM or from an effect, which is no weapon's."""
-    return damage.adjustments(victim, damage_type, total(parts), Nature()) if damage_type else ()
+    return damage.adjustments(victim, damage_type, total(parts), Nature()) if damage_type or total(parts) > 0 else ()

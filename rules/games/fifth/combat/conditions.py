@@ -120,6 +120,8 @@ def grant_proof(play: Play, fighter: Fighter, source: int, power: str) -> None:
 def tidy(play: Play) -> None:
     """Ends whatever has lost what it hung on."""
     for fighter in play.fight.fighters:
+        if ((kit := kit_of(fighter)).successes or kit.failures or kit.stable) and fighter.standing:
+            change_kit(play, fighter, successes=0, failures=0, stable=False)
         if fighter.effects and fighter.standing and incapacitated_by(fighter):
             effects.end_sustained(play, fighter)
     for fighter in play.fight.fighters:

@@ -69,16 +69,17 @@ def adjustments(victim: Fighter, kind: str | None, amount: int, nature: Nature, 
         amount //= 2
     if not amount:
         return tuple(terms)
-    resistances, immunities = sheet.resistances, sheet.immunities
+    resistances, immunities, resists_all = sheet.resistances, sheet.immunities, False
     if victim.effects:
         sways = sways_on(victim)
         resistances += tuple(ward for sway in sways.values() for ward in sway.resists)
+        resists_all = any(sway.resists_all for sway in sways.values())
         if "Petrified" in sways:
             immunities += (Ward("poison"),)
-    what = kind or "spells"
+    what = kind or ("all damage" if resists_all else "spells")
     if immunities and _guards(immunities, kind, nature):
         return (*terms, Part(f"immune to {what}", -amount))
-    if resistances and _guards(resistances, kind, nature):
+    if resists_all or (resistances and _guards(resistances, kind, nature)):
         terms.append(Part(f"resistance to {what}", amount // 2 - amount))
         amount //= 2
     if sheet.vulnerabilities and _guards(sheet.vulnerabilities, kind, nature):

@@ -92,7 +92,7 @@ def press(play: Play, fighter: Fighter, target: Fighter, freely: bool) -> None:
     if choice.weapon != fighter.weapon:
         fighter = play.change(fighter, weapon=choice.weapon)
     arm = sheet_of(fighter).arm(choice.weapon)
-    if not choice.must_close or not _close_in(play, fighter, target, arm):
+    if not choice.must_close or not _close_in(play, fighter, target, arm, freely):
         fighter = play.current(fighter)
         if fighter.turn != "up" or incapacitated_by(fighter):
             turn.carry_on(play, fighter)
@@ -104,12 +104,12 @@ def press(play: Play, fighter: Fighter, target: Fighter, freely: bool) -> None:
             turn.guard(play, fighter)
 
 
-def _close_in(play: Play, fighter: Fighter, target: Fighter, arm: Arm) -> bool:
+def _close_in(play: Play, fighter: Fighter, target: Fighter, arm: Arm, freely: bool) -> bool:
     """Whether they got any nearer. One who has run out of movement and still cannot attack, dashes."""
     closing.close_in(play, fighter, target, comfortable(arm))
     moved = play.current(fighter)
     stuck = moved.turn == "up" and not incapacitated_by(moved) and space.stride(moved) < MELEE_FEET
-    if stuck and (choice := choose_weapon(play.fight, moved, target, True)) and choice.must_close:
+    if stuck and (choice := choose_weapon(play.fight, moved, target, freely)) and choice.must_close:
         turn.dash_on(play, moved)
         closing.close_in(play, play.current(fighter), target, comfortable(arm))
     return play.current(fighter).square != fighter.square
@@ -221,6 +221,13 @@ def _get_in_range(play: Play, fighter: Fighter, known: list[FifthSpell], enemy: 
     reach = power.feet or (power.area.feet if power.area else 0)
     if worth > least and reach and not space.within(play.fight, fighter, enemy, reach):
         closing.close_in(play, fighter, enemy, max(MELEE_FEET, reach))
+
+
+def come_within_range(play: Play, caster: Fighter, spell: FifthSpell, target: Fighter) -> None:
+    """Only if this turn's move can do it."""
+    reach = casting.reach_of(areas.power_now(caster, spell)[0]) or ground.ANY_DISTANCE
+    if ground.feet(caster, target) - space.stride(caster) <= reach:
+        closing.close_in(play, caster, target, reach)
 
 
 def use_legendary_actions(play: Play, ended: Fighter) -> None:

@@ -40,6 +40,7 @@ class Sway(NamedTuple):
     fails: bool = False  # Strength and Dexterity saves
     exposed: bool = False  # a hit from within 5 ft is critical
     resists: tuple[Ward, ...] = ()
+    resists_all: bool = False  # even damage of no type
     secret: bool = False
 
     def told(self, name: str) -> str:
@@ -61,7 +62,7 @@ CONDITIONS = {
     "Incapacitated": Sway(incapacitates=True),
     "Invisible": Sway(attacks=UP, attacked=DOWN),
     "Paralyzed": UNCONSCIOUS,
-    "Petrified": _STILL._replace(resists=tuple(map(Ward, terms.DAMAGE_TYPES))),
+    "Petrified": _STILL._replace(resists_all=True),
     "Poisoned": Sway(attacks=DOWN, checks=DOWN),
     "Prone": Sway(attacks=DOWN),
     "Restrained": Sway(attacks=DOWN, attacked=UP, saves=DOWN, saves_of=("dex",), pace=0),
@@ -110,7 +111,7 @@ SPELLS = {
     "Stoneskin": Sway("resists nonmagical weapons", resists=tuple(Ward(kind, True) for kind in terms.WEAPON_TYPES)),
     "True Strike": Sway("advantage on the next attack", attacks=UP, spent_by="attack"),
     "Vicious Mockery": Sway("disadvantage on the next attack", attacks=DOWN, spent_by="attack"),
-    "Warding Bond": Sway("+1 AC, and resists all damage", ac=1, resists=tuple(map(Ward, terms.DAMAGE_TYPES))),
+    "Warding Bond": Sway("+1 AC, and resists all damage", ac=1, resists_all=True),
 }
 
 

@@ -32,8 +32,6 @@ def begin(play: Play, fighter: Fighter) -> None:
     kit, traits = kit_of(fighter), traits_of(fighter)
     if kit.turn != _FRESH:
         change_kit(play, fighter, turn=_FRESH)
-    if fighter.standing and (kit.successes or kit.failures or kit.stable):
-        change_kit(play, fighter, successes=0, failures=0, stable=False)
     if kit.resting:
         change_kit(play, fighter, resting=False)
     conditions.begin_turn(play, fighter)

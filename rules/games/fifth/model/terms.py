@@ -59,6 +59,12 @@ def ability_named(word: str) -> Ability | None:
     return next((ability for ability, name in ABILITY_NAMES.items() if word in (ability, name.lower())), None)
 
 
+def is_checked(name: str) -> bool:
+    """Whether a roll that adds this value of a sheet is an ability check."""
+    letters = name.lower().replace("_", "")
+    return ability_named(letters) is not None or any(skill.replace(" ", "") == letters for skill in SKILLS)
+
+
 def damage_type(word: str | None) -> DamageType | None:
     return next((kind for kind in DAMAGE_TYPES if kind == word), None)
 

@@ -61,6 +61,7 @@ class Features:
         self.sheet, self.doubts = sheet, doubts
         self.legendary_actions = min(legendary_actions or 3, limits.ATTACKS)
         self.magical_weapons = False
+        self.left_over: list[str] = []  # the actions so far that are not wholly automated
 
     def read(self, passages: Sequence[tuple[Section, str, str]]) -> FifthSheet:
         features: dict[int, list[Feature]] = {}
@@ -75,6 +76,8 @@ class Features:
                     state = self._automate(section, heading._replace(name=name), text, heading.name)
                 except Refusal:
                     state = "no"  # its dice are past the limits
+                if section != "trait" and state != "wholly" and self.sheet.weapon_index(name) is None:
+                    self.left_over.append(name)
                 if section == "trait" or state != "wholly":
                     features.setdefault(place, []).append(Feature(name, section, state, text))
         if self.magical_weapons:
@@ -160,9 +163,8 @@ class Features:
             return "no"
         self._note(routines=found.routines, preludes=found.preludes, rolled_attacks=found.rolled)
         self.sheet = self.sheet.but(attacks=max(map(len, found.routines)))
-        left = any(
-            spell.own and spell.own.automated == "no" for spell in self.sheet.spells if spell.name in found.preludes
-        )
+        named = named_in(tidy(text), [*(arm.name for arm in self.sheet.weapons), *powers, *self.left_over])
+        left = any(name in self.left_over for name in named)
         return "wholly" if found.understood and not left else "partly"
 
     def _trait(self, heading: Heading, text: str) -> State:

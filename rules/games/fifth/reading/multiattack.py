@@ -14,6 +14,7 @@ Routine = tuple[tuple[str, ...], ...]
 
 _COUNT = rf"\b({'|'.join(word for word in NUMBERS if word not in ('a', 'an', 'once', 'twice'))}|[1-9])\b"
 _OTHERWISE = re.compile(rf",?(?:--| )or (?=(?:it |the \w+ )?(?:makes? |uses |{_COUNT}))")
+_COUNTED = re.compile(rf"{_COUNT} (?:((?:(?!with |and |or )[a-z]+ ){{1,3}}attacks?)\b|with its ([a-z ]+))")
 _SWAP = re.compile(r"in place of|instead of|replace")
 
 
@@ -89,6 +90,12 @@ def _swapped(routines: list[Routine], sentence: str, names: Sequence[str]) -> li
     return list({tuple(sorted(routine)): routine for routine in swapped}.values())
 
 
+def _names_a_missing_attack(sentence: str, arms: Sequence[Arm]) -> bool:
+    """A shapechanger's sheet is for one form, and rightly lacks the attacks of the others."""
+    counted = (found[2] or found[3] for found in _COUNTED.finditer(sentence))
+    return " form)" not in sentence and not all(_choices(f" {words}", arms) for words in counted)
+
+
 def read_multiattack(text: str, arms: Sequence[Arm], powers: Sequence[str]) -> Multiattack:
     names = [arm.name for arm in arms]
     routines: list[Routine] = []
@@ -113,6 +120,10 @@ def read_multiattack(text: str, arms: Sequence[Arm], powers: Sequence[str]) -> M
             using = re.search(r"(?<!\bor )(?<!\bor it )\buses?\b((?:(?!\bmakes?\b).)*)", sentence)
             used = named_in(using[1], powers) if using else ()
             understood &= not using or bool(used or named_in(using[1], names))
+            # A turn allows each power once, so neither a choice of them nor a second use is kept to.
+            understood &= not (using and used and re.search(r"\btwice\b|\btimes\b", using[1]))
+            understood &= not (using and len(used) > 1 and " or " in using[1])
+            understood &= not _names_a_missing_attack(sentence, arms)
             routines += found
             preludes += used
             understood &= bool(found or used) and not re.search(r"\bcasts\b|spellcasting|replace", sentence)

@@ -7,6 +7,7 @@ import pytest
 
 from rules.actions.arrivals import AddFoes
 from rules.actions.casting import Cast
+from rules.actions.deeds import Attack
 from rules.actions.gm import Damage, PlayNpcs
 from rules.embeds.story import tell
 from rules.files.codec import FIGHT
@@ -128,3 +129,9 @@ def test_the_manual_gives_the_shares_that_the_command_prints():
 def test_the_rules_give_a_listed_things_figures():
     texts = [search(typed, "5e")[0].topic.text for typed in ("owlbear", "Fireball", "longbow")]
     assert "Multiattack: Beak, Claws" in texts[0] and "8d6 fire" in texts[1] and "150/600" in texts[2]
+
+
+def test_a_refusal_leads_to_the_foe_or_the_breath_that_was_meant():
+    game = Fight("Young Red Dragon", hero())
+    game.refuses(AddFoes(foe="undead 1/4"), saying="could be Skeleton or Zombie")
+    game.refuses(Attack(target="Brenna", weapon="fire breath"), saying="Fire Breath is used with /cast")

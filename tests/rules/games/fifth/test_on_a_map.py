@@ -123,3 +123,10 @@ def test_no_button_offers_a_move_that_fear_or_a_friend_in_the_way_would_refuse()
     assert labels(game)[0] == "Move toward Orc"
     game.do(Draw(terrain="wall", squares="A2-F2"))
     assert "Move toward Orc" not in labels(game)
+
+
+def test_the_menu_counts_later_moves_at_full_speed():
+    game = Fight(hero(), "Orc", squares="A1 T1")
+    game.do(Walk(to="F1"))
+    [menu] = [c for row in controls(game.encounter, view(game.encounter)) for c in row if c.verb == "walk"]
+    assert "T1 · 65 ft, 3 moves" in [option[2] for option in menu.options]

@@ -72,3 +72,22 @@ def test_multiattack(text, routines, preludes, partly):
 def test_an_innate_spell_may_be_a_higher_version():
     sheet, _ = read(Spellcasting="It casts these (spell save DC 14): 1/Day Each: Fireball (level 5 version), Light")
     assert "10d6 fire" in spell_words(sheet, sheet.spell("Fireball"))
+
+
+@pytest.mark.parametrize(
+    ("rest", "state"),
+    [
+        (" and uses Spit", None),
+        (" and uses Reel", "partly"),
+        (" and uses Spit and Reel", "partly"),
+        (" and uses Gaze", "partly"),
+        (" or uses Reel twice", "partly"),
+        (" and uses Spit twice", "partly"),
+        (" and uses Spit or Spray", "partly"),
+        (" and one Tail attack", "partly"),
+    ],
+)
+def test_a_multiattack_is_wholly_automated_only_if_all_that_it_uses_is(rest, state):
+    others = {"Spit": SPIT, "Spray": SPIT, "Gaze": f"{SPIT} It forgets its name.", "Reel": "It hauls in its catch."}
+    _, left = read(Multiattack=f"The thing makes two Claw attacks{rest}.", Claw=f"{CLAW}.", **others)
+    assert left.get("Multiattack") == state
