@@ -1,6 +1,6 @@
 """Following an order: one queued for this turn, or a standing one."""
 
-from rules.core import aiming, closing, speech, spells, turns
+from rules.core import aiming, closing, ground, speech, spells, turns
 from rules.core.attacks import weapons_at_hand
 from rules.core.autopilot import IfPossible, cast_at, finish, keep_attacking, may_cast, still_up
 from rules.core.play import Play, who
@@ -8,6 +8,7 @@ from rules.core.targeting import first_possible, sensible_target
 from rules.core.view import condition
 from rules.model.events import Obstacle, OrderDropped
 from rules.model.fight import Fighter
+from rules.model.spell import Spell
 from rules.model.table import Order
 
 
@@ -15,6 +16,9 @@ def _cast_by_order(play: Play, fighter: Fighter, order: Order) -> Order | None:
     """Gives the order to attack that takes its place, if the spell is spent or needless."""
     spell = fighter.sheet.spell(order.spell or "")
     if spell and spell in spells.timely(play.system, fighter) and may_cast(play, fighter):
+        fighter = _come_within_range(play, fighter, spell, order)
+        if not still_up(play, fighter):
+            return None
         possible = {f.id: f for f in aiming.candidates(play.fight, play.public, play.system, fighter, spell)}
         named = [possible[id_] for id_ in (order.target, order.fallback) if id_ in possible]
         target = next((f for f in named if aiming.would_work(spell, f)), None)
@@ -27,6 +31,19 @@ def _cast_by_order(play: Play, fighter: Fighter, order: Order) -> Order | None:
                     return None
     hostile = spell is not None and spell.harmful
     return order.but(action="attack") if hostile else order.but(action="attack", target=None, fallback=None)
+
+
+def _come_within_range(play: Play, caster: Fighter, spell: Spell, order: Order) -> Fighter:
+    if not (spell.needs_target and closing.on_map(play.system, play.fight)):
+        return caster
+    seen, named = play.public, (order.target, order.fallback)
+    wanted = [f for id_ in named for f in seen.fighters if f.id == id_ and f.status in ("up", "down")]
+    if order.target is None and spell.harmful:
+        wanted = sorted(seen.enemies(caster), key=lambda enemy: ground.feet(caster, enemy))
+    target = next((f for f in wanted if aiming.would_work(spell, f)), None)
+    if target and not play.system.may_target(play.fight, caster, spell, target):
+        play.system.come_within_range(play, caster, spell, target)
+    return play.current(caster)
 
 
 def follow_queued(play: Play, fighter: Fighter) -> None:
@@ -43,6 +60,7 @@ def follow_queued(play: Play, fighter: Fighter) -> None:
         fighter = play.change(fighter, news=None)
     if order.action == "cast":
         order = _cast_by_order(play, fighter, order) or order
+        fighter = play.current(fighter)
 
     def target(me: Fighter) -> Fighter | None:
         if order.target is None:
@@ -59,6 +77,8 @@ def follow_queued(play: Play, fighter: Fighter) -> None:
         play.system.adopt(play, play.current(fighter), order.stance)
     if order.action == "attack":
         keep_attacking(play, fighter, target, choose_weapon=False)
+        if (now := play.current(fighter)).square != fighter.square and not now.attacks_made:
+            finish(play, fighter)  # getting nearer was all that this turn could do
     elif still_up(play, fighter):
         _stand_by(play, fighter, order)
     if order.say:
