@@ -7,7 +7,8 @@ _missed = []
 
 def report(what, figure, holds, aim):
     print(f"{'ok  ' if holds else 'MISS'} {what}: {figure} (aim: {aim})", flush=True)
-    _missed.extend([what] * (not holds))
+    if not holds:
+        _missed.append(what)
 
 
 def finish():

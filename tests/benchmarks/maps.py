@@ -3,6 +3,7 @@
 import asyncio
 import statistics
 import time
+from functools import partial
 
 from rules import limits
 from rules.actions.gm import Damage
@@ -11,8 +12,7 @@ from rules.core.view import view
 from rules.embeds.pictures.compose import scene_of
 from rules.embeds.pictures.drawing import draw
 from tests.benchmarks.aims import finish, report
-from tests.benchmarks.neighbours import ROOM, play_out
-from tests.benchmarks.speed import peak_megabytes, running, timed
+from tests.benchmarks.neighbours import beside, do, play_out
 from tests.support.game import quad
 from tests.support.maps import maze, on_map, serpent, squares_marked
 
@@ -41,36 +41,24 @@ def drawing():
     report("its largest picture", f"{max(sizes) / 1e3:.0f} KB", max(sizes) < 200_000, "under 200 KB")
 
 
-async def beside(name, plan, far_corner):
-    async with running() as host:
-        await host.say("encounter new", ROOM, system="quad")
-        await host.say("map new", ROOM, width=52, height=52)
-        walls, waits = squares_marked(plan.split(), "#"), []
-
-        async def fight():
-            for start in range(0, len(walls), 500):
-                await host.say("map draw", ROOM, what="wall", squares=",".join(walls[start : start + 500]))
-            for side, square in (("party", "A1"), ("foes", far_corner)):
-                await host.say("gm add", ROOM, foe="Footman", count=limits.FIGHTERS // 4, side=side, square=square)
-                await host.say("gm add", ROOM, foe="Archer", count=limits.FIGHTERS // 4, side=side)
-            await host.say("encounter begin", ROOM)
-            await play_out(host)
-            await host.say("map show", ROOM, whole=True)
-
-        playing = asyncio.create_task(fight())
-        while not playing.done():
-            waits.append((await timed(host, host.command("roll", "quiet", "ann", dice="d6")))[0])
-            await asyncio.sleep(0.02)
-        await playing
-        memory = peak_megabytes(host)
-    report(f"a wait beside 100 fighters in {name}", f"{max(waits) * 1e3:.0f} ms", max(waits) < 0.25, "250 ms")
-    report("peak memory then", f"{memory} MB", memory < 150, "under 150 MB")
+async def across(plan, far_corner, host):
+    await do(host, "encounter new", system="quad")
+    await do(host, "map new", width=52, height=52)
+    walls = squares_marked(plan.split(), "#")
+    for start in range(0, len(walls), 500):
+        await do(host, "map draw", what="wall", squares=",".join(walls[start : start + 500]))
+    for side, square in (("party", "A1"), ("foes", far_corner)):
+        await do(host, "gm add", foe="Footman", count=limits.FIGHTERS // 4, side=side, square=square)
+        await do(host, "gm add", foe="Archer", count=limits.FIGHTERS // 4, side=side)
+    await do(host, "encounter begin")
+    await play_out(host, 6)
+    await do(host, "map show", whole=True)
 
 
 async def main():
     drawing()
-    await beside("a 52 by 52 maze", maze(), "AY51")
-    await beside("one corridor of 1,377 squares", serpent(), "A51")
+    await beside("100 fighters in a 52 by 52 maze", partial(across, maze(), "AY51"))
+    await beside("100 fighters in one corridor of 1,377 squares", partial(across, serpent(), "A51"))
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ import sys
 from rules import limits
 from rules.games.quad.gear import ARMS
 from tests.benchmarks.aims import finish, report
-from tests.benchmarks.speed import peak_megabytes, running, timed
+from tests.benchmarks.speed import cpu_seconds, peak_megabytes, running, timed
 
 ROOM = "heavy"
 FULL_LOG = 24  # rounds
@@ -87,6 +87,16 @@ async def dragons(host):
     await play_out(host, 2)
 
 
+async def liches(host):
+    """Few fighters, but slow to choose for."""
+    await do(host, "encounter new", system="5e")
+    for side in ("party", "foes"):
+        await do(host, "gm add", foe="Lich", count=6, side=side)
+    await do(host, "encounter begin")
+    await do(host, "encounter forecast")
+    await do(host, "encounter settings", autopilot=True)
+
+
 async def party(host):
     """A full one, of the largest sheets, from one fight to the next."""
     await do(host, "encounter new", system="quad")
@@ -99,18 +109,21 @@ async def party(host):
     await do(host, "encounter new", system="quad", carry=True)
 
 
-CASES = {case.__name__: case for case in (quint, quad, any_game, casters, dragons, party)}
+CASES = {case.__name__: case for case in (quint, quad, any_game, casters, dragons, liches, party)}
 
 
 async def beside(what, case):
     async with running() as host:
-        playing, waits = asyncio.create_task(case(host)), []
+        playing, waits, costs = asyncio.create_task(case(host)), [], []
         while not playing.done():
+            spent = cpu_seconds(host)
             waits.append((await timed(host, host.command("roll", "quiet", "ann", dice="d6")))[0])
+            costs.append(cpu_seconds(host) - spent)
             await asyncio.sleep(0.02)
         await playing
         memory = peak_megabytes(host)
-    report(f"a wait beside {what}", f"{max(waits) * 1e3:.0f} ms", max(waits) < 0.25, "250 ms")
+    figure = f"{max(waits) * 1e3:.0f} ms; at most {max(costs) * 1e3:.0f} ms of the bot's CPU"
+    report(f"a wait beside {what}", figure, max(waits) < 0.25, "250 ms")
     report("peak memory then", f"{memory} MB", memory < 150, "under 150 MB")
 
 
