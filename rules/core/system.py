@@ -49,6 +49,8 @@ class Blow(NamedTuple):
         return bool(self.given.get("disadvantage"))
 
 
+PLAIN_BLOW = Blow()
+
 # For the `attack_columns` of any game that has them.
 EDGE_COLUMNS: Columns = {
     "advantage": Column("Advantage", yes_or_no, about="Roll the attack twice, and keep the better."),

@@ -11,6 +11,7 @@ from rules.dice.notation import Expression, Result, Term, parse
 from rules.dice.tree import Verdict
 from rules.games.any.sheet import MARGIN, DiceSheet, DiceWeapon
 from rules.model.fight import Fighter
+from rules.model.sheet import Sheet
 
 _BARE = DiceWeapon(name="unarmed")
 _PLAIN = Blow()
@@ -94,7 +95,12 @@ class _Side(NamedTuple):
 
 
 def _values(dice: str | None, fighter: Fighter) -> tuple[tuple[str, int], ...]:
-    return tuple(fighter.sheet.numbers().items()) if dice else ()
+    return _numbers(fighter.sheet) if dice else ()
+
+
+@lru_cache(maxsize=256)
+def _numbers(sheet: Sheet) -> tuple[tuple[str, int], ...]:
+    return tuple(sheet.numbers().items())
 
 
 @lru_cache(maxsize=512)

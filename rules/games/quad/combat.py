@@ -134,28 +134,29 @@ def attack(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
         outcome = "miss" if not odds.risky else "countered" if margin else "tie"
     victim, striker = (attacker, target) if outcome == "countered" else (target, attacker)
     damage = _after_armour(abs(margin), victim) if outcome in ("hit", "countered") else 0
-    working: list[Working] = [
-        Sum(label=attacker.name, parts=own, value=rolls[0]),
-        Sum(label=target.name, parts=answer, value=rolls[1]),
-    ]
-    if target.standing and (cause := helplessness(target)):
-        working.append(Waived(label="Their die", cause=f"helpless ({cause})"))
-    if outcome in ("hit", "countered") and (armour := victim.effect_parts("armour", -1)):
-        working.append(Sum(label="Damage", parts=(Part("", abs(margin)), *armour), value=damage))
-    play.emit(
-        Attacked(
-            who=who(attacker),
-            target=who(target),
-            weapon=blow.improvised or attacker.weapon_name,
-            outcome=outcome,
-            damage=damage,
-            working=tuple(working),
-            manner=manner,
-            feet=feet if manner != "melee" or blow.distance is not None else None,
-            surprise=blow.surprise,
-            free=blow.free,
+    if play.watched:
+        working: list[Working] = [
+            Sum(label=attacker.name, parts=own, value=rolls[0]),
+            Sum(label=target.name, parts=answer, value=rolls[1]),
+        ]
+        if target.standing and (cause := helplessness(target)):
+            working.append(Waived(label="Their die", cause=f"helpless ({cause})"))
+        if outcome in ("hit", "countered") and (armour := victim.effect_parts("armour", -1)):
+            working.append(Sum(label="Damage", parts=(Part("", abs(margin)), *armour), value=damage))
+        play.emit(
+            Attacked(
+                who=who(attacker),
+                target=who(target),
+                weapon=blow.improvised or attacker.weapon_name,
+                outcome=outcome,
+                damage=damage,
+                working=tuple(working),
+                manner=manner,
+                feet=feet if manner != "melee" or blow.distance is not None else None,
+                surprise=blow.surprise,
+                free=blow.free,
+            )
         )
-    )
     harm.wound(play, victim, damage, striker)
     if manner == "thrown" and not blow.improvised:
         _let_go(play, attacker, target)

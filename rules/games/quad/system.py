@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules.actions.deeds import Attack, Wield
 from rules.core import attacks, closing, ground
 from rules.core.play import Play
-from rules.core.system import Blow, Odds, Offer
+from rules.core.system import PLAIN_BLOW, Blow, Odds, Offer
 from rules.games.base import Game
 from rules.games.quad import combat, gear, movement
 from rules.games.quad.combat import contest, gap, kit_of, manner_at, use_of
@@ -101,7 +101,7 @@ class Quad(Game):
 
     def engage(self, play: Play, fighter: Fighter, target: Fighter) -> None:
         if fighter.committed or play.fight.grid or manner_at(fighter, gap(fighter, target)):
-            attacks.strike(play, fighter, target, Blow())
+            attacks.strike(play, fighter, target, PLAIN_BLOW)
         else:
             movement.move(play, fighter, target)
 
@@ -187,7 +187,7 @@ class Quad(Game):
         if plan.weapon != fighter.weapon:
             fighter = play.change(fighter, weapon=plan.weapon)
         if not plan.must_close:
-            attacks.strike(play, fighter, target, Blow())
+            attacks.strike(play, fighter, target, PLAIN_BLOW)
         elif play.fight.grid:
             closing.close_in_or_pass(play, fighter, target, plan.reach)
         else:

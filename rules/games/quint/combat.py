@@ -64,9 +64,12 @@ def _by_the_sheets(
 
 def chances(attacker: Fighter, target: Fighter, blow: Blow) -> Chances:
     all_out, stance = kit_of(attacker).stance == "attack", kit_of(target).stance
-    to_hit, defense, _, added, damage_type = _by_the_sheets(
+    bare = _by_the_sheets(
         attacker.sheet, attacker.weapon, bool(blow.improvised), all_out, blow.modifier or 0, target.sheet
     )
+    if stance == "normal" and target.status == "up" and not (attacker.effects or target.effects or blow.surprise):
+        return bare
+    to_hit, defense, _, added, damage_type = bare
     if attacker.effects:
         to_hit += attacker.effect_modifiers
     if target.effects:
@@ -102,29 +105,29 @@ def attack(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
     elif hit.success:
         defense = percentile.check(play, "Defense", known.defense, target.side, attacker.side)
         working.append(defense)
-        _note(
-            play, target, defended=True, stance_used=kit_of(target).stance != "normal" and not kit_of(target).guarding
-        )
+        kit = kit_of(target)
+        _note(play, target, defended=True, stance_used=kit.stance != "normal" and not kit.guarding)
         outcome = "defended" if defense.success else "hit"
     damage = 0
     if outcome == "hit":
         parts = (rolled(play.dice, DIE), *known.added)
         damage = max(0, total(parts))
         working.append(Sum(label="Damage", parts=parts, value=damage))
-    play.emit(
-        Attacked(
-            who=who(attacker),
-            target=who(target),
-            weapon=f"{blow.improvised}, improvised" if blow.improvised else attacker.weapon_name,
-            outcome=outcome,
-            damage=damage,
-            working=tuple(working),
-            feet=blow.distance,
-            surprise=blow.surprise,
-            free=blow.free,
-            stance="attack" if all_out else None,
+    if play.watched:
+        play.emit(
+            Attacked(
+                who=who(attacker),
+                target=who(target),
+                weapon=f"{blow.improvised}, improvised" if blow.improvised else attacker.weapon_name,
+                outcome=outcome,
+                damage=damage,
+                working=tuple(working),
+                feet=blow.distance,
+                surprise=blow.surprise,
+                free=blow.free,
+                stance="attack" if all_out else None,
+            )
         )
-    )
     harm.wound(play, target, damage, attacker)
     if damage >= GRIEVOUS:
         injuries.threaten(play, target, known.damage_type)

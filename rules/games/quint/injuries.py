@@ -34,11 +34,12 @@ class InjuriesLoaded(Event):
 
 
 def threaten(play: Play, victim: Fighter, damage_type: str) -> None:
+    if not (play.table.injuries or play.watched):
+        return  # it would be left to a GM
     victim = play.current(victim)
     play.emit(InjuryThreatened(who=who(victim)))
     if not play.table.injuries:
-        if play.watched:
-            play.change(victim, injury_chances=(*victim.injury_chances, play.version)[-5:])
+        play.change(victim, injury_chances=(*victim.injury_chances, play.version)[-5:])
         return
     roll = play.dice.roll(100)
     for row in play.table.injuries:

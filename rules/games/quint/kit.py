@@ -20,6 +20,8 @@ class QuintKit(Kit):
     def next_round(self) -> Self:
         if self.guarding:
             return self.but(stance_used=False, defended=False)
+        if not (self.booked or self.defended or self.stance_used) and self.stance == "normal":
+            return self
         return type(self)(stance=self.booked or "normal", booked=self.booked if self.keep else None, keep=self.keep)
 
     @property

@@ -6,7 +6,7 @@ from types import MappingProxyType
 from rules.actions.base import Action
 from rules.core import attacks
 from rules.core.play import Play
-from rules.core.system import Blow, Odds, Offer
+from rules.core.system import PLAIN_BLOW, Blow, Odds, Offer
 from rules.dice import total
 from rules.games.base import Command, Game
 from rules.games.quint import combat, injuries, stances
@@ -116,28 +116,27 @@ class Quint(Game):
         return fighter.but(kit=kit_of(fighter).but(booked=None, keep=False))
 
     def attack_promise(self, fight: Fight, attacker: Fighter, target: Fighter) -> float:
-        known = combat.chances(self._best_armed(attacker, target), target, Blow())
+        known = combat.chances(self._best_armed(attacker, target), target, PLAIN_BLOW)
         stopped = 0 if known.undefended else max(0, min(100, total(known.defense)))
         return _promise(known) * (100 - stopped) * self.attacks_a_turn(fight, attacker) / (100 * 100 * combat.DIE)
 
     def effort(self, play: Play, fighter: Fighter, target: Fighter, choose_weapon: bool) -> int | None:
         """An attack risks nothing here, so one that cannot pierce the armour is only the last choice."""
         armed = self._best_armed(fighter, target) if choose_weapon else fighter
-        return int(total(combat.chances(armed, target, Blow()).added) + combat.DIE <= 0)
+        return int(total(combat.chances(armed, target, PLAIN_BLOW).added) + combat.DIE <= 0)
 
     def press(self, play: Play, fighter: Fighter, target: Fighter, choose_weapon: bool) -> None:
         if choose_weapon and (armed := self._best_armed(fighter, target)) is not fighter:
             fighter = play.change(fighter, weapon=armed.weapon)
-        attacks.strike(play, fighter, target, Blow())
+        attacks.strike(play, fighter, target, PLAIN_BLOW)
 
     @staticmethod
     def _best_armed(fighter: Fighter, target: Fighter) -> Fighter:
-        others = [fighter.but(weapon=n) for n in range(len(fighter.sheet.weapons)) if n != fighter.weapon]
-        return (
-            max([fighter, *others], key=lambda armed: _promise(combat.chances(armed, target, Blow())))
-            if others
-            else fighter
-        )
+        weapons = len(fighter.sheet.weapons)
+        if not weapons or (weapons == 1 and fighter.weapon == 0):
+            return fighter
+        others = [fighter.but(weapon=n) for n in range(weapons) if n != fighter.weapon]
+        return max([fighter, *others], key=lambda armed: _promise(combat.chances(armed, target, PLAIN_BLOW)))
 
     def guard(self, play: Play, fighter: Fighter) -> None:
         stances.guard(play, fighter)
