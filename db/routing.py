@@ -77,6 +77,8 @@ async def _to_rewind(
         entry = await encounters.records.entry_of_step(encounter.id, number)
         # An open fight's GM does not mean what was done to the party in some other thread.
         if entry and (encounter is fight or not _is_open(fight) or entry.channel == place.channel):
-            steps.append((entry.at if redo else -entry.at, (encounter is fight) != redo, encounter))
+            # On a tie, an open fight's steps are newer than the party's, and an ended one's are older.
+            newer = (encounter is fight) == _is_open(fight)
+            steps.append((entry.at if redo else -entry.at, newer == redo, encounter))
     first = min(steps, key=lambda step: step[:2])[2] if steps else None
     return None if first is fight else first

@@ -98,7 +98,7 @@ def take_turn(play: Play, fighter: Fighter, reason: Reason) -> None:
         play.change_table(attended_round=play.fight.round)
         follow_queued(play, fighter)
     elif standing := play.table.standing.get(fighter.id):
-        play.automatic = "standing"
+        play.automatic = "overdue" if reason == "deadline" else "standing"
         follow_standing(play, fighter, standing)
     elif fighter.player:
         play.system.guard(play, fighter)

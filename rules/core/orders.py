@@ -22,7 +22,7 @@ def _cast_by_order(play: Play, fighter: Fighter, order: Order) -> Order | None:
         possible = {f.id: f for f in aiming.candidates(play.fight, play.public, play.system, fighter, spell)}
         named = [possible[id_] for id_ in (order.target, order.fallback) if id_ in possible]
         target = next((f for f in named if aiming.would_work(spell, f)), None)
-        if target is None and (order.target is None or play.automatic == "standing"):
+        if target is None and (order.target is None or play.automatic != "order"):
             target = aiming.best_target(play.fight, play.public, play.system, fighter, spell)
         if target:
             with IfPossible(play):

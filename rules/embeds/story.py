@@ -22,6 +22,7 @@ _REASONS: dict[ev.Reason, str] = {
     "standing": "📜 By standing order",
     "autopilot": "🤖 Autopilot",
     "deadline": "⏰ Time ran out",
+    "overdue": "⏰ Time ran out · 📜 By standing order",
     "away": "🌙 Away",
 }
 _ROUNDS = (ev.RoundBegan, ev.FoughtOn)

@@ -8,7 +8,7 @@ from rules.model.fight import Effect, Status
 from rules.model.record import AnyKind, Record
 from rules.model.table import Pause, Stance
 
-Reason = Literal["order", "standing", "autopilot", "deadline", "away"]
+Reason = Literal["order", "standing", "autopilot", "deadline", "away", "overdue"]  # overdue: standing, by deadline
 Obstacle = Literal["target", "weapon", "hindered", "hopeless", "path", "finished", "bloodied"]
 
 

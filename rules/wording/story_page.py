@@ -28,7 +28,12 @@ _UNTOLD = (
     *(ev.Opened, ev.InitiativeSet, ev.Seated, ev.SettingChanged, ev.SeatChanged, ev.Reminded, ev.Paused),
     *(ev.Reconnected, ev.Rewound, ev.OrderDropped, ev.OrderReturned, ev.NameGiven, ev.LeftOut),
 )
-_UNBIDDEN = {"deadline": "time ran out", "away": "away", "standing": "by standing order"}
+_UNBIDDEN = {
+    "deadline": "time ran out",
+    "away": "away",
+    "standing": "by standing order",
+    "overdue": "time ran out: by standing order",
+}
 _MOST_IN_THE_CAST = 12
 _PAGE = """<!DOCTYPE html>
 <html lang="en">

@@ -92,3 +92,22 @@ async def test_life_lost_to_a_hidden_effect_is_not_left_unexplained(server):
     await server.skirmish()
     passed = await server.play("gm: /gm effect target:Borin name:Curse damage:2 hidden:true\nann: /pass")
     assert "58/60 DP, from something unseen" in passed and "Curse" not in passed
+
+
+async def test_a_standing_order_says_when_it_was_played_because_time_ran_out(server):
+    await server.skirmish()
+    await server.play("gm: /encounter settings deadline:1h\nann: /orders standing action:pass")
+    assert "Time ran out · 📜 By standing order" in await server.wait(3_700)
+    assert "Time ran out · 📜 By standing order" in await server.say("bea", "/recap")
+
+
+async def test_undo_means_the_open_fight_though_the_party_changed_at_the_same_instant(server):
+    await server.skirmish()
+    await server.play("""
+        gm: /encounter end
+        gm: /gm damage target:Aria amount:5
+        gm: /encounter new system:quint carry:true
+        gm: /gm damage target:Aria amount:7
+        gm: /undo
+    """)
+    assert (await server.fighter("Aria")).life == 55
