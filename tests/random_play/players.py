@@ -5,13 +5,13 @@ from collections import Counter, defaultdict
 from random import Random
 from typing import NamedTuple
 
+import discord
 from simcord.builders import ChannelHandle
 from simcord.results import ResponseMessage
 
 from cogs.ui.options import commands_of
-from rules.games.registry import SYSTEMS
 from rules.model.party import Place
-from tests.random_play import values
+from tests.random_play import errands, values
 from tests.random_play.secrets import Secrets
 from tests.random_play.watch import Watch
 from tests.support.limits import controls_in
@@ -39,11 +39,13 @@ class Players:
     def __init__(self, server, seed, game, caplog, refusals):
         self.random, self.game, self.diary, self.tally = Random(f"{game} {seed}"), game, [], Counter()
         self._server, self._stage, self._refusals = server, server.stage, refusals
-        self._secrets = Secrets()
-        self._watch = Watch(server, self._secrets, caplog)
+        self.secrets = Secrets()
+        self._watch = Watch(server, self.secrets, caplog)
+        staff = self._stage.guild.create_role("Staff", permissions=discord.Permissions(manage_guild=True))
+        server.people["cy"] = self._stage.guild.add_member(server.env.create_user("cy"), roles=[staff])
         self._names = {self._stage.person(name).id: name for name in PEOPLE}
         self._home = self._stage.channel
-        thread = server.env.backend.create_thread(self._home.id, "a thread", self._id("gm"))
+        thread = server.env.backend.create_thread(self._home.id, "a thread", self.id("gm"))
         self._rooms = [self._home, ChannelHandle(server.env, self._stage.guild, thread)]
         self._cards, self._downloads, self._forms = defaultdict(list), defaultdict(list), []
         self._encounter, self._gms = None, ()
@@ -52,65 +54,55 @@ class Players:
     def commands(self):
         return commands_of(self._stage.bot)
 
-    def _id(self, who):
+    @property
+    def fight(self):
+        return self._encounter and self._encounter.fight
+
+    def id(self, who):
         return self._stage.person(who).id
 
-    def _chance(self, share):
+    def chance(self, share):
         return self.random.random() < share
 
-    def _gm(self):
+    def gm(self):
         return self._names[self.random.choice(self._gms)] if self._gms else "gm"
 
-    def _awaited(self):
+    def awaited(self):
         up = self._encounter.fight.up if self._encounter else []
-        return self._names.get(self.random.choice(up).player if up else None) or self._gm()
+        return self._names.get(self.random.choice(up).player if up else None) or self.gm()
 
     async def play(self, steps, due):
         """`due` are commands that must each be tried, among whatever else is done."""
         await self._server.env.settle()
-        await self._set_up_a_fight()
+        await errands.open_a_fight(self)
         turns = [*due, *[None] * steps]
         self.random.shuffle(turns)
         for command in turns:
             await (self.use(command) if command else self._do_something())
 
     async def _do_something(self):
-        fight = self._encounter and self._encounter.fight
-        if (not fight or fight.phase == "ended") and self._chance(0.15):
-            return await self._set_up_a_fight()
-        if fight and fight.phase == "setup" and self._chance(0.15):
-            return await self.type(self._gm(), "encounter begin")
-        if fight and fight.phase == "fighting" and self._chance(0.15 if fight.decided else 0.005):
-            return await self.type(self._gm(), "encounter end")
-        if fight and len(fight.fighters) > MOST_FIGHTERS and self._chance(0.3):
-            return await self.type(self._gm(), "encounter end")
+        fight = self.fight
+        if (not fight or fight.phase == "ended") and self.chance(0.15):
+            return await errands.open_a_fight(self)
+        if fight and fight.phase == "setup" and self.chance(0.15):
+            return await self.type(self.gm(), "encounter begin")
+        if fight and fight.phase == "fighting" and self.chance(0.15 if fight.decided else 0.005):
+            return await self.type(self.gm(), "encounter end")
+        if fight and len(fight.fighters) > MOST_FIGHTERS and self.chance(0.3):
+            return await self.type(self.gm(), "encounter end")
         weights = {
             self._take_the_turn: 16,
-            self._tap_something: 28,
+            self.tap_something: 28,
             lambda: self.use(self.random.choice(OFTEN)): 24,
             lambda: self.use(self.random.choice(list(self.commands))): 20,
-            self._wait: 5,
+            lambda: self.random.choice(errands.ERRANDS)(self): 3,
+            self.wait: 5,
             self._send_a_form: 2,
             self._write_a_post: 1.5,
             self._change_rooms: 1,
             self._restart: 0.5,
         }
         return await self.random.choices(list(weights), list(weights.values()))[0]()
-
-    async def _set_up_a_fight(self):
-        random, game, gm = self.random, SYSTEMS[self.game], "gm" if self._chance(0.9) else "cy"
-        carry = self._encounter is not None and self._chance(0.7)
-        await self.type(gm, "encounter new", system=game.key, pace=random.choice(["live", "post"]), carry=carry)
-        if self._chance(0.6):
-            await self.type(gm, "map new", width=random.randint(8, 12), height=random.randint(7, 9))
-            await self.use("map draw", gm)
-        for who in () if carry and self._chance(0.7) else ("ann", "bea"):
-            await self.type(who, "join", character=random.choice(game.ready_made).name)
-        for options in ({"count": random.randint(1, 2)}, {"hidden": True}):
-            await self.type(gm, "gm add", foe=random.choice(game.foes).name, **options)
-        await self.type(gm, "encounter settings", autopilot=self._chance(0.5), trust=random.choice(["table", "full"]))
-        if self._chance(0.8):
-            await self.type(gm, "encounter begin")
 
     async def _step(self, who, what, step, typed=""):
         """Everything that is done goes through here. Gives its result, if it was not refused."""
@@ -122,15 +114,15 @@ class Players:
         self._watch.check_the_log()
         await self._look_at_the_fights()
         if result:
-            self._watch.check_answer(result, "" if self._refusals else typed)
+            self._watch.check_answer(result, typed)
         for message in self._watch.fresh_messages():
             self._watch.check_message(message)
             if message.components:
                 self._cards[message.channel_id].append(message)
         if result and result.modal:
-            self._watch.check_shown_to(self._id(who), json.dumps(result.modal))
+            self._watch.check_shown_to(self.id(who), json.dumps(result.modal))
             self._forms.append((who, result))
-            if self._chance(0.8):
+            if self.chance(0.8):
                 await self._send_a_form()
         return None if self._refusals else result
 
@@ -139,24 +131,26 @@ class Players:
         fights = {room.id: await store.find(room.id) for room in self._rooms}
         parties = await store.parties.of(Place(here, self._home.id))
         for encounter in filter(None, [*fights.values(), *parties]):
-            self._secrets.follow(encounter)
+            self.secrets.follow(encounter)
             self._watch.check_not_stuck(encounter, store.now())
         self._encounter = fights[here]
         ruling = self._encounter or next(iter(parties), None)
         self._gms = ruling.table.gms if ruling else ()
 
-    async def use(self, command, who=None):
+    async def use(self, command, who=None, /, **fixed):
         """With options that are plausible, or now and then not."""
-        usual = self._gm() if command.split()[0] in FOR_A_GM else self._awaited()
-        who = who or (usual if self._chance(0.85) else self.random.choice(PEOPLE))
-        parameters, options = self.commands[command].parameters, {}
+        usual = self.gm() if command.split()[0] in FOR_A_GM else self.awaited()
+        who = who or (usual if self.chance(0.85) else self.random.choice(PEOPLE))
+        parameters, options = self.commands[command].parameters, dict(fixed)
         spare = [option for option in parameters if not option.required]
-        extras = self.random.sample(spare, min(len(spare), self.random.choice([0, 1, 1, 1, 2, 3])))
+        extras = self.random.sample(
+            spare, min(len(spare), self.random.choice([0, 0, 1] if fixed else [0, 0, 1, 1, 1, 2, 3]))
+        )
         for option in parameters:
-            likely = option.display_name in values.USUALLY_GIVEN.get(command, ()) and self._chance(0.9)
-            if option.required or likely or option in extras:
+            likely = option.display_name in values.USUALLY_GIVEN.get(command, ()) and self.chance(0.9)
+            if option.display_name not in fixed and (option.required or likely or option in extras):
                 options[option.display_name] = await self._value(who, command, option, options)
-        if command in ("gm add", "gm effect", "plan add") and self._chance(0.25):
+        if command in ("gm add", "gm effect", "plan add") and self.chance(0.25):
             options["hidden"] = True
         await self.type(who, command, **options)
 
@@ -164,32 +158,32 @@ class Players:
         random = self.random
         if option.choices:
             choices = [choice.value for choice in option.choices]
-            return self.game if self.game in choices and self._chance(0.9) else random.choice(choices)
+            return self.game if self.game in choices and self.chance(0.9) else random.choice(choices)
         match option.type.name:
             case "boolean":
-                return self._chance(0.7)
+                return self.chance(0.7)
             case "integer":
                 return values.number(random, option)
             case "user":
                 return self._stage.person(random.choice(PEOPLE[1:]))
             case "attachment":
                 return values.upload(random, command, self._downloads[who])
-        texts = values.ODD if self._chance(0.04) else values.TEXTS.get(option.display_name, values.NAMES)
+        texts = values.ODD if self.chance(0.04) else values.TEXTS.get(option.display_name, values.NAMES)
         text = random.choice(texts)[: option.max_value]
         if not option.autocomplete or texts is values.ODD:
             return text
-        typed = text[: random.randint(1, 3)] if self._chance(0.1) else ""
+        typed = text[: random.randint(1, 3)] if self.chance(0.1) else ""
         offered = await self._suggestions(who, command, option.display_name, typed, chosen)
-        if option.display_name in ("target", "who") and len(offered) > 1 and self._chance(0.08):
+        if option.display_name in ("target", "who") and len(offered) > 1 and self.chance(0.08):
             return ", ".join(random.sample(offered, 2))[: option.max_value]
-        return random.choice(offered) if offered and self._chance(0.85) else text
+        return random.choice(offered) if offered and self.chance(0.85) else text
 
     async def _suggestions(self, who, command, option, typed, chosen):
         filled = {name: value for name, value in chosen.items() if isinstance(value, str | int)}
         self.diary.append(f"{who}: asks what to give for /{command} {option}:{typed} {filled}")
         offered = await self._stage.person(who).autocomplete(self._stage.channel, command, option, typed, **filled)
         self._watch.check_the_log()
-        self._watch.check_shown_to(self._id(who), json.dumps(offered))
+        self._watch.check_shown_to(self.id(who), json.dumps(offered))
         assert len(offered) <= 25 and all(1 <= len(one[part]) <= 100 for one in offered for part in ("name", "value"))
         self.diary.pop()
         return [one["value"] for one in offered]
@@ -209,16 +203,20 @@ class Players:
     def _note_secrets(self, who, command, options):
         """Names what is about to be hidden with a secret word, and notes any that its keeper is about to let out."""
         if options.get("hidden") and command in ("gm add", "gm effect", "plan add"):
-            options["name"] = self._secrets.coin(self._id(who), *self._gms)
+            options["name"] = self.secrets.coin(self.id(who), *self._gms)
         elif command == "gm effect":
-            self._secrets.publish(options["name"])
+            self.secrets.publish(options["name"])
         elif command == "encounter gm":
-            self._secrets.share_all(options["member"].id)
+            self.secrets.share_all(options["member"].id)
+        elif command == "party claim":
+            self.secrets.share_all(self.id(who))
+        elif command == "roll" and (options.get("secret") or options.get("private")):
+            options["reason"] = self.secrets.coin(self.id(who), *self._gms)
         elif command == "say":
-            self._secrets.publish(options.get("as", ""))
-        elif command == "plan play" or command == "encounter import":
-            for gm in self._gms:
-                self._secrets.share_all(gm)
+            self.secrets.publish(options.get("as", ""))
+        elif command in ("plan play", "encounter import") or (command == "encounter new" and "plan" in options):
+            for gm in self._gms:  # they are to share the fight, and whatever comes into it
+                self.secrets.share_all(gm)
 
     async def _tap(self, who, card, control):
         person, message, id_ = self._stage.person(who), ResponseMessage(self._server.env, card), control["custom_id"]
@@ -233,26 +231,26 @@ class Players:
     def _labelled(self, control, *picked):
         return f"{control['custom_id']} {list(picked) or ''}"
 
-    async def _tap_something(self):
+    async def tap_something(self):
         """Mostly on the newest card. An answer that has a menu of its own is mostly followed up."""
         standing = self._server.env.backend.messages.get(self._stage.channel.id, {})
         cards = [card for card in self._cards[self._stage.channel.id][-25:] if card.id in standing and card.components]
         if not cards:
             return
-        card = cards[-1] if self._chance(0.7) else self.random.choice(cards)
-        who = self.random.choice([*[self._awaited()] * 7, self._gm(), self._gm(), self.random.choice(PEOPLE)])
-        if not card.visible_to(self._id(who)):
-            who = next(name for name in PEOPLE if card.visible_to(self._id(name)))
+        card = cards[-1] if self.chance(0.7) else self.random.choice(cards)
+        who = self.random.choice([*[self.awaited()] * 7, self.gm(), self.gm(), self.random.choice(PEOPLE)])
+        if not card.visible_to(self.id(who)):
+            who = next(name for name in PEOPLE if card.visible_to(self.id(name)))
         control = self.random.choice([one for one in buttons_of(card) for _ in range(3 if "options" in one else 1)])
         result = await self._tap(who, card, control)
-        if result and result.ephemeral and result.response and result.response.components and self._chance(0.8):
-            await self._tap_something()
+        if result and result.ephemeral and result.response and result.response.components and self.chance(0.8):
+            await self.tap_something()
 
     async def _take_the_turn(self):
         """Whoever is awaited can always get a card whose first button works, or some button if several share it."""
         if not (self._encounter and self._encounter.fight.up) or self._encounter.fight.decided:
-            return await self._tap_something()
-        who = self._awaited()
+            return await self.tap_something()
+        who = self.awaited()
         status = await self.type(who, "encounter status")
         card = self._server.env.backend.get_message(self._stage.channel.id, status.response.id)
         shared = len({fighter.player for fighter in self._encounter.fight.up}) > 1
@@ -276,12 +274,12 @@ class Players:
         await self._step(who, f"form {topic}", self._stage.person(who).submit_modal(opened, answers), repr(answers))
 
     def _form_answer(self, form, entry):
-        if self._chance(0.05):
+        if self.chance(0.05):
             return self.random.choice(values.ODD)
         if ":paste:" in form:
             return self.random.choice(values.STAT_BLOCKS).read_text("utf-8")
         suggested = entry.get("value") or entry.get("placeholder")
-        if suggested and self._chance(0.9):
+        if suggested and self.chance(0.9):
             return suggested
         return self.random.choice(values.TEXTS.get(entry["custom_id"], values.PROSE)) if entry["required"] else ""
 
@@ -289,11 +287,11 @@ class Players:
         author = self.random.choice(PEOPLE)
         post = await self._stage.person(author).send(self._stage.channel, self.random.choice(values.PROSE[::2]))
         menus = [command for command in self._stage.bot.tree.get_commands() if not hasattr(command, "description")]
-        for who in self.random.sample([author, author, self._gm(), "cy"], 2):
+        for who in self.random.sample([author, author, self.gm(), "cy"], 2):
             name = self.random.choice(menus).name
             await self._step(who, name, self._stage.person(who).context_menu(self._stage.channel, name, post))
 
-    async def _wait(self):
+    async def wait(self):
         due, now = self._encounter and self._encounter.deadline, self._stage.bot.desk.encounters.now()
         seconds = min(due - now + 1, 90_000) * self.random.choice([0.8, 1, 1, 2.1]) if due else 4_000
         await self._step("all", "wait", self._server.env.advance_time(seconds), f"{seconds:.0f} s")

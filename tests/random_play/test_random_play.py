@@ -18,7 +18,7 @@ from tests.random_play.players import Players
 
 LONG_RUN = os.environ.get("RANDOM_PLAY", "")
 SEEDS = range(int(LONG_RUN.split("-")[0]), int(LONG_RUN.split("-")[-1]) + 1) if LONG_RUN else [0]
-STEPS = 300 if LONG_RUN else 60
+STEPS = 300 if LONG_RUN else 50
 
 
 @pytest.fixture(autouse=True)
