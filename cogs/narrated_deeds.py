@@ -7,7 +7,7 @@ from rules.actions.base import FighterAction
 from rules.actions.casting import Cast
 from rules.actions.speaking import Improvise
 from rules.core import aiming, turns
-from rules.core.view import view
+from rules.core.view import in_sight, view
 from rules.embeds.control import MENU_OPTIONS, unfolded
 from rules.embeds.turn_controls import controls
 from rules.games.registry import SYSTEMS
@@ -16,6 +16,7 @@ from rules.model.table import Button, Encounter
 
 SPEAK, _IMPROVISE, _CAST = "speak", "improvise", "narrated-spell"
 _ALWAYS = (("Spend the turn on what I wrote", _IMPROVISE), ("Only speak, and keep the turn", SPEAK))
+_UNMASKING = (_ALWAYS[0], ("Only speak, aloud: everyone will see their name", SPEAK))
 _PICKING = {"engage": "Attack", "walk": "Move"}
 _SPELLS = 8
 
@@ -45,7 +46,7 @@ def on_offer(encounter: Encounter, fighter: Fighter, viewer: int, button: Button
     }
     labels = {deed: label for label, deed in reversed(possible.items())}  # Discord wants each value only once
     choices = [(label, deed) for label, deed in possible.items() if labels[deed] == label]
-    return [*choices[: MENU_OPTIONS - len(_ALWAYS)], *_ALWAYS]
+    return [*choices[: MENU_OPTIONS - len(_ALWAYS)], *(_ALWAYS if in_sight(fighter) else _UNMASKING)]
 
 
 def _spells(encounter: Encounter, caster: Fighter) -> Iterator[Choice]:

@@ -237,3 +237,9 @@ async def test_the_longest_words_are_handed_back_whole_however_much_escaping_the
     words = "[[dd]]" + "😀*" * 997
     await server.say("ann", f"/say words:{words}")
     assert filled_in(await server.tap("ann", "Use these words")) == {"words": words}
+
+
+async def test_narrating_for_a_hidden_fighter_says_which_choice_is_not_secret(server):
+    await server.skirmish()
+    await server.play("gm: /gm add foe:Orc name:Lurker hidden:true initiative:25\nann: /pass")
+    assert choices(await server.tap("gm", "Narrate"))["Only speak, aloud: everyone will see their name"] == "speak"

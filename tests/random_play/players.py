@@ -194,6 +194,11 @@ class Players:
         typed = " ".join(f"{name}:{getattr(value, 'name', value)}" for name, value in shown.items())
         step = self._stage.person(who).slash(self._stage.channel, command, **options)
         result = await self._step(who, f"/{command}", step, typed)
+        if result and (
+            command in ("plan play", "encounter import") or (command == "encounter new" and "plan" in options)
+        ):
+            for gm in self._gms:  # they share the fight, and so whatever has come into it
+                self.secrets.share_all(gm)
         for message in filter(None, [result.response, *result.followups] if result else []):
             for file in message.attachments:
                 data = self._server.env.backend.cdn.get(file.url)
@@ -214,9 +219,6 @@ class Players:
             options["reason"] = self.secrets.coin(self.id(who), *self._gms)
         elif command == "say":
             self.secrets.publish(options.get("as", ""))
-        elif command in ("plan play", "encounter import") or (command == "encounter new" and "plan" in options):
-            for gm in self._gms:  # they are to share the fight, and whatever comes into it
-                self.secrets.share_all(gm)
 
     async def _tap(self, who, card, control):
         person, message, id_ = self._stage.person(who), ResponseMessage(self._server.env, card), control["custom_id"]
@@ -267,10 +269,15 @@ class Players:
         for entry in (row["component"] for row in opened.modal["components"]):
             id_ = entry["custom_id"]
             if "options" in entry:
-                answers[id_] = [self.random.choice(entry["options"])["value"]]
+                chosen = self.random.choice(entry["options"])
+                answers[id_] = [chosen["value"]]
+                if "everyone will see their name" in chosen["label"]:
+                    self.secrets.publish(opened.modal["title"])
             else:
                 answers[id_] = self._form_answer(opened.modal["custom_id"], entry)[: entry["max_length"]]
         topic = opened.modal["custom_id"].split(":")[1]
+        if topic == "say":
+            self.secrets.publish(opened.modal["title"])
         await self._step(who, f"form {topic}", self._stage.person(who).submit_modal(opened, answers), repr(answers))
 
     def _form_answer(self, form, entry):
