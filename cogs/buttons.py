@@ -16,6 +16,7 @@ from rules.actions.lifecycle import Begin, End
 from rules.actions.moving import Walk
 from rules.actions.orders import ClearOrders
 from rules.actions.table import Resume
+from rules.embeds.cards import Card
 from rules.games.base import FromTap, Game
 from rules.games.registry import SYSTEMS
 from rules.model.table import Button
@@ -33,7 +34,6 @@ _ACTIONS: dict[str, FromTap] = {
     "autoplay": lambda button, _: PlayNpcs(button=button),
     "undo": lambda button, _: Rewind(button=button),
     "redo": lambda button, _: Rewind(button=button, redo=True),
-    "unorder": lambda button, fighter: ClearOrders(button=button, by=int(fighter), kind="next"),
 }
 
 
@@ -47,7 +47,7 @@ class Buttons(DeskCog):
         super().__init__(desk)
         desk.taps |= {verb: self._ask_the_game for game in SYSTEMS.values() for verb in game.taps}
         desk.taps |= {verb: partial(self._act, action) for verb, action in _ACTIONS.items()}
-        desk.taps["page"] = self._turn_page
+        desk.taps |= {"page": self._turn_page, "unorder": self._clear_order}
 
     @commands.Cog.listener()
     async def on_tap(self, interaction: discord.Interaction, tap: Tap) -> None:
@@ -62,6 +62,10 @@ class Buttons(DeskCog):
 
     async def _act(self, action: FromTap, interaction: discord.Interaction, tap: Tap) -> None:
         await self.desk.act(interaction, action(tap.button, tap.argument))
+
+    async def _clear_order(self, interaction: discord.Interaction, tap: Tap) -> None:
+        clear = ClearOrders(button=tap.button, by=int(tap.argument), kind="next")
+        await self.desk.act(interaction, clear, lambda _: Card(content="That order is cleared."))
 
     async def _ask_the_game(self, interaction: discord.Interaction, tap: Tap) -> None:
         encounter, _ = await self.desk.look(interaction, tap)

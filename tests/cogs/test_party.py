@@ -143,7 +143,7 @@ async def test_a_button_rests_only_the_party_of_its_own_game(server):
 
 async def test_a_past_fight_is_found_only_from_its_own_channel(server):
     await server.play(FIRST_FIGHT)
-    past, history = await server.encounter(), server.stage.bot.desk.encounters.history
+    past, history = await server.encounter(), server.stage.bot.desk.history
     assert (await history.one(past.channel, past.id)).encounter.id == past.id
     assert await history.one(server.go_to("elsewhere").id, past.id) is None
 
