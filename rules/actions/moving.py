@@ -58,6 +58,8 @@ class Walk(FighterAction):
 
     def _most(self, play: Play, fighter: Fighter) -> int:
         most = play.system.stride(fighter, play.table.settings)
+        if cause := play.system.held_by(fighter):
+            raise Refusal(f"{fighter.name} cannot move now: {cause}. Do something else, or /pass.")
         if most < SQUARE_FEET:
             raise Refusal(f"{fighter.name} has no move left this turn. Use /attack, or /pass.")
         if self.feet is not None and not SQUARE_FEET <= self.feet <= most:

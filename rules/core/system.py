@@ -404,6 +404,10 @@ class System(Generic[P]):
         """Whether a move could begin that way, so that no button offers one that would be refused."""
         return True
 
+    def held_by(self, fighter: Fighter) -> str | None:
+        """What keeps them from moving at all."""
+        return None
+
     def stepping(self, play: P, fighter: Fighter, onto: Spot) -> bool:
         """Before each square of a move. False stops it there."""
         return True

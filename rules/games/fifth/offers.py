@@ -118,7 +118,7 @@ def situation(fight: Fight, fighter: Fighter, target: Fighter | None) -> list[st
         notes.append("bonus action left")
     if fight.grid:
         notes.append(f"{space.stride(fighter)} ft to move")
-        if target and (feet := space.feet(fight, fighter, target)) > terms.MELEE_FEET:
+        if target and (feet := space.feet(fight, fighter, target) or 0) > terms.MELEE_FEET:
             notes.append(f"{target.name} is {feet} ft away")
     return notes
 

@@ -63,9 +63,10 @@ _RULINGS = {
     "area catch one enemy for each 5 ft of a radius or a cube, 10 ft of a cone, or 30 ft of a line.",
     "On a map": "Cover is +2 to AC and Dexterity saves, against what comes from more than 5 ft. The map is flat, so a "
     "monster moves at the better of its walking and flying speeds. Opportunity attacks are always taken. An area "
-    "aimed with at catches friends too; one whose targets are named catches just them.",
+    "aimed with at catches friends too; one whose targets are named catches just them. A hidden fighter is left "
+    "out of an area, and the GM is told.",
     "Getting up": "The Attack button, a move and automatic play get a Prone fighter up first. A typed /attack does "
-    "not. Someone who comes round from 0 HP is on their feet.",
+    "not. Nobody crawls. Someone who wakes, or comes round from 0 HP, is on their feet.",
     "Damage from the GM": "/gm damage is from no weapon, so a resistance to nonmagical attacks does not count. "
     "With no type, only a resistance to all damage does.",
     "Several weapons in one": "A weapon that takes one hand or two uses its first dice. A thrown weapon is never "

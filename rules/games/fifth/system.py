@@ -281,6 +281,9 @@ class Fifth(Game):
     def dares_step(self, fight: Fight, fighter: Fighter, onto: Spot) -> bool:
         return turn.fear_ahead(fight, fighter, onto) is None
 
+    def held_by(self, fighter: Fighter) -> str | None:
+        return space.held_by(fighter)
+
     def stepping(self, play: Play, fighter: Fighter, onto: Spot) -> bool:
         return turn.step(play, fighter, onto)
 

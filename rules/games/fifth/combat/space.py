@@ -46,6 +46,10 @@ def speed(fighter: Fighter) -> int:
     return max(0, int(pace))
 
 
+def held_by(fighter: Fighter) -> str | None:
+    return next((sway.told(name) for name, sway in sways_on(fighter).items() if not sway.pace), None)
+
+
 def feet_left(fighter: Fighter) -> int:
     return max(0, speed(fighter) * (1 + turn_of(fighter).dashes) - fighter.moved)
 
@@ -55,7 +59,7 @@ def can_stand(fighter: Fighter) -> bool:
 
 
 def stride(fighter: Fighter) -> int:
-    """How far they could go now. The prone stand first, or else crawl."""
+    """How far they could go now. The prone must stand first."""
     left = feet_left(fighter) if fighter.standing else 0
     if fighter.effects and bears(fighter, "Prone"):
         return left - speed(fighter) // 2 if can_stand(fighter) else 0

@@ -32,7 +32,7 @@ def test_dash_doubles_the_move_and_getting_up_costs_half():
 
 def test_the_grappled_cannot_move_and_the_frightened_come_no_nearer():
     game = Fight(hero(), "Orc", squares="A1 E1").give("Brenna", "Grappled")
-    game.refuses(Walk(to="A2"), saying="no move left")
+    game.refuses(Walk(to="A2"), saying="cannot move now: Grappled")
     game = Fight("Quasit", hero(), squares="A1 D1")
     game.cast("Scare", "Brenna", 1)
     game.passes()
