@@ -40,7 +40,8 @@ def end(play: Play, fighter: Fighter, which: Callable[[Effect], bool], cured: bo
 
 def end_sustained(play: Play, caster: Fighter) -> None:
     for bearer in play.fight.fighters:
-        end(play, bearer, lambda effect: effect.sustained and effect.caster == caster.id)
+        if bearer.effects:
+            end(play, bearer, lambda effect: effect.sustained and effect.caster == caster.id)
 
 
 def helplessness(fighter: Fighter) -> str | None:

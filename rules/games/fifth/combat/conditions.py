@@ -120,9 +120,11 @@ def grant_proof(play: Play, fighter: Fighter, source: int, power: str) -> None:
 def tidy(play: Play) -> None:
     """Ends whatever has lost what it hung on."""
     for fighter in play.fight.fighters:
-        if ((kit := kit_of(fighter)).successes or kit.failures or kit.stable) and fighter.standing:
+        if fighter.status != "up":
+            continue
+        if (kit := kit_of(fighter)).successes or kit.failures or kit.stable:
             change_kit(play, fighter, successes=0, failures=0, stable=False)
-        if fighter.effects and fighter.standing and incapacitated_by(fighter):
+        if fighter.effects and incapacitated_by(fighter):
             effects.end_sustained(play, fighter)
     for fighter in play.fight.fighters:
         if not fighter.effects:
@@ -166,7 +168,7 @@ def begin_turn(play: Play, fighter: Fighter) -> None:
                 wounds.give_temporary(play, now, (Part(effect.name, bonus),))
         elif mark.swayed and effect.name == "Regenerate" and now.status != "dead" and now.life < now.max_life:
             harm.heal(play, now, (Part("", 1),), effect.name)
-    for bearer in play.fight.fighters:
+    for bearer in [other for other in play.fight.fighters if other.effects]:
         for effect, mark in marks_on(bearer):
             if mark.terms.until == "caster's end" and effect.caster == fighter.id:
                 _replace(play, bearer, effect, effect.but(own=mark.but(due=True)))

@@ -25,7 +25,8 @@ def kit_of(fighter: Fighter) -> FifthKit:
 
 
 def turn_of(fighter: Fighter) -> Turn:
-    return kit_of(fighter).turn
+    assert isinstance(fighter.kit, FifthKit)
+    return fighter.kit.turn
 
 
 def traits_of(fighter: Fighter) -> Monster:
