@@ -14,6 +14,7 @@ from rules.files.fights import read_fight, write_fight
 from rules.games.quint.stances import StanceTaken
 from rules.games.registry import SYSTEMS
 from rules.model import events as ev
+from rules.model.map_events import Walked
 from rules.refusal import Refusal
 from tests.support import strategies as some
 from tests.support.game import ANN, BEA, GM, STRANGER, Game
@@ -67,6 +68,8 @@ class Referee:
                 self.attacks[event.who.id] += 1
                 if self.attacks[event.who.id] == getattr(self.game.fight.get(event.who.id).sheet, "attacks", 1):
                     self.finished.add(event.who.id)
+            case Walked():
+                self.spend(event.who.id)
             case ev.Moved():
                 self.spend(event.who.id)
                 assert event.who.id not in self.moved, "someone moved twice"

@@ -10,6 +10,7 @@ from rules.actions import arrivals, casting, deeds, gm, lifecycle, mapping, orde
 from rules.actions.history import Rewind
 from rules.actions.moving import Walk
 from rules.core.view import view
+from rules.embeds.control import unfolded
 from rules.embeds.turn_controls import controls
 from rules.games.quad.movement import Move, Retrieve, Ride
 from rules.games.quint.stances import TakeStance
@@ -32,7 +33,7 @@ class Tap(NamedTuple):
         for control in (control for row in controls(encounter, view(encounter)) for control in row):
             button = Button(encounter.id, encounter.version, control.fighter)
             for argument in [value for _, value, _ in control.options] or [control.argument]:
-                actions.append(action_for(SYSTEMS[game.fight.system], control.verb, argument, button))
+                actions.append(action_for(SYSTEMS[game.fight.system], *unfolded(control.verb, argument), button))
         actions = [action for action in actions if action and not isinstance(action, lifecycle.End)]
         return nth(actions or [deeds.Pass()], self.index)
 
