@@ -12,16 +12,18 @@ from cogs.ui.controls import Tap, Tappable
 from db.migrations import open_database
 from db.sheets import Sheets
 from rules.actions.deeds import Pass
+from rules.actions.gm import Skip
 from rules.actions.history import Rewind
 from rules.files import codec
 from rules.files.fights import read_fight, write_fight
 from rules.files.sheet_files import read_sheets, write_json
 from rules.files.versions import BUTTON_IDS, EXPORTS, SHEET_FILES, STORED_ROWS
+from rules.model.fight import Effect
 from tests.support.game import Game, ScriptedDice
 from tests.support.store import Store
 
 FORMAT_1 = Path(__file__).parent / "samples/format-1"
-UNRELEASED = {2}  # a version may still change until it is released, and is frozen then
+FORMAT_2 = FORMAT_1.parent / "format-2"
 CHANNEL, PLAYER = 1456074443980800087, 1456074443980800030
 STORED = {
     "encounter": {"fight": codec.FIGHT, "table_state": codec.TABLE},
@@ -29,6 +31,7 @@ STORED = {
     "snapshot": {"step": codec.STEP, "fight": codec.FIGHT},
     "sheet": {"sheet": codec.SHEET},
 }
+SINCE_2 = {"plan": {"plan": codec.PLAN}, "used_effect": {"effect": codec.Codec(Effect)}}
 
 
 def holds(new, old):
@@ -41,8 +44,9 @@ def holds(new, old):
 
 
 @pytest.fixture
-async def store(tmp_path):
-    database = await open_database(f"sqlite:///{shutil.copy(FORMAT_1 / 'quintain.db', tmp_path)}")
+async def store(tmp_path, request):
+    folder = getattr(request, "param", FORMAT_1)
+    database = await open_database(f"sqlite:///{shutil.copy(folder / 'quintain.db', tmp_path)}")
     store = Store(database)
     yield store
     await store.close()
@@ -55,7 +59,7 @@ async def store(tmp_path):
 )
 def test_every_version_has_a_sample(kind, sample):
     unsampled = {n for n in range(1, kind.version + 1) if not any(FORMAT_1.parent.glob(f"format-{n}/{sample}"))}
-    assert unsampled <= UNRELEASED
+    assert not unsampled
 
 
 def test_the_rarer_events_are_read_whole():
@@ -65,9 +69,10 @@ def test_the_rarer_events_are_read_whole():
     assert holds([json.loads(codec.ENTRY.dump(entry)) for entry in entries], [json.loads(text) for text in stored])
 
 
-async def test_every_stored_value_is_read_whole(store):
+@pytest.mark.parametrize(("store", "tables"), [(FORMAT_1, STORED), (FORMAT_2, STORED | SINCE_2)], indirect=["store"])
+async def test_every_stored_value_is_read_whole(store, tables):
     with closing(sqlite3.connect(store.database.url.database)) as connection:
-        for table, columns in STORED.items():
+        for table, columns in tables.items():
             for column, shape in columns.items():
                 stored = [text for (text,) in connection.execute(f"SELECT {column} FROM {table}")]
                 assert stored and all(holds(json.loads(shape.dump(shape.load(t))), json.loads(t)) for t in stored)
@@ -92,9 +97,33 @@ async def test_a_sheet_file_gives_the_sheets_that_it_was_made_from(store, name):
     assert holds(json.loads(write_json(sheets)), json.loads((FORMAT_1 / "sheets.json").read_bytes()))
 
 
-@pytest.mark.parametrize("name", ["quad-fight.json", "quint-fight.json"])
-def test_an_export_opens_whole(name):
-    exported = (FORMAT_1 / name).read_bytes()
+@pytest.mark.parametrize("name", ["sheets.json", "sheets.csv"])
+def test_a_sheet_file_of_format_2_keeps_every_games_sheets_and_spells(name):
+    sheets = read_sheets((FORMAT_2 / name).read_bytes(), ScriptedDice()).sheets
+    frozen = json.loads((FORMAT_2 / "sheets.json").read_bytes())
+    for sheet in frozen["sheets"] if name.endswith("csv") else ():
+        sheet.pop("portrait", None)  # a spreadsheet holds no picture
+    assert holds(json.loads(write_json(sheets)), frozen)
+
+
+@pytest.mark.parametrize("store", [FORMAT_2], indirect=True)
+async def test_each_games_stored_fight_of_format_2_plays_on_and_is_undone(store):
+    with closing(sqlite3.connect(store.database.url.database)) as connection:
+        channels = [
+            channel for (channel,) in connection.execute("SELECT channel_id FROM encounter WHERE channel_id > 0")
+        ]
+    played = set()
+    for channel in channels:
+        before = await store.encounters.get(channel)
+        assert (await store.act(Skip(), channel, before.table.gms[0])).fight != before.fight
+        assert (await store.act(Rewind(), channel, before.table.gms[0])).fight == before.fight
+        played.add(before.fight.system)
+    assert played == {"quad", "quint", "any", "5e"}
+
+
+@pytest.mark.parametrize("path", [*sorted(FORMAT_1.parent.glob("*/*-fight.json")), FORMAT_2 / "plan.json"])
+def test_an_export_opens_whole(path):
+    exported = path.read_bytes()
     opening = read_fight(exported)
     game = Game(opening.system, opening=opening)
-    assert holds(json.loads(write_fight(game.encounter)), json.loads(exported))
+    assert holds(json.loads(write_fight(game.encounter, opening.map_picture, opening.plan)), json.loads(exported))
