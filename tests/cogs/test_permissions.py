@@ -39,6 +39,9 @@ WALK = [
     ("/character quint name:Birch dx:9 ag:9 st:9 dp:9", EVERYONE, ""),
     ("/character statblock name:Cedar hit:9 dp:9", EVERYONE, ""),
     ("/character form", EVERYONE, ""),
+    ("/character paste", EVERYONE, ""),
+    ("/character spell character:Wren spell:Spark damage:1", EVERYONE, SHEET),
+    ("/dismiss by:Warden", PLAYERS, QUINT + "ann: /cast spell:Ward sustained:true"),
     ("/character weapon character:Wren weapon:Bow", EVERYONE, SHEET),
     ("/character list", EVERYONE, SHEET),
     ("/character show name:Wren", EVERYONE, SHEET),
@@ -148,4 +151,5 @@ async def test_who_may_use_each_command(server, refusals, who):
             assert not refusals, line
         else:
             await server.refuses(who, line, "")
-            assert refusals.pop()
+            assert line.startswith("/say") or refusals  # it hands the words back with its refusal
+            refusals.clear()

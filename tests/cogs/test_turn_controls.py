@@ -105,7 +105,7 @@ async def test_in_a_block_one_who_has_acted_is_asked_by_name_to_end_the_turn(ser
     await opened(server, "5e", mapped=True, settings="pace:post")
     shown = await server.say("bea", "/cast spell:Fire Bolt target:Foe")
     assert shown.labels[1] == "End turn (Magus)" and "Dodge" in shown.labels
-    await server.refuses("ann", "tap End turn", "not yours")
+    await server.refuses("ann", "tap End turn", "That button is for Magus")
     await server.tap("bea", "End turn")
     assert await server.up() == ["Fighter"]
 
