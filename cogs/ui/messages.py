@@ -105,15 +105,21 @@ class Pacer:
     def __init__(self, per_second: float) -> None:
         self._gap = 1 / per_second
         self._next = 0.0
+        self._queue, self._waiting = asyncio.Lock(), 0
 
     @property
     def backlog(self) -> float:
         """How many seconds a request would wait."""
-        return max(0, self._next - asyncio.get_running_loop().time())
+        return self._waiting * self._gap
 
     async def wait(self) -> None:
-        now = asyncio.get_running_loop().time()
-        turn = max(now, self._next)
-        self._next = turn + self._gap
-        if turn > now:
-            await asyncio.sleep(turn - now)
+        """Each gap counts from when the last request really went, so those that a busy loop held up never bunch."""
+        loop = asyncio.get_running_loop()
+        self._waiting += 1
+        try:
+            async with self._queue:
+                if (early := self._next - loop.time()) > 0:
+                    await asyncio.sleep(early)
+                self._next = loop.time() + self._gap
+        finally:
+            self._waiting -= 1
