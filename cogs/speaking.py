@@ -20,7 +20,6 @@ from rules.actions.speaking import AddToStory, Speak, speaker
 from rules.core.view import in_sight
 from rules.embeds.cards import Card
 from rules.embeds.control import Control
-from rules.embeds.layout import length
 from rules.model.fight import Fighter
 from rules.model.table import Button
 from rules.parsing.names import clean_name
@@ -35,7 +34,7 @@ _WORDS = Field(
     long=True,
     note="Paragraphs, *italics*, **bold** and ||spoilers|| are kept. [[d20+3 stealth]] is rolled.",
 )
-_DESCRIPTION, _ARGUMENT = 4_096, 50
+_ARGUMENT = 50
 
 
 class _MessageCommand(app_commands.ContextMenu):
@@ -129,9 +128,6 @@ class SpeakingCommands(DeskCog):
             why = "The turn has moved on, so nothing was played." if str(refusal) == STALE else plain(str(refusal))
         except Exception as error:
             await responder.fail(error)
-        if length(plain(words)) > _DESCRIPTION:
-            await responder.send(Card(content=why or "Your words:"), files={"your-words.txt": words.encode()})
-            return
         again = Control("Use these words", "reuse", form[:_ARGUMENT], "✍️", "primary")
         kept = discord.Embed(title="Your words, as you wrote them", description=plain(words))
         await responder.send(Card(kept, why, [[again]]))

@@ -7,6 +7,7 @@ from rules.dice import Part, total
 from rules.model.fight import SECRET_MARK
 from rules.model.record import Record
 
+MARGIN = "margin"  # the label of a term that anyone can work out from the rolls above it
 _DIE = re.compile(r"[0-9]*d[0-9%F]")
 
 
@@ -18,7 +19,7 @@ def veiled(value: Any) -> Any:
     if not isinstance(value, tuple):
         return value
     if any(isinstance(item, Part) and item.label.startswith(SECRET_MARK) for item in value):
-        dice = [part for part in value if _DIE.match(part.label)]
+        dice = [part for part in value if _DIE.match(part.label) or part.label == MARGIN]
         return *dice, Part("everything else" if dice else "", total(value) - total(dice))
     items = tuple(map(veiled, value))
     if all(new is old for new, old in zip(items, value, strict=True)):

@@ -9,6 +9,7 @@ from rules.core.attacks import weapons_at_hand
 from rules.core.effects import helplessness
 from rules.core.play import Play, who
 from rules.core.system import Blow, Odds, System
+from rules.core.veiling import MARGIN
 from rules.dice import Part, Parts, nonzero, rolled, total
 from rules.games.quad import gear
 from rules.games.quad.sheet import QuadKit, QuadSheet
@@ -142,7 +143,7 @@ def attack(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
         if target.standing and (cause := helplessness(target)):
             working.append(Waived(label="Their die", cause=f"helpless ({cause})"))
         if outcome in ("hit", "countered") and (armour := victim.effect_parts("armour", -1)):
-            working.append(Sum(label="Damage", parts=(Part("", abs(margin)), *armour), value=damage))
+            working.append(Sum(label="Damage", parts=(Part(MARGIN, abs(margin)), *armour), value=damage))
         play.emit(
             Attacked(
                 who=who(attacker),

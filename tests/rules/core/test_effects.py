@@ -141,3 +141,10 @@ def test_a_hidden_effects_name_and_figures_are_the_gms_and_the_sums_still_add_up
     assert "Curse" not in known_to(game, ANN)
     game.do(Cure(target="Aria", name="Curse"))
     assert "Curse" not in known_to(game, ANN) and "Curse) = **11**" in known_to(game, GM)
+
+
+def test_in_quad_hidden_armour_leaves_the_margin_and_the_damage_in_step():
+    game = duel(quad("Ada"), quad("Orc"))
+    game.do(Afflict(target="Orc", name="Bark", armour=2, hidden=True))
+    game.do(Attack(target="Orc"), ANN, dice=[6, 1])
+    assert "Damage 5 (margin) − 2 (everything else) = 3" in card_text(game) and "Bark" not in card_text(game)
