@@ -19,11 +19,11 @@ from rules.actions.base import STALE, tapped_for
 from rules.actions.speaking import AddToStory, Speak, speaker
 from rules.core.view import in_sight
 from rules.embeds.cards import Card
-from rules.embeds.control import Control
+from rules.embeds.control import Control, in_rows
 from rules.model.fight import Fighter
 from rules.model.table import Button
 from rules.parsing.names import clean_name
-from rules.refusal import Refusal
+from rules.refusal import Refusal, Slip
 from rules.wording.text import plain
 
 _WORDS = Field(
@@ -120,17 +120,19 @@ class SpeakingCommands(DeskCog):
 
     async def _keeping(self, interaction: discord.Interaction, words: str, attempt: Awaitable[bool], form: str) -> None:
         """Whatever stops the attempt, its words are handed back, in a message from which they can be used again."""
-        responder, why = responder_of(interaction), None
+        responder, why, meanings = responder_of(interaction), None, []
         try:
             if await attempt:
                 return
+        except Slip as slip:
+            why, meanings = plain(str(slip)), self.desk.slips.buttons(interaction, slip)
         except Refusal as refusal:
             why = "The turn has moved on, so nothing was played." if str(refusal) == STALE else plain(str(refusal))
         except Exception as error:
             await responder.fail(error)
         again = Control("Use these words", "reuse", form[:_ARGUMENT], "✍️", "primary")
         kept = discord.Embed(title="Your words, as you wrote them", description=plain(words))
-        await responder.send(Card(kept, why, [[again]]))
+        await responder.send(Card(kept, why, in_rows([*meanings, again])))
 
     async def _reuse(self, interaction: discord.Interaction, tap: Tap) -> None:
         """Words meant for a turn open Narrate if that fighter is up again, and otherwise speak as them."""

@@ -1,7 +1,8 @@
 """The one way that the game says no."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 # Controls, and the marks that would reorder the text around them.
 _DISRUPTIVE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -12,6 +13,21 @@ class Refusal(Exception):
 
     def __str__(self) -> str:
         return _DISRUPTIVE.sub("", super().__str__())
+
+
+class Meaning(NamedTuple):
+    """What someone may have meant: the same request, with these options or fields changed."""
+
+    label: str
+    changes: Mapping[str, object]
+
+
+class Slip(Refusal):
+    """It can hardly have been meant. Each likely meaning is offered as a button."""
+
+    def __init__(self, message: str, *meanings: Meaning) -> None:
+        super().__init__(message)
+        self.meanings = meanings
 
 
 def quote(typed: object, most: int = 60) -> str:

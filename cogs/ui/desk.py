@@ -16,6 +16,7 @@ from cogs.ui.forms import Answers, FormTopic, modal
 from cogs.ui.messages import SEND_FAULTS, Pacer, nonce_of
 from cogs.ui.origin import actor_of, channel_of, place_of
 from cogs.ui.responder import Responder
+from cogs.ui.slips import Request, Slips, note_request
 from cogs.ui.tracker import Trackers
 from db import routing
 from db.errors import Unavailable
@@ -30,7 +31,7 @@ from rules.embeds.control import Control, with_extras
 from rules.engine import Outcome
 from rules.files.reading import check_size
 from rules.model.table import Encounter
-from rules.refusal import Refusal
+from rules.refusal import Refusal, Slip
 from rules.wording.text import plain
 
 P = ParamSpec("P")
@@ -47,7 +48,8 @@ class Desk:
         self.trackers, self.dice = trackers, dice
         self.encounters, self.history, self.plans = stores.encounters, stores.history, stores.plans
         self.sheets, self.pictures, self.used_effects = stores.sheets, stores.pictures, stores.used_effects
-        self.taps: dict[str, Handler] = {}  # by a button's verb
+        self.slips = Slips()
+        self.taps: dict[str, Handler] = {"meant": self.slips.take_up}  # by a button's verb
         self.pagers: dict[str, Pager] = {}  # by topic
         self.forms: dict[str, FormTopic] = {}
         self.workers = Workers()
@@ -66,6 +68,8 @@ class Desk:
                 if self._closing:
                     raise Refusal("I am restarting, so that was not done. Try again in a moment.")
                 await work()
+            except Slip as slip:
+                await responder.send(self.slips.card(interaction, slip))
             except Exception as error:
                 await responder.fail(error)
 
@@ -78,7 +82,7 @@ class Desk:
         finally:
             responder.stop_timer()
             self._serving.discard(task)
-            del interaction.extras["responder"]  # a cycle, which would otherwise wait for the collector
+            interaction.extras.clear()  # a cycle, which would otherwise wait for the collector
 
     async def close(self, seconds: float) -> None:
         """Refuses what comes from now on, and lets what is in flight finish."""
@@ -126,6 +130,11 @@ class Desk:
 
         It counts once for each interaction, or for whatever other id `once` gives. `system` picks among parties.
         """
+
+        async def repeat(again: discord.Interaction, changes: Mapping[str, Any]) -> None:
+            await self.act(again, action.but(**changes), receipt, once, system)
+
+        note_request(interaction, Request(vars(action), repeat))
         before = await routing.addressee(self.encounters, place_of(interaction), action, interaction.user.id, system)
         try:
             outcome = await self.encounters.act(before.key, action, actor_of(interaction), once or interaction.id)
@@ -239,8 +248,12 @@ class DeskCog(commands.Cog):
 def answered(command: Command[Owner, P]) -> Command[Owner, P]:
     """Every slash command's callback is wrapped in this."""
 
+    async def run(cog: Owner, interaction: discord.Interaction, args: Any, options: Any) -> None:
+        note_request(interaction, Request(options, lambda again, changes: run(cog, again, args, options | changes)))
+        await command(cog, interaction, *args, **options)
+
     @functools.wraps(command)
     async def served(cog: Owner, interaction: discord.Interaction, /, *args: P.args, **options: P.kwargs) -> None:
-        await cog.desk.serve(interaction, lambda: command(cog, interaction, *args, **options))
+        await cog.desk.serve(interaction, lambda: run(cog, interaction, args, options))
 
     return served

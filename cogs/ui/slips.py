@@ -1,0 +1,58 @@
+"""A slip's likely meanings, as buttons that make the same request again with something changed."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any, NamedTuple
+
+import discord
+from cachetools import TTLCache
+
+from cogs.ui.controls import Tap
+from rules.embeds.cards import Card
+from rules.embeds.control import ROW_WIDTH, Control
+from rules.embeds.layout import CONTENT, paginate
+from rules.refusal import Refusal, Slip
+from rules.wording.text import plain
+
+KEPT_SECONDS = 3_600
+
+
+class Request(NamedTuple):
+    """A command with its options, or an action with its fields."""
+
+    given: Mapping[str, Any]
+    repeat: Callable[[discord.Interaction, Mapping[str, Any]], Awaitable[object]]  # takes the changes
+
+
+def note_request(interaction: discord.Interaction, request: Request) -> None:
+    interaction.extras.setdefault("requests", []).append(request)
+
+
+class Slips:
+    """A request can hold more than a button's id does, so these alone are kept in memory, and for an hour."""
+
+    def __init__(self) -> None:
+        self._offered: TTLCache[int, list[tuple[Request, Mapping[str, Any]]]] = TTLCache(500, KEPT_SECONDS)
+
+    def buttons(self, interaction: discord.Interaction, slip: Slip) -> list[Control]:
+        buttons: list[Control] = []
+        offered = self._offered[interaction.id] = []
+        for label, changes in slip.meanings[:ROW_WIDTH]:
+            requests = interaction.extras.get("requests", ())
+            if request := next((request for request in requests if changes.keys() <= request.given.keys()), None):
+                button = Control(label[:80], "meant", f"{interaction.id} {len(offered)}")
+                buttons.append(button if buttons else button._replace(style="primary"))
+                offered.append((request, changes))
+        return buttons
+
+    def card(self, interaction: discord.Interaction, slip: Slip) -> Card:
+        buttons = self.buttons(interaction, slip)
+        said = [request.given["say"] for request in interaction.extras.get("requests", ()) if request.given.get("say")]
+        words = discord.Embed(title="Your words, as you wrote them", description=plain(said[0])) if said else None
+        return Card(words, paginate([plain(str(slip))], CONTENT)[0], [buttons] if buttons else [])
+
+    async def take_up(self, interaction: discord.Interaction, tap: Tap) -> None:
+        slip, index = map(int, tap.argument.split())
+        if not (offered := self._offered.pop(slip, None)):  # so that a double tap counts once
+            raise Refusal("That suggestion has been used, or has lapsed. Make the request again.")
+        request, changes = offered[index]
+        await request.repeat(interaction, changes)
