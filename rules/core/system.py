@@ -150,6 +150,8 @@ class System(Generic[P]):
         named = {sheet.name: sheet for sheet in among}
         return [named[name] for name in suggest(typed, named)]
 
+    check_die: str | None = None  # what a sheet's value is added to, so that /check can name the value alone
+
     def check_edge(self, fighter: Fighter, names: Sequence[str]) -> tuple[int, tuple[str, ...]]:
         """Advantage (1) or disadvantage (−1) on a /check that uses these values of their sheet, and why."""
         return 0, ()

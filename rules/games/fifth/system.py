@@ -80,6 +80,7 @@ class Fifth(Game):
     rulebook = RULEBOOK
     effect_names = (*CONDITIONS, *SPELLS)
     hurt_back_words = "Hurt by their next attack"
+    check_die = "d20"
     has_positions = True
     has_temporary_life = True
     rests = ("long", "short")
