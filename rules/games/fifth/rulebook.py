@@ -104,8 +104,11 @@ RULEBOOK = Rulebook(
     credit="This work includes material taken from the System Reference Document 5.1 (“SRD 5.1”) by Wizards of the "
     "Coast LLC and available at https://dnd.wizards.com/resources/systems-reference-document. The SRD 5.1 is licensed "
     "under the Creative Commons Attribution 4.0 International License available at "
-    "https://creativecommons.org/licenses/by/4.0/legalcode.",
-    lacking="We keep its names and figures, and the words are our own.",
+    "https://creativecommons.org/licenses/by/4.0/legalcode.\n\n"
+    "This work includes material from the System Reference Document 5.2 (“SRD 5.2”) by Wizards of the Coast LLC, "
+    "available at https://www.dndbeyond.com/srd. The SRD 5.2 is licensed under the Creative Commons Attribution 4.0 "
+    "International License, available at https://creativecommons.org/licenses/by/4.0/legalcode.",
+    lacking="We keep their names and figures, and the words are our own.",
     listed=listed,
     guide="A turn is an action, a bonus action and a move. Tap **End turn** if you leave any of it unused. Conditions, "
     "slots, concentration and death saves are kept for you.\n`/gm add` finds monsters by name, type or challenge "
