@@ -34,7 +34,7 @@ class CheckCommands(DeskCog):
             dice: What each rolls, such as d20+5 vs 15. A value that it names comes from each one's own sheet.
             who: A fighter, several with commas between, or a side. The party if left out.
             reason: What it is for, such as Climb.
-            secret: Keep the dice to yourself, and show each result only to you and its roller.
+            secret: Keep the dice and the verdicts to yourself. Each roller sees only their own total.
         """
         await self.desk.act(interaction, CallCheck(dice=dice, who=who, reason=reason, secret=secret))
 

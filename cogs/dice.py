@@ -8,6 +8,7 @@ from discord import app_commands
 from cogs.jobs import chances
 from cogs.ui import options as opt
 from cogs.ui.desk import DeskCog, answered
+from db.errors import Unavailable
 from rules import limits
 from rules.actions.base import own_fighter
 from rules.actions.checks import RollInSecret
@@ -18,6 +19,7 @@ from rules.embeds.cards import Card
 from rules.model.fight import Fighter
 from rules.parsing.names import clean_text
 from rules.refusal import Refusal, quote
+from rules.wording.text import plain
 
 WHOSE = "Whose sheet gives any values that the dice name. Your own fighter's if left out."
 
@@ -52,8 +54,13 @@ class DiceCommands(DeskCog):
             return
         results = expression.results(self.desk.dice)
         card = rolls.results_card(dice, expression, results, reason, fighter.name if fighter else "")
-        unseen = fighter and not in_sight(fighter)
-        await self.desk.show(interaction, Card(card), public=not (private or secret or unseen))
+        if private or secret or (fighter and not in_sight(fighter)):
+            await self.desk.show(interaction, Card(card))
+        elif named := await self._hidden_named_in(interaction, f"{expression.words} {reason or ''}"):
+            note = f"Only you see this roll, since it names {plain(named.name)}, who is hidden."
+            await self.desk.show(interaction, Card(card, note))
+        else:
+            await self.desk.show(interaction, Card(card), public=True)
 
     @app_commands.command()
     @app_commands.describe(by=WHOSE)
@@ -67,6 +74,13 @@ class DiceCommands(DeskCog):
         expression, _ = await self._read(interaction, dice, by)
         chance, png = await self.desk.workers.run(chances.charted_chance, expression, too_long=chances.TOO_LONG)
         await self.desk.show(interaction, Card(rolls.chance_card(dice, expression, chance)), {rolls.HISTOGRAM: png})
+
+    async def _hidden_named_in(self, interaction: discord.Interaction, words: str) -> Fighter | None:
+        if words.strip():
+            with suppress(Refusal, Unavailable):  # dice work with no fight, and with no database
+                encounter, seen = await self.desk.look_about(interaction)
+                return None if encounter.closed else seen.hidden_named_in(words)
+        return None
 
     async def _read(
         self, interaction: discord.Interaction, dice: str, by: str | None

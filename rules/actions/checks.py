@@ -4,12 +4,12 @@ from rules import limits
 from rules.actions.base import ANY_TIME, Action
 from rules.core.play import Play, who
 from rules.core.view import in_sight
-from rules.dice.notation import Expression, parse, parse_open
+from rules.dice.notation import Expression, parse, parse_open, without_words
 from rules.model.check import CheckRow, RollCall
 from rules.model.events import CheckCalled, Checked, RolledInSecret, SecretResult
 from rules.model.fight import PARTY, Fighter
 from rules.parsing.names import clean_text
-from rules.refusal import Refusal, quote
+from rules.refusal import Meaning, Refusal, Slip, quote
 from rules.wording.rolls import result_working
 
 _WORKING_KEPT = 200  # the log has any that is longer
@@ -40,6 +40,8 @@ class CallCheck(Action):
         for fighter in fighters:
             _dice_for(fighter, self.dice)
         rows = tuple(CheckRow(fighter=fighter.id, name=fighter.name) for fighter in fighters if in_sight(fighter))
+        if rows:
+            self._require_nobody_hidden_named(play, asked, reason)
         call = RollCall(
             number=play.version, dice=" ".join(self.dice.split()), reason=reason, secret=self.secret, rows=rows
         )
@@ -52,6 +54,16 @@ class CallCheck(Action):
             if len(kept) >= limits.CHECKS:
                 kept.remove(min(kept, key=lambda old: bool(old.waiting)))
             play.fight = play.fight.but(checks=(*kept, call))
+
+    def _require_nobody_hidden_named(self, play: Play, asked: Expression, reason: str | None) -> None:
+        in_dice = None if self.secret else play.view.hidden_named_in(asked.words)
+        in_reason = play.view.hidden_named_in(reason or "") if self.reason else None
+        if named := in_dice or in_reason:
+            changes = {"dice": without_words(self.dice)} if in_dice else {}
+            raise Slip(
+                f"That names {named.name}, who is hidden, and everyone would see it on the check's card.",
+                Meaning("Call it without those words", changes | {"reason": None if in_reason else self.reason}),
+            )
 
     def _fighters(self, play: Play) -> list[Fighter]:
         if self.who is not None:
@@ -84,14 +96,20 @@ class RollCheck(Action):
         if not (rolling := own or (waiting if play.is_gm else [])):
             raise Refusal(self._why_not(play, call))
         play.doer = rolling[0] if len(rolling) == 1 else None
-        rolled = _roll(play, call, rolling)
+        try:
+            rolled = _roll(play, call, rolling)
+        except Refusal:
+            if play.is_gm or not call.secret:
+                raise
+            # The cause would quote the dice.
+            raise Refusal("Your sheet no longer suits that check's dice. Ask the GM to /check again.") from None
         play.fight = play.fight.but(checks=tuple(rolled if other is call else other for other in play.fight.checks))
 
     @staticmethod
     def _why_not(play: Play, call: RollCall) -> str:
         own = {fighter.id for fighter in play.fight.fighters if fighter.player == play.actor.user}
         if row := next((row for row in call.rows if row.fighter in own), None):
-            return f"{row.name} has already rolled: {row.headline}. Nobody rolls twice."
+            return f"{row.name} has already rolled: {play.view.check_row(call, row).headline}. Nobody rolls twice."
         return "Everyone has rolled." if play.is_gm else "This check is not for you. /roll rolls any dice of your own."
 
 

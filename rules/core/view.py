@@ -1,17 +1,24 @@
 """What one person may know of a fight. Everything that faces a player starts here."""
 
+import re
 from collections.abc import Iterable
 from typing import TypeVar
 
 from rules.core import ground
 from rules.core.veiling import veiled
-from rules.model.events import Event, LifeChanged, Vitals
-from rules.model.fight import PARTY, Effect, Fight, Fighter
+from rules.dice import Part
+from rules.dice.rolling import Result
+from rules.model.check import CheckRow, RollCall
+from rules.model.events import CheckCalled, Checked, Event, LifeChanged, Vitals
+from rules.model.fight import FOES, PARTY, Effect, Fight, Fighter
 from rules.model.table import Encounter, Table
-from rules.parsing.names import key, pick
+from rules.parsing.names import key, loose_key, pick
 from rules.refusal import Refusal
 
 E = TypeVar("E", bound=Event)
+
+_WORD = re.compile(r"[^\W\d_]+|\d+")
+_SMALL_WORDS = {"the", "and", "for", "from", "with"}
 
 
 def condition(fighter: Fighter) -> str:
@@ -63,6 +70,28 @@ def marked_for_veiling(events: list[Event], *fights: Fight) -> list[Event]:
     return [event if veiled(event) is event else event.but(veiled=True) for event in events]
 
 
+def _marks_a_secret_check(event: Event) -> bool:
+    return (isinstance(event, CheckCalled) and event.dice is None) or (isinstance(event, Checked) and not event.result)
+
+
+def _words(text: str) -> list[str]:
+    return [loose_key(word) for word in _WORD.findall(text)]
+
+
+def _names(text: str, name: str, known: list[str]) -> bool:
+    """Whether the text has the whole name, or a word of it that no known name has: "troll" names Cave Troll 2."""
+    if key(name) in map(key, known):
+        return False
+    said, own = _words(text), _words(name)
+    if not name.isascii() and key(name) in "".join(map(key, text.split())):  # some scripts have no spaces
+        return True
+    if own and f" {' '.join(own)} " in f" {' '.join(said)} ":
+        return True
+    telling = {word for word in own if len(word) > 2 and not word.isdigit()} - _SMALL_WORDS
+    telling -= set(_words(" ".join(known)))
+    return any(word + plural in said for word in telling for plural in ("", "s", "es"))
+
+
 class View:
     """With no viewer, it is what the whole channel may know."""
 
@@ -106,11 +135,47 @@ class View:
         return self._unveiled(vitals(fighter, self._table))
 
     def events(self, events: Iterable[Event]) -> list[Event]:
-        return [
+        """Of one log entry."""
+        known = [
             self._as_known(event)
             for event in events
             if not event.secret or self.is_gm or (self.viewer is not None and event.confidant == self.viewer)
         ]
+        return self._of_a_secret_check(known) if any(map(_marks_a_secret_check, known)) else known
+
+    def _of_a_secret_check(self, events: list[Event]) -> list[Event]:
+        """A roller gets their total alone, and whoever gets a result is not also told that a roll was made."""
+        shown = {event.who.id for event in events if isinstance(event, Checked) and event.result}
+        known: list[Event] = []
+        for event in events:
+            if not isinstance(event, Checked):
+                known.append(event)
+            elif event.result and not self.is_gm:
+                total_alone = Result((Part("", event.result.total),), counted=event.result.counted)
+                known.append(event.but(result=total_alone, notes=()))
+            elif event.result or event.who.id not in shown:
+                known.append(event)
+        return known
+
+    def check_row(self, call: RollCall, row: CheckRow) -> CheckRow:
+        fighter = self._fight.get(row.fighter)
+        if self.is_gm or row.headline is None:
+            return row
+        if self.viewer is not None and fighter and fighter.player == self.viewer:
+            return row.total_alone() if call.secret else row
+        if call.secret or (fighter and fighter.hidden):
+            return row.but(headline="rolled", working="", success=None)
+        return row
+
+    def hidden_named_in(self, text: str) -> Fighter | None:
+        """One whom the viewer knows of and the channel does not, and whom these words would give away."""
+        known = [name for fighter in self.fighters if not fighter.hidden for name in (fighter.name, fighter.side)]
+        for fighter in self.fighters:
+            if fighter.hidden and any(
+                _names(text, name, [*known, PARTY, FOES]) for name in (fighter.name, fighter.side)
+            ):
+                return fighter
+        return None
 
     def _as_known(self, event: Event) -> Event:
         if event.veiled and not self.is_gm:

@@ -12,7 +12,21 @@ from rules.dice import Dice, Parts, RandomDice, explaining, reading, rolling, sp
 from rules.dice.dialects import EXAMPLE
 from rules.dice.reading import LARGEST_NUMBER, LONGEST
 from rules.dice.rolling import Result
-from rules.dice.tree import Explode, Group, Node, Pool, Term, Twice, Value, Verdict, changed, dice_in, leaves, rebuilt
+from rules.dice.tree import (
+    Explode,
+    Group,
+    Node,
+    Pool,
+    Term,
+    Twice,
+    Value,
+    Verdict,
+    changed,
+    dice_in,
+    labels,
+    leaves,
+    rebuilt,
+)
 from rules.refusal import Refusal, listing, quote
 
 __all__ = [
@@ -28,6 +42,7 @@ __all__ = [
     "parse_open_amount",
     "require_whole",
     "stored_amount",
+    "without_words",
 ]
 
 SheetValues = Mapping[str, int]
@@ -86,6 +101,11 @@ class Expression(NamedTuple):
     def names(self) -> tuple[str, ...]:
         """The sheet's values that it uses."""
         return tuple(dict.fromkeys(leaf.name for leaf in leaves(self._everything) if isinstance(leaf, Value)))
+
+    @property
+    def words(self) -> str:
+        """Its labels and its comment."""
+        return " ".join(filter(None, [*labels(self._everything), self.comment]))
 
     @property
     def average(self) -> float:
@@ -193,6 +213,15 @@ def stored_amount(typed: str, values: SheetValues | None = None) -> str:
     text = explaining.written(amount.terms) + "".join(edges)
     parse_amount(text)
     return text
+
+
+def without_words(typed: str) -> str:
+    """The same dice, with no label and no comment."""
+    text = " ".join(typed.split())
+    if comment := _read(typed)[0].comment:
+        before, found, after = text.rpartition(comment)
+        text = re.sub(r"(?: ?#| !| ?//)? ?$", "", before) + after if found else text
+    return re.sub(r" ?\[[^\[\]]*\]", "", text)
 
 
 def _reads_as(text: str, expression: Expression) -> bool:

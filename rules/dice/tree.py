@@ -201,6 +201,15 @@ def leaves(nodes: Iterable[Node]) -> Iterator[Term | Pool | Twice | Value]:
             yield node
 
 
+def labels(nodes: Iterable[Node]) -> Iterator[str]:
+    for node in nodes:
+        if isinstance(node, Group):
+            yield from labels(node.terms)
+        elif isinstance(node, Product):
+            yield from labels((node.left, node.right))
+        yield node.label
+
+
 def dice_in(nodes: Iterable[Node]) -> Iterator[Term | Pool]:
     """Each handful that is rolled, in order."""
     for leaf in leaves(nodes):

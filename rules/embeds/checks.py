@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from discord import Embed
 
-from rules.core.view import View, in_sight, view
+from rules.core.view import View, view
 from rules.dice.notation import parse_open
 from rules.embeds.control import Control
 from rules.embeds.layout import PAGE, length, paged
@@ -46,21 +46,29 @@ def check_pages(encounter: Encounter, call: RollCall, seen: View) -> list[Embed]
         fighter = encounter.fight.get(row.fighter)
         if row.headline is None:
             return f"⏳ {bold(row.name)} · {'yet to roll' if fighter else 'gone'}"
-        own = seen.viewer is not None and fighter is not None and fighter.player == seen.viewer
-        if (call.secret or (fighter and not in_sight(fighter))) and not (seen.is_gm or own):
-            return f"🎲 {bold(row.name)} · rolled"
         told = f"{_MARKS[row.success]} {bold(row.name)} · {row.headline}"
         return told if brief or not row.working else f"{told}\n*{row.working}*"
 
-    heading = ["*The dice are the GM's secret. Each result is for its roller and the GM.*"]
+    heading = ["*The dice are the GM's secret. Each roller sees only their own total.*"]
     if seen.is_gm or not call.secret:
         reading = parse_open(call.dice).explain(call.dice)[:500]
         heading = [bold(call.dice) + (f" · *{plain(reading)}*" if reading else "")]
-    lines = [line(row, brief=False) for row in call.rows]
+    rows = [seen.check_row(call, row) for row in call.rows]
+    heading += _tally(rows)
+    lines = [line(row, brief=False) for row in rows]
     if seen.viewer is None and length("\n".join([*heading, *lines])) >= PAGE:
-        lines = [line(row, brief=True) for row in call.rows]
+        lines = [line(row, brief=True) for row in rows]
     title = f"Check: {plain(call.reason[:100])}" if call.reason else "A check"
     return paged(title, [*heading, "", *lines], PURPLE)
+
+
+def _tally(rows: Sequence[CheckRow]) -> list[str]:
+    """Of a group's verdicts, as far as they are known."""
+    verdicts = [row.success for row in rows if row.success is not None]
+    if len(rows) < 2 or not verdicts:
+        return []
+    so_far = " so far" if any(row.headline is None for row in rows) else ""
+    return [f"**{sum(verdicts)} of {len(verdicts)} succeed{'s' if sum(verdicts) == 1 else ''}**{so_far}"]
 
 
 def reopened(encounter: Encounter) -> list[Control]:

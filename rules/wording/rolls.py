@@ -47,7 +47,8 @@ def _checked(event: ev.Checked, system: System) -> Line:
     if event.result is None:
         return Line(f"{rolls}, in secret")
     colour = {True: GREEN, False: RED, None: BLUE}[event.result.success]
-    return Line(f"{rolls}: {event.result.headline}", (f"*{result_working(event.result, event.notes)}*",), colour)
+    how = result_working(event.result, event.notes)
+    return Line(f"{rolls}: {event.result.headline}", () if how == number(event.result.total) else (f"*{how}*",), colour)
 
 
 @word.register

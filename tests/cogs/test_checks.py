@@ -1,3 +1,8 @@
+import io
+import re
+import zipfile
+
+
 def check_card(server):
     [card] = [m for m in server.stage.channel.history() if m.embeds and "heck" in (m.embeds[0].title or "")]
     return card.embeds[0].description
@@ -39,9 +44,29 @@ async def test_a_secret_check_is_known_only_to_each_roller_and_the_gm(server):
     assert called.pings == ["ann", "bea"] and called.result.response.ephemeral
     rolled = await server.tap("ann", "Roll")
     assert "777" in rolled and not any(secret in called.public + rolled.public for secret in ("777", "888", "fails"))
-    seen = {who: (await server.tap(who, "See the results")).text.count("fails") for who in ("gm", "ann", "bea")}
-    assert seen == {"gm": 2, "ann": 1, "bea": 0}
+    assert (await server.tap("gm", "See the results")).text.count("fails by 111") == 2
+    assert "777" not in await server.tap("bea", "See the results")
     assert b"777" not in (await server.say("bea", "/encounter log")).file
+    copy = zipfile.ZipFile(io.BytesIO((await server.play("ann: /privacy\nann: tap Get a copy")).file))
+    story = (await server.say("ann", "/encounter log format:story")).file.decode()
+    all_that_ann_gets = [
+        rolled.text,
+        (await server.tap("ann", "See the results")).text,
+        (await server.tap("ann", "Roll")).text,
+        (await server.say("ann", "/encounter log")).file.decode(),
+        story.partition("</style>")[2],
+        "".join(copy.read(name).decode() for name in copy.namelist()),
+    ]
+    for text in all_that_ann_gets:
+        assert "777" in text and not re.search(r"(?<![.\w])(776|888|111|d1|fails)\b|❌", text), text
+
+
+async def test_a_check_does_not_name_a_hidden_fighter_to_the_channel(server):
+    await server.skirmish()
+    await server.say("gm", "/gm add foe:Troll hidden:true")
+    await server.refuses("gm", "/check dice:d20 spot the troll vs 15 reason:Troll", "who is hidden")
+    called = await server.tap("gm", "Call it without those words")
+    assert "d20 vs 15" in called.public and "troll" not in called.public.lower()
 
 
 async def test_an_undone_roll_can_be_made_again(server):

@@ -23,10 +23,15 @@ async def test_a_sheets_values_are_the_callers_own(server):
     await server.refuses("bea", "/roll dice:d20+luck", "defense")
 
 
-async def test_a_roll_for_a_hidden_fighter_is_private(server):
+async def test_a_roll_for_a_hidden_fighter_or_that_names_one_is_private(server):
     await server.skirmish()
     await server.say("gm", "/gm add foe:Troll hidden:true")
     assert (await server.say("gm", "/roll dice:d20+defense by:Troll")).private
+    for words in ("d20+5 troll's stealth", "d20[Troll]", "d20 reason:The Troll creeps up"):
+        shown = await server.say("gm", f"/roll dice:{words}")
+        assert shown.private and "🎲" in shown and "who is hidden" in shown
+    assert (await server.say("gm", "/roll dice:d20 patrolling orc")).public
+    assert (await server.say("ann", "/roll dice:d20 is it a troll?")).public  # or a guess would be confirmed
 
 
 async def test_chance_is_exact_and_comes_with_a_histogram(server):

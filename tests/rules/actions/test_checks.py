@@ -1,0 +1,76 @@
+"""Checks: what each person learns of one, and how its dice are read."""
+
+import pytest
+
+from rules.actions.checks import CallCheck, RollCheck
+from rules.core.view import view
+from rules.embeds.checks import check_pages
+from rules.embeds.story import recap
+from rules.games.registry import SYSTEMS
+from tests.support.game import ANN, BEA, GM, Game, any_game, skirmish, statblock
+
+
+def told(game, viewer):
+    return "\n".join(recap(reversed(game.log), view(game.encounter, viewer), SYSTEMS[game.fight.system]))
+
+
+def card(game, viewer=None):
+    return check_pages(game.encounter, game.fight.checks[-1], view(game.encounter, viewer))[0].description
+
+
+def test_each_secret_roll_is_told_once_and_its_roller_gets_only_the_total():
+    game = skirmish()
+    number = game.do(CallCheck(dice="d20+3 vs 15", secret=True)).number
+    game.do(RollCheck(number=number), ANN, [14])
+    game.do(RollCheck(number=number), GM, [2])
+    assert {viewer: told(game, viewer).splitlines()[-2:] for viewer in (GM, ANN, BEA)} == {
+        GM: ["Aria rolls: 17 · succeeds by 2", "The GM rolls for Borin: 5 · fails by 10"],
+        ANN: ["Aria rolls: 17", "The GM rolls for Borin, in secret"],
+        BEA: ["Aria rolls, in secret", "The GM rolls for Borin: 5"],
+    }
+    assert told(game, GM).count("rolls") == 2
+    assert "rolled: 17. " in game.refuses(RollCheck(number=number), ANN)
+    assert "1 of 2 succeeds" in card(game, GM) and "succeed" not in card(game, ANN) + card(game)
+
+
+@pytest.mark.parametrize(("secret", "ending"), [(True, "17"), (False, "17 · succeeds by 2")])
+def test_a_hidden_fighters_player_learns_as_much_as_any_roller(secret, ending):
+    game = skirmish().add(statblock("Shade"), ANN)
+    game.encounter = game.encounter.but(
+        fight=game.fight.but(fighters=tuple(f.but(hidden=f.name == "Shade") for f in game.fight.fighters))
+    )
+    for who in ("Shade", "Shade, Borin"):
+        game.do(CallCheck(dice="d20+3 vs 15", who=who, secret=secret), dice=[14])
+        assert told(game, ANN).endswith(f"The GM rolls for Shade: {ending}")
+
+
+def test_a_group_check_counts_its_successes():
+    game = skirmish()
+    number = game.do(CallCheck(dice="d20 vs 10", who="party, foes"), dice=[10, 9]).number
+    assert "**1 of 2 succeeds** so far" in card(game)
+    game.do(RollCheck(number=number), GM, [20, 11])
+    assert "**3 of 4 succeed**\n" in card(game)
+    game.do(CallCheck(dice="d20", who="foes"))
+    assert "succeed" not in card(game)
+
+
+@pytest.mark.parametrize(
+    ("words", "named"),
+    [
+        ("the trolls wake", "Cave Troll"),
+        ("CAVE-TROLL", "Cave Troll"),
+        ("goblin 3 sneaks", "Goblin 3"),
+        ("Élan", "Elan the Bold"),
+        ("鬼が来る", "鬼"),
+        ("the cult", "Elan the Bold"),
+        ("the goblin, 13 foes, patrolling", None),
+    ],
+)
+def test_words_name_a_hidden_fighter_by_whatever_no_other_is_called(words, named):
+    game = Game("any").add(any_game("Goblin 1"))
+    for name in ("Cave Troll", "Goblin 3", "鬼"):
+        game.add(any_game(name), hidden=True)
+    game.add(any_game("Elan the Bold"), side="cult", hidden=True)
+    found = view(game.encounter, GM).hidden_named_in(words)
+    assert (found and found.name) == named
+    assert view(game.encounter, ANN).hidden_named_in(words) is None
