@@ -136,12 +136,13 @@ class View:
 
     def events(self, events: Iterable[Event]) -> list[Event]:
         """Of one log entry."""
+        events = tuple(events)
         known = [
             self._as_known(event)
             for event in events
             if not event.secret or self.is_gm or (self.viewer is not None and event.confidant == self.viewer)
         ]
-        return self._of_a_secret_check(known) if any(map(_marks_a_secret_check, known)) else known
+        return self._of_a_secret_check(known) if any(map(_marks_a_secret_check, events)) else known
 
     def _of_a_secret_check(self, events: list[Event]) -> list[Event]:
         """A roller gets their total alone, and whoever gets a result is not also told that a roll was made."""
