@@ -18,11 +18,12 @@ TOO_LONG = "This fight is too large or too long to play out in the time that I h
 async def run_forecast(workers: Workers, encounter: Encounter) -> tuple[Forecast, bytes]:
     """The forecast, and its chart as a PNG."""
     own_side(encounter.fight)
-    hands = max(1, workers.free)
-    shares = [
-        workers.run(timed_forecast, encounter, MOST_RUNS // hands, SECONDS, too_long=TOO_LONG) for _ in range(hands)
-    ]
-    return await asyncio.to_thread(_charted, pooled(await asyncio.gather(*shares)), encounter)
+    async with workers.shares.turn():
+        hands = max(1, workers.free)
+        parts = [
+            workers.run(timed_forecast, encounter, MOST_RUNS // hands, SECONDS, too_long=TOO_LONG) for _ in range(hands)
+        ]
+        return await asyncio.to_thread(_charted, pooled(await asyncio.gather(*parts)), encounter)
 
 
 def charted_forecast(encounter: Encounter) -> tuple[Forecast, bytes]:

@@ -14,15 +14,17 @@ from rules.model.fight import Fight
 from rules.refusal import Refusal
 
 _MOST_FIGHTS = 25
+_CPU_SECONDS = 5
 _TOO_LONG = "That picture took me too long to read. Upload a smaller copy."
 
 
 async def take_picture(desk: Desk, upload: discord.Attachment | bytes, frame: Frame, owner: int) -> str:
     """Stores a clean copy, since Discord's links expire, and gives its key."""
-    async with desk.picture_turn:  # an upload is held in memory until it is shrunk, so only one is fetched at a time
+    # An upload is held in memory until it is shrunk, so only one is fetched at a time.
+    async with desk.workers.shares.turn(), desk.picture_turn:
         if not isinstance(upload, bytes):
             upload = await download(upload, check_picture_size)
-        picture = await desk.workers.run(shrink, upload, frame, too_long=_TOO_LONG)
+        picture = await desk.workers.run(shrink, upload, frame, too_long=_TOO_LONG, cpu_seconds=_CPU_SECONDS)
     return await desk.pictures.put(owner, picture, desk.encounters.now())
 
 

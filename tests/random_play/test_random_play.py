@@ -25,7 +25,7 @@ STEPS = 300 if LONG_RUN else 50
 def quick_workers(monkeypatch):
     """Their work is done on the spot, and a forecast plays a few seeded runs."""
 
-    async def run(_, work, *arguments, too_long):
+    async def run(_, work, *arguments, **limits):
         return pickle.loads(pickle.dumps(work(*pickle.loads(pickle.dumps(arguments)))))
 
     monkeypatch.setattr(Workers, "run", run)

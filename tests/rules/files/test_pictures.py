@@ -64,6 +64,8 @@ def test_a_background_fits_its_bytes_however_busy_it_is():
         (lambda: saved(halves(), "JPEG")[:900], "damaged"),
         (lambda: saved(Image.new("1", (6_000, 5_000))), "million pixels"),
         (lambda: b"GIF89a" + b"\xff" * 4 + saved(halves(), "GIF")[10:], "million pixels"),
+        (lambda: saved(Image.new("1", (25_000_000, 1))), "65,535 pixels along one side"),
+        (lambda: saved(Image.new("1", (1, 70_000))), "65,535 pixels along one side"),
         (lambda: bytes(11_000_000), "at most 10 MB"),
     ],
 )
