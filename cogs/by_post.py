@@ -8,22 +8,27 @@ from discord import app_commands
 
 from cogs.ui import logs
 from cogs.ui import options as opt
+from cogs.ui.controls import Tap
 from cogs.ui.desk import Desk, DeskCog, answered
 from rules import limits
 from rules.actions.orders import ClearOrders, GiveOrder, commanded, order_taker
 from rules.actions.table import SetAway
-from rules.core.view import view
-from rules.embeds.by_post import order_pages, order_receipt, wait_in, wait_pages
+from rules.core.view import View, view
+from rules.embeds.by_post import clearing_receipt, order_pages, order_receipt, readable, wait_in, wait_pages
 from rules.embeds.cards import Card
 from rules.embeds.layout import paged
 from rules.embeds.story import recap
 from rules.engine import Outcome
 from rules.games.registry import SYSTEMS
 from rules.insight.scope import only
-from rules.model.table import Order, Stance
+from rules.model.fight import Fighter
+from rules.model.order_events import WordsReturned
+from rules.model.table import Encounter, Order, Stance
 from rules.parsing.durations import parse_absence
+from rules.refusal import Meaning, Refusal, Slip, listing
 
 MOST_FIGHTS = 200
+LATELY, MOST_UNSPOKEN = 50, 5  # log entries that /orders show looks back through, and passages that it gives back
 MOST_RECAPPED, MOST_RECAPPED_EVENTS = 300, 3_000
 Deed = Literal["attack", "defend", "pass", "cast"]
 DEED = "attack (closing in first if need be), defend (as safely as the game allows), pass or cast."
@@ -40,14 +45,18 @@ class PostCommands(DeskCog):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         desk.pagers |= {"orders": self._show_orders, "turns": self._show_turns, "recap": self._show_recap}
+        desk.taps["unorder"] = self._clear_by_tap
 
     async def _give(self, interaction: discord.Interaction, giving: GiveOrder) -> None:
-        taker = order_taker((await self.desk.look(interaction))[1], giving.by)
+        before, seen = await self.desk.look(interaction)
+        taker = order_taker(seen, giving.by)
 
         def receipt(outcome: Outcome) -> Card:
             encounter, entry, _ = outcome
             fighter = encounter.fight.get(taker.id) or taker
-            return order_receipt(encounter, entry, view(encounter, interaction.user.id), fighter, giving.standing)
+            return order_receipt(
+                before, encounter, entry, view(encounter, interaction.user.id), fighter, giving.standing
+            )
 
         await self.desk.act(interaction, giving, receipt)
 
@@ -100,16 +109,31 @@ class PostCommands(DeskCog):
         await self._give(interaction, GiveOrder(order=order, standing=True, target=target, by=by))
 
     @orders.command()
-    @app_commands.describe(by=ALL_YOURS)
+    @app_commands.describe(by="Just this fighter's. If left out, all of yours, and for a GM everyone's.")
     @answered
     async def show(self, interaction: discord.Interaction, by: opt.By | None = None) -> None:
-        """See the orders that you have given."""
+        """See the orders that are waiting, and the words of any that were dropped."""
         await self._show_orders(interaction, 0, by or "")
 
     async def _show_orders(self, interaction: discord.Interaction, index: int, by: str) -> None:
         encounter, seen = await self.desk.look(interaction)
-        pages = order_pages(encounter, seen, commanded(seen, by or None))  # one fighter's are never more than a page
+        unspoken = await self._unspoken(interaction, encounter, seen)
+        if by:
+            [fighter] = fighters = commanded(seen, by)
+            unspoken = [words for words in unspoken if words.who.id == fighter.id]
+        else:
+            fighters = readable(seen) if seen.is_gm or unspoken else commanded(seen, None)
+        pages = order_pages(encounter, seen, fighters, unspoken[: 1 if by else MOST_UNSPOKEN])
         await self.desk.show_page(interaction, pages, "orders", index, encounter=encounter)
+
+    async def _unspoken(
+        self, interaction: discord.Interaction, encounter: Encounter, seen: View
+    ) -> list[WordsReturned]:
+        """The words of orders that were dropped lately, newest first."""
+        found: list[WordsReturned] = []
+        async for entry in logs.newest_first(self.desk, interaction, encounter, max(0, encounter.version - LATELY)):
+            found += [event for event in seen.events(entry.events) if isinstance(event, WordsReturned)]
+        return found
 
     @orders.command()
     @app_commands.describe(by=ALL_YOURS)
@@ -125,12 +149,23 @@ class PostCommands(DeskCog):
         Args:
             kind: Just the order for the next turn, or just the standing one.
         """
+        await self._clear(interaction, ClearOrders(by=by, kind=kind))
+
+    async def _clear_by_tap(self, interaction: discord.Interaction, tap: Tap) -> None:
+        await self._clear(interaction, ClearOrders(button=tap.button, by=int(tap.argument), kind="next"), tap)
+
+    async def _clear(self, interaction: discord.Interaction, clearing: ClearOrders, tap: Tap | None = None) -> None:
+        before, seen = await self.desk.look(interaction, tap)
+        ordered = [fighter for fighter in readable(seen) if clearing.orders_of(before.table, fighter)]
+        meant = commanded(seen, clearing.by)
+        cleared = [fighter for fighter in meant if fighter in ordered]
+        if not cleared:
+            raise _nothing_to_clear(meant, ordered, clearing.kind)
 
         def receipt(outcome: Outcome) -> Card:
-            seen = view(outcome.encounter, interaction.user.id)
-            return Card(order_pages(outcome.encounter, seen, commanded(seen, by))[0], "Those orders are cleared.")
+            return clearing_receipt(before, outcome.encounter, seen, cleared)
 
-        await self.desk.act(interaction, ClearOrders(by=by, kind=kind), receipt)
+        await self.desk.act(interaction, clearing, receipt)
 
     @app_commands.command()
     @app_commands.rename(length="for")
@@ -183,3 +218,12 @@ class PostCommands(DeskCog):
         ]
         pages = paged("Since you last acted" if since else "The story so far", blocks, footer=note)
         await self.desk.show_page(interaction, pages, "recap", index, encounter=encounter)
+
+
+def _nothing_to_clear(meant: list[Fighter], ordered: list[Fighter], kind: str | None) -> Refusal:
+    whose = listing((fighter.name for fighter in meant), "or") or "you"
+    message = f"Nothing was cleared: no {f'{kind} ' if kind else ''}order is waiting for {whose}."
+    if not ordered:
+        return Refusal(message)
+    meanings = [Meaning(f"Clear {fighter.name}'s", {"by": fighter.name}) for fighter in ordered]
+    return Slip(f"{message} There are some for {listing(fighter.name for fighter in ordered)}.", *meanings)

@@ -5,6 +5,7 @@ from rules.actions.arrivals import known_side
 from rules.actions.base import ANY_TIME, Action, who_is_up
 from rules.core import automatic, effects, harm, placement, roster, turns
 from rules.core.attacks import reveal
+from rules.core.orders import tell_of_loss
 from rules.core.play import Play, who
 from rules.core.view import in_sight, vitals
 from rules.dice.notation import parse_amount, stored_amount
@@ -166,10 +167,14 @@ class Set(GmAction):
     def _hand_over(self, play: Play, fighter: Fighter) -> None:
         if self.player is not None and self.npc:
             raise Refusal("A fighter has a player or is an NPC, not both. Give one of those options.")
+        former = play.current(fighter)
+        order = play.table.queued.get(fighter.id) or play.table.standing.get(fighter.id)
         fighter = play.change(fighter, player=self.player, news=None)
         play.drop_orders(fighter, standing=True)
         play.called.add(fighter.id)
         play.emit(Corrected(who=who(fighter), what="player", value=self.player or 0))
+        if order:
+            tell_of_loss(play, former, order, "handed")
 
     def _set_life(self, play: Play, fighter: Fighter) -> None:
         before, life = vitals(fighter, play.table), fighter.life if self.life is None else self.life

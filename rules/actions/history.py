@@ -3,6 +3,7 @@
 from dataclasses import field
 
 from rules.actions.base import Action
+from rules.core.orders import tell_of_loss, tell_player
 from rules.core.play import Play, who
 from rules.core.view import in_sight, vitals
 from rules.limits import UNDO_STEPS
@@ -72,12 +73,15 @@ class Rewind(Action):
                 play.set_order(id_, step.left_orders.get(id_), standing=False)
             elif not self.redo and fighter and queued == step.left_orders.get(id_):
                 play.set_order(id_, order, standing=False)
-                play.emit(OrderReturned(who=who(fighter), secret=True, confidant=fighter.player))
+                play.emit(OrderReturned(who=who(fighter), secret=not fighter.player))
+                tell_player(play, fighter)
         if given := step.given:
             left = step.left_orders.get(given.fighter) if given.used else given.order
             old, new = (given.replaced, left) if self.redo else (left, given.replaced)
             if play.orders(given.standing).get(given.fighter) == old:
                 play.set_order(given.fighter, new, given.standing)
+                if not self.redo and (fighter := play.fight.get(given.fighter)):
+                    tell_of_loss(play, fighter, given.order, "undone")
 
     def _rewind_misses(self, play: Play, step: Step) -> None:
         for user in step.missed:

@@ -1,15 +1,16 @@
-"""Orders given in advance. They are private, so they leave no event behind."""
+"""Orders given in advance. They are private, so they leave no event behind unless a GM takes a player's away."""
 
 from typing import Literal
 
 from rules import limits
 from rules.actions.base import Action, FighterAction, own_fighter
 from rules.core import attacks, speech
+from rules.core.orders import tell_of_loss
 from rules.core.play import Play
 from rules.core.view import View, condition
 from rules.model.fight import Fighter
 from rules.model.spell import Spell
-from rules.model.table import GivenOrder, Order
+from rules.model.table import GivenOrder, Order, Table
 from rules.parsing.names import pick
 from rules.refusal import Refusal, listing
 
@@ -59,6 +60,8 @@ class GiveOrder(FighterAction):
         replaced = play.orders(self.standing).get(fighter.id)
         play.given = GivenOrder(fighter=fighter.id, standing=self.standing, order=order, replaced=replaced)
         play.set_order(fighter.id, order, self.standing)
+        if replaced and _is_anothers(play, fighter):
+            tell_of_loss(play, fighter, replaced, "replaced")
 
     def _spell(self, play: Play, fighter: Fighter) -> Spell | None:
         order, known = self.order, {spell.name: spell for spell in fighter.sheet.spells}
@@ -82,6 +85,10 @@ class GiveOrder(FighterAction):
         if spell is None or spell.harmful or target.id != fighter.id:
             attacks.require_target(fighter, target)
         return target.id
+
+
+def _is_anothers(play: Play, fighter: Fighter) -> bool:
+    return fighter.player not in (None, play.actor.user)
 
 
 def commanded(seen: View, by: str | int | None) -> list[Fighter]:
@@ -116,6 +123,13 @@ class ClearOrders(Action):
     def perform(self, play: Play) -> None:
         self.require_latest_step(play, "The fight has moved on since that button was made. Use /orders clear, with by.")
         for fighter in commanded(play.view, self.by):
-            for kind in ("next", "standing"):
-                if self.kind in (None, kind):
-                    play.set_order(fighter.id, None, standing=kind == "standing")
+            orders = self.orders_of(play.table, fighter)
+            for kind in orders:
+                play.set_order(fighter.id, None, standing=kind == "standing")
+            if orders and _is_anothers(play, fighter):
+                tell_of_loss(play, fighter, orders.get("next") or orders["standing"], "cleared")
+
+    def orders_of(self, table: Table, fighter: Fighter) -> dict[str, Order]:
+        """Those that this would clear, by kind."""
+        given = {"next": table.queued.get(fighter.id), "standing": table.standing.get(fighter.id)}
+        return {kind: order for kind, order in given.items() if order and self.kind in (None, kind)}

@@ -5,6 +5,7 @@ from dataclasses import field
 
 from rules import limits
 from rules.actions.base import Action, read_own, require_gm
+from rules.core import automatic
 from rules.core.play import Play, who
 from rules.model.events import Paused, SeatChanged, SettingChanged
 from rules.refusal import Refusal
@@ -50,6 +51,7 @@ class Resume(Action):
 
 
 class AppointGm(Action):
+    verb = "automatic play"
     phases = ("setup", "fighting", "ended", "between")
     rouses = False
     member: int
@@ -67,6 +69,8 @@ class AppointGm(Action):
             raise Refusal(f"A fight has at most {limits.GMS} GMs. Remove one first.")
         play.change_table(gms=tuple(gm for gm in gms if gm != self.member) if self.remove else (*gms, self.member))
         play.emit(SeatChanged(user=self.member, change="not_gm" if self.remove else "gm"))
+        if self.remove:  # those who are left may all be away
+            automatic.carry_on(play)
 
 
 class SetAway(Action):
@@ -90,3 +94,5 @@ class SetAway(Action):
         play.change_seat(user, away=self.away, until=until, missed=0)
         theirs = next((who(fighter) for fighter in play.public.fighters if fighter.player == user), None)
         play.emit(SeatChanged(user=user, change="away" if self.away else "back", fighter=theirs, until=until))
+        if play.table.rewound and not play.table.paused:
+            automatic.call_the_gm_if_deserted(play)

@@ -2,10 +2,11 @@
 
 from rules.core import turns
 from rules.core.autopilot import autopilot
-from rules.core.orders import follow_queued, follow_standing
+from rules.core.orders import drop_lapsed, follow_queued, follow_standing
 from rules.core.play import Play
 from rules.model.events import Paused, Reason
 from rules.model.fight import Fighter
+from rules.model.table import Encounter, Table
 
 UNATTENDED_ROUNDS = 20  # how long play goes on with no player standing
 
@@ -18,14 +19,17 @@ def carry_on(play: Play) -> None:
         settle_overdue(play, owed.overdue)
         if owed.npcs_until is not None:
             play_npcs(play, owed.npcs_until)
+    _play_what_is_due(play)
+    drop_lapsed(play)
+
+
+def _play_what_is_due(play: Play) -> None:
     while play.fight.phase == "fighting" and not (play.table.paused or play.table.rewound or play.fight.decided):
         if play.table.unfinished:
             return
-        due = [(fighter, reason) for fighter in play.fight.up if (reason := _reason(play, fighter))]
+        due = [(fighter, reason) for fighter in play.fight.up if (reason := why_automatic(play.table, fighter))]
         if not any(reason == "order" for _, reason in due) and _should_pause(play, bool(due)):
-            play.change_table(paused="idle")
-            play.emit(Paused(why="idle"))
-            play.called.update(fighter.id for fighter in play.fight.up)
+            _pause(play)
         elif due and not play.breaks_off():
             take_turn(play, *due[0])
         else:
@@ -62,30 +66,67 @@ def settle_overdue(play: Play, overdue: tuple[int, ...]) -> list[Fighter]:
 
 
 def _should_pause(play: Play, due: bool) -> bool:
-    """Only where a person is up to carry on. With no player left standing, that is a GM, sooner or later."""
+    """Play goes on to the turn of a player who is there, or failing that to a GM's."""
     fight, table = play.fight, play.table
     if not nobody_is_playing(play) or not (due or table.settings.deadline):
         return False
-    if any(fighter.player and fighter.standing for fighter in fight.fighters):
-        if any(fighter.player for fighter in fight.up):
-            return True
-    elif not due:
+    standing = [fighter for fighter in fight.fighters if fighter.standing]
+    asked = [fighter for fighter in standing if not _plays_itself(table, fighter)]
+    if not due and (_has_a_player(fight.up) or not _has_a_player(asked)):
         return True
+    if _has_a_player(standing) and not asked:
+        return True  # or the absent would be fought to the death
     return fight.round > table.attended_round + UNATTENDED_ROUNDS
+
+
+def _has_a_player(fighters: list[Fighter]) -> bool:
+    return any(fighter.player for fighter in fighters)
+
+
+def _pause(play: Play) -> None:
+    play.change_table(paused="idle")
+    play.emit(Paused(why="idle"))
+    up = {fighter.id for fighter in play.fight.up}
+    absent = {fighter.id for fighter in play.fight.up if fighter.player and _is_away(play.table, fighter)}
+    play.called = (play.called | up) - absent
+    play.renewed |= absent
+    call_the_gm_if_deserted(play)
+
+
+def call_the_gm_if_deserted(play: Play) -> None:
+    if is_deserted(play.before.but(fight=play.fight, table=play.table)):
+        play.summoned += play.table.gms
+
+
+def is_deserted(encounter: Encounter) -> bool:
+    """Play has stopped where nobody who is up is there to take a turn, so it is for a GM to carry on."""
+    fight, table = encounter.fight, encounter.table
+    stopped = table.paused or (table.rewound and not table.settings.deadline)
+    if not stopped or fight.phase != "fighting" or fight.decided:
+        return False
+    return all(_is_away(table, fighter) for fighter in fight.up)
 
 
 def nobody_is_playing(play: Play) -> bool:
     return play.fight.round > play.table.attended_round + 1
 
 
-def _reason(play: Play, fighter: Fighter) -> Reason | None:
-    table = play.table
+def why_automatic(table: Table, fighter: Fighter) -> Reason | None:
+    """None if a person is to be asked for this fighter's turn."""
     if fighter.id in table.queued and fighter.standing:
         return "order"
+    return _plays_itself(table, fighter)
+
+
+def _plays_itself(table: Table, fighter: Fighter) -> Reason | None:
     if not fighter.player and table.settings.autopilot:
         return "autopilot"
+    return "away" if _is_away(table, fighter) else None
+
+
+def _is_away(table: Table, fighter: Fighter) -> bool:
     users = (fighter.player,) if fighter.player else table.gms
-    return "away" if all(user in table.seats and table.seats[user].away for user in users) else None
+    return all(user in table.seats and table.seats[user].away for user in users)
 
 
 def take_turn(play: Play, fighter: Fighter, reason: Reason) -> None:

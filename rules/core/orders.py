@@ -5,9 +5,10 @@ from rules.core.attacks import weapons_at_hand
 from rules.core.autopilot import IfPossible, cast_at, finish, keep_attacking, may_cast, still_up
 from rules.core.play import Play, who
 from rules.core.targeting import first_possible, sensible_target
-from rules.core.view import condition
+from rules.core.view import concerning, condition, in_sight
 from rules.model.events import Obstacle, OrderDropped
 from rules.model.fight import Fighter
+from rules.model.order_events import Cancellation, OrderCancelled, WordsKept, WordsReturned
 from rules.model.spell import Spell
 from rules.model.table import Order
 
@@ -52,6 +53,7 @@ def follow_queued(play: Play, fighter: Fighter) -> None:
     play.drop_orders(fighter)
     if order.turns > 1 and bloodied and not order.bloodied:
         _hand_back(play, fighter, "bloodied")
+        _return_words(play, fighter, order)
         return
 
     given = order
@@ -71,6 +73,7 @@ def follow_queued(play: Play, fighter: Fighter) -> None:
         armed = _armed(fighter, order)
         if armed is None or turns.hindrance(fighter) or target(armed) is None:
             _hand_back(play, fighter, _obstacle(play, fighter, order))
+            _return_words(play, fighter, order)
             return
         play.change(fighter, weapon=armed.weapon)
     if order.stance:
@@ -107,6 +110,39 @@ def _obstacle(play: Play, fighter: Fighter, order: Order) -> Obstacle:
 def _hand_back(play: Play, fighter: Fighter, why: Obstacle) -> None:
     play.emit(OrderDropped(who=who(fighter), why=why))
     play.called.add(fighter.id)
+
+
+def _return_words(play: Play, fighter: Fighter, order: Order) -> None:
+    if order.say:
+        if fighter.player:
+            play.emit(concerning(fighter, WordsKept(who=who(fighter))))
+        play.emit(WordsReturned(who=who(fighter), words=order.say, secret=True, confidant=fighter.player))
+
+
+def tell_player(play: Play, fighter: Fighter) -> None:
+    """Pings them, unless that would give a hidden fighter away."""
+    if fighter.player and in_sight(fighter):
+        play.summoned.append(fighter.player)
+
+
+def tell_of_loss(play: Play, fighter: Fighter, order: Order, why: Cancellation) -> None:
+    """An NPC's order is the GMs' own affair, so they only get its words back."""
+    if fighter.player:
+        play.emit(concerning(fighter, OrderCancelled(who=who(fighter), why=why)))
+        tell_player(play, fighter)
+    _return_words(play, fighter, order)
+
+
+def drop_lapsed(play: Play) -> None:
+    """Queued orders that no turn will now come for. An undo gives them back."""
+    for id_, order in play.table.queued.items():
+        present = play.fight.get(id_)
+        out = present is None or present.status not in ("up", "down")
+        over = play.fight.phase == "ended" and order.say  # all can see the end, so only words are worth a ping
+        if (out or over) and (fighter := present or play.before.fight.get(id_)):
+            play.used_orders.setdefault(id_, order)
+            play.drop_orders(fighter)
+            tell_of_loss(play, fighter, order, "out" if out else "over")
 
 
 def follow_standing(play: Play, fighter: Fighter, order: Order) -> None:

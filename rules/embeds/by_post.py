@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from discord import Embed
 
+from rules.core import automatic
 from rules.core.system import System
 from rules.core.view import View, view
 from rules.embeds.cards import Card
@@ -13,6 +14,7 @@ from rules.embeds.status import title
 from rules.games.registry import SYSTEMS
 from rules.model import events as ev
 from rules.model.fight import Fighter
+from rules.model.order_events import OrderCancelled, WordsReturned
 from rules.model.table import Encounter, Order
 from rules.refusal import listing
 from rules.wording import word
@@ -38,7 +40,7 @@ def _order(order: Order, seen: View, system: System) -> str:
     return " ".join(words)
 
 
-def order_pages(encounter: Encounter, seen: View, fighters: Sequence[Fighter]) -> list[Embed]:
+def _order_blocks(encounter: Encounter, seen: View, fighters: Sequence[Fighter]) -> list[str]:
     system, blocks = SYSTEMS[encounter.fight.system], []
     for fighter in fighters:
         kinds = (("Next turn", encounter.table.queued), ("If time runs out, or away", encounter.table.standing))
@@ -47,23 +49,63 @@ def order_pages(encounter: Encounter, seen: View, fighters: Sequence[Fighter]) -
         ]
         if lines:
             blocks.append("\n".join([bold(fighter.name), *lines]))
-    none = "No orders are waiting. Give one with `/orders next` or `/orders standing`."
-    return paged("Orders", blocks or [none], footer="Other players cannot see these.")
+    return blocks
 
 
-def order_receipt(encounter: Encounter, entry: ev.Entry, seen: View, fighter: Fighter, standing: bool) -> Card:
+def order_pages(
+    encounter: Encounter, seen: View, fighters: Sequence[Fighter], unspoken: Sequence[WordsReturned] = ()
+) -> list[Embed]:
+    whose = f" for {plain(fighters[0].name)}" if len(fighters) == 1 else ""
+    none = f"No orders are waiting{whose}. Give one with `/orders next` or `/orders standing`."
+    blocks = _order_blocks(encounter, seen, fighters) or [none]
+    blocks += [f"\n{bold(event.who.name)}'s dropped order was to say:\n{plain(event.words)}" for event in unspoken]
+    return paged("Orders", blocks, footer="Only their player and the GM can see these.")
+
+
+def order_receipt(
+    before: Encounter, encounter: Encounter, entry: ev.Entry, seen: View, fighter: Fighter, standing: bool
+) -> Card:
     """Says what became of an order: it waits, was played at once, or was dropped."""
-    table = encounter.table
+    table, name = encounter.table, plain(fighter.name)
+    was_up = any(other.id == fighter.id for other in before.fight.up)
+    played = (
+        f"{name} was up, so that order was played at once"
+        if was_up
+        else f"Play went on to {name}'s turn, so that order has been played"
+    )
     if standing or fighter.id in table.queued:
         held = not standing and fighter.turn == "up" and (table.paused or table.rewound)
         note = "Order taken. Automatic play is waiting, so it is not played yet." if held else "Order taken."
         if not standing and table.queued[fighter.id].played:
-            note = f"{plain(fighter.name)} was up, so that order was played at once, and will be again."
+            note = f"{played}, and will be again."
+        replaced = None if standing else before.table.queued.get(fighter.id)
+        if replaced and replaced.say:
+            note += f"\nThe one that it replaces was to say: {plain(replaced.say)}"
         return Card(order_pages(encounter, seen, [fighter])[0], note)
-    own = [e for e in entry.events if isinstance(e, ev.OrderDropped) and e.who.id == fighter.id]
-    if own:
-        return Card(content=f"{word(own[0], SYSTEMS[encounter.fight.system]).text}.")
-    return Card(content=f"{plain(fighter.name)} was up, so that order was played at once.")
+    own = [
+        e
+        for e in entry.events
+        if isinstance(e, ev.OrderDropped | OrderCancelled | WordsReturned) and e.who.id == fighter.id
+    ]
+    lines = [word(event, SYSTEMS[encounter.fight.system]).text for event in own]
+    return Card(content="\n".join(lines) or f"{played}.")
+
+
+def clearing_receipt(before: Encounter, after: Encounter, seen: View, cleared: Sequence[Fighter]) -> Card:
+    """Says whose orders went, gives their words back, and shows those that are left."""
+    lines = [f"Cleared the orders of {listing(bold(fighter.name) for fighter in cleared)}."]
+    for fighter in cleared:
+        order = before.table.queued.get(fighter.id)
+        if order and order.say and fighter.id not in after.table.queued:
+            lines.append(f"{plain(fighter.name)}'s was to say: {plain(order.say)}")
+    if left := _order_blocks(after, seen, readable(seen)):
+        lines += ["\nStill waiting:", *left]
+    return Card(paged("Orders", lines)[0])
+
+
+def readable(seen: View) -> list[Fighter]:
+    """Those whose orders the viewer may see."""
+    return [fighter for fighter in seen.fighters if seen.is_gm or fighter.player == seen.viewer]
 
 
 class Wait(NamedTuple):
@@ -78,7 +120,8 @@ def wait_in(encounter: Encounter, user: int) -> Wait | None:
     mine = [] if decided else [f for f in seen.up if f.player == user or (seen.is_gm and not f.player)]
     if not (mine or seen.is_gm or (encounter.table.seat(user).away and not decided)):
         return None
-    return Wait((not (mine or decided), encounter.deadline or float("inf")), _turn_block(encounter, seen, mine))
+    needed = mine or decided or (seen.is_gm and automatic.is_deserted(encounter))
+    return Wait((not needed, encounter.deadline or float("inf")), _turn_block(encounter, seen, mine))
 
 
 def wait_pages(waits: Iterable[Wait | None], note: str = "") -> list[Embed]:
@@ -100,7 +143,12 @@ def _turn_block(encounter: Encounter, seen: View, mine: list[Fighter]) -> str:
         lines.append(f"▶️ Your move: {listing((bold(fighter.name) for fighter in mine), most=100)}")
     if seen.viewer and encounter.table.seat(seen.viewer).away:
         lines.append("🌙 You are marked away, so your turns are played for you. `/back` there ends that")
-    if seen.is_gm and not fight.decided and (others := [plain(f.name) for f in seen.up if f.player and f not in mine]):
+    if seen.is_gm and not mine and automatic.is_deserted(encounter):
+        absent = listing((plain(fighter.name) for fighter in seen.up), most=100)
+        lines.append(f"▶️ Your move, as GM: nobody is there to play {absent}. `/encounter resume` carries on")
+    elif (
+        seen.is_gm and not fight.decided and (others := [plain(f.name) for f in seen.up if f.player and f not in mine])
+    ):
         lines.append(f"Waiting on {listing(others, most=100)}")
     if fight.decided:
         lines.append("🏁 One side is left, and the GM can end it")

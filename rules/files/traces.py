@@ -13,6 +13,7 @@ Json = Any
 
 _SMALLEST_ID, _LARGEST_ID = 10**15, 2**63 - 1  # below that, an id could not be told from a number of the game's
 _FRAME = ("opened", "began", "round", "ended", "rewound")  # what others' events hang on, whoever caused it
+_WORDS = ("said", "words_returned")
 _HELD = object()
 
 
@@ -105,7 +106,7 @@ class FightTraces(Traces):
 
     def _is_theirs(self, event: Json, in_own_entry: bool) -> bool:
         if event["automatic"]:  # an order's words are its giver's, whoever's step set it off
-            theirs = self._was_gm and event["kind"] == "said" and event["who"][0] in self._npcs
+            theirs = self._was_gm and event["kind"] in _WORDS and event["who"][0] in self._npcs
         else:
             theirs = in_own_entry and event["kind"] not in _FRAME
         return theirs or self._names_them(event)

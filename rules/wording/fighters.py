@@ -172,7 +172,7 @@ def _simple_fighter_event(event: ev.FighterEvent, system: System) -> Line:
         case ev.OrderDropped(why=why):
             return Line(f"{who}'s order {_OBSTACLES[why].format(system.hopeless_words)}, so the turn is theirs to play")
         case ev.OrderReturned():
-            return Line(f"📜 {who}'s order is waiting again, and will be played when automatic play carries on")
+            return Line(f"📜 {who}'s order is waiting again, and will be played unless it is cleared")
         case ev.LeftOut():
             return Line(f"{who} is hidden, so the spell leaves them out. `/gm damage`, `heal` and `effect` reach them")
         case ev.Seated(after_all=True):

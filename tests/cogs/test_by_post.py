@@ -170,3 +170,18 @@ async def test_the_weekend_setting_takes_a_city_and_travels_in_an_export(server)
     server.go_to("elsewhere")
     await server.say("gm", "/encounter import file:fight.json")
     assert (await server.encounter()).table.settings.weekends == "America/New_York"
+
+
+async def test_a_gm_sees_everyones_orders_and_a_player_gets_a_cleared_ones_words_back(server):
+    await server.skirmish()
+    await server.say("bea", "/orders next action:attack say:For the Halls")
+    assert "Halls" in await server.say("gm", "/orders show")
+    assert "Halls" not in await server.say("ann", "/orders show")
+    await server.refuses("ann", "/orders clear", "Nothing was cleared")
+    await server.refuses("gm", "/orders clear", "There are some for Borin")
+    cleared = await server.tap("gm", "Clear Borin's")
+    assert "Cleared the orders of Borin" in cleared and cleared.pings == ["bea"] and "Halls" not in cleared.public
+    assert "For the Halls" in await server.say("bea", "/orders show")
+    assert "Halls" not in await server.say("ann", "/orders show")
+    await server.play("gm: /encounter settings weekends:EST\ngm: tap America/New_York")
+    assert (await server.encounter()).table.settings.weekends == "America/New_York"

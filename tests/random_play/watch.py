@@ -6,6 +6,7 @@ import logging
 from cogs.ui.responder import APOLOGY
 from rules.games.registry import SYSTEMS
 from tests.support.limits import message_faults
+from tests.support.waiting import assert_someone_will_move_it_on
 
 NOBODY = 0  # stands for anyone who may walk into the channel
 
@@ -66,6 +67,7 @@ class Watch:
         if fight.decided:
             return
         assert fight.up and all(map(SYSTEMS[fight.system].can_act, fight.up)), "nobody who can act is up"
+        assert_someone_will_move_it_on(encounter)
         if table.settings.deadline and not table.paused:
             assert encounter.deadline is not None, "the clock is not running"
             assert encounter.deadline > now - 1, "a deadline went by"

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from rules.actions.gm import Skip
 from rules.actions.history import Rewind
+from rules.actions.table import SetAway
 from rules.core.view import view
 from rules.embeds import cards, status, story, turn_controls
 from rules.files import codec
@@ -20,6 +21,9 @@ from tests.support import strategies as some
 from tests.support.game import ANN, BEA, GM, STRANGER, Game
 from tests.support.limits import as_sent, assert_fits
 from tests.support.strategies import games, scripts, scripts_with_undo, take
+from tests.support.waiting import assert_someone_will_move_it_on
+
+absences = st.tuples(some.one(GM, ANN, BEA), st.builds(SetAway, away=some.one(True, True, False)))
 
 
 @given(games(), scripts_with_undo)
@@ -103,6 +107,17 @@ def test_someone_is_always_up_and_a_deadline_always_runs_or_says_why_not(game, s
             assert bool(game.up) == any(map(SYSTEMS[game.fight.system].can_act, game.fight.fighters))
         excused = game.table.paused or game.fight.decided or game.fight.phase != "fighting"
         assert (game.encounter.deadline is not None) == bool(game.table.settings.deadline and not excused)
+        assert_someone_will_move_it_on(game.encounter)
+
+
+@given(games(), st.lists(some.turn_steps | absences | st.just((None, some.DEADLINE)), min_size=8, max_size=20))
+def test_however_people_come_and_go_a_pause_calls_on_someone_who_is_there(game, script):
+    game.set(deadline=60)
+    for step in script:
+        entry = take(game, step)
+        assert_someone_will_move_it_on(game.encounter)
+        if entry and game.events(ev.Paused) and not game.fight.decided:
+            assert any(user == GM or not game.table.seat(user).away for user in (*entry.pings, entry.user) if user)
 
 
 def shown_to(game, entry, viewer):

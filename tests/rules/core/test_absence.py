@@ -8,11 +8,11 @@ from rules.actions.deeds import Attack, Pass
 from rules.actions.gm import Afflict, Damage, PlayNpcs, Set
 from rules.actions.history import Rewind
 from rules.actions.orders import ClearOrders, GiveOrder
-from rules.actions.table import Pause, Resume, SetAway
+from rules.actions.table import AppointGm, Pause, Resume, SetAway
 from rules.core.automatic import UNATTENDED_ROUNDS
 from rules.core.view import view
 from rules.embeds.by_post import turns_pages
-from rules.embeds.cards import result_card, secret_card
+from rules.embeds.cards import result_card
 from rules.embeds.story import recap
 from rules.games.registry import SYSTEMS
 from rules.model import events as ev
@@ -64,14 +64,14 @@ def test_an_order_given_in_the_undone_step_goes_with_it():
     assert (game.up, game.table.queued, game.events(ev.OrderReturned)) == (["Aria"], {}, [])
 
 
-def test_the_gm_is_told_of_an_order_that_is_given_back_and_can_clear_it():
+def test_a_player_is_told_of_an_order_that_is_given_back_and_can_clear_it():
     game = skirmish().begin()
     game.do(order(), BEA)
     game.do(Pass(), ANN)
     entry = game.do(Rewind())
-    assert "order" not in card_text(game)
-    assert secret_card(game.encounter, entry, GM, 0).controls[0][0].label == "Clear Borin's order"
-    game.do(ClearOrders(by=game["Borin"].id, kind="next"))
+    assert BEA in entry.pings and "Borin's order is waiting again" in card_text(game)
+    assert "Clear Borin's order" in card_text(game)
+    game.do(ClearOrders(by=game["Borin"].id, kind="next"), BEA)
     assert game.table.queued == {}
 
 
@@ -118,6 +118,47 @@ def test_play_pauses_only_where_a_player_is_up_and_tells_them(autopilot):
     while not game.table.paused:
         game.expire()
     assert (game.up, game.log[-1].pings) == (["Aria"], (ANN,))
+
+
+@pytest.mark.parametrize("order_", ["strict", "blocks"])
+@pytest.mark.parametrize("autopilot", [True, False])
+def test_play_never_pauses_on_a_player_who_is_away(order_, autopilot):
+    game = Game("quint", pace="post").add(statblock("Orc")).add(statblock("Borin", dp=999), BEA)
+    game.add(statblock("Wolf")).add(statblock("Aria", dp=999), ANN).set(autopilot=autopilot, order=order_)
+    game.do(SetAway(away=True), BEA)
+    game.begin()
+    while not game.table.paused:
+        game.expire()
+    assert (game.up, game.log[-1].pings) == (["Aria"], (ANN,))
+
+
+@pytest.mark.parametrize("autopilot", [True, False])
+def test_with_every_player_away_the_gm_is_told_and_can_carry_on(autopilot):
+    game = duel(statblock("Aria", dp=999), statblock("Orc"), pace="post").set(autopilot=autopilot)
+    game.do(SetAway(away=True), ANN)
+    while not game.table.paused:
+        game.expire()
+    assert game.log[-1].pings == (GM,) and game.fight.round == 2
+    assert "Your move" in turns_pages([game.encounter], GM)[0].description
+    game.do(Resume())
+    assert game.fight.round > 2 or game.table.clock
+
+
+def test_the_gm_is_told_when_the_player_who_is_up_after_an_undo_goes_away():
+    game = skirmish().begin()
+    game.do(Pass(), ANN)
+    game.do(Rewind())
+    assert game.do(SetAway(away=True), ANN).pings == (GM,)
+    assert "nobody is there to play Aria" in turns_pages([game.encounter], GM)[0].description
+
+
+def test_play_goes_on_when_the_only_gm_who_was_there_steps_down():
+    game = duel(statblock("Aria", dp=999), statblock("Orc"))
+    game.do(AppointGm(member=BEA))
+    game.do(SetAway(away=True))
+    game.do(Pass(), ANN)
+    game.do(AppointGm(member=BEA, remove=True), BEA)
+    assert game.up == ["Aria"]
 
 
 def test_with_no_player_standing_play_goes_on_for_a_stated_number_of_rounds():
