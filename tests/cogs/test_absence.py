@@ -21,6 +21,7 @@ async def test_an_order_played_at_once_says_so(server):
 async def test_the_buttons_after_an_undo_clear_the_order_and_resume(server):
     await server.skirmish()
     await server.play("bea: /orders next action:pass\nann: /pass\ngm: /undo\ngm: tap Clear Borin's order")
+    await server.play("ann: /pass\nbea: /pass\ngm: /encounter settings autopilot:true\ngm: /undo")
     assert "Play resumes" in await server.tap("gm", "Resume")
     await server.say("ann", "/pass")
     assert await server.up() == ["Borin"]

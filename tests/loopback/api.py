@@ -147,7 +147,7 @@ class Api:
                 return {"url": self._gateway_url, "shards": 1, "session_start_limit": limit}
             case [method, "applications", *_, "commands"]:
                 if method == "PUT":
-                    self.commands = {c["name"]: c | {"id": snowflake(), "application_id": APPLICATION} for c in body}
+                    self.commands = {c["name"]: _registered(c) for c in body}
                 return list(self.commands.values())
             case ["POST", "interactions", _, token, "callback"]:
                 return self._acknowledge(self.exchanges[token], body["type"], body.get("data", {}))
@@ -204,6 +204,10 @@ class Api:
             return None
         self.messages[id_].update({key: value for key, value in body.items() if key not in ("flags", "attachments")})
         return self.messages[id_]
+
+
+def _registered(command):
+    return {"description": ""} | command | {"id": snowflake(), "application_id": APPLICATION}
 
 
 async def _body(request):
