@@ -10,8 +10,8 @@ from rules.core.view import View, in_sight, view
 from rules.embeds import checks, prompt, turn_controls
 from rules.embeds.casting import save_buttons
 from rules.embeds.control import Control, control_of, with_extras
-from rules.embeds.layout import CONTENT, length, paged, paginate
-from rules.embeds.speech import lift_speeches, only_speaks
+from rules.embeds.layout import CONTENT, paged, paginate
+from rules.embeds.speech import in_order, only_speaks
 from rules.embeds.story import tell, without_last_heading
 from rules.games.registry import SYSTEMS
 from rules.model import events as ev
@@ -19,8 +19,6 @@ from rules.model.table import Encounter
 from rules.refusal import Refusal
 from rules.wording.text import PURPLE, mention, plain
 
-_ROOM = 3_900
-_WHOLE_ROOM, _LEAST_BODY = 5_500, 700  # of the 6,000 that a message's embeds share
 _FOLLOW_UPS = 3
 
 
@@ -36,7 +34,7 @@ class Card(NamedTuple):
     pings: tuple[int, ...] = ()
     further: tuple[str, ...] = ()  # pings that did not fit, for messages of their own
     picture: Picture | None = None  # shown at the foot of the embed
-    prose: Sequence[Embed] = ()  # it goes above `embed`
+    prose: Sequence[Embed] = ()  # above `embed`, with the results that came before or between
 
     @property
     def embeds(self) -> list[Embed]:
@@ -101,17 +99,10 @@ def _card(encounter: Encounter, entry: int, seen: View, events: list[ev.Event], 
         events = without_last_heading(events)  # the prompt names the round
     undone = any(isinstance(event, ev.Rewound) for event in events)
     foot = "\n".join(prompt.prompt_lines(encounter, seen, now, undone)) if with_prompt else ""
-    speeches = lift_speeches(encounter, events, _WHOLE_ROOM - _LEAST_BODY - length(foot))
-    story = tell(speeches.rest, system, digest=True, titled=True)
-    body, *rest = paginate(story.blocks, min(_ROOM, _WHOLE_ROOM - speeches.size) - length(foot))
-    if rest:
-        body += "\n*…and more: tap Read it all.*"
-    embed = Embed(title=story.title, description=f"{body}\n\n{foot}".strip() or None, colour=story.colour)
-    if encounter.fight.name and any(isinstance(event, ev.Opened | ev.Began | ev.Ended) for event in events):
-        embed.set_author(name=encounter.fight.name)
+    told = in_order(encounter, events, foot)
     extras = []
-    if (cut_short := bool(rest) or speeches.abridged) or story.abridged:
-        extras.append(Control("Read it all" if cut_short else "Show the rolls", "page", f"entry 0 {entry}", "🎲"))
+    if told.cut_short or told.abridged:
+        extras.append(Control("Read it all" if told.cut_short else "Show the rolls", "page", f"entry 0 {entry}", "🎲"))
     extras += _folded(system.follow_ups(seen.fighters, entry, events), entry) + _returned_orders(events)
     if undone:
         extras += checks.reopened(encounter)
@@ -119,8 +110,8 @@ def _card(encounter: Encounter, entry: int, seen: View, events: list[ev.Event], 
     if with_prompt and prompt.is_waiting(encounter, undone):
         extras.append(Control("Resume", "resume", emoji="▶️"))
     rows = turn_controls.controls(encounter, seen) if with_prompt else []
-    *prose, last = [*speeches.embeds, embed] if len(embed) or not speeches.embeds else speeches.embeds
-    content = paginate(story.mentions, CONTENT)[0] or None
+    *prose, last = told.embeds
+    content = paginate(told.mentions, CONTENT)[0] or None
     return Card(last, content, controls=with_extras(rows, extras), prose=prose)
 
 

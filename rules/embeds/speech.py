@@ -1,51 +1,96 @@
-"""Prose at the head of a card, under its speaker's name and portrait."""
+"""A run of events as a card's embeds: prose under its speaker's name and portrait, and results between, in order."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from discord import Embed
 
 from rules.embeds.layout import length, paginate
 from rules.embeds.portraits import address
+from rules.embeds.story import Story, tell
+from rules.games.registry import SYSTEMS
 from rules.model import events as ev
 from rules.model.table import Encounter
-from rules.wording.prose import quoted, roll_lines
+from rules.wording.prose import quoted, roll_lines, rolls_of, spoiler
 from rules.wording.text import channel_link, plain
 
 PARCHMENT = 0xC9B48A
-_MOST_SPEAKERS = 4
-_DESCRIPTION, _ROLL, _ROLL_TITLE = 4_000, 250, 80
+_MOST_SPEAKERS = 4  # with results around each, that is 9 of a message's 10 embeds
+_WHOLE_ROOM, _LEAST_RESULTS, _LEAST_RUN = 5_500, 700, 100  # of the 6,000 characters that they share
+_DESCRIPTION, _RESULTS, _ROLL, _ROLL_TITLE = 4_000, 3_900, 250, 80
 _CUT_SHORT = "\n*…and more: tap Read it all.*"
 
 
-class Speeches(NamedTuple):
+class Telling(NamedTuple):
     embeds: list[Embed]
-    rest: list[ev.Event]  # any speech that there was no room for is among them
-    size: int
-    abridged: bool
+    cut_short: bool
+    abridged: bool  # some arithmetic was left out
+    mentions: list[str]
 
 
-def lift_speeches(encounter: Encounter, events: list[ev.Event], room: int) -> Speeches:
-    """The first always leads, cut short if it must be. Further ones join it while they fit whole."""
-    embeds: list[Embed] = []
-    rest, used, abridged = [], 0, False
+def in_order(encounter: Encounter, events: Sequence[ev.Event], foot: str = "") -> Telling:
+    """What fits one message, with `foot` at its end. Prose has the first call on the room."""
+    room = _WHOLE_ROOM - length(foot)
+    speeches, runs, cut_short = _between_speeches(encounter, events, room - _LEAST_RESULTS)
+    stories = [tell(run, SYSTEMS[encounter.fight.system], digest=True, titled=True) for run in runs]
+    room -= sum(map(_size, speeches)) + sum(length(story.title or "") for story in stories)
+    results = []
+    for run, story, share in zip(runs, stories, _shares(stories, room), strict=True):
+        body, *more = paginate(story.blocks, min(share, _RESULTS - length(foot)))
+        body += _CUT_SHORT if more else ""
+        results.append(Embed(title=story.title, description=body or None, colour=story.colour))
+        cut_short |= bool(more)
+        if encounter.fight.name and any(isinstance(event, ev.Opened | ev.Began | ev.Ended) for event in run):
+            results[-1].set_author(name=encounter.fight.name)
+    results[-1].description = f"{results[-1].description or ''}\n\n{foot}".strip() or None
+    embeds = [results[0]]
+    for speech, result in zip(speeches, results[1:], strict=True):
+        embeds += [speech, result]
+    mentions = [mention for story in stories for mention in story.mentions]
+    return Telling(list(filter(len, embeds)) or results, cut_short, any(story.abridged for story in stories), mentions)
+
+
+def _between_speeches(
+    encounter: Encounter, events: Sequence[ev.Event], room: int
+) -> tuple[list[Embed], list[list[ev.Event]], bool]:
+    """The speeches' embeds, the runs of events around them, and whether a speech was cut short.
+
+    The first always has an embed, and further ones while they fit whole. The others stay in their run.
+    """
+    speeches: list[Embed] = []
+    runs: list[list[ev.Event]] = [[]]
+    used, cut_short = 0, False
     for event in events:
-        if isinstance(event, ev.Said) and len(embeds) < _MOST_SPEAKERS:
+        if isinstance(event, ev.Said) and len(speeches) < _MOST_SPEAKERS:
             embed, cut = _embed(encounter, event, room)
-            if not embeds or (not cut and used + _size(embed) <= room):
-                embeds.append(embed)
-                used, abridged = used + _size(embed), abridged or cut
+            if not speeches or (not cut and used + _size(embed) <= room):
+                speeches.append(embed)
+                runs.append([])
+                used, cut_short = used + _size(embed), cut_short or cut
                 continue
-        rest.append(event)
-    return Speeches(embeds, rest, used, abridged)
+        runs[-1].append(event)
+    return speeches, runs, cut_short
+
+
+def _shares(stories: list[Story], room: int) -> list[int]:
+    """Equal shares of the room, but that what a short story does not need goes to the longer ones."""
+    needs = [sum(length(block) + 1 for block in story.blocks) for story in stories]
+    shares: dict[int, int] = {}
+    for index in sorted(range(len(needs)), key=needs.__getitem__):
+        shares[index] = max(_LEAST_RUN, room // (len(needs) - len(shares)))
+        room -= min(needs[index], shares[index])
+    return [shares[index] for index in range(len(needs))]
 
 
 def _embed(encounter: Encounter, said: ev.Said, room: int) -> tuple[Embed, bool]:
     embed, cut = Embed(colour=PARCHMENT).set_author(name=said.who.name), False
-    for roll in said.rolls:
-        told = "\n".join(roll_lines(roll))
+    for roll, in_spoiler in rolls_of(said):
+        title, told = plain(roll.typed[:_ROLL_TITLE]), "\n".join(roll_lines(roll))
         if length(told) > _ROLL:
             told, cut = paginate([", ".join(f"**{result.headline}**" for result in roll.results)], _ROLL)[0], True
-        embed.add_field(name=f"🎲 {plain(roll.typed[:_ROLL_TITLE])}", value=told, inline=False)
+        if in_spoiler:
+            title, told = "In a spoiler", spoiler(f"{title}: {told}")
+        embed.add_field(name=f"🎲 {title}", value=told, inline=False)
     if said.message:
         link = f"{channel_link(encounter.guild, encounter.channel)}/{said.message}"
         embed.description = f"📖 [Added to the story]({link})"

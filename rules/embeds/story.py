@@ -11,6 +11,7 @@ from rules.embeds.layout import TITLE, length
 from rules.games.registry import SYSTEMS
 from rules.model import events as ev
 from rules.model.table import Encounter
+from rules.parsing.prose import emoji_by_name
 from rules.refusal import listing
 from rules.wording import Line, word
 from rules.wording.prose import BLANK
@@ -115,6 +116,8 @@ def _lead(events: Sequence[ev.Event], lines: list[Line]) -> int | None:
     for index, (event, line) in enumerate(zip(events, lines, strict=True)):
         if isinstance(event, ev.SeatChanged) and index + 1 < len(events) and not events[index + 1].automatic:
             continue
+        if isinstance(event, ev.Said):
+            return None  # a title would stand above what was said before it
         if line.colour:
             one_of_many = any(_alike(event, other) for other in events[index + 1 :])
             return None if event.automatic or one_of_many or length(line.text) > TITLE else index
@@ -192,7 +195,7 @@ def log_section(entry: ev.Entry, seen: View, system: System, undone: bool) -> st
             "",
             *(f"  {line.removesuffix(BLANK)}" if line.startswith(">") else f"- {line}" for line in told),
         ]
-    return "\n".join([*lines, ""]) if lines else ""
+    return emoji_by_name("\n".join([*lines, ""])) if lines else ""
 
 
 def _round_of(start: ev.Event, entry: ev.Entry) -> int:

@@ -1,8 +1,10 @@
 """Narration as Markdown. Every line of it is quoted, so that nothing typed can pass for the bot's own."""
 
+from collections.abc import Sequence
+
 from rules.core.system import System
 from rules.model import events as ev
-from rules.parsing.prose import Pieces, Span, Style, lines_of
+from rules.parsing.prose import Piece, Pieces, Rolled, Span, Style, inline_dice, lines_of, rolls_in_spoilers
 from rules.wording.line import Line, word
 from rules.wording.text import bold, plain, working
 
@@ -11,17 +13,37 @@ _MARKS: dict[Style, str] = {"spoiler": "||", "bold": "**", "italic": "*"}
 
 
 def quoted(words: str) -> list[str]:
-    return [f"> {_marked(line) or BLANK}" for line in lines_of(words)]
+    dice = inline_dice(words)
+    return [f"> {_marked(line, dice) or BLANK}" for line in lines_of(words, dice)]
 
 
-def _marked(pieces: Pieces) -> str:
-    return "".join(_span(piece) if isinstance(piece, Span) else plain(piece) for piece in pieces)
+def _marked(pieces: Pieces, dice: Sequence[str]) -> str:
+    return "".join(_piece(piece, dice) for piece in pieces)
 
 
-def _span(span: Span) -> str:
+def _piece(piece: Piece, dice: Sequence[str]) -> str:
+    if isinstance(piece, Rolled):
+        return plain(f"[[{dice[piece.number]}]]")
+    if isinstance(piece, Span):
+        return _styled(_marked(piece.inside, dice), piece.style)
+    return plain(piece)
+
+
+def _styled(text: str, style: Style) -> str:
     """Markdown wants no space just inside a span."""
-    text, mark = _marked(span.inside), _MARKS[span.style]
+    mark = _MARKS[style]
     return text.replace(core, f"{mark}{core}{mark}", 1) if (core := text.strip()) else text
+
+
+def spoiler(markdown: str) -> str:
+    return "\n".join(_styled(line, "spoiler") for line in markdown.split("\n"))
+
+
+def rolls_of(said: ev.Said) -> list[tuple[ev.InlineRoll, bool]]:
+    """Each, and whether it was typed inside a spoiler."""
+    lines = lines_of(said.words, [roll.typed for roll in said.rolls]) if said.rolls else []
+    covered = {number for line in lines for number in rolls_in_spoilers(line)}
+    return [(roll, number in covered) for number, roll in enumerate(said.rolls)]
 
 
 def roll_lines(roll: ev.InlineRoll) -> list[str]:
@@ -33,13 +55,15 @@ def roll_lines(roll: ev.InlineRoll) -> list[str]:
     return [*lines, f"*{plain(roll.reading)}*"] if roll.reading else lines
 
 
-def roll_told(roll: ev.InlineRoll) -> str:
-    return f"🎲 {plain(roll.typed)}: {'; '.join(roll_lines(roll))}"
+def roll_told(roll: ev.InlineRoll, in_spoiler: bool = False) -> str:
+    told = f"{plain(roll.typed)}: {'; '.join(roll_lines(roll))}"
+    return f"🎲 {spoiler(told) if in_spoiler else told}"
 
 
 @word.register
 def _said(event: ev.Said, system: System) -> Line:
-    return Line(f"💬 {bold(event.who.name)}", after=(*quoted(event.words), *map(roll_told, event.rolls)))
+    rolls = (roll_told(roll, in_spoiler) for roll, in_spoiler in rolls_of(event))
+    return Line(f"💬 {bold(event.who.name)}", after=(*quoted(event.words), *rolls))
 
 
 @word.register

@@ -5,20 +5,24 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from rules.dice import Part
+from rules.parsing.prose import EMOJI
 
 RED, GREEN, BLUE, AMBER, GREY, PURPLE = 0xD9453D, 0x3BA55D, 0x4F8FE6, 0xE6A23C, 0x8A9099, 0x9B6BDF
 
 _MARKUP = re.compile(
-    r"[\\*_~`|<\[\]@]|:(?=//|\w+:)|^[#>+-]"
+    rf"(?P<emoji>{EMOJI})"
+    r"|[\\*_~`|<\[\]@]|:(?=//|\w+:)"
     r"|(?<=\w)\.(?=[a-zA-Z]{2,6}/\w)"  # Discord makes a link of an invite even with no https://
 )
-_LIST_NUMBER = re.compile(r"^([0-9]+)\.(?=\s|$)")
+# Up to the character that would make a line a heading, a quotation or an item of a list.
+_LINE_OPENING = re.compile(r"^[^\S\n]*(?:(?=[#>+-])|[0-9]+(?=\.(?:\s|$)))", re.MULTILINE)
 
 
 @lru_cache(maxsize=2048)
 def plain(text: str) -> str:
-    """Markdown, mentions and links in it show as typed."""
-    return _LIST_NUMBER.sub(r"\1\\.", _MARKUP.sub(r"\\\g<0>", text))
+    """Markdown, mentions and links in it show as typed. A server's own emoji shows as itself."""
+    escaped = _MARKUP.sub(lambda found: found["emoji"] or f"\\{found[0]}", text)
+    return _LINE_OPENING.sub(r"\g<0>\\", escaped)
 
 
 def bold(text: str) -> str:

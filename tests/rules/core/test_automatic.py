@@ -112,7 +112,7 @@ def test_a_queued_order_is_played_once_as_the_turn_comes_on_its_fallback_if_need
         game.do(Damage(target=fallen, amount="99"))
     entry = game.do(Pass(), ANN)
     assert (blows(game), game.table.queued) == ([("Borin", target)], {})
-    assert "Have at you" in result_card(game.encounter, entry, 0).prose[0].description
+    assert "Have at you" in result_card(game.encounter, entry, 0).embeds[1].description
 
 
 def test_a_queued_order_whose_targets_are_gone_is_dropped_and_its_player_asked():

@@ -6,10 +6,14 @@ from hypothesis import strategies as st
 
 from rules.actions.deeds import Attack
 from rules.actions.orders import GiveOrder
+from rules.actions.speaking import Speak
+from rules.core.view import view
 from rules.embeds.cards import result_card
+from rules.embeds.story import log_section, recap
+from rules.games.registry import SYSTEMS
 from rules.model.table import Order
 from rules.wording.prose import quoted
-from tests.support.game import ANN, Game, skirmish, statblock
+from tests.support.game import ANN, BEA, Game, skirmish, statblock
 from tests.support.limits import assert_fits
 
 MARKUP = [
@@ -62,3 +66,45 @@ def test_a_crowd_of_speakers_fits_and_none_is_lost():
     card = result_card(game.begin().encounter, game.do(Attack(target="Orc 0"), ANN), 0)
     assert_fits(card, game.encounter)
     assert re.findall(r"Cry (\d)", "".join(embed.description for embed in card.embeds)) == list("012345")
+
+
+def test_prose_and_results_run_in_the_order_that_they_happened():
+    game = skirmish().begin()
+    game.do(GiveOrder(order=Order(action="pass", say="I wait.")), BEA)
+    game.do(GiveOrder(order=Order(action="pass", say="So do I."), by="Orc"))
+    embeds = result_card(game.encounter, game.do(Attack(target="Orc", say="Die!"), ANN, dice=[99]), 0).embeds
+    told = ["Die!", "Aria misses Orc", "I wait.", "Borin passes", "So do I.", "Orc passes"]
+    assert all(text in f"{embed.title} {embed.description}" for text, embed in zip(told, embeds, strict=True))
+    assert "**Aria** is up" in embeds[-1].description
+
+
+def test_long_results_between_long_speeches_fit_and_lose_no_prose():
+    game = Game("quint").add(statblock("Aria", dp=900), ANN)
+    for number in range(80):
+        game.add(statblock(f"Orc of the far northern hills {number}"))
+        if number % 20 == 10:
+            order = Order(action="pass", say=f"Cry {number}" + "!" * 490)
+            game.do(GiveOrder(order=order, by=f"Orc of the far northern hills {number}"))
+    game.set(autopilot=True).begin()
+    card = result_card(game.encounter, game.do(Attack(target="Orc of the far northern hills 79"), ANN), 0)
+    assert_fits(card, game.encounter)
+    assert [embed.description[2:8] for embed in card.embeds[1::2]] == ["Cry 10", "Cry 30", "Cry 50", "Cry 70"]
+    assert "Read it all" in [control.label for row in card.controls for control in row]
+
+
+def test_dice_in_a_spoiler_stay_in_one_on_the_card_in_the_recap_and_in_the_log():
+    game = skirmish().begin()
+    entry = game.do(Speak(words="[[d100]] ||a\n*[[d100]] [[d100 theft]]*||"), ANN, dice=[41, 52, 63])
+    [embed], seen, system = result_card(game.encounter, entry, 0).embeds, view(game.encounter), SYSTEMS["quint"]
+    card = "\n".join([embed.description, *(f"{field.name}\n{field.value}" for field in embed.fields)])
+    for text in (card, *recap([entry], seen, system), log_section(entry, seen, system, False)):
+        in_the_open = re.sub(r"\|\|.+?\|\|", "", text)
+        assert "41" in in_the_open
+        assert all(secret in text and secret not in in_the_open for secret in ("52", "63", "theft"))
+
+
+def test_a_servers_emoji_is_drawn_on_a_card_and_named_in_the_log():
+    game, emoji = skirmish().begin(), "<a:_big_grin_:216154654256398347>"
+    entry = game.do(Speak(words=f"{emoji} _ha {emoji}_"), ANN)
+    assert result_card(game.encounter, entry, 0).embed.description == f"> {emoji} *ha {emoji}*"
+    assert "> :_big_grin_: *ha" in log_section(entry, view(game.encounter), SYSTEMS["quint"], False)
