@@ -26,6 +26,7 @@ from rules.embeds import status
 from rules.embeds.cards import Card, entry_pages
 from rules.embeds.import_cards import notes_card
 from rules.embeds.insight import forecast_card
+from rules.embeds.party import past_fight_card
 from rules.embeds.turn_controls import controls, rewinds
 from rules.files.fights import read_fight_noting, write_fight
 from rules.files.maps import picture_as_text
@@ -42,7 +43,11 @@ class EncounterCommands(DeskCog):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         desk.pagers |= {"status": self._show_status, "entry": self._show_entry, "history": partial(show_history, desk)}
-        desk.taps["oldlog"] = self._past_log
+        desk.taps |= {
+            "oldlog": partial(self._past_log, "markdown"),
+            "story": partial(self._past_log, "story"),
+            "sharedstory": partial(self._past_log, "share"),
+        }
 
     @encounter.command()
     @app_commands.describe(
@@ -197,19 +202,21 @@ class EncounterCommands(DeskCog):
         """Get the whole fight as a file, with every roll that you may see.
 
         Args:
-            format: markdown: the plain record. story: a page to read, with prose and portraits first.
+            format: markdown: the plain record. story: a page to read. share: that page, with nobody's secrets.
         """
         await logs.send_log(self.desk, interaction, *await logs.look_back(self.desk, interaction), format)
 
     @encounter.command()
     @answered
     async def history(self, interaction: discord.Interaction) -> None:
-        """List the fights of this channel and its threads, and get any one's log."""
+        """List the fights of this channel and its threads, and get any one's log or story."""
         await show_history(self.desk, interaction, 0)
 
-    async def _past_log(self, interaction: discord.Interaction, tap: Tap) -> None:
+    async def _past_log(self, format_: logs.Format, interaction: discord.Interaction, tap: Tap) -> None:
         past = await past_fight(self.desk, interaction, int(tap.argument))
-        await logs.send_log(self.desk, interaction, past, view(past, interaction.user.id), "markdown")
+        if format_ == "markdown":
+            await self.desk.show(interaction, past_fight_card(past))
+        await logs.send_log(self.desk, interaction, past, view(past, interaction.user.id), format_)
 
     @encounter.command()
     @answered

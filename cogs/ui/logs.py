@@ -10,16 +10,17 @@ import discord
 
 from cogs.ui.desk import Desk
 from db.encounters import NoFight
-from rules.core.view import View
+from rules.core.view import View, view
 from rules.embeds import story
 from rules.embeds.cards import Card
+from rules.embeds.party import copy_to_share
 from rules.games.registry import SYSTEMS
 from rules.model.events import Entry
 from rules.model.table import Encounter
 from rules.wording.backwards import Backwards
 from rules.wording.story_page import StoryPage
 
-Format = Literal["markdown", "story"]
+Format = Literal["markdown", "story", "share"]
 
 LOG_BYTES = 8_000_000  # under Discord's 10 MiB
 STORY_BYTES, MOST_PORTRAITS = 4_000_000, 36
@@ -51,7 +52,7 @@ async def send_log(
     if format_ == "markdown":
         await _send_markdown(desk, interaction, encounter, seen, entries)
     else:
-        await _send_story(desk, interaction, encounter, seen, entries)
+        await _send_story(desk, interaction, encounter, view(encounter) if format_ == "share" else seen, entries)
 
 
 async def _send_markdown(
@@ -77,13 +78,19 @@ async def _send_story(
             break
         if not undone.check(entry):
             await asyncio.to_thread(page.add, entry)
-    note = "The story so far. Download it, and open it in any browser."
-    if seen.is_gm:
-        note += " Yours has the GM's secrets, so to share it, have a player get theirs."
+    card, name = _story_card(encounter, seen), "story-to-share.html" if seen.viewer is None else "story.html"
     portraits = list(islice(page.portraits, MOST_PORTRAITS))
     async with _room_for(desk, page.text.size + len(portraits) * PORTRAIT_BYTES):
         file = await asyncio.to_thread(page.finished, await desk.pictures.get(portraits), whole)
-        await desk.show(interaction, Card(content=note), {"story.html": file})
+        await desk.show(interaction, card, {name: file})
+
+
+def _story_card(encounter: Encounter, seen: View) -> Card:
+    if seen.viewer is None:
+        return Card(content="This copy has only what the whole channel was shown, and nobody's secrets.")
+    secrets = "the GM's secrets" if seen.is_gm else "any secrets of your own"
+    note = f"The story so far. Download it, and open it in any browser. It has {secrets}; the copy to share has none."
+    return Card(content=note, controls=[[copy_to_share(encounter)]])
 
 
 def _room_for(desk: Desk, size: int) -> AbstractAsyncContextManager[object]:

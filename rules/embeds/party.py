@@ -7,6 +7,7 @@ from discord import Embed
 
 from rules.core import characters
 from rules.core.view import View, in_sight, view
+from rules.embeds.cards import Card
 from rules.embeds.control import Control
 from rules.embeds.layout import paged
 from rules.embeds.status import life_bar
@@ -78,7 +79,18 @@ def history_menu(fights: Sequence[tuple[Encounter, float]], between: Sequence[En
     options += [
         ("Between fights", str(party.id), f"The party in {SYSTEMS[party.fight.system].title}") for party in between
     ]
-    return [[Control("Get a fight's log", "oldlog", options=tuple(options))]] if options else []
+    return [[Control("Get a fight's log or story", "oldlog", options=tuple(options))]] if options else []
+
+
+def past_fight_card(encounter: Encounter) -> Card:
+    """Its log follows, in a message of its own."""
+    about = "Between fights" if encounter.table.camp else f"{bold(_title(encounter))} · {_outcome(encounter)}"
+    buttons = [Control("Story", "story", str(encounter.id), "📖", "primary"), copy_to_share(encounter)]
+    return Card(content=f"{about}. Its log is below; its story is a page to read.", controls=[buttons])
+
+
+def copy_to_share(encounter: Encounter) -> Control:
+    return Control("Copy to share", "sharedstory", str(encounter.id), "📤")
 
 
 def _day(moment: float) -> str:

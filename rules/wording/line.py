@@ -16,6 +16,7 @@ class Line(NamedTuple):
     deed: bool = False  # it stands out in bold, and a digest offers its rolls
     aside: str = ""  # for a digest, which adds this to the line before instead
     mention: str = ""  # for the message's own text: inside an embed, many readers would see only an id
+    follows: bool = False  # it can only have come of the deed before it, so the story page tells them as one
 
 
 @singledispatch

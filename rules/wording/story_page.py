@@ -2,7 +2,7 @@
 
 import base64
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html import escape
 from importlib import resources
 from itertools import chain
@@ -10,11 +10,12 @@ from itertools import chain
 from rules.core.system import System
 from rules.core.view import View
 from rules.model import events as ev
+from rules.model import map_events, party_events
 from rules.model.table import Encounter
-from rules.parsing.prose import Pieces, Span, Style, lines_of
+from rules.parsing.prose import Piece, Pieces, Rolled, Span, Style, emoji_by_name, lines_of
 from rules.wording import Line, word
 from rules.wording.backwards import Backwards
-from rules.wording.prose import roll_lines
+from rules.wording.prose import roll_lines, rolls_of
 from rules.wording.terms import round_name
 from rules.wording.text import plain
 
@@ -27,7 +28,12 @@ _TAGS: dict[Style, tuple[str, str]] = {
 _UNTOLD = (
     *(ev.Opened, ev.InitiativeSet, ev.Seated, ev.SettingChanged, ev.SeatChanged, ev.Reminded, ev.Paused),
     *(ev.Reconnected, ev.Rewound, ev.OrderDropped, ev.OrderReturned, ev.NameGiven, ev.LeftOut),
+    *(map_events.MapLaid, map_events.MapRemoved, map_events.MapDrawn, map_events.MapLabelled),
+    *(party_events.PartyNote, party_events.StayedBehind, party_events.FreshCopy),
 )
+# Before the fight begins, these only set the scene, and the cast at the head of the page says who is in it.
+_STAGING = (ev.Joined, ev.Corrected, map_events.Walked, map_events.GaveWay)
+_COMMAND = re.compile(r"(?<!\\)`/")  # in the bot's own words: a user's backticks are escaped
 _UNBIDDEN = {
     "deadline": "time ran out",
     "away": "away",
@@ -64,19 +70,21 @@ class StoryPage:
         self._faces = {fighter.id: encounter.table.portrait(fighter) for fighter in seen.fighters}
         self.portraits = dict.fromkeys(filter(None, self._faces.values()))  # the keys of those that it would show
         self._in_setup = encounter.fight.phase == "setup"
+        self._chapter_ends = True  # nothing follows the next entry, or only another chapter
 
     def add(self, entry: ev.Entry) -> None:
         if any(isinstance(event, ev.Rewound) for event in entry.events):
             return
         events = list(filter(_is_told, self._seen.events(entry.events)))
-        if self._in_setup:  # the cast at the head of the page already says who joined
-            events = [event for event in events if not isinstance(event, ev.Joined)]
+        if self._in_setup:
+            events = [event for event in events if not isinstance(event, _STAGING)]
         self._in_setup |= any(isinstance(event, ev.Began) for event in events)
         section = "".join(self._beat(beat) for beat in self._beats(events))
-        if not self.text.size:
-            section = re.sub(r"<h2>[^<]*</h2>\n$", "", section)  # a chapter with nothing in it yet
+        if self._chapter_ends:
+            section = re.sub(r"<h2>[^<]*</h2>\n$", "", section)  # a chapter with nothing in it
         if section:
             self.text.prepend(section)
+            self._chapter_ends = section.startswith("<h2")
 
     def finished(self, pictures: Mapping[str, bytes], whole: bool) -> bytes:
         style = resources.files("rules.wording").joinpath("story_page.css").read_text()
@@ -98,8 +106,10 @@ class StoryPage:
         beat: list[tuple[ev.Event, Line]] = []
         for event in events:
             line = word(event, self._system)
-            follows = beat and beat[0][1].deed and line.colour is None and event.secret == beat[0][0].secret
-            if beat and not (follows and isinstance(event, ev.FighterEvent) and not isinstance(event, ev.Said)):
+            if _COMMAND.search(line.text):
+                continue
+            line = line._replace(after=tuple(text for text in line.after if not _COMMAND.search(text)))
+            if beat and not (beat[0][1].deed and _follows(event, line) and event.secret == beat[0][0].secret):
                 yield beat
                 beat = []
             beat.append((event, line))
@@ -113,7 +123,7 @@ class StoryPage:
         if isinstance(event, ev.RoundBegan | ev.FoughtOn):
             return self._chapter(event.number)
         if isinstance(event, ev.Ended):
-            return f"<h2>{_html(line.text)}</h2>\n" + "".join(_deed(text, (), event) for text in line.after)
+            return f'<h2 class="end">{_html(line.text)}</h2>\n' + "".join(_deed(text, (), event) for text in line.after)
         if isinstance(event, ev.Said):
             return self._speech(event)
         if isinstance(event, ev.Joined):
@@ -129,18 +139,32 @@ class StoryPage:
     def _speech(self, said: ev.Said) -> str:
         if portrait := said.portrait or self._faces.get(said.who.id):
             self.portraits.setdefault(portrait)
-        paragraphs = "\n".join(_markup(line) for line in lines_of(said.words)).split("\n\n")
+        lines = lines_of(said.words, [roll.typed for roll in said.rolls])
+        paragraphs = "\n".join(_markup(line, said.rolls) for line in lines).split("\n\n")
         prose = "".join(f'<p dir="auto">{"<br>".join(paragraph.splitlines())}</p>' for paragraph in paragraphs)
         speaker = f'<div class="speaker">{_face(said.who.name, portrait)}<h3>{escape(said.who.name)}</h3></div>'
-        rolls = (
-            _deed(f"Rolled {plain(roll.typed)}: {', '.join(r.headline for r in roll.results)}", roll_lines(roll), said)
-            for roll in said.rolls
-        )
+        rolls = (_roll(roll, in_spoiler, said) for roll, in_spoiler in rolls_of(said))
         return f"<article{_classes(said)}>{speaker}{prose}</article>\n{''.join(rolls)}"
 
 
 def _is_told(event: ev.Event) -> bool:
     return not isinstance(event, _UNTOLD) and not (isinstance(event, ev.RoundBegan) and event.quiet)
+
+
+def _follows(event: ev.Event, line: Line) -> bool:
+    """Only what surely came of a deed. What ends its turn, or starts the next, is logged right behind it too."""
+    wound = isinstance(event, ev.LifeChanged) and event.how == "attack"
+    return wound or isinstance(event, ev.DiceEntered) or line.follows or bool(line.aside)
+
+
+def _roll(roll: ev.InlineRoll, in_spoiler: bool, said: ev.Said) -> str:
+    if in_spoiler:
+        return _deed("Rolled in a spoiler", [plain(roll.typed), *roll_lines(roll)], said)
+    return _deed(f"Rolled {plain(roll.typed)}: {_totals(roll)}", roll_lines(roll), said)
+
+
+def _totals(roll: ev.InlineRoll) -> str:
+    return ", ".join(result.headline for result in roll.results)
 
 
 def _deed(text: str, rolls: Iterable[str], event: ev.Event) -> str:
@@ -168,7 +192,13 @@ def _html(markdown: str) -> str:
     return "<br>".join(map(_markup, lines_of(re.sub(r"(?<!\\)`", "", markdown))))
 
 
-def _markup(pieces: Pieces) -> str:
-    return "".join(
-        _markup(piece.inside).join(_TAGS[piece.style]) if isinstance(piece, Span) else escape(piece) for piece in pieces
-    )
+def _markup(pieces: Pieces, rolls: Sequence[ev.InlineRoll] = ()) -> str:
+    return "".join(_piece(piece, rolls) for piece in pieces)
+
+
+def _piece(piece: Piece, rolls: Sequence[ev.InlineRoll]) -> str:
+    if isinstance(piece, Span):
+        return _markup(piece.inside, rolls).join(_TAGS[piece.style])
+    if isinstance(piece, Rolled):
+        return f'<span class="roll">{escape(_totals(rolls[piece.number]))}</span>'
+    return escape(emoji_by_name(piece))

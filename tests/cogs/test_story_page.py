@@ -1,3 +1,4 @@
+from html import escape
 from html.parser import HTMLParser
 
 from cogs.ui import logs
@@ -55,12 +56,13 @@ async def test_all_that_users_typed_stays_text(server):
     for place in (
         "{}\nPlayed in",
         "{} joins",
-        "{0} [[d6 # {0}]] [link](",
+        " [link](",
         "Rolled d6 # {}",
         "gains {}",
         "Borin acts · {}",
     ):
         assert place.format(HOSTILE) in page.text
+    assert f"<strong>{escape(HOSTILE)}</strong>" in page.html
     assert not page.tags & {"img", "a", "script"} and not page.attributes & {"src", "href", "onerror"}
 
 
@@ -74,6 +76,29 @@ async def test_only_what_its_reader_may_see_is_there(server):
     players, gms = (await story(server, "ann")).text, (await story(server, "gm")).text
     for secret in ("Lurker", "It waits", "53/60"):
         assert secret in gms and secret not in players
+
+
+async def test_the_copy_to_share_has_nobodys_secrets(server):
+    await server.skirmish()
+    await server.play("""
+        gm: /gm add foe:Orc name:Lurker hidden:true
+        gm: /gm set target:Aria hidden:true
+        ann: /cast spell:Scheme say:Nobody saw me.
+        bea: /say words:Where did she go?
+    """)
+    for who, secret in (("gm", "Lurker"), ("ann", "Nobody saw me")):
+        assert secret in (await story(server, who)).text
+        shared = (await server.tap(who, "Copy to share")).files["story-to-share.html"].decode()
+        assert "Where did she go?" in shared and "Lurker" not in shared and "Nobody saw me" not in shared
+    assert (await server.say("gm", "/encounter log format:share")).file.decode() == shared
+
+
+async def test_the_history_offers_a_past_fights_story_beside_its_log(server):
+    await server.skirmish("name:The Ford")
+    await server.play("ann: /say words:Long ago.\ngm: /encounter end\ngm: /encounter new system:quad")
+    log = await server.pick("bea", "The Ford", (await server.say("bea", "/encounter history")).card)
+    assert "Long ago." in log.files["fight.md"].decode()
+    assert "Long ago." in Page((await server.tap("bea", "Story")).files["story.html"]).text
 
 
 async def test_a_fight_too_long_for_one_file_keeps_its_end(server, monkeypatch):

@@ -10,6 +10,11 @@ from rules.wording import Line, word
 from rules.wording.terms import arithmetic
 from rules.wording.text import AMBER, BLUE, GREEN, GREY, RED, bold, number, plain, sentence, working
 
+_PARTS_OF_A_DEED: tuple[ev.Remark, ...] = (
+    "absorbed", "damage rolled", "drained", "failed by damage", "fortitude", "left to the gm", "massive", "partly",
+    "pool", "proof", "second spell", "unaffected",
+)  # fmt: skip
+
 
 def _how(save: ev.Save) -> str:
     return " · ".join(filter(None, [working(save.parts) if save.parts else "", *map(plain, save.notes)]))
@@ -109,4 +114,4 @@ def _remarked(event: ev.Remarked, system: System) -> Line:
         "hit dice": f"{who} has {count or 'no'} hit {'die' if count == 1 else 'dice'} left ({name})",
     }
     colour = {"immune": GREY, "temporary": GREEN, "exhausted": AMBER}.get(event.what)
-    return Line(texts[event.what] + how, colour=colour)
+    return Line(texts[event.what] + how, colour=colour, follows=event.what in _PARTS_OF_A_DEED)
