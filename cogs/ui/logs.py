@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, nullcontext
+from contextlib import asynccontextmanager
 from itertools import islice
 from typing import Literal
 
@@ -93,6 +93,11 @@ def _story_card(encounter: Encounter, seen: View) -> Card:
     return Card(content=note, controls=[[copy_to_share(encounter)]])
 
 
-def _room_for(desk: Desk, size: int) -> AbstractAsyncContextManager[object]:
+@asynccontextmanager
+async def _room_for(desk: Desk, size: int) -> AsyncIterator[None]:
     """Large files take turns, so that several people asking at once cannot fill the memory."""
-    return desk.large_file_turn if size > LARGE_BYTES else nullcontext()
+    if size <= LARGE_BYTES:
+        yield
+        return
+    async with desk.workers.shares.turn(), desk.large_file_turn:
+        yield
