@@ -1,5 +1,6 @@
 """The forms for a sheet and for a spell, and the buttons that open them."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 import discord
@@ -24,7 +25,7 @@ from rules.refusal import Refusal, listing
 from rules.wording.spells import figures_on
 from rules.wording.text import plain, sentence
 
-_LINE = 200
+_LINE, _NOTE = 200, 100
 
 
 def form_argument(sheet: Sheet, spell: Spell | None = None) -> str:
@@ -81,17 +82,27 @@ def _field(question: Question, columns: Columns, value: str, needed: bool = Fals
     if question.titled:
         titles = listing((columns[option].title for option in question.titled), "or")
         notes.append(f"You may add {titles}." if len(titles) < 68 else f"{titles}.")
+    note, example = _listed(question.choices) if question.choices else (" ".join(notes), "")
     most = _LINE * (limits.WEAPONS if a_line_each else 1 + len(question.options) // 3)
     return Field(
         question.id,
         question.label,
         value,
-        question.example,
+        example or question.example,
         most,
         needed,
         a_line_each or len(question.options) > 6,
-        " ".join(notes),
+        note,
     )
+
+
+def _listed(choices: Sequence[str]) -> tuple[str, str]:
+    """As many as a field's note holds, and the others, which show in the field while it is empty."""
+    fitting = len(choices)
+    while len(", ".join(choices[:fitting])) >= _NOTE:
+        fitting -= 1
+    note, others = ", ".join(choices[:fitting]), listing(choices[fitting:], "or")
+    return (f"{note}…", f"… {others}") if others else (f"{note}.", "")
 
 
 def _name_field(answers: Answers, note: str = "") -> Field:

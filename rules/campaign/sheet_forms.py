@@ -62,12 +62,13 @@ def _values(question: Question, columns: Columns, text: str) -> Values:
 
 def _changes(asked: Sequence[Question], columns: Columns, shape: object, shown: Answers, answers: Answers) -> Values:
     """A value that has been taken out of an answer goes back to its default."""
-    values: dict[str, Any] = {}
+    cleared: dict[str, Any] = {}
+    given: dict[str, Any] = {}
     for question in asked:
         if (text := answers.get(question.id, shown[question.id]).strip()) != shown[question.id]:
-            values |= defaults(shape, {option: columns[option] for option in question.options})
-            values |= _values(question, columns, text)
-    return values
+            cleared |= defaults(shape, {option: columns[option] for option in question.options})
+            given |= _values(question, columns, text)
+    return cleared | given
 
 
 def _weapon_lines(sheet: Sheet, question: Question) -> list[str]:

@@ -1,12 +1,14 @@
 """A saved move: a spell, a prayer, a potion or a breath weapon."""
 
+from collections.abc import Iterable
 from dataclasses import fields
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from rules import limits
 from rules.dice.notation import parse_open
 from rules.model.record import Modifier, Name, Record, on_upload, within
-from rules.parsing.answers import Question
+from rules.parsing.answers import NUMBER, Phrase, Question
+from rules.parsing.names import key
 from rules.parsing.values import (
     Column,
     Columns,
@@ -69,6 +71,35 @@ CAST_COLUMNS: Columns = {
 }
 DICE_OPTIONS = ("damage", "heal", "turn_damage", "turn_heal")
 _OF_THE_EFFECT = ("effect", *EFFECT_COLUMNS, "until", "sustained")
+_FIGURES = tuple(option for option in EFFECT_COLUMNS if option != "rounds")
+
+USES = Phrase("(?P<uses>[0-9]+) uses?(?: left)?")
+HEALING = (Phrase("heals (?P<heal>[^,]+)"), Phrase("(?P<heal>[^,]+) healing"))
+_CASTING = (
+    USES,
+    Phrase("(?P<chance>[0-9]+ ?%)(?: chance)?(?: (?P<rest>.+))?"),
+    Phrase("(?P<uses>[0-9]+) uses? (?P<rest>[0-9].*)"),
+    # Nobody means a chance as small as this, unless they say so.
+    Phrase("(?P<uses>[1-9]|10)"),
+    Phrase("(?P<uses>[1-9]|10) (?P<chance>[0-9]{2,3}%?)"),
+)
+_DAMAGE = (
+    Phrase(r"(?P<damage>[^,]*?[^-+*×/, ]) (?P<damage_type>[^\W\d][^\d,]*) damage"),
+    Phrase("(?P<damage>[^,]+) damage"),
+)
+_LASTS = "for (?P<rounds>[0-9]+)"
+_EFFECT = (
+    Phrase("an effect|until cured"),
+    Phrase(f"(?:(?P<rest>[^,]+) )?{_LASTS} (?:turns?|rounds?)"),
+    Phrase(f"(?:(?P<rest>[^,]+) )?{_LASTS} (?:turns? of the caster['’]s|of the caster['’]s turns)", until="caster"),
+    Phrase("until the caster['’]s next turn", until="caster", rounds="1"),
+    Phrase("(?:(?P<rest>[^,]+) )?(?P<rounds>[0-9]+) (?:turns?|rounds?)"),
+    Phrase(f"(?P<modifier>{NUMBER}) to (?:attack|hit|combat rolls)"),
+    Phrase("loses turns", skip="yes"),
+    Phrase("concentration", sustained="yes"),
+    Phrase("(?P<turn_damage>[^,]+) damage a turn"),
+    Phrase("heals (?P<turn_heal>[^,]+) a turn"),
+)
 
 
 class Spell(Record):
@@ -80,10 +111,20 @@ class Spell(Record):
     }
     saved_only: ClassVar[tuple[str, ...]] = ("uses",)  # the columns that /cast does not take
     form: ClassVar[tuple[Question, ...]] = (
-        Question("casting", "Percent chance, and uses", ("chance", "uses"), example="chance 70, uses 2"),
-        Question("damage", "Damage, and its type if armour counts", ("damage", "damage_type"), example="2d6+2"),
-        Question("heal", "Healing", ("heal",), example="1d8+1"),
-        Question("effect", "An effect that it leaves", ("effect",), _OF_THE_EFFECT[1:], "Asleep, rounds 2, skip", True),
+        Question("casting", "Percent chance, and uses", ("chance", "uses"), example="70%, 2 uses", phrases=_CASTING),
+        Question(
+            "damage", "Damage, and its type if armour counts", ("damage", "damage_type"), (), "2d6+2", phrases=_DAMAGE
+        ),
+        Question("heal", "Healing", ("heal",), example="1d8+1", phrases=HEALING),
+        Question(
+            "effect",
+            "An effect that it leaves",
+            ("effect",),
+            _OF_THE_EFFECT[1:],
+            "Asleep for 2 turns, loses turns, helpless",
+            named=True,
+            phrases=_EFFECT,
+        ),
     )
 
     name: Name
@@ -142,3 +183,10 @@ class Spell(Record):
         if all(getattr(self, option) == getattr(Spell, option) for option in _OF_THE_EFFECT):
             return None
         return self.effect or self.name
+
+    def idle_effect(self, meaningful: Iterable[str]) -> str | None:
+        """The name of its effect, if that is all there is to it, and is none of those that the game gives a meaning."""
+        name = self.effect_name
+        if name is None or any(getattr(self, option) for option in _FIGURES) or key(name) in map(key, meaningful):
+            return None
+        return name

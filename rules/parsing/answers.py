@@ -11,9 +11,39 @@ from rules.refusal import Refusal, listing, quote
 
 _MOST_WORDS = 120
 _NAME_WORDS = 10
-_NUMBER = re.compile(r"[-+−]?[0-9]+%?")
+_LONGEST_PHRASE = 300
+NUMBER = r"[-+−]?[0-9]+%?"
+_NUMBER = re.compile(NUMBER)
+_PLUS = re.compile(r"\+[0-9]")  # as in "Sword +1"
+_PLUS_FIRST = re.compile(r"\+[0-9] [A-Z][a-z]")  # as in "+1 Sword"
+_BRACKETS = r"\((?:[^()]|\([^()]*\))*\)"  # two deep, for the dice in an effect's figures
+_PIECE = re.compile(rf"(?:{_BRACKETS}|[^,;·\n])+")
+_WITH_BRACKETS = re.compile(rf"(?:(.*) )?({_BRACKETS})")
+_CONNECTIVES = ("and", "&", "with", "a", "an")
 
 Typed = dict[str, str]
+
+
+class Phrase:
+    """Words in which a card gives values, such as "3 uses". The pattern names a group after each value's option.
+
+    `means` gives the values that the words do not spell out, and may quote groups, as in "{count}d6". A group called
+    `rest` holds words that are still to be read.
+    """
+
+    def __init__(self, pattern: str, **means: str) -> None:
+        self._pattern, self._means = pattern, means
+
+    def read(self, columns: Columns, words: str) -> tuple[Typed, str] | None:
+        found = len(words) <= _LONGEST_PHRASE and re.fullmatch(self._pattern, words, re.IGNORECASE)
+        if not found:
+            return None
+        groups = {name: text for name, text in found.groupdict().items() if text}
+        typed = {option: text for option, text in groups.items() if option in columns}
+        typed |= {option: text.format_map(groups) for option, text in self._means.items()}
+        if all(_reads(columns, option, text) for option, text in typed.items()):
+            return typed, groups.get("rest", "")
+        return None
 
 
 class Question(NamedTuple):
@@ -25,6 +55,8 @@ class Question(NamedTuple):
     titled: tuple[str, ...] = ()
     example: str = ""
     named: bool = False  # the first column is a name, in any words
+    phrases: tuple[Phrase, ...] = ()  # beside those that every question has: a value just before or after its title
+    choices: tuple[str, ...] = ()  # a list that the answer must draw on
 
     @property
     def options(self) -> tuple[str, ...]:
@@ -53,26 +85,94 @@ def read_answer(question: Question, columns: Columns, text: str) -> Typed:
     if not text.strip():
         return {}
     if len(question.options) == 1:
+        with suppress(Refusal):
+            phrased, rest = _in_phrases(question, columns, text)
+            if not rest:
+                return phrased
         return {question.options[0]: text.strip()}
     if len(text.split()) <= _MOST_WORDS:
-        for found, rest in _beginnings(question, columns, text):
-            with suppress(Refusal):
-                return _Reading(question, columns, found).of(rest)
+        with suppress(Refusal):
+            return _read(question, columns, *_in_phrases(question, columns, text))
+        with suppress(Refusal):
+            return _read(question, columns, {}, text)
     titles = [_title(columns, option) for option in question.options]
     example = f" Give them like this: {question.example}." if question.example else ""
-    raise Refusal(f"I can't read {quote(text)} as {listing(titles, most=8)}.{example}")
+    choices = f" Choose from {listing(question.choices, 'or', 25)}." if question.choices else ""
+    raise Refusal(f"I can't read {quote(text)} as {listing(titles, most=8)}.{example}{choices}")
+
+
+def _titles(question: Question, columns: Columns) -> dict[str, str]:
+    """Each option but the name, under every word for it."""
+    return {
+        " ".join(title.lower().split()): option
+        for option in question.options[question.named :]
+        for title in (*columns[option].aliases, columns[option].title, option, option.replace("_", " "))
+    }
+
+
+def _titled_phrases(question: Question, columns: Columns) -> Iterator[Phrase]:
+    """Such as "30 DP", "good Strength" and "no shield"."""
+    for title, option in _titles(question, columns).items():
+        # Next to a name or dice, which can hold any words, only a lone number is surely this column's.
+        value = NUMBER if question.named else "[^,]+"
+        yield Phrase(f"(?P<{option}>{value}) {re.escape(title)}")
+        if columns[option].read is yes_or_no:
+            yield Phrase(re.escape(title), **{option: "yes"})
+        if len(question.options) == 1:
+            yield Phrase(f"{re.escape(title)}:? (?P<{option}>.+)")
+
+
+def _in_phrases(question: Question, columns: Columns, text: str) -> tuple[Typed, str]:
+    """The values that are put as a card puts them, and the text that is left."""
+    phrases = [*question.phrases, *_titled_phrases(question, columns)]
+    found: Typed = {}
+
+    def phrased(words: str) -> tuple[Typed, str] | None:
+        return next(filter(None, (phrase.read(columns, words) for phrase in phrases)), None)
+
+    def left_of(words: str) -> list[str]:
+        if reading := phrased(words):
+            typed, rest = reading
+            if any(found.setdefault(option, text) != text for option, text in typed.items()):
+                raise Refusal
+            return left_of(rest) if rest else []
+        pieces = _pieces(words)
+        if len(pieces) == 1 and (bracketed := _WITH_BRACKETS.fullmatch(words)):
+            inside = _pieces(bracketed[2][1:-1])
+            if any(map(phrased, inside)):  # or else the brackets belong to a name, or to dice
+                pieces = [*_pieces(bracketed[1] or ""), *inside]
+        return pieces if pieces == [words] else [left for piece in pieces for left in left_of(piece)]
+
+    left = ", ".join(left_of(", ".join(_pieces(text.strip().removesuffix(".")))))
+    return found, f"{left}," if left and found else left  # a phrase ends a name as a comma does
+
+
+def _pieces(text: str) -> list[str]:
+    return [" ".join(piece.split()) for piece in _PIECE.findall(text) if piece.strip()]
+
+
+def _read(question: Question, columns: Columns, found: Typed, text: str) -> Typed:
+    for name, rest in _beginnings(question, columns, text):
+        if name.keys().isdisjoint(found):
+            with suppress(Refusal):
+                return _Reading(question, columns, found | name).of(rest)
+    raise Refusal
 
 
 def _beginnings(question: Question, columns: Columns, text: str) -> Iterator[tuple[Typed, str]]:
-    """Each place where the name might end, shortest first."""
-    yield {}, text
+    """Each place where the name might end, shortest first. It never ends just short of a plus."""
+    if not (question.named and _PLUS_FIRST.match(text)):
+        yield {}, text
     if question.named:
         head, comma, tail = text.partition(",")
         words, option = head.split(), question.in_order[0]
         for count in range(1, min(len(words), _NAME_WORDS) + 1):
-            name, whole_piece = " ".join(words[:count]), comma and count == len(words)
-            if (whole_piece or not any(map(_NUMBER.fullmatch, words[1:count]))) and _reads(columns, option, name):
-                yield {option: name}, " ".join(words[count:]) + comma + tail
+            name, rest = words[:count], words[count:]
+            figures = [word for word in name[1:] if _NUMBER.fullmatch(word) and not _PLUS.fullmatch(word)]
+            if rest and _PLUS.fullmatch(rest[0]) and not _PLUS.fullmatch(name[-1]):
+                continue
+            if ((comma and not rest) or not figures) and _reads(columns, option, " ".join(name)):
+                yield {option: " ".join(name)}, " ".join(rest) + comma + tail
 
 
 def _reads(columns: Columns, option: str, text: str) -> bool:
@@ -87,12 +187,7 @@ class _Reading:
     def __init__(self, question: Question, columns: Columns, found: Typed) -> None:
         self._columns, self._found = columns, found
         self._in_order = question.in_order[1:] if question.named else question.in_order
-        self._titles = {
-            " ".join(title.lower().split()): option
-            for option in question.options
-            if option in self._in_order + question.titled
-            for title in (*columns[option].aliases, columns[option].title, option, option.replace("_", " "))
-        }
+        self._titles = _titles(question, columns)
         longest_first = "|".join(map(re.escape, sorted(self._titles, key=len, reverse=True)))
         self._title = re.compile(rf"(?<![^\s/])({longest_first})(?![a-z_'’]) ?[:=]?", re.IGNORECASE | re.ASCII)
 
@@ -116,7 +211,9 @@ class _Reading:
         for title, text in zip(rest[::2], rest[1::2], strict=True):
             option = self._titles[title.lower()]
             words = text.strip(" /").split()
-            if not words and option in self._found:  # as in "leather armour"
+            while words and words[-1].lower() in _CONNECTIVES:
+                words.pop()
+            if not words and option in self._found and option in self._in_order:  # as in "leather armour"
                 continue
             if self._columns[option].read is yes_or_no and not (words and _reads(self._columns, option, words[0])):
                 words.insert(0, "yes")
@@ -133,7 +230,7 @@ class _Reading:
             text = text.replace("/", " ")
         words = text.split()
         while words:
-            words = self._take(list(self._in_order), words)
+            words = words[1:] if words[0].lower() in _CONNECTIVES else self._take(list(self._in_order), words)
 
     def _more_of_the_last(self, piece: str) -> None:
         """For a value that is itself a list."""

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from rules import limits
 from rules.parsing.names import clean_name, key
-from rules.refusal import Refusal, listing, quote
+from rules.refusal import Meaning, Refusal, Slip, listing, quote
 
 Reader = Callable[[str], Any]
 Values = Mapping[str, Any]
@@ -93,12 +93,16 @@ def life_column(title: str = "Life", *aliases: str, about: str = "Life when unhu
 
 def read_values(columns: Columns, typed: Mapping[str, object]) -> Values:
     """The options that were given, each read by its column."""
+    given = {option: text for option, text in typed.items() if text is not None}
+    if foreign := [option for option in given if option not in columns]:
+        names = listing(foreign)
+        which = f"The option {names} is" if len(foreign) == 1 else f"The options {names} are"
+        raise Slip(
+            f"{which} for another game, or another kind of fighter.",
+            Meaning(f"Leave out {names}", dict.fromkeys(foreign)),
+        )
     values = {}
-    for option, text in typed.items():
-        if text is None:
-            continue
-        if option not in columns:
-            raise Refusal(f"This kind of sheet has no {option}. Leave that option out.")
+    for option, text in given.items():
         try:
             values[option] = columns[option].read(str(text))
         except Refusal as refusal:

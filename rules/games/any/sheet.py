@@ -9,7 +9,7 @@ from rules.dice import Part
 from rules.dice.notation import Expression, parse_open, parse_open_amount, require_whole
 from rules.model.record import Count, Record, at_most, on_upload, within
 from rules.model.sheet import WEAPON, Kit, Sheet, Weapon
-from rules.parsing.answers import Question
+from rules.parsing.answers import Phrase, Question
 from rules.parsing.values import Column, Columns, life_column, means_nothing, whole
 from rules.refusal import Refusal, quote
 
@@ -91,7 +91,7 @@ class DiceSheet(Sheet):
         "weapon": WEAPON,
         "armour": Column("Armour", whole(0, limits.MODIFIER), ("armor",), "Taken off the damage of each hit."),
         "initiative_bonus": Column(
-            "Initiative bonus", whole(-MOST_BONUS, MOST_BONUS), ("init",), "Added to initiative."
+            "Initiative bonus", whole(-MOST_BONUS, MOST_BONUS), ("init", "initiative"), "Added to initiative."
         ),
         "attacks": Column("Attacks", whole(1, limits.ATTACKS), about="Attacks a turn."),
     }
@@ -104,7 +104,12 @@ class DiceSheet(Sheet):
             ("weapon", "attack", "damage"),
             (),
             "Axe, d20+5, d8+3",
-            True,
+            named=True,
+            phrases=(
+                Phrase("(?P<rest>[^,]+) for (?P<damage>[^,]+)"),
+                # With no other roll to hit, this plus is the attack's and not the name's.
+                Phrase(r"(?P<weapon>[^,]+) (?P<attack>\+[0-9]),? (?P<damage>[0-9]*d(?!20|100|%)[^, <>=]+)"),
+            ),
         ),
         Question("others", "Anything else", (), ("armour", "initiative_bonus", "attacks"), "armour 1, attacks 2"),
     )

@@ -1,6 +1,6 @@
 """A Quad character, and the gear that they have in a fight."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 
 from rules import limits
@@ -9,29 +9,36 @@ from rules.games.quad import gear
 from rules.model.grid import Square
 from rules.model.record import Count, Position, at_most, on_upload, within
 from rules.model.sheet import Explained, Kit, Lying, Sheet, Weapon
-from rules.parsing.answers import Question
-from rules.parsing.names import key, pick
+from rules.parsing.answers import Phrase, Question
+from rules.parsing.names import key, pick, suggest
 from rules.parsing.values import Column, Values, life_column, means_nothing, one_of, whole, yes_or_no
 from rules.refusal import Refusal
 
 MOST_WEAPON_VALUE = 99
+_SHORTEST_PART = 3
 _GRADE_NAMES = {value: name for name, value in gear.GRADES.items()}
 _GRADE_NUMBERS = {text: value for value in _GRADE_NAMES for text in (str(value), f"{value:+}", f"{value}.0")}
 _read_grade = one_of(gear.GRADES | _GRADE_NUMBERS, list(gear.GRADES))
 
 
+def _from_list(wanted: str, names: Collection[str], what: str) -> str:
+    """By its beginning, or by any part that no other has, such as "axe"."""
+    holding = suggest(wanted, names) if len(wanted) >= _SHORTEST_PART else []
+    return holding[0] if len(holding) == 1 else pick(wanted, {name: name for name in names}, what)
+
+
 def _read_armour(text: str) -> str:
     if means_nothing(text) or key(text) in ("unarmoured", "unarmored"):
         return "none"
-    wanted = text.lower().removesuffix(" armour").removesuffix(" armor")
-    return pick(wanted, {name: name for name in gear.ARMOUR}, "Quad armour")
+    wanted = text.lower().removesuffix(" armour").removesuffix(" armor").replace("plate mail", "plate")
+    return _from_list(wanted, gear.ARMOUR, "Quad armour")
 
 
 def _read_weapon(text: str) -> str | None:
     if means_nothing(text) or key(text) == "unarmed":
         return None
     wanted = text.lower().replace("-", " ").replace("two handed", "2 handed")
-    return pick(wanted, {name: name for name in gear.ARMS}, "Quad weapon")
+    return _from_list(wanted, gear.ARMS, "Quad weapon")
 
 
 def _listed_weapon(text: str) -> str:
@@ -135,10 +142,31 @@ class QuadSheet(Sheet):
         *("weapon", "weapon_value", "two_weapons", "mounted"),
     )
     form = (
-        Question("grades", "Strength, Agility and Body", ("strength", "agility", "body"), (), "good, average, poor"),
+        Question(
+            "grades",
+            "Strength, Agility and Body",
+            ("strength", "agility", "body"),
+            example="good, average, poor",
+            choices=tuple(gear.GRADES),
+        ),
         Question("life", "Life (rolled if left out)", ("life",), example="9"),
-        Question("weapon", "Weapons from Quad's list, one a line", ("weapon", "weapon_value"), (), "Long Sword", True),
-        Question("gear", "Armour and gear", ("armour",), ("shield", "two_weapons", "mounted"), "Leather, shield"),
+        Question(
+            "weapon",
+            "Weapons, one a line",
+            ("weapon", "weapon_value"),
+            example="Mace, or with a value of its own: Mace 3",
+            named=True,
+            phrases=(Phrase(r"(?P<weapon_value>[0-9]+) \((?P<weapon>[^,]+)\)"),),
+            choices=tuple(arm.name for arm in gear.LISTED_ARMS),
+        ),
+        Question(
+            "gear",
+            "Armour, and any shield, two weapons or horse",
+            ("armour",),
+            ("shield", "two_weapons", "mounted"),
+            "Leather and shield",
+            choices=tuple(armour.name for armour in gear.LISTED_ARMOUR),
+        ),
     )
     weapon_kind = QuadWeapon
     listed_weapons = tuple(gear.ARMS)

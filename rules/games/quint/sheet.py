@@ -12,7 +12,7 @@ from rules.games.quint.kit import QuintKit
 from rules.model.record import Modifier, at_most, within
 from rules.model.sheet import WEAPON, Explained, Sheet, Weapon
 from rules.model.table import DamageType
-from rules.parsing.answers import Question
+from rules.parsing.answers import NUMBER, Phrase, Question
 from rules.parsing.values import Column, Values, as_fields, life_column, means_nothing, whole, yes_or_no
 from rules.refusal import Refusal, quote
 
@@ -54,6 +54,15 @@ _TYPE = Column(
 )
 _DP_QUESTION = Question("dp", "DP", ("dp",), example="30")
 _ARMOUR_QUESTION = Question("armour", "Armour against P, S and C", ("armour",), example="2/4/3")
+
+
+def _damage_phrases(option: str) -> tuple[Phrase, ...]:
+    """`option` is what the sheet calls the number that is added to the d10."""
+    bonus = f"(?P<{option}>{NUMBER})"
+    return (
+        Phrase(rf"damage \(d10, (?P<damage_type>\w+)\):? {bonus}"),
+        Phrase(rf"(?:(?P<rest>[^,]+) )?1?d10 ?(?=[-+−]){bonus}(?: (?P<damage_type>\w+))?"),
+    )
 
 
 class Armament(NamedTuple):
@@ -141,6 +150,7 @@ class Character(QuintSheet):
             ("dx", "ag", "st", "reaction"),
             ("attacks", "unarmed_rank"),
             "15 17 14 5",
+            phrases=(Phrase("unarmed rank (?P<unarmed_rank>[0-9]+)×6"),),
         ),
         _DP_QUESTION,
         Question(
@@ -150,6 +160,7 @@ class Character(QuintSheet):
             ("ha", "unfamiliar"),
             "Sabre, 3, 2, S",
             named=True,
+            phrases=(Phrase("rank (?P<rank>[0-9]+)×6"), *_damage_phrases("db")),
         ),
         _ARMOUR_QUESTION,
     )
@@ -209,6 +220,7 @@ class StatBlock(QuintSheet):
             (),
             "Axe, 60, 4, S",
             named=True,
+            phrases=_damage_phrases("dm"),
         ),
         _DP_QUESTION,
         Question("totals", "Defense %, Reaction and attacks", ("defense", "reaction", "attacks"), example="20 4 1"),

@@ -46,6 +46,25 @@ ARIA = {"dx": 15, "ag": 17, "st": 14}
         ("spell damage", "2d6 + 2 slashing", {"damage": "2d6 + 2", "damage_type": "slashing"}),
         ("any weapon", "Sword d20+5 vs 15 d8 + 3", {"weapon": "Sword", "attack": "d20+5 vs 15", "damage": "d8 + 3"}),
         ("spell effect", "Mage armour, armour 2, sustained", {"effect": "Mage armour", "armour": 2, "sustained": True}),
+        *(("spell casting", t, {"uses": 3}) for t in ("3", "3 uses", "3 uses left", "uses 3")),
+        *(("spell casting", t, {"chance": 3}) for t in ("3%", "chance 3", "3% chance")),
+        *(("spell casting", t, {"chance": 70, "uses": 3}) for t in ("70 3", "3 70", "3, 70", "70, 3", "3 uses 70%")),
+        ("spell casting", "70", {"chance": 70}),
+        ("spell casting", "10, 2", {"chance": 10, "uses": 2}),
+        *(("spell effect", t, {"effect": "Asleep", "rounds": 2}) for t in ("Asleep for 2 turns", "Asleep 2 rounds")),
+        *((f"{kind} weapon", "Sword +1", {"weapon": "Sword +1"}) for kind in ("quint", "statblock", "any", "5e")),
+        ("quint weapon", "Sword +1 3 +2 S", SABRE | {"weapon": "Sword +1"}),
+        ("quint weapon", "Sword +1, 3", {"weapon": "Sword +1", "rank": 3}),
+        ("any weapon", "Sword +1, d20+5", {"weapon": "Sword +1", "attack": "d20+5"}),
+        ("any weapon", "Sword +5, d8+3", {"weapon": "Sword", "attack": "d20+5", "damage": "d8+3"}),
+        ("5e weapon", "Longsword +7", {"weapon": "Longsword", "attack": 7}),
+        *(
+            ("quad gear", t, {"armour": "Chain Mail Coat", "shield": True})
+            for t in ("chain mail and shield", "chainmail with a shield", "shield & chain mail")
+        ),
+        ("quad gear", "Back and Breast and shield", {"armour": "Back and Breast", "shield": True}),
+        ("quad gear", "plate mail", {"armour": "Plate"}),
+        ("quad weapon", "axe", {"weapon": "Battle Axe"}),
         ("spell effect", "turn damage 1d4, rounds 3", {"turn_damage": "1d4", "rounds": 3}),
     ],
 )
@@ -63,7 +82,9 @@ def test_an_answer_is_read_however_it_is_put(where, text, values):
         ("quint attributes", "15 17 14 5 2"),
         ("quint attributes", "1 " * 500),
         ("quad weapon", "Lightsabre"),
+        ("quad weapon", "Long Sword +1"),
         ("quad gear", "Leather, cloak"),
+        ("spell casting", "2 uses, 3 uses"),
         ("spell effect", "Asleep, rounds lots"),
     ],
 )

@@ -153,6 +153,10 @@ def read_slots(text: str) -> tuple[int, ...]:
     if means_nothing(text):
         return ()
     numbers = re.split(r"[\s,/;]+", _tidy(text).strip(" ,/;"))
+    ordinals = [terms.ordinal(level) for level in range(1, terms.HIGHEST_SLOT + 1)]
+    by_level = dict(zip(numbers[1::2], numbers[::2], strict=False))
+    if len(numbers) == 2 * len(by_level) and by_level.keys() <= set(ordinals):  # "4 1st, 2 3rd"
+        numbers = [by_level.get(level, "0") for level in ordinals[: max(map(ordinals.index, by_level)) + 1]]
     if len(numbers) > terms.HIGHEST_SLOT or not all(re.fullmatch(r"[0-9]{1,2}", number) for number in numbers):
         raise Refusal(f"{quote(text)} is not a count for each level, from 1st to 9th at most. Write it like: 4 3 2.")
     return tuple(map(int, numbers))

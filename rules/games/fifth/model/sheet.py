@@ -11,6 +11,7 @@ from rules.games.fifth.model.arms import UNARMED, arm_cells, armed
 from rules.games.fifth.model.columns import COLUMNS, HIT_DICE, WEAPON_COLUMNS
 from rules.games.fifth.model.describing import sheet_notes, spell_words
 from rules.games.fifth.model.entries import Bonus, Ward, write_wards
+from rules.games.fifth.model.forms import SHEET_FORM
 from rules.games.fifth.model.kit import FifthKit
 from rules.games.fifth.model.monster import Monster, Routine
 from rules.games.fifth.model.powers import Arm, Damage, Feet, Few
@@ -19,7 +20,6 @@ from rules.games.fifth.model.terms import Ability, Condition, CreatureType, Size
 from rules.model.record import at_most, within
 from rules.model.sheet import SPELL_BOUNDS, Sheet
 from rules.model.spell import Spell
-from rules.parsing.answers import Question
 from rules.parsing.values import Values, as_cells
 
 Score = Annotated[int, within(1, 30)]
@@ -32,19 +32,7 @@ class FifthSheet(Sheet):
     columns: ClassVar = COLUMNS
     option_names = tuple(o for o in COLUMNS if o not in ("size", "creature_type", "challenge", "range"))
     noun = "5e character"
-    form = (
-        Question("body", "HP, AC and level", ("hp", "ac", "level"), ("speed", "attacks"), "12 16 1"),
-        Question("abilities", "Str, Dex, Con, Int, Wis and Cha", terms.ABILITIES, example="16 12 14 8 10 10"),
-        Question(
-            "weapon",
-            "Weapons, one a line",
-            ("weapon", "attack", "damage", "damage_type"),
-            ("magical",),
-            "Longsword",
-            True,
-        ),
-        Question("casting", "Casting ability, and slots by level", ("casting", "slots"), example="wis, 4 3 2"),
-    )
+    form = SHEET_FORM
     weapon_kind = Arm
     weapon_columns = tuple(WEAPON_COLUMNS)
     telltale_columns = ("ac",)

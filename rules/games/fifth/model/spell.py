@@ -1,15 +1,16 @@
 """A spell on a sheet: a listed one by its name, a monster's own power, or a home-made one, or any of them changed."""
 
 import re
+from collections.abc import Iterable
 from typing import ClassVar, NamedTuple
 
 from rules.games.fifth import library
 from rules.games.fifth.model import terms
 from rules.games.fifth.model.entries import split_damage
+from rules.games.fifth.model.forms import SPELL_FORM
 from rules.games.fifth.model.powers import Area, Damage, Difficulty, Feet, Infliction, Level, Power, Time
 from rules.games.fifth.model.terms import Ability
 from rules.model.spell import Spell
-from rules.parsing.answers import Question
 from rules.parsing.values import Column, means_nothing, one_of, whole
 from rules.refusal import Refusal, quote
 
@@ -76,12 +77,7 @@ class FifthSpell(Spell):
     }
 
     saved_only: ClassVar = ("uses", "takes", "range")
-    form: ClassVar = (
-        Question("casting", "Level, and uses if it takes no slot", ("level", "uses"), ("takes",), "level 2"),
-        Question("roll", "Its roll: attack, or a save", ("roll",), example="dex half"),
-        Question("damage", "Damage, and its type", ("damage", "damage_type"), ("heal",), "3d6, fire"),
-        Spell.form[-1],
-    )
+    form: ClassVar = SPELL_FORM
 
     level: Level | None = None
     roll: Roll | None = None
@@ -117,6 +113,12 @@ class FifthSpell(Spell):
     @property
     def needs_target(self) -> bool:
         return (self.power.feet != 0 or self.power.area is not None) and not self.power.incidental
+
+    def idle_effect(self, meaningful: Iterable[str]) -> str | None:
+        """A new duration alone keeps a listed spell's own effects."""
+        if self.effect is None and (self.own or library.spell_named(self.name)):
+            return None
+        return super().idle_effect(meaningful)
 
 
 _POWERS: dict[int, tuple[FifthSpell, Power]] = {}  # holding the spell keeps its id its own
