@@ -4,6 +4,7 @@ A column's name decides how long its row is kept. `owner_id` or `user_id`: it is
 `guild_id`: it goes once that server has removed the bot. `used_at`: it goes after a year unused.
 """
 
+import time
 from typing import Any
 
 from sqlalchemy import BigInteger, Double, Index, Table, Text, text
@@ -44,10 +45,10 @@ class EncounterRow(SQLModel, table=True):
     closed_at: float | None = Field(sa_type=Double)  # when it ended, or its channel went
     fight: str = Field(sa_type=Text)
     table_state: str = Field(sa_type=Text)
-    used_at: float = Field(sa_type=Double)
-    held_in: int | None = _id()  # a fight's channel, for as long as it is kept
-    listed_in: int | None = _id()  # and that channel's parent, unless it is a private thread
-    party_key: int | None = _id()  # while it is open, the party whose members it may hold
+    used_at: float = Field(default_factory=time.time, sa_type=Double)
+    held_in: int | None = _id(default=None)  # a fight's channel, for as long as it is kept
+    listed_in: int | None = _id(default=None)  # and that channel's parent, unless it is a private thread
+    party_key: int | None = _id(default=None)  # while it is open, the party whose members it may hold
 
 
 class LogRow(SQLModel, table=True):

@@ -2,6 +2,8 @@
 
 import inspect
 import re
+import sqlite3
+from contextlib import closing
 from functools import reduce
 from importlib import import_module
 from pathlib import Path
@@ -13,12 +15,23 @@ SAMPLES = Path(__file__).parent / "samples"
 RELEASED = re.compile(r"([\w.]+):([\w.]+)(?:\((.*)\))?")
 
 
+def released_columns(table):
+    """The lists give no arguments for a table's row. It took its columns, which the first release to have it shows."""
+    for path in sorted(SAMPLES.glob("format-*/quintain.db")):
+        with closing(sqlite3.connect(f"file:{path}?immutable=1", uri=True)) as connection:
+            if columns := connection.execute("SELECT name FROM pragma_table_info(?)", [table]).fetchall():
+                return [name for (name,) in columns]
+    raise LookupError(table)
+
+
 def faults(module, path, arguments):
     try:
         found = reduce(getattr, path.split("."), import_module(module))
     except (ImportError, AttributeError):
         yield "is gone"
         return
+    if arguments is None and hasattr(found, "__table__"):
+        arguments = "* " + " ".join(released_columns(found.__tablename__))
     if arguments is None:
         return
     positional, _, keywords = (part.split() for part in arguments.partition("*"))
