@@ -2,14 +2,18 @@
 
 from collections.abc import Callable, Collection
 
-from sqlalchemy import ColumnElement, Table, delete, exists, select
+from sqlalchemy import ColumnElement, Table, delete, exists, func, select, update
 
 from db.database import Database
 from db.pictures import prune_pictures
-from db.tables import DEPARTURES, ENCOUNTERS, GUESTS, tables_with
+from db.records import readable
+from db.saves import slot
+from db.tables import DEPARTURES, ENCOUNTERS, GUESTS, SNAPSHOTS, tables_with
+from rules.files import codec
 
 DAY = 86_400
 ENDED_DAYS = 180
+UNDO_DAYS = 7
 DEPARTED_DAYS = 30
 IDLE_DAYS = 365
 _CHUNK = 20  # a transaction, so that pruning never keeps a save waiting long
@@ -33,11 +37,39 @@ async def prune(database: Database, now: float, present: Collection[int], watche
     channels += await _delete_fights(database, ENCOUNTERS.c.closed_at < now - ENDED_DAYS * DAY, watches)
     idle_since = now - IDLE_DAYS * DAY
     channels += await _delete_fights(database, (ENCOUNTERS.c.used_at < idle_since) & ~_has_a_fight_open(), watches)
+    await _prune_snapshots(database, now - UNDO_DAYS * DAY, watches)
     await prune_pictures(database, now)
     for table in tables_with("used_at"):
         if table is not ENCOUNTERS:
             await _delete(database, table, table.c.used_at < idle_since)
     return channels
+
+
+async def _prune_snapshots(database: Database, ended_before: float, watches: Callable[[int], bool]) -> None:
+    """Reopening a fight needs only its last step and the one before."""
+    columns = ENCOUNTERS.c
+    kept = select(func.count()).where(SNAPSHOTS.c.encounter_id == columns.id).scalar_subquery()
+    for fight in await database.rows(
+        select(columns.id, columns.guild_id).where(columns.closed_at < ended_before, kept > 2)
+    ):
+        if watches(fight.guild_id):
+            await _shorten_undo(database, fight.id, ended_before)
+
+
+async def _shorten_undo(database: Database, fight: int, ended_before: float) -> None:
+    """A store that holds the older version learns of this when its next save conflicts."""
+    columns = ENCOUNTERS.c
+    query = select(columns.version, columns.table_state).where(columns.id == fight, columns.closed_at < ended_before)
+    for row in await database.rows(query):
+        for table in readable(codec.TABLE.load, [row.table_state]):
+            last = table.history.current
+            history = table.history.but(oldest=max(table.history.oldest, last - 1), newest=last)
+            shortened = {"table_state": codec.TABLE.dump(table.but(history=history)), "version": row.version + 1}
+            swap = update(ENCOUNTERS).where(columns.id == fight, columns.version == row.version).values(shortened)
+            older = SNAPSHOTS.c.encounter_id == fight, SNAPSHOTS.c.slot.not_in((slot(last), slot(last - 1)))
+            async with database.writing() as connection:
+                if (await connection.execute(swap)).rowcount:
+                    await connection.execute(delete(SNAPSHOTS).where(*older))
 
 
 def _has_a_fight_open() -> ColumnElement[bool]:

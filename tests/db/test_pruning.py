@@ -1,9 +1,13 @@
+from collections import Counter
+
+import pytest
 from sqlalchemy import select
 
 from db import pruning
-from db.tables import ENCOUNTERS, LOG
+from db.tables import ENCOUNTERS, LOG, SNAPSHOTS
 from rules.actions.history import Rewind
 from rules.actions.lifecycle import End
+from rules.refusal import Refusal
 from tests.support.game import DAY
 from tests.support.store import SCRATCH
 
@@ -51,3 +55,27 @@ async def test_another_processs_servers_are_not_taken_to_have_left(store):
     await store.fight(1, guild=1)
     for days in (0, 99):
         assert await prune(store, days, present=set(), watches=lambda guild: guild != 1) == {1}
+
+
+async def test_a_week_after_it_ends_a_fight_keeps_only_what_reopening_it_needs(store):
+    async def snapshots_after(days):
+        await pruning.prune(store.database, store.now + days * DAY, {9}, lambda guild: True)
+        rows = await store.database.rows(
+            select(ENCOUNTERS.c.channel_id).join(SNAPSHOTS).where(ENCOUNTERS.c.channel_id > 0)
+        )
+        return Counter(row.channel_id for row in rows)
+
+    for channel in (1, 2):
+        await store.fight(channel, guild=9)
+        await store.act(SCRATCH, channel)
+    await store.act(End(), 1)
+    await store.restart()
+    assert await store.scratches(1) == 1  # so that the store holds it from before the pruning
+    assert await snapshots_after(6) == {1: 6, 2: 5}
+    assert await snapshots_after(8) == {1: 2, 2: 5}
+    assert (await store.act(Rewind(), 1)).fight.phase == "fighting"
+    with pytest.raises(Refusal, match="nothing more to undo"):
+        await store.act(Rewind(), 1)
+    for action in (Rewind(redo=True), Rewind(), SCRATCH, Rewind()):
+        await store.act(action, 1)
+    assert await store.scratches(1) == 1
