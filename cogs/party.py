@@ -32,7 +32,7 @@ async def _party(desk: Desk, interaction: discord.Interaction, system: str | Non
     parties, fight = await desk.encounters.parties.of(place), await desk.encounters.find(place.channel)
     if not (party := likeliest(parties, fight, system)):
         raise Refusal("Nobody is in this channel's party yet. It is made of those who are in a fight when it ends.")
-    party = await desk.encounters.parties.present(party, place)
+    party = await desk.encounters.parties.present(party, place, interaction.user.id)
     return party, view(party, interaction.user.id)
 
 

@@ -224,8 +224,8 @@ class PlanCommands(DeskCog):
         plan = await self._tapped(interaction, name)
         if how == "open":
             await self.desk.open(interaction, Open(system=plan.fight.system, plan=plan, carry=True))
-        else:  # the card's own id makes a second tap count for nothing
-            await self.desk.act(interaction, PlayPlan(plan=plan), once=card.id if card else None)
+        else:
+            await self.desk.act(interaction, PlayPlan(plan=plan, card=card.id if card else None))
 
     async def _forecast_tapped(self, interaction: discord.Interaction, tap: Tap) -> None:
         await self._forecast(interaction, await self._tapped(interaction, tap.argument))
@@ -233,7 +233,7 @@ class PlanCommands(DeskCog):
     async def _forecast(self, interaction: discord.Interaction, plan: Plan) -> None:
         user, place, encounters = interaction.user.id, place_of(interaction), self.desk.encounters
         here = await encounters.find(place.channel)
-        company = plans.party_now(await encounters.parties.company(place, plan.fight.system, here), here, plan)
+        company = plans.party_now(await encounters.parties.company(place, plan.fight.system, here, user), here, plan)
         trial = await asyncio.to_thread(plans.trial, plan, company, user, self.desk.dice)
         tried = await self.desk.workers.run(try_out, trial, too_long=TOO_LONG)
         card = trial_card(plan, trial, tried.planned, tried.more, tried.fewer)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-import orjson
+import msgspec
 from sqlalchemy import Column, Row, Table, delete, insert, select, update
 
 from db import notes, personal
@@ -42,9 +42,9 @@ async def erase(database: Database, encounters: Encounters, user: int) -> None:
 def _edited(stored: str, edit: Callable[[Json], Json | None]) -> str | None:
     """None if nothing is left of it, or it is too damaged to edit."""
     try:
-        envelope = orjson.loads(stored)
+        envelope = msgspec.json.decode(stored)
         left = edit(envelope["data"])
-        return None if left is None else orjson.dumps(envelope | {"data": left}).decode()
+        return None if left is None else msgspec.json.encode(envelope | {"data": left}).decode()
     except DAMAGED:
         return None
 
@@ -72,7 +72,8 @@ async def _erase_from_fight(database: Database, encounters: Encounters, row: Row
     outcome = None
     if row.channel_id and traces.takes_part:
         with suppress(Refusal):  # it has ended, so nobody is waiting
-            outcome = await encounters.act(row.channel_id, Forget(encounter=row.id, user=user), Actor())
+            forget = Forget(encounter=row.id, user=user, fighters=frozenset(traces.fighters))
+            outcome = await encounters.act(row.channel_id, forget, Actor())
     try:
         await _erase_from_log(database, encounters, row.id, traces, user, since=row.version + 1)
         while not await _erase_from_state(database, row.id, traces):

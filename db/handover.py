@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from typing import Any
 
-import orjson
+import msgspec
 from sqlalchemy import Row, select
 
 from db import personal
@@ -50,7 +50,7 @@ async def _files(database: Database, user: int) -> AsyncIterator[File]:
     for table, column in personal.shared():
         for row in await database.rows(select(column).where(column.contains(str(user)))):
             with suppress(*DAMAGED):
-                await asyncio.to_thread(traces.without, orjson.loads(row[0]))
+                await asyncio.to_thread(traces.without, msgspec.json.decode(row[0]))
         if taken := _taken(traces):
             yield _json(f"{table.name}/your-{column.name}", taken)
     async for encounter in personal.fights_of(database, user):
@@ -115,4 +115,4 @@ def _taken(traces: Traces) -> list[Json]:
 
 
 def _json(stem: str, content: Json) -> File:
-    return f"{stem}.json", orjson.dumps(content, option=orjson.OPT_INDENT_2)
+    return f"{stem}.json", msgspec.json.format(msgspec.json.encode(content))

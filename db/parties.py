@@ -10,7 +10,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from cachetools import LRUCache
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, select
 
 from db.database import Database
 from db.errors import UnreadableFight
@@ -61,6 +61,17 @@ def place_of(encounter: Encounter, actor: Actor) -> Place:
     return actor.place or Place(encounter.channel, encounter.channel)
 
 
+def _witnesses(company: Company, fight: Encounter | None) -> ColumnElement[bool]:
+    """The fights whose logs can say who joined as whom: the party's, and those that 1.0 kept with no channel."""
+    columns, place = ENCOUNTERS.c, company.place
+    known = fight or company.party
+    assert known is not None
+    if not (known.table.camp or company.owns(known)):
+        return columns.id == known.id
+    here = columns.held_in.in_((place.home, place.channel)) | (columns.listed_in == place.home)
+    return (columns.guild_id == known.guild) & (here | columns.held_in.is_(None))
+
+
 def _is_heavy(encounter: Encounter) -> bool:
     """Whether any step of it could take long enough to hold up other channels."""
     fight = encounter.fight
@@ -86,14 +97,15 @@ class Parties:
         found = [await self._readable(party_record.key_of(place.home, system)) for system in SYSTEMS]
         return sorted(filter(None, found), key=lambda party: -party.camp.changed_at)
 
-    async def company(self, place: Place, system: str, fight: Encounter | None = None) -> Company:
+    async def company(self, place: Place, system: str, fight: Encounter | None, user: int) -> Company:
         """For a look, which takes no lock."""
         await self.adopt(place)
-        return await self._company(place, system, await self._readable(party_record.key_of(place.home, system)), fight)
+        party = await self._readable(party_record.key_of(place.home, system))
+        return await self._company(place, user, system, party, fight)
 
-    async def present(self, party: Encounter, place: Place) -> Encounter:
+    async def present(self, party: Encounter, place: Place, user: int | None = None) -> Encounter:
         """As an action would find it."""
-        return party_record.as_it_stands(party, await self._company(place, party.fight.system, party, party))
+        return party_record.as_it_stands(party, await self._company(place, user, party.fight.system, party, party))
 
     async def adopt(self, place: Place) -> None:
         """A fight that ended under release 1.0 is where its party starts. No lock may be held."""
@@ -120,7 +132,7 @@ class Parties:
         """The engine's outcome, with what it means for the party, which stays locked until the caller has saved."""
         system = before.fight.system
         if before.table.camp:
-            company = await self._company(place_of(before, actor), system, before)
+            company = await self._company(place_of(before, actor), actor.user, system, before)
             yield Played(
                 await _worked_out(partial(party_record.act, before, action, company, actor, self._dice, now), before)
             )
@@ -136,7 +148,7 @@ class Parties:
         party_key = party_record.key_of(place.home, system)
         async with self._encounters.lock(party_key):
             stored = await self._load(party_key)
-            company = await self._company(place, system, stored.party, before, sheets=outcome is None)
+            company = await self._company(place, actor.user, system, stored.party, before, sheets=outcome is None)
             if outcome is None:
                 step = partial(engine.apply, before, action.but(company=company), actor, self._dice, now)
                 outcome = await _worked_out(step, before, stored.party)
@@ -162,16 +174,22 @@ class Parties:
             return _Stored(None, unreadable.encounter_id)
 
     async def _company(
-        self, place: Place, system: str, party: Encounter | None, fight: Encounter | None = None, sheets: bool = True
+        self,
+        place: Place,
+        user: int | None,
+        system: str,
+        party: Encounter | None,
+        fight: Encounter | None = None,
+        sheets: bool = True,
     ) -> Company:
-        company = Company(place=place, party=party)
+        company = Company(place=place, user=user, party=party)
         others = [
             other
             for other in await self._open_fights(place, system)
             if (fight is None or other.id != fight.id)
             and company.owns(other)
-            # Until there is a party, two fights are of the same one only if they share a GM.
-            and (company.members or fight is None or set(other.table.gms) & set(fight.table.gms))
+            # Until there is a party, two fights are of the same one only if it has the other's opener as a GM.
+            and (company.members or fight is None or other.table.opener in fight.table.gms)
         ]
         company = company.but(
             elsewhere=tuple((f, other.channel) for other in others for f in characters.of(other.fight))
@@ -179,8 +197,15 @@ class Parties:
         cast: list[Fighter] = [*company.members, *(fight.fight.fighters if fight else ())]
         if not (sheets and cast):
             return company
-        gms = {gm for encounter in (party, fight) if encounter for gm in encounter.table.gms}
-        wanted = {(owner, key(f.sheet.name)) for f in cast for owner in (f.player, *gms) if owner}
+        if unknown := {f.player for f in cast if f.origin is None and f.player}:
+            fights = _witnesses(company, fight)
+            company = company.but(joined=await self._encounters.records.joined(unknown, fights))
+        wanted = {
+            (owner, key(f.sheet.name))
+            for f in map(company.recognised, cast)
+            for owner in (user, *(f.origin.follows if f.origin else ()))
+            if owner
+        }
         return company.but(sheets=await self._sheets.named(wanted))
 
     async def _open_fights(self, place: Place, system: str) -> list[Encounter]:

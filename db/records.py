@@ -2,20 +2,21 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from collections.abc import AsyncIterator, Callable, Collection, Iterable, Sequence
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
-from sqlalchemy import Row, func, select
+from sqlalchemy import ColumnElement, Row, func, or_, select
 
 from db.database import Database
 from db.saves import slot
 from db.tables import ENCOUNTERS, LOG, PARTICIPANTS, SNAPSHOTS
 from rules.files import codec
 from rules.games.registry import SYSTEMS
-from rules.model.events import Entry
+from rules.model.events import Entry, Joined
 from rules.model.fight import Fight
 from rules.model.table import Encounter, Step
+from rules.parsing.names import key
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -118,6 +119,16 @@ class Records:
             )
         except codec.Unreadable:
             raise Refusal("That step's snapshot cannot be read. Correct the fight with /gm set instead.") from None
+
+    async def joined(self, users: Collection[int], fights: ColumnElement[bool]) -> frozenset[tuple[int | None, str]]:
+        """Each of these users, with the key of each name that they themselves joined one of those fights under."""
+        theirs = or_(*(LOG.c.entry.contains(f'"user":{user},') for user in users))
+        among = LOG.c.encounter_id.in_(select(ENCOUNTERS.c.id).where(fights))
+        rows = await self._database.rows(select(LOG.c.entry).where(among, LOG.c.entry.contains('"joined"'), theirs))
+        entries = await read_all(codec.ENTRY, [row.entry for row in rows])
+        return frozenset(
+            (e.user, key(joined.who.name)) for e in entries for joined in e.events if isinstance(joined, Joined)
+        )
 
     async def due(self, before: float) -> list[Due]:
         columns = ENCOUNTERS.c

@@ -8,8 +8,8 @@ from rules.core import characters, company, harm, placement, roster
 from rules.core.play import Play, who
 from rules.core.system import System
 from rules.dice import Dice
-from rules.model.events import Joined
-from rules.model.fight import FOES, PARTY, Fighter
+from rules.model.events import Corrected, Joined
+from rules.model.fight import FOES, PARTY, Fighter, Origin
 from rules.model.plan import Plan
 from rules.model.sheet import Sheet
 from rules.parsing.names import clean_name, clean_side, key, pick, suggest
@@ -28,36 +28,53 @@ class Join(WithParty):
     def perform(self, play: Play) -> None:
         play.require_trust("table", initiative=self.initiative, position=self.position, square=self.square)
         user = play.actor.user
-        for fighter in play.fight.fighters:
-            if fighter.player != user or key(fighter.sheet.name) != key(self.sheet.name):
-                continue
-            if not fighter.has_left:
-                raise Refusal(f"{fighter.name} is already in this fight. To run another, /join with another sheet.")
-            harm.set_life(play, play.change(fighter, status="up"), fighter.life)
-            if self.square is not None:
-                play.change(fighter, square=placement.require_square(play, play.current(fighter), self.square))
-            play.emit(Joined(who=who(fighter), side=fighter.side, how="back", square=play.current(fighter).square))
+        assert user is not None
+        origin = Origin(joined_by=user, follows=(user,))
+        wanted = user, key(self.sheet.name)
+        if here := next((f for f in play.fight.fighters if characters.identity(f) == wanted), None):
+            self._take_up(play, here, origin)
+        elif known := self._known_to(play):
+            self._bring(play, known, origin)
+        else:
+            roster.enlist(
+                play,
+                self.sheet,
+                known_side(play, self.side or PARTY),
+                name=self.sheet.name,
+                player=user,
+                initiative=self.initiative,
+                position=self.position,
+                square=self.square,
+                origin=origin,
+            )
+
+    def _take_up(self, play: Play, fighter: Fighter, origin: Origin) -> None:
+        """They come back if they had left. One who was handed to this player follows their sheet from now on."""
+        if not fighter.has_left and self.company_of(play).recognised(fighter).follows_sheet_of(fighter.player):
+            raise Refusal(f"{fighter.name} is already in this fight. To run another, /join with another sheet.")
+        play.change(fighter, origin=origin)
+        if not fighter.has_left:
+            play.emit(Corrected(who=who(fighter), what="player", value=fighter.player or 0))
             return
-        side = known_side(play, self.side or PARTY)
-        if known := self._known_to(play):
-            given = {"side": self.side and side, "initiative": self.initiative}
-            given["position"] = self.position if play.system.has_line else None
-            placement.require_line(play, self.position)
-            if self.square is not None:
-                given["square"] = placement.require_square(play, known.but(id=play.table.next_id), self.square)
-            details = {name: value for name, value in given.items() if value is not None}
-            company.bring_one(play, known, self.sheet, known if known in play.fight.departed else None, **details)
-            return
-        roster.enlist(
-            play,
-            self.sheet,
-            side,
-            name=self.sheet.name,
-            player=user,
-            initiative=self.initiative,
-            position=self.position,
-            square=self.square,
-        )
+        harm.set_life(play, play.change(fighter, status="up"), fighter.life)
+        if self.square is not None:
+            play.change(fighter, square=placement.require_square(play, play.current(fighter), self.square))
+        play.emit(Joined(who=who(fighter), side=fighter.side, how="back", square=play.current(fighter).square))
+
+    def _bring(self, play: Play, known: Fighter, origin: Origin) -> None:
+        placement.require_line(play, self.position)
+        given = {
+            "origin": origin,
+            "side": known_side(play, self.side) if self.side else None,
+            "initiative": self.initiative,
+            "position": self.position if play.system.has_line else None,
+        }
+        if self.square is not None:
+            given["square"] = placement.require_square(play, known.but(id=play.table.next_id), self.square)
+        details = {name: value for name, value in given.items() if value is not None}
+        company.bring_one(play, known, self.sheet, known if known in play.fight.departed else None, **details)
+        if known not in play.before.fight.departed:
+            company.resume(play, self.company_of(play), [known])
 
     def _known_to(self, play: Play) -> Fighter | None:
         """The same character, if they have left this fight or it has sent for them."""
@@ -98,6 +115,7 @@ class AddFoes(Action):
     def perform(self, play: Play) -> None:
         stock = tuple(play.system.foes)
         sheet = sheet_for(play.system, self.foe, self.own_sheets, stock, "stock foe or sheet", self.options, play.dice)
+        user, own = play.actor.user, any(key(saved.name) == key(sheet.name) for saved in self.own_sheets)
         roster.enlist(
             play,
             sheet,
@@ -111,6 +129,7 @@ class AddFoes(Action):
             position=self.position,
             square=self.square,
             planned=self.planned,
+            origin=Origin(follows=(user,) if user and own else ()),
         )
 
 
@@ -169,6 +188,7 @@ class PlayPlan(Action):
     verb = "arrival"
     gm_only = True
     plan: Plan
+    card: int | None = None  # the message whose button was tapped
 
     @property
     def private(self) -> bool:
@@ -180,6 +200,10 @@ class PlayPlan(Action):
             raise Refusal(f"That plan is for {planned.system}, and this is a {play.system.key} fight. Choose another.")
         if not planned.fighters:
             raise Refusal("That plan has nobody in it. Fill it with /plan add.")
+        if self.card in play.fight.waves:
+            raise Refusal("That wave has already come. For another, use /plan play.")
+        if self.card:
+            play.fight = play.fight.but(waves=(*play.fight.waves, self.card))
         roster.require_room(play, len(planned.fighters))
         grid, own = play.fight.grid, planned.grid
         squares_hold = grid and (own is None or (own.width, own.height) == (grid.width, grid.height))

@@ -7,7 +7,7 @@ from rules.core import characters, company, turns
 from rules.core.company import Company
 from rules.core.play import Play, who
 from rules.model.events import Ended, Opened, Tallied
-from rules.model.fight import PARTY, Fight
+from rules.model.fight import PARTY, Fight, Origin
 from rules.model.plan import Plan
 from rules.model.table import Encounter, Injury, Settings, Table
 from rules.parsing.names import clean_name, pick
@@ -47,8 +47,7 @@ class Opening(WithParty):
     def lay_out(self, play: Play, fight: Fight, settings: Settings, injuries: tuple[Injury, ...]) -> None:
         """With `carry`, the party's settings stand wherever the prepared fight has not changed one."""
         if self.carry and (party := self.company_of(play).party):
-            changed = {name: value for name, value in vars(settings).items() if value != getattr(Settings(), name)}
-            settings, injuries = party.table.settings.but(**changed), injuries or party.table.injuries
+            settings, injuries = company.settings_with(party.table, settings), injuries or party.table.injuries
         read_own(play, play.system.setting_columns, settings.game)
         play.fight = fight
         next_id = max((fighter.id for fighter in fight.fighters), default=0) + 1
@@ -74,7 +73,7 @@ class Open(Opening):
             fight = _at_distance(fight, self.distance)
         self.lay_out(play, fight, plan.settings, plan.injuries or self._own_injuries(play, known))
         if self.pace:
-            play.change_table(settings=play.table.settings.but(**PACES[self.pace]))
+            play.change_table(settings=play.table.settings.but(**PACES[self.pace]), chosen=tuple(PACES[self.pace]))
         play.emit(Opened())
         company.meet(play, known, self.carry)
 
@@ -110,7 +109,7 @@ class Import(Opening):
         return True
 
     def perform(self, play: Play) -> None:
-        fight = self.fight.but(fighters=tuple(f.but(injury_chances=()) for f in self.fight.fighters))
+        fight = self.fight.but(fighters=tuple(f.but(injury_chances=(), origin=Origin()) for f in self.fight.fighters))
         self.lay_out(play, reopened(fight), self.settings, self.injuries)
         play.change_table(attended_round=fight.round, rewound=True)
         play.sort()

@@ -37,17 +37,21 @@ class Bring(WithParty):
                 f"{listing(member.name for member in wanted)} cannot come: the dead stay behind, a character is in "
                 f"one open fight at a time, and a fight holds {limits.FIGHTERS}. /party show says how each one stands."
             )
+        company.take_settings(play, known)
 
 
 class Refresh(WithParty):
     verb = "change of sheet"
     gm_only = True
+    phases = ANY_TIME
     target: str
 
     def perform(self, play: Play) -> None:
         known, targets = self.company_of(play), play.view.find_many(self.target)
         for target in targets:
-            sheet = known.sheet_of(target, play.system, play.table.gms, any_owner=len(targets) == 1)
+            sheet = known.sheet_of(target, play.table.gms, on_request=True)
+            if sheet is target.sheet and len(targets) == 1:  # a GM may have handed over one of their own
+                sheet = known.sheet_of(known.recognised(target).but(player=None), play.table.gms, on_request=True)
             if sheet != target.sheet:
                 fighter = play.change(target, **vars(characters.with_sheet(target, sheet, company.rule(play))))
                 left = play.system.attacks_a_turn(play.fight, fighter) - 1
@@ -57,7 +61,7 @@ class Refresh(WithParty):
         if not play.events:
             raise Refusal(
                 f"There is no newer sheet for {listing((target.name for target in targets), 'or')}. "
-                "Its owner changes it first, with /character."
+                "Its owner changes it first, with /character. A player who was handed a fighter also uses /join."
             )
 
 

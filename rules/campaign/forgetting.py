@@ -13,10 +13,13 @@ class Forget(Action):
     calls_everyone = True
     encounter: int
     user: int
+    fighters: frozenset[int]
 
     def perform(self, play: Play) -> None:
         if self.encounter != play.before.id:
             raise Refusal("A newer fight has this channel.")
-        play.fight = play.fight.but(fighters=tuple(f for f in play.fight.fighters if f.player != self.user))
+        play.fight = play.fight.but(
+            fighters=tuple(f for f in play.fight.fighters if f.player != self.user and f.id not in self.fighters)
+        )
         play.change_table(gms=tuple(gm for gm in play.table.gms if gm != self.user))
         play.emit(Forgotten(no_gm=not play.table.gms))

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterable, Mapping, Sequence
 
 from rules import engine, limits
-from rules.actions.base import Action
+from rules.actions.base import Action, WithParty
 from rules.actions.history import Rewind
 from rules.core import characters, roster
 from rules.core.company import Company
@@ -12,9 +12,9 @@ from rules.core.play import Actor, Play
 from rules.dice import Dice, RandomDice
 from rules.engine import Outcome
 from rules.games.registry import SYSTEMS
-from rules.model.fight import Fight, Fighter
+from rules.model.fight import Fight, Fighter, Origin
 from rules.model.party import Camp, Place
-from rules.model.table import Encounter, Table
+from rules.model.table import Encounter, Order, Seat, Table
 from rules.refusal import Refusal
 
 _STAMPS = 3 * limits.FIGHTERS  # enough to remember those who were removed, too
@@ -99,13 +99,29 @@ def record(
         else:
             continue
         [name] = roster.free_names(fighter.name, 1, (other.name for other in members.values() if other.id != id_))
+        if fighter.member == id_ and fighter.origin and not fighter.origin.follows:  # a guest's fight was taken over
+            fighter = fighter.but(origin=members[id_].origin)
         members[id_] = characters.after_fight(fighter, rule).but(id=id_, member=id_, name=name)
         recorded[fighter.id] = id_
     table: dict[str, object] = {"next_id": next_id}
     if now >= party.camp.changed_at or ended.table.link:
         table |= {"gms": ended.table.gms, "settings": ended.table.settings, "injuries": ended.table.injuries}
+        table |= {"seats": _seats(party, ended), "standing": _standing_orders(party, ended, recorded)}
     outcome = rewrite(party, list(members.values()), now, **table)
     return outcome._replace(encounter=_stamped(outcome.encounter, cast, now)), recorded
+
+
+def _seats(party: Encounter, ended: Encounter) -> dict[int, Seat]:
+    """Those who are away. The fight knows best of anyone who was in it."""
+    people = (*ended.table.gms, *(fighter.player for fighter in ended.fight.fighters if fighter.player))
+    seats = party.table.seats | {user: ended.table.seat(user) for user in people}
+    return {user: Seat(away=True, until=seat.until) for user, seat in seats.items() if seat.away}
+
+
+def _standing_orders(party: Encounter, ended: Encounter, recorded: Mapping[int, int]) -> dict[int, Order]:
+    others = {id_: order for id_, order in party.table.standing.items() if id_ not in recorded.values()}
+    given = {id_: order for id_, order in ended.table.standing.items() if id_ in recorded}
+    return others | {recorded[id_]: order.renumbered(recorded) for id_, order in given.items()}
 
 
 def adopt(party: Encounter | None, released: Encounter, home: int, ended_at: float) -> Outcome | None:
@@ -120,11 +136,12 @@ def adopt(party: Encounter | None, released: Encounter, home: int, ended_at: flo
 
 def as_it_stands(party: Encounter, company: Company) -> Encounter:
     """With its owners' present sheets, and a note of who is away in a fight."""
-    system = SYSTEMS[party.fight.system]
+    if company.user not in (None, *party.table.gms, *(member.player for member in party.fight.fighters)):
+        company = company.but(sheets={})  # a stranger sees them as they were
     lent = {member.id: channel for member in party.fight.fighters if (channel := company.busy_in(member))}
     members = []
-    for member in party.fight.fighters:
-        present = characters.with_sheet(member, company.sheet_of(member, system, party.table.gms), life_rule(party))
+    for member in map(company.recognised, party.fight.fighters):
+        present = characters.with_sheet(member, company.sheet_of(member, party.table.gms), life_rule(party))
         # A sheet too small for their wounds would lose some, and that waits for a card to say so.
         whole = characters.shortfall(present) == characters.shortfall(member)
         members.append(present if whole and member.id not in lent else member)
@@ -135,12 +152,16 @@ def as_it_stands(party: Encounter, company: Company) -> Encounter:
 def act(party: Encounter, action: Action, company: Company, actor: Actor, dice: Dice, now: float) -> Outcome:
     """Any action between fights: the engine's own road, past whoever is away in a fight."""
     channel = company.place.channel
+    if isinstance(action, WithParty):  # it reads the sheets for itself
+        action, company = action.but(company=company), company.but(sheets={})
     present = as_it_stands(party, company).but(channel=channel)
     outcome = engine.apply(present, action, actor, dice, now)
     after = outcome.encounter
     if outcome.step:  # an action may leave what means something only in a fight, such as a turn that is spent
         members = sorted(after.fight.fighters, key=lambda member: member.id)
-        rested = tuple(characters.out_of_fight(member, life_rule(party)) for member in members)
+        rested = tuple(
+            _remembering(party, characters.out_of_fight(member, life_rule(party)), actor.user) for member in members
+        )
         after = after.but(fight=after.fight.but(fighters=rested))
     elif not isinstance(action, Rewind):
         after = after.but(fight=party.fight)  # the state must stay that of its snapshot
@@ -151,6 +172,17 @@ def act(party: Encounter, action: Action, company: Company, actor: Actor, dice: 
             raise Refusal(f"{member.name} is in an open fight, so do that there or once it has ended. See /party show.")
     after = _stamped(after, touched, now, lent={}, channel=channel)
     return outcome._replace(encounter=after, entry=outcome.entry.but(channel=channel))
+
+
+def _remembering(party: Encounter, member: Fighter, user: int | None) -> Fighter:
+    """The sheet that they last fought with is the one that a stranger's copy gets."""
+    was = party.fight.get(member.id) or member
+    played = (was.origin and was.origin.last_played) or was.sheet
+    if played == member.sheet:
+        return member
+    # One whose origin was lost has just been given a sheet by its owner's own action.
+    origin = member.origin or Origin(joined_by=member.player, follows=(user,) if user else ())
+    return member.but(origin=origin.but(last_played=played))
 
 
 def _differs(member: Fighter, other: Fighter | None) -> bool:

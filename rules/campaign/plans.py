@@ -35,7 +35,7 @@ def edited(plan: Plan, action: Action, owner: int, dice: Dice) -> Plan:
 
 def made_of(name: str, fight: Fight, settings: Settings, injuries: tuple[Injury, ...]) -> Plan:
     """Its NPCs, but for the party's own: just as they were set up, or if it has begun, made whole again."""
-    npcs = [fighter for fighter in fight.fighters if not fighter.player and fighter.member is None]
+    npcs = [characters.detached(f) for f in fight.fighters if not f.player and f.member is None]
     if fight.phase != "setup":
         npcs = sorted((_made_whole(fight, fighter) for fighter in npcs), key=lambda fighter: fighter.place)
     grid = fight.grid and fight.grid.but(trail=None)

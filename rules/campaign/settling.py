@@ -167,6 +167,11 @@ def _reopen(before: Encounter, outcome: Outcome, link: Link, company: Company, n
         recorded = {id_: member.id for id_, member in characters.members_for(before.fight, company.members).items()}
     for fighter in cast:
         member = party.fight.get(recorded.get(fighter.id))
+        if member is None and (fighter.id in recorded or before.table.link is None):
+            raise Refusal(
+                f"{fighter.name} has left the party since this fight ended, and reopening it would bring them back. "
+                "Open a new fight with carry:True."
+            )
         if member and not characters.same_health(
             member, characters.after_fight(fighter, party_record.life_rule(before))
         ):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 
 from rules.core.system import System
 from rules.core.view import vitals, without_secrets
-from rules.model.fight import FOES, PARTY, Fight, Fighter, Status
+from rules.model.fight import FOES, PARTY, Fight, Fighter, Origin, Status
 from rules.model.party_events import Health
 from rules.model.sheet import Sheet
 from rules.model.table import Table
@@ -93,10 +93,17 @@ def unworn(fighter: Fighter) -> Fighter:
         life=fighter.max_life,
         max_life=fighter.max_life,
         member=fighter.member,
+        origin=fighter.origin and fighter.origin.but(last_played=None),
         sheet=sheet,
         kit=sheet.new_kit(),
         weapon=0 if sheet.weapons else None,
     ).but(**standing_of(fighter))
+
+
+def detached(fighter: Fighter) -> Fighter:
+    """A copy for someone else to keep, which no saved sheet will reach."""
+    origin = fighter.origin or Origin(joined_by=fighter.player)
+    return fighter.but(origin=Origin(joined_by=origin.joined_by))
 
 
 def is_worn(fighter: Fighter) -> bool:

@@ -1,21 +1,21 @@
 """The party as a fight finds it, and bringing its members in."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import field
 from typing import Literal
 
 from rules import limits
 from rules.core import characters, roster
 from rules.core.play import Play, who
-from rules.core.system import System
 from rules.core.view import concerning, in_sight, without_secrets
-from rules.model.fight import Fighter
+from rules.model.events import SettingChanged
+from rules.model.fight import Fighter, Origin
 from rules.model.party import Link, Place
 from rules.model.party_events import Brought, PartyNote, StayedBehind
 from rules.model.record import Record
 from rules.model.sheet import Sheet
-from rules.model.table import Encounter
+from rules.model.table import Encounter, Settings, Table
 from rules.parsing.names import key
 
 Absence = Literal["waiting", "elsewhere", "dead", "no_room"]
@@ -25,9 +25,11 @@ class Company(Record):
     """The store reads all this under the party's lock."""
 
     place: Place
+    user: int | None = None  # who is asking
     party: Encounter | None = None
     elsewhere: tuple[tuple[Fighter, int], ...] = ()  # the characters in its other open fights, each with the channel
     sheets: Mapping[tuple[int, str], Sheet] = field(default_factory=dict)  # present ones, by owner and name's key
+    joined: frozenset[tuple[int | None, str]] = frozenset()  # who the logs say joined as whom, for `recognised`
 
     @property
     def members(self) -> tuple[Fighter, ...]:
@@ -45,20 +47,30 @@ class Company(Record):
         """Whether the fight plays with the members themselves, and so will be recorded."""
         claim = fight.table.link.claim if fight.table.link else "unsettled"
         if claim == "unsettled":
-            return self.is_free or any(map(self.is_gm, fight.table.gms))
+            return self.is_free or self.is_gm(fight.table.opener)
         return claim == "own"
 
     def busy_in(self, fighter: Fighter) -> int | None:
         return next((channel for other, channel in self.elsewhere if characters.same_character(fighter, other)), None)
 
-    def sheet_of(self, fighter: Fighter, system: System, gms: Sequence[int], any_owner: bool = False) -> Sheet:
-        """Their player's present one, or for an NPC a GM's. `any_owner` is for one whom a GM may have handed over."""
-        name = key(fighter.sheet.name)
-        owners = [fighter.player] if fighter.player else []
-        if any_owner or not fighter.player:
-            owners += gms
-        kept = (self.sheets.get((owner, name)) for owner in owners)
-        return next((sheet for sheet in kept if sheet and sheet.system == system.key), fighter.sheet)
+    def recognised(self, fighter: Fighter) -> Fighter:
+        """With the origin that 1.0 and 1.1 did not record, if their player is known to have joined as them."""
+        if fighter.origin is None and fighter.player and characters.identity(fighter) in self.joined:
+            return fighter.but(origin=Origin(joined_by=fighter.player, follows=(fighter.player,)))
+        return fighter
+
+    def sheet_of(self, fighter: Fighter, gms: Sequence[int], on_request: bool = False) -> Sheet:
+        """Their player's present one, or for an NPC a GM's. Being named as either is no consent to its being read.
+
+        The fighter must follow that sheet, unless its owner is asking: `on_request`, or for one whose origin is lost.
+        """
+        fighter = self.recognised(fighter)
+        for owner in (fighter.player,) if fighter.player else gms:
+            asking = owner == self.user and (on_request or fighter.origin is None)
+            sheet = self.sheets.get((owner, key(fighter.sheet.name)))
+            if sheet and sheet.system == fighter.sheet.system and (asking or fighter.follows_sheet_of(owner)):
+                return sheet
+        return fighter.sheet
 
 
 def rule(play: Play) -> characters.LifeRule:
@@ -71,14 +83,14 @@ def _is_guest(play: Play, company: Company) -> bool:
 
 def meet(play: Play, company: Company, carry: bool) -> None:
     """A fight that has just opened brings the party, or says who is waiting."""
-    party, trusted = company.party, company.is_gm(play.actor.user)
+    party, place, trusted = company.party, company.place, company.is_gm(play.actor.user)
     claim: Literal["own", "guest", "unsettled"] = "own" if trusted else "unsettled" if company.is_free else "guest"
     if claim == "guest":
         play.emit(PartyNote(note="guest"))
     elif any(map(company.busy_in, characters.of(play.fight))):
         claim = "guest"
         play.emit(PartyNote(note="copies"))
-    play.change_table(link=Link(home=company.place.home, private=company.place.private, claim=claim))
+    play.change_table(link=Link(home=place.home, private=place.private, claim=claim, opened_by=play.table.gms))
     if carry:
         if party:
             play.change_table(gms=tuple(dict.fromkeys((*play.table.gms, *party.table.gms))))
@@ -93,8 +105,15 @@ def meet(play: Play, company: Company, carry: bool) -> None:
 def _known(play: Play, company: Company) -> list[Fighter]:
     """Anyone may open a fight, and must not learn the party's secrets by it."""
     if _is_guest(play, company) and not all(map(company.is_gm, play.table.gms)):
-        return [without_secrets(member) for member in company.members if in_sight(member)]
-    return list(company.members)
+        return [_for_strangers(play, member) for member in company.members if in_sight(member)]
+    return [company.recognised(member) for member in company.members]
+
+
+def _for_strangers(play: Play, member: Fighter) -> Fighter:
+    """As the channel last saw them fight: nothing that their owner has saved since, or will."""
+    if member.origin and member.origin.last_played:
+        member = characters.with_sheet(member, member.origin.last_played, rule(play))
+    return characters.detached(without_secrets(member))
 
 
 def still_to_come(play: Play, company: Company) -> list[Fighter]:
@@ -127,16 +146,54 @@ def bring(play: Play, company: Company, members: Sequence[Fighter], afresh: bool
         if why or (copy is None and len(play.fight.fighters) >= limits.FIGHTERS):
             behind.setdefault(why or "no_room", []).append(member)
             continue
-        sheet = company.sheet_of(member, play.system, gms)
+        sheet = company.sheet_of(member, gms)
         if copy:
             _merge(play, copy, characters.with_sheet(member, sheet, rule(play)), afresh)
         else:
             departed = next((f for f in play.fight.departed if f.id == here.get(member.id)), None)
             bring_one(play, member, sheet, departed)
     _find_casters(play)
+    resume(play, company, members)
     for why, absent in behind.items():
         _tell_of(play, why, absent)
     return len(members) - sum(map(len, behind.values()))
+
+
+def resume(play: Play, company: Company, members: Sequence[Fighter]) -> None:
+    """Those of these who are now here keep their standing orders, and their players stay away if they were."""
+    if company.party is None or _is_guest(play, company):
+        return
+    kept = company.party.table
+    ids = {fighter.member: fighter.id for fighter in play.fight.fighters if fighter.member is not None}
+    arrived = [member for member in members if member.id in ids]
+    for member in arrived:
+        if (order := kept.standing.get(member.id)) and ids[member.id] not in play.table.standing:
+            play.set_order(ids[member.id], order.renumbered(ids), standing=True)
+    here_already = {play.actor.user, *play.table.seats, *(fighter.player for fighter in play.before.fight.fighters)}
+    for user in (*play.table.gms, *(member.player for member in arrived if member.player)):
+        seat = kept.seat(user)
+        if seat.away and user not in here_already and (seat.until is None or seat.until > play.now):
+            play.change_seat(user, away=True, until=seat.until)
+
+
+def settings_with(party: Table, own: Settings, chosen: Collection[str] = ()) -> Settings:
+    """The party's stand, wherever a fight has not `chosen` or changed one."""
+    usual = Settings()
+    kept = {name: value for name, value in vars(own).items() if name in chosen or value != getattr(usual, name)}
+    return party.settings.but(**kept | {"game": party.settings.game | own.game})
+
+
+def take_settings(play: Play, company: Company) -> None:
+    """As `carry` would have, while the fight has not begun."""
+    if company.party is None or play.fight.phase != "setup" or _is_guest(play, company):
+        return
+    old = play.table.settings
+    new = settings_with(company.party.table, old, play.table.chosen)
+    play.change_table(settings=new)
+    was = vars(old) | old.game
+    for setting, value in (vars(new) | new.game).items():
+        if setting != "game" and value != was.get(setting):
+            play.emit(SettingChanged(setting=setting, value=value))
 
 
 def _find_casters(play: Play) -> None:
@@ -169,6 +226,8 @@ def _burdened(play: Play, copy: Fighter, member: Fighter) -> Fighter:
     borne = {key(effect.name) for effect in member.effects}
     effects = (*member.effects, *(effect for effect in copy.effects if key(effect.name) not in borne))
     burdened = copy.but(member=member.id, effects=effects[: limits.EFFECTS], kit=member.kit.carried_into(copy.kit))
+    if not copy.follows_sheet_of(copy.player):
+        burdened = burdened.but(origin=characters.unworn(member).origin)
     burdened = burdened.but(spent=dict(Counter(copy.spent) + Counter(member.spent)))
     return characters.short_by(burdened, characters.shortfall(copy) + characters.shortfall(member), rule(play))
 

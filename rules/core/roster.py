@@ -8,7 +8,7 @@ from rules.core import characters, placement, turns
 from rules.core.play import Play, who
 from rules.core.view import in_sight
 from rules.model.events import Corrected, Event, Joined
-from rules.model.fight import Fighter
+from rules.model.fight import Fighter, Origin
 from rules.model.sheet import Sheet
 from rules.parsing.names import alike, guises
 from rules.parsing.squares import read_square
@@ -80,6 +80,7 @@ def enlist(
     planned: bool = False,
     together: bool = False,
     fixed: bool = False,
+    origin: Origin | None = None,
 ) -> None:
     if sheet.system != play.system.key:
         raise Refusal(f"{sheet.name} is a sheet for another game, and this fight is in {play.system.title}.")
@@ -99,7 +100,7 @@ def enlist(
             wanted = wanted or (read_square(square) if ahead else placement.require_square(play, fighter, square))
             fighter = fighter.but(square=wanted)
         joined = Joined(who=who(fighter), side=side, initiative=initiative, position=position, square=wanted)
-        _enter(play, fighter.but(pack=pack, fixed=fixed), joined)
+        _enter(play, fighter.but(pack=pack, fixed=fixed, origin=origin), joined)
         play.system.recruited(play, play.current(fighter))
     play.sort()
 

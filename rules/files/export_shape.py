@@ -99,7 +99,7 @@ COMBATANT = Shape(
         "injury_chances",
     ),
     inner={"effects": EFFECT, "news": NEWS},
-    left_out={"member": "a file belongs to no party"},
+    left_out={"member": "a file belongs to no party", "origin": "a file cannot give anyone's consent"},
 )
 FIGHT = Shape(
     Fight,
@@ -117,6 +117,7 @@ FIGHT = Shape(
         "departed": "they are the party's affair, and a file belongs to no party",
         "called": "so are they",
         "drawn": "and these",
+        "waves": "they name cards, which stay in their channel",
         "checks": "they are answered on cards, which stay in their channel",
         "fighters": "they are the file's combatants, and those who are up are its turn",
     },

@@ -96,6 +96,14 @@ class News(Record):
     effects: Annotated[tuple[Name, ...], at_most(NEWS_NAMES)] = ()
 
 
+class Origin(Record):
+    """Where a fighter came from. Only a user's own command puts them here, whereas anyone can be named a `player`."""
+
+    joined_by: int | None = None  # whose character they are, whoever runs them now
+    follows: tuple[int, ...] = ()  # whose saved sheet may be read for them. A list, so that erasure only empties it
+    last_played: AnySheet | None = None  # if their sheet has changed between fights
+
+
 class Fighter(Record):
     id: Count
     name: Name
@@ -107,6 +115,7 @@ class Fighter(Record):
     player: Snowflake | None = None
     hidden: bool = False
     member: int | None = None  # which of the party's they were brought as
+    origin: Origin | None = None  # releases 1.0 and 1.1 did not record it
     initiative: Modifier | None = None
     pack: Count | None = None  # those with the same one share an initiative roll
     fixed: bool = False  # their initiative is never rolled again
@@ -156,6 +165,13 @@ class Fighter(Record):
     def weapon_name(self) -> str:
         return "unarmed" if self.weapon is None else self.sheet.weapons[self.weapon].name
 
+    def follows_sheet_of(self, user: int | None) -> bool:
+        return self.origin is not None and user in self.origin.follows
+
+    def may_take_from(self, user: int | None) -> bool:
+        """Whether this user's own command, given where the fighter is, may bring them something of their sheet's."""
+        return self.follows_sheet_of(user) or (self.origin is None and self.player == user)
+
     @property
     def effect_modifiers(self) -> Parts:
         return self.effect_parts("modifier")
@@ -185,6 +201,7 @@ class Fight(Record):
     departed: tuple[Fighter, ...] = ()  # characters who were taken out, and whose wounds are not forgotten by it
     called: tuple[int, ...] = ()  # the party's members who have been sent for, and so never join as fresh copies
     drawn: dict[int, str] = field(default_factory=dict)  # by member, a mark of how they were when they came
+    waves: tuple[int, ...] = ()  # the plans' cards that have been played into it, so that a second tap is refused
 
     @property
     def up(self) -> list[Fighter]:

@@ -22,6 +22,7 @@ class Link(Record):
     private: bool = False
     # A guest plays with copies. An unsettled fight opened when there was no party, and may yet find that there is.
     claim: Literal["own", "guest", "unsettled"] = "unsettled"
+    opened_by: tuple[int, ...] = ()  # a list, so that erasure only empties it
     waiting: tuple[int, ...] = ()  # the members who could have come when it opened
     recorded: dict[int, int] = field(default_factory=dict)  # once it has ended: each character's member, by fighter
     replaced: tuple[Fighter, ...] = ()  # and those members as they were before, in case it is reopened

@@ -1,5 +1,6 @@
 """The table around a fight: its people, settings, clock and messages. Undo leaves all this alone."""
 
+from collections.abc import Mapping
 from dataclasses import field
 from typing import Annotated, Literal, NamedTuple
 
@@ -55,6 +56,12 @@ class Order(Record):
     turns: int = 1
     played: int = 0
     bloodied: bool = False  # as it was given or last played, since only becoming so stops it
+
+    def renumbered(self, ids: Mapping[int, int]) -> "Order":
+        """For where its targets have other ids. One who is not there gives way to whoever is sensible."""
+        named = [ids[id_] for id_ in (self.target, self.fallback) if id_ is not None and id_ in ids]
+        target, fallback, *_ = (*named, None, None)
+        return self.but(target=target, fallback=fallback)
 
 
 class Seat(Record):
@@ -115,10 +122,16 @@ class Table(Record):
     link: Link | None = None  # a fight's, to its party
     camp: Camp | None = None  # a party's own
     unfinished: Unfinished | None = None
+    chosen: tuple[str, ...] = ()  # the settings that were given for this fight, which the party's do not replace
 
     @property
     def lent(self) -> dict[int, int]:
         return self.camp.lent if self.camp else {}
+
+    @property
+    def opener(self) -> int | None:
+        """The one GM whom nobody else can have named. Where no release recorded that, the first."""
+        return next(iter((self.link and self.link.opened_by) or self.gms), None)
 
     def seat(self, user: int) -> Seat:
         return self.seats.get(user) or Seat()
@@ -168,8 +181,8 @@ class Encounter(Record):
 
     @property
     def next_return(self) -> float | None:
-        """When the first of those who are away for a set time is back."""
-        if self.closed:
+        """When the first of those who are away for a set time is back. Between fights, nobody waits for that."""
+        if self.closed or self.table.camp:
             return None
         return min((seat.until for seat in self.table.seats.values() if seat.until is not None), default=None)
 

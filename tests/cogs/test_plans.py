@@ -66,7 +66,9 @@ async def test_a_wave_takes_free_names_and_its_own_roll_and_is_one_step_to_undo(
     await server.play(AMBUSH + PARTY + "gm: /plan play plan:Ambush\ngm: /encounter begin\ngm: /plan show plan:Ambush")
     wave = await server.tap("gm", "Play it as a wave")
     assert "Town Guard 4" in wave.public and "Lurker" not in wave.public
-    assert "already been done" in await server.tap("gm", "Play it as a wave")
+    assert "already come" in await server.tap("gm", "Play it as a wave")
+    await server.say("gm", "/undo")
+    assert "Town Guard 4" in (await server.tap("gm", "Play it as a wave")).public
     guards = [await server.fighter(f"Town Guard {n}") for n in (1, 2, 3, 4)]
     assert guards[0].pack == guards[1].pack != guards[2].pack == guards[3].pack
     assert guards[2].initiative == guards[3].initiative

@@ -10,13 +10,18 @@ from sqlalchemy import select, update
 
 from db import erasure, handover
 from db.tables import ENCOUNTERS, LOG, tables_with
+from rules.actions.arrivals import AddFoes, Join
 from rules.actions.deeds import Pass
-from rules.actions.lifecycle import End
+from rules.actions.gm import Set
+from rules.actions.lifecycle import Begin, End
+from rules.actions.table import AppointGm
 from rules.files.traces import Traces
 from rules.refusal import Refusal
+from tests.support.campaign import Room
+from tests.support.game import STRANGER, statblock
 from tests.support.store import CHANNEL, Store
 
-WREN = 10**18 + 7
+WREN, ROOK = 10**18 + 7, 10**18 + 8
 
 
 async def mentions(store):
@@ -74,3 +79,36 @@ def test_anything_else_stored_loses_the_nearest_item_that_holds_them():
 def test_a_number_that_a_fight_could_hold_is_not_taken_for_an_id():
     with pytest.raises(Refusal, match="not a Discord user id"):
         Traces(20)
+
+
+async def stored_anywhere(store, text):
+    return [row for table in tables_with() for row in await store.database.rows(select(table)) if text in str(row[:])]
+
+
+@pytest.mark.parametrize("older", [False, True])
+@pytest.mark.parametrize("taken", [Set(target="Aria", npc=True), Set(target="Aria", player=STRANGER)])
+async def test_their_character_goes_from_a_strangers_copy_whoever_runs_it_now(store, taken, older):
+    room = Room(store)
+    await room.open()
+    await room.do(Join(sheet=statblock("Aria"), initiative=20), WREN)
+    await room.do(End())
+    await room.open(STRANGER, carry=True)
+    for action in (taken, AddFoes(foe="Troll", initiative=-50), Begin()):
+        await room.do(action, STRANGER)
+    if older:
+        await store.forget_origins()
+    await erasure.erase(store.database, store.encounters, WREN)
+    assert not await mentions(store)
+    assert [fighter.name for fighter in (await room.fight()).fight.up] == ["Troll"]
+
+
+@pytest.mark.parametrize(("erased", "title"), [(WREN, None), (ROOK, "Wren's title")])
+async def test_a_title_goes_with_whoever_typed_it_and_a_gms_foes_stay(store, erased, title):
+    room = Room(store)
+    await room.open(WREN, name="Wren's title")
+    await room.do(AppointGm(member=ROOK), WREN)
+    await room.do(AddFoes(foe="Orc", own_sheets=(statblock("Orc"),)), erased)
+    await erasure.erase(store.database, store.encounters, erased)
+    assert ((await room.fight()).fight.name, await room.lives()) == (title, {"Orc": 30})
+    assert not await stored_anywhere(store, str(erased))
+    assert bool(await stored_anywhere(store, "s title")) == bool(title)

@@ -439,3 +439,21 @@ async def test_a_gms_sheet_reaches_their_npcs_and_a_players_namesake_only_when_t
     assert await room.lives() == {"Aria": 18, "Borin": 30, "Squire": 99}
     await room.do(Refresh(target="Borin"))
     assert (await room.lives())["Borin"] == 99
+
+
+@pytest.mark.parametrize("comes_back", [False, True])
+async def test_reopening_a_fight_neither_brings_back_nor_doubles_one_who_was_removed(room, comes_back):
+    await room.open(carry=True)
+    await room.do(End())
+    await room.do(RemoveMember(target="Aria"))
+    thread = room.thread()
+    await thread.open()
+    await thread.do(Join(sheet=ARIA if comes_back else statblock("Cy")), ANN)
+    await thread.do(End())
+    await room.refuses(Rewind(), "Aria has left the party")
+
+
+async def test_refresh_works_between_fights(room):
+    await room.refuses(Refresh(target="Aria"), "no newer sheet")
+    await room.save(ANN, statblock("Aria", dp=60))
+    assert "38/60 DP" in await room.do(Refresh(target="Aria"))

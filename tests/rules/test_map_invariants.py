@@ -18,6 +18,7 @@ from rules.games.registry import SYSTEMS
 from rules.grid.board import board_of
 from rules.parsing.squares import square_at
 from rules.refusal import Refusal
+from tests.support.exports import without_origins
 from tests.support.game import ANN, GM, seeded
 from tests.support.maps import on_map
 
@@ -93,4 +94,4 @@ def test_the_map_stays_in_order_and_the_hidden_change_nothing_that_is_seen(syste
             break
         assert outcome(haunted, action, step) == expected
         check_the_map(haunted.fight)
-    assert read_fight(write_fight(haunted.encounter)).fight == haunted.fight
+    assert read_fight(write_fight(haunted.encounter)).fight == without_origins(haunted.fight)

@@ -3,15 +3,20 @@
 import itertools
 from contextlib import asynccontextmanager
 
+from sqlalchemy import select, update
+
 from db.encounters import Encounters
 from db.history import History
 from db.migrations import open_database
 from db.pictures import Pictures
 from db.plans import Plans
+from db.tables import ENCOUNTERS
 from rules.actions.arrivals import AddFoes, Join
 from rules.actions.gm import Damage
 from rules.actions.lifecycle import Begin, Open
 from rules.core.play import Actor
+from rules.files import codec
+from tests.support.exports import without_origins
 from tests.support.game import ANN, GM, seeded, statblock
 
 GUILD, CHANNEL = 2**62 + 1, 2**62 + 2
@@ -35,6 +40,14 @@ class Store:
 
     async def close(self):
         await self.encounters.close()
+
+    async def forget_origins(self):
+        """Leaves every fighter as 1.1 would have stored them."""
+        await self.restart()
+        for row in await self.database.rows(select(ENCOUNTERS)):
+            fight = codec.FIGHT.dump(without_origins(codec.FIGHT.load(row.fight)))
+            async with self.database.writing() as connection:
+                await connection.execute(update(ENCOUNTERS).where(ENCOUNTERS.c.id == row.id).values(fight=fight))
 
     async def open(self, channel=CHANNEL, guild=GUILD, **options):
         opening = Open(system="quint", **options)

@@ -20,6 +20,7 @@ from rules.files.fights import read_fight, read_fight_noting, write_fight
 from rules.model.fight import Effect
 from rules.model.table import Order
 from rules.refusal import Refusal
+from tests.support.exports import without_origins
 from tests.support.game import ANN, BEA, CY, GM, Game, armed, duel, quad, skirmish
 from tests.support.limits import assert_fits
 
@@ -87,7 +88,7 @@ def test_an_export_too_large_to_upload_is_made_smaller_and_loses_nothing(monkeyp
     whole = write_fight(game.encounter)
     on_one_line = len(json.dumps(json.loads(whole), separators=(",", ":")))
     monkeypatch.setattr(limits, "UPLOAD_BYTES", (on_one_line if even_on_one_line else len(whole)) - 1)
-    assert read_fight(write_fight(game.encounter)).fight == game.fight
+    assert read_fight(write_fight(game.encounter)).fight == without_origins(game.fight)
 
 
 def test_an_older_exports_player_is_kept_exact_or_said_to_look_rounded():
