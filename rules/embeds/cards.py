@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from discord import Embed
 
+from rules.core import automatic
 from rules.core.system import Offer
 from rules.core.view import View, in_sight, view
 from rules.embeds import checks, prompt, turn_controls
@@ -15,6 +16,7 @@ from rules.embeds.speech import in_order, only_speaks
 from rules.embeds.story import tell, without_last_heading
 from rules.games.registry import SYSTEMS
 from rules.model import events as ev
+from rules.model.order_events import WordsKept
 from rules.model.table import Encounter
 from rules.refusal import Refusal
 from rules.wording.text import PURPLE, mention, plain
@@ -103,11 +105,11 @@ def _card(encounter: Encounter, entry: int, seen: View, events: list[ev.Event], 
     extras = []
     if told.cut_short or told.abridged:
         extras.append(Control("Read it all" if told.cut_short else "Show the rolls", "page", f"entry 0 {entry}", "🎲"))
-    extras += _folded(system.follow_ups(seen.fighters, entry, events), entry) + _returned_orders(events)
+    extras += _folded(system.follow_ups(seen.fighters, entry, events), entry) + _order_buttons(events)
     if undone:
         extras += checks.reopened(encounter)
     extras += save_buttons(events, entry)
-    if with_prompt and prompt.is_waiting(encounter, undone):
+    if with_prompt and (prompt.is_waiting(encounter, undone) or automatic.is_deserted(encounter)):
         extras.append(Control("Resume", "resume", emoji="▶️"))
     rows = turn_controls.controls(encounter, seen) if with_prompt else []
     *prose, last = told.embeds
@@ -130,9 +132,12 @@ def follow_ups_card(encounter: Encounter, entry: ev.Entry, seen: View) -> Card:
     return Card(content="Still open from that card:", controls=with_extras([], list(map(control_of, offers))))
 
 
-def _returned_orders(events: list[ev.Event]) -> list[Control]:
+def _order_buttons(events: list[ev.Event]) -> list[Control]:
     returned = [event.who for event in events if isinstance(event, ev.OrderReturned)]
-    return [Control(f"Clear {who.name}'s order", "unorder", str(who.id), "📜") for who in returned[:3]]
+    buttons = [Control(f"Clear {who.name}'s order", "unorder", str(who.id), "📜") for who in returned[:3]]
+    if any(isinstance(event, WordsKept) for event in events):
+        buttons.append(Control("Get my words back", "page", "orders 0", "📜"))
+    return buttons
 
 
 def _calls(encounter: Encounter, seen: View, entry: ev.Entry) -> list[str]:

@@ -10,7 +10,7 @@ from itertools import chain
 from rules.core.system import System
 from rules.core.view import View
 from rules.model import events as ev
-from rules.model import map_events, party_events
+from rules.model import map_events, order_events, party_events
 from rules.model.table import Encounter
 from rules.parsing.prose import Piece, Pieces, Rolled, Span, Style, emoji_by_name, lines_of
 from rules.wording import Line, word
@@ -28,6 +28,7 @@ _TAGS: dict[Style, tuple[str, str]] = {
 _UNTOLD = (
     *(ev.Opened, ev.InitiativeSet, ev.Seated, ev.SettingChanged, ev.SeatChanged, ev.Reminded, ev.Paused),
     *(ev.Reconnected, ev.Rewound, ev.OrderDropped, ev.OrderReturned, ev.NameGiven, ev.LeftOut),
+    *(order_events.OrderCancelled, order_events.WordsKept, order_events.WordsReturned),
     *(map_events.MapLaid, map_events.MapRemoved, map_events.MapDrawn, map_events.MapLabelled),
     *(party_events.PartyNote, party_events.StayedBehind, party_events.FreshCopy),
 )

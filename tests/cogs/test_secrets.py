@@ -118,4 +118,4 @@ async def test_an_order_is_private_and_its_card_leaves_out_the_fallback(server):
     assert given.private and "Borin" not in await server.say("ann", "/orders show")
     assert "For the hold" not in str(await server.export())
     played = await server.say("ann", "/pass")
-    assert "For the hold!" in played.public and "else" not in played.messages[0]["embeds"][0]["description"]
+    assert "For the hold!" in played.public and "else" not in str(played.messages[0]["embeds"])
