@@ -5,11 +5,7 @@ RUN python -m venv /opt/quintain \
     && /opt/quintain/bin/pip install --no-cache-dir -c requirements.txt ".[postgres]"
 
 FROM python:3.13-slim
-# Pictures fall back on this font for names in Hebrew, Arabic and other alphabets that Quintain's own lacks.
-RUN apt-get update \
-    && apt-get install -y --no-install-recommends fonts-dejavu-core \
-    && rm -rf /var/lib/apt/lists/* \
-    && useradd --uid 10001 --no-create-home quintain \
+RUN useradd --uid 10001 --no-create-home quintain \
     && install -d -o quintain /app/data
 COPY --from=build /opt/quintain /opt/quintain
 ENV PATH=/opt/quintain/bin:$PATH PYTHONUNBUFFERED=1

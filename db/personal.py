@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from typing import Any
 
-import orjson
+import msgspec
 from sqlalchemy import Column, ColumnElement, Row, Table, Text, or_, select
 
 from db.database import Database
@@ -33,7 +33,7 @@ def shared() -> list[tuple[Table, Column[str]]]:
 
 
 def data_of(stored: str) -> Json:
-    return orjson.loads(stored)["data"]
+    return msgspec.json.decode(stored)["data"]
 
 
 async def fights_of(database: Database, user: int) -> AsyncIterator[int]:

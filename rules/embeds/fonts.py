@@ -1,37 +1,34 @@
 """The type in every picture. It comes with a package, so that no host has to install one."""
 
-from functools import cache, lru_cache
-from importlib import resources
+import io
+import unicodedata
+from functools import cache
 
+import pymupdf_fonts
+from arabic_reshaper import ArabicReshaper
+from bidi import get_display
 from PIL import ImageFont
 
-_NO_SUCH_LETTER = "\uffff"
+# FiraGO draws a letter that stands alone under its ordinary code only.
+_ARABIC = ArabicReshaper({"use_unshaped_instead_of_isolated": True})
 
 
-def font(size: int, bold: bool = False, text: str = "") -> ImageFont.FreeTypeFont:
-    """Latin, Greek and Cyrillic. Given `text` in another alphabet, it is the host's DejaVu, if there is one."""
-    if all(map(_has, text)):
-        return _noto(size, bold)
-    return _dejavu(size, bold) or _noto(size, bold)
+def font(size: int, bold: bool = False) -> ImageFont.FreeTypeFont:
+    return _fira(size, bold, None)
+
+
+def typeset(text: str, size: int, bold: bool = False) -> tuple[str, ImageFont.FreeTypeFont]:
+    """What to give Pillow for a user's text: its letters as they stand from left to right, and their font.
+
+    Pillow orders Hebrew and joins Arabic only on a host that has FriBiDi. So that is done here, and Pillow's basic
+    layout keeps it from being done twice.
+    """
+    if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text):
+        return get_display(_ARABIC.reshape(text)), _fira(size, bold, ImageFont.Layout.BASIC)
+    return text, font(size, bold)
 
 
 @cache
-def _noto(size: int, bold: bool) -> ImageFont.FreeTypeFont:
-    found = ImageFont.truetype(str(resources.files("fontpkg_noto_sans") / "files" / "NotoSans[wdth,wght].ttf"), size)
-    if bold:
-        found.set_variation_by_name("Bold")
-    return found
-
-
-@cache
-def _dejavu(size: int, bold: bool) -> ImageFont.FreeTypeFont | None:
-    try:
-        return ImageFont.truetype("DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf", size)
-    except OSError:
-        return None
-
-
-@lru_cache(1_000)
-def _has(letter: str) -> bool:
-    noto = _noto(16, False)
-    return letter.isascii() or bytes(noto.getmask(letter)) != bytes(noto.getmask(_NO_SUCH_LETTER))
+def _fira(size: int, bold: bool, layout: ImageFont.Layout | None) -> ImageFont.FreeTypeFont:
+    file = io.BytesIO(pymupdf_fonts.myfont("figbo" if bold else "figo"))
+    return ImageFont.truetype(file, size, layout_engine=layout)

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
-import orjson
+import msgspec
 from pydantic import TypeAdapter
 
 import rules.games.registry  # noqa: F401  (the games' sheets must be defined before a schema lists them)
@@ -37,12 +37,12 @@ class Codec(Generic[T]):
         return TypeAdapter(self._shape)
 
     def dump(self, value: T) -> str:
-        """The same JSON as `adapter` would write, in a tenth of the time. `default` is for named tuples."""
-        return orjson.dumps({"format": FORMAT, "data": value}, default=list, option=orjson.OPT_NON_STR_KEYS).decode()
+        """The same JSON as `adapter` would write, in a tenth of the time."""
+        return msgspec.json.encode({"format": FORMAT, "data": value}).decode()
 
     def load(self, stored: str) -> T:
         try:
-            envelope = orjson.loads(stored)
+            envelope = msgspec.json.decode(stored)
             version = envelope["format"]
             if version > STORED_ROWS.version:
                 raise Unreadable(f"format {version} is newer than {STORED_ROWS.version}", newer=True)

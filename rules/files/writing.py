@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-import orjson
+import msgspec
 
 from rules import limits
 from rules.files.codec import SHEET
@@ -12,10 +12,11 @@ from rules.model.sheet import Sheet
 
 def as_json(whole: dict[str, Any], briefer: Callable[[], dict[str, Any]]) -> bytes:
     """Indented if that fits, else on one line, else as `briefer` has it."""
-    for option in (orjson.OPT_INDENT_2, None):
-        if len(file := orjson.dumps(whole, option=option)) <= limits.UPLOAD_BYTES:
+    one_line = msgspec.json.encode(whole)
+    for file in (msgspec.json.format(one_line), one_line):
+        if len(file) <= limits.UPLOAD_BYTES:
             return file
-    return orjson.dumps(briefer())
+    return msgspec.json.encode(briefer())
 
 
 def without_defaults(sheet: Sheet) -> dict[str, Any]:

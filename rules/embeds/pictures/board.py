@@ -16,10 +16,10 @@ from rules.embeds.pictures.tokens import (
     PAPER,
     Pictures,
     mark,
+    plaque,
     shortened,
     stamp,
     token_image,
-    width_of,
     write,
 )
 from rules.model.grid import PLANKS, TERRAINS, WATER
@@ -27,9 +27,7 @@ from rules.parsing.squares import COLUMNS, coordinates, square_at
 
 _ACROSS, _EDGE, _RIM = 720, 40, 10  # for the squares, for the coordinates, and on the other two sides
 _SMALLEST, _LARGEST = 22, 72  # a square
-_LABEL, _SIGN = 24, 30
-
-Box = tuple[float, float, float, float]
+_SIGN, _LABEL_SIGN = 30, 44
 
 
 def draw_board(scene: Scene, window: Window, pictures: Pictures) -> Image.Image:
@@ -37,8 +35,8 @@ def draw_board(scene: Scene, window: Window, pictures: Pictures) -> Image.Image:
     board.ground()
     board.coordinates()
     board.trail()
-    board.pieces()
     board.labels()
+    board.pieces()
     return with_legend(board.canvas, board.tokens, pictures, board.signs(), board.note())
 
 
@@ -53,7 +51,6 @@ class _Board:
         self.pen = ImageDraw.Draw(self.canvas, "RGBA")
         self.tokens = [token for token in scene.tokens if self._shows(token.square)]
         self.marks = [row[window.left :][: window.columns] for row in scene.rows[window.top :][: window.rows]]
-        self.inked: list[Box] = []  # what a label should keep off
 
     def _shows(self, square: str | None) -> bool:
         return square is not None and self.window.holds(*coordinates(square))
@@ -140,7 +137,6 @@ class _Board:
 
     def _token(self, token: Token, trodden: bool) -> None:
         (x, y), width = self._centre(token.square, token.span), token.span * self.size - 2
-        self.inked.append((x - width / 2, y - width / 2, x + width / 2, y + width / 2))
         if token.state != "up":
             aside = width * 0.3 if trodden else 0
             x, y, width = x + aside, y - aside, round(width * (0.75 if token.state == "down" else 0.6))
@@ -151,27 +147,10 @@ class _Board:
             stamp(self.canvas, mark("shield", round(width * 0.5)), x - width * 0.4, y - width * 0.36)
 
     def labels(self) -> None:
-        """Each goes beside its square, wherever it hides the least."""
+        """Each keeps to its own square, under whoever stands there. The key has its whole name."""
         for name, square in self.scene.labels:
-            if not self._shows(square):
-                continue
-            (x, y), text = self._centre(square), shortened(name, _LABEL, 220, True)
-            if all(token.square != square for token in self.tokens):
-                stamp(self.canvas, mark("place", max(16, self.size // 3)), x, y)
-                clearance = self.size * 0.2
-            else:
-                clearance = self.size * 0.5
-            across, down = width_of(text, _LABEL) / 2 + 7, _LABEL * 0.62
-            places = [(x, y - clearance - down), (x, y + clearance + down)]
-            places += [(x + clearance + across, y), (x - clearance - across, y)]
-            box = min(((x - across, y - down, x + across, y + down) for x, y in places), key=self._clutter)
-            self.inked.append(box)
-            self.pen.rounded_rectangle(box, 8, (255, 252, 240, 225), (22, 23, 26, 160))
-            write(self.canvas, box[0] + across, box[1] + down - 1, text, _LABEL, DARK)
-
-    def _clutter(self, box: Box) -> float:
-        on_the_map = _overlap(box, (self.left, self.top, self.right, self.bottom))
-        return round(sum(_overlap(box, other) for other in self.inked) - 3 * on_the_map)
+            if self._shows(square):
+                stamp(self.canvas, plaque(name, self.size), *self._centre(square))
 
     def signs(self) -> list[tuple[Image.Image, str]]:
         present = set("".join(self.marks)) - {".", PLANKS}
@@ -179,6 +158,11 @@ class _Board:
         signs = [(tile(kind, _SIGN), name) for kind, name in names.items() if kind in present]
         if any(token.mounted and token.state == "up" for token in self.tokens):
             signs.append((mark("horseshoe", _SIGN), "mounted"))
+        for name, square in self.scene.labels:
+            if self._shows(square):
+                sign = plaque(name, self.size)
+                sign.thumbnail((_LABEL_SIGN, _LABEL_SIGN))
+                signs.append((sign, f"{square}: {shortened(name, 26, 300)}"))
         dropped = [
             f"{shortened(name, 26, 160)} {square}" for name, square, _ in self.scene.lying if self._shows(square)
         ]
@@ -191,8 +175,3 @@ class _Board:
         beyond = sum(token.state == "up" and not self._shows(token.square) for token in self.scene.tokens)
         whole = f"Part of a map that runs to {square_at(len(rows[0]) - 1, len(rows) - 1)}"
         return f"{whole} · {beyond} more out of view" if beyond else whole
-
-
-def _overlap(one: Box, other: Box) -> float:
-    across, down = min(one[2], other[2]) - max(one[0], other[0]), min(one[3], other[3]) - max(one[1], other[1])
-    return max(0, across) * max(0, down)

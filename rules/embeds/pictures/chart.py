@@ -5,7 +5,7 @@ import math
 
 from PIL import Image, ImageDraw
 
-from rules.embeds.fonts import font
+from rules.embeds.fonts import typeset
 from rules.embeds.pictures.tokens import FAINT, INK, PAPER
 from rules.insight.forecast import FEW_RUNS, Forecast
 
@@ -24,7 +24,8 @@ class _Canvas:
         self.top = 8
 
     def text(self, x: float, y: float, text: str, size: int = 22, colour: str = INK, anchor: str = "lm") -> None:
-        self.pen.text((x, y), text, font=font(size, text=text), fill=colour, anchor=anchor)
+        letters, face = typeset(text, size)
+        self.pen.text((x, y), letters, font=face, fill=colour, anchor=anchor)
 
     def heading(self, text: str) -> None:
         self.text(MARGIN, self.top + 36, text, 26)
@@ -68,7 +69,7 @@ def _risks(canvas: _Canvas, forecast: Forecast) -> None:
     left, right = 280, WIDTH - MARGIN - 104
     for risk in risks[:MOST_FIGHTERS]:
         name = risk.name
-        while canvas.pen.textlength(name, font(22, text=name)) > left - MARGIN - 10:
+        while canvas.pen.textlength(*typeset(name, 22)) > left - MARGIN - 10:
             name = name[: len(name) - 7] + "…" + name[-4:]  # the end is kept, since a number may be there
         canvas.text(MARGIN, canvas.top + 14, name)
         canvas.bar(left, right, 28, TRACK)

@@ -7,7 +7,7 @@ from itertools import count
 
 from rules.core.view import View, in_sight
 from rules.embeds.layout import length
-from rules.embeds.pictures.scene import RING, Lying, Scene, Token, Window
+from rules.embeds.pictures.scene import RING, Lying, Scene, Tag, Token, Window
 from rules.games.registry import SYSTEMS
 from rules.model.events import Vitals
 from rules.model.fight import FOES, PARTY, Fighter
@@ -77,25 +77,23 @@ def _ring(vitals: Vitals) -> int:
     return max(0, min(RING - (vitals.life < vitals.max_life), math.ceil(RING * vitals.life / vitals.max_life)))
 
 
-def _tags(fighters: Sequence[Fighter]) -> dict[int, str]:
+def _tags(fighters: Sequence[Fighter]) -> dict[int, Tag]:
     """No two alike. The hidden choose last, so that a GM's picture has the tags that the players' has."""
-    tags: dict[int, str] = {}
+    tags: dict[int, Tag] = {}
     for fighter in sorted(fighters, key=in_sight, reverse=True):
         used = set(tags.values())
         tags[fighter.id] = next(tag for tag in _possible_tags(fighter.name) if tag not in used)
     return tags
 
 
-def _possible_tags(name: str) -> Iterator[str]:
+def _possible_tags(name: str) -> Iterator[Tag]:
     words = re.findall(r"[^\W\d_]+", name) or ["?"]
     first = words[0][0].upper()[0]
-    if number := re.search(r"(?<![0-9])[0-9]{1,3}$", name):
-        yield from (letter.upper()[0] + number[0] for letter in (words[-1][0], *"".join(words)))
-    if len(words) > 1:
-        yield first + words[-1][0].upper()[0]
-    yield from (first + letter for letter in "".join(words)[1:])
-    yield first
-    yield from (f"{first}{n}" for n in count(2))
+    choices = [first + words[-1][0].upper()[0]] if len(words) > 1 else []
+    choices += [first + letter for letter in "".join(words)[1:]]
+    number = re.search(r"(?<![0-9])[0-9]{1,3}$", name)
+    yield from (Tag(letters, number[0] if number else "") for letters in (*choices, first))
+    yield from (Tag(first, str(n)) for n in count(2))
 
 
 def _window(grid: Grid, tokens: Sequence[Token], trail: Sequence[str]) -> Window:

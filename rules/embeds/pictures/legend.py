@@ -36,7 +36,7 @@ def with_legend(
         named = sorted(kinds.values(), key=lambda token: not token.acting)[:MOST_NAMED]
     people: list[tuple[Image.Image | None, str, str]] = [
         (token_image(token, _ICON, pictures), _caption(token), GOLD if token.acting else INK)
-        for token in sorted(named, key=lambda token: (token.side, len(token.tag), token.name))
+        for token in sorted(named, key=lambda token: (token.side, len(token.tag.number), token.name))
     ]
     key: list[tuple[Image.Image | None, str, str]] = [(icon, text, FAINT) for icon, text in signs]
     placed, top = [], picture.height + 6

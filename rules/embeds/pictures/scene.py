@@ -8,9 +8,16 @@ from rules.model.record import Record
 RING = 12  # a life ring's steps
 
 
+class Tag(NamedTuple):
+    """What is written on a token."""
+
+    letters: str
+    number: str = ""
+
+
 class Token(Record):
     name: str
-    tag: str
+    tag: Tag
     side: int  # which shape and colour
     state: Literal["up", "down", "dead"] = "up"
     life: int = RING

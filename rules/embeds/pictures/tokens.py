@@ -2,12 +2,13 @@
 
 import io
 import math
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 
 from PIL import Image, ImageChops, ImageDraw
 
-from rules.embeds.fonts import font
+from rules.embeds.fonts import typeset
 from rules.embeds.pictures.scene import RING, Token
 
 PAPER, INK, FAINT, DARK, GOLD = "#2b2d31", "#f2f3f5", "#b5bac1", "#16171a", "#ffd23f"
@@ -61,20 +62,30 @@ def token_image(token: Token, size: int, pictures: Pictures) -> Image.Image:
         pen.line((near, near, far, far), INK, max(2, size // 9))
         pen.line((near, far, far, near), INK, max(2, size // 9))
     elif portrait and token.state == "up" and not token.striped:
-        with Image.open(io.BytesIO(portrait)) as stored:
-            inset = round(size * 0.13)
-            face = stored.convert("RGB").resize((size - 2 * inset,) * 2, Image.Resampling.LANCZOS)
-        mask = _shape(token.side, size * FINE, 0.17).reduce(FINE).crop((inset, inset, size - inset, size - inset))
-        image.paste(face, (inset, inset), mask)
-        if token.tag[-1].isdigit():  # namesakes share a face
-            pen.rounded_rectangle((size * 0.2, size * 0.56, size * 0.8, size * 0.88), size * 0.12, DARK)
-            _tag(image, token.tag, 0.72, 0.32)
+        _portrait(image, portrait, token.side)
+        if token.tag.number:  # namesakes share a face
+            pen.rounded_rectangle((size * 0.28, size * 0.56, size * 0.72, size * 0.88), size * 0.12, DARK)
+            _tag(image, token.tag.number, 0.72, 0.32)
+    elif token.tag.number:  # on a line of its own, since "F1" would read as a square
+        _tag(image, token.tag.letters, 0.3, 0.27)
+        _tag(image, token.tag.number, 0.62, 0.44)
     else:
-        _tag(image, token.tag, 0.5, 0.48)
+        _tag(image, token.tag.letters, 0.5, 0.48)
     if token.mounted and token.state == "up":
         shoe = mark("horseshoe", round(size * 0.4))
         image.alpha_composite(shoe, (size - shoe.width, size - shoe.height))
     return image
+
+
+def _portrait(image: Image.Image, portrait: bytes, side: int) -> None:
+    """Where it is transparent, it is laid on a pale ground, against which line art shows too."""
+    size = image.width
+    inset = round(size * 0.13)
+    with Image.open(io.BytesIO(portrait)) as stored:
+        face = stored.convert("RGBA").resize((size - 2 * inset,) * 2, Image.Resampling.LANCZOS)
+    face = Image.alpha_composite(Image.new("RGBA", face.size, FAINT), face)
+    mask = _shape(side, size * FINE, 0.17).reduce(FINE).crop((inset, inset, size - inset, size - inset))
+    image.paste(face, (inset, inset), mask)
 
 
 def _tag(image: Image.Image, tag: str, middle: float, height: float) -> None:
@@ -106,11 +117,24 @@ def mark(kind: str, size: int) -> Image.Image:
         pen.polygon(at(*SHIELD), "#4d7a3c", "white", math.ceil(big * 0.07))
     elif kind == "acting":
         pen.polygon(at(0.04, 0.2, 0.96, 0.2, 0.5, 0.96), GOLD, DARK, math.ceil(big * 0.1))
-    elif kind == "halo":
+    else:  # a halo
         pen.rounded_rectangle(at(0, 0, 0.99, 0.99), big * 0.14, GOLD, DARK, math.ceil(big * 0.025))
-    else:
-        pen.polygon(at(0.5, 0, 1, 0.5, 0.5, 1, 0, 0.5), DARK, "white", math.ceil(big * 0.12))
     return image.reduce(FINE)
+
+
+def plaque(name: str, size: int) -> Image.Image:
+    """A label, within one square: its name, or else as much of its longest word as fits."""
+    image = Image.new("RGBA", (size, size))
+    points, room = max(13, min(22, round(size * 0.42))), size - 6
+    text = name
+    if width_of(text, points) > room:
+        text = max(re.findall(r"[^\s\d]+", name) or [name], key=len)  # with a number, "D1" would read as a square
+    while len(text) > 1 and width_of(text, points) > room:
+        text = text[:-1]
+    box = (1, size / 2 - points * 0.72, size - 2, size / 2 + points * 0.72)
+    ImageDraw.Draw(image).rounded_rectangle(box, 4, "#fffcf0", DARK)
+    write(image, size / 2, size / 2 + points * 0.36, text, points, DARK, "ms")
+    return image
 
 
 def stamp(canvas: Image.Image, image: Image.Image, x: float, y: float) -> None:
@@ -120,12 +144,13 @@ def stamp(canvas: Image.Image, image: Image.Image, x: float, y: float) -> None:
 
 @lru_cache(maxsize=512)
 def _lettering(text: str, size: int, bold: bool, anchor: str) -> tuple[Image.Image, float, float]:
-    face, scale = font(_MASTER, bold, text), size / _MASTER
-    left, top, right, bottom = (edge * scale for edge in face.getbbox(text, anchor=anchor))
+    letters, face = typeset(text, _MASTER, bold)
+    scale = size / _MASTER
+    left, top, right, bottom = (edge * scale for edge in face.getbbox(letters, anchor=anchor))
     left, top = math.floor(left) - 1, math.floor(top) - 1
     width, height = math.ceil(right) + 1 - left, math.ceil(bottom) + 1 - top
     mask = Image.new("L", (math.ceil(width / scale), math.ceil(height / scale)))
-    ImageDraw.Draw(mask).text((-left / scale, -top / scale), text, 255, face, anchor)
+    ImageDraw.Draw(mask).text((-left / scale, -top / scale), letters, 255, face, anchor)
     return mask.resize((width, height), Image.Resampling.LANCZOS, (0, 0, width / scale, height / scale)), left, top
 
 
@@ -139,7 +164,8 @@ def write(
 
 @lru_cache(maxsize=512)
 def width_of(text: str, size: int, bold: bool = True) -> float:
-    return font(_MASTER, bold, text).getlength(text) * size / _MASTER
+    letters, face = typeset(text, _MASTER, bold)
+    return face.getlength(letters) * size / _MASTER
 
 
 def shortened(text: str, size: int, room: float, bold: bool = False) -> str:

@@ -1,11 +1,13 @@
 """What a fight's picture shows, and to whom."""
 
 import pytest
+from PIL import Image, ImageChops
 
 from rules.actions.gm import Damage, Set
 from rules.actions.mapping import NamePlace
 from rules.actions.moving import Walk
 from rules.core.view import view
+from rules.embeds.pictures import board, tokens
 from rules.embeds.pictures.compose import MOST_SHOWN, describe, scene_of
 from rules.embeds.pictures.drawing import draw
 from rules.embeds.pictures.scene import RING, Lying
@@ -47,7 +49,7 @@ def test_a_hidden_fighter_is_only_in_the_gms_picture_and_leaves_no_trail():
     before = scene(game)
     game.do(Walk(to="L4"))
     assert scene(game, ANN).but(tokens=()) == before.but(tokens=()) and before.trail == ("B2", "C3")
-    assert [(token.tag, token.striped) for token in scene(game, GM).tokens] == [
+    assert [(token.tag.letters, token.striped) for token in scene(game, GM).tokens] == [
         ("Ad", False),
         ("Or", False),
         ("Oc", True),
@@ -82,6 +84,39 @@ def test_a_portrait_takes_the_place_of_a_tag_unless_it_is_gone():
     plain = scene(duel())
     faced = plain.but(tokens=(plain.tokens[0].but(portrait="key"), plain.tokens[1]))
     assert draw(faced, {"key": saved(halves(160, 160))}) != draw(faced, {}) == draw(plain, {})
+
+
+def test_a_transparent_portrait_has_a_pale_ground():
+    faced = scene(duel()).tokens[0].but(portrait="key")
+    token = tokens.token_image(faced, 60, {"key": saved(Image.new("RGBA", (160, 160)))})
+    assert token.getpixel((30, 30)) == (0xB5, 0xBA, 0xC1, 255)
+
+
+@pytest.mark.parametrize("across", [10, 20, 52])
+def test_a_label_keeps_to_its_own_square_and_the_key_names_it(monkeypatch, across):
+    keys = []
+    monkeypatch.setattr(board, "with_legend", lambda canvas, _, __, signs, note: keys.append(signs) or canvas)
+    plain = scene(duel(field(across, 8)), whole=True)
+    bare, walled, labelled = (
+        board.draw_board(variant, plain.window, {})
+        for variant in (
+            plain,
+            plain.but(rows=(*plain.rows[:3], "...#".ljust(across, "."), *plain.rows[4:])),
+            plain.but(labels=(("The Old Watchtower", "D4"),)),
+        )
+    )
+    square, label = (ImageChops.difference(bare, other).getbbox() for other in (walled, labelled))
+    assert square[0] <= label[0] and square[1] <= label[1] and label[2] <= square[2] and label[3] <= square[3]
+    assert [text for _, text in keys[-1]] == ["D4: The Old Watchtower"]
+
+
+def test_no_line_on_a_token_reads_as_a_square(monkeypatch):
+    written = []
+    monkeypatch.setattr(tokens, "write", lambda image, x, y, text, *_: written.append(text))
+    game = on_map(field()).add(quad("Footman"), count=2).add(quad("Fox"), count=2).add(quad("X1"))
+    for token in scene(game).tokens:
+        tokens.token_image(token, 48, {})
+    assert written == ["Fo", "1", "Fo", "2", "Fx", "1", "Fx", "2", "X", "1"]
 
 
 def test_the_line_is_drawn_only_in_a_game_with_one_and_when_someone_in_sight_is_apart():
