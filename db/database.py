@@ -8,13 +8,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Delete, Executable, Insert, Row, Table, Update, event, func, make_url, select
+from sqlalchemy import URL, Delete, Executable, Insert, Row, Table, Update, event, func, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from db.errors import CannotOpen, Conflict, Unavailable
-from db.postgres import connection_for
+from db.postgres import connect, connection_for, read_url
 
 Write = Insert | Update | Delete
 Batches = Mapping[Write, list[dict[str, Any]]]
@@ -26,7 +26,7 @@ _FORMS = "Use sqlite:///data/quintain.db or postgresql://user:password@host/data
 
 def parse_url(text: str) -> URL:
     try:
-        url = make_url(text)
+        url = read_url(text)
     except (ArgumentError, ValueError):
         raise CannotOpen(f"That database address cannot be read. {_FORMS}") from None
     backend = url.get_backend_name()
@@ -105,13 +105,13 @@ class Database:
 
     def _postgres(self, url: URL, arguments: dict[str, Any]) -> AsyncEngine:
         try:
-            return create_async_engine(
+            engine = create_async_engine(
                 url, pool_size=3, max_overflow=0, pool_pre_ping=True, hide_parameters=True, connect_args=arguments
             )
-        except ArgumentError:
-            raise CannotOpen(f"That database address cannot be read. {_FORMS}") from None
         except ImportError:
             raise CannotOpen('PostgreSQL needs the postgres extra: pip install ".[postgres]"') from None
+        event.listen(engine.sync_engine, "do_connect", connect)
+        return engine
 
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[AsyncConnection]:

@@ -7,12 +7,15 @@ import socket
 import subprocess
 import tempfile
 from pathlib import Path
+from urllib.parse import quote
 
 import pytest
 from sqlalchemy import make_url, text
 
+from db.database import parse_url
 from db.errors import CannotOpen
 from db.migrations import open_database
+from db.postgres import connection_for
 from db.sheets import Sheets
 from rules.actions.history import Rewind
 from tests.support.game import ANN, statblock
@@ -94,6 +97,35 @@ async def test_a_hosts_options_reach_the_server(postgres_address):
     assert [await setting(address, name) for name in ("application_name", "work_mem")] == ["my bot", "7MB"]
 
 
+@pytest.mark.parametrize(
+    ("address", "servers", "database"),
+    [
+        ("me:a,b%40@one:5433,two,[::1]:6/db", [("one", 5433), ("two", None), ("::1", 6)], "db"),
+        ("me:a,b%40@[::1]/db", [("::1", None)], "db"),
+        ("me:a,b%40@%2Frun%2Fpostgresql:5433?dbname=db", [("/run/postgresql", 5433)], "db"),
+        ("you@nowhere:1/old?host=one,two&port=2,3&user=me&password=a,b%40&dbname=db", [("one", 2), ("two", 3)], "db"),
+        ("me:a,b%40@/db?host=one:2&host=two:3&gssencmode=disable", [("one", 2), ("two", 3)], "db"),
+        ("me:a,b%40@/", [(None, None)], None),
+    ],
+)
+def test_an_address_is_read_as_psql_reads_it(address, servers, database):
+    _, read = connection_for(parse_url(f"postgresql://{address}"))
+    assert [(server["host"], server["port"]) for server in read["servers"]] == servers
+    assert (read["user"], read["password"], read["database"]) == ("me", "a,b@", database)
+
+
+async def test_the_server_is_reached_past_a_silent_host_by_its_socket_and_by_dbname(postgres_address):
+    url = make_url(postgres_address)
+    folder = (await setting(postgres_address, "unix_socket_directories")).split(",")[0]
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        for rest in (
+            f"127.0.0.1:{silent.getsockname()[1]},{url.host}:{url.port}/{url.database}?connect_timeout=1",
+            f"{quote(folder, safe='')}:{url.port}/{url.database}",
+            f"{url.host}:{url.port}/absent?dbname={url.database}",
+        ):
+            assert await setting(f"postgresql://{url.username}@{rest}", "port") == str(url.port)
+
+
 async def test_the_servers_certificate_is_checked_against_sslrootcert(bouncer):
     address, home = bouncer
     assert await setting(f"{address}?sslmode=verify-full&sslrootcert={home}/own.crt", "lock_timeout")
@@ -115,6 +147,8 @@ async def test_channel_binding_gives_encryption_and_a_warning(bouncer, postgres_
         ("connect_timeout=soon", "connect_timeout"),
         ("sslrootcert=nowhere.crt", "no such file"),
         ("sslmode=perhaps", "sslmode"),
+        ("gssencmode=require", "gssencmode"),
+        ("port=1,2", "one for each host"),
         ("port=first", "cannot be read"),
     ],
 )
