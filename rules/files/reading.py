@@ -1,6 +1,5 @@
 """Uploaded bytes to text, rows or JSON, however they were saved."""
 
-import codecs
 import csv
 import io
 import json
@@ -12,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from rules import limits
-from rules.files.encodings import NOT_TEXT, read_legacy
+from rules.files.encodings import NOT_TEXT, read_other_encoding
 from rules.files.versions import EXPORTS, Format
 from rules.model.record import UPLOADED
 from rules.refusal import Refusal, quote
@@ -28,13 +27,6 @@ _COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _FENCED_JSON = re.compile(r"\s*```\w*\s*[{\[]")
 MOST_ROWS = 2_000
 MOST_COLUMNS = 200
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
 
 
 def check_size(size: int) -> None:
@@ -45,7 +37,12 @@ def check_size(size: int) -> None:
 def is_quick_to_read(data: bytes) -> bool:
     """Whether it is small, and needs neither unpacking nor its encoding judged."""
     most = _QUICK_JSON_BYTES if re.match(rb'\{\s*"format"', data) else _QUICK_BYTES
-    return len(data) <= most and not data.startswith(b"PK") and "\ufffd" not in data.decode(errors="replace")
+    return len(data) <= most and not data.startswith(b"PK") and _is_utf8(data)
+
+
+def _is_utf8(data: bytes) -> bool:
+    """No text has a zero byte, but for UTF-16 and UTF-32."""
+    return 0 not in data and data.decode(errors="ignore").encode() == data
 
 
 def decode(data: bytes) -> str:
@@ -59,16 +56,7 @@ def read_text(data: bytes, notes: list[str]) -> str:
         raise Refusal("That is a PDF, not a text file. Copy the text that you want from it into /character paste.")
     if data.startswith((b"PK\x03\x04", b"\x1f\x8b", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
         raise Refusal(NOT_TEXT)
-    encoding = next((name for bom, name in _BOMS if data.startswith(bom)), None)
-    if encoding is None and data[:200].count(0) > len(data[:200]) // 4:
-        encoding = "utf-16-be" if data[0:200:2].count(0) > data[1:200:2].count(0) else "utf-16-le"
-    try:
-        text = data.decode(encoding or "utf-8")
-    except UnicodeDecodeError:
-        if encoding or 0 in data:
-            raise Refusal(NOT_TEXT) from None
-        text, note = read_legacy(data)
-        notes.append(note)
+    text = data.decode() if _is_utf8(data) else read_other_encoding(data, notes)
     if "\0" in text:
         raise Refusal(NOT_TEXT)
     text = _COLOUR.sub("", text).replace("\ufeff", "").rstrip("\x1a")

@@ -95,7 +95,6 @@ WRONG = {
     "is empty": b"",
     "not a text file": b"%PDF-1.7",
     "open that as an .xlsx": b"PK\x03\x04 a workbook",
-    "mixes two text encodings": PLAIN.encode() + ROW.encode("cp1252"),
     "the most that I read is 1 MB": b" " * 1_000_001,
     "nested more than": b'{"format": 1, "sheets": ' + b"[" * 100_000,
     "from a newer Quintain": b'{"format": 99, "sheets": []}',

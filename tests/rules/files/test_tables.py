@@ -146,6 +146,9 @@ def test_a_hundred_percent_is_not_taken_for_one_without_a_word():
         ("Гоблин лучник", "cp1251", "Windows-1251"),
         ("Тролль Гоблин", "koi8_r", "KOI8-R"),
         ("Strażnik Łukasz", "cp1250", "Windows-1250"),
+        *((name, "cp1250", "Windows-1250") for name in ("Łucznik", "Książę", "Rycerz Michał", "Śmierć", "Rytíř Jiří")),
+        ("Savaşçı Yiğit", "cp1254", "Turkish"),
+        ("ポイズン", "cp932", "Japanese"),
         ("Φρουρός", "cp1253", "Greek"),
         ("ゴブリン", "cp932", "Japanese"),
     ],
@@ -153,6 +156,11 @@ def test_a_hundred_percent_is_not_taken_for_one_without_a_word():
 def test_a_legacy_encoding_is_read_named_and_quoted(name, encoding, called):
     [sheet], notes = read(f"Name,Life\n{name},8".encode(encoding))
     assert sheet.name == name and called in notes and f"“{name}”" in notes
+
+
+def test_a_file_in_two_encodings_shows_its_owner_what_was_garbled():
+    sheets, notes = read("Name,Life\nZoë,8\n".encode() + "Søren,9".encode("cp1252"))
+    assert all(f"“{sheet.name}”" in notes for sheet in sheets) and "save it as UTF-8" in notes
 
 
 WRONG = {
