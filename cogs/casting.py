@@ -11,6 +11,7 @@ from cogs.ui.desk import Desk, DeskCog, answered, responder_of
 from rules.actions.base import own_fighter
 from rules.actions.casting import Cast, Dismiss, LearnSpell
 from rules.campaign import collection, declarations
+from rules.choices.spells import without_asking
 from rules.core.view import view
 from rules.embeds import casting
 from rules.embeds.cards import Card
@@ -33,7 +34,6 @@ class Casting(DeskCog):
         desk.taps |= {
             "spells": self._list_spells,
             "spell": self._list_targets,
-            "aim": self._aimed,
             "keepspell": self._save,
         }
 
@@ -69,7 +69,7 @@ class Casting(DeskCog):
             fighter = own_fighter((await self.desk.look_about(interaction))[1], by)
         except Refusal:
             return None  # the cast itself will say why
-        if fighter.sheet.spell(name) or fighter.player not in (None, interaction.user.id):
+        if fighter.sheet.spell(name) or not fighter.may_take_from(interaction.user.id):
             return None
         sheet = _source_of(fighter, await self.desk.sheets.of(interaction.user.id))
         return sheet.spell(name) if sheet else None
@@ -88,7 +88,7 @@ class Casting(DeskCog):
 
     async def _list_spells(self, interaction: discord.Interaction, tap: Tap) -> None:
         encounter, caster = await self._caster(interaction, tap)
-        menu = casting.spell_menu(view(encounter), SYSTEMS[encounter.fight.system], caster)
+        menu = casting.spell_menu(encounter, caster)
         card = Card(content=f"What will {bold(caster.name)} cast?", controls=[[menu]])
         await responder_of(interaction).send(card, encounter)
 
@@ -96,18 +96,13 @@ class Casting(DeskCog):
         encounter, caster = await self._caster(interaction, tap)
         if not (spell := caster.sheet.spell(tap.argument)):
             raise Refusal(f"{caster.name} no longer has that spell. /encounter status has fresh buttons.")
-        if not spell.needs_target:
-            await self.desk.act(interaction, Cast(button=tap.button, spell=spell.name))
-            return
         system = SYSTEMS[encounter.fight.system]
-        menu = casting.target_menu(encounter.fight, view(encounter), system, caster, spell)
-        card = Card(content=f"{bold(spell.name)} · {plain(gist(system, caster, spell))}\nOn whom?", controls=[[menu]])
+        if only := without_asking(encounter.fight, view(encounter), system, caster, spell):
+            await self.desk.taps[only.verb](interaction, tap._replace(verb=only.verb, argument=only.argument))
+            return
+        question, menu = casting.target_menu(encounter, caster, spell)
+        card = Card(content=f"{bold(spell.name)} · {plain(gist(system, caster, spell))}\n{question}", controls=[[menu]])
         await responder_of(interaction).send(card, encounter)
-
-    async def _aimed(self, interaction: discord.Interaction, tap: Tap) -> None:
-        picked = [value.partition(" ") for value in tap.argument.split("\n")]
-        cast = Cast(button=tap.button, spell=picked[0][2], picked=tuple(int(id_) for id_, _, _ in picked))
-        await self.desk.act(interaction, cast)
 
     async def _save(self, interaction: discord.Interaction, tap: Tap) -> None:
         (encounter, seen), user = await self.desk.look(interaction, tap), interaction.user.id
@@ -119,7 +114,7 @@ class Casting(DeskCog):
         spell = fighter.sheet.new_spell(casts[0].spell)
         spell = spell.revised(read_values(spell.columns, casts[0].unsaved or {}))
         own = await self.desk.sheets.of(user)
-        sheet = _source_of(fighter, own) if fighter.player in (None, user) else None
+        sheet = _source_of(fighter, own) if fighter.may_take_from(user) else None
         if sheet is None and fighter.player == user and all(key(s.name) != key(fighter.sheet.name) for s in own):
             sheet = fighter.sheet  # a ready-made fighter becomes their own
         note = f"{plain(fighter.name)} has {plain(spell.name)} for this fight."

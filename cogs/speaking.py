@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Awaitable
-from typing import Any
 
 import discord
 from discord import app_commands
@@ -37,12 +36,6 @@ _WORDS = Field(
 _ARGUMENT = 50
 
 
-class _MessageCommand(app_commands.ContextMenu):
-    def to_dict(self, tree: app_commands.CommandTree[Any]) -> dict[str, Any]:
-        """With the empty description that Discord documents for it, and that discord.py reads back after a sync."""
-        return super().to_dict(tree) | {"description": ""}
-
-
 class SpeakingCommands(DeskCog):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -50,7 +43,7 @@ class SpeakingCommands(DeskCog):
         desk.forms["say"] = FormTopic(self._say_form, self._say_sent)
         desk.forms["narrate"] = FormTopic(self._narration_form, self._narration_sent)
         # A cog cannot declare a message command, so the client adds this one to its tree.
-        self.add_to_story = _MessageCommand(name="Add to the story", callback=self._add_to_story)
+        self.add_to_story = app_commands.ContextMenu(name="Add to the story", callback=self._add_to_story)
 
     @app_commands.command()
     @app_commands.rename(name="as")
@@ -100,7 +93,7 @@ class SpeakingCommands(DeskCog):
     async def _narration_form(self, interaction: discord.Interaction, turn: str) -> Form:
         (encounter, seen), button = await self.desk.look(interaction), _button(turn)
         fighter = tapped_for(encounter.fight, encounter.table, seen, button)
-        choices = deeds.on_offer(encounter, fighter, interaction.user.id, button)
+        choices = deeds.on_offer(encounter, fighter)
         return Form(f"{fighter.name}'s turn", [_WORDS, Field("deed", "The action", choices[0][1], options=choices)])
 
     async def _narration_sent(self, interaction: discord.Interaction, turn: str, answers: Answers) -> None:

@@ -10,11 +10,13 @@ import discord
 from cachetools import FIFOCache
 from discord.ext import commands
 
+from cogs.jobs.shares import asking_user
 from cogs.jobs.worker import Workers
 from cogs.ui.controls import Tap
 from cogs.ui.forms import Answers, FormTopic, modal
 from cogs.ui.messages import SEND_FAULTS, Pacer, nonce_of
 from cogs.ui.origin import actor_of, channel_of, place_of
+from cogs.ui.registry import Registry
 from cogs.ui.responder import Responder
 from cogs.ui.slips import Request, Slips, note_request
 from cogs.ui.tracker import Trackers
@@ -49,9 +51,10 @@ class Desk:
         self.encounters, self.history, self.plans = stores.encounters, stores.history, stores.plans
         self.sheets, self.pictures, self.used_effects = stores.sheets, stores.pictures, stores.used_effects
         self.slips = Slips()
-        self.taps: dict[str, Handler] = {"meant": self.slips.take_up}  # by a button's verb
-        self.pagers: dict[str, Pager] = {}  # by topic
-        self.forms: dict[str, FormTopic] = {}
+        self.taps = Registry[Handler]("button verb")
+        self.taps["meant"] = self.slips.take_up
+        self.pagers = Registry[Pager]("topic of pages")
+        self.forms = Registry[FormTopic]("form")
         self.workers = Workers()
         self.large_file_turn, self.picture_turn = asyncio.Lock(), asyncio.Lock()
         self._recent: FIFOCache[int, None] = FIFOCache(10_000)
@@ -63,6 +66,7 @@ class Desk:
         if interaction.id in self._recent:
             return
         self._recent[interaction.id] = None
+        asking_user.set(interaction.user.id)
         async with self._responding(interaction) as responder:
             try:
                 if self._closing:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import ClassVar
 
-from rules.core import speech, turns
+from rules.core import closing, speech, turns
 from rules.core.company import Company
 from rules.core.play import Play, who
 from rules.core.view import View, concerning, in_sight
@@ -13,7 +13,7 @@ from rules.model.party import Place
 from rules.model.record import Record
 from rules.model.table import Button, Table
 from rules.parsing.values import Columns, Values, read_values
-from rules.refusal import Refusal, listing
+from rules.refusal import Meaning, Refusal, Slip, listing
 
 STALE = "That button is out of date. Use the newest card, or /encounter status for fresh buttons."
 NOT_NOW: dict[Phase, str] = {
@@ -56,8 +56,12 @@ class Action(Record):
 
     def require_latest_step(self, play: Play, refusal: str = STALE) -> None:
         """For a button that is good only until the fight next changes."""
-        if self.button and self.button.version < play.table.history.changed:
+        if self.is_overtaken(play):
             raise Refusal(refusal)
+
+    def is_overtaken(self, play: Play) -> bool:
+        """Whether the fight has changed since its button was made."""
+        return self.button is not None and self.button.version < play.table.history.changed
 
     def perform(self, play: Play) -> None:
         raise NotImplementedError
@@ -149,6 +153,20 @@ class FighterAction(Action):
 
     def act(self, play: Play, fighter: Fighter) -> None:
         raise NotImplementedError
+
+    def require_still_a_foe(
+        self, play: Play, fighter: Fighter, target: Fighter, at: Callable[[Fighter], Mapping[str, object]]
+    ) -> None:
+        """A button outlives its target's fall. `at` gives the fields that would aim this action at another."""
+        if not self.is_overtaken(play) or (target.standing and target.side != fighter.side):
+            return
+        fresh = {"button": Button(play.before.id, play.before.version, fighter.id)}
+        other = closing.first_target(play.system, play.fight, play.table.settings, play.public, fighter)
+        meanings = [Meaning(f"{other.name} instead", {**fresh, **at(other)})] if other else []
+        if target.status in ("up", "down"):
+            meanings.append(Meaning(f"{target.name} anyway", fresh))
+        state = "is on your side" if target.standing else f"{'has' if target.has_left else 'is'} {target.status}"
+        raise Slip(f"{target.name} {state} now, so nothing was played. It is still {fighter.name}'s turn.", *meanings)
 
     def perform(self, play: Play) -> None:
         user = play.actor.user

@@ -1,21 +1,23 @@
 """Casting a spell, saving one, and ending one that is sustained."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import field
 
-from rules.actions.base import ANY_TIME, Action, FighterAction, own_fighter
+from rules.actions.base import ANY_TIME, STALE, Action, FighterAction, own_fighter, require_standing, require_unhindered
 from rules.core import aiming, effects, spells
 from rules.core.play import Play, who
-from rules.core.system import TYPED
-from rules.core.view import in_sight
+from rules.core.system import TYPED, System
+from rules.core.view import condition, in_sight
 from rules.model.events import LeftOut
 from rules.model.fight import Fighter
 from rules.model.spell import CAST_COLUMNS, Spell
-from rules.parsing.names import clean_name, key
+from rules.parsing.names import clean_name, key, resembling
 from rules.parsing.values import read_values
-from rules.refusal import Refusal
+from rules.refusal import Meaning, Refusal, Slip, listing, quote
 
 _FREE_TO_ALL = ("chance", "damage_type", "effect", "rounds", "until", "sustained")  # in a spell that is not saved
+_GUESSES = 4  # which with "as typed" fill a row of buttons
 
 
 class Cast(FighterAction):
@@ -36,6 +38,7 @@ class Cast(FighterAction):
     options: Mapping[str, object] = field(default_factory=dict)  # any further ones, as they were typed
     picked: tuple[int, ...] = ()  # the targets, from a button or a menu
     newly_saved: Spell | None = None  # on its owner's sheet, and not yet on the fight's copy
+    deliberate: bool = False  # it looked like a slip, and was meant
 
     @property
     def given(self) -> dict[str, object]:
@@ -44,18 +47,43 @@ class Cast(FighterAction):
 
     def needs_turn(self, play: Play) -> bool:
         assert play.doer is not None
-        return not play.system.casts_out_of_turn(play.doer, *self._spell(play, play.doer))
+        spell, others = self._spell(play, play.doer)
+        return not (_is_aftercare(play, play.doer, spell) or play.system.casts_out_of_turn(play.doer, spell, others))
 
     def act(self, play: Play, fighter: Fighter) -> None:
         if self.newly_saved:
             play.require_trust("table", **{"a spell that was saved after joining": True})
             fighter = play.change(fighter, sheet=fighter.sheet.putting_spell(self.newly_saved))
         spell, others = self._spell(play, fighter)
+        if not self.deliberate:
+            _require_no_misspelling(play.system, fighter, spell)
+        if _is_aftercare(play, fighter, spell):
+            require_standing(fighter)
+            require_unhindered(fighter)
+            with _at_leisure(play):
+                self._cast(play, fighter, spell, others)
+            return
         play.system.require_casting(play, fighter, spell, others)
+        self._cast(play, fighter, spell, others)
+        play.system.after_casting(play, play.current(fighter))
+
+    def _cast(self, play: Play, fighter: Fighter, spell: Spell, others: Mapping[str, object]) -> None:
         targets = self._targets(play, fighter, spell, others)
+        if spell.harmful and self.picked and not any(target.standing for target in targets):
+            self.require_still_a_foe(play, fighter, targets[0], lambda other: {"picked": (other.id,)})
+        if fighter.sheet.spell(spell.name) and spells.can_cast(play.system, fighter, spell) and not self.deliberate:
+            self._require_some_effect(play, fighter, spell, targets)
         with play.dice_by_hand(fighter, self.rolled):
             spells.cast(play, fighter, spell, targets, others)
-        play.system.after_casting(play, play.current(fighter))
+
+    def _require_some_effect(self, play: Play, fighter: Fighter, spell: Spell, targets: list[Fighter]) -> None:
+        if not targets or not all(play.system.is_wasted(spell, target) for target in targets):
+            return
+        meanings = [Meaning("Cast it anyway", {"deliberate": True})]
+        if better := aiming.best_target(play.fight, play.public, play.system, fighter, spell):
+            meanings.insert(0, Meaning(f"Cast it on {better.name}", {"picked": (better.id,)}))
+        whom = listing((f"{target.name} ({condition(target)})" for target in targets), "or", 5)
+        raise Slip(f"{spell.name} would do nothing for {whom}, so it was not cast. Nothing is spent.", *meanings)
 
     def _spell(self, play: Play, fighter: Fighter) -> tuple[Spell, dict[str, object]]:
         """Also gives the options that describe this casting rather than the spell."""
@@ -70,9 +98,9 @@ class Cast(FighterAction):
         play.require_trust("table", **{o: value for o, value in given.items() if saved or o not in _FREE_TO_ALL})
         spell = saved or sheet.new_spell(name)
         columns = {option: column._replace(title=option) for option, column in spell.columns.items()}
-        return spell.revised(read_values(columns, given)), others if self.button or self.picked else others | {
-            TYPED: True
-        }
+        if not (self.button or self.picked):
+            others[TYPED] = True
+        return spell.revised(read_values(columns, given)), others
 
     def _targets(self, play: Play, fighter: Fighter, spell: Spell, others: Mapping[str, object]) -> list[Fighter]:
         if self.target is not None and others.get("at"):
@@ -81,6 +109,12 @@ class Cast(FighterAction):
             targets = [play.view.find(id_) for id_ in dict.fromkeys(self.picked)]
         elif self.target is not None:
             targets = play.view.find_many(self.target)
+        elif _is_aimless(play, fighter, spell):
+            likely = [*play.public.enemies(fighter)[:_GUESSES], fighter]
+            raise Slip(
+                f"{spell.effect_name} has no figures, so I can't tell whom {spell.name} is for. Name a target.",
+                *(Meaning(f"On {target.name}", {"target": target.name}) for target in likely),
+            )
         elif (aimed := play.system.aim(play, fighter, spell, others)) is not None:
             targets = list(aimed)
         elif spell.harmful and (spell.damage or fighter.sheet.spell(spell.name)):
@@ -100,6 +134,41 @@ class Cast(FighterAction):
         return targets
 
 
+def _require_no_misspelling(system: System, caster: Fighter, spell: Spell) -> None:
+    """A name with no figures to it does nothing, so one that is like a saved spell's was meant for that."""
+    sheet = caster.sheet
+    known = sheet.spell(spell.name) or system.lists_spell(spell.name)
+    if known or spell.damage or spell.heal or spell.effect:
+        return
+    if likely := resembling(spell.name, [saved.name for saved in sheet.spells])[:_GUESSES]:
+        raise Slip(
+            f"{caster.name} has no spell called {quote(spell.name)}, so nothing was cast. "
+            f"Did you mean {listing(likely, 'or')}?",
+            *(Meaning(f"Cast {name}", {"spell": name}) for name in likely),
+            Meaning("Cast it as typed", {"deliberate": True}),
+        )
+
+
+def _is_aimless(play: Play, caster: Fighter, spell: Spell) -> bool:
+    """A saved spell that only leaves a name could as well be for a friend as for a foe."""
+    only_a_name = spell.idle_effect(play.system.effect_names) and not (spell.damage or spell.heal)
+    return bool(only_a_name and caster.sheet.spell(spell.name) and not play.system.lists_spell(spell.name))
+
+
+def _is_aftercare(play: Play, caster: Fighter, spell: Spell) -> bool:
+    """With no enemy left, a spell that helps waits for no turn."""
+    return spell.helpful and play.fight.decided and caster.sheet.spell(spell.name) is not None
+
+
+@contextmanager
+def _at_leisure(play: Play) -> Iterator[None]:
+    """As between fights, when nothing takes an action and there is time to walk over."""
+    phase, grid = play.fight.phase, play.fight.grid
+    play.fight = play.fight.but(phase="between", grid=None)
+    yield
+    play.fight = play.fight.but(phase=phase, grid=grid)
+
+
 def _beneficiary(play: Play, caster: Fighter, spell: Spell) -> Fighter:
     """The caster, unless saved healing would be wasted on them while an ally is hurt."""
     if not (spell.heals and caster.sheet.spell(spell.name)) or aiming.would_work(spell, caster):
@@ -112,13 +181,35 @@ class CastAgain(FighterAction):
     """The button that repeats a fighter's last spell."""
 
     verb = "spell"
-    picked: tuple[int, ...] = ()  # those whom the button named
+    picked: tuple[int, ...] = ()  # those whom the button named. An area is aimed afresh
+    deliberate: bool = False
 
     def act(self, play: Play, fighter: Fighter) -> None:
-        if not (found := aiming.again(play.fight, play.public, play.system, fighter)):
+        spell, system = aiming.last_spell(play.system, fighter), play.system
+        centres = system.centres(play.fight, play.public.fighters, fighter, spell) if spell else None
+        if spell and centres and (centre := aiming.safe_centre(centres, fighter)):
+            Cast(button=self.button, spell=spell.name, options={"at": centre.square}).act(play, fighter)
+        elif centres is None and (found := aiming.again(play.fight, play.public, system, fighter)):
+            picked = self.picked or tuple(target.id for target in found[1])
+            Cast(button=self.button, spell=found[0].name, picked=picked, deliberate=self.deliberate).act(play, fighter)
+        else:
             raise Refusal("That spell is spent, or has nobody left to be cast on. /encounter status has fresh buttons.")
-        spell, targets = found
-        Cast(spell=spell.name, picked=self.picked or tuple(target.id for target in targets)).act(play, fighter)
+
+
+class Tend(Action):
+    """The button that heals one of the fallen, once no enemy is left."""
+
+    verb = "spell"
+    phases = ("fighting",)
+    healer: int
+    patient: int
+    spell: str
+
+    def perform(self, play: Play) -> None:
+        healer = own_fighter(play.view, self.healer)
+        if not play.fight.decided or play.view.find(self.patient).status != "down":
+            raise Refusal(STALE)
+        Cast(by=healer.name, spell=self.spell, picked=(self.patient,)).perform(play)
 
 
 class LearnSpell(Action):

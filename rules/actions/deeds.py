@@ -38,6 +38,7 @@ class Attack(FighterAction):
         if not self.free:
             require_unhindered(fighter)
         target = play.view.find(self.target)
+        self.require_still_a_foe(play, fighter, target, lambda other: {"target": other.id})
         if self.weapon is not None and self.improvised is not None:
             raise Refusal("Give weapon or improvised, not both.")
         if self.weapon is not None:
@@ -70,6 +71,7 @@ class Engage(FighterAction):
         require_unhindered(fighter)
         if (target := self._target(play, fighter)) is None:
             raise Refusal(f"{fighter.name} sees no enemy standing. Use Pass, or name a target with /attack.")
+        self.require_still_a_foe(play, fighter, target, lambda other: {"target": other.id})
         attacks.require_target(fighter, target)
         closing.engage(play, fighter, target)
 
@@ -92,6 +94,10 @@ class Wield(FighterAction):
 class Act(FighterAction):
     verb = "action"
     what: str
+
+    def needs_turn(self, play: Play) -> bool:
+        deed = play.system.named_deed(self.what)
+        return not isinstance(deed, FighterAction) or deed.needs_turn(play)
 
     def act(self, play: Play, fighter: Fighter) -> None:
         if isinstance(deed := play.system.named_deed(self.what), FighterAction):

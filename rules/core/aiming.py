@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.core import spells
-from rules.core.system import System
+from rules.core.system import Centre, System
 from rules.core.view import View, condition
 from rules.dice import Part, total
 from rules.dice.notation import parse_amount
@@ -60,10 +60,26 @@ def best_target(fight: Fight, seen: View, system: System, caster: Fighter, spell
     )
 
 
+def safe_centre(centres: Sequence[Centre], caster: Fighter) -> Centre | None:
+    """One tap may aim an area only where it spares the caster's side."""
+    return next((centre for centre in centres if all(f.side != caster.side for f in centre.caught)), None)
+
+
+def is_for_oneself(fight: Fight, seen: View, system: System, caster: Fighter, spell: Spell) -> bool:
+    """There is nobody else whom it could be meant for."""
+    friends = (f for f in seen.fighters if f.side == caster.side and system.may_target(fight, caster, spell, f))
+    return spell.helpful and [friend.id for friend in friends] == [caster.id]
+
+
+def last_spell(system: System, caster: Fighter) -> Spell | None:
+    """If it can be cast again now."""
+    spell = caster.sheet.spell(caster.last_spell) if caster.last_spell else None
+    return spell if spell and spells.can_cast(system, caster, spell) and system.has_time_for(caster, spell) else None
+
+
 def again(fight: Fight, seen: View, system: System, caster: Fighter) -> tuple[Spell, list[Fighter]] | None:
     """The fighter's last spell and its targets now: the same ones while that makes sense, but for healing."""
-    spell = caster.sheet.spell(caster.last_spell) if caster.last_spell else None
-    if spell is None or not (spells.can_cast(system, caster, spell) and system.has_time_for(caster, spell)):
+    if not (spell := last_spell(system, caster)):
         return None
     if not spell.needs_target:
         needless = spell.heals and not system.would_help(fight, caster, spell, caster)

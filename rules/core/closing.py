@@ -60,16 +60,22 @@ def sure_engagement(
 
 
 def obvious_target(system: System, fight: Fight, public: View, fighter: Fighter) -> Fighter | None:
-    """On a map, one that can be attacked from here comes first, and the nearest of the rest is nearest by path."""
-    obvious = public.obvious_target(fighter)
-    if obvious is None or not must_close(system, fight, fighter, obvious):
-        return obvious
-    enemies = sorted(public.enemies(fighter), key=lambda enemy: ground.feet(fighter, enemy))
-    if in_reach := next((enemy for enemy in enemies if not must_close(system, fight, fighter, enemy)), None):
+    """The last one, else the nearest. On a map, one in reach comes first, and the nearest is nearest by path."""
+    enemies = sorted(_threats(system, public, fighter), key=lambda enemy: ground.feet(fighter, enemy))
+    if not enemies:
+        return None
+    obvious = next((enemy for enemy in enemies if enemy.id == fighter.last_target), enemies[0])
+    if in_reach := next((e for e in (obvious, *enemies) if not must_close(system, fight, fighter, e)), None):
         return in_reach
     if obvious.id == fighter.last_target and can_close(fight, fighter, obvious, system.approach(fighter)):
         return obvious
     return next(Walker(fight, fighter).by_distance(enemies), obvious)
+
+
+def _threats(system: System, public: View, fighter: Fighter) -> list[Fighter]:
+    """The subdued are left for last, unless this fighter is already attacking them."""
+    enemies, attacked = public.enemies(fighter), None if fighter.cast_last else fighter.last_target
+    return [e for e in enemies if not (e.effects and system.is_subdued(e)) or e.id == attacked] or enemies
 
 
 def first_target(system: System, fight: Fight, settings: Settings, public: View, fighter: Fighter) -> Fighter | None:
@@ -78,7 +84,7 @@ def first_target(system: System, fight: Fight, settings: Settings, public: View,
     if obvious is None or engagement(system, fight, settings, fighter, obvious):
         return obvious
     useless = (None, CLOSE_IN) if fighter.kit.action_spent else (None,)
-    enemies = public.enemies(fighter)
+    enemies = _threats(system, public, fighter)
     return next((e for e in enemies if engagement(system, fight, settings, fighter, e) not in useless), None)
 
 

@@ -64,7 +64,8 @@ def start_effects(play: Play, fighter: Fighter) -> None:
 def _strike(play: Play, bearer: Fighter, effect: Effect) -> None:
     first, before = len(play.events), vitals(play.current(bearer), play.table)
     if effect.damage and play.current(bearer).status != "dead":
-        harm.damage(play, bearer, parse(effect.damage).roll(play.dice), None, effect.name)
+        caster = None if is_secret(effect) else play.fight.get(effect.caster)
+        harm.damage(play, bearer, parse(effect.damage).roll(play.dice), None, effect.name, caster)
     if effect.heal and (now := play.current(bearer)).status != "dead" and now.life < now.max_life:
         harm.heal(play, bearer, parse(effect.heal).roll(play.dice), effect.name)
     if is_secret(effect):

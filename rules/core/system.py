@@ -8,6 +8,7 @@ from typing_extensions import TypeVar
 
 from rules import limits
 from rules.core.ground import ANY_DISTANCE
+from rules.core.view import without_secrets
 from rules.dice import Parts, nonzero
 from rules.grid.board import Spot
 from rules.model.events import Event
@@ -76,6 +77,14 @@ class Offer(NamedTuple):
     shared_label: str = ""  # for when one button stands for several that differ
     menu: Literal["engage", "walk"] | None = None  # a rare one goes in the menu of targets, or that of moves
     about: str = ""  # what it does, which a menu has room to say
+    likely: bool = False  # it leads the card, if the usual first button is not possible
+
+
+class Centre(NamedTuple):
+    """A square to aim an area at."""
+
+    square: str
+    caught: Sequence[Fighter]
 
 
 class Odds(NamedTuple):
@@ -197,6 +206,14 @@ class System(Generic[P]):
         """The effect as it takes hold, or none if it does not."""
         return effect
 
+    def is_subdued(self, fighter: Fighter) -> bool:
+        """Whether all can see that they are no threat for now, so that others are attacked first."""
+        return any(effect.skip for effect in without_secrets(fighter).effects)
+
+    def first_aid(self, fighter: Fighter) -> Offer | None:
+        """If they are dying, the button that stops it once no enemy is left."""
+        return None
+
     def tidy(self, play: P) -> None:
         """Ends whatever has lost what it hung on. It is asked after every step."""
 
@@ -212,6 +229,10 @@ class System(Generic[P]):
 
     def attacks_a_turn(self, fight: Fight, fighter: Fighter) -> int:
         return 1
+
+    def has_begun(self, fighter: Fighter) -> bool:
+        """Whether they have done something with this turn, so that giving up the rest is no pass."""
+        return bool(fighter.kit.action_spent or fighter.committed or fighter.moved)
 
     def begin_turn(self, play: P, fighter: Fighter) -> None:
         """After their effects have struck, whether or not they can act."""
@@ -239,9 +260,17 @@ class System(Generic[P]):
     casting_options: Columns = MappingProxyType({})  # further options of /cast, which describe just one casting
     effect_names: Sequence[str] = ()  # those that mean something by their name alone
 
+    def lists_spell(self, name: str) -> bool:
+        """Whether the game knows a spell by this name alone."""
+        return False
+
     def uses_left(self, fighter: Fighter, spell: Spell) -> int | None:
         """None if there is no limit."""
         return None if spell.uses is None else max(0, spell.uses - fighter.spent.get(name_key(spell.name), 0))
+
+    def uses_word(self, fighter: Fighter, spell: Spell) -> str:
+        """What `uses_left` counts."""
+        return "use"
 
     def may_cast(self, fighter: Fighter) -> bool:
         """Whether what is left of their turn allows a spell."""
@@ -265,6 +294,19 @@ class System(Generic[P]):
     def would_help(self, fight: Fight, caster: Fighter, spell: Spell, target: Fighter) -> bool:
         """Whether it would do, to this target, what it is for."""
         raise NotImplementedError
+
+    def is_wasted(self, spell: Spell, target: Fighter) -> bool:
+        """Whether it is plain to all that it would do nothing to them."""
+        only_heals = spell.heals and not spell.effect_name
+        return target.status == "dead" or (only_heals and target.life >= target.max_life)
+
+    def centres(self, fight: Fight, seen: Sequence[Fighter], caster: Fighter, spell: Spell) -> list[Centre] | None:
+        """Where best to aim it, the likeliest first. None if its targets are picked instead."""
+        return None
+
+    def surrounds(self, spell: Spell) -> bool:
+        """Whether it strikes every enemy near its caster, and so is not aimed."""
+        return False
 
     def most_targets(self, caster: Fighter, spell: Spell) -> int | None:
         return None

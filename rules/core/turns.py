@@ -96,9 +96,9 @@ def end_turn(play: Play, fighter: Fighter) -> None:
 
 
 def pass_turn(play: Play, fighter: Fighter, skipped: bool = False) -> None:
-    spent = play.current(fighter).kit.action_spent
-    if skipped or not (spent and play.automatic):
-        play.emit(Passed(who=who(fighter), skipped=skipped, spent=spent))
+    fighter = play.current(fighter)
+    if skipped or not (fighter.kit.action_spent and play.automatic):
+        play.emit(Passed(who=who(fighter), skipped=skipped, spent=play.system.has_begun(fighter)))
     end_turn(play, fighter)
 
 

@@ -1,63 +1,46 @@
-"""A caster's buttons and menus."""
+"""A caster's menus."""
 
-from rules.core import aiming, spells
-from rules.core.system import System
-from rules.core.view import View
-from rules.embeds.control import MENU_OPTIONS, Control
+from rules.choices.spells import at_centre, on_target
+from rules.core import aiming
+from rules.core.system import Offer
+from rules.core.view import view
+from rules.embeds.control import MENU_OPTIONS, Control, menu_of
+from rules.games.registry import SYSTEMS
 from rules.model import events as ev
-from rules.model.fight import Fight, Fighter
+from rules.model.fight import Fighter
 from rules.model.spell import Spell
-from rules.refusal import Refusal, listing
+from rules.model.table import Encounter
+from rules.refusal import Refusal
 from rules.wording.spells import gist
-from rules.wording.terms import life
-
-_CASTERS_SHOWN = 2  # of a block, each with a button of their own
-_TARGETS_NAMED = 4  # in a button's id; beyond that they are worked out again as it is tapped
 
 
-def spell_controls(
-    fight: Fight, public: View, system: System, ready: list[Fighter], openly: bool
-) -> tuple[list[Control], Control | None]:
-    """The spells of an NPC, or of one fighter among several, are listed only in private."""
-    casters = [fighter for fighter in ready if system.may_cast(fighter) and spells.timely(system, fighter)]
-    repeats = [button for caster in casters if (button := _repeat(fight, public, system, caster))]
-    buttons = repeats[:_CASTERS_SHOWN]
-    if len(ready) == 1 and (sustained := spells.sustained_by(public.fighters, ready[0])):
-        buttons.append(Control(f"End {sustained}", "dismiss", emoji="💨"))
-    if casters and openly:
-        return buttons, spell_menu(public, system, casters[0])
-    return [*buttons, Control("Cast a spell", "spells", emoji="📖")] if casters else buttons, None
-
-
-def _repeat(fight: Fight, public: View, system: System, caster: Fighter) -> Control | None:
-    if not (found := aiming.again(fight, public, system, caster)):
-        return None
-    spell, targets = found
-    whom = f" on {listing((target.name for target in targets), most=2)}" if targets else ""
-    ids = " ".join(str(target.id) for target in targets) if len(targets) <= _TARGETS_NAMED else ""
-    return Control(f"Cast {spell.name}{whom}"[:80], "again", ids, "✨", "success", caster.id)
-
-
-def spell_menu(seen: View, system: System, caster: Fighter) -> Control:
-    known = aiming.likeliest(seen, system, caster)
+def spell_menu(encounter: Encounter, caster: Fighter) -> Control:
+    system = SYSTEMS[encounter.fight.system]
+    known = aiming.likeliest(view(encounter), system, caster)
     if not known:
         raise Refusal(f"{caster.name} has no saved spell with a use left. /character spell saves one.")
-    options = tuple((spell.name, spell.name, gist(system, caster, spell)[:100]) for spell in known[:MENU_OPTIONS])
+    offers = [Offer(s.name, "", "spell", s.name, about=gist(system, caster, s)) for s in known[:MENU_OPTIONS]]
     more = f" ({len(known) - MENU_OPTIONS} more by /cast)" if len(known) > MENU_OPTIONS else ""
-    return Control(f"Cast a spell{more}", "spell", fighter=caster.id, options=options)
+    return menu_of(f"Cast a spell{more}", "spell", offers)._replace(fighter=caster.id)
 
 
-def target_menu(fight: Fight, seen: View, system: System, caster: Fighter, spell: Spell) -> Control:
+def target_menu(encounter: Encounter, caster: Fighter, spell: Spell) -> tuple[str, Control]:
+    """With the question that it answers."""
+    fight, seen, system = encounter.fight, view(encounter), SYSTEMS[encounter.fight.system]
+    if (centres := system.centres(fight, seen.fighters, caster, spell)) is not None:
+        if not centres:
+            raise Refusal(f"{spell.name} can catch no enemy from here. Move first, or give /cast a square with at.")
+        offers = [at_centre(caster, spell, centre) for centre in centres]
+        return "Where? /cast takes any other square.", menu_of("Pick a square", "aim", offers)._replace(
+            fighter=caster.id
+        )
     targets = aiming.candidates(fight, seen, system, caster, spell)[:MENU_OPTIONS]
     if not targets:
         raise Refusal(f"{caster.name} can see nobody to cast {spell.name} on. Do something else.")
-    options = tuple(
-        (target.name, f"{target.id} {spell.name}", f"{target.side} · {life(seen.vitals(target), system)}")
-        for target in targets
-    )
-    most = min(len(options), system.most_targets(caster, spell) or MENU_OPTIONS)
-    label = "Pick one target, or several" if most > 1 or len(options) == 1 else "Pick a target"
-    return Control(label, "aim", fighter=caster.id, options=options, most=most)
+    most = min(len(targets), system.most_targets(caster, spell) or MENU_OPTIONS)
+    label = "Pick one target, or several" if most > 1 or len(targets) == 1 else "Pick a target"
+    offers = [on_target(seen, system, caster, spell, target) for target in targets]
+    return "On whom?", menu_of(label, "aim", offers)._replace(fighter=caster.id, most=most)
 
 
 def save_buttons(events: list[ev.Event], entry: int) -> list[Control]:

@@ -21,16 +21,20 @@ class Control(NamedTuple):
     fighter: int | None = None
     options: tuple[tuple[str, str, str], ...] = ()
     most: int = 1  # options that may be picked together; a tap then has a line for each
-    menu: str | None = None  # the verb of the menu that this button is better in
-    about: str = ""  # its description there
 
 
 def control_of(offer: Offer) -> Control:
-    return Control(offer.label[:80], offer.verb, offer.argument, offer.emoji, menu=offer.menu, about=offer.about)
+    return Control(offer.label[:80], offer.verb, offer.argument, offer.emoji)
 
 
-def as_option(button: Control) -> tuple[str, str, str]:
-    return button.label, f"{_FOLDED}{button.verb} {button.argument}".strip(), button.about
+def menu_of(label: str, verb: str, offers: Sequence[Offer]) -> Control:
+    """An offer with another verb is folded in, and keeps it."""
+
+    def option(offer: Offer) -> tuple[str, str, str]:
+        value = offer.argument if offer.verb == verb else f"{_FOLDED}{offer.verb} {offer.argument}".strip()
+        return offer.label[:100], value[:100], offer.about[:100]
+
+    return Control(label, verb, options=tuple(map(option, offers[:MENU_OPTIONS])))
 
 
 def unfolded(verb: str, picked: str) -> tuple[str, str]:

@@ -2,10 +2,10 @@
 
 from itertools import groupby
 
-from rules.core import turns
+from rules.choices.turn import Choices
+from rules.core import automatic, turns
 from rules.core.system import System
-from rules.core.view import View
-from rules.embeds.turn_controls import first_target
+from rules.core.view import View, view
 from rules.games.registry import SYSTEMS
 from rules.model.fight import NEWS_NAMES, Fighter
 from rules.model.table import Encounter
@@ -23,14 +23,16 @@ _PAUSES = {
 
 def prompt_lines(encounter: Encounter, seen: View, now: float, undone: bool = False) -> list[str]:
     fight, system = encounter.fight, SYSTEMS[encounter.fight.system]
-    if fight.phase in ("ended", "between"):
+    if fight.phase == "ended":
+        return _dying(seen, system, "Unless they are healed first, a rest begins with their death saves.")
+    if fight.phase == "between":
         return []
     if fight.phase == "setup":
         return [*roster(seen), "*Tap Join to take part. The GM adds foes with* `/gm add` *and taps Begin.*"]
     if encounter.table.unfinished:
         return ["⏩ Play goes on…"]
     if fight.decided:
-        return [_verdict(seen)]
+        return [_verdict(seen), *_dying(seen, system, "Anyone can heal or stabilise them now, out of turn.")]
     lines = []
     if fight.up:
         part_played = _yet_to_act(encounter, seen)
@@ -40,6 +42,8 @@ def prompt_lines(encounter: Encounter, seen: View, now: float, undone: bool = Fa
     if encounter.table.clock:
         deadline = encounter.deadline or encounter.table.settings.due(now)
         lines.append(f"⏳ Due {timestamp(deadline)}, {timestamp(deadline, 'f')}")
+    elif encounter.table.paused == "idle" and automatic.is_deserted(encounter):
+        lines.append("⏸️ Nobody is here to take this turn. The GM can tap Resume, to play on for a round")
     elif encounter.table.paused:
         lines.append(_PAUSES.get(encounter.table.paused, "⏸️ Paused, as I could not post here. Any action carries on"))
     if is_waiting(encounter, undone):
@@ -48,10 +52,12 @@ def prompt_lines(encounter: Encounter, seen: View, now: float, undone: bool = Fa
 
 
 def is_waiting(encounter: Encounter, undone: bool = False) -> bool:
-    """Whether to say so. After the undo's own card, only where all can see that something would be played."""
+    """Whether a turn that is up would have been played. Orders are private, so they count on the undo's card alone."""
     table, fight = encounter.table, encounter.fight
-    expected = undone or table.settings.autopilot or any(seat.away for seat in table.seats.values())
-    return expected and table.rewound and fight.phase == "fighting" and not (fight.decided or table.paused)
+    if not table.rewound or table.paused or fight.decided:
+        return False
+    reasons = {automatic.why_automatic(table, fighter) for fighter in view(encounter).up or fight.up}
+    return any(reason and (undone or reason != "order") for reason in reasons)
 
 
 def _verdict(seen: View) -> str:
@@ -60,6 +66,13 @@ def _verdict(seen: View) -> str:
         return f"🏁 **{alone}.** Bring in another side with `/gm add` or `/join`. Typed commands work meanwhile."
     won = f"Victory for {side_name(seen.victor)}" if seen.victor else "The fighting has stopped"
     return f"🏁 **{won}.** The GM can end the fight, or bring in more."
+
+
+def _dying(seen: View, system: System, advice: str) -> list[str]:
+    names = [bold(fighter.name) for fighter in seen.fighters if system.first_aid(fighter)]
+    return (
+        [f"🩸 {listing(names, most=NAMES_SHOWN)} {'is' if len(names) == 1 else 'are'} dying. {advice}"] if names else []
+    )
 
 
 def _yet_to_act(encounter: Encounter, seen: View) -> list[str]:
@@ -75,10 +88,10 @@ def _yet_to_act(encounter: Encounter, seen: View) -> list[str]:
 
 
 def _situation(encounter: Encounter, seen: View, system: System) -> list[str]:
-    public, lines = View(encounter.fight, encounter.table), []
+    lines = []
     mark = "📏" if system.measures(encounter.fight) else "💡"
     for fighter in seen.up[:SITUATIONS_SHOWN]:
-        if notes := system.situation(encounter.fight, fighter, first_target(encounter, public, fighter)):
+        if notes := system.situation(encounter.fight, fighter, Choices(encounter, fighter).target):
             whose = f"{fighter.name}: " if len(seen.up) > 1 else ""
             lines.append(f"{mark} {plain(whose + sentence(' · '.join(notes)))}")
     return lines

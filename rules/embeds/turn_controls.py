@@ -1,21 +1,31 @@
 """The buttons and menus under a card. The obvious thing comes first, and the rare ones go in a menu."""
 
-from rules.core import closing, ground, turns
-from rules.core.system import Offer, System
-from rules.core.view import View, view
-from rules.embeds.casting import spell_controls
-from rules.embeds.control import MENU_OPTIONS, Control, as_option, control_of, in_rows
-from rules.embeds.move_menu import move_options
+from typing import NamedTuple
+
+from rules.choices import moves
+from rules.choices.turn import Choices, aftercare
+from rules.core.system import Offer
+from rules.core.view import View
+from rules.embeds.casting import spell_menu
+from rules.embeds.control import MENU_OPTIONS, ROW_WIDTH, Control, control_of, in_rows, menu_of
 from rules.games.registry import SYSTEMS
-from rules.model.fight import Fighter
 from rules.model.table import Encounter
-from rules.wording.terms import life
 
 PATHS_WEIGHED = 8  # a larger block's buttons name no target, as each of its fighters needs a search of the map
 _CROWDED = 7  # buttons, after which the map's own goes in the Move menu
 _ENDERS_SHOWN = 3  # of a block, each with a button of their own to end a turn that is under way
-_SHOW_MAP = Control("Show map", "map", emoji="🗺️", about="In private, and it costs nothing")
+_CASTERS_SHOWN = 2  # and to repeat a spell
+_SHOW_MAP = Offer("Show map", "🗺️", "map", about="In private, and it costs nothing")
 _PASS = Offer("Pass", "⏭️", "pass")
+_SPELLS = Offer("Cast a spell", "📖", "spells")
+
+
+class _Turn(NamedTuple):
+    """What a card offers, before it is laid out."""
+
+    lead: Offer | None
+    offers: list[tuple[Offer, int | None]]  # each with its fighter, if it is not for whoever taps it
+    targets: list[Offer]
 
 
 def rewinds(encounter: Encounter) -> list[Control]:
@@ -31,144 +41,131 @@ def controls(encounter: Encounter, seen: View) -> list[list[Control]]:
         row = [Control("Join", "join", emoji="➕", style="success"), Control("Begin", "begin", "", "▶️", "primary")]
         if link and not set(link.waiting) <= set(fight.called):
             row.insert(0, Control("Bring the party", "bring", emoji="⛺", style="success"))
-        return [[*row, _SHOW_MAP] if fight.grid else row]
+        return [[*row, control_of(_SHOW_MAP)] if fight.grid else row]
     if fight.phase == "between":
         return [[Control("Show the party", "page", f"party 0 {fight.system}", "⛺"), *rewinds(encounter)]]
     if fight.phase == "ended" and link and link.recorded:
         return [[Control("Show the party", "page", f"party 0 {fight.system}", "⛺"), Control("Rest the party", "rest")]]
     if fight.decided:
-        return [[Control("End the fight", "end", emoji="🏁", style="danger")]]
+        care = [control_of(offer) for offer in aftercare(encounter)[: ROW_WIDTH - 1]]
+        return [[*care, Control("End the fight", "end", emoji="🏁", style="danger")]]
     if not fight.up or encounter.table.unfinished:
         return []
     return _of_a_turn(encounter, seen)
 
 
 def _of_a_turn(encounter: Encounter, seen: View) -> list[list[Control]]:
-    fight, system = encounter.fight, SYSTEMS[encounter.fight.system]
     # One person's block is played a fighter at a time. Several people's shares one set of buttons.
     shared = len({fighter.player for fighter in seen.up}) > 1
-    up = seen.up if shared else seen.up[:1]
-    owner = None if shared or not up else up[0].id
-    ready = [fighter for fighter in up if not (fighter.standing and turns.hindrance(fighter))]
-    # One who has only the rest of a turn to spend must not take the shared buttons from those who have yet to act.
-    choosing = [fighter for fighter in ready if not fighter.kit.action_spent] or ready
-    buttons, targets = _choices(encounter, seen, choosing) if ready else ([], None)
-    buttons, targets = _with_rare_attacks(buttons, targets)
-    places = move_options(encounter, system, ready)
-    # A card has five rows, so a third menu folds into a button.
-    openly = len(ready) == 1 and ready[0].player is not None and not (targets and places)
-    casts, spells = spell_controls(fight, view(encounter), system, ready, openly)
-    buttons = _in_order(buttons, casts, _endings(system, up), up)
-    buttons.append(Control("Narrate", "narrate", emoji="✍️"))
+    up = [Choices(encounter, fighter) for fighter in (seen.up if shared else seen.up[:1])]
     if not up:
-        buttons.insert(0, Control("Open the GM's controls", "page", "status 0", "🎭", "primary"))
-    elif not shared and len(seen.up) > 1:
-        buttons[0] = buttons[0]._replace(label=f"{buttons[0].label} ({up[0].name})"[:80])
-    if ready and all(not fighter.player for fighter in up):
-        buttons.append(Control("Autoplay NPCs", "autoplay", emoji="🤖"))
-    folded = [button for button in buttons if places and button.menu == "walk"]
-    buttons = [button._replace(fighter=button.fighter or owner) for button in buttons if button not in folded]
-    if fight.grid and places and len(buttons) >= _CROWDED:
+        row = [Control("Open the GM's controls", "page", "status 0", "🎭", "primary"), *_always([])]
+        return [[*row, control_of(_SHOW_MAP)] if encounter.fight.grid else row]
+    turn = _of_a_block(encounter, seen, up) if shared else _of_one(seen, up[0])
+    ready = [choices for choices in up if choices.able]
+    places = moves.places(encounter, SYSTEMS[encounter.fight.system], [choices.fighter for choices in ready])
+    targets, offers = _target_menu(turn)
+    casters = [choices for choices in ready if choices.spells]
+    # The spells of an NPC, or of one among several, are listed only in private. Nor has a card room for a third menu.
+    openly = casters and len(ready) == 1 and ready[0].fighter.player and not (targets and places)
+    spells = spell_menu(encounter, casters[0].fighter) if openly else None
+    if casters and not openly:
+        offers.insert(_after_casts(offers), (_SPELLS, None))
+
+    folded = [offer for offer, _ in offers if places and offer.menu == "walk"]
+    buttons = [_button(offer, fighter, offer is turn.lead) for offer, fighter in offers if offer not in folded]
+    if not shared and len(seen.up) > 1 and buttons:
+        buttons[0] = buttons[0]._replace(label=f"{buttons[0].label} ({up[0].fighter.name})"[:80])
+    buttons += _always(ready)
+    if encounter.fight.grid and places and len(buttons) >= _CROWDED:
         folded.insert(0, _SHOW_MAP)
-    elif fight.grid and len(buttons) < 10:  # it is not worth a third row
-        buttons.append(_SHOW_MAP)
-    moves = Control("Move…", "walk", options=(*map(as_option, folded), *places)[:MENU_OPTIONS]) if places else None
+    elif encounter.fight.grid and len(buttons) < 2 * ROW_WIDTH:  # it is not worth a third row
+        buttons.append(control_of(_SHOW_MAP))
+    menus = filter(None, (targets, spells, menu_of("Move…", "walk", [*folded, *places]) if places else None))
     # A phone wraps each row by itself, so a button alone in the second would take a line.
-    rows = [buttons[:4], buttons[4:]] if len(buttons) == 6 else in_rows(buttons)
-    return [*rows, *([menu._replace(fighter=owner)] for menu in (targets, spells, moves) if menu)]
+    rows = [*([buttons[:4], buttons[4:]] if len(buttons) == 6 else in_rows(buttons)), *([menu] for menu in menus)]
+    owner = None if shared else up[0].fighter.id
+    return [[control._replace(fighter=control.fighter or owner) for control in row] for row in rows]
 
 
-def _endings(system: System, up: list[Fighter]) -> list[Control]:
-    """In a block, whoever has a turn to end rather than to pass is told so by name."""
-    ways = {fighter.id: system.passing(fighter) for fighter in up}
-    if len(set(ways.values())) == 1:
-        return [control_of(way) for way in set(ways.values()) if way]
+def _button(offer: Offer, fighter: int | None, leads: bool) -> Control:
+    button = control_of(offer)._replace(fighter=fighter)
+    return button._replace(style="primary" if leads else "success" if offer.verb == "again" else "secondary")
+
+
+def _always(ready: list[Choices]) -> list[Control]:
+    narrate = Control("Narrate", "narrate", emoji="✍️")
+    npcs = ready and not any(choices.fighter.player for choices in ready)
+    return [narrate, Control("Autoplay NPCs", "autoplay", emoji="🤖")] if npcs else [narrate]
+
+
+def _after_casts(offers: list[tuple[Offer, int | None]]) -> int:
+    """Which is after the first button, and after any that are one fighter's own."""
+    casts = [n for n, (offer, own) in enumerate(offers) if own or offer.verb in ("engage", "again", "dismiss")]
+    return max(casts, default=0) + 1
+
+
+def _of_one(seen: View, choices: Choices) -> _Turn:
+    lead, offers = choices.ranked()
+    return _Turn(lead, [(offer, None) for offer in offers], choices.targets(seen))
+
+
+def _of_a_block(encounter: Encounter, seen: View, up: list[Choices]) -> _Turn:
+    """A button acts for whoever taps it, so must be possible for them all."""
+    ready = [choices for choices in up if choices.able]
+    # One who has only the rest of a turn to spend must not take the shared buttons from those who have yet to act.
+    choosing = [choices for choices in ready if not choices.fighter.kit.action_spent] or ready
+    crowd = encounter.fight.grid is not None and len(choosing) > PATHS_WEIGHED
+    first = _first_for_all(encounter, choosing, crowd)
+    own = [first] if first else []
+    for standing in (True, False):  # the fallen have nothing in common with the rest, and need their button too
+        group = [choices.deeds(aimed=not crowd) for choices in choosing if choices.fighter.standing == standing]
+        own += _common(group) if group else []
+    casts = [(choices.repeat, choices.fighter.id) for choices in ready if choices.repeat][:_CASTERS_SHOWN]
+    if len(ready) == 1 and (dismissal := ready[0].dismissal):
+        casts.append((dismissal, ready[0].fighter.id))
+    named, endings = _endings(up)
+    lead = first or next((offer for offer in own if offer.likely), None)
+    if not (lead or casts) and all(choices.fighter.kit.action_spent for choices in up):
+        lead = next(iter([*(offer for offer, _ in named), *endings]), None)
+    shared = [(offer, None) for offer in own]
+    offers = [*shared[:1], *named, *casts, *shared[1:], *((offer, None) for offer in endings)]
+    offers.sort(key=lambda entry: entry[0] is not lead)
+    nearest = min(choosing, key=lambda choices: not choices.fighter.standing, default=None)
+    return _Turn(lead, offers, nearest.targets(seen, for_a_block=len(choosing) > 1) if nearest else [])
+
+
+def _first_for_all(encounter: Encounter, choosing: list[Choices], crowd: bool) -> Offer | None:
+    firsts = {None} if crowd else {choices.first for choices in choosing}
+    if len(firsts) < 2 and not crowd:
+        return next(iter(firsts), None)
+    verb = "Attack or close on" if SYSTEMS[encounter.fight.system].measures(encounter.fight) else "Attack"
+    return Offer(f"{verb} your own target", "⚔️", "engage")
+
+
+def _endings(up: list[Choices]) -> tuple[list[tuple[Offer, int]], list[Offer]]:
+    """Whoever has a turn to end, while others have one to pass, is told so by name."""
+    if len(ways := {choices.ending for choices in up}) == 1:
+        return [], [way for way in ways if way]
     named = [
-        control_of(way._replace(label=f"{way.label} ({fighter.name})"))._replace(fighter=fighter.id)
-        for fighter in up
-        if (way := ways[fighter.id]) and way != _PASS
+        (way._replace(label=f"{way.label} ({choices.fighter.name})"), choices.fighter.id)
+        for choices in up
+        if (way := choices.ending) and way != _PASS
     ]
-    return [*named[:_ENDERS_SHOWN], control_of(_PASS)]
+    return named[:_ENDERS_SHOWN], [_PASS]
 
 
-def _in_order(own: list[Control], casts: list[Control], endings: list[Control], up: list[Fighter]) -> list[Control]:
-    """First comes more of what they did last, spell or attack, and once that is spent the end of the turn."""
-    buttons = [*own[:1], *casts, *own[1:], *endings]
-    attacking = any(button.verb == "engage" for button in own)
-    repeat = next((button for button in casts if button.verb == "again"), None)
-    if len(up) > 1:
-        named = [button for button in endings if button.fighter]
-        buttons = [*buttons[:1], *named, *(button for button in buttons[1:] if button not in named)]
-    elif repeat and (up[0].cast_last or not attacking):
-        return _led_by(repeat, buttons)
-    if endings and not (attacking or repeat) and all(fighter.kit.action_spent for fighter in up):
-        return _led_by(endings[0], buttons)
-    return _led_by(own[0], buttons) if own and not any(fighter.standing for fighter in up) else buttons
-
-
-def _led_by(first: Control, buttons: list[Control]) -> list[Control]:
-    rest = [button._replace(style="secondary") for button in buttons if button != first]
-    return [first._replace(style="primary"), *rest]
-
-
-def _with_rare_attacks(buttons: list[Control], targets: Control | None) -> tuple[list[Control], Control | None]:
-    """Moves them to the menu of targets. One alone is not worth a menu of its own."""
-    rare = [button for button in buttons if button.menu == "engage"]
-    if not rare or (len(rare) == 1 and not targets):
-        return buttons, targets
-    options = (*(targets.options if targets else ())[: MENU_OPTIONS - len(rare)], *map(as_option, rare))
-    label = "Other targets and attacks" if targets else "Other attacks"
-    return [button for button in buttons if button not in rare], Control(label, "engage", options=options)
-
-
-def _choices(encounter: Encounter, seen: View, ready: list[Fighter]) -> tuple[list[Control], Control | None]:
-    fight, system = encounter.fight, SYSTEMS[encounter.fight.system]
-    public = View(fight, encounter.table)
-    first = min(ready, key=lambda fighter: not fighter.standing)
-    crowd = fight.grid is not None and len(ready) > PATHS_WEIGHED
-    targets = [None if crowd else first_target(encounter, public, fighter) for fighter in ready]
-    ways = [
-        closing.sure_engagement(system, fight, encounter.table.settings, fighter, target) if target else None
-        for fighter, target in zip(ready, targets, strict=True)
-    ]
-    buttons = []
-    if targets[0] and ways[0] and len({(way, t and t.id) for way, t in zip(ways, targets, strict=True)}) == 1:
-        buttons.append(Control(f"{ways[0].label} {targets[0].name}"[:80], "engage", str(targets[0].id), ways[0].emoji))
-    elif crowd or any(ways):
-        verb = "Attack or close on" if system.measures(fight) else "Attack"
-        buttons.append(Control(f"{verb} your own target", "engage", emoji="⚔️"))
-    named = buttons[0].argument if buttons else ""
-    buttons = [button._replace(style="primary") for button in buttons]
-    offers = [system.offers(fight, fighter, target) for fighter, target in zip(ready, targets, strict=True)]
-    able = [own for own, fighter in zip(offers, ready, strict=True) if fighter.standing]
-    # The fallen have nothing in common with the rest of a block, and need their own button all the same.
-    fallen = [own for own, fighter in zip(offers, ready, strict=True) if not fighter.standing]
-    buttons += [control_of(offer) for group in (able, fallen) if group for offer in _common(group)]
-
-    options = []
-    enemies = sorted(public.enemies(first), key=lambda enemy: ground.feet(first, enemy))
-    for enemy in enemies:
-        way = _engagement(encounter, first, enemy)
-        if str(enemy.id) != named and (way or len(ready) > 1):
-            about = [life(seen.vitals(enemy), system)]
-            if system.measures(fight) and way and len(ready) == 1:
-                about += [f"{ground.feet(first, enemy)} ft away", way.label.removesuffix(" at").lower()]
-            elif system.measures(fight):
-                about.append(f"at {enemy.square}" if enemy.square else f"at {enemy.position} ft")
-            options.append((enemy.name, str(enemy.id), " · ".join(about)[:100]))
-    more = f" ({len(options) - MENU_OPTIONS} more by /attack)" if len(options) > MENU_OPTIONS else ""
-    menu = Control(f"Attack someone else{more}", "engage", options=tuple(options[:MENU_OPTIONS]))
-    return buttons, menu if options else None
-
-
-def _engagement(encounter: Encounter, fighter: Fighter, target: Fighter) -> Offer | None:
-    fight = encounter.fight
-    return closing.engagement(SYSTEMS[fight.system], fight, encounter.table.settings, fighter, target)
-
-
-def first_target(encounter: Encounter, public: View, fighter: Fighter) -> Fighter | None:
-    fight = encounter.fight
-    return closing.first_target(SYSTEMS[fight.system], fight, encounter.table.settings, public, fighter)
+def _target_menu(turn: _Turn) -> tuple[Control | None, list[tuple[Offer, int | None]]]:
+    """With the offers that are left as buttons. Rare attacks go in it, but one alone is not worth a menu."""
+    named = {offer.argument for offer, _ in turn.offers if offer.verb == "engage"}
+    others = [target for target in turn.targets if target.argument not in named]
+    rare = [offer for offer, _ in turn.offers if offer.menu == "engage"]
+    if not others and len(rare) < 2:
+        return None, list(turn.offers)
+    more = f" ({len(others) - MENU_OPTIONS} more by /attack)" if len(others) > MENU_OPTIONS else ""
+    label = f"Attack someone else{more}" if not rare else "Other targets and attacks" if others else "Other attacks"
+    menu = menu_of(label, "engage", [*others[: MENU_OPTIONS - len(rare)], *rare])
+    return menu, [entry for entry in turn.offers if entry[0] not in rare]
 
 
 def _common(offers: list[list[Offer]]) -> list[Offer]:

@@ -1,6 +1,8 @@
 """The squares that a spell's area takes in. A wall shelters what is behind it."""
 
 import math
+from collections import defaultdict
+from collections.abc import Sequence
 from typing import Literal
 
 from rules.grid.board import Board, Spot, around, feet, spot_of, under
@@ -8,6 +10,7 @@ from rules.grid.sight import sees
 from rules.model.grid import SQUARE_FEET
 
 Shape = Literal["sphere", "cylinder", "cube", "cone", "line"]
+Group = tuple[int, ...]  # tokens, by their places in a list
 _SLACK = 1e-9
 
 
@@ -30,6 +33,29 @@ def area(board: Board, shape: Shape, size: int, caster: Spot, at: Spot) -> set[i
 
 def caught(cells: set[int], token: Spot) -> bool:
     return not cells.isdisjoint(under(token))
+
+
+def placings(board: Board, shape: Shape, size: int, caster: Spot, tokens: Sequence[Spot]) -> dict[Group, list[Spot]]:
+    """Each group of these tokens that one area could take in if no wall were in the way, with the squares to aim at."""
+    squares, fits = max(1, size // SQUARE_FEET), board.footing(1).fits
+    within: dict[int, list[int]] = defaultdict(list)
+    if shape in ("cone", "line"):
+        reach = set(around(caster, squares))
+        near = [(n, spot_of(cell)) for n, token in enumerate(tokens) for cell in under(token) if cell in reach]
+        rim = reach.difference(around(caster, squares - 1))
+        for cell in fits.intersection([*rim, *(cell for _, square in near for cell in around(square, 1))]):
+            within[cell] = sorted({n for n, square in near if _in_front(shape, caster, spot_of(cell), square)})
+    else:
+        side = squares if shape == "cube" else 2 * squares + 1
+        ahead = side // 2
+        for n, token in enumerate(tokens):
+            for cell in around(Spot(token.column - ahead, token.row - ahead, token.span + side - 1)):
+                within[cell].append(n)
+    groups: dict[Group, list[Spot]] = defaultdict(list)
+    for cell, group in sorted(within.items()):
+        if group and cell in fits:
+            groups[tuple(group)].append(spot_of(cell))
+    return groups
 
 
 def _in_front(shape: Shape, caster: Spot, at: Spot, square: Spot) -> bool:

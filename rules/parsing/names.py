@@ -1,5 +1,6 @@
 """Cleaning and matching the names that people type."""
 
+import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
@@ -110,3 +111,10 @@ def suggest(typed: str, names: Iterable[str]) -> list[str]:
     wanted = loose_key(typed)
     holding = (name for name in names if wanted in loose_key(name))
     return sorted(holding, key=lambda name: not loose_key(name).startswith(wanted))
+
+
+def resembling(typed: str, names: Iterable[str]) -> list[str]:
+    """Those that it could be a part of, or a misspelling of, the likeliest first."""
+    named = {loose_key(name): name for name in names}
+    close = difflib.get_close_matches(loose_key(typed), named, cutoff=0.75)
+    return list(dict.fromkeys([*suggest(typed, named.values()), *(named[found] for found in close)]))

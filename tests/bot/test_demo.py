@@ -12,8 +12,8 @@ from bot.demo.fights import ALLY, PLAYER, SCENES
 from bot.demo.pace import at_once
 from bot.demo.restyling import STYLE
 from bot.demo.stage import open_stage
-from cogs.buttons import action_for
 from rules import engine
+from rules.choices.verbs import action_for
 from rules.core.play import Actor
 from rules.core.view import view
 from rules.embeds.turn_controls import controls

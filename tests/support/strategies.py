@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from hypothesis import strategies as st
 
-from cogs.buttons import action_for
 from rules.actions import arrivals, casting, deeds, gm, lifecycle, mapping, orders, table
 from rules.actions.history import Rewind
 from rules.actions.moving import Walk
+from rules.choices.verbs import action_for
 from rules.core.view import view
 from rules.embeds.control import unfolded
 from rules.embeds.turn_controls import controls

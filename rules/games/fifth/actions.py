@@ -2,15 +2,25 @@
 
 import re
 
-from rules.actions.base import ANY_TIME, STALE, Action, FighterAction, require_unhindered
+from rules.actions.base import (
+    ANY_TIME,
+    STALE,
+    Action,
+    FighterAction,
+    require_standing,
+    require_unhindered,
+    require_whole_action,
+)
 from rules.actions.casting import Cast
-from rules.core import attacks, closing, turns
+from rules.core import attacks, closing, ground, turns
 from rules.core.play import Play, who
 from rules.core.system import Blow
-from rules.games.fifth.combat import conditions, saves, turn, wounds
-from rules.games.fifth.combat.state import change_turn, is_dying, kit_of
-from rules.games.fifth.model.events import Saved, Tactic
-from rules.games.fifth.model.terms import Ability
+from rules.core.view import in_sight
+from rules.dice import total
+from rules.games.fifth.combat import conditions, saves, space, turn, wounds
+from rules.games.fifth.combat.state import change_turn, is_dying, kit_of, sheet_of
+from rules.games.fifth.model.events import Saved, Tactic, Tended
+from rules.games.fifth.model.terms import MELEE_FEET, Ability
 from rules.model.fight import Fighter
 from rules.refusal import Refusal
 
@@ -19,6 +29,7 @@ _NAMED = re.compile(
     r"(?: against (?P<other>.+?))?[.!]?",
     re.IGNORECASE,
 )
+_FIRST_AID = re.compile(r"(?:i )?stabili[sz]es?(?: (?P<patient>.+?))?[.!]?", re.IGNORECASE)
 
 
 class Manoeuvre(FighterAction):
@@ -49,8 +60,55 @@ class Escape(FighterAction):
         turn.spend_action(play, fighter)
 
 
+class Stabilise(FighterAction):
+    """An action and a Medicine check, beside the patient. With no enemy left it needs no turn, and no roll."""
+
+    verb = "first aid"
+    patient: str | int | None = None
+
+    def needs_turn(self, play: Play) -> bool:
+        return not play.fight.decided
+
+    def whose(self, play: Play) -> Fighter:
+        if self.needs_turn(play) or self.by:
+            return super().whose(play)
+        able = [f for f in play.view.fighters if f.standing and (play.is_gm or f.player == play.actor.user)]
+        if not able:
+            raise Refusal("You have no fighter here who is standing. Someone who has, or the GM, can do it.")
+        return min(able, key=lambda fighter: (not in_sight(fighter), fighter.player != play.actor.user))
+
+    def act(self, play: Play, fighter: Fighter) -> None:
+        require_standing(fighter)
+        patient = self._patient(play, fighter)
+        tended = Tended(who=who(fighter), patient=who(patient))
+        if self.needs_turn(play):
+            require_whole_action(fighter)
+            if not space.within(play.fight, fighter, patient, MELEE_FEET):
+                raise Refusal(f"{fighter.name} must be within 5 ft of {patient.name} to stabilise them. Move first.")
+            parts = saves.check_test(fighter, sheet_of(fighter).skill("medicine")).roll(play.dice)
+            tended = tended.but(parts=parts, success=total(parts) >= wounds.DEATH_DC)
+        play.emit(tended)
+        if tended.success:
+            wounds.stabilise(play, patient)
+        if self.needs_turn(play):
+            turn.spend_action(play, fighter)
+
+    def _patient(self, play: Play, fighter: Fighter) -> Fighter:
+        if self.patient is not None:
+            patient = play.other(fighter, self.patient)
+            if not is_dying(patient):
+                raise Refusal(f"{patient.name} is not dying, so there is nothing to stabilise.")
+            return patient
+        dying = [other for other in play.public.fighters if other.side == fighter.side and is_dying(other)]
+        if not dying:
+            raise Refusal(f"None of {fighter.name}'s friends is dying, so there is nothing to stabilise.")
+        return min(dying, key=lambda other: ground.feet(fighter, other))
+
+
 def named_deed(what: str) -> FighterAction | None:
-    """'Dodge', or 'Help against Ogre', typed into /act."""
+    """'Dodge', 'Help against Ogre' or 'Stabilise Aria', typed into /act."""
+    if found := _FIRST_AID.fullmatch(" ".join(what.split())):
+        return Stabilise(patient=found["patient"])
     found = _NAMED.fullmatch(" ".join(what.split()))
     if found is None or (found["other"] and found["what"].lower() != "help"):
         return None
@@ -70,6 +128,7 @@ class UseWeapon(FighterAction):
         if not 0 <= self.weapon < len(fighter.sheet.weapons):
             raise Refusal(STALE)
         target = play.view.find(self.target)
+        self.require_still_a_foe(play, fighter, target, lambda other: {"target": other.id})
         attacks.require_target(fighter, target)
         closing.engage(play, play.change(fighter, weapon=self.weapon), target)
 
@@ -143,6 +202,6 @@ class LegendaryAction(Action):
     def perform(self, play: Play) -> None:
         play.doer = monster = play.view.find(self.fighter)
         spells = monster.sheet.spells
-        if not 0 <= self.spell < len(spells) or (self.button and self.button.version < play.table.history.changed):
+        if not 0 <= self.spell < len(spells) or self.is_overtaken(play):
             raise Refusal("The fight has moved on since that button was made. Use the newest card, or /cast.")
         Cast(spell=spells[self.spell].name).act(play, monster)

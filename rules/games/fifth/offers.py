@@ -6,7 +6,7 @@ from rules.core.system import Offer
 from rules.dice import total
 from rules.games.base import FromTap
 from rules.games.fifth import resting
-from rules.games.fifth.actions import Escape, LegendaryAction, Manoeuvre, RollSave, UseWeapon
+from rules.games.fifth.actions import Escape, LegendaryAction, Manoeuvre, RollSave, Stabilise, UseWeapon
 from rules.games.fifth.combat import aim, conditions, economy, saves, space
 from rules.games.fifth.combat.state import is_dying, kit_of, sheet_of, traits_of, turn_of
 from rules.games.fifth.combat.sways import incapacitated_by
@@ -26,6 +26,7 @@ TAPS: dict[str, FromTap] = {
     "disengage": lambda button, _: Manoeuvre(button=button, tactic="disengage"),
     "standup": lambda button, _: Manoeuvre(button=button, tactic="stand"),
     "assist": lambda button, other: Manoeuvre(button=button, tactic="help", other=int(other)),
+    "stabilise": lambda button, patient: Stabilise(button=button, patient=int(patient)),
     "escape": lambda button, _: Escape(button=button),
     "use": lambda button, ids: UseWeapon(button=button, weapon=int(ids.split()[0]), target=int(ids.split()[1])),
     "legend": lambda button, ids: LegendaryAction(
@@ -45,7 +46,7 @@ def engagement(fighter: Fighter, target: Fighter) -> Offer | None:
 
 def offers(fight: Fight, fighter: Fighter, target: Fighter | None) -> list[Offer]:
     if incapacitated_by(fighter):
-        return [Offer("Death save", "💀", "deathsave")] if is_dying(fighter) else []
+        return [Offer("Death save", "💀", "deathsave", likely=True)] if is_dying(fighter) else []
     found = _weapons(fight, fighter, target) if target else []
     free, quick = not fighter.committed, economy.quick_ways(fighter)
     if space.can_stand(fighter):
@@ -66,29 +67,49 @@ def offers(fight: Fight, fighter: Fighter, target: Fighter | None) -> list[Offer
     if free and target and allies and space.within(fight, fighter, target, terms.MELEE_FEET):
         about = "The next ally to attack them has advantage"
         found.append(Offer(f"Help against {target.name}", "🤝", "assist", str(target.id), menu="engage", about=about))
+    for friend in space.seen(fight) if free else ():
+        if friend.side == fighter.side and is_dying(friend) and space.within(fight, fighter, friend, terms.MELEE_FEET):
+            found.append(first_aid(friend)._replace(menu="engage", about="A Medicine check, against DC 10"))
     return found
+
+
+def first_aid(patient: Fighter) -> Offer:
+    return Offer(f"Stabilise {patient.name}", "🩹", "stabilise", str(patient.id))
 
 
 def _weapons(fight: Fight, fighter: Fighter, target: Fighter) -> list[Offer]:
     """The others that could make the next attack: a button for the first, and the rest in the menu."""
-    sheet, feet = sheet_of(fighter), space.feet(fight, fighter, target)
+    sheet, charmer = sheet_of(fighter), conditions.charmer_of(fighter)
     others = [n for n in economy.weapons_allowed(fighter) if n is not None and n != fighter.weapon]
-    if conditions.charmer_of(fighter) == target.id:
+    if not others or charmer == target.id:
         return []
-    usable = [n for n in others if aim.can_reach(sheet.weapons[n], feet) or space.stride(fighter) >= terms.MELEE_FEET]
-    usable.sort(key=lambda n: not aim.can_reach(sheet.weapons[n], feet))
-    found = [
-        Offer(f"Use {sheet.weapons[n].name}", "🗡️" if sheet.weapons[n].reach else "🏹", "use", f"{n} {target.id}")
-        for n in usable[:_OTHER_WEAPONS]
-    ]
-    return [*found[:1], *(offer._replace(menu="engage", about=f"Against {target.name}") for offer in found[1:])]
+
+    def reaches(weapon: int, enemy: Fighter) -> bool:
+        return space.within(fight, fighter, enemy, sheet.weapons[weapon].furthest)
+
+    aims = [(weapon, target) for weapon in others if reaches(weapon, target)]
+    for weapon in (weapon for weapon in others if not reaches(weapon, target)):
+        if space.stride(fighter) >= terms.MELEE_FEET:
+            aims.append((weapon, target))
+            continue
+        enemies = [f for f in space.seen(fight) if f.standing and f.side != fighter.side and f.id != charmer]
+        aims += [(weapon, enemy) for enemy in enemies if reaches(weapon, enemy)][:1]
+    found: list[Offer] = []
+    for weapon, enemy in aims[:_OTHER_WEAPONS]:
+        arm = sheet.weapons[weapon]
+        label = f"Use {arm.name}" if enemy is target else f"Use {arm.name} on {enemy.name}"
+        offer = Offer(label, "🗡️" if arm.reach else "🏹", "use", f"{weapon} {enemy.id}", about=f"Against {enemy.name}")
+        found.append(offer._replace(menu="engage") if found else offer._replace(likely=True))
+    return found
+
+
+def has_begun(fighter: Fighter) -> bool:
+    turn = turn_of(fighter)
+    return bool(turn.acted or turn.bonus or turn.made or fighter.moved)
 
 
 def passing(fighter: Fighter) -> Offer | None:
-    if not fighter.standing:
-        return None
-    turn = turn_of(fighter)
-    return Offer("End turn" if turn.acted or turn.bonus or turn.made or fighter.moved else "Pass", "⏭️", "pass")
+    return Offer("End turn" if has_begun(fighter) else "Pass", "⏭️", "pass") if fighter.standing else None
 
 
 def follow_ups(fighters: Sequence[Fighter], events: Sequence[Event]) -> list[Offer]:

@@ -5,7 +5,8 @@ from rules.actions.base import Action
 from rules.core import effects, harm
 from rules.core.play import Play, who
 from rules.dice import Part, Parts, nonzero, rolled
-from rules.games.fifth.combat.state import change_kit, kit_of, marks_on, remark, sheet_of
+from rules.games.fifth.combat import wounds
+from rules.games.fifth.combat.state import change_kit, is_dying, kit_of, marks_on, remark, sheet_of
 from rules.games.fifth.model.kit import FifthKit
 from rules.model.fight import Fighter
 from rules.model.party_events import UsesRestored
@@ -22,7 +23,15 @@ def may_spend(fighter: Fighter) -> bool:
     return kit_of(fighter).resting and wounded and hit_dice_left(fighter) > 0
 
 
-def short_rest(play: Play, fighter: Fighter, healing: Parts | None) -> None:
+def rest(play: Play, fighter: Fighter, kind: str, healing: Parts | None) -> None:
+    """The dying first live or die, unless the GM's own amount heals them."""
+    while healing is None and is_dying(play.current(fighter)):
+        wounds.death_save(play, play.current(fighter))
+    if (fighter := play.current(fighter)).status != "dead":
+        (_short_rest if kind == "short" else _long_rest)(play, fighter, healing)
+
+
+def _short_rest(play: Play, fighter: Fighter, healing: Parts | None) -> None:
     back = {key(spell.name) for spell in sheet_of(fighter).spells if spell.power.short_rest}
     play.change(fighter, spent={name: count for name, count in fighter.spent.items() if name not in back})
     change_kit(play, fighter, resting=True)
@@ -32,7 +41,7 @@ def short_rest(play: Play, fighter: Fighter, healing: Parts | None) -> None:
         play.emit(remark(fighter, "hit dice", f"d{sheet_of(fighter).resting_die}", hit_dice_left(fighter)))
 
 
-def long_rest(play: Play, fighter: Fighter, healing: Parts | None) -> None:
+def _long_rest(play: Play, fighter: Fighter, healing: Parts | None) -> None:
     kit, used = kit_of(fighter), fighter.spent
     spells = [effect for effect, mark in marks_on(fighter) if mark.slot is not None or mark.degree == 1]
     effects.end(play, fighter, spells.__contains__)

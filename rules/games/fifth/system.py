@@ -7,16 +7,17 @@ from rules import limits
 from rules.actions.base import Action
 from rules.core.ground import ANY_DISTANCE
 from rules.core.play import Play
-from rules.core.system import EDGE_COLUMNS, Blow, Odds, Offer, Wound
-from rules.core.view import in_sight
+from rules.core.system import EDGE_COLUMNS, Blow, Centre, Odds, Offer, Wound
+from rules.core.view import in_sight, is_secret
 from rules.dice import Parts, nonzero, total
 from rules.dice.notation import parse_amount
 from rules.games.base import Command, Game
-from rules.games.fifth import actions, difficulty, offers, resting, stock, wording  # noqa: F401  (it registers its words)
+from rules.games.fifth import actions, difficulty, library, offers, resting, stock, wording  # noqa: F401  (it registers its words)
 from rules.games.fifth.combat import (
     areas,
     attack,
     casting,
+    centres,
     conditions,
     economy,
     odds,
@@ -28,7 +29,7 @@ from rules.games.fifth.combat import (
     wounds,
 )
 from rules.games.fifth.combat.casting import own
-from rules.games.fifth.combat.state import is_dying, remark, sheet_of, traits_of, turn_of
+from rules.games.fifth.combat.state import is_dying, marks_on, remark, sheet_of, traits_of, turn_of
 from rules.games.fifth.combat.sways import CONDITIONS, SPELLS
 from rules.games.fifth.model import terms
 from rules.games.fifth.model.sheet import FifthSheet
@@ -123,7 +124,7 @@ class Fifth(Game):
         return difficulty.rate(party, foes)
 
     def rest(self, play: Play, fighter: Fighter, kind: str, healing: Parts | None) -> None:
-        (resting.short_rest if kind == "short" else resting.long_rest)(play, fighter, healing)
+        resting.rest(play, fighter, kind, healing)
 
     def attack(self, play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
         attack.attack(play, attacker, target, blow)
@@ -149,6 +150,13 @@ class Fifth(Game):
     def adapt_effect(self, play: Play, fighter: Fighter, effect: Effect) -> Effect | None:
         return conditions.adapt(play, fighter, effect)
 
+    def is_subdued(self, fighter: Fighter) -> bool:
+        asleep = any(mark.terms.fragile and not is_secret(effect) for effect, mark in marks_on(fighter))
+        return asleep or super().is_subdued(fighter)
+
+    def first_aid(self, fighter: Fighter) -> Offer | None:
+        return offers.first_aid(fighter) if is_dying(fighter) else None
+
     def tidy(self, play: Play) -> None:
         conditions.tidy(play)
 
@@ -160,6 +168,9 @@ class Fifth(Game):
 
     def attacks_a_turn(self, fight: Fight, fighter: Fighter) -> int:
         return fighter.attacks_made + max(1, economy.attacks_left(fighter) if fighter.standing else 0)
+
+    def has_begun(self, fighter: Fighter) -> bool:
+        return offers.has_begun(fighter)
 
     def begin_turn(self, play: Play, fighter: Fighter) -> None:
         turn.begin(play, fighter)
@@ -189,6 +200,12 @@ class Fifth(Game):
     def uses_left(self, fighter: Fighter, spell: Spell) -> int | None:
         return economy.uses_left(fighter, own(spell))
 
+    def lists_spell(self, name: str) -> bool:
+        return library.spell_named(name) is not None
+
+    def uses_word(self, fighter: Fighter, spell: Spell) -> str:
+        return "slot" if economy.takes_slot(fighter, own(spell)) else "use"
+
     def why_spent(self, fighter: Fighter, spell: Spell) -> str | None:
         return casting.why_spent(fighter, own(spell))
 
@@ -213,11 +230,24 @@ class Fifth(Game):
     def would_help(self, fight: Fight, caster: Fighter, spell: Spell, target: Fighter) -> bool:
         return areas.could_help(fight, caster, own(spell), target)
 
+    def is_wasted(self, spell: Spell, target: Fighter) -> bool:
+        return areas.is_wasted(own(spell), target)
+
+    def centres(self, fight: Fight, seen: Sequence[Fighter], caster: Fighter, spell: Spell) -> list[Centre] | None:
+        return centres.best(fight, seen, caster, own(spell))
+
+    def surrounds(self, spell: Spell) -> bool:
+        area = own(spell).power.area
+        return area is not None and area.shape == "around"
+
     def most_targets(self, caster: Fighter, spell: Spell) -> int | None:
         return casting.most_targets(*areas.power_now(caster, own(spell)))
 
     def cast(self, play: Play, caster: Fighter, spell: Spell, targets: Sequence[Fighter], options: Options) -> None:
+        scattered = not (options.get("at") or centres.could_hold(play.fight, caster, own(spell).power, targets))
         casting.cast(play, caster, own(spell), targets, options)
+        if scattered and not play.automatic:
+            play.emit(remark(caster, "no one area", spell.name))
 
     def attack_promise(self, fight: Fight, attacker: Fighter, target: Fighter) -> float:
         return promises.of_turn(fight, attacker, target)

@@ -83,7 +83,7 @@ def test_the_last_spell_is_repeated_on_the_same_enemies_and_healing_goes_where_i
     game.do(CastAgain(), ANN)
     assert cast_on(game) == [("Ember", "Orc 2", "Orc 3")]
     game.passes(3)
-    game.do(Cast(spell="Mend"), ANN)
+    game.do(Cast(spell="Mend", deliberate=True), ANN)
     game.passes(3)
     assert "Cast Mend on Mira" not in labels(game)
     game.do(Damage(target="Mira", amount="1"))
@@ -118,7 +118,7 @@ def test_an_order_to_heal_goes_to_the_fallen_first(standing):
 def test_an_order_to_cast_what_is_needless_or_spent_attacks_instead(spell, standing):
     game = party(spell)
     game.passes()
-    game.do(Cast(spell=spell.name), ANN)
+    game.do(Cast(spell=spell.name, deliberate=True), ANN)
     game.passes(2)
     game.do(GiveOrder(order=Order(action="cast"), standing=standing), ANN)
     game.do(SetAway(away=True), ANN)

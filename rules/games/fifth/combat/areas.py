@@ -48,19 +48,25 @@ def aimed_at(fight: Fight, seen: Sequence[Fighter], caster: Fighter, spell: Fift
     if power.area is None:
         raise Refusal(f"{spell.name} has no area. Name its target instead of giving at.")
     at = spot(fight.grid.read(typed))
-    if not _can_aim(fight, caster, power, at):
+    if not can_aim(fight, caster, power, at):
         raise Refusal(f"{at.square} is beyond the range of {spell.name}, or behind a wall. Choose another square.")
     return caught(fight, seen, caster, power, at)
 
 
-def _can_aim(fight: Fight, caster: Fighter, power: Power, at: Spot) -> bool:
+def aiming_range(power: Power) -> int:
     """A cone or a line only points at its square."""
+    assert power.area is not None
+    if power.feet is None or power.area.shape in ("cone", "line", "around"):
+        return ground.ANY_DISTANCE
+    return power.feet or power.area.feet
+
+
+def can_aim(fight: Fight, caster: Fighter, power: Power, at: Spot) -> bool:
     assert fight.grid is not None and power.area is not None
     here = ground.footprint(caster)
     if power.area.shape in ("cone", "line", "around"):
         return True
-    most = ground.ANY_DISTANCE if power.feet is None else power.feet or power.area.feet
-    return feet(here, at) <= most and sight.sees(board_of(fight.grid), here, at)
+    return feet(here, at) <= aiming_range(power) and sight.sees(board_of(fight.grid), here, at)
 
 
 def power_now(caster: Fighter, spell: FifthSpell) -> tuple[Power, int | None]:
@@ -128,7 +134,7 @@ def plan(fight: Fight, seen: View, caster: Fighter, spell: FifthSpell, favourite
         plans = [
             Plan(sum(map(worth, targets)), targets, at.square)
             for at in centres
-            if _can_aim(fight, caster, power, at) and (targets := caught(fight, seen.fighters, caster, power, at))
+            if can_aim(fight, caster, power, at) and (targets := caught(fight, seen.fighters, caster, power, at))
         ]
         return max(plans, key=lambda found: found.promise, default=Plan(0, ()))
     if power.area and not most:
@@ -156,6 +162,18 @@ def could_help(fight: Fight, caster: Fighter, spell: FifthSpell, target: Fighter
         return target.life < target.max_life and not wounds.festering(target)
     cures = any(effect.name in power.cures for effect in target.effects)
     return target.standing and (cures or bool(power.amount) or (bool(power.inflicts) and fresh))
+
+
+def is_wasted(spell: FifthSpell, target: Fighter) -> bool:
+    power = spell.power
+    if power.also == "revive" or target.status == "dead":
+        return (power.also == "revive") != (target.status == "dead")
+    if power.also == "stabilise":
+        return not is_dying(target)
+    if not (spell.heals or power.cures) or power.inflicts or power.automated != "wholly":
+        return False
+    healed = spell.heals and target.life < target.max_life
+    return not healed and not any(effect.name in power.cures for effect in target.effects)
 
 
 def may_target(fight: Fight, caster: Fighter, spell: FifthSpell, target: Fighter) -> bool:

@@ -9,7 +9,7 @@ from rules.model.events import FighterEvent, Who, Working
 Remark = Literal[
     "immune", "unaffected", "proof", "absorbed", "temporary", "drained", "raised", "scorched", "fortitude", "massive",
     "failed by damage", "stable", "recharged", "not recharged", "attacks rolled", "left to the gm", "partly",
-    "exhausted", "eased", "pool", "second spell", "rolled life", "hit dice", "damage rolled",
+    "exhausted", "eased", "pool", "second spell", "rolled life", "hit dice", "damage rolled", "no one area",
 ]  # fmt: skip
 Tactic = Literal["dodge", "dash", "disengage", "help", "stand"]
 
@@ -54,6 +54,15 @@ class Struggled(FighterEvent):
     parts: Parts
     dc: int
     success: bool
+
+
+class Tended(FighterEvent):
+    """First aid for the dying. With no parts, there was time enough and no roll."""
+
+    kind: Literal["5e_first_aid"] = "5e_first_aid"
+    patient: Who
+    parts: Parts = ()
+    success: bool = True
 
 
 class Remarked(FighterEvent):

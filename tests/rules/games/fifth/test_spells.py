@@ -61,7 +61,7 @@ def test_a_turn_waits_for_a_bonus_action_only_while_there_is_one():
     assert game.up == ["Brenna"] and FIFTH.passing(game["Brenna"]).label == "End turn"
     game.refuses(Attack(target="Ogre"), saying="no attack left")
     game.refuses(Cast(spell="Fire Bolt", target="Ogre"), saying="no action left")
-    game.cast("Healing Word", None, 1)
+    game.do(Cast(spell="Healing Word", deliberate=True), dice=[1])
     game.passes()
     game.attack("Ogre", 1)
     assert game.up == ["Ogre"]

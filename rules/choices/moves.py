@@ -1,4 +1,4 @@
-"""The Move menu: where a fighter could head for on a map, and how far each is by the cheapest path."""
+"""Where a fighter could head for on a map, and how far each is by the cheapest path."""
 
 import math
 from itertools import islice
@@ -6,22 +6,24 @@ from itertools import islice
 from rules.actions.moving import COVER
 from rules.core import ground
 from rules.core.landmarks import landmarks
-from rules.core.system import System
+from rules.core.system import Offer, System
 from rules.core.view import View
 from rules.core.walking import Walker
-from rules.embeds.control import MENU_OPTIONS
 from rules.grid.board import feet, spot, spot_of
 from rules.model.fight import Fighter
 from rules.model.grid import SQUARE_FEET
 from rules.model.table import Encounter
 
-Option = tuple[str, str, str]
-
 _MOST_ENEMIES, _MOST_COVER = 10, 3
 
 
-def move_options(encounter: Encounter, system: System, ready: list[Fighter]) -> list[Option]:
-    """`Walk.picked` reads the values. A block's menu is for all of it, so has no distances."""
+def _walk(label: str, argument: str, about: str) -> Offer:
+    """`Walk.picked` reads the argument."""
+    return Offer(label, "", "walk", argument, about=about)
+
+
+def places(encounter: Encounter, system: System, ready: list[Fighter]) -> list[Offer]:
+    """A block's are for all of it, so have no distances."""
     fight, settings = encounter.fight, encounter.table.settings
     movers = [fighter for fighter in ready if system.stride(fighter, settings) >= SQUARE_FEET]
     if fight.grid is None or not movers:
@@ -30,19 +32,19 @@ def move_options(encounter: Encounter, system: System, ready: list[Fighter]) -> 
     walker = Walker(fight, fighter)
     if len(ready) == 1:
         stride, whole = system.stride(fighter, settings), system.stride(fighter.but(moved=0), settings)
-        return _own(walker, stride, whole, encounter, public, fighter)[:MENU_OPTIONS]
+        return _own(walker, stride, whole, encounter, public, fighter)
     enemies = sorted(public.enemies(fighter), key=lambda enemy: ground.feet(fighter, enemy))
-    options = [(f"Toward {enemy.name}", f"f{enemy.id}", f"At {enemy.square}") for enemy in enemies[:_MOST_ENEMIES]]
+    options = [_walk(f"Toward {enemy.name}", f"f{enemy.id}", f"At {enemy.square}") for enemy in enemies[:_MOST_ENEMIES]]
     if walker.shelters():
-        options.append(("To the nearest cover", f"p{COVER}", "From wherever you stand"))
+        options.append(_walk("To the nearest cover", f"p{COVER}", "From wherever you stand"))
     if any(mover.kit.lying for mover in movers):
         names = {mover.sheet.weapons[lying.weapon].name for mover in movers for lying in mover.kit.lying}
-        options += [(f"To your {name}", f"p{name}", "If you have thrown one") for name in sorted(names)[:3]]
-    options += [(f"To {name}", f"p{name}", f"At {square}") for name, square in fight.grid.labels]
-    return list({option[1]: option for option in options}.values())[:MENU_OPTIONS]
+        options += [_walk(f"To your {name}", f"p{name}", "If you have thrown one") for name in sorted(names)[:3]]
+    options += [_walk(f"To {name}", f"p{name}", f"At {square}") for name, square in fight.grid.labels]
+    return list({option.argument: option for option in options}.values())
 
 
-def _own(walker: Walker, stride: int, whole: int, encounter: Encounter, public: View, fighter: Fighter) -> list[Option]:
+def _own(walker: Walker, stride: int, whole: int, encounter: Encounter, public: View, fighter: Fighter) -> list[Offer]:
     """`stride` is what is left of this move, and `whole` is each later one."""
 
     def distance(goal: int) -> str:
@@ -53,23 +55,23 @@ def _own(walker: Walker, stride: int, whole: int, encounter: Encounter, public: 
     apart = [enemy for enemy in public.enemies(fighter) if ground.feet(fighter, enemy) > SQUARE_FEET]
     for enemy in islice(walker.by_distance(apart), _MOST_ENEMIES):
         if (goal := walker.goal_by(ground.footprint(enemy))) is not None:
-            options.append((f"Toward {enemy.name}", f"f{enemy.id}", f"{enemy.square} · {distance(goal)}"))
+            options.append(_walk(f"Toward {enemy.name}", f"f{enemy.id}", f"{enemy.square} · {distance(goal)}"))
     shelters = walker.shelters() - {walker.start.cell}
     for _ in range(_MOST_COVER):
         if (goal := walker.goal(shelters)) is not None:
             shelters.remove(goal)
             square = spot_of(goal).square
-            options.append((f"To cover at {square}", f"p{square}", distance(goal)))
+            options.append(_walk(f"To cover at {square}", f"p{square}", distance(goal)))
     nearest = min(public.enemies(fighter), key=lambda enemy: ground.feet(fighter, enemy), default=None)
     if nearest and stride != ground.ANY_DISTANCE:
         way = walker.way_from(ground.footprint(nearest), stride)
         if way.steps:
             about = f"To {spot_of(way.cells[-1]).square} · {way.feet} ft"
-            options.append((f"Away from {nearest.name}", f"a{nearest.id}", about))
+            options.append(_walk(f"Away from {nearest.name}", f"a{nearest.id}", about))
     found = []
     for name, square, kind in landmarks(encounter.fight, public, fighter).values():
         there = spot(square)
         if (goal := walker.goal_at(there)) is not None and feet(walker.start, there) and goal != walker.start.cell:
             label = f"To the dropped {name}" if kind == "weapon" and "'s " not in name else f"To {name}"
-            found.append((walker.feet_to(goal), (label[:100], f"p{name}"[:100], f"{square} · {distance(goal)}")))
+            found.append((walker.feet_to(goal), _walk(label, f"p{name}", f"{square} · {distance(goal)}")))
     return options + [option for _, option in sorted(found)]

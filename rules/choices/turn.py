@@ -1,0 +1,123 @@
+"""The one list of what a fighter may do with their turn. Cards and forms are layouts of it."""
+
+from functools import cached_property
+
+from rules.choices import moves
+from rules.choices import spells as castings
+from rules.core import aiming, closing, ground, spells, turns
+from rules.core.system import Offer
+from rules.core.view import View, view
+from rules.games.registry import SYSTEMS
+from rules.model.fight import Fighter
+from rules.model.spell import Spell
+from rules.model.table import Encounter
+from rules.wording.terms import life
+
+_SPELLS_AIMED = 8
+
+
+class Choices:
+    """Each group is worked out only if it is asked for, as a block's card needs few of each fighter's.
+
+    They name only those whom the whole channel can see. `verbs.action_for` gives the action of any.
+    """
+
+    def __init__(self, encounter: Encounter, fighter: Fighter) -> None:
+        self.fighter, self._encounter = fighter, encounter
+        self._fight, self._settings = encounter.fight, encounter.table.settings
+        self._system, self._public = SYSTEMS[encounter.fight.system], View(encounter.fight, encounter.table)
+        self.able = not (fighter.standing and turns.hindrance(fighter))  # else they can only pass
+
+    @cached_property
+    def target(self) -> Fighter | None:
+        """Whom the first button is for, or else whom other weapons are."""
+        first = closing.first_target(self._system, self._fight, self._settings, self._public, self.fighter)
+        return first or closing.obvious_target(self._system, self._fight, self._public, self.fighter)
+
+    @cached_property
+    def first(self) -> Offer | None:
+        """Attack that target, or else get closer."""
+        if not (self.able and (target := self.target)):
+            return None
+        way = closing.sure_engagement(self._system, self._fight, self._settings, self.fighter, target)
+        return way and way._replace(label=f"{way.label} {target.name}", argument=str(target.id))
+
+    def deeds(self, aimed: bool = True) -> list[Offer]:
+        """The game's own. Without `aimed`, only those that need no target, and so no search of the map."""
+        return self._system.offers(self._fight, self.fighter, self.target if aimed else None) if self.able else []
+
+    def targets(self, seen: View, for_a_block: bool = False) -> list[Offer]:
+        """Each enemy, the nearest first. A block's list has those out of this fighter's reach too."""
+        fighter, system, found = self.fighter, self._system, []
+        for enemy in sorted(self._public.enemies(fighter), key=lambda enemy: ground.feet(fighter, enemy)):
+            way = None if for_a_block else closing.engagement(system, self._fight, self._settings, fighter, enemy)
+            about = [life(seen.vitals(enemy), system)]
+            if way and system.measures(self._fight):
+                about += [f"{ground.feet(fighter, enemy)} ft away", way.label.removesuffix(" at").lower()]
+            elif system.measures(self._fight):
+                about.append(f"at {enemy.square}" if enemy.square else f"at {enemy.position} ft")
+            if way or for_a_block:
+                found.append(Offer(enemy.name, "", "engage", str(enemy.id), about=" · ".join(about)))
+        return found if self.able else []
+
+    @cached_property
+    def spells(self) -> list[Spell]:
+        """Those that there is time for, the likeliest first."""
+        may_cast = self.able and self.fighter.sheet.spells and self._system.may_cast(self.fighter)
+        return aiming.likeliest(self._public, self._system, self.fighter) if may_cast else []
+
+    @cached_property
+    def repeat(self) -> Offer | None:
+        return castings.repeat(self._fight, view(self._encounter), self._system, self.fighter) if self.spells else None
+
+    @property
+    def dismissal(self) -> Offer | None:
+        sustained = spells.sustained_by(view(self._encounter).fighters, self.fighter) if self.able else None
+        return Offer(f"End {sustained}", "💨", "dismiss") if sustained else None
+
+    @property
+    def ending(self) -> Offer | None:
+        return self._system.passing(self.fighter)
+
+    def moves(self) -> list[Offer]:
+        return moves.places(self._encounter, self._system, [self.fighter]) if self.able else []
+
+    def ranked(self) -> tuple[Offer | None, list[Offer]]:
+        """All that take one tap and no further pick, with the one that leads, if any does, also given apart.
+
+        That is more of what they did last, spell or attack, and once that is spent the end of the turn.
+        """
+        deeds = self.deeds()
+        attack = self.first or next((deed for deed in deeds if deed.likely), None)
+        if self.repeat and (self.fighter.cast_last or not attack):
+            lead: Offer | None = self.repeat
+        else:
+            lead = attack or (self.ending if self.fighter.kit.action_spent else None)
+        own = [*filter(None, [self.first]), *deeds]
+        offers = [lead, *own[:1], self.repeat, self.dismissal, *own[1:], self.ending]
+        return lead, list(dict.fromkeys(filter(None, offers)))
+
+    def all(self) -> list[Offer]:
+        """With each pick spelt out, and each spell on its likeliest target."""
+        seen = view(self._encounter)
+        aimed = (
+            castings.likeliest_casting(self._fight, seen, self._system, self.fighter, spell)
+            for spell in self.spells[:_SPELLS_AIMED]
+        )
+        offers = [
+            *sorted(self.ranked()[1], key=lambda offer: offer.menu is not None),
+            *filter(None, aimed),
+            *(target._replace(label=f"Attack: {target.label}") for target in self.targets(seen)),
+            *(move._replace(label=f"Move: {move.label}") for move in self.moves()),
+        ]
+        by_deed = {(offer.verb, offer.argument): offer for offer in reversed(offers)}
+        by_label = {offer.label: offer for offer in reversed(offers)}
+        return [o for o in offers if by_deed[o.verb, o.argument] is o and by_label[o.label] is o]
+
+
+def aftercare(encounter: Encounter) -> list[Offer]:
+    """For the fallen of the side that is left, once the fighting has stopped."""
+    system, seen = SYSTEMS[encounter.fight.system], view(encounter)
+    fallen = [fighter for fighter in seen.fighters if fighter.status == "down" and fighter.side == seen.victor]
+    ways = ((castings.healing_for(seen, system, patient), system.first_aid(patient)) for patient in fallen)
+    return [offer for pair in ways for offer in pair if offer]

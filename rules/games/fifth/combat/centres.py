@@ -1,0 +1,61 @@
+"""Where an area could be aimed on a map, for a person to choose among."""
+
+from collections.abc import Sequence
+
+from rules.core import ground
+from rules.core.system import Centre
+from rules.games.fifth.combat import areas, casting
+from rules.games.fifth.model.powers import Power
+from rules.games.fifth.model.spell import FifthSpell
+from rules.grid.areas import Group, placings
+from rules.grid.board import Spot, board_of, feet
+from rules.model.fight import Fight, Fighter
+
+_OFFERED = 8
+_TRIED = 24  # each needs its walls worked out
+_FRIEND_WEIGHT = 2
+
+
+def best(fight: Fight, seen: Sequence[Fighter], caster: Fighter, spell: FifthSpell) -> list[Centre] | None:
+    power, level = areas.power_now(caster, spell)
+    if not (fight.grid and power.area) or power.helpful or casting.most_targets(power, level):
+        return None
+    present = [f for f in seen if f.status in ("up", "down") and f.square and (power.feet or f.id != caster.id)]
+    groups = _groups(fight, caster, power, present)
+    near = {present[n].id: present[n] for group in groups for n in group}
+    # Whoever it may do nothing to is still an enemy to aim at, or a friend to spare.
+    harm = {id_: 1 + areas.promise(fight, caster, spell, power, fighter) for id_, fighter in near.items()}
+
+    def worth(caught: Sequence[Fighter]) -> float:
+        return sum(harm[f.id] * (-_FRIEND_WEIGHT if f.side == caster.side else f.standing) for f in caught)
+
+    found: dict[tuple[int, ...], Centre] = {}
+    for group in sorted(groups, key=lambda group: -worth([present[n] for n in group]))[:_TRIED]:
+        tokens = [ground.footprint(present[n]) for n in group]
+        squares = sorted(groups[group], key=lambda at: _spread(at, tokens))
+        at = next((at for at in squares if areas.can_aim(fight, caster, power, at)), None)
+        caught = areas.caught(fight, list(near.values()), caster, power, at) if at else []
+        if at and any(fighter.standing and fighter.side != caster.side for fighter in caught):
+            found.setdefault(tuple(fighter.id for fighter in caught), Centre(at.square, caught))
+    return sorted(found.values(), key=lambda centre: -worth(centre.caught))[:_OFFERED]
+
+
+def could_hold(fight: Fight, caster: Fighter, power: Power, targets: Sequence[Fighter]) -> bool:
+    """Whether one area is large enough for them all."""
+    if not (fight.grid and power.area) or power.area.shape == "around" or len(targets) < 2:
+        return True
+    return any(len(group) == len(targets) for group in _groups(fight, caster, power, targets))
+
+
+def _groups(fight: Fight, caster: Fighter, power: Power, fighters: Sequence[Fighter]) -> dict[Group, list[Spot]]:
+    assert fight.grid is not None and power.area is not None
+    (shape, size), here = power.area, ground.footprint(caster)
+    if shape == "around":
+        return {tuple(range(len(fighters))): [here]}
+    groups = placings(board_of(fight.grid), shape, size, here, [ground.footprint(fighter) for fighter in fighters])
+    most = areas.aiming_range(power)
+    return {group: near for group, squares in groups.items() if (near := [s for s in squares if feet(here, s) <= most])}
+
+
+def _spread(at: Spot, tokens: Sequence[Spot]) -> int:
+    return sum((at.column - token.column) ** 2 + (at.row - token.row) ** 2 for token in tokens)
