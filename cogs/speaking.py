@@ -149,7 +149,7 @@ class SpeakingCommands(DeskCog):
             raise Refusal("My own cards are in the story already. Choose a message that someone wrote.")
         if await self.desk.encounters.records.has(message.id):
             raise Refusal("That message is in the story already, and counts once.")
-        words = re.sub(r"<a?(:\w+:)[0-9]+>", r"\1", message.clean_content)  # a server's own emoji, by name
+        words = message.clean_content
         action = AddToStory(
             words=words, message=message.id, author=message.author.id, author_name=_name(message.author)
         )
