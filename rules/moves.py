@@ -60,6 +60,7 @@ MOVES = {
     },
     "rules.embeds.prompt:Control": "rules.embeds.control",
     "rules.embeds.prompt:MENU_OPTIONS": "rules.embeds.control",
+    "rules.model.party:Camp": "rules.model.party:PartyDetails",
     "rules.actions.base:Button": "rules.model.table",
     "db.encounters:UnreadableFight": "db.errors",
     "rules.embeds.prompt:controls": "rules.embeds.turn_controls",

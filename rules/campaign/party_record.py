@@ -13,7 +13,7 @@ from rules.dice import Dice, RandomDice
 from rules.engine import Outcome
 from rules.games.registry import SYSTEMS
 from rules.model.fight import Fight, Fighter, Origin
-from rules.model.party import Camp, Place
+from rules.model.party import PartyDetails, Place
 from rules.model.table import Encounter, Order, Seat, Table
 from rules.refusal import Refusal
 
@@ -36,7 +36,7 @@ def life_rule(encounter: Encounter) -> characters.LifeRule:
 def found(fight: Encounter, home: int) -> Encounter:
     """An empty party, which this fight is the first to be recorded in."""
     system = fight.fight.system
-    camp = Camp(key=key_of(home, system), home=home, channel=home)
+    camp = PartyDetails(key=key_of(home, system), home=home, channel=home)
     id_ = _number(camp.key, fight.id)
     return Encounter(
         id=id_,

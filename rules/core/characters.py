@@ -116,7 +116,7 @@ def out_of_fight(fighter: Fighter, rule: LifeRule) -> Fighter:
     return unworn(fighter).but(
         life=fighter.life,
         status=rule(fighter, fighter.life)[1] if fighter.has_left else fighter.status,
-        effects=tuple(effect.but(counting=False) for effect in fighter.effects),
+        effects=tuple(e.but(counting=False, caster=None if e.lasting else e.caster) for e in fighter.effects),
         spent=fighter.spent,
         kit=fighter.kit.carried_into(fighter.sheet.new_kit()),
     )

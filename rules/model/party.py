@@ -1,5 +1,6 @@
 """What ties fights to their channel's party. The party itself is an encounter whose phase is "between"."""
 
+import hashlib
 from dataclasses import field
 from typing import Literal, NamedTuple
 
@@ -15,6 +16,13 @@ class Place(NamedTuple):
     private: bool = False  # those who can read its home may not be able to read it
 
 
+Key = int  # what the store knows an encounter by
+
+
+def PartyKey(home: int, system: str) -> Key:
+    return -(int.from_bytes(hashlib.blake2b(repr((home, system)).encode(), digest_size=8).digest()) >> 1)
+
+
 class Link(Record):
     """On a fight's table. A fight of release 1.0 has none until it first meets the party."""
 
@@ -28,8 +36,8 @@ class Link(Record):
     replaced: tuple[Fighter, ...] = ()  # and those members as they were before, in case it is reopened
 
 
-class Camp(Record):
-    """On the party's own table."""
+class PartyDetails(Record):
+    """On the party's own table, as its `camp`."""
 
     key: int  # the store's name for it, as a channel's id is for a fight
     home: int

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, NamedTuple
 from rules import limits
 from rules.model import weekends
 from rules.model.fight import Fight, Fighter, InjuryText
-from rules.model.party import Camp, Link
+from rules.model.party import Key, Link, PartyDetails, PartyKey
 from rules.model.record import Record, on_upload, within
 from rules.parsing.durations import check_deadline
 from rules.parsing.zones import parse_zone
@@ -120,7 +120,7 @@ class Table(Record):
     outbox: tuple[int, ...] = ()  # public log entries not yet known to have been shown
     tracker: Tracker = Tracker()
     link: Link | None = None  # a fight's, to its party
-    camp: Camp | None = None  # a party's own
+    camp: PartyDetails | None = None  # a party's own
     unfinished: Unfinished | None = None
     chosen: tuple[str, ...] = ()  # the settings that were given for this fight, which the party's do not replace
 
@@ -153,12 +153,12 @@ class Encounter(Record):
     table: Table
 
     @property
-    def key(self) -> int:
+    def key(self) -> Key:
         """What the store knows it by. Its cards go to `channel`."""
-        return self.table.camp.key if self.table.camp else self.channel
+        return PartyKey(self.table.camp.home, self.fight.system) if self.table.camp else self.channel
 
     @property
-    def camp(self) -> Camp:
+    def camp(self) -> PartyDetails:
         assert self.table.camp is not None
         return self.table.camp
 
