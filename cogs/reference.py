@@ -63,9 +63,9 @@ class ReferenceCommands(DeskCog):
             attacker = attacker.but(weapon=attacks.find_weapon(attacker, weapon))
         asked = (encounter.table.settings, encounter.fight, attacker, victim, weapon is not None)
         if system.slow_odds:
-            ways = await self.desk.workers.run(system.odds_under, *asked, too_long=TOO_LONG)
+            ways = await self.desk.workers.run(system.attack_odds, *asked, too_long=TOO_LONG)
         else:
-            ways = system.odds_under(*asked)
+            ways = system.attack_odds(*asked)
         if weapon is None and attacker.sheet.spells:
             ways += await asyncio.to_thread(spell_odds.listed, encounter.fight, system, attacker, victim)
         await self.desk.show(interaction, Card(insight.odds_card(attacker, victim, ways, system)))

@@ -115,7 +115,7 @@ class Cast(FighterAction):
                 f"{spell.effect_name} has no figures, so I can't tell whom {spell.name} is for. Name a target.",
                 *(Meaning(f"On {target.name}", {"target": target.name}) for target in likely),
             )
-        elif (aimed := play.system.aim(play, fighter, spell, others)) is not None:
+        elif (aimed := play.system.default_targets(play, fighter, spell, others)) is not None:
             targets = list(aimed)
         elif spell.harmful and (spell.damage or fighter.sheet.spell(spell.name)):
             saved = fighter.sheet.spell(spell.name)

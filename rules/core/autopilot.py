@@ -69,7 +69,7 @@ def may_cast(play: Play, fighter: Fighter) -> bool:
 
 def cast_at(play: Play, fighter: Fighter, spell: Spell, target: Fighter, spread: bool = False) -> None:
     """With `spread`, a game that has areas may find more targets."""
-    targets = play.system.aim(play, fighter, spell, {}) if spread and spell.harmful else None
+    targets = play.system.default_targets(play, fighter, spell, {}) if spread and spell.harmful else None
     spells.cast(play, fighter, spell, targets or ([target] if spell.needs_target else []))
     play.system.after_casting(play, play.current(fighter))
 
@@ -83,7 +83,7 @@ def keep_attacking(
     play: Play, fighter: Fighter, choose: Callable[[Fighter], Fighter | None], choose_weapon: bool
 ) -> None:
     while still_up(play, fighter) and not turns.hindrance(me := play.current(fighter)) and (target := choose(me)):
-        play.system.press(play, me, target, choose_weapon)
+        play.system.attack_or_approach(play, me, target, choose_weapon)
 
 
 def finish(play: Play, fighter: Fighter) -> None:

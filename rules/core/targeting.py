@@ -21,7 +21,7 @@ def first_possible(play: Play, fighter: Fighter, *wanted: int | None) -> Fighter
             target
             and target.standing
             and in_sight(target)
-            and play.system.effort(play, fighter, target, False) is not None
+            and play.system.feet_to_close(play, fighter, target, False) is not None
         ):
             return target
     return None
@@ -59,11 +59,11 @@ def sensible_target(play: Play, fighter: Fighter, choose_weapon: bool) -> Fighte
         return _target_on_map(play, fighter, ranked, choose_weapon)
     best: tuple[int, Fighter] | None = None
     for enemy in ranked:
-        effort = play.system.effort(play, fighter, enemy, choose_weapon)
-        if effort == 0:
+        feet = play.system.feet_to_close(play, fighter, enemy, choose_weapon)
+        if feet == 0:
             return enemy
-        if effort is not None and (best is None or effort < best[0]):
-            best = effort, enemy
+        if feet is not None and (best is None or feet < best[0]):
+            best = feet, enemy
     return best[1] if best else None
 
 
@@ -76,10 +76,10 @@ def _target_on_map(play: Play, fighter: Fighter, ranked: Iterator[Fighter], choo
         enemies.append(enemy)
         if (
             ground.reaches(play.fight, fighter, enemy, reach)
-            and system.effort(play, fighter, enemy, choose_weapon) == 0
+            and system.feet_to_close(play, fighter, enemy, choose_weapon) == 0
         ):
             return enemy
     if system.stride(fighter, play.table.settings) < SQUARE_FEET:
         return None
     nearest_first = Walker(play.fight, fighter).by_distance(enemies)
-    return next((e for e in nearest_first if system.effort(play, fighter, e, choose_weapon) is not None), None)
+    return next((e for e in nearest_first if system.feet_to_close(play, fighter, e, choose_weapon) is not None), None)

@@ -106,7 +106,7 @@ def advance(play: Play, skips_until: int | None = None) -> None:
     """Moves on until everyone who should be up is, past all who cannot act."""
     placement.settle(play)
     effects.follow_casters(play)
-    play.system.tidy(play)
+    play.system.end_lapsed(play)
     if play.fight.phase != "fighting":
         return
     last_round = skips_until or play.fight.round + MOST_EMPTY_ROUNDS

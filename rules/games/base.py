@@ -43,13 +43,13 @@ class Game(System[Play]):
     def engage(self, play: Play, fighter: Fighter, target: Fighter) -> None:
         attacks.strike(play, fighter, target, Blow())
 
-    def effort(self, play: Play, fighter: Fighter, target: Fighter, choose_weapon: bool) -> int | None:
+    def feet_to_close(self, play: Play, fighter: Fighter, target: Fighter, choose_weapon: bool) -> int | None:
         if not closing.must_close(self, play.fight, fighter, target):
             return 0
         can_go = closing.engagement(self, play.fight, play.table.settings, fighter, target)
         return ground.feet(fighter, target) if can_go else None
 
-    def press(self, play: Play, fighter: Fighter, target: Fighter, choose_weapon: bool) -> None:
+    def attack_or_approach(self, play: Play, fighter: Fighter, target: Fighter, choose_weapon: bool) -> None:
         if closing.must_close(self, play.fight, fighter, target):
             closing.close_in_or_pass(play, fighter, target, self.approach(fighter))
         else:
@@ -67,6 +67,9 @@ class Game(System[Play]):
 
     def after_action(self, play: Play, fighter: Fighter) -> None:
         turns.end_turn(play, fighter)
+
+    def after_casting(self, play: Play, caster: Fighter) -> None:
+        self.after_action(play, caster)
 
     def rest(self, play: Play, fighter: Fighter, kind: str, healing: Parts | None) -> None:
         if short := characters.shortfall(fighter):

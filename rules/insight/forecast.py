@@ -69,7 +69,7 @@ def forecast(encounter: Encounter, dice: Dice, out_of_time: Callable[[], bool], 
     side = own_side(encounter.fight)
     ours = [fighter for fighter in encounter.fight.fighters if fighter.side == side and fighter.standing]
     kept = encounter.fight.fighters
-    free = tuple(map(SYSTEMS[encounter.fight.system].unbound, kept))
+    free = tuple(map(SYSTEMS[encounter.fight.system].free_to_fight, kept))
     unbound = tuple(old.name for old, new in zip(kept, free, strict=True) if old != new and old.standing)
     encounter = encounter.but(fight=encounter.fight.but(fighters=free))
     encounter = encounter.but(table=_on_autopilot(encounter.table))

@@ -126,10 +126,10 @@ class AnyGame(Game):
     def follow_ups(self, fighters: Sequence[Fighter], entry: int, events: Sequence[Event]) -> list[Offer]:
         return rulings.buttons(fighters, entry, events)
 
-    def effort(self, play: Play, fighter: Fighter, target: Fighter, choose_weapon: bool) -> int | None:
+    def feet_to_close(self, play: Play, fighter: Fighter, target: Fighter, choose_weapon: bool) -> int | None:
         return 0 if _usable(fighter, target, choose_weapon) else None
 
-    def press(self, play: Play, fighter: Fighter, target: Fighter, choose_weapon: bool) -> None:
+    def attack_or_approach(self, play: Play, fighter: Fighter, target: Fighter, choose_weapon: bool) -> None:
         usable = _usable(fighter, target, choose_weapon)
         best = max(usable, key=lambda armed: promise(armed, target)) if len(usable) > 1 else usable[0]
         if best is not fighter:
@@ -140,10 +140,7 @@ class AnyGame(Game):
         best = max((promise(armed, target) for armed in _usable(attacker, target, choose_weapon=True)), default=0)
         return best * sheet_of(attacker).attacks
 
-    def odds(self, fight: Fight, attacker: Fighter, target: Fighter, weapon_chosen: bool) -> list[Odds]:
-        return self.odds_under(Settings(), fight, attacker, target, weapon_chosen)
-
-    def odds_under(
+    def attack_odds(
         self, settings: Settings, fight: Fight, attacker: Fighter, target: Fighter, weapon_chosen: bool
     ) -> list[Odds]:
         from rules.games.any.odds import odds  # only the worker needs icepool

@@ -52,7 +52,7 @@ class Quad(Game):
     modifier_words = "to combat rolls"
     initiative_die = 6
     dead_at = -6
-    has_positions = True
+    positions = "line"
     sheet_kinds: Mapping[str, type[Sheet]] = MappingProxyType({"quad": QuadSheet})
     foes: Sequence[Sheet] = FOES
     ready_made: Sequence[Sheet] = READY_MADE
@@ -80,7 +80,9 @@ class Quad(Game):
     def attack(self, play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
         combat.attack(play, attacker, target, blow)
 
-    def odds(self, fight: Fight, attacker: Fighter, target: Fighter, weapon_chosen: bool) -> list[Odds]:
+    def attack_odds(
+        self, settings: Settings, fight: Fight, attacker: Fighter, target: Fighter, weapon_chosen: bool
+    ) -> list[Odds]:
         return combat.odds(
             attacker, target, weapon_chosen, ground.covered(fight, target), ground.walled_off(fight, attacker, target)
         )
@@ -173,7 +175,7 @@ class Quad(Game):
         margins = rolls.margins()
         return max(0, sum(n * margin for margin, n in margins.items() if margin > 0 or rolls.risky) / margins.total())
 
-    def effort(self, play: Play, fighter: Fighter, target: Fighter, choose_weapon: bool) -> int | None:
+    def feet_to_close(self, play: Play, fighter: Fighter, target: Fighter, choose_weapon: bool) -> int | None:
         plan = self._plan(play.fight, fighter, target, choose_weapon)
         if plan is None or not plan.must_close:
             return None if plan is None else 0
@@ -181,7 +183,7 @@ class Quad(Game):
             return None
         return gap(fighter, target)
 
-    def press(self, play: Play, fighter: Fighter, target: Fighter, choose_weapon: bool) -> None:
+    def attack_or_approach(self, play: Play, fighter: Fighter, target: Fighter, choose_weapon: bool) -> None:
         plan = self._plan(play.fight, fighter, target, choose_weapon)
         assert plan is not None
         if plan.weapon != fighter.weapon:

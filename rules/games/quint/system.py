@@ -20,7 +20,7 @@ from rules.games.quint.stock import CASTERS, FOES, OUR_FOES, READY_MADE
 from rules.model.events import Event
 from rules.model.fight import Fight, Fighter
 from rules.model.sheet import Sheet
-from rules.model.table import Button, Order, Stance
+from rules.model.table import Button, Order, Settings, Stance
 from rules.parsing.values import Column, one_of, yes_or_no
 from rules.refusal import Refusal
 
@@ -86,7 +86,9 @@ class Quint(Game):
     def attack(self, play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
         combat.attack(play, attacker, target, blow)
 
-    def odds(self, fight: Fight, attacker: Fighter, target: Fighter, weapon_chosen: bool) -> list[Odds]:
+    def attack_odds(
+        self, settings: Settings, fight: Fight, attacker: Fighter, target: Fighter, weapon_chosen: bool
+    ) -> list[Odds]:
         return odds(fight, attacker, target)
 
     def offers(self, fight: Fight, fighter: Fighter, target: Fighter | None) -> list[Offer]:
@@ -110,7 +112,7 @@ class Quint(Game):
     def begin_turn(self, play: Play, fighter: Fighter) -> None:
         stances.lower_guard(play, fighter)
 
-    def unbound(self, fighter: Fighter) -> Fighter:
+    def free_to_fight(self, fighter: Fighter) -> Fighter:
         if not fighter.kit.bars_every_turn:
             return fighter
         return fighter.but(kit=kit_of(fighter).but(booked=None, keep=False))
@@ -120,12 +122,12 @@ class Quint(Game):
         stopped = 0 if known.undefended else max(0, min(100, total(known.defense)))
         return _promise(known) * (100 - stopped) * self.attacks_a_turn(fight, attacker) / (100 * 100 * combat.DIE)
 
-    def effort(self, play: Play, fighter: Fighter, target: Fighter, choose_weapon: bool) -> int | None:
+    def feet_to_close(self, play: Play, fighter: Fighter, target: Fighter, choose_weapon: bool) -> int | None:
         """An attack risks nothing here, so one that cannot pierce the armour is only the last choice."""
         armed = self._best_armed(fighter, target) if choose_weapon else fighter
         return int(total(combat.chances(armed, target, PLAIN_BLOW).added) + combat.DIE <= 0)
 
-    def press(self, play: Play, fighter: Fighter, target: Fighter, choose_weapon: bool) -> None:
+    def attack_or_approach(self, play: Play, fighter: Fighter, target: Fighter, choose_weapon: bool) -> None:
         if choose_weapon and (armed := self._best_armed(fighter, target)) is not fighter:
             fighter = play.change(fighter, weapon=armed.weapon)
         attacks.strike(play, fighter, target, PLAIN_BLOW)
