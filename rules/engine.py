@@ -22,7 +22,19 @@ class Outcome(NamedTuple):
     step: Step | None  # if the fight changed, and so needs an undo snapshot
 
 
+class Performed(NamedTuple):
+    """An action and all that followed from it, not yet written up. The party's rules may still add to its play."""
+
+    play: Play
+    action: Action
+    undoable: bool
+
+
 def apply(encounter: Encounter, action: Action, actor: Actor, dice: Dice, now: float) -> Outcome:
+    return conclude(perform(encounter, action, actor, dice, now))
+
+
+def perform(encounter: Encounter, action: Action, actor: Actor, dice: Dice, now: float) -> Performed:
     play = Play(encounter, SYSTEMS[encounter.fight.system], actor, dice, now)
     play.most_events = limits.ENTRY_EVENTS
     action.authorise(play)
@@ -41,9 +53,15 @@ def apply(encounter: Encounter, action: Action, actor: Actor, dice: Dice, now: f
         automatic.carry_on(play)
     if not action.private:
         placement.tell_the_gm(play)
+    return Performed(play, action, (acted or play.fight is not called) and not isinstance(action, Rewind))
+
+
+def conclude(performed: Performed) -> Outcome:
+    """Calls whoever is awaited, and writes the log entry and the undo step."""
+    play, action, undoable = performed
+    encounter = play.before
     told = _those_with_news(play)
     pings = tuple(dict.fromkeys((*_call_the_awaited(play, action), *told)))
-    undoable = (acted or play.fight is not called) and not isinstance(action, Rewind)
     unfinished = encounter.table.unfinished
     begun = unfinished.step if unfinished and isinstance(action, CarryOn) else None
     step = _extend_step(play, begun) if begun else _record_step(play, action) if undoable else None
@@ -53,7 +71,11 @@ def apply(encounter: Encounter, action: Action, actor: Actor, dice: Dice, now: f
     if public:
         play.change_table(outbox=(*play.table.outbox, play.version))
     events = tuple(marked_for_veiling(play.events, encounter.fight, play.fight))
-    entry = Entry(number=play.version, at=now, user=actor.user, events=events, pings=pings, public=public, told=told)
+    entry = Entry(
+        number=play.version, at=play.now, user=play.actor.user, events=events, pings=pings, public=public, told=told
+    )
+    if encounter.table.camp:  # a party's log is of all its channels
+        entry = entry.but(channel=encounter.channel)
     if begun:
         entry = entry.but(continues=begun.entry)
     return Outcome(encounter.but(version=play.version, fight=play.fight, table=play.table), entry, step)
