@@ -143,7 +143,7 @@ READINGS = {
     "Stinking Cloud": zone("sphere", 20) | leaves(rounds=1),
     "Suggestion": leaves() | PARTLY,
     "Web": zone("cube", 20, save="dex") | leaves("Restrained", escape=1),
-    # Bonuses and penalties. `rules.games.fifth.combat.sways` has what each does.
+    # Bonuses and penalties. `rules.games.fifth.model.effects` has what each does.
     "Bane": {"targets": 3, "more_targets": 1} | leaves(),
     "Barkskin": boon(),
     "Beacon of Hope": boon(0),

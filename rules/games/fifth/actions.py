@@ -169,7 +169,7 @@ class RollSave(FighterAction):
             for saver in sorted(savers, key=lambda saver: saver.place):
                 if saver.status not in ("up", "down"):
                     raise Refusal(f"{saver.name} is out of the fight, and makes no saves. Name someone else.")
-                save = saves.roll(play, saver, self.ability, self.dc, self.magical, edge=edge)
+                save = saves.roll(play, saver, saves.Demand(self.ability, self.dc, self.magical, edges=edge))
                 play.emit(Saved(who=who(saver), save=save, asked=True))
 
     def _against_death(self, play: Play, fighter: Fighter) -> None:

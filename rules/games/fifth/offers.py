@@ -7,9 +7,9 @@ from rules.dice import total
 from rules.games.base import FromTap
 from rules.games.fifth import resting
 from rules.games.fifth.actions import Escape, LegendaryAction, Manoeuvre, RollSave, Stabilise, UseWeapon
-from rules.games.fifth.combat import aim, conditions, economy, saves, space
+from rules.games.fifth.combat import active, conditions, economy, matchup, saves, space
+from rules.games.fifth.combat.active import incapacitated_by
 from rules.games.fifth.combat.state import is_dying, kit_of, sheet_of, traits_of, turn_of
-from rules.games.fifth.combat.sways import incapacitated_by
 from rules.games.fifth.model import terms
 from rules.games.fifth.model.describing import feature_name
 from rules.games.fifth.model.events import Remarked
@@ -153,7 +153,7 @@ def tags(fighter: Fighter) -> list[str]:
         found.append(
             "temporary HP" if sheet_of(fighter).monster and not fighter.player else f"{kit.temporary} temporary HP"
         )
-    if saves.is_dodging(fighter):
+    if active.is_dodging(fighter):
         found.append("dodging")
     if fighter.standing and traits.legendary_actions:
         found.append(f"legendary actions {economy.legendary_left(fighter)}/{traits.legendary_actions}")
@@ -165,7 +165,7 @@ def private_notes(fighter: Fighter) -> list[str]:
     sheet, kit, traits = sheet_of(fighter), kit_of(fighter), traits_of(fighter)
     if fighter.status == "dead":
         return []
-    notes = [f"AC {total(aim.armour_class(fighter))}"]
+    notes = [f"AC {total(matchup.armour_class(fighter))}"]
     if kit.temporary and sheet.monster:
         notes.append(f"{kit.temporary} temporary HP")
     if sheet.slots:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from rules.core.system import Topic
 from rules.games.fifth import library, stock
-from rules.games.fifth.combat.sways import SPELLS
 from rules.games.fifth.model.describing import arm_words, power_words, spell_words
+from rules.games.fifth.model.effects import SPELLS
 from rules.games.fifth.model.entries import write_damage
 from rules.games.fifth.model.powers import Arm, Power
 from rules.games.fifth.model.sheet import FifthSheet

@@ -8,35 +8,38 @@ from rules.actions.base import Action
 from rules.core.ground import ANY_DISTANCE
 from rules.core.play import Play
 from rules.core.system import EDGE_COLUMNS, Blow, Centre, Odds, Offer, Wound
-from rules.core.view import in_sight, is_secret
+from rules.core.view import in_sight, without_secrets
 from rules.dice import Parts, nonzero, total
 from rules.dice.notation import parse_amount
 from rules.games.base import Command, Game
 from rules.games.fifth import actions, difficulty, library, offers, resting, stock, wording  # noqa: F401  (it registers its words)
 from rules.games.fifth.combat import (
+    active,
     areas,
     attack,
+    autopilot,
     casting,
     centres,
     conditions,
+    damage,
     economy,
+    estimates,
     odds,
-    pilot,
-    promises,
     saves,
     space,
     turn,
     wounds,
 )
 from rules.games.fifth.combat.casting import own
-from rules.games.fifth.combat.state import is_dying, marks_on, remark, sheet_of, traits_of, turn_of
-from rules.games.fifth.combat.sways import CONDITIONS, SPELLS
+from rules.games.fifth.combat.state import is_dying, remark, sheet_of, traits_of, turn_of
 from rules.games.fifth.model import terms
+from rules.games.fifth.model.effects import CONDITIONS, SPELLS
 from rules.games.fifth.model.sheet import FifthSheet
 from rules.games.fifth.rulebook import RULEBOOK
 from rules.grid.board import Spot
 from rules.model.events import Event
 from rules.model.fight import Effect, Fight, Fighter, Status
+from rules.model.rule import End
 from rules.model.sheet import Sheet
 from rules.model.spell import Spell
 from rules.model.table import Settings
@@ -127,13 +130,13 @@ class Fifth(Game):
         resting.rest(play, fighter, kind, healing)
 
     def attack(self, play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
-        attack.attack(play, attacker, target, blow)
+        attack.with_weapon(play, attacker, target, blow)
 
     def settle_life(self, fighter: Fighter, life: int, settings: Settings) -> tuple[int, Status]:
         return wounds.settle(fighter, life)
 
     def soak(self, play: Play, victim: Fighter, parts: Parts, damage_type: str | None) -> Parts:
-        return attack.soak(victim, parts, damage_type)
+        return damage.soak(victim, parts, damage_type)
 
     def take_damage(self, play: Play, victim: Fighter, wound: Wound) -> Sequence[Event]:
         return wounds.take(play, victim, wound)
@@ -151,14 +154,14 @@ class Fifth(Game):
         return conditions.adapt(play, fighter, effect)
 
     def is_subdued(self, fighter: Fighter) -> bool:
-        asleep = any(mark.terms.fragile and not is_secret(effect) for effect, mark in marks_on(fighter))
+        asleep = bool(active.find(without_secrets(fighter), End, "wounded"))
         return asleep or super().is_subdued(fighter)
 
     def first_aid(self, fighter: Fighter) -> Offer | None:
         return offers.first_aid(fighter) if is_dying(fighter) else None
 
     def tidy(self, play: Play) -> None:
-        conditions.tidy(play)
+        conditions.end_lapsed(play)
 
     def initiative(self, play: Play, fighter: Fighter) -> Parts:
         return saves.check_test(fighter, nonzero(fighter.sheet.quickness)).roll(play.dice)
@@ -180,7 +183,7 @@ class Fifth(Game):
             conditions.finish_turn(play, fighter)
             table = play.table
             if table.settings.autopilot and not (table.paused or table.rewound) and fighter.status != "dead":
-                pilot.use_legendary_actions(play, play.current(fighter))
+                autopilot.use_legendary_actions(play, play.current(fighter))
 
     def after_attack(self, play: Play, attacker: Fighter) -> None:
         turn.after_attack(play, attacker)
@@ -250,10 +253,10 @@ class Fifth(Game):
             play.emit(remark(caster, "no one area", spell.name))
 
     def attack_promise(self, fight: Fight, attacker: Fighter, target: Fighter) -> float:
-        return promises.of_turn(fight, attacker, target)
+        return estimates.of_turn(fight, attacker, target)
 
     def spell_promise(self, fight: Fight, caster: Fighter, spell: Spell, target: Fighter) -> float:
-        return areas.promise(fight, caster, own(spell), areas.power_now(caster, own(spell))[0], target)
+        return estimates.of_spell(fight, caster, own(spell), areas.power_now(caster, own(spell))[0], target)
 
     def engage(self, play: Play, fighter: Fighter, target: Fighter) -> None:
         actions.engage(play, fighter, target)
@@ -280,14 +283,14 @@ class Fifth(Game):
         return offers.private_notes(fighter)
 
     def open_turn(self, play: Play, fighter: Fighter, enemy: Callable[[], Fighter | None]) -> bool:
-        pilot.open_turn(play, fighter, enemy)
+        autopilot.open_turn(play, fighter, enemy)
         return True
 
     def effort(self, play: Play, fighter: Fighter, target: Fighter, choose_weapon: bool) -> int | None:
-        return pilot.effort(play, fighter, target, choose_weapon)
+        return autopilot.feet_to_close(play, fighter, target, choose_weapon)
 
     def press(self, play: Play, fighter: Fighter, target: Fighter, choose_weapon: bool) -> None:
-        pilot.press(play, fighter, target, choose_weapon)
+        autopilot.attack_or_approach(play, fighter, target, choose_weapon)
 
     def odds(self, fight: Fight, attacker: Fighter, target: Fighter, weapon_chosen: bool) -> list[Odds]:
         return odds.of_attacks(fight, attacker, target, weapon_chosen, not in_sight(attacker))
@@ -301,10 +304,10 @@ class Fifth(Game):
             return ANY_DISTANCE
         arm = sheet_of(fighter).arm(fighter.weapon)
         moving = space.stride(fighter) >= terms.MELEE_FEET
-        return pilot.comfortable(arm) if moving else arm.furthest
+        return autopilot.comfortable(arm) if moving else arm.furthest
 
     def come_within_range(self, play: Play, caster: Fighter, spell: Spell, target: Fighter) -> None:
-        pilot.come_within_range(play, caster, own(spell), target)
+        autopilot.come_within_range(play, caster, own(spell), target)
 
     def stride(self, fighter: Fighter, settings: Settings) -> int:
         return space.stride(fighter)

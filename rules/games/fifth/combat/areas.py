@@ -5,13 +5,9 @@ from typing import NamedTuple
 
 from rules.core import ground
 from rules.core.play import Play
-from rules.core.system import Blow
 from rules.core.view import View, in_sight
-from rules.dice import total
-from rules.dice.notation import parse_amount
-from rules.games.fifth.combat import aim, casting, conditions, damage, economy, magic, promises, saves, wounds
-from rules.games.fifth.combat.state import is_dying, sheet_of
-from rules.games.fifth.combat.sways import CONDITIONS, incapacitated_by
+from rules.games.fifth.combat import casting, conditions, economy, estimates, magic, wounds
+from rules.games.fifth.combat.state import is_dying
 from rules.games.fifth.model.powers import Power
 from rules.games.fifth.model.spell import FifthSpell
 from rules.grid import areas, sight
@@ -21,7 +17,6 @@ from rules.refusal import Refusal
 
 _FEET_A_TARGET = {"sphere": 5, "around": 5, "cube": 5, "cone": 10, "line": 30}  # with no map
 _CENTRES_TRIED = 4
-_TURNS_LOST = 2  # what taking an enemy out of the fight is reckoned to be worth
 
 
 class Plan(NamedTuple):
@@ -79,44 +74,6 @@ def power_now(caster: Fighter, spell: FifthSpell) -> tuple[Power, int | None]:
     return casting.scaled(caster, spell.power, level), level
 
 
-def promise(fight: Fight, caster: Fighter, spell: FifthSpell, power: Power, target: Fighter) -> float:
-    """The damage that it should do to this one, or keep them from doing."""
-    if not spell.harmful or magic.is_unmoved(power, target):
-        return 0
-    if magic.is_proof(caster, spell.name, power, target):
-        return 0
-    if power.strikes:
-        return promises.of_attack(fight, caster, target, caster.sheet.weapon_index(power.strikes))
-    nature = magic.nature_of(spell)
-    hurt = sum(pack.average * damage.share_through(target, pack.type, nature) for pack in magic.packs_of(caster, power))
-    works = 1.0
-    if power.attack:
-        known = aim.aim(fight, caster, target, magic.as_arm(spell.name, power), sheet_of(caster).spell_attack, Blow())
-        works = known.test.chances(total(known.ac))[1]
-    elif power.save:
-        works = saves.chance_to_fail(target, power.save, magic.dc_of(caster, power), power.magical)
-    elif power.gives == "pool":
-        works = float(target.life <= parse_amount(power.amount or "0").average / 2)
-    expected = hurt * (works + (1 - works) * (1 if power.regardless else 0.5 if power.half else 0))
-    if power.also in ("kill", "drop"):
-        expected += works * target.life
-    return min(expected * (power.shots or 1), target.max_life) + works * _hindrance(fight, caster, spell, power, target)
-
-
-def _hindrance(fight: Fight, caster: Fighter, spell: FifthSpell, power: Power, target: Fighter) -> float:
-    if not power.inflicts or incapacitated_by(target):
-        return 0
-    first = power.inflicts[0]
-    if conditions.is_immune(target, first.name) or any(effect.name == first.name for effect in target.effects):
-        return 0
-    if power.also == "arm":
-        return _TURNS_LOST * sum(pack.average for pack in damage.packs(power.damage))
-    sways = [CONDITIONS[i.name] for i in power.inflicts if i.name in CONDITIONS and not i.margin]
-    share = 1 if spell.skip or any(s.incapacitates for s in sways) else 0.3 if any(s.attacks < 0 for s in sways) else 0
-    turns = 1 if first.fragile else min(first.rounds or _TURNS_LOST, _TURNS_LOST)
-    return share and share * turns * promises.of_turn(fight, target, caster)
-
-
 def plan(fight: Fight, seen: View, caster: Fighter, spell: FifthSpell, favourite: Fighter | None) -> Plan:
     """The best use of a harmful spell from where the caster stands."""
     power, level = power_now(caster, spell)
@@ -125,7 +82,7 @@ def plan(fight: Fight, seen: View, caster: Fighter, spell: FifthSpell, favourite
     enemies.sort(key=lambda enemy: (not favourite or enemy.id != favourite.id, ground.feet(caster, enemy)))
 
     def worth(target: Fighter) -> float:
-        value = promise(fight, caster, spell, power, target)
+        value = estimates.of_spell(fight, caster, spell, power, target)
         return -2 * value if target.side == caster.side else value if target.standing else 0
 
     most = casting.most_targets(power, level)
@@ -147,13 +104,15 @@ def plan(fight: Fight, seen: View, caster: Fighter, spell: FifthSpell, favourite
 def could_help(fight: Fight, caster: Fighter, spell: FifthSpell, target: Fighter) -> bool:
     """Whether it would do, to this target, what it is for."""
     power = spell.power
-    if not casting.in_range(fight, caster, power, target) or magic.is_unmoved(power, target):
-        return False
-    if magic.is_proof(caster, spell.name, power, target):
+    if not casting.in_range(fight, caster, power, target) or magic.cannot_affect(caster, spell, target):
         return False
     fresh = not power.inflicts or all(effect.name != power.inflicts[0].name for effect in target.effects)
     if not power.helpful:
-        return target.standing and target.side != caster.side and (fresh or bool(magic.packs_of(caster, power)))
+        return (
+            target.standing
+            and target.side != caster.side
+            and (fresh or bool(magic.damage_of(caster, spell, power).packs))
+        )
     if target.side != caster.side:
         return False
     if power.also in ("stabilise", "revive"):

@@ -1,29 +1,26 @@
-"""One attack: the roll, its damage, and any save that follows."""
+"""One attack, by weapon or by spell: the roll, its damage, any save that follows, and what the hit sets off."""
 
-from typing import Literal, NamedTuple
+from collections.abc import Callable
+from typing import Literal
 
 from rules.core import harm
 from rules.core.play import Play, who
 from rules.core.system import Blow, Wound
-from rules.dice import Parts, total
+from rules.dice import total
 from rules.dice.notation import parse_amount
-from rules.games.fifth.combat import aim, conditions, damage, economy, saves, space, wounds
-from rules.games.fifth.combat.damage import Nature, Pack
-from rules.games.fifth.combat.state import change_kit, change_turn, kit_of, marks_on, sheet_of, turn_of
-from rules.games.fifth.combat.sways import incapacitated_by
+from rules.games.fifth.combat import active, conditions, damage, economy, matchup, saves, space, wounds
+from rules.games.fifth.combat.active import incapacitated_by
+from rules.games.fifth.combat.damage import DamageRoll, Nature, Pack
+from rules.games.fifth.combat.matchup import Matchup
+from rules.games.fifth.combat.state import change_kit, change_turn, kit_of, sheet_of, turn_of
 from rules.games.fifth.model.entries import split_damage
 from rules.games.fifth.model.events import Save
 from rules.games.fifth.model.marks import Mark
-from rules.games.fifth.model.powers import Arm, Damage, Infliction, Power
-from rules.model.events import Attacked, Sum, Versus, Working
+from rules.games.fifth.model.powers import Arm, Damage, Infliction
+from rules.model.events import Attacked, Versus, Working
 from rules.model.fight import Fighter
+from rules.model.rule import Retort
 from rules.refusal import Refusal, listing
-
-
-class Rolled(NamedTuple):
-    working: Versus
-    critical: bool
-    notes: tuple[str, ...]
 
 
 def arm_for(attacker: Fighter, blow: Blow) -> Arm:
@@ -37,66 +34,55 @@ def arm_for(attacker: Fighter, blow: Blow) -> Arm:
     return arm
 
 
-def attack(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
-    arm, sheet = arm_for(attacker, blow), sheet_of(attacker)
+def with_weapon(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
+    arm = arm_for(attacker, blow)
     _require_possible(play, attacker, target, arm, blow)
-    known = aim.aim(play.fight, attacker, target, arm, sheet.to_hit(arm), blow)
-    packed = aim.weapon_packs(attacker, target, arm, known.melee) + _extra(attacker, arm, blow.given.get("extra"))
-    hit = roll_to_hit(play, attacker, target, known)
-    working: list[Working] = [hit.working]
-    wound, follows, save, further = Wound(0), arm.follows, None, 0
-    if hit.working.success and packed:
-        rolled = damage.roll(play.dice, packed, hit.critical)
-        dealt = damage.dealt(
-            target, rolled, aim.nature_of(attacker, arm), aim.enfeebled(attacker, arm), aim.armour_terms(target)
-        )
-        working.append(Sum(label="Damage", parts=dealt.parts, value=dealt.amount))
-        wound = Wound(dealt.amount, dealt.types, hit.critical)
-    if hit.working.success and follows and follows.save and _must_save(target, follows, wound):
-        grave = bool(follows.inflicts or follows.also)
-        working.append(save := saves.roll(play, target, follows.save, follows.dc, grave=grave))
-        if follows.damage and (follows.half or not save.success):
-            rolled = damage.roll(play.dice, damage.packs(follows.damage))
-            parts, further, types = damage.dealt(target, rolled, Nature(), "saved for half" if save.success else "")
-            working.append(Sum(label="Further damage", parts=parts, value=further))
-            wound = Wound(wound.amount + further, wound.types + types, hit.critical)
-    if arm.partly and hit.working.success:
-        hit = hit._replace(notes=(*hit.notes, "it does more, for the GM to rule"))
-    manner: Literal["melee", "shot", "thrown"] = "melee" if known.melee else "thrown" if arm.reach else "shot"
-    play.emit(announcement(attacker, target, arm.name, known, hit, wound, working, blow).but(manner=manner))
-    if wound.amount:
-        harm.lose(play, target, wound, attacker)
-    if hit.working.success:
-        _after_hit(play, attacker, target, arm, known.melee, save, wound)
+    known = matchup.of_weapon(play.fight, attacker, target, arm, blow)
+    if typed := blow.given.get("extra"):
+        known = known._replace(on_hit=known.on_hit._replace(packs=known.on_hit.packs + _extra(attacker, arm, typed)))
+    resolve(play, known, blow, "melee" if known.melee else "thrown" if arm.reach else "shot")
     if not blow.free:
         _spend(play, attacker, arm)
-    conditions.give_away(play, attacker)
+    active.end(play, attacker, "attack or spell")
 
 
-def announcement(
-    attacker: Fighter,
-    target: Fighter,
-    name: str,
-    known: aim.Aim,
-    hit: Rolled,
-    wound: Wound,
-    working: list[Working],
+def resolve(
+    play: Play,
+    known: Matchup,
     blow: Blow,
-) -> Attacked:
-    return Attacked(
-        who=who(attacker),
-        target=who(target),
-        weapon=name,
-        outcome="hit" if hit.working.success else "miss",
-        damage=wound.amount,
-        working=tuple(working),
-        feet=None if known.melee and blow.distance is None else known.feet,
-        free=blow.free and not blow.occasion,
-        notes=(blow.occasion, *hit.notes) if blow.occasion else hit.notes,
+    manner: Literal["melee", "shot", "thrown"] = "melee",
+    take_hold: Callable[[int], None] | None = None,
+) -> None:
+    """Rolls it and applies it. `take_hold` is what else a spell does on a hit, given the damage."""
+    attacker, target, arm = known.attacker, known.target, known.arm
+    to_hit, critical, notes = _roll_to_hit(play, known)
+    wound, save, working = _roll_damage(play, known, to_hit.success, critical)
+    if arm.partly and to_hit.success:
+        notes += ("it does more, for the GM to rule",)
+    play.emit(
+        Attacked(
+            who=who(attacker),
+            target=who(target),
+            weapon=arm.name,
+            outcome="hit" if to_hit.success else "miss",
+            damage=wound.amount,
+            working=(to_hit, *working),
+            manner=manner,
+            feet=None if known.melee and blow.distance is None else known.feet,
+            free=blow.free and not blow.occasion,
+            notes=(blow.occasion, *notes) if blow.occasion else notes,
+        )
     )
+    if wound.amount:
+        harm.lose(play, target, wound, attacker)
+    if to_hit.success:
+        if take_hold:
+            take_hold(wound.amount)
+        _after_hit(play, known, save, wound)
 
 
-def roll_to_hit(play: Play, attacker: Fighter, target: Fighter, known: aim.Aim) -> Rolled:
+def _roll_to_hit(play: Play, known: Matchup) -> tuple[Versus, bool, tuple[str, ...]]:
+    """Its working, whether it is critical, and the notes for its card."""
     parts = known.test.roll(play.dice)
     natural = parts[0].value
     success = natural == 20 or (natural != 1 and total(parts) >= total(known.ac))
@@ -105,25 +91,57 @@ def roll_to_hit(play: Play, attacker: Fighter, target: Fighter, known: aim.Aim) 
         notes += ("critical hit: natural 20" if success else "natural 1",)
     elif success and known.critical:
         notes += (f"critical hit: {known.critical}, within 5 ft",)
-    if known.test.edges:
-        saves.spend(play, attacker, "attack")
-        saves.spend(play, target, "attacked")
-        if helper := aim.helper_of(play.fight, attacker, target):
-            change_turn(play, helper, helping=None)
+    active.use_up(play, known.attacker, "attack", known.facts)
+    active.use_up(play, known.target, "attacked", known.facts)
+    if known.test.edges and (helper := matchup.helper_of(play.fight, known.attacker, known.target)):
+        change_turn(play, helper, helping=None)
     working = Versus(label="To hit", parts=parts, against="AC", mark=known.ac, success=success)
-    return Rolled(working, success and (natural == 20 or known.critical is not None), notes)
+    return working, success and (natural == 20 or known.critical is not None), notes
 
 
-def _extra(attacker: Fighter, arm: Arm, typed: str | None) -> list[Pack]:
-    if typed is None:
-        return []
+def _roll_damage(play: Play, known: Matchup, hit: bool, critical: bool) -> tuple[Wound, Save | None, list[Working]]:
+    """With any save that follows, whose damage is part of the same wound."""
+    target, roll = known.target, known.on_hit if hit else known.on_miss
+    wound, save = Wound(0), None
+    working: list[Working] = []
+    if roll and roll.packs:
+        wound, sum_ = roll.dealt(target, roll.roll(play.dice, critical))
+        working.append(sum_)
+    threat = known.follow_up if hit else None
+    if threat and threat.save and not wounds.would_slay(target, wound.amount):
+        save = saves.roll(play, target, threat.save)
+        working.append(save)
+        if roll := threat.damage_if(bool(save.success)):
+            further, sum_ = roll.dealt(target, roll.roll(play.dice), "Further damage")
+            working.append(sum_)
+            wound = Wound(wound.amount + further.amount, wound.types + further.types)
+    return Wound(wound.amount, wound.types, critical), save, working
+
+
+def _after_hit(play: Play, known: Matchup, save: Save | None, wound: Wound) -> None:
+    attacker, target, arm = known.attacker, known.target, known.arm
+    if arm.inflicts or save:
+        mark = Mark(terms=Infliction(name=arm.name), cause=arm.name)
+        conditions.inflict(play, target, arm.inflicts, conditions.Origin(attacker, mark))
+        if save and arm.follows and not save.success:
+            origin = conditions.Origin(attacker, mark.but(save=save.ability, dc=save.dc))
+            conditions.inflict(play, target, arm.follows.inflicts, origin, saves.margin_of(save))
+            wounds.finish_off(play, target, arm.follows, wound.amount)
+    active.use_up(play, attacker, "hit", known.facts)
+    for retort in active.find(target, Retort, "hit taken", known.facts):
+        wounds.hurt(
+            play, attacker, DamageRoll(damage.packs(retort.rule.dice), Nature(spell=True)), target, retort.told()
+        )
+
+
+def _extra(attacker: Fighter, arm: Arm, typed: str) -> list[Pack]:
     usual, numbers = arm.damage[0].type if arm.damage else None, attacker.sheet.numbers()
     return [Pack(parse_amount(part.dice, numbers), part.type or usual, label="extra") for part in split_damage(typed)]
 
 
 def _require_possible(play: Play, attacker: Fighter, target: Fighter, arm: Arm, blow: Blow) -> None:
     feet = space.feet(play.fight, attacker, target) if blow.distance is None else blow.distance
-    if not aim.can_reach(arm, feet):
+    if not matchup.can_reach(arm, feet):
         most = arm.furthest
         raise Refusal(
             f"{target.name} is {feet} ft away, and {arm.name} reaches {most} ft. Move, or use another weapon."
@@ -132,8 +150,7 @@ def _require_possible(play: Play, attacker: Fighter, target: Fighter, arm: Arm, 
         return
     if cause := incapacitated_by(attacker):
         raise Refusal(f"{attacker.name} cannot attack now: {cause}. Use /pass.")
-    if attacker.effects and conditions.charmer_of(attacker) == target.id:
-        raise Refusal(f"{attacker.name} is Charmed by {target.name}, and cannot attack them. Choose another target.")
+    conditions.require_free_to("attack", attacker, target)
     if arm.name in kit_of(attacker).recharging:
         raise Refusal(f"{arm.name} has not recharged. Use another weapon.")
     turn = turn_of(attacker)
@@ -155,64 +172,3 @@ def _spend(play: Play, attacker: Fighter, arm: Arm) -> None:
     name = arm.name if attacker.weapon is not None and arm is sheet_of(attacker).weapons[attacker.weapon] else "unarmed"
     turn = kit.turn.but(bonus=True) if arm.bonus else kit.turn.but(made=(*kit.turn.made, name))
     change_kit(play, attacker, turn=turn, recharging=(*kit.recharging, arm.name) if arm.recharge else kit.recharging)
-
-
-def unaffected(target: Fighter, power: Power) -> bool:
-    kind = sheet_of(target).creature_type
-    too_strong = power.threshold is not None and target.life > power.threshold
-    return (
-        kind in power.spares
-        or bool(power.only and kind not in power.only)
-        or too_strong
-        or conditions.too_large(target, power.largest)
-    )
-
-
-def _must_save(target: Fighter, follows: Power, wound: Wound) -> bool:
-    """A monster that the blow itself kills rolls nothing more."""
-    slain = wound.amount >= target.life + kit_of(target).temporary and wounds.settle(target, 0)[1] == "dead"
-    immune = bool(follows.inflicts) and not follows.damage and conditions.is_immune(target, follows.inflicts[0].name)
-    return not (slain or immune or unaffected(target, follows))
-
-
-def margin_of(save: Save) -> int:
-    return (save.dc or 0) - total(save.parts)
-
-
-def _after_hit(
-    play: Play, attacker: Fighter, target: Fighter, arm: Arm, melee: bool, save: Save | None, wound: Wound
-) -> None:
-    if arm.inflicts or save:
-        mark = Mark(terms=Infliction(name=arm.name), cause=arm.name)
-        conditions.inflict(play, target, arm.inflicts, conditions.Origin(attacker, mark))
-        if save and arm.follows and not save.success:
-            origin = conditions.Origin(attacker, mark.but(save=save.ability, dc=save.dc))
-            conditions.inflict(play, target, arm.follows.inflicts, origin, margin_of(save))
-            finish_off(play, target, arm.follows, wound.amount)
-    saves.spend(play, attacker, "hit")
-    if melee:
-        burn_attacker(play, attacker, target)
-
-
-def finish_off(play: Play, target: Fighter, power: Power, amount: int) -> None:
-    """What a failed save does beyond damage and effects."""
-    target = play.current(target)
-    if power.also == "drain":
-        wounds.drain(play, target, amount)
-    elif power.also == "kill" and target.status != "dead":
-        wounds.kill(play, target)
-    elif power.also == "drop" and target.standing:
-        wounds.drop(play, target)
-
-
-def burn_attacker(play: Play, attacker: Fighter, target: Fighter) -> None:
-    for effect, mark in marks_on(target):
-        if effect.name == "Fire Shield" and mark.adds:
-            dealt = damage.dealt(attacker, damage.roll(play.dice, damage.packs(mark.adds)), Nature(spell=True))
-            working = Sum(label="Damage", parts=dealt.parts, value=dealt.amount)
-            harm.lose(play, attacker, Wound(dealt.amount, dealt.types), target, working, effect.name)
-
-
-def soak(victim: Fighter, parts: Parts, damage_type: str | None) -> Parts:
-    """For damage from the GM or from an effect, which is no weapon's."""
-    return damage.adjustments(victim, damage_type, total(parts), Nature()) if damage_type or total(parts) > 0 else ()

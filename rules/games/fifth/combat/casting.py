@@ -9,9 +9,9 @@ from rules.core.play import Play
 from rules.core.system import TYPED, Blow
 from rules.dice import Part
 from rules.games.fifth import library
-from rules.games.fifth.combat import conditions, economy, magic, space
+from rules.games.fifth.combat import active, conditions, economy, magic, space
+from rules.games.fifth.combat.active import incapacitated_by
 from rules.games.fifth.combat.state import change_kit, kit_of, remark, sheet_of, traits_of, turn_of
-from rules.games.fifth.combat.sways import incapacitated_by
 from rules.games.fifth.model import terms
 from rules.games.fifth.model.marks import Mark
 from rules.games.fifth.model.powers import Infliction, Power, Time
@@ -143,8 +143,8 @@ def _require_targets(
             raise Refusal(f"{name} is cast on the caster alone. Leave out target.")
         if not in_range(fight, caster, power, target):
             raise Refusal(f"{target.name} is beyond the range of {name}, or behind a wall. Move, or choose another.")
-        if not power.helpful and conditions.charmer_of(caster) == target.id:
-            raise Refusal(f"{caster.name} is Charmed by {target.name}, and cannot harm them. Choose another target.")
+        if not power.helpful:
+            conditions.require_free_to("harm", caster, target)
 
 
 def cast(
@@ -165,17 +165,11 @@ def cast(
     if power.strikes and targets:
         _strike(play, caster, power.strikes, targets[0])
         return
-    check = None
-    if spell.chance is not None:
-        check = percentile.check(play, "Chance", (Part("", spell.chance),), caster.side, None)
-    told = spells.announcement(play, caster, spell, targets).but(check=check, used=bool(spell.own))
-    slotted = economy.takes_slot(caster, spell) or casting.again
-    notes = _notes(play.current(caster), spell, casting, options)
-    play.emit(told.but(notes=notes, uses_left=None if slotted else told.uses_left))
+    worked = _announce(play, caster, spell, targets, casting, options)
     if crowded:
         play.emit(remark(caster, "second spell"))
-    conditions.give_away(play, caster)
-    if check and not check.success:
+    active.end(play, caster, "attack or spell")
+    if not worked:
         return
     if power.concentration and not casting.again:
         effects.end_sustained(play, caster)
@@ -183,6 +177,25 @@ def cast(
     magic.work(play, play.current(caster), spell, power, casting.level, in_order, unseen)
     if power.again and not casting.again:
         _keep_going(play, caster, spell.name, power, casting.level)
+
+
+def _announce(
+    play: Play,
+    caster: Fighter,
+    spell: FifthSpell,
+    targets: Sequence[Fighter],
+    casting: Casting,
+    options: Mapping[str, object],
+) -> bool:
+    """Whether it works, which only a home-made chance can prevent."""
+    check = None
+    if spell.chance is not None:
+        check = percentile.check(play, "Chance", (Part("", spell.chance),), caster.side, None)
+    told = spells.announcement(play, caster, spell, targets).but(check=check, used=bool(spell.own))
+    slotted = economy.takes_slot(caster, spell) or casting.again
+    notes = _notes(play.current(caster), spell, casting, options)
+    play.emit(told.but(notes=notes, uses_left=None if slotted else told.uses_left))
+    return check is None or check.success
 
 
 def _crowds_the_turn(caster: Fighter, power: Power, casting: Casting) -> bool:

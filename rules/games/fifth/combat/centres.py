@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.core import ground
 from rules.core.system import Centre
-from rules.games.fifth.combat import areas, casting
+from rules.games.fifth.combat import areas, casting, estimates
 from rules.games.fifth.model.powers import Power
 from rules.games.fifth.model.spell import FifthSpell
 from rules.grid.areas import Group, placings
@@ -24,7 +24,7 @@ def best(fight: Fight, seen: Sequence[Fighter], caster: Fighter, spell: FifthSpe
     groups = _groups(fight, caster, power, present)
     near = {present[n].id: present[n] for group in groups for n in group}
     # Whoever it may do nothing to is still an enemy to aim at, or a friend to spare.
-    harm = {id_: 1 + areas.promise(fight, caster, spell, power, fighter) for id_, fighter in near.items()}
+    harm = {id_: 1 + estimates.of_spell(fight, caster, spell, power, fighter) for id_, fighter in near.items()}
 
     def worth(caught: Sequence[Fighter]) -> float:
         return sum(harm[f.id] * (-_FRIEND_WEIGHT if f.side == caster.side else f.standing) for f in caught)

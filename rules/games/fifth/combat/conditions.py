@@ -1,32 +1,28 @@
 """How effects take hold, what they do each turn, and how they end."""
 
-import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules import limits
-from rules.core import effects, harm
+from rules.core import effects
 from rules.core.play import Play, who
-from rules.core.system import Wound
-from rules.core.view import is_secret, public_name
-from rules.dice import Part, total
-from rules.games.fifth.combat import damage, saves, wounds
+from rules.core.view import is_secret
+from rules.dice import total
+from rules.games.fifth.combat import active, damage, saves, space, wounds
+from rules.games.fifth.combat.active import incapacitated_by
+from rules.games.fifth.combat.damage import DamageRoll, Nature
 from rules.games.fifth.combat.state import change_kit, kit_of, marks_on, remark, sheet_of
-from rules.games.fifth.combat.sways import CONDITIONS, SPELLS, bears, incapacitated_by
-from rules.games.fifth.model import terms
+from rules.games.fifth.model.effects import CONDITIONS, POSTURES, SPELLS, entry_named
 from rules.games.fifth.model.entries import read_damage, split_damage
 from rules.games.fifth.model.events import Saved, Struggled
 from rules.games.fifth.model.kit import Proof
-from rules.games.fifth.model.marks import DEADLY_EXHAUSTION, Mark
+from rules.games.fifth.model.marks import Mark
 from rules.games.fifth.model.powers import Infliction
-from rules.model.events import Sum
 from rules.model.fight import Effect, Fighter
-from rules.parsing.names import key
+from rules.model.rule import Allow, Forbid, Hurt, TemporaryLife
+from rules.refusal import Refusal
 
-_NAMES = {key(name): name for name in (*CONDITIONS, *SPELLS)} | {"paralysed": "Paralyzed", "exhausted": "Exhaustion"}
-_WARDED_BY = {"Frightened": "Heroism", "Poisoned": "Petrified"}
 _MOST_PROOFS = 20
-_HALVING_EXHAUSTION = 4
 
 
 class Origin(NamedTuple):
@@ -37,34 +33,26 @@ class Origin(NamedTuple):
     sustained: bool = False
 
 
-def is_immune(fighter: Fighter, name: str) -> bool:
-    if name in sheet_of(fighter).condition_immunities:
-        return True
-    return name in _WARDED_BY and bears(fighter, _WARDED_BY[name]) is not None
-
-
 def adapt(play: Play, fighter: Fighter, effect: Effect) -> Effect | None:
     """A condition's name makes it that condition, and a listed spell's, with no figures given, that spell's effect."""
-    degree = re.fullmatch(r"exhaustion(?:level)?\(?([1-6])\)?", key(effect.name))
-    name = "Exhaustion" if degree else _NAMES.get(key(effect.name))
+    name, level = entry_named(effect.name)
     bare = Effect(name=effect.name, rounds=effect.rounds, hidden=is_secret(effect)) == effect
     if name in SPELLS and bare:
         effect = effect.but(name=name, own=Mark(terms=Infliction(name=name), swayed=True))
     elif name in CONDITIONS:
-        if is_immune(fighter, name):
+        if active.is_immune(fighter, name):
             play.emit(remark(fighter, "immune", name).but(secret=is_secret(effect)))
             return None
         effect = effect.but(name=name, own=effect.own or Mark(terms=Infliction(name=name)))
     effect = _typed(effect)
-    if not isinstance(mark := effect.own, Mark):
+    entry, mark = active.entry_of(effect), effect.own
+    if entry is None or not isinstance(mark, Mark):
         return effect
-    if effect.name == "Exhaustion":
+    if entry.levels:
         before = next((old.degree or 1 for borne, old in marks_on(fighter) if borne.name == effect.name), 0)
-        return effect.but(own=mark.but(degree=int(degree[1]) if degree else min(before + 1, DEADLY_EXHAUSTION)))
-    sway = CONDITIONS.get(effect.name) or (SPELLS.get(effect.name) if mark.swayed else None)
-    if sway and sway.words:
-        effect = effect.but(own=mark.but(gist=sway.words))
-    return effect.but(skip=True) if sway and sway.incapacitates else effect
+        mark = mark.but(degree=level or min(before + 1, len(entry.levels)))
+    skip = effect.skip or Forbid("action") in entry.rules
+    return effect.but(own=mark.but(gist=entry.words or mark.gist), skip=skip)
 
 
 def _typed(effect: Effect) -> Effect:
@@ -87,29 +75,27 @@ def inflict(
     """`margin` is by how much the save failed. `figures` are a home-made effect's."""
     for infliction in inflictions:
         victim = play.current(victim)
-        if victim.status == "dead" or margin < infliction.margin or too_large(victim, infliction.largest):
+        if victim.status == "dead" or margin < infliction.margin or space.too_large(victim, infliction.largest):
             continue
         if infliction.tied and all(effect.name != infliction.tied for effect in victim.effects):
             continue
-        if infliction.escape and origin.mark.slot is not None:
-            infliction = infliction.but(escape=origin.mark.dc or sheet_of(origin.source).spell_dc)
-        lasting = infliction.name != "Prone"
-        effect = (figures or Effect(name="")).but(
-            name=infliction.name,
-            rounds=None if infliction.until == "caster's end" else infliction.rounds,
-            caster=origin.source.id if lasting else None,
-            until_caster=infliction.until == "caster",
-            sustained=origin.sustained and lasting,
-            own=origin.mark.but(terms=infliction if lasting else Infliction(name="Prone")),
-        )
-        if effect.until_caster and not effect.rounds:
-            effect = effect.but(rounds=1)
-        if len(victim.effects) < limits.EFFECTS or any(borne.name == effect.name for borne in victim.effects):
-            effects.afflict(play, victim, effect)
+        if len(victim.effects) < limits.EFFECTS or any(borne.name == infliction.name for borne in victim.effects):
+            effects.afflict(play, victim, _effect_of(infliction, origin, figures or Effect(name="")))
 
 
-def too_large(fighter: Fighter, largest: terms.Size | None) -> bool:
-    return largest is not None and terms.SIZES.index(sheet_of(fighter).size) > terms.SIZES.index(largest)
+def _effect_of(infliction: Infliction, origin: Origin, figures: Effect) -> Effect:
+    if infliction.escape and origin.mark.slot is not None:
+        infliction = infliction.but(escape=origin.mark.dc or sheet_of(origin.source).spell_dc)
+    until_caster, sourced = infliction.until == "caster", infliction.name not in POSTURES
+    rounds = None if infliction.until == "caster's end" else infliction.rounds
+    return figures.but(
+        name=infliction.name,
+        rounds=rounds or (1 if until_caster else None),
+        caster=origin.source.id if sourced else None,
+        until_caster=until_caster,
+        sustained=origin.sustained and sourced,
+        own=origin.mark.but(terms=infliction if sourced else Infliction(name=infliction.name)),
+    )
 
 
 def grant_proof(play: Play, fighter: Fighter, source: int, power: str) -> None:
@@ -117,7 +103,7 @@ def grant_proof(play: Play, fighter: Fighter, source: int, power: str) -> None:
     change_kit(play, fighter, proof=tuple(dict.fromkeys(proofs))[-_MOST_PROOFS:])
 
 
-def tidy(play: Play) -> None:
+def end_lapsed(play: Play) -> None:
     """Ends whatever has lost what it hung on."""
     for fighter in play.fight.fighters:
         if fighter.status != "up":
@@ -127,47 +113,37 @@ def tidy(play: Play) -> None:
         if fighter.effects and incapacitated_by(fighter):
             effects.end_sustained(play, fighter)
     for fighter in play.fight.fighters:
-        if not fighter.effects:
-            continue
-        effects.end(play, fighter, lambda effect: effect.name == "Grappled" and _has_let_go(play, effect))
-        if fighter.status == "dead" and any(effect.sustained for effect in play.current(fighter).effects):
-            play.change(fighter, effects=tuple(e for e in play.current(fighter).effects if not e.sustained))
-        names = {effect.name for effect in play.current(fighter).effects}
-        loose = [e for e, mark in marks_on(play.current(fighter)) if mark.terms.tied and mark.terms.tied not in names]
-        effects.end(play, fighter, loose.__contains__)
-        _halve_maximum(play, fighter)
-        if fighter.status in ("up", "down") and any(mark.degree == DEADLY_EXHAUSTION for _, mark in marks_on(fighter)):
-            play.emit(remark(fighter, "exhausted"))
-            wounds.kill(play, fighter)
+        if fighter.effects:
+            _end_loose(play, fighter)
+            wounds.cap_life(play, fighter)
 
 
-def _halve_maximum(play: Play, fighter: Fighter) -> None:
-    """The fourth level of Exhaustion, as a cap that needs no undoing."""
-    most = max(1, fighter.max_life // 2)
-    if fighter.life > most and any((mark.degree or 0) >= _HALVING_EXHAUSTION for _, mark in marks_on(fighter)):
-        harm.set_life(play, fighter, most)
-        wounds.tell_life(play, fighter)
+def _end_loose(play: Play, fighter: Fighter) -> None:
+    active.end(play, fighter, "any time", {"source incapacitated": lambda effect: _has_let_go(play, effect)})
+    if fighter.status == "dead" and any(effect.sustained for effect in play.current(fighter).effects):
+        play.change(fighter, effects=tuple(e for e in play.current(fighter).effects if not e.sustained))
+    names = {effect.name for effect in play.current(fighter).effects}
+    loose = [e for e, mark in marks_on(play.current(fighter)) if mark.terms.tied and mark.terms.tied not in names]
+    effects.end(play, fighter, loose.__contains__)
 
 
-def _has_let_go(play: Play, grapple: Effect) -> bool:
-    holder = play.fight.get(grapple.caster)
-    return grapple.caster is not None and (holder is None or bool(incapacitated_by(holder)))
+def _has_let_go(play: Play, effect: Effect) -> bool:
+    source = play.fight.get(effect.caster)
+    return effect.caster is not None and (source is None or bool(incapacitated_by(source)))
 
 
 def begin_turn(play: Play, fighter: Fighter) -> None:
-    for effect, mark in marks_on(fighter):
-        now = play.current(fighter)
-        if mark.terms.damage and now.status != "dead":
-            rolled = damage.roll(play.dice, damage.packs(mark.terms.damage))
-            parts, amount, types = damage.dealt(now, rolled, damage.Nature(spell=mark.slot is not None))
-            working = Sum(label="Damage", parts=parts, value=amount)
-            harm.lose(play, now, Wound(amount, types), play.fight.get(effect.caster), working, public_name(effect))
-        elif mark.swayed and effect.name == "Heroism" and (caster := play.fight.get(effect.caster)):
-            bonus = sheet_of(caster).casting_modifier.value
-            if bonus > kit_of(now).temporary:
-                wounds.give_temporary(play, now, (Part(effect.name, bonus),))
-        elif mark.swayed and effect.name == "Regenerate" and now.status != "dead" and now.life < now.max_life:
-            harm.heal(play, now, (Part("", 1),), effect.name)
+    for gift in active.find(fighter, TemporaryLife, "turn start"):
+        source = play.fight.get(gift.source)
+        points = source.sheet.numbers()[gift.rule.value] if source else 0
+        if points > kit_of(play.current(fighter)).temporary:
+            wounds.give_temporary(play, fighter, (gift.term(points),))
+    for hurt in active.find(fighter, Hurt, "turn start"):
+        mark = hurt.effect and hurt.effect.own
+        roll = DamageRoll(damage.packs(hurt.rule.dice), Nature(spell=isinstance(mark, Mark) and mark.slot is not None))
+        if play.current(fighter).status != "dead":
+            wounds.hurt(play, play.current(fighter), roll, play.fight.get(hurt.source), hurt.told())
+    wounds.regenerate(play, play.current(fighter))
     for bearer in [other for other in play.fight.fighters if other.effects]:
         for effect, mark in marks_on(bearer):
             if mark.terms.until == "caster's end" and effect.caster == fighter.id:
@@ -196,7 +172,7 @@ def _has_turns(play: Play, fighter_id: int | None) -> bool:
 
 def _save_again(play: Play, fighter: Fighter, effect: Effect, mark: Mark) -> None:
     assert mark.save is not None
-    save = saves.roll(play, fighter, mark.save, mark.dc, mark.magical, grave=True)
+    save = saves.roll(play, fighter, saves.Demand(mark.save, mark.dc, mark.magical, grave=True))
     play.emit(Saved(who=who(fighter), save=save, against=effect.name))
     if save.success or mark.terms.worsens:
         effects.end(play, fighter, lambda borne: borne.name == effect.name)
@@ -214,21 +190,23 @@ def bond_of(fighter: Fighter) -> tuple[Effect, int] | None:
 def struggle(play: Play, fighter: Fighter, bond: Effect, dc: int) -> None:
     sheet = sheet_of(fighter)
     bonus = (sheet.modifier("str"),)
-    if bond.name == "Grappled":
+    if Allow("escape by skill") in active.rules_of(bond):
         bonus = max(sheet.skill("athletics"), sheet.skill("acrobatics"), key=total)  # type: ignore[assignment]
     parts = saves.check_test(fighter, bonus).roll(play.dice)
     play.emit(Struggled(who=who(fighter), effect=bond.name, parts=parts, dc=dc, success=total(parts) >= dc))
     if total(parts) >= dc:
         effects.end(play, fighter, lambda effect: effect.name == bond.name)
-        tidy(play)
-
-
-def give_away(play: Play, fighter: Fighter) -> None:
-    """They have attacked, or cast a spell."""
-    if fighter.effects:
-        effects.end(play, fighter, lambda effect: isinstance(effect.own, Mark) and effect.own.terms.shy)
+        end_lapsed(play)
 
 
 def charmer_of(fighter: Fighter) -> int | None:
-    charm = bears(fighter, "Charmed") if fighter.effects else None
-    return charm.caster if charm else None
+    charms = active.find(fighter, Forbid, "harming the source")
+    return charms[0].source if charms else None
+
+
+def require_free_to(deed: str, fighter: Fighter, target: Fighter) -> None:
+    for charm in active.find(fighter, Forbid, "harming the source"):
+        if charm.source == target.id:
+            raise Refusal(
+                f"{fighter.name} is {charm.told()} by {target.name}, and cannot {deed} them. Choose another target."
+            )

@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from rules.core.system import Wound
 from rules.dice import Dice, Part, Parts, total
 from rules.dice.notation import Expression, parse_amount
+from rules.games.fifth.combat import active
 from rules.games.fifth.combat.state import sheet_of
-from rules.games.fifth.combat.sways import sways_on
 from rules.games.fifth.model.entries import Ward
-from rules.games.fifth.model.powers import Damage
+from rules.model.events import Sum
 from rules.model.fight import Fighter
+from rules.model.rule import Immune, Resist, TypedDice
 
 Rolled = Mapping[str | None, Parts]  # by type
 
@@ -29,24 +31,48 @@ class Pack(NamedTuple):
     bonus: Parts = ()
     label: str = ""
 
-    @property
-    def average(self) -> float:
-        return self.dice.average + total(self.bonus)
 
-
-def packs(damage: Iterable[Damage], bonus: Parts = (), label: str = "") -> list[Pack]:
+def packs(dice: TypedDice, bonus: Parts = (), label: str = "", usual_type: str | None = None) -> list[Pack]:
     """The bonus goes with the first."""
-    return [Pack(parse_amount(d.dice), d.type, () if n else bonus, label) for n, d in enumerate(damage)]
+    return [Pack(parse_amount(d), kind or usual_type, () if n else bonus, label) for n, (d, kind) in enumerate(dice)]
 
 
-def roll(dice: Dice, packed: Iterable[Pack], critical: bool = False) -> Rolled:
-    rolled: dict[str | None, Parts] = {}
-    for pack in packed:
-        first, *rest = (pack.dice.doubled() if critical else pack.dice).roll(dice)
-        about = " ".join(filter(None, [pack.label, pack.type if pack.type not in rolled else ""]))
-        first = Part(", ".join(filter(None, [first.label, about])), first.value)
-        rolled[pack.type] = (*rolled.get(pack.type, ()), first, *rest, *pack.bonus)
-    return rolled
+class DamageRoll(NamedTuple):
+    """All that is known of some damage before its dice."""
+
+    packs: list[Pack]
+    nature: Nature = Nature()
+    halved: str = ""  # by what, ahead of resistance
+    armour: Parts = ()  # it comes off the first type, ahead of that
+
+    def roll(self, dice: Dice, critical: bool = False) -> Rolled:
+        rolled: dict[str | None, Parts] = {}
+        for pack in self.packs:
+            first, *rest = (pack.dice.doubled() if critical else pack.dice).roll(dice)
+            about = " ".join(filter(None, [pack.label, pack.type if pack.type not in rolled else ""]))
+            first = Part(", ".join(filter(None, [first.label, about])), first.value)
+            rolled[pack.type] = (*rolled.get(pack.type, ()), first, *rest, *pack.bonus)
+        return rolled
+
+    def dealt(self, victim: Fighter, rolled: Rolled, label: str = "Damage") -> tuple[Wound, Sum]:
+        """What gets through, and its working."""
+        parts: Parts = ()
+        types, armour = [], self.armour
+        for kind, own in rolled.items():
+            own, armour = own + armour, ()
+            own += adjustments(victim, kind, total(own), self.nature, self.halved)
+            parts += own
+            if kind and total(own):
+                types.append(kind)
+        return Wound(total(parts), tuple(types)), Sum(label=label, parts=parts, value=total(parts))
+
+    def average(self, victim: Fighter) -> float:
+        """Roughly, since nothing is rounded."""
+        average, armour = 0.0, total(self.armour)
+        for pack in self.packs:
+            share = through(victim, pack.type, 4, self) / 4
+            average, armour = average + max(0, pack.dice.average + total(pack.bonus) + armour) * share, 0
+        return average
 
 
 def _guards(wards: Iterable[Ward], kind: str | None, nature: Nature) -> bool:
@@ -69,17 +95,13 @@ def adjustments(victim: Fighter, kind: str | None, amount: int, nature: Nature, 
         amount //= 2
     if not amount:
         return tuple(terms)
-    resistances, immunities, resists_all = sheet.resistances, sheet.immunities, False
-    if victim.effects:
-        sways = sways_on(victim)
-        resistances += tuple(ward for sway in sways.values() for ward in sway.resists)
-        resists_all = any(sway.resists_all for sway in sways.values())
-        if "Petrified" in sways:
-            immunities += (Ward("poison"),)
-    what = kind or ("all damage" if resists_all else "spells")
-    if immunities and _guards(immunities, kind, nature):
+    granted = active.find(victim, Resist, "damage taken", {"nonmagical": nature.weapon is not None})
+    resisted = [resist.rule.type for resist in granted]
+    immune = [immunity.rule.to for immunity in active.find(victim, Immune, "damage taken")]
+    what = kind or ("all damage" if None in resisted else "spells")
+    if kind in immune or (sheet.immunities and _guards(sheet.immunities, kind, nature)):
         return (*terms, Part(f"immune to {what}", -amount))
-    if resists_all or (resistances and _guards(resistances, kind, nature)):
+    if None in resisted or kind in resisted or (sheet.resistances and _guards(sheet.resistances, kind, nature)):
         terms.append(Part(f"resistance to {what}", amount // 2 - amount))
         amount //= 2
     if sheet.vulnerabilities and _guards(sheet.vulnerabilities, kind, nature):
@@ -87,28 +109,10 @@ def adjustments(victim: Fighter, kind: str | None, amount: int, nature: Nature, 
     return tuple(terms)
 
 
-def through(victim: Fighter, kind: str | None, amount: int, nature: Nature, halved: str = "") -> int:
-    return amount + total(adjustments(victim, kind, amount, nature, halved))
+def through(victim: Fighter, kind: str | None, amount: int, roll: DamageRoll) -> int:
+    return amount + total(adjustments(victim, kind, amount, roll.nature, roll.halved))
 
 
-def share_through(victim: Fighter, kind: str | None, nature: Nature) -> float:
-    return through(victim, kind, 2, nature) / 2
-
-
-class Dealt(NamedTuple):
-    parts: Parts
-    amount: int
-    types: tuple[str, ...]  # those of which some got through
-
-
-def dealt(victim: Fighter, rolled: Rolled, nature: Nature, halved: str = "", armour: Parts = ()) -> Dealt:
-    """`armour` comes off the first type, ahead of resistance."""
-    parts: Parts = ()
-    types = []
-    for kind, own in rolled.items():
-        own, armour = own + armour, ()
-        own += adjustments(victim, kind, total(own), nature, halved)
-        parts += own
-        if kind and total(own):
-            types.append(kind)
-    return Dealt(parts, total(parts), tuple(types))
+def soak(victim: Fighter, parts: Parts, damage_type: str | None) -> Parts:
+    """For damage from the GM or from an effect, which is no weapon's."""
+    return adjustments(victim, damage_type, total(parts), Nature()) if damage_type or total(parts) > 0 else ()

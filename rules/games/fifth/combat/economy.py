@@ -2,14 +2,19 @@
 
 from collections.abc import Sequence
 
+from rules.dice import total
+from rules.games.fifth.combat import active
+from rules.games.fifth.combat.active import incapacitated_by
 from rules.games.fifth.combat.state import kit_of, marks_on, sheet_of, traits_of, turn_of
-from rules.games.fifth.combat.sways import bears, incapacitated_by, sways_on
 from rules.games.fifth.model.marks import Mark
 from rules.games.fifth.model.monster import Routine
 from rules.games.fifth.model.powers import Time
 from rules.games.fifth.model.spell import FifthSpell
 from rules.model.fight import Fight, Fighter
+from rules.model.rule import Allow, AtMost, Moment
 from rules.parsing.names import key
+
+_QUICK_WAYS: dict[str, Moment] = {"dash": "bonus dash", "disengage": "bonus disengage"}
 
 
 def _left_after(routine: Routine, made: Sequence[str]) -> list[Routine]:
@@ -26,20 +31,15 @@ def routines_left(fighter: Fighter) -> list[Routine]:
     if turn.acted:
         return []
     anything = (*(arm.name for arm in sheet.weapons if not arm.bonus), "unarmed")
+    more, most = total(active.terms(fighter, "attacks a turn")), turn.most_attacks
     if sheet.routines:
-        left = [rest for routine in sheet.routines for rest in _left_after(routine, turn.made)]
-        left += [] if turn.made else [(anything,)]
+        whole = [(*routine, *(anything,) * more) for routine in sheet.routines]
+        left = [rest for routine in whole for rest in _left_after(routine, turn.made)]
+        left += [] if turn.made or more else [(anything,)]
     else:
-        left = [tuple(anything for _ in range(sheet.attacks - len(turn.made)))]
-    most = turn.most_attacks
-    if fighter.effects:
-        sways = sways_on(fighter).values()
-        more = sum(sway.more_attacks for sway in sways)
-        if more and sheet.routines:
-            left = [rest for routine in sheet.routines for rest in _left_after((*routine, anything), turn.made)]
-        elif more:
-            left = [tuple(anything for _ in range(sheet.attacks + more - len(turn.made)))]
-        most = 1 if any(sway.one_attack for sway in sways) else most
+        left = [(anything,) * (sheet.attacks + more - len(turn.made))]
+    for limit in active.find(fighter, AtMost, "attacks a turn"):
+        most = limit.rule.amount
     return left if most is None else [routine[: max(0, most - len(turn.made))] for routine in left]
 
 
@@ -65,7 +65,7 @@ def is_alert(fight: Fight, fighter: Fighter) -> bool:
 
 
 def can_react(fight: Fight, fighter: Fighter) -> bool:
-    barred = turn_of(fighter).reacted or any(sway.no_reactions for sway in sways_on(fighter).values())
+    barred = turn_of(fighter).reacted or active.forbidden_by(fighter, "reaction")
     return not barred and is_alert(fight, fighter)
 
 
@@ -73,10 +73,7 @@ def quick_ways(fighter: Fighter) -> tuple[str, ...]:
     """Which of Dash and Disengage would take the bonus action."""
     if turn_of(fighter).bonus:
         return ()
-    return (
-        *traits_of(fighter).nimble,
-        *(["dash"] if fighter.effects and bears(fighter, "Expeditious Retreat") else []),
-    )
+    return tuple(way for way, moment in _QUICK_WAYS.items() if active.find(fighter, Allow, moment))
 
 
 def legendary_left(fighter: Fighter) -> int:

@@ -1,27 +1,29 @@
 """What a spell or a save action does to its targets."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import cycle, islice
 
 from rules import limits
 from rules.core import effects, harm, spells
 from rules.core.play import Play, who
-from rules.core.system import Blow, Wound
+from rules.core.system import Blow
 from rules.dice import Part, Parts, nonzero, spans, total
 from rules.dice.notation import parse_amount, parse_open
-from rules.games.fifth.combat import aim, attack, conditions, damage, saves, space, wounds
+from rules.games.fifth.combat import active, attack, conditions, matchup, saves, space, wounds
 from rules.games.fifth.combat.conditions import Origin
-from rules.games.fifth.combat.damage import Nature, Pack, Rolled
+from rules.games.fifth.combat.damage import DamageRoll, Nature, Pack, Rolled
+from rules.games.fifth.combat.matchup import Matchup, Threat
 from rules.games.fifth.combat.state import change_kit, kit_of, marks_on, remark, sheet_of
-from rules.games.fifth.combat.sways import SPELLS, bears
-from rules.games.fifth.model.events import Save, Saved
+from rules.games.fifth.model.effects import CASTINGS, SPELLS
+from rules.games.fifth.model.events import Remark, Saved
 from rules.games.fifth.model.kit import Proof
 from rules.games.fifth.model.marks import Mark
 from rules.games.fifth.model.powers import Arm, Infliction, Power
 from rules.games.fifth.model.spell import FifthSpell
 from rules.games.fifth.model.terms import MELEE_FEET
-from rules.model.events import Sum, Working
 from rules.model.fight import Fight, Fighter
+from rules.model.rule import Forbid, Maximise, Moment
 
 
 def dc_of(caster: Fighter, power: Power) -> int:
@@ -32,44 +34,70 @@ def _modifier(caster: Fighter, power: Power) -> Parts:
     return nonzero(sheet_of(caster).casting_modifier) if power.adds_modifier else ()
 
 
-def packs_of(caster: Fighter, power: Power) -> list[Pack]:
-    if power.also == "arm":
-        return []
+def damage_of(caster: Fighter, spell: FifthSpell, power: Power) -> DamageRoll:
+    """Of one ray or dart."""
+    dice = () if power.also == "arm" else power.damage
     # A home-made spell's dice may name its caster's values.
-    numbers = caster.sheet.numbers() if any(parse_open(part.dice).names for part in power.damage) else None
+    numbers = caster.sheet.numbers() if any(parse_open(part.dice).names for part in dice) else None
     bonus = _modifier(caster, power)
-    return [Pack(parse_amount(d.dice, numbers), d.type, () if n else bonus) for n, d in enumerate(power.damage)]
+    packs = [Pack(parse_amount(d.dice, numbers), d.type, () if n else bonus) for n, d in enumerate(dice)]
+    return DamageRoll(packs, Nature(spell=spell.own is None))
 
 
-def nature_of(spell: FifthSpell) -> Nature:
-    return Nature(spell=spell.own is None)
+def matchup_of(
+    fight: Fight, caster: Fighter, target: Fighter, spell: FifthSpell, power: Power, unseen: bool = False
+) -> Matchup:
+    feet = space.ANY_RANGE if power.feet is None else max(power.feet, MELEE_FEET)
+    arm = Arm(name=spell.name, spell=True, reach=feet if power.attack == "melee" else None, near=feet, far=feet)
+    bonus, own = sheet_of(caster).spell_attack, damage_of(caster, spell, power)
+    known = matchup.describe(fight, caster, target, arm, Blow(unseen=unseen), bonus, own)
+    return known._replace(on_miss=known.on_hit._replace(halved="half on a miss")) if power.half else known
 
 
-def as_arm(name: str, power: Power) -> Arm:
-    feet = limits.FEET if power.feet is None else max(power.feet, MELEE_FEET)
-    melee = power.attack == "melee"
-    return Arm(name=name, spell=True, magical=True, reach=feet if melee else None, near=feet, far=feet)
+def threat_of(
+    fight: Fight, caster: Fighter, target: Fighter, spell: FifthSpell, power: Power, darts: int = 0
+) -> Threat:
+    save, own = None, damage_of(caster, spell, power)
+    if power.save and not power.shots and not matchup.is_futile(target, power):
+        cover = () if _forbids(spell, "cover", target) else space.cover(fight, target)
+        grave = bool(power.inflicts and not power.damage) or power.also in ("kill", "drop")
+        save = saves.Demand(power.save, dc_of(caster, power), power.magical, grave, cover)
+    return Threat(power, save, own._replace(packs=own.packs * darts) if power.shots else own)
 
 
-def cover_against(fight: Fight, spell: FifthSpell, target: Fighter) -> Parts:
-    return () if spell.name == "Sacred Flame" else space.cover(fight, target)
+def _forbids(spell: FifthSpell, at: Moment, target: Fighter) -> bool:
+    if spell.own or spell.name not in CASTINGS:
+        return False
+    facts = {f"immune to {name}": True for name in sheet_of(target).condition_immunities}
+    rules = (rule for rule in CASTINGS[spell.name] if isinstance(rule, Forbid) and rule.at == at)
+    return any(active.Active(rule, spell.name).holds(facts) for rule in rules)
 
 
-def is_proof(caster: Fighter, name: str, power: Power, target: Fighter) -> bool:
-    return power.once and Proof(caster.id, name) in kit_of(target).proof
+def _why_spared(caster: Fighter, spell: FifthSpell, target: Fighter) -> Remark | None:
+    power = spell.power
+    if power.once and Proof(caster.id, spell.name) in kit_of(target).proof:
+        return "proof"
+    lacking = power.needs is not None and not active.bears(target, power.needs)
+    spared = lacking or matchup.is_spared(target, power) or _forbids(spell, "affliction", target)
+    return "unaffected" if spared else None
 
 
-def is_unmoved(power: Power, target: Fighter) -> bool:
-    """By its type, size or strength, or because it lacks the condition that the power needs."""
-    asleep = power.gives == "pool" and any(infliction.name == "Unconscious" for infliction in power.inflicts)
-    lacking = power.needs is not None and not bears(target, power.needs)
-    return attack.unaffected(target, power) or lacking or (asleep and conditions.is_immune(target, "Charmed"))
+def _stops(target: Fighter, power: Power) -> bool:
+    """It is aimed at them all the same."""
+    if power.shots and not power.attack:
+        return active.is_immune(target, "darts")
+    return power.gives == "pool" and active.is_immune(target, "pools")
+
+
+def cannot_affect(caster: Fighter, spell: FifthSpell, target: Fighter) -> bool:
+    """Whether it can do nothing to this target, however the dice fall."""
+    futile = spell.harmful and matchup.is_futile(target, spell.power)
+    return futile or _stops(target, spell.power) or _why_spared(caster, spell, target) is not None
 
 
 class _Work:
     def __init__(self, play: Play, caster: Fighter, spell: FifthSpell, power: Power, level: int | None) -> None:
         self.play, self.caster, self.spell, self.power = play, caster, spell, power
-        self.packs, self.nature = packs_of(caster, power), nature_of(spell)
         self.figures = spells.effect_of(caster, spell)
         plain = self.figures is None or not spell.but(rounds=None, until="bearer", sustained=False).effect_name
         mark = Mark(
@@ -88,86 +116,70 @@ class _Work:
     def affected(self, targets: Sequence[Fighter]) -> list[Fighter]:
         kept = []
         for target in targets:
-            if target.status == "dead" and self.power.also != "revive":
-                self.play.emit(remark(target, "unaffected", self.spell.name))
-            elif is_proof(self.caster, self.spell.name, self.power, target):
-                self.play.emit(remark(target, "proof", self.spell.name))
-            elif is_unmoved(self.power, target):
-                self.play.emit(remark(target, "unaffected", self.spell.name))
+            dead = target.status == "dead" and self.power.also != "revive"
+            if why := "unaffected" if dead else _why_spared(self.caster, self.spell, target):
+                self.play.emit(remark(target, why, self.spell.name))
             else:
                 kept.append(target)
         return kept
 
     def by_attack(self, targets: Sequence[Fighter], unseen: bool) -> None:
-        play, power, arm = self.play, self.power, as_arm(self.spell.name, self.power)
+        play, power = self.play, self.power
         for intended in islice(cycle(targets), power.shots or len(targets)):
             # A ray whose target is already dead goes on to the next.
             target = next((t for t in map(play.current, (intended, *targets)) if t.status != "dead"), None)
             if target is None:
                 return
-            caster = play.current(self.caster)
-            known = aim.aim(play.fight, caster, target, arm, sheet_of(caster).spell_attack, Blow(unseen=unseen))
-            hit = attack.roll_to_hit(play, caster, target, known)
-            working: list[Working] = [hit.working]
-            wound, unseen = Wound(0), False
-            if self.packs and (hit.working.success or power.half):
-                rolled = damage.roll(play.dice, self.packs, hit.critical)
-                halved = "" if hit.working.success else "half on a miss"
-                dealt = damage.dealt(target, rolled, self.nature, halved, aim.armour_terms(target))
-                working.append(Sum(label="Damage", parts=dealt.parts, value=dealt.amount))
-                wound = Wound(dealt.amount, dealt.types, hit.critical)
-            play.emit(attack.announcement(caster, target, arm.name, known, hit, wound, working, Blow()))
-            harm.note_attack(play, target, caster)
-            if wound.amount:
-                harm.lose(play, target, wound, caster)
-            if hit.working.success:
-                self.take_hold(target, wound.amount)
+            known = matchup_of(play.fight, play.current(self.caster), target, self.spell, power, unseen)
+            attack.resolve(play, known, Blow(), take_hold=partial(self.take_hold, target))
+            harm.note_attack(play, target, self.caster)
+            unseen = False
+
+    def _threat(self, target: Fighter, darts: int = 0) -> Threat:
+        return threat_of(self.play.fight, self.caster, target, self.spell, self.power, darts)
 
     def by_save(self, targets: Sequence[Fighter]) -> None:
-        play, power = self.play, self.power
-        made = [(target, self._save(target)) for target in targets]
-        hurt = any(power.half or power.regardless or not (save and save.success) for _, save in made)
-        rolled = damage.roll(play.dice, self.packs) if hurt else {}
-        if rolled and len(made) > 1:  # the dice are shown once
-            parts = tuple(part for own in rolled.values() for part in own)
-            play.emit(remark(self.caster, "damage rolled", number=total(parts), parts=parts))
-            rolled = {kind: (Part(kind or "" if len(rolled) > 1 else "", total(own)),) for kind, own in rolled.items()}
-        for target, save in made:
-            saved = bool(save and save.success)
+        play, made = self.play, []
+        for target in targets:
+            threat = self._threat(target)
+            save = saves.roll(play, target, threat.save) if threat.save else None
+            made.append((target, save, threat.damage_if(bool(save and save.success))))
+        rolled = self._roll_once([roll for _, _, roll in made])
+        for target, save, roll in made:
             if save:
                 play.emit(Saved(who=who(target), save=save))
-            amount = 0
-            if rolled and (power.half or power.regardless or not saved):
-                amount = self._hurt(target, rolled, "saved for half" if saved and power.half else "")
-            if not saved:
-                self.take_hold(target, amount, attack.margin_of(save) if save else 0)
-            elif power.once:
+            amount = self._hurt(target, roll, rolled) if roll else 0
+            if not (save and save.success):
+                self.take_hold(target, amount, saves.margin_of(save))
+            elif self.power.once:
                 conditions.grant_proof(play, target, self.caster.id, self.spell.name)
 
-    def _save(self, target: Fighter) -> Save | None:
-        power = self.power
-        futile = not power.damage and power.inflicts and conditions.is_immune(target, power.inflicts[0].name)
-        if not power.save or futile:
-            return None
-        cover = cover_against(self.play.fight, self.spell, target)
-        grave = bool(power.inflicts and not power.damage) or power.also in ("kill", "drop")
-        return saves.roll(self.play, target, power.save, dc_of(self.caster, power), power.magical, grave, cover)
+    def _roll_once(self, each: Sequence[DamageRoll | None]) -> Rolled:
+        """For all the targets. With several, the dice are shown once, and each target's sum starts from their total."""
+        roll = next(filter(None, each), None)
+        rolled = roll.roll(self.play.dice) if roll else {}
+        if not rolled or len(each) == 1:
+            return rolled
+        parts = tuple(part for own in rolled.values() for part in own)
+        self.play.emit(remark(self.caster, "damage rolled", number=total(parts), parts=parts))
+        return {kind: (Part(kind or "" if len(rolled) > 1 else "", total(own)),) for kind, own in rolled.items()}
 
     def by_darts(self, targets: Sequence[Fighter]) -> None:
         aimed = [target.id for target in islice(cycle(targets), self.power.shots)]
-        volleys = [(t, [pack for _ in range(aimed.count(t.id)) for pack in self.packs]) for t in targets]
-        for target, rolled in [(target, damage.roll(self.play.dice, packs)) for target, packs in volleys]:
-            if bears(target, "Shield"):
+        volleys = [self._threat(target, aimed.count(target.id)).damage for target in targets]
+        dice = [volley.roll(self.play.dice) for volley in volleys]
+        for target, volley, rolled in zip(targets, volleys, dice, strict=True):
+            if _stops(target, self.power):
                 self.play.emit(remark(target, "unaffected", self.spell.name))
             else:
-                self._hurt(target, rolled, "")
+                self._hurt(target, volley, rolled)
 
     def by_pool(self, targets: Sequence[Fighter]) -> None:
         parts = self._amount()
         self.play.emit(remark(self.caster, "pool", self.spell.name, total(parts), parts))
         left = total(parts)
         for target in sorted(targets, key=lambda target: target.life):
-            if target.standing and target.life <= left and not bears(target, "Unconscious"):
+            if target.standing and target.life <= left and not _stops(target, self.power):
                 left -= target.life
                 self.take_hold(target, 0)
             else:
@@ -189,18 +201,16 @@ class _Work:
                 share = min(left, target.max_life - target.life)
                 left -= share
                 harm.heal(play, target, (Part("", share),))
-            elif bears(target, "Beacon of Hope"):
+            elif best := active.find(target, Maximise, "healing"):
                 most = spans.span(parse_amount(power.amount or "0", self.caster.sheet.numbers()).terms).most
-                harm.heal(play, target, (Part("Beacon of Hope", int(most)), *_modifier(self.caster, power)))
+                harm.heal(play, target, (Part(best[0].told(), int(most)), *_modifier(self.caster, power)))
             else:
                 harm.heal(play, target, parts)
 
-    def _hurt(self, target: Fighter, rolled: Rolled, halved: str) -> int:
-        target = self.play.current(target)
-        dealt = damage.dealt(target, rolled, self.nature, halved)
-        working = Sum(label="Damage", parts=dealt.parts, value=dealt.amount)
-        harm.lose(self.play, target, Wound(dealt.amount, dealt.types), self.caster, working)
-        return dealt.amount
+    def _hurt(self, target: Fighter, roll: DamageRoll, rolled: Rolled) -> int:
+        wound, working = roll.dealt(self.play.current(target), rolled)
+        harm.lose(self.play, target, wound, self.caster, working)
+        return wound.amount
 
     def take_hold(self, target: Fighter, amount: int, margin: int = 0) -> None:
         play, power = self.play, self.power
@@ -209,7 +219,7 @@ class _Work:
             cured = borne[:1] if not (power.amount or power.inflicts) else borne
             effects.end(play, target, lambda effect: effect.name in cured, cured=True)
         conditions.inflict(play, target, power.inflicts, self.origin, margin, self.figures)
-        attack.finish_off(play, target, power, amount)
+        wounds.finish_off(play, target, power, amount)
         target = play.current(target)
         if power.also == "leech" and amount > 1:
             harm.heal(play, self.caster, (Part("", amount // 2),), self.spell.name)

@@ -1,114 +1,136 @@
-"""Exact odds of an attack or a spell."""
+"""Exact odds of an attack or a spell, from the same descriptions that the engine rolls."""
 
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from rules.core.aiming import chance_of
-from rules.core.system import Blow, Odds
-from rules.dice import Parts, total
-from rules.games.fifth.combat import aim, areas, attack, damage, economy, magic, promises, saves, space
-from rules.games.fifth.combat.damage import Nature, Pack
-from rules.games.fifth.combat.state import kit_of, sheet_of, traits_of
+from rules.core.system import Blow, Odds, Wound
+from rules.core.view import in_sight
+from rules.dice import total
+from rules.games.fifth.combat import active, areas, damage, economy, estimates, magic, matchup, saves, space, wounds
+from rules.games.fifth.combat.damage import DamageRoll
+from rules.games.fifth.combat.matchup import Matchup, Threat
+from rules.games.fifth.combat.state import kit_of, sheet_of
 from rules.games.fifth.model.kit import Turn
-from rules.games.fifth.model.powers import Arm
+from rules.games.fifth.model.powers import Arm, Power
 from rules.games.fifth.model.spell import FifthSpell
 from rules.model.fight import Fight, Fighter
+from rules.model.rule import Moment
 from rules.refusal import Refusal, listing
 
-Spread = dict[int, float]  # the chance of each amount of damage
-Outcomes = list[tuple[float, Spread, bool]]  # each with its chance, and whether Undead Fortitude can answer it
-_NOTHING: Spread = {0: 1}
+
+class Result(NamedTuple):
+    amount: int = 0
+    types: tuple[str, ...] = ()
+    critical: bool = False
+    fatal: bool = False  # it drops them, whatever its damage
+
+
+Spread = dict[Result, float]  # the chance of each
+_NOTHING: Spread = {Result(): 1}
 _WAYS_SHOWN = 6
 
 
-def _sum(one: Spread, other: Spread) -> Spread:
+def _both(one: Spread, other: Spread) -> Spread:
     both: Spread = defaultdict(float)
-    for amount, chance in one.items():
-        for more, share in other.items():
-            both[amount + more] += chance * share
+    for a, chance in one.items():
+        for b, share in other.items():
+            joined = Result(a.amount + b.amount, a.types + b.types, a.critical or b.critical, a.fatal or b.fatal)
+            both[joined] += chance * share
     return both
 
 
 def _mixed(weighted: Iterable[tuple[float, Spread]]) -> Spread:
     mixed: Spread = defaultdict(float)
     for weight, spread in weighted:
-        for amount, chance in spread.items():
-            mixed[amount] += weight * chance
+        for result, chance in spread.items() if weight else ():
+            mixed[result] += weight * chance
     return mixed
 
 
-def _spread(
-    target: Fighter, packs: list[Pack], nature: Nature, critical: bool = False, halved: str = "", armour: Parts = ()
-) -> Spread:
+def _of_damage(target: Fighter, roll: DamageRoll | None, critical: bool = False) -> Spread:
     from rules.dice.exact import distribution  # it is slow to load, and seldom needed
 
+    if roll is None:
+        return _NOTHING
     by_type: dict[str | None, Spread] = {}
-    for pack in packs:
-        rolled = dict(distribution(pack.dice.doubled() if critical else pack.dice))
-        bonus = total(pack.bonus) + (0 if by_type else total(armour))
-        by_type[pack.type] = _sum(by_type.get(pack.type, _NOTHING), {n + bonus: c for n, c in rolled.items()})
-    whole = _NOTHING
+    for pack in roll.packs:
+        bonus = total(pack.bonus) + (0 if by_type else total(roll.armour))
+        rolled = distribution(pack.dice.doubled() if critical else pack.dice)
+        by_type[pack.type] = _both(by_type.get(pack.type, _NOTHING), {Result(n + bonus): c for n, c in rolled.items()})
+    whole = {Result(critical=critical): 1.0}
     for kind, spread in by_type.items():
-        through = ((chance, {damage.through(target, kind, n, nature, halved): 1.0}) for n, chance in spread.items())
-        whole = _sum(whole, _mixed(through))
+        through: Spread = defaultdict(float)
+        for result, chance in spread.items():
+            amount = damage.through(target, kind, result.amount, roll)
+            through[Result(amount, (kind,) if kind and amount else ())] += chance
+        whole = _both(whole, through)
     return whole
 
 
-def _is_radiant(packs: list[Pack]) -> bool:
-    return any(pack.type == "radiant" for pack in packs)
+def _fatality(power: Power) -> Spread:
+    return {Result(fatal=power.also in ("kill", "drop")): 1}
 
 
-def _rolled(target: Fighter, known: aim.Aim, packs: list[Pack], nature: Nature, halved: str, more: Spread) -> Outcomes:
-    """A plain hit, then a critical one."""
-    _, hits, twenty = known.test.chances(total(known.ac))
-    critical, armour = hits if known.critical else twenty, aim.armour_terms(target)
-    return [
-        (
-            chance,
-            _sum(_spread(target, packs, nature, doubled, halved, armour), more),
-            not (doubled or _is_radiant(packs)),
-        )
-        for chance, doubled in ((hits - critical, False), (critical, True))
-    ]
+def _of_threat(target: Fighter, threat: Threat) -> Spread:
+    fails = saves.chance_to_fail(target, threat.save)
+    failed = _both(_of_damage(target, threat.damage_if(saved=False)), _fatality(threat.power))
+    return _mixed([(fails, failed), (1 - fails, _of_damage(target, threat.damage_if(saved=True)))])
 
 
-def _of_weapon(fight: Fight, attacker: Fighter, target: Fighter, arm: Arm, blow: Blow) -> Outcomes:
-    known = aim.aim(fight, attacker, target, arm, sheet_of(attacker).to_hit(arm), blow)
-    more = _NOTHING
-    if (follows := arm.follows) and follows.save and follows.damage and not attack.unaffected(target, follows):
-        fails, packs = saves.chance_to_fail(target, follows.save, follows.dc or 10, False), damage.packs(follows.damage)
-        saved = _spread(target, packs, Nature(), halved="half") if follows.half else _NOTHING
-        more = _mixed([(fails, _spread(target, packs, Nature())), (1 - fails, saved)])
-    packs = aim.weapon_packs(attacker, target, arm, known.melee)
-    return _rolled(target, known, packs, aim.nature_of(attacker, arm), aim.enfeebled(attacker, arm), more)
+def _of_attack(known: Matchup, also: Spread = _NOTHING) -> Spread:
+    target, (hits, criticals) = known.target, known.chances()
+    plain, critical = _of_damage(target, known.on_hit), _of_damage(target, known.on_hit, critical=True)
+    hit = _mixed([(hits - criticals, plain), (criticals, critical)])
+    if threat := known.follow_up:
+        slain = {result: chance for result, chance in hit.items() if wounds.would_slay(target, result.amount)}
+        alive = {result: chance for result, chance in hit.items() if result not in slain}
+        hit = _mixed([(1, slain), (1, _both(alive, _of_threat(target, threat)))])
+    return _mixed([(1, _both(hit, also)), (1 - hits, _of_damage(target, known.on_miss))])
 
 
-def _drop_within(blows: list[Outcomes], target: Fighter) -> float:
-    standing: Spread = {target.life + kit_of(target).temporary: 1.0} if target.life > 0 else {}
-    for outcomes in blows:
-        after: Spread = defaultdict(float)
-        for life, chance in standing.items():
-            after[life] += chance * (1 - sum(share for share, _, _ in outcomes))
-            for share, spread, answerable in outcomes:
-                for amount, part in spread.items():
-                    if amount < life:
-                        after[life - amount] += chance * share * part
-                    elif answerable and traits_of(target).undead_fortitude:
-                        after[1] += chance * share * part * (1 - saves.chance_to_fail(target, "con", 5 + amount, False))
+def _drop_within(blows: list[Spread], target: Fighter) -> float:
+    if target.life <= 0:
+        return 0
+    standing = {target.life + kit_of(target).temporary: 1.0}
+    for spread in blows:
+        after: dict[int, float] = defaultdict(float)
+        for result, share in spread.items():
+            save = wounds.save_to_survive(target, Wound(result.amount, result.types, result.critical))
+            survives = 1 - saves.chance_to_fail(target, save[1]) if save else 0
+            for life, chance in () if result.fatal else standing.items():
+                if result.amount < life:
+                    after[life - result.amount] += chance * share
+                elif survives:
+                    after[1] += chance * share * survives
         standing = after
-    return max(0, 1 - sum(standing.values())) if target.life > 0 else 0
+    return max(0, 1 - sum(standing.values()))
 
 
-def _mean(outcomes: Outcomes) -> float:
-    return sum(share * amount * chance for share, spread, _ in outcomes for amount, chance in spread.items())
+def _mean(spread: Spread) -> float:
+    return sum(result.amount * chance for result, chance in spread.items())
 
 
-def _blow(fight: Fight, attacker: Fighter, target: Fighter, arm: Arm, unseen: bool) -> tuple[Blow, str]:
+def _past(fighter: Fighter, *moments: Moment) -> Fighter:
+    for moment in moments:
+        fighter = fighter.but(effects=active.outlasting(fighter, moment))
+    return fighter
+
+
+def _after_one_attack(fight: Fight, attacker: Fighter, target: Fighter) -> tuple[Fight, Fighter, Fighter]:
+    """Without the help and the effects that it is sure to use up."""
+    if helper := matchup.helper_of(fight, attacker, target):
+        idle = helper.but(kit=kit_of(helper).but(turn=kit_of(helper).turn.but(helping=None)))
+        fight = fight.but(fighters=tuple(idle if fighter is helper else fighter for fighter in fight.fighters))
+    return fight, _past(attacker, "attack", "attack or spell"), _past(target, "attacked")
+
+
+def _in_reach(fight: Fight, attacker: Fighter, target: Fighter, arm: Arm, unseen: bool = False) -> Matchup:
     """Out of reach, it is reckoned from where they would have to be."""
-    if aim.can_reach(arm, space.feet(fight, attacker, target)):
-        return Blow(unseen=unseen), ""
-    feet = arm.near or arm.reach or 0
-    return Blow(distance=feet, unseen=unseen), f"From {feet} ft"
+    reaches = matchup.can_reach(arm, space.feet(fight, attacker, target))
+    blow = Blow(distance=None if reaches else arm.near or arm.reach or 0, unseen=unseen)
+    return matchup.of_weapon(fight, attacker, target, arm, blow)
 
 
 def of_attacks(fight: Fight, attacker: Fighter, target: Fighter, weapon_chosen: bool, unseen: bool) -> list[Odds]:
@@ -116,30 +138,27 @@ def of_attacks(fight: Fight, attacker: Fighter, target: Fighter, weapon_chosen: 
         attacker = attacker.but(kit=kit_of(attacker).but(turn=Turn()))
     sheet = sheet_of(attacker)
     weapons = [attacker.weapon] if weapon_chosen else list(dict.fromkeys([attacker.weapon, *range(len(sheet.weapons))]))
-    theirs = sheet_of(target).arm(target.weapon)
-    back = _of_weapon(fight, target, attacker, theirs, _blow(fight, target, attacker, theirs, False)[0])
-    hurt_back = sum(share * (1 - spread.get(0, 0)) for share, spread, _ in back) if target.standing else 0
+    back = _of_attack(_in_reach(fight, target, attacker, sheet_of(target).arm(target.weapon)))
+    hurt_back = sum(chance for result, chance in back.items() if result.amount) if target.standing else 0
     found = []
-    for weapon in weapons[:_WAYS_SHOWN]:
-        arm = sheet.arm(weapon)
-        blow, assumes = _blow(fight, attacker, target, arm, unseen)
-        first, rest = _of_weapon(fight, attacker, target, arm, blow), _then(fight, attacker, target, arm)
-        later = [
-            _of_weapon(fight, attacker, target, one, _blow(fight, attacker, target, one, False)[0]) for one in rest
-        ]
-        notes = [assumes, *aim.aim(fight, attacker, target, arm, (), blow).test.notes()]
+    for arm in map(sheet.arm, weapons[:_WAYS_SHOWN]):
+        known, rest = _in_reach(fight, attacker, target, arm, unseen), _then(fight, attacker, target, arm)
+        first = _of_attack(known)
+        later = [_of_attack(_in_reach(*_after_one_attack(fight, attacker, target), one)) for one in rest]
+        notes = [] if known.feet == space.feet(fight, attacker, target) else [f"From {known.feet} ft"]
+        notes += known.test.notes()
         if any(one != arm for one in rest):
             notes.append(f"then {listing(one.name for one in rest)}")
         found.append(
             Odds(
                 way=arm.name,
-                hit=sum(share for share, _, _ in first),
+                hit=known.chances()[0],
                 damage=_mean(first),
                 drop=_drop_within([first], target),
                 hurt_back=hurt_back,
                 attacks=1 + len(rest),
                 drop_in_turn=_drop_within([first, *later], target),
-                assumes=" · ".join(filter(None, notes)),
+                assumes=" · ".join(notes),
             )
         )
     return found
@@ -151,39 +170,40 @@ def _then(fight: Fight, attacker: Fighter, target: Fighter, arm: Arm) -> list[Ar
     after = attacker.but(kit=kit.but(turn=kit.turn.but(made=(*kit.turn.made, arm.name))))
     if not sheet.routines:
         return [arm for _ in range(economy.attacks_left(after))]
-    worth = {w: promises.of_attack(fight.but(grid=None), after, target, w) for w in economy.weapons_allowed(after)}
-    return list(map(sheet.arm, promises.best_routine(after, worth)[1]))
+    worth = {w: estimates.of_attack(fight.but(grid=None), after, target, w) for w in economy.weapons_allowed(after)}
+    return list(map(sheet.arm, estimates.best_routine(after, worth)[1]))
 
 
 def of_spell(fight: Fight, caster: Fighter, spell: FifthSpell, target: Fighter) -> Odds:
     power, _ = areas.power_now(caster, spell)
     if power.strikes or power.gives == "pool" or power.also == "arm":
         raise Refusal(f"{spell.name} has no odds of its own.")
-    packs, nature, way = magic.packs_of(caster, power), magic.nature_of(spell), f"Cast {spell.name}"
-    if magic.is_unmoved(power, target) or magic.is_proof(caster, spell.name, power, target):
+    way, caster = f"Cast {spell.name}", _past(caster, "attack or spell")
+    if power.concentration and not economy.still_lasting(caster, spell):  # whatever they kept up ends first
+        caster, target = (
+            fighter.but(effects=tuple(e for e in fighter.effects if not (e.sustained and e.caster == caster.id)))
+            for fighter in (caster, target)
+        )
+    if magic.cannot_affect(caster, spell, target):
         return Odds(way=way, hit=0, hurt_back=None, assumes="It does not affect them")
-    halved = _spread(target, packs, nature, halved="half") if power.half else _NOTHING
-    shots, answerable = power.shots or 1, not _is_radiant(packs)
     if power.attack:
-        known = aim.aim(fight, caster, target, magic.as_arm(spell.name, power), sheet_of(caster).spell_attack, Blow())
-        outcomes = _rolled(target, known, packs, nature, "", _NOTHING)
-        works = sum(share for share, _, _ in outcomes)
+        known = magic.matchup_of(fight, caster, target, spell, power, unseen=not in_sight(caster))
+        works, shots = known.chances()[0], [_of_attack(known, _fatality(power))]
+        if power.shots > 1:
+            later = _of_attack(magic.matchup_of(*_after_one_attack(fight, caster, target), spell, power))
+            shots += [later for _ in range(power.shots - 1)]
     else:
-        works, cover = 1.0, magic.cover_against(fight, spell, target)
-        if power.save:
-            works = saves.chance_to_fail(target, power.save, magic.dc_of(caster, power), power.magical, cover)
-        whole = _spread(target, [pack for _ in range(shots) for pack in packs], nature)
-        outcomes, shots, halved = [(works, whole, answerable)], 1, whole if power.regardless else halved
+        threat = magic.threat_of(fight, caster, target, spell, power, power.shots)
+        works, shots = saves.chance_to_fail(target, threat.save), [_of_threat(target, threat)]
     cast = chance_of(spell)
-    outcomes.append((1 - works, halved, answerable))
     notes = ["A hit is a failed save" if power.save else "", *(f"It leaves {i.name}" for i in power.inflicts[:1])]
     return Odds(
         way=way,
         hit=cast * works,
-        damage=cast * _mean(outcomes),
-        drop=cast * (works if power.also in ("kill", "drop") else _drop_within([outcomes], target)),
+        damage=cast * _mean(shots[0]),
+        drop=cast * _drop_within(shots[:1], target),
         hurt_back=None,
-        attacks=shots,
-        drop_in_turn=cast * _drop_within([outcomes for _ in range(shots)], target),
+        attacks=len(shots),
+        drop_in_turn=cast * _drop_within(shots, target),
         assumes=" · ".join(filter(None, notes)),
     )

@@ -1,15 +1,18 @@
-"""Distance and speed. With no map, everyone is as near as they need to be."""
+"""Distance, size and speed. With no map, everyone is as near as they need to be."""
 
+from rules import limits
 from rules.core import ground
 from rules.core.view import in_sight
 from rules.dice import Part, Parts
+from rules.games.fifth.combat import active
+from rules.games.fifth.combat.active import incapacitated_by
 from rules.games.fifth.combat.state import sheet_of, turn_of
-from rules.games.fifth.combat.sways import bears, incapacitated_by, sways_on
-from rules.games.fifth.model.terms import MELEE_FEET
+from rules.games.fifth.model.terms import MELEE_FEET, SIZES, Size
 from rules.model.fight import Fight, Fighter
+from rules.model.rule import Add, AtLeast, End, Scale
 
 COVER = 2
-FLYING = 60
+ANY_RANGE = limits.FEET  # of a spell that states none
 
 
 def feet(fight: Fight, one: Fighter, other: Fighter) -> int | None:
@@ -35,32 +38,40 @@ def beside(fight: Fight, fighter: Fighter) -> list[Fighter]:
     return [other for other in near if within(fight, fighter, other, MELEE_FEET) and not incapacitated_by(other)]
 
 
+def too_large(fighter: Fighter, largest: Size | None) -> bool:
+    return largest is not None and SIZES.index(sheet_of(fighter).size) > SIZES.index(largest)
+
+
 def speed(fighter: Fighter) -> int:
     pace: float = sheet_of(fighter).speed
-    if not fighter.effects:
-        return int(pace)
-    sways = sways_on(fighter).values()
-    pace = max(pace, FLYING if bears(fighter, "Fly") else 0) + sum(sway.feet for sway in sways)
-    for sway in sways:
-        pace *= sway.pace
+    for least in active.find(fighter, AtLeast, "base speed"):
+        pace = max(pace, least.rule.amount)
+    for more in active.find(fighter, Add, "speed"):
+        pace += more.rule.amount
+    for scale in active.find(fighter, Scale, "speed"):
+        pace *= scale.rule.factor
     return max(0, int(pace))
 
 
 def held_by(fighter: Fighter) -> str | None:
-    return next((sway.told(name) for name, sway in sways_on(fighter).items() if not sway.pace), None)
+    return next((scale.told() for scale in active.find(fighter, Scale, "speed") if not scale.rule.factor), None)
 
 
 def feet_left(fighter: Fighter) -> int:
     return max(0, speed(fighter) * (1 + turn_of(fighter).dashes) - fighter.moved)
 
 
+def is_lying(fighter: Fighter) -> bool:
+    return bool(active.find(fighter, End, "standing up"))
+
+
 def can_stand(fighter: Fighter) -> bool:
-    return bool(fighter.effects and bears(fighter, "Prone")) and 0 < speed(fighter) <= 2 * feet_left(fighter) + 1
+    return is_lying(fighter) and 0 < speed(fighter) <= 2 * feet_left(fighter) + 1
 
 
 def stride(fighter: Fighter) -> int:
     """How far they could go now. The prone must stand first."""
     left = feet_left(fighter) if fighter.standing else 0
-    if fighter.effects and bears(fighter, "Prone"):
+    if is_lying(fighter):
         return left - speed(fighter) // 2 if can_stand(fighter) else 0
     return left

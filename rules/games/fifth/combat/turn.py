@@ -6,7 +6,8 @@ from rules.core.play import Play, who
 from rules.core.system import Blow
 from rules.core.view import in_sight
 from rules.dice import rolled
-from rules.games.fifth.combat import conditions, economy, space, wounds
+from rules.games.fifth.combat import active, conditions, economy, space, wounds
+from rules.games.fifth.combat.active import incapacitated_by
 from rules.games.fifth.combat.state import (
     change_kit,
     change_turn,
@@ -17,13 +18,14 @@ from rules.games.fifth.combat.state import (
     traits_of,
     turn_of,
 )
-from rules.games.fifth.combat.sways import bears, incapacitated_by
+from rules.games.fifth.model.effects import POSTURES
 from rules.games.fifth.model.events import Manoeuvred, Tactic
 from rules.games.fifth.model.kit import Turn
 from rules.games.fifth.model.terms import MELEE_FEET
 from rules.grid.board import Spot, feet
 from rules.model.fight import Fight, Fighter
-from rules.refusal import Refusal
+from rules.model.rule import Forbid
+from rules.refusal import Refusal, listing
 
 _FRESH = Turn()
 
@@ -35,8 +37,6 @@ def begin(play: Play, fighter: Fighter) -> None:
     if kit.resting:
         change_kit(play, fighter, resting=False)
     conditions.begin_turn(play, fighter)
-    if traits.regeneration:
-        wounds.regenerate(play, play.current(fighter))
     if not play.current(fighter).standing:
         if is_dying(play.current(fighter)):
             change_turn(play, fighter, dying=True)
@@ -139,9 +139,8 @@ def stand(play: Play, fighter: Fighter) -> None:
     """If they are prone, and can."""
     fighter = play.current(fighter)
     if space.can_stand(fighter):
-        prone = bears(fighter, "Prone")
-        effects_left = tuple(effect for effect in fighter.effects if effect is not prone)
-        play.change(fighter, moved=fighter.moved + space.speed(fighter) // 2, effects=effects_left)
+        play.change(fighter, moved=fighter.moved + space.speed(fighter) // 2)
+        active.use_up(play, fighter, "standing up")
         play.emit(Manoeuvred(who=who(fighter), tactic="stand"))
 
 
@@ -162,7 +161,11 @@ def manoeuvre(play: Play, fighter: Fighter, tactic: Tactic, other: Fighter | Non
         raise Refusal(f"{fighter.name} cannot act now: {cause}. Use /pass.")
     if tactic == "stand":
         if not space.can_stand(fighter):
-            why = "has too little movement left to stand" if bears(fighter, "Prone") else "is not Prone"
+            why = (
+                "has too little movement left to stand"
+                if space.is_lying(fighter)
+                else f"is not {listing(POSTURES, 'or')}"
+            )
             raise Refusal(f"{fighter.name} {why}. Carry on with the turn.")
         stand(play, fighter)
         carry_on(play, fighter)
@@ -190,12 +193,13 @@ def step(play: Play, mover: Fighter, onto: Spot) -> bool:
     if mover.effects:
         stand(play, mover)
         mover = play.current(mover)
-        if feared := fear_ahead(play.fight, mover, onto):
+        if fear := fear_ahead(play.fight, mover, onto):
             started = play.before.fight.get(mover.id)
             if _by_hand(play) and started and started.square == mover.square:
-                raise Refusal(f"{mover.name} is Frightened, and cannot move nearer to {feared.name}. Go another way.")
+                name, feared = fear
+                raise Refusal(f"{mover.name} is {name}, and cannot move nearer to {feared.name}. Go another way.")
             return False
-    if turn_of(mover).disengaged or not in_sight(mover) or bears(mover, "Invisible"):
+    if turn_of(mover).disengaged or not in_sight(mover) or active.forbidden_by(mover, "drawing an attack"):
         return True
     here = ground.footprint(mover)
     for enemy in space.seen(play.fight):
@@ -206,15 +210,21 @@ def step(play: Play, mover: Fighter, onto: Spot) -> bool:
             _seize_opportunity(play, enemy, mover, now, then)
             if incapacitated_by(mover := play.current(mover)) or space.feet_left(mover) < MELEE_FEET:
                 return False
-    return not bears(mover, "Prone")
+    return not space.is_lying(mover)
 
 
-def fear_ahead(fight: Fight, mover: Fighter, onto: Spot) -> Fighter | None:
-    fear = bears(mover, "Frightened")
-    feared = fight.get(fear.caster) if fear else None
-    if feared is None or not (feared.standing and in_sight(feared)):
-        return None
-    return feared if feet(onto, ground.footprint(feared)) < ground.feet(mover, feared) else None
+def fear_ahead(fight: Fight, mover: Fighter, onto: Spot) -> tuple[str, Fighter] | None:
+    """What keeps them from this step, and whom it would bring them nearer to."""
+    for fear in active.find(mover, Forbid, "nearing the source"):
+        feared = fight.get(fear.source)
+        if (
+            feared
+            and feared.standing
+            and in_sight(feared)
+            and feet(onto, ground.footprint(feared)) < ground.feet(mover, feared)
+        ):
+            return fear.told(), feared
+    return None
 
 
 def _seize_opportunity(play: Play, enemy: Fighter, mover: Fighter, now: int, then: int) -> None:
@@ -224,7 +234,9 @@ def _seize_opportunity(play: Play, enemy: Fighter, mover: Fighter, now: int, the
     if not now <= (sheet.arm(weapon).reach or 0) < then or (weapon is None and sheet.monster):
         return
     unable = (
-        not economy.can_react(play.fight, enemy) or bears(enemy, "Blinded") or conditions.charmer_of(enemy) == mover.id
+        not economy.can_react(play.fight, enemy)
+        or active.forbidden_by(enemy, "opportunity attack")
+        or conditions.charmer_of(enemy) == mover.id
     )
     if unable or ground.walled_off(play.fight, enemy, mover):
         return

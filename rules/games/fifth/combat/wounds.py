@@ -1,16 +1,21 @@
 """Hit points: temporary ones, falling, dying, and what damage breaks."""
 
+from typing import cast
+
 from rules.core import effects, harm, spells
 from rules.core.play import Play, who
 from rules.core.system import Wound
-from rules.core.view import public_name, vitals
+from rules.core.view import vitals
 from rules.dice import Part, Parts, total
-from rules.games.fifth.combat import saves
-from rules.games.fifth.combat.state import change_kit, dies_at_zero, kit_of, marks_on, remark, traits_of
+from rules.games.fifth.combat import active, saves
+from rules.games.fifth.combat.damage import DamageRoll
+from rules.games.fifth.combat.state import change_kit, dies_at_zero, kit_of, remark
 from rules.games.fifth.model.events import DeathSaved, Saved
-from rules.games.fifth.model.marks import Mark
+from rules.games.fifth.model.powers import Power
+from rules.games.fifth.model.terms import Ability
 from rules.model.events import Event, LifeChanged
 from rules.model.fight import Fighter, Status
+from rules.model.rule import Heal, Scale, Survive
 
 DEATH_DC = 10
 CONCENTRATION_DC = 10
@@ -24,25 +29,44 @@ def settle(fighter: Fighter, life: int) -> tuple[int, Status]:
     return 0, "dead" if fighter.status == "dead" or (dies_at_zero(fighter) and not knocked_out) else "down"
 
 
+def would_slay(victim: Fighter, amount: int) -> bool:
+    """A monster that a blow itself kills rolls no save against the rest of it."""
+    return amount >= victim.life + kit_of(victim).temporary and settle(victim, 0)[1] == "dead"
+
+
+def save_to_survive(victim: Fighter, wound: Wound) -> tuple[str, saves.Demand] | None:
+    """If this wound would drop them: what allows a save, and that save."""
+    facts = {"critical": wound.critical, **dict.fromkeys(wound.types, True)}
+    for survival in active.find(victim, Survive, "falling", facts):
+        return survival.told(), saves.Demand(cast(Ability, survival.rule.save), survival.rule.dc + wound.amount)
+    return None
+
+
+def hurt(play: Play, victim: Fighter, roll: DamageRoll, source: Fighter | None, cause: str) -> None:
+    wound, working = roll.dealt(victim, roll.roll(play.dice))
+    harm.lose(play, victim, wound, source, working, cause)
+
+
 def take(play: Play, victim: Fighter, wound: Wound) -> list[Event]:
     """What it returns is told after the damage itself."""
     if not wound.amount or victim.status == "dead":
         return []
-    kit, traits = kit_of(victim), traits_of(victim)
+    kit = kit_of(victim)
     told: list[Event] = []
     absorbed = min(kit.temporary, wound.amount)
     amount = wound.amount - absorbed
     if absorbed:
         change_kit(play, victim, temporary=kit.temporary - absorbed)
         told.append(remark(victim, "absorbed", number=absorbed))
-    if traits.regeneration and not set(wound.types).isdisjoint(traits.regeneration.stopped_by):
-        change_kit(play, victim, scorched=True)
+    for healing in active.find(victim, Heal, "turn start", {"standing": True}):
+        if any(kind in healing.rule.stopped_by for kind in wound.types):
+            change_kit(play, victim, scorched=True)
     if amount < victim.life or victim.has_left or not (amount or victim.life):
         harm.set_life(play, victim, victim.life - amount)
         return told
-    if victim.life and traits.undead_fortitude and not wound.critical and "radiant" not in wound.types:
-        save = saves.roll(play, victim, "con", 5 + wound.amount)
-        told.append(Saved(who=who(victim), save=save, against="Undead Fortitude"))
+    if victim.life and (survival := save_to_survive(victim, wound)):
+        save = saves.roll(play, victim, survival[1])
+        told.append(Saved(who=who(victim), save=save, against=survival[0]))
         if save.success:
             harm.set_life(play, victim, 1)
             return [*told, remark(victim, "fortitude")]
@@ -100,10 +124,9 @@ def stabilise(play: Play, fighter: Fighter) -> None:
 def after_damage(play: Play, before: Fighter, amount: int) -> None:
     if not amount:
         return
-    if before.effects:
-        effects.end(play, before, lambda effect: isinstance(effect.own, Mark) and effect.own.terms.fragile)
+    active.end(play, before, "wounded")
     if play.current(before).standing and (spell := spells.sustained_by(play.fight.fighters, before)):
-        save = saves.roll(play, before, "con", max(CONCENTRATION_DC, amount // 2))
+        save = saves.roll(play, before, saves.Demand("con", max(CONCENTRATION_DC, amount // 2)))
         play.emit(Saved(who=who(before), save=save, against=f"concentration on {spell}"))
         if not save.success:
             effects.end_sustained(play, before)
@@ -117,7 +140,7 @@ def death_save(play: Play, fighter: Fighter) -> None:
     elif natural < 20:
         successes += 1
     play.emit(DeathSaved(who=who(fighter), parts=parts, natural=natural, successes=successes, failures=failures))
-    saves.spend(play, fighter, "save")
+    active.use_up(play, fighter, "save", {"death": True})
     if natural == 20:
         revive(play, fighter)
     elif failures >= ENOUGH:
@@ -129,7 +152,7 @@ def death_save(play: Play, fighter: Fighter) -> None:
 
 
 def festering(fighter: Fighter) -> str | None:
-    return next((public_name(effect) for effect, mark in marks_on(fighter) if mark.terms.festers), None)
+    return active.forbidden_by(fighter, "healing")
 
 
 def healing_terms(fighter: Fighter, parts: Parts) -> Parts:
@@ -145,8 +168,18 @@ def give_temporary(play: Play, fighter: Fighter, parts: Parts) -> None:
     play.emit(remark(fighter, "temporary", number=points, parts=parts))
 
 
-def drain(play: Play, victim: Fighter, amount: int) -> None:
-    victim = play.current(victim)
+def finish_off(play: Play, target: Fighter, power: Power, amount: int) -> None:
+    """What a failed save does beyond damage and effects."""
+    target = play.current(target)
+    if power.also == "drain":
+        _drain(play, target, amount)
+    elif power.also == "kill" and target.status != "dead":
+        kill(play, target)
+    elif power.also == "drop" and target.standing:
+        drop(play, target)
+
+
+def _drain(play: Play, victim: Fighter, amount: int) -> None:
     if not amount or victim.status == "dead":
         return
     lost = min(amount, victim.max_life - 1)
@@ -158,10 +191,25 @@ def drain(play: Play, victim: Fighter, amount: int) -> None:
 
 
 def regenerate(play: Play, fighter: Fighter) -> None:
-    regeneration = traits_of(fighter).regeneration
-    if regeneration and kit_of(fighter).scorched:
-        change_kit(play, fighter, scorched=False)
-        if fighter.standing:
+    """As their turn starts."""
+    scorched = kit_of(fighter).scorched
+    for healing in active.find(fighter, Heal, "turn start", {"standing": fighter.standing}):
+        fighter = play.current(fighter)
+        if scorched and healing.rule.stopped_by:
             play.emit(remark(fighter, "scorched"))
-    elif regeneration and fighter.standing and fighter.life < fighter.max_life:
-        harm.heal(play, fighter, (Part("", regeneration.amount),), "Regeneration")
+        elif fighter.status != "dead" and fighter.life < fighter.max_life:
+            harm.heal(play, fighter, (Part("", healing.rule.amount),), healing.told())
+    if scorched:
+        change_kit(play, fighter, scorched=False)
+
+
+def cap_life(play: Play, fighter: Fighter) -> None:
+    """A cap needs no undoing, as a lowered maximum would. One of nothing kills."""
+    for cap in active.find(fighter, Scale, "life"):
+        fighter, most = play.current(fighter), max(1, int(fighter.max_life * cap.rule.factor))
+        if cap.rule.factor and fighter.life > most:
+            harm.set_life(play, fighter, most)
+            tell_life(play, fighter)
+        elif not cap.rule.factor and fighter.status in ("up", "down"):
+            play.emit(remark(fighter, "exhausted"))
+            kill(play, fighter)

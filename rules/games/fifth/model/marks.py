@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal
 
+from rules.games.fifth.model.effects import CONDITIONS, POSTURES
 from rules.games.fifth.model.entries import write_damage
 from rules.games.fifth.model.powers import Damages, Difficulty, Infliction, Level
 from rules.games.fifth.model.terms import Ability
@@ -18,7 +19,7 @@ class Mark(Particulars):
     gist: Annotated[str, on_upload(lambda text: text and clean_text(text, 100))] = ""  # what a spell's effect does
     cause: Name | None = None  # the spell or the attack
     slot: Level | None = None
-    swayed: bool = False  # it does what `sways` has under its name
+    swayed: bool = False  # it does what `effects.SPELLS` has under its name
     save: Ability | None = None
     dc: Difficulty | None = None
     magical: bool = False
@@ -49,11 +50,11 @@ class Mark(Particulars):
     def fleeting(self) -> bool:
         terms = self.terms
         hangs_on_the_fight = terms.escape or terms.tied or terms.repeat or terms.until != "bearer" or self.anchor
-        return bool(hangs_on_the_fight) or terms.name in ("Prone", "Grappled", "Frightened", "Charmed")
+        return bool(hangs_on_the_fight) or (terms.name in CONDITIONS and CONDITIONS[terms.name].fleeting)
 
     def lasts(self) -> str | None:
         if self.terms.tied:
             return f"while {self.terms.tied}"
         if self.terms.until == "caster's end":
             return "until the end of its source's next turn"
-        return "until they stand" if self.terms.name == "Prone" else None
+        return "until they stand" if self.terms.name in POSTURES else None

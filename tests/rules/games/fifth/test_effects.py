@@ -1,6 +1,9 @@
 """What each condition, spell and trait does, down to its special cases. Taking any rule away fails a test here."""
 
+import ast
+import re
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
@@ -10,7 +13,11 @@ from rules.actions.deeds import Act, Attack
 from rules.actions.gm import Damage, Heal, Set
 from rules.actions.mapping import Draw
 from rules.actions.moving import Walk
+from rules.core.view import view
+from rules.embeds.story import tell
+from rules.games.fifth import combat, library
 from rules.games.fifth.actions import RollSave
+from rules.games.fifth.model import terms
 from rules.games.fifth.model.events import DeathSaved, Saved, Struggled
 from rules.model.events import Attacked, Checked
 from rules.refusal import Refusal
@@ -146,7 +153,9 @@ CHANGES = {
     "Beacon of Hope": {"wis": ("up", 13), "death": ("up", 10)},
     "Bless": {"attack": ("", 17), **saves(more=2)},
     "Blur": attackers_have("down"),
-    "Enlarge/Reduce": {"str": ("up", 13)},
+    "Branding Smite": {"damage": 9},
+    "Divine Favor": {"damage": 7},
+    "Enlarge/Reduce": {"str": ("up", 13), "damage": 7},
     "Faerie Fire": attackers_have("up"),
     "Fire Shield": {"cold": 4},
     "Fly": {"speed": 60},
@@ -266,6 +275,42 @@ def test_fire_shield_burns_whoever_hits_in_melee_and_adds_nothing_to_its_bearers
     swing(game, "Odo", "Brenna")
     assert game["Odo"].taken == 4 and "Fire Shield" in game.told
     assert swing(game, "Brenna", "Odo").damage == 5
+
+
+@pytest.mark.parametrize(("spell", "burnt"), [("Inflict Wounds", 4), ("Spiritual Weapon", 0)])
+def test_fire_shield_burns_a_spells_touch_but_not_the_caster_of_a_conjured_blade(spell, burnt):
+    game = duel().give("Brenna", "Fire Shield")
+    cast(game, spell, "Brenna", by="Odo")
+    assert game["Odo"].taken == burnt
+
+
+def test_a_higher_slots_dice_replace_the_entrys():
+    game = duel()
+    game.do(Cast(spell="Branding Smite", options={"level": 3}))
+    assert swing(game, "Brenna", "Odo").damage == 5 + 6
+
+
+@pytest.mark.parametrize("name", ["Fire Shield", "Regenerate", "Beacon of Hope", "Divine Favor"])
+def test_a_hidden_spell_works_without_being_named(name):
+    game = duel().give("Odo", name, hidden=True)
+    swing(game, "Brenna", "Odo")
+    swing(game, "Odo", "Brenna")
+    game.passes()
+    cast(game, "Cure Wounds", "Odo")
+    told = "".join(tell(view(game.encounter).events(e for entry in game.log for e in entry.events), FIFTH).blocks)
+    assert "something unseen" in told and name not in told
+
+
+def test_the_combat_code_names_no_condition_spell_or_trait():
+    traits = {feature.name for sheet in FIFTH.foes for feature in sheet.monster.features if feature.section == "trait"}
+    names = re.compile(rf"\b({'|'.join(map(re.escape, {*terms.CONDITIONS, *library.spells(), *traits}))})\b")
+    found = set()
+    for path in Path(combat.__file__).parent.glob("*.py"):
+        nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+        docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
+        texts = [str(node.value) for node in nodes if isinstance(node, ast.Constant) and node not in docstrings]
+        found |= {(path.name, name) for text in texts for name in names.findall(text)}
+    assert found == set()
 
 
 def test_heroism_gives_temporary_hit_points_each_turn_and_keeps_fear_off():
@@ -428,11 +473,11 @@ def test_a_festering_wound_allows_no_healing():
     assert game["Odo"].life == 98 and "Chill Touch allows no healing" in game.told
 
 
-def test_an_effects_own_damage_comes_as_the_turn_starts():
+def test_an_effects_own_damage_comes_as_the_turn_starts_and_is_its_casters():
     game = duel()
     cast(game, "Acid Arrow", "Odo")
     game.passes()
-    assert game["Odo"].taken == 8 + 4
+    assert game["Odo"].taken == game["Brenna"].dealt == 8 + 4
 
 
 def test_sleep_ends_with_damage():

@@ -1,14 +1,18 @@
 """The odds agree with every way that the real rules' dice can fall."""
 
 import pytest
+from hypothesis import example, given, reject, settings
+from hypothesis import strategies as st
 
 from rules import engine
 from rules.actions.casting import Cast
 from rules.actions.deeds import Attack
 from rules.actions.gm import Set
 from rules.core.play import Actor
+from rules.games.fifth import library
+from rules.games.fifth.model.powers import Damage, Power
 from rules.insight.forecast import forecast
-from tests.support.dice import every_way
+from tests.support.dice import TooManyWays, every_way
 from tests.support.fifth import FIFTH, Fight, hero, taught
 from tests.support.game import GM, seeded
 
@@ -19,7 +23,7 @@ DAGGER = {"weapon": "Dagger"}
 def agree(game, action, odds, name):
     def outcome(dice):
         after = engine.apply(game.encounter, action, Actor(GM), dice, 0).encounter.fight.get(game[name].id)
-        return after.taken, after.life == 0
+        return after.taken - game[name].taken, after.life == 0
 
     ways = every_way(outcome, most=5_000)
     assert odds.damage == pytest.approx(sum(taken * chance for (taken, _), chance in ways.items()))
@@ -51,6 +55,94 @@ def test_a_spells_odds_are_exact(spell):
     game.do(Set(target="Ogre", life=8))
     odds = FIFTH.spell_odds(game.fight, game["Brenna"], game["Brenna"].sheet.spells[0], game["Ogre"])
     agree(game, Cast(spell=spell, target="Ogre", options={"free": True}), odds, "Ogre")
+
+
+# Small dice, so that every way can be played.
+SAP = hero(weapon="Sap", damage="1d2 bludgeoning").weapons[0].but(adds_modifier=True)
+VENOM = Power(save="con", dc=12, half=True, damage=(Damage("3", "poison"),))
+WEAPONS = {
+    "sap": SAP,
+    "sling": SAP.but(reach=None, near=30, far=60),
+    "sting": SAP.but(damage=(Damage("4", "piercing"),), follows=VENOM),
+    "scythe": SAP.but(damage=(Damage("1", "slashing"),), follows=Power(save="dex", dc=12, also="kill")),
+}
+SPELLS = {
+    "Inflict Wounds": {"damage": "1d2+3"},
+    "Acid Arrow": {"damage": "1d2+3"},
+    "Guiding Bolt": {"damage": "1d2+1"},
+    "Vampiric Touch": {"damage": "1d2"},
+    "Sacred Flame": {"damage": "1d2+3"},
+    "Burning Hands": {"damage": "1d2+6"},
+    "Magic Missile": {},
+}
+FIGURES = {"Keen": {"modifier": 3}, "Warded": {"defense": 2, "armour": 2}, "Bound": {"helpless": True}}
+effects = st.lists(st.sampled_from([*FIFTH.effect_names, "Exhaustion 3", *FIGURES]), max_size=3, unique=True)
+
+
+def bestow(game, bearer, name):
+    power = library.spells().get(name)
+    if power and power.also == "arm":
+        caster = bearer if power.helpful else "Brenna"
+        game.do(Cast(spell=name, by=caster, target=bearer, damage="1d2", options={"free": True}))
+    else:
+        game.give(bearer, name, **FIGURES.get(name, {}))
+
+
+@settings(max_examples=settings().max_examples // 4)
+@given(
+    st.sampled_from([*WEAPONS, *SPELLS]),
+    st.sampled_from(["Ogre", "Zombie", "Imp", "Skeleton"]),
+    st.integers(1, 9),
+    effects,
+    effects,
+)
+@example("Magic Missile", "Ogre", 5, [], ["Shield"])
+@example("Acid Arrow", "Ogre", 5, [], ["Warded"])
+@example("Vampiric Touch", "Ogre", 2, ["Divine Favor"], ["Fire Shield"])
+@example("sting", "Ogre", 4, ["Ray of Enfeeblement"], ["Hunter's Mark"])
+@example("scythe", "Ogre", 9, [], [])
+def test_the_odds_agree_with_the_engine_under_any_effects(way, foe, life, mine, theirs):
+    sheet = taught(hero(), way, **SPELLS[way]) if way in SPELLS else hero().but(weapons=(WEAPONS[way],))
+    game = Fight(hero("Odo"), sheet, foe, "Wolf")
+    game.do(Set(target=foe, life=life))
+    for bearer, name in [*(("Brenna", name) for name in mine), *((foe, name) for name in theirs)]:
+        bestow(game, bearer, name)
+    if way in SPELLS:
+        odds = FIFTH.spell_odds(game.fight, game["Brenna"], sheet.spells[0], game[foe])
+        action = Cast(spell=way, by="Brenna", target=foe, options={"free": True})
+    else:
+        [odds] = FIFTH.odds(game.fight, game["Brenna"], game[foe], True)
+        action = Attack(by="Brenna", target=foe, free=True)
+    try:
+        agree(game, action, odds, foe)
+    except TooManyWays:
+        reject()
+
+
+def test_a_casting_gives_the_invisible_away_before_its_roll_and_a_hidden_caster_is_unseen():
+    game = Fight(hero(spells=["Fire Bolt", "Invisibility"]), "Ogre")
+
+    def chance():
+        return FIFTH.spell_odds(game.fight, game["Brenna"], game["Brenna"].sheet.spell("Fire Bolt"), game["Ogre"]).hit
+
+    game.cast("Invisibility", "Brenna", free=True)
+    assert chance() == pytest.approx(0.75)
+    game.do(Set(target="Brenna", hidden=True))
+    assert chance() == pytest.approx(1 - 0.25**2)
+
+
+def test_an_effect_that_is_good_for_one_roll_counts_once_in_a_turns_odds():
+    game = Fight(hero(attacks=2), "Ogre").give("Ogre", "Guiding Bolt")
+    game.do(Set(target="Ogre", life=1))
+    [odds] = FIFTH.odds(game.fight, game["Brenna"], game["Ogre"], True)
+    assert odds.drop_in_turn == pytest.approx(1 - 0.25**3)
+
+
+def test_a_legendary_resistance_leaves_a_grave_spell_no_chance():
+    game = Fight(hero(spells=["Hold Monster"]), "Adult Red Dragon")
+    assert (
+        FIFTH.spell_odds(game.fight, game["Brenna"], game["Brenna"].sheet.spells[0], game["Adult Red Dragon"]).hit == 0
+    )
 
 
 def test_the_forecast_tells_an_easy_fight_from_a_hopeless_one():

@@ -7,9 +7,9 @@ from rules.core import attacks, closing, ground, spells, turns
 from rules.core.play import Play
 from rules.core.system import Blow
 from rules.core.view import condition, in_sight
-from rules.games.fifth.combat import aim, areas, casting, conditions, economy, promises, space, turn, wounds
+from rules.games.fifth.combat import areas, casting, conditions, economy, estimates, matchup, space, turn, wounds
+from rules.games.fifth.combat.active import bears, incapacitated_by
 from rules.games.fifth.combat.state import sheet_of, traits_of, turn_of
-from rules.games.fifth.combat.sways import bears, incapacitated_by
 from rules.games.fifth.model.powers import Arm
 from rules.games.fifth.model.spell import FifthSpell
 from rules.games.fifth.model.terms import MELEE_FEET
@@ -40,21 +40,22 @@ def choose_weapon(fight: Fight, fighter: Fighter, target: Fighter, freely: bool)
     if not fight.grid:
         if len(allowed) == 1:
             return Choice(allowed[0], False)
-        worth = {weapon: promises.of_attack(fight, fighter, target, weapon) for weapon in allowed}
+        worth = {weapon: estimates.of_attack(fight, fighter, target, weapon) for weapon in allowed}
         return Choice(_first_of(fighter, worth), False)
-    gap, stride, clear = (
-        ground.feet(fighter, target),
-        space.stride(fighter),
-        not ground.walled_off(fight, fighter, target),
-    )
+    return _choose_on_a_map(fight, fighter, target, allowed)
+
+
+def _choose_on_a_map(fight: Fight, fighter: Fighter, target: Fighter, allowed: list[int | None]) -> Choice | None:
+    sheet, gap, stride = sheet_of(fighter), ground.feet(fighter, target), space.stride(fighter)
+    clear = not ground.walled_off(fight, fighter, target)
     worth, walk = {}, set()
     for weapon in allowed:
         arm = sheet.arm(weapon)
         if stride >= MELEE_FEET and (gap > comfortable(arm) or not clear) and gap - stride <= comfortable(arm):
             walk.add(weapon)
-            worth[weapon] = promises.of_attack(fight, fighter, target, weapon, min(gap, comfortable(arm)))
-        elif clear and aim.can_reach(arm, gap):
-            worth[weapon] = promises.of_attack(fight, fighter, target, weapon)
+            worth[weapon] = estimates.of_attack(fight, fighter, target, weapon, min(gap, comfortable(arm)))
+        elif clear and matchup.can_reach(arm, gap):
+            worth[weapon] = estimates.of_attack(fight, fighter, target, weapon)
     if worth:
         best = _first_of(fighter, worth)
         return Choice(best, best in walk)
@@ -64,14 +65,15 @@ def choose_weapon(fight: Fight, fighter: Fighter, target: Fighter, freely: bool)
 def _first_of(fighter: Fighter, worth: dict[int | None, float]) -> int | None:
     sheet = sheet_of(fighter)
     quick = [weapon for weapon in worth if sheet.arm(weapon).bonus]
-    return (quick or promises.best_routine(fighter, worth)[1] or list(worth))[0]
+    return (quick or estimates.best_routine(fighter, worth)[1] or list(worth))[0]
 
 
 def _can_dash(fighter: Fighter) -> bool:
     return space.speed(fighter) > 0 and (not fighter.committed or "dash" in economy.quick_ways(fighter))
 
 
-def effort(play: Play, fighter: Fighter, target: Fighter, freely: bool) -> int | None:
+def feet_to_close(play: Play, fighter: Fighter, target: Fighter, freely: bool) -> int | None:
+    """0 if they can attack from where they are, and none if they never could."""
     fight = play.fight
     if not fight.grid:
         return 0 if economy.weapons_allowed(fighter) and conditions.charmer_of(fighter) != target.id else None
@@ -82,7 +84,7 @@ def effort(play: Play, fighter: Fighter, target: Fighter, freely: bool) -> int |
     return max(1, ground.feet(fighter, target)) if closing.can_close(fight, fighter, target, reach) else None
 
 
-def press(play: Play, fighter: Fighter, target: Fighter, freely: bool) -> None:
+def attack_or_approach(play: Play, fighter: Fighter, target: Fighter, freely: bool) -> None:
     turn.stand(play, fighter)
     fighter = play.current(fighter)
     choice = choose_weapon(play.fight, fighter, target, freely)
@@ -184,7 +186,7 @@ def _harm(play: Play, fighter: Fighter, known: list[FifthSpell], enemy: Fighter 
     enemy = enemy or play.public.obvious_target(fighter)
     if not known or enemy is None:
         return
-    least = promises.of_turn(play.fight, fighter, enemy) if against_attack else 0
+    least = estimates.of_turn(play.fight, fighter, enemy) if against_attack else 0
     if play.fight.grid and against_attack:
         _get_in_range(play, fighter, known, enemy, least)
         fighter = play.current(fighter)
@@ -215,7 +217,7 @@ def _get_in_range(play: Play, fighter: Fighter, known: list[FifthSpell], enemy: 
     """For the spell that would be best, if a move can do it."""
     powers = [(spell, areas.power_now(fighter, spell)[0]) for spell in known]
     worth, power = max(
-        ((areas.promise(play.fight, fighter, spell, power, enemy), power) for spell, power in powers),
+        ((estimates.of_spell(play.fight, fighter, spell, power, enemy), power) for spell, power in powers),
         key=lambda pair: pair[0],
     )
     reach = power.feet or (power.area.feet if power.area else 0)

@@ -1,0 +1,155 @@
+"""The rules that a fighter is under, from their effects, traits and state. `model.effects` has the rules themselves."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from types import MappingProxyType
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from rules.core import effects
+from rules.core.play import Play
+from rules.core.view import is_secret, public_name
+from rules.dice import Part, Parts
+from rules.games.fifth.combat.state import sheet_of
+from rules.games.fifth.model import effects as entries
+from rules.games.fifth.model.marks import Mark
+from rules.model.fight import SECRET_MARK, Effect, Fighter
+from rules.model.rule import Add, AddDamage, Cancel, Edge, End, Forbid, Immune, Moment, Retort, Rule, Scale, of_figures
+
+R = TypeVar("R", bound=Rule, covariant=True)
+# By name. One that is slow to settle, or that depends on the rule's effect, is a function of that effect.
+Facts = Mapping[str, bool | Callable[[Any], bool]]
+NO_FACTS: Facts = MappingProxyType({})
+_CACHED = 512
+
+
+class Active(NamedTuple, Generic[R]):
+    """A rule, and what it belongs to."""
+
+    rule: R
+    name: str
+    effect: Effect | None = None
+
+    def told(self, name: str = "") -> str:
+        """What a card calls it."""
+        if self.effect and is_secret(self.effect):
+            return public_name(self.effect)
+        return self.rule.label or name or self.name
+
+    def term(self, value: int) -> Part:
+        return Part(SECRET_MARK + self.name if self.effect and is_secret(self.effect) else self.name, value)
+
+    @property
+    def source(self) -> int | None:
+        return self.effect.caster if self.effect else None
+
+    def holds(self, facts: Facts) -> bool:
+        def is_so(name: str) -> bool:
+            fact = facts.get(name, False)
+            return fact(self.effect) if callable(fact) else fact
+
+        return all(map(is_so, self.rule.when)) and not any(map(is_so, self.rule.unless))
+
+
+def rules_of(effect: Effect) -> list[Rule]:
+    figures = of_figures(effect.modifier, effect.defense, effect.armour, effect.initiative, effect.helpless)
+    rules = [*figures, *(entries.HELPLESS if Forbid("defense") in figures else ())]
+    mark = effect.own if isinstance(effect.own, Mark) else None
+    if entry := entry_of(effect):
+        level = mark.degree if mark and mark.degree else 1
+        rules += [*entry.rules, *(rule for added in entry.levels[:level] for rule in added)]
+    if mark and mark.adds:  # these dice serve even a spell that was changed, and so lacks the rest of its entry
+        listed = entries.SPELLS.get(mark.cause or effect.name, entries.Entry([])).rules
+        rules = [rule for rule in rules if not isinstance(rule, AddDamage | Retort)]
+        rules += [replace(rule, dice=mark.adds) for rule in listed if isinstance(rule, AddDamage | Retort)]
+    return rules + entries.of_terms(mark.terms) if mark else rules
+
+
+def entry_of(effect: Effect) -> entries.Entry | None:
+    """A condition's name is enough. A spell's may be on an effect with figures of its own."""
+    if isinstance(effect.own, Mark) and effect.own.swayed and effect.name in entries.SPELLS:
+        return entries.SPELLS[effect.name]
+    return entries.CONDITIONS.get(effect.name)
+
+
+def _gather(fighter: Any) -> Iterator[Active[Rule]]:
+    states = entries.FALLEN if fighter.status == "down" else {}
+    borne = [Active(rule, effect.name, effect) for effect in fighter.effects for rule in rules_of(effect)]
+    if fighter.kit.turn.dodging and fighter.standing:
+        hindrances = Forbid("action"), Scale("speed", 0)
+        states = {} if any(active.rule in hindrances for active in borne) else entries.DODGING
+    traits = entries.of_traits(fighter.sheet.monster) if fighter.sheet.monster else {}
+    cancelled = {(active.rule.at, active.rule.name) for active in borne if isinstance(active.rule, Cancel)}
+    yield from (active for active in borne if (active.rule.at, active.name) not in cancelled)
+    yield from (Active(rule, name) for name, rules in (traits | states).items() for rule in rules)
+
+
+_Index = dict[tuple[type[Rule], Moment], list[Active[Any]]]
+_INDEXES: dict[object, tuple[_Index, object]] = {}
+
+
+def _index(fighter: Any) -> _Index:
+    """An attack asks many times, and a fighter changes far more often than their effects do."""
+    key = id(fighter.effects), id(fighter.sheet.monster), fighter.status, fighter.kit.turn.dodging
+    known = _INDEXES.get(key)
+    if known is None:
+        index: _Index = {}
+        for active in _gather(fighter):
+            index.setdefault((type(active.rule), active.rule.at), []).append(active)
+        if len(_INDEXES) >= _CACHED:
+            _INDEXES.clear()
+        known = _INDEXES[key] = index, (fighter.effects, fighter.sheet.monster)  # held, so that the ids stay theirs
+    return known[0]
+
+
+def find(fighter: Fighter, kind: type[R], at: Moment, facts: Facts = NO_FACTS) -> Sequence[Active[R]]:
+    """The rules of this kind that hold at this moment."""
+    listed = _index(fighter).get((kind, at))
+    return [active for active in listed if active.holds(facts)] if listed else ()
+
+
+def terms(fighter: Fighter, at: Moment, facts: Facts = NO_FACTS, sign: int = 1) -> Parts:
+    found = find(fighter, Add, at, facts)
+    return tuple(active.term(sign * active.rule.amount) for active in found) if found else ()
+
+
+def forbidden_by(fighter: Fighter, at: Moment, facts: Facts = NO_FACTS) -> str | None:
+    found = find(fighter, Forbid, at, facts)
+    return found[0].told() if found else None
+
+
+def incapacitated_by(fighter: Fighter) -> str | None:
+    return forbidden_by(fighter, "action") if fighter.status == "up" else fighter.status
+
+
+def is_dodging(fighter: Fighter) -> bool:
+    """And free to."""
+    return any(active.name in entries.DODGING and not active.effect for active in find(fighter, Edge, "attacked"))
+
+
+def is_immune(fighter: Fighter, to: str) -> bool:
+    """To an effect, or to a way in which spells arrive."""
+    granted = (active.rule.to for active in find(fighter, Immune, "affliction"))
+    return to in sheet_of(fighter).condition_immunities or to in granted
+
+
+def bears(fighter: Fighter, name: str) -> Effect | None:
+    """The condition or the listed spell's effect of this name."""
+    return next((effect for effect in fighter.effects if effect.name == name and entry_of(effect)), None)
+
+
+def outlasting(fighter: Fighter, at: Moment, facts: Facts = NO_FACTS) -> tuple[Effect, ...]:
+    """The effects that this moment does not end."""
+    ending = [active.effect for active in find(fighter, End, at, facts)]
+    return tuple(effect for effect in fighter.effects if effect not in ending) if ending else fighter.effects
+
+
+def use_up(play: Play, fighter: Fighter, at: Moment, facts: Facts = NO_FACTS) -> None:
+    """Ends effects in silence, as when a roll's own line has named them."""
+    if fighter.effects and find(fighter, End, at, facts):
+        play.change(fighter, effects=outlasting(play.current(fighter), at, facts))
+
+
+def end(play: Play, fighter: Fighter, at: Moment, facts: Facts = NO_FACTS) -> None:
+    if fighter.effects and find(fighter, End, at, facts):
+        kept = outlasting(play.current(fighter), at, facts)
+        effects.end(play, fighter, lambda effect: effect not in kept)
