@@ -14,10 +14,12 @@ from cogs.ui.declared import declared
 from cogs.ui.desk import Desk, DeskCog, answered, download, responder_of
 from cogs.ui.importing import import_sheets, paste_topic
 from cogs.ui.pictures import show_in_fights, take_picture
+from cogs.ui.played import make_own, played
 from rules.actions.speaking import SetPortrait
-from rules.campaign import collection, declarations
+from rules.campaign import collection, declarations, spellbook
+from rules.campaign.collection import Kept
 from rules.embeds.cards import Card
-from rules.embeds.sheet_cards import sheet_card, sheet_list, text_pages
+from rules.embeds.sheet_cards import now_your_own, sheet_card, sheet_list, text_pages
 from rules.files.pictures import PORTRAIT
 from rules.files.sheet_files import cut_short_by_csv, write_csv, write_json
 from rules.games.registry import SHEET_KINDS
@@ -54,10 +56,18 @@ class CharacterCommands(DeskCog):
         self.character.command(name=name, description=about)(MethodType(callback, self))
 
     async def _save(
-        self, interaction: discord.Interaction, revise: Callable[[dict[str, Sheet]], Sheet], spell: str | None = None
+        self,
+        interaction: discord.Interaction,
+        name: str,
+        revise: Callable[[Kept, str], Sheet],
+        spell: str | None = None,
+        kind: str | None = None,
     ) -> None:
-        [(old, new)] = await self.desk.sheets.save(interaction.user.id, lambda kept: [revise(kept)])
-        await show_saved(self.desk, interaction, old, new, spell)
+        """`revise` is given the sheets and the name of the one to change. With a `kind`, that may be a new one."""
+        unsaved = await played(self.desk, interaction, name, kind, exact=kind is not None)
+        also, name = ({unsaved.name: unsaved}, unsaved.name) if unsaved else ({}, name)
+        [(old, new)] = await self.desk.sheets.save(interaction.user.id, lambda kept: [revise(also | kept, name)])
+        await show_saved(self.desk, interaction, old or unsaved, new, spell, adopted=bool(unsaved and not old))
 
     async def _chosen(self, interaction: discord.Interaction, name: str | None) -> Sequence[Sheet]:
         """The named sheet, or all of them."""
@@ -71,7 +81,9 @@ class CharacterCommands(DeskCog):
     async def _write(self, interaction: discord.Interaction, /, name: opt.NewSheetName, **typed: object) -> None:
         assert interaction.command is not None
         kind = interaction.command.name
-        await self._save(interaction, lambda kept: collection.write(kept, kind, name, typed, self.desk.dice))
+        await self._save(
+            interaction, name, lambda kept, name: collection.write(kept, kind, name, typed, self.desk.dice), kind=kind
+        )
 
     @app_commands.describe(name="A sheet to change, or a new name.", spell="Open this spell of that sheet instead.")
     @answered
@@ -83,6 +95,9 @@ class CharacterCommands(DeskCog):
         spell: opt.SheetSpell | None = None,
         **typed: str,
     ) -> None:
+        if name and (unsaved := await played(self.desk, interaction, name, typed.get("kind"), exact=spell is None)):
+            await make_own(self.desk, interaction, unsaved)
+            name = unsaved.name
         own = {sheet.name: sheet for sheet in await self.desk.sheets.of(interaction.user.id)}
         if spell is not None:
             if name is None:
@@ -111,11 +126,14 @@ class CharacterCommands(DeskCog):
         **typed: object,
     ) -> None:
         if remove:
-            await self._save(interaction, lambda kept: collection.disarm(kept, character, weapon))
+            await self._save(interaction, character, lambda kept, name: collection.disarm(kept, name, weapon))
         else:
-            await self._save(interaction, lambda kept: collection.arm(kept, character, {"weapon": weapon, **typed}))
+            typed = {"weapon": weapon, **typed}
+            await self._save(interaction, character, lambda kept, name: collection.arm(kept, name, typed))
 
-    @app_commands.describe(character="Which sheet.", spell="The spell's name.", remove="Take it off instead.")
+    @app_commands.describe(
+        character="Which sheet.", spell="Its name, or several with commas.", remove="Take it off instead."
+    )
     @answered
     async def _spell(
         self,
@@ -127,9 +145,11 @@ class CharacterCommands(DeskCog):
         **typed: object,
     ) -> None:
         if remove:
-            await self._save(interaction, lambda kept: collection.forget(kept, character, spell))
+            await self._save(interaction, character, lambda kept, name: spellbook.forget(kept, name, spell))
         else:
-            await self._save(interaction, lambda kept: collection.teach(kept, character, spell, typed), spell)
+            await self._save(
+                interaction, character, lambda kept, name: spellbook.teach(kept, name, spell, typed), spell
+            )
 
     @character.command()
     @answered
@@ -149,10 +169,11 @@ class CharacterCommands(DeskCog):
         """
         if remove == (file is not None):
             raise Refusal("Give either a picture, with file, or remove:True.")
-        user, [chosen] = interaction.user.id, await self._chosen(interaction, character)
+        user, unsaved = interaction.user.id, await played(self.desk, interaction, character)
+        [chosen] = [unsaved] if unsaved else await self._chosen(interaction, character)
         key = await take_picture(self.desk, file, PORTRAIT, user) if file else None
         [(_, sheet)] = await self.desk.sheets.save(
-            user, lambda kept: [collection.find(kept, chosen.name).but(portrait=key)]
+            user, lambda kept: [(unsaved or collection.find(kept, chosen.name)).but(portrait=key)]
         )
         await show_in_fights(self.desk, interaction, SetPortrait(sheet=sheet.name, portrait=key))
         note = f"{plain(sheet.name)} has {'a new' if key else 'no'} portrait."
@@ -176,8 +197,11 @@ class CharacterCommands(DeskCog):
         Args:
             name: Which sheet.
         """
-        [sheet] = await self._chosen(interaction, name)
-        await self.desk.show(interaction, with_buttons(Card(sheet_card(sheet)), sheet))
+        if adopted := await played(self.desk, interaction, name):
+            await make_own(self.desk, interaction, adopted)
+        [sheet] = [adopted] if adopted else await self._chosen(interaction, name)
+        card = Card(sheet_card(sheet), now_your_own(sheet) if adopted else None)
+        await self.desk.show(interaction, with_buttons(card, sheet))
 
     async def _show_text(self, interaction: discord.Interaction, index: int, argument: str) -> None:
         own = await self.desk.sheets.of(interaction.user.id)
@@ -188,7 +212,7 @@ class CharacterCommands(DeskCog):
 
     @character.command()
     @answered
-    async def delete(self, interaction: discord.Interaction, name: opt.SheetName) -> None:
+    async def delete(self, interaction: discord.Interaction, name: opt.SavedSheetName) -> None:
         """Delete one of your sheets. You get it back as a file, in case you regret it.
 
         Args:
@@ -224,7 +248,8 @@ class CharacterCommands(DeskCog):
             name: Just this sheet. All of them if left out.
             format: json, or csv for a spreadsheet.
         """
-        chosen = await self._chosen(interaction, name)
+        unsaved = await played(self.desk, interaction, name) if name else None
+        chosen = [unsaved] if unsaved else await self._chosen(interaction, name)
         note = f"{counted(len(chosen), 'sheet')}. `/character import` reads this file."
         if format == "csv" and (cut := await asyncio.to_thread(cut_short_by_csv, chosen)):
             names = listing((plain(sheet.name) for sheet in cut), most=8)

@@ -8,10 +8,11 @@ import discord
 from cogs.ui.controls import Tap
 from cogs.ui.desk import Desk, DeskCog
 from cogs.ui.forms import Answers, Field, Form, FormTopic
+from cogs.ui.played import played
 from rules import limits
 from rules.actions.arrivals import Join
-from rules.actions.casting import TakeUpSpell
-from rules.campaign import sheet_forms
+from rules.actions.spellbook import ReviseSpells
+from rules.campaign import collection, sheet_forms
 from rules.campaign.collection import Kept, digest
 from rules.embeds.cards import Card
 from rules.embeds.control import MENU_OPTIONS, Control
@@ -26,6 +27,11 @@ from rules.wording.spells import figures_on
 from rules.wording.text import plain, sentence
 
 _LINE, _NOTE = 200, 100
+# What an effect that was given only a name most often should do: a button's label, and the values that it sets.
+_LIKELY_FIGURES = {
+    "skip": ("loses turns", {"skip": True}),
+    "helpless": ("loses turns, helpless", {"skip": True, "helpless": True}),
+}
 
 
 def form_argument(sheet: Sheet, spell: Spell | None = None) -> str:
@@ -36,6 +42,13 @@ def with_buttons(card: Card, sheet: Sheet, spell_in_hand: str | None = None) -> 
     buttons = [Control("Edit", "form", f"sheet {sheet.kind} {form_argument(sheet)}", "✏️")]
     if spell_in_hand and (spell := sheet.spell(spell_in_hand)):
         buttons = [Control(f"Edit {spell.name}", "form", f"spell {form_argument(sheet, spell)}", "✏️")]
+        buttons.append(Control(f"Remove {spell.name}", "revisespell", f"remove {form_argument(sheet, spell)}"))
+        if effect := spell.idle_effect(SYSTEMS[sheet.system].effect_names):
+            figures = [
+                Control(f"{effect}: {label}", "revisespell", f"{change} {form_argument(sheet, spell)}")
+                for change, (label, _) in _LIKELY_FIGURES.items()
+            ]
+            card = card._replace(controls=[*card.controls, figures])
     if len(sheet.spells) < limits.SPELLS:
         buttons.append(Control("Add a spell", "form", f"spell {form_argument(sheet)}", "✨"))
     if sheet.owners_text():
@@ -59,15 +72,28 @@ def with_buttons(card: Card, sheet: Sheet, spell_in_hand: str | None = None) -> 
 
 
 async def show_saved(
-    desk: Desk, interaction: discord.Interaction, old: Sheet | None, new: Sheet, spell_in_hand: str | None = None
+    desk: Desk,
+    interaction: discord.Interaction,
+    old: Sheet | None,
+    new: Sheet,
+    spell_in_hand: str | None = None,
+    adopted: bool = False,
 ) -> None:
-    """A new spell also reaches its owner's fighter in this channel's fight, if the table's trust allows."""
-    if old and (added := [spell for spell in new.spells if not old.spell(spell.name)]):
-        with suppress(Refusal):
-            card = with_buttons(saved_card(old, new, in_play=True), new, spell_in_hand)
-            await desk.act(interaction, TakeUpSpell(sheet=new.name, kind=new.kind, spell=added[0]), lambda _: card)
-            return
-    await desk.show(interaction, with_buttons(saved_card(old, new), new, spell_in_hand))
+    """A change of spells also reaches its owner's fighter in this channel's fight, if the table's trust allows."""
+
+    def card(in_play: bool) -> Card:
+        return with_buttons(saved_card(old, new, in_play, adopted), new, spell_in_hand)
+
+    if old:
+        in_hand = new.spell(spell_in_hand or "")  # even unchanged, as it may have been mended in another channel
+        saved = tuple(spell for spell in new.spells if spell != old.spell(spell.name) or spell is in_hand)
+        removed = tuple(spell.name for spell in old.spells if not new.spell(spell.name))
+        if saved or removed:
+            with suppress(Refusal):
+                action = ReviseSpells(sheet=new.name, kind=new.kind, saved=saved, removed=removed)
+                await desk.act(interaction, action, lambda _: card(in_play=True))
+                return
+    await desk.show(interaction, card(in_play=False))
 
 
 async def usual_kind(desk: Desk, interaction: discord.Interaction) -> str:
@@ -129,7 +155,7 @@ class SheetForms(DeskCog):
         desk.forms["sheet"] = FormTopic(self._sheet_form, self._save_sheet)
         desk.forms["joining"] = FormTopic(self._sheet_form, self._save_and_join)
         desk.forms["spell"] = FormTopic(self._spell_form, self._save_spell)
-        desk.taps["editspell"] = self._spell_picked
+        desk.taps |= {"editspell": self._spell_picked, "revisespell": self._revise_spell}
 
     async def _kept(self, interaction: discord.Interaction) -> Kept:
         return {sheet.name: sheet for sheet in await self.desk.sheets.of(interaction.user.id)}
@@ -159,8 +185,18 @@ class SheetForms(DeskCog):
         return old, new
 
     async def _save_sheet(self, interaction: discord.Interaction, argument: str, answers: Answers) -> None:
-        old, new = await self._saved(interaction, argument, answers)
-        await self.desk.show(interaction, with_buttons(saved_card(old, new), new))
+        kind, *opened_for = argument.split()
+        name = answers.get(sheet_forms.NAME, "")
+        unsaved = None if opened_for else await played(self.desk, interaction, name, kind, exact=True)
+        if unsaved:  # a blank form that names the fighter whom they play changes only what it answers
+            given = {id_: text for id_, text in answers.items() if text.strip()} | {sheet_forms.NAME: unsaved.name}
+            [(_, new)] = await self.desk.sheets.save(
+                interaction.user.id,
+                lambda kept: [sheet_forms.sheet_from(kept, type(unsaved), unsaved, given, self.desk.dice)],
+            )
+            await show_saved(self.desk, interaction, unsaved, new, adopted=True)
+        else:
+            await show_saved(self.desk, interaction, *await self._saved(interaction, argument, answers))
 
     async def _save_and_join(self, interaction: discord.Interaction, argument: str, answers: Answers) -> None:
         old, new = await self._saved(interaction, argument, answers)
@@ -173,6 +209,21 @@ class SheetForms(DeskCog):
     async def _spell_picked(self, interaction: discord.Interaction, tap: Tap) -> None:
         await self.desk.ask(interaction, "spell", tap.argument)
 
+    async def _revise_spell(self, interaction: discord.Interaction, tap: Tap) -> None:
+        change, _, argument = tap.argument.partition(" ")
+
+        def revise(kept: Kept) -> list[Sheet]:
+            sheet, spell = _spell_of(kept, argument)
+            if spell is None:
+                raise Refusal(f"{sheet.name} no longer has that spell.")
+            if change == "remove":
+                return [collection.forget(kept, sheet.name, spell.name)]
+            return [collection.with_spell(sheet, spell.revised(_LIKELY_FIGURES[change][1]))]
+
+        [(old, new)] = await self.desk.sheets.save(interaction.user.id, revise)
+        in_hand = _spell_of({new.name: new}, argument)[1]
+        await show_saved(self.desk, interaction, old, new, in_hand.name if in_hand else None)
+
     async def _spell_form(self, interaction: discord.Interaction, argument: str) -> Form:
         sheet, old = _spell_of(await self._kept(interaction), argument)
         answers, kind = sheet_forms.spell_answers(old) if old else {}, sheet.spell_kind
@@ -183,4 +234,4 @@ class SheetForms(DeskCog):
         [(old, new)] = await self.desk.sheets.save(
             interaction.user.id, lambda kept: [sheet_forms.spell_from(*_spell_of(kept, argument), answers)]
         )
-        await show_saved(self.desk, interaction, old, new)
+        await show_saved(self.desk, interaction, old, new, answers.get(sheet_forms.NAME))

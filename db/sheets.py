@@ -7,12 +7,15 @@ from sqlalchemy import delete, select
 
 from db.database import Database
 from db.records import aside, read_all, readable
-from db.tables import SHEETS
+from db.tables import ENCOUNTERS, SHEETS
 from rules import limits
 from rules.files import codec
+from rules.model.fight import Fighter
 from rules.model.sheet import Sheet
 from rules.parsing.names import key
 from rules.refusal import Refusal
+
+_FIGHTS_A_QUERY = 200
 
 
 class Saved(NamedTuple):
@@ -38,6 +41,26 @@ class Sheets:
             return {at: sheet for at in stored.keys() & wanted for sheet in readable(codec.SHEET.load, [stored[at]])}
 
         return await aside(sum(map(len, stored.values())), read)
+
+    async def fighters_from(self, player: int, name: str) -> list[Fighter]:
+        """This player's with a sheet of this name, from the newest fight or party that has any, in whatever server.
+
+        No index can find them, so the search goes a few fights at a time.
+        """
+        columns = ENCOUNTERS.c
+        newest_first = select(columns.id).where(columns.channel_id.is_not(None)).order_by(columns.used_at.desc())
+        mentions = columns.fight.contains(str(player)), columns.fight.icontains(name, autoescape=True)
+        all_ids = [row.id for row in await self._database.rows(newest_first)]
+        for start in range(0, len(all_ids), _FIGHTS_A_QUERY):
+            ids = all_ids[start : start + _FIGHTS_A_QUERY]
+            for found in await self._database.rows(newest_first.where(columns.id.in_(ids), *mentions)):
+                rows = await self._database.rows(select(columns.fight).where(columns.id == found.id))
+                fighters = [
+                    f for fight in await read_all(codec.FIGHT, [row.fight for row in rows]) for f in fight.fighters
+                ]
+                if theirs := [f for f in fighters if f.player == player and key(f.sheet.name) == key(name)]:
+                    return theirs
+        return []
 
     async def save(self, owner: int, revise: Callable[[dict[str, Sheet]], Iterable[Sheet]]) -> list[Saved]:
         """`revise` is given the owner's sheets by name, and returns those to save. All are saved, or none."""

@@ -10,6 +10,7 @@ from discord.app_commands import Choice, Range, Transform
 from discord.ext import commands
 
 from cogs.ui.desk import Desk
+from cogs.ui.played import played_here
 from db.errors import Unavailable
 from rules import limits
 from rules.actions.arrivals import sheets_on_offer
@@ -166,14 +167,25 @@ async def _used_effects(desk: "Desk", interaction: discord.Interaction, typed: s
     return [typed.strip(), *found] if typed.strip() else found
 
 
-async def _sheets(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
+async def _saved_sheets(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
     return [sheet.name for sheet in await desk.sheets.of(interaction.user.id)]
+
+
+async def _saved_or_played(desk: "Desk", interaction: discord.Interaction) -> dict[str, Sheet]:
+    own = {sheet.name: sheet for sheet in await desk.sheets.of(interaction.user.id)}
+    return own | {sheet.name: sheet for sheet in (await played_here(desk, interaction, own)).values()}
+
+
+async def _sheets(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
+    return list(await _saved_or_played(desk, interaction))
 
 
 async def _editable(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
     """What was typed comes first, so that a new name is never swapped for an old one that resembles it."""
     kind = interaction.command.name if interaction.command else None
-    names = [sheet.name for sheet in await desk.sheets.of(interaction.user.id) if kind in (sheet.kind, "form")]
+    names = [
+        name for name, sheet in (await _saved_or_played(desk, interaction)).items() if kind in (sheet.kind, "form")
+    ]
     return [*filter(None, [typed.strip()]), *suggest(typed, names)]
 
 
@@ -198,10 +210,8 @@ def suggesting(names: Callable[[], Iterable[str]]) -> Suggested:
 
 
 async def _named_sheet(desk: "Desk", interaction: discord.Interaction) -> Sheet:
-    own = await desk.sheets.of(interaction.user.id)
-    return collection.find(
-        {sheet.name: sheet for sheet in own}, interaction.namespace.character or interaction.namespace.name or ""
-    )
+    typed = interaction.namespace.character or interaction.namespace.name or ""
+    return collection.find(await _saved_or_played(desk, interaction), typed)
 
 
 def _on_sheet(names: Callable[[Sheet], list[str]]) -> Source:
@@ -210,7 +220,7 @@ def _on_sheet(names: Callable[[Sheet], list[str]]) -> Source:
     async def source(desk: "Desk", interaction: discord.Interaction, typed: str) -> Iterable[str]:
         known: list[str] = []
         with suppress(Refusal):
-            known = suggest(typed, names(await _named_sheet(desk, interaction)))
+            known = completed(typed, names(await _named_sheet(desk, interaction)))
         return [*known[: _CHOICES - 1], *filter(None, [typed.strip()])]
 
     return source
@@ -261,6 +271,7 @@ OwnSpell = Transform[str, Suggested(_own_spells, filtered=True)]
 UsedEffect = Transform[str, Suggested(_used_effects, filtered=True)]
 EffectName = Transform[str, Suggested(_effects)]
 SheetName = Transform[str, Suggested(_sheets)]
+SavedSheetName = Transform[str, Suggested(_saved_sheets)]
 NewSheetName = Transform[str, Suggested(_editable, filtered=True)]
 Joinable = Transform[str, Suggested(_on_offer("ready_made"), filtered=True)]
 Foe = Transform[str, Suggested(_on_offer("foes"), filtered=True)]

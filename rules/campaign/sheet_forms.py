@@ -6,7 +6,7 @@ from dataclasses import MISSING, fields
 from typing import Any
 
 from rules import limits
-from rules.campaign import collection
+from rules.campaign import collection, spellbook
 from rules.campaign.collection import Kept
 from rules.dice import Dice
 from rules.model.sheet import Sheet, Weapon
@@ -147,6 +147,9 @@ def spell_answers(spell: Spell) -> Answers:
 def spell_from(sheet: Sheet, old: Spell | None, answers: Answers) -> Sheet:
     """`old` is the spell that the form was opened for, and a new name renames it."""
     name = clean_name(answers.get(NAME, ""))
+    only_named = not any(answers.get(question.id, "").strip() for question in sheet.spell_kind.form)
+    if old is None and only_named and not sheet.spell(name):  # perhaps a list, or a listed spell misspelt
+        return spellbook.teach({sheet.name: sheet}, sheet.name, name, {})
     if (taken := sheet.spell(name)) and taken is not old:
         raise Refusal(
             f"{sheet.name} already has a spell called {taken.name}, and I have left it alone. Choose another name."

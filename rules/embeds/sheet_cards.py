@@ -40,6 +40,19 @@ def _spell_line(sheet: Sheet, spell: Spell) -> str:
     return f"{bold(spell.name)} · {plain(figures_on(sheet, spell, SYSTEMS[sheet.system].damage_types))}"
 
 
+def _idle_spells(sheet: Sheet) -> list[str]:
+    meaningful = SYSTEMS[sheet.system].effect_names
+    idle = [effect for spell in sheet.spells if (effect := spell.idle_effect(meaningful))]
+    if not idle:
+        return []
+    names = list(dict.fromkeys(idle))
+    what = "has no figures, so it is only a label and does" if len(names) == 1 else "have no figures, so they do"
+    return [
+        f"The effect{'s' * (len(names) > 1)} {listing(names, most=4)} {what} nothing. "
+        "Edit the spell to say what it does, such as: loses turns, −2 to attack, or 1d4 damage a turn."
+    ]
+
+
 def _add_section(card: Embed, heading: str, lines: Sequence[str], briefly: Sequence[str] = ()) -> None:
     """Where the lines would overfill the card, their brief forms are given, and then only as many as fit."""
     used = sum(length(text or "") for field in card.fields for text in (field.name, field.value))
@@ -60,7 +73,7 @@ def sheet_card(sheet: Sheet) -> Embed:
     initiative = f"Initiative d{system.initiative_die}"
     if sheet.quickness.label:
         initiative += f" {signed(sheet.quickness.value)} ({sheet.quickness.label})"
-    warnings = [f"⚠️ {plain(warning)}" for warning in sheet.warnings()]
+    warnings = [f"⚠️ {plain(warning)}" for warning in (*sheet.warnings(), *_idle_spells(sheet))]
     card = Embed(title=plain(sheet.name), description="\n".join([_figures(sheet), initiative, *warnings]), colour=BLUE)
     for heading, lines in groupby(sheet.explain(), key=lambda line: line.heading):
         _add_section(card, plain(heading), list(dict.fromkeys(map(_total, lines))))
@@ -86,14 +99,24 @@ def sheet_list(sheets: Sequence[Sheet]) -> list[Embed]:
     return paged("Your sheets", lines or [none])
 
 
-def saved_card(old: Sheet | None, new: Sheet, in_play: bool = False) -> Card:
-    """With `in_play`, the copy in this channel's fight has taken up the new spell."""
+def now_your_own(sheet: Sheet) -> str:
+    return f"{plain(sheet.name)}, whom you play, is now a sheet of your own."
+
+
+def saved_card(old: Sheet | None, new: Sheet, in_play: bool = False, adopted: bool = False) -> Card:
+    """With `in_play`, the copy in this channel's fight has taken up the change of spells.
+
+    With `adopted`, `old` is a fighter's sheet that had not been saved.
+    """
     if old is None:
         return Card(sheet_card(new), f"Saved {plain(new.name)}.")
     changed = [*_changes(old, new), *_spell_changes(old, new)]
-    copy = "They have the new spell in this fight too" if in_play else "A copy already in a fight stays as it was"
-    lines = [f"Changed {plain(new.name)}. {copy}.", *changed]
-    return Card(sheet_card(new), paginate(lines, CONTENT)[0] if changed else f"Nothing changed on {plain(new.name)}.")
+    lines = [now_your_own(new) if adopted else f"{'Changed' if changed else 'Nothing changed on'} {plain(new.name)}."]
+    if in_play:
+        lines[0] += " Their spells are up to date in this fight too."
+    elif changed:
+        lines[0] += " A copy already in a fight stays as it was, until the GM's `/gm refresh`."
+    return Card(sheet_card(new), paginate([*lines, *changed], CONTENT)[0])
 
 
 def _spell_changes(old: Sheet, new: Sheet) -> Iterator[str]:

@@ -23,7 +23,8 @@ _WORDS = {
     "who is /away.",
     "Undo": "The GM's /undo takes back the last command and all that followed from it, and /redo puts it back.",
     "Editing a sheet": "Tap Edit on its card, or use /character form with its name. Its own /character command changes "
-    "just the options that you give. A copy that is already in a fight stays as it was.",
+    "just the options that you give. A copy that is already in a fight stays as it was, but for its spells. "
+    "A ready-made fighter that you play becomes your own sheet when you edit or show it.",
 }
 
 

@@ -24,8 +24,6 @@ async def test_a_spell_saved_after_joining_reaches_the_fight(server):
     await send_form(server, "ann", await server.tap("ann", "Add a spell"), name="Wave")
     assert await spells_of(server, "Aria") == ["Ember", "Wave"]
     assert await spells_of(server, "Borin") == []
-    assert "stays as it was" in await server.say("ann", "/character spell character:Aria spell:Ember damage:9")
-    assert (await server.fighter("Aria")).sheet.spell("Ember").damage == "3"
 
 
 async def test_under_strict_trust_a_late_spell_stays_on_the_sheet(server):

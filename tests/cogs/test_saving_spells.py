@@ -6,7 +6,7 @@ from rules import limits
 from rules.embeds.sheet_cards import saved_card
 from rules.games.registry import SYSTEMS
 from rules.model.spell import Spell
-from tests.support.forms import filled_in
+from tests.support.forms import filled_in, send_form
 from tests.support.limits import assert_fits
 
 MIRA = "/character quint name:Mira dx:12 ag:17 st:10 dp:40"
@@ -106,3 +106,65 @@ async def test_a_sheet_holds_fifty_spells_and_its_card_fits_the_wordiest(server)
         "Edit another spell",
     ]
     await server.refuses("ann", f"{SAVE}One more", "at most 50 spells")
+
+
+async def test_a_list_is_saved_and_removed_spell_by_spell(server):
+    async def names():
+        return [spell.name for spell in await spells_of(server)]
+
+    await server.play(f"ann: /character 5e name:Mira hp:9 ac:12\nann: {SAVE}Fireball, shield, and Misty Step")
+    assert await names() == ["Fireball", "Shield", "Misty Step"]
+    await server.say("ann", f"{SAVE}Fireball, Shield remove:true")
+    await server.refuses("ann", f"{SAVE}Bless and Bane, Magic Misile", "Magic Missile is")
+    await server.tap("ann", "Save Bless, Bane, Magic Missile")
+    await server.refuses("ann", f"{SAVE}Zap, 2d6", "own options")
+    await server.say("ann", f"{SAVE}Ward, greater armour:2")
+    await send_form(server, "ann", await server.tap("ann", "Add a spell"), name="Web, Haste")
+    assert await names() == ["Misty Step", "Bless", "Bane", "Magic Missile", "Ward, greater", "Web", "Haste"]
+
+
+@pytest.mark.parametrize("game", SYSTEMS)
+async def test_an_effect_with_no_figures_is_warned_of_and_a_tap_gives_it_some(server, game):
+    name = SYSTEMS[game].ready_made[0].name
+    await server.play(f"gm: /encounter new system:{game}\nann: /join character:{name}")
+    save = f"/character spell character:{name} spell:"
+    assert ("no figures" in await server.say("ann", f"{save}Trip effect:prone")) == (game != "5e")
+    await server.tap("ann", "Remove Trip")
+    assert "Asleep has no figures" in await server.say("ann", f"{save}Lull effect:Asleep rounds:2")
+    assert "no figures" not in await server.tap("ann", "Asleep: loses turns, helpless")
+    sheet = (await server.fighter(name)).sheet
+    assert sheet.spell("Lull").given() == {"effect": "Asleep", "rounds": 2, "skip": True, "helpless": True}
+    assert sheet.spell("Trip") is None
+
+
+async def test_a_spell_is_mended_renamed_and_removed_in_mid_fight_and_its_uses_stay_spent(server):
+    await server.skirmish()
+    save = "/character spell character:Aria spell:"
+    await server.play(f"ann: {save}Embr damage:1 uses:2\nann: /cast spell:Embr target:Orc")
+    await server.say("ann", f"{save}Embr damage:9")
+    await send_form(server, "ann", await server.tap("ann", "Edit Embr"), name="Ember")
+    aria = await server.fighter("Aria")
+    assert (aria.sheet.spells, aria.spent) == ((Spell(name="Ember", damage="9", uses=2),), {"ember": 1})
+    assert "in this fight too" in await server.say("ann", f"{save}Ember remove:true")
+    assert (await server.fighter("Aria")).sheet.spells == ()
+    await server.say("gm", "/undo")
+    assert await server.fighter("Aria") == aria
+
+
+async def test_a_namesake_that_is_handed_to_a_player_gets_none_of_their_spells(server):
+    await server.play(f"""
+        gm: /encounter new system:quint
+        gm: {MIRA}
+        gm: /gm add foe:Mira
+        gm: /gm set target:Mira player:ann
+        ann: {MIRA}
+        ann: {SAVE}Secret damage:3
+    """)
+    assert (await server.fighter("Mira")).sheet.spells == ()
+
+
+async def test_an_option_of_another_game_is_left_out_by_a_tap(server):
+    await server.skirmish()
+    await server.refuses("ann", "/cast spell:Zap damage:4 target:Orc free:true", "The option free is for another game")
+    await server.tap("ann", "Leave out free")
+    assert (await server.fighter("Orc")).life == 56
