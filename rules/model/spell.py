@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from rules import limits
 from rules.dice.notation import parse_open
 from rules.model.record import Modifier, Name, Record, on_upload, within
-from rules.parsing.answers import NUMBER, Phrase, Question
+from rules.parsing.answers import AFTER_WORDS, NUMBER, Phrase, Question
 from rules.parsing.names import key
 from rules.parsing.values import (
     Column,
@@ -84,21 +84,22 @@ _CASTING = (
     Phrase("(?P<uses>[1-9]|10) (?P<chance>[0-9]{2,3}%?)"),
 )
 _DAMAGE = (
-    Phrase(r"(?P<damage>[^,]*?[^-+*×/, ]) (?P<damage_type>[^\W\d][^\d,]*) damage"),
+    Phrase(r"(?P<damage>[^,]*?[^-+*×/, ]),? (?P<damage_type>[^\W\d][^\d,]*) damage"),
     Phrase("(?P<damage>[^,]+) damage"),
 )
 _LASTS = "for (?P<rounds>[0-9]+)"
 _EFFECT = (
     Phrase("an effect|until cured"),
-    Phrase(f"(?:(?P<rest>[^,]+) )?{_LASTS} (?:turns?|rounds?)"),
-    Phrase(f"(?:(?P<rest>[^,]+) )?{_LASTS} (?:turns? of the caster['’]s|of the caster['’]s turns)", until="caster"),
+    Phrase(f"{AFTER_WORDS}{_LASTS} (?:turns?|rounds?)"),
+    Phrase(f"{AFTER_WORDS}{_LASTS} (?:turns? of the caster['’]s|of the caster['’]s turns)", until="caster"),
     Phrase("until the caster['’]s next turn", until="caster", rounds="1"),
-    Phrase("(?:(?P<rest>[^,]+) )?(?P<rounds>[0-9]+) (?:turns?|rounds?)"),
-    Phrase(f"(?P<modifier>{NUMBER}) to (?:attack|hit|combat rolls)"),
-    Phrase("loses turns", skip="yes"),
+    Phrase(f"{AFTER_WORDS}(?P<rounds>[0-9]+) (?:turns?|rounds?)"),
+    Phrase(f"{AFTER_WORDS}(?P<modifier>{NUMBER}) to (?:attack|hit|combat rolls)"),
+    Phrase(f"{AFTER_WORDS}loses turns", skip="yes"),
     Phrase("concentration", sustained="yes"),
+    Phrase("(?P<rest>[^,0-9]*[a-z]) (?P<turn_damage>d?[0-9][^,]*) damage a turn"),
     Phrase("(?P<turn_damage>[^,]+) damage a turn"),
-    Phrase("heals (?P<turn_heal>[^,]+) a turn"),
+    Phrase(f"{AFTER_WORDS}heals (?P<turn_heal>[^,]+) a turn"),
 )
 
 

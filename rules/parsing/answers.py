@@ -13,13 +13,14 @@ _MOST_WORDS = 120
 _NAME_WORDS = 10
 _LONGEST_PHRASE = 300
 NUMBER = r"[-+−]?[0-9]+%?"
+AFTER_WORDS = "(?:(?P<rest>[^,]+) )?"  # begins a phrase that may follow a name with no comma
 _NUMBER = re.compile(NUMBER)
 _PLUS = re.compile(r"\+[0-9]")  # as in "Sword +1"
 _PLUS_FIRST = re.compile(r"\+[0-9] [A-Z][a-z]")  # as in "+1 Sword"
 _BRACKETS = r"\((?:[^()]|\([^()]*\))*\)"  # two deep, for the dice in an effect's figures
 _PIECE = re.compile(rf"(?:{_BRACKETS}|[^,;·\n])+")
 _WITH_BRACKETS = re.compile(rf"(?:(.*) )?({_BRACKETS})")
-_CONNECTIVES = ("and", "&", "with", "a", "an")
+_CONNECTIVES = ("and", "&", "+", "with", "a", "an")
 
 Typed = dict[str, str]
 
@@ -91,10 +92,14 @@ def read_answer(question: Question, columns: Columns, text: str) -> Typed:
                 return phrased
         return {question.options[0]: text.strip()}
     if len(text.split()) <= _MOST_WORDS:
+        unphrased = text
         with suppress(Refusal):
-            return _read(question, columns, *_in_phrases(question, columns, text))
+            phrased, rest = _in_phrases(question, columns, text)
+            if phrased:
+                return _read(question, columns, phrased, rest)
+            unphrased = rest
         with suppress(Refusal):
-            return _read(question, columns, {}, text)
+            return _read(question, columns, {}, unphrased)
     titles = [_title(columns, option) for option in question.options]
     example = f" Give them like this: {question.example}." if question.example else ""
     choices = f" Choose from {listing(question.choices, 'or', 25)}." if question.choices else ""
@@ -113,11 +118,13 @@ def _titles(question: Question, columns: Columns) -> dict[str, str]:
 def _titled_phrases(question: Question, columns: Columns) -> Iterator[Phrase]:
     """Such as "30 DP", "good Strength" and "no shield"."""
     for title, option in _titles(question, columns).items():
-        # Next to a name or dice, which can hold any words, only a lone number is surely this column's.
-        value = NUMBER if question.named else "[^,]+"
-        yield Phrase(f"(?P<{option}>{value}) {re.escape(title)}")
         if columns[option].read is yes_or_no:
             yield Phrase(re.escape(title), **{option: "yes"})
+            yield Phrase(f"no {re.escape(title)}", **{option: "no"})
+        elif question.named:  # a name can hold any words, so only a number is surely this column's
+            yield Phrase(f"{AFTER_WORDS}(?P<{option}>{NUMBER}) {re.escape(title)}")
+        else:
+            yield Phrase(f"(?P<{option}>[^,]+) {re.escape(title)}")
         if len(question.options) == 1:
             yield Phrase(f"{re.escape(title)}:? (?P<{option}>.+)")
 

@@ -107,6 +107,7 @@ class DiceSheet(Sheet):
             named=True,
             phrases=(
                 Phrase("(?P<rest>[^,]+) for (?P<damage>[^,]+)"),
+                Phrase("(?P<damage>[0-9]*d[0-9][^, ]*) damage"),
                 # With no other roll to hit, this plus is the attack's and not the name's.
                 Phrase(r"(?P<weapon>[^,]+) (?P<attack>\+[0-9]),? (?P<damage>[0-9]*d(?!20|100|%)[^, <>=]+)"),
             ),

@@ -30,8 +30,8 @@ def _from_list(wanted: str, names: Collection[str], what: str) -> str:
 def _read_armour(text: str) -> str:
     if means_nothing(text) or key(text) in ("unarmoured", "unarmored"):
         return "none"
-    wanted = text.lower().removesuffix(" armour").removesuffix(" armor").replace("plate mail", "plate")
-    return _from_list(wanted, gear.ARMOUR, "Quad armour")
+    wanted = text.lower().removesuffix(" armour").removesuffix(" armor")
+    return _from_list("plate" if wanted in ("full plate", "plate mail") else wanted, gear.ARMOUR, "Quad armour")
 
 
 def _read_weapon(text: str) -> str | None:

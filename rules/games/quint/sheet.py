@@ -12,7 +12,7 @@ from rules.games.quint.kit import QuintKit
 from rules.model.record import Modifier, at_most, within
 from rules.model.sheet import WEAPON, Explained, Sheet, Weapon
 from rules.model.table import DamageType
-from rules.parsing.answers import NUMBER, Phrase, Question
+from rules.parsing.answers import AFTER_WORDS, NUMBER, Phrase, Question
 from rules.parsing.values import Column, Values, as_fields, life_column, means_nothing, whole, yes_or_no
 from rules.refusal import Refusal, quote
 
@@ -61,7 +61,7 @@ def _damage_phrases(option: str) -> tuple[Phrase, ...]:
     bonus = f"(?P<{option}>{NUMBER})"
     return (
         Phrase(rf"damage \(d10, (?P<damage_type>\w+)\):? {bonus}"),
-        Phrase(rf"(?:(?P<rest>[^,]+) )?1?d10 ?(?=[-+−]){bonus}(?: (?P<damage_type>\w+))?"),
+        Phrase(rf"{AFTER_WORDS}1?d10 ?(?=[-+−]){bonus}(?: (?P<damage_type>\w+))?"),
     )
 
 

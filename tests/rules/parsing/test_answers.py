@@ -63,6 +63,11 @@ ARIA = {"dx": 15, "ag": 17, "st": 14}
             for t in ("chain mail and shield", "chainmail with a shield", "shield & chain mail")
         ),
         ("quad gear", "Back and Breast and shield", {"armour": "Back and Breast", "shield": True}),
+        ("spell effect", "Poisoned 1d4 damage a turn", {"effect": "Poisoned", "turn_damage": "1d4"}),
+        ("spell effect", "Blessed +1 to attack for 2 turns", {"effect": "Blessed", "modifier": 1, "rounds": 2}),
+        ("spell effect", "Asleep rounds 1 skip", {"effect": "Asleep", "rounds": 1, "skip": True}),
+        ("spell damage", "2d6, fire damage", {"damage": "2d6", "damage_type": "fire"}),
+        ("any weapon", "Sword +5 to hit, d8 damage", {"weapon": "Sword", "attack": "d20+5", "damage": "d8"}),
         ("quad gear", "plate mail", {"armour": "Plate"}),
         ("quad weapon", "axe", {"weapon": "Battle Axe"}),
         ("spell effect", "turn damage 1d4, rounds 3", {"turn_damage": "1d4", "rounds": 3}),
