@@ -46,11 +46,11 @@ def _idle_spells(sheet: Sheet) -> list[str]:
     if not idle:
         return []
     names = list(dict.fromkeys(idle))
-    what = "has no figures, so it is only a label and does" if len(names) == 1 else "have no figures, so they do"
-    return [
-        f"The effect{'s' * (len(names) > 1)} {listing(names, most=4)} {what} nothing. "
-        "Edit the spell to say what it does, such as: loses turns, −2 to attack, or 1d4 damage a turn."
-    ]
+    if len(names) == 1:
+        warning = f"The effect {names[0]} has no figures, so it is only a label and does nothing."
+    else:
+        warning = f"The effects {listing(names, most=4)} have no figures, so they are only labels and do nothing."
+    return [f"{warning} Edit the spell to give some, such as: loses turns, −2 to attack, or 1d4 damage a turn."]
 
 
 def _add_section(card: Embed, heading: str, lines: Sequence[str], briefly: Sequence[str] = ()) -> None:

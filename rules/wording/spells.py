@@ -15,7 +15,7 @@ from rules.wording.text import signed
 def gist(system: System, caster: Fighter, spell: Spell) -> str:
     """Plain text, for a menu: 2 uses left · 70% · 2d6+2 damage."""
     left = system.uses_left(caster, spell)
-    terms = [] if left is None else [f"{counted(left, 'use')} left"]
+    terms = [] if left is None else [f"{counted(left, system.uses_word(caster, spell))} left"]
     if own := caster.sheet.spell_words(spell):
         return " · ".join([*terms, own])
     if spell.chance is not None:

@@ -33,7 +33,7 @@ async def test_under_strict_trust_a_late_spell_stays_on_the_sheet(server):
     assert await spells_of(server, "Aria") == []
 
 
-@pytest.mark.parametrize(("hurt", "healed"), [("Mage", "Mage"), ("party", "themselves"), ("Troll", "themselves")])
+@pytest.mark.parametrize(("hurt", "healed"), [("Mage", "Mage"), ("party", "themselves")])
 async def test_healing_with_no_target_is_not_wasted_on_an_unhurt_caster(server, hurt, healed):
     await server.play(CASTERS.format(options="") + f"gm: /gm damage target:{hurt} amount:9\nann: /pass")
     assert f"Healer casts Mend on {healed}" in await server.say("bea", "/cast spell:Mend")

@@ -131,6 +131,8 @@ async def test_an_effect_with_no_figures_is_warned_of_and_a_tap_gives_it_some(se
     assert ("no figures" in await server.say("ann", f"{save}Trip effect:prone")) == (game != "5e")
     await server.tap("ann", "Remove Trip")
     assert "Asleep has no figures" in await server.say("ann", f"{save}Lull effect:Asleep rounds:2")
+    await server.play(f"gm: /gm add foe:{SYSTEMS[game].foes[0].name} name:Foe initiative:-99\ngm: /encounter begin")
+    await server.refuses("ann", "/cast spell:Lull", "On Foe")
     assert "no figures" not in await server.tap("ann", "Asleep: loses turns, helpless")
     sheet = (await server.fighter(name)).sheet
     assert sheet.spell("Lull").given() == {"effect": "Asleep", "rounds": 2, "skip": True, "helpless": True}

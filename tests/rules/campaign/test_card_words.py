@@ -18,7 +18,7 @@ from rules.games.quad.sheet import QuadSheet, QuadWeapon
 from rules.games.quint.sheet import Character, StatBlock, StatWeapon, TrainedWeapon
 from rules.games.registry import SYSTEMS
 from rules.model.spell import Spell
-from rules.wording.spells import effect_label, figures_on
+from rules.wording.spells import effect_label, figures_on, gist
 from tests.support.game import ANN, Game, seeded
 from tests.support.strategies import flag, maybe, one
 
@@ -200,3 +200,10 @@ def test_a_fifth_edition_card(sheet, weapon):
         casting=notes["Casting"][0].partition(". ")[2],
     )
     assert made.but(weapons=()) == sheet and made.notes() == notes
+
+
+def test_a_menu_counts_shared_slots_as_slots_and_a_spells_own_as_uses():
+    system = SYSTEMS["5e"]
+    fighter, magus = Game("5e").add(system.ready_made[0], ANN).add(system.ready_made[-1]).fight.fighters
+    assert gist(system, magus, magus.sheet.spell("Magic Missile")).startswith("9 slots left")
+    assert gist(system, fighter, fighter.sheet.spell("Second Wind")).startswith("1 use left")
