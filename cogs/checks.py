@@ -31,7 +31,7 @@ class CheckCommands(DeskCog):
         """GM: ask for a roll, in a fight or between fights. Each player taps Roll, and NPCs roll at once.
 
         Args:
-            dice: What each rolls, such as d20+5 vs 15. A value that it names comes from each one's own sheet.
+            dice: What each rolls, such as d20+5 vs 15 or perception dc 15. Values come from each one's sheet.
             who: A fighter, several with commas between, or a side. The party if left out.
             reason: What it is for, such as Climb.
             secret: Keep the dice and the verdicts to yourself. Each roller sees only their own total.

@@ -13,9 +13,11 @@ from rules import limits
 from rules.actions.base import own_fighter
 from rules.actions.checks import RollInSecret
 from rules.core.view import in_sight
+from rules.dice import slips
 from rules.dice.notation import Expression, parse, parse_open
 from rules.embeds import rolls
 from rules.embeds.cards import Card
+from rules.games.registry import SYSTEMS
 from rules.model.fight import Fighter
 from rules.parsing.names import clean_text
 from rules.refusal import Refusal, quote
@@ -45,7 +47,7 @@ class DiceCommands(DeskCog):
             private: Show it only to you.
             secret: Show it only to you and the GM. The channel sees that you rolled.
         """
-        expression, fighter = await self._read(interaction, dice, by)
+        dice, expression, fighter = await self._read(interaction, dice, by)
         reason = reason and clean_text(reason, limits.SPEECH)
         if secret and await self.desk.playing(interaction):  # else there is no GM, and it is just private
             with suppress(Refusal):
@@ -71,7 +73,7 @@ class DiceCommands(DeskCog):
         Args:
             dice: Whatever /roll takes, such as 4d6kh3, d20+5 adv vs 15 or 8d10>=7.
         """
-        expression, _ = await self._read(interaction, dice, by)
+        dice, expression, _ = await self._read(interaction, dice, by)
         chance, png = await self.desk.workers.run(chances.charted_chance, expression, too_long=chances.TOO_LONG)
         await self.desk.show(interaction, Card(rolls.chance_card(dice, expression, chance)), {rolls.HISTOGRAM: png})
 
@@ -83,19 +85,36 @@ class DiceCommands(DeskCog):
         return None
 
     async def _read(
-        self, interaction: discord.Interaction, dice: str, by: str | None
-    ) -> tuple[Expression, Fighter | None]:
-        """Plain dice never touch the store."""
+        self, interaction: discord.Interaction, typed: str, by: str | None
+    ) -> tuple[str, Expression, Fighter | None]:
+        """The dice in notation, ready to roll, and whose sheet they draw on. Plain dice never touch the store."""
+        fighter, check_die, nobody = None, None, None
+        if by is not None or not _is_plain(typed):
+            try:
+                encounter, seen = await self.desk.look_about(interaction)
+                check_die = SYSTEMS[encounter.fight.system].check_die
+                fighter = own_fighter(seen, by)
+            except (Refusal, Unavailable) as error:
+                if by is not None:
+                    raise
+                nobody = error
+        values = fighter.sheet.numbers() if fighter else {}
+        dice = slips.as_meant(typed, values, check_die)
         names = parse_open(dice).names
-        if not names and by is None:
-            return parse(dice), None
-        try:
-            fighter = own_fighter((await self.desk.look_about(interaction))[1], by)
-        except Refusal as refusal:
-            if not names:
-                raise
+        if names and isinstance(nobody, Unavailable):
+            raise nobody
+        if names and nobody:
             raise Refusal(
-                f"I can't read {quote(dice)} as dice, unless {quote(names[0], 20)} is a value of your fighter's sheet. "
-                f"{refusal} A comment goes after the dice, as in d20+5 stealth."
-            ) from None
-        return parse(dice, fighter.sheet.numbers()), fighter
+                f"I can't read {quote(typed)} as dice, unless {quote(names[0], 20)} is a value of your fighter's "
+                f"sheet. {nobody} A comment goes after the dice, as in d20+5 stealth."
+            )
+        expression = parse(dice, values)
+        slips.require_a_die(dice, expression, check_die)
+        return dice, expression, fighter if names or by is not None else None
+
+
+def _is_plain(typed: str) -> bool:
+    with suppress(Refusal):
+        dice = parse_open(typed)
+        return dice.has_dice and not (dice.names or dice.comment)
+    return False

@@ -18,8 +18,10 @@ from rules.actions import gm as actions
 from rules.actions.base import require_gm
 from rules.actions.history import Rewind
 from rules.actions.party import Refresh
-from rules.embeds.cards import follow_ups_card
+from rules.dice.slips import require_one_roll
+from rules.embeds.cards import Card, follow_ups_card
 from rules.embeds.import_cards import notes_card
+from rules.embeds.rolls import readings_card
 from rules.embeds.status import injury_pages
 from rules.files.injuries import read_injuries_noting
 from rules.games.registry import SYSTEMS
@@ -49,7 +51,9 @@ class GmCommands(DeskCog):
         self, interaction: discord.Interaction, /, foe: opt.Foe, side: opt.Side | None = None, **typed: object
     ) -> None:
         """GM: add a stock foe, or a sheet of yours, at any time."""
-        await self.desk.act(interaction, await foes.adding(self.desk, interaction, foe, side, typed))
+        adding = await foes.adding(self.desk, interaction, foe, side, typed)
+        if await self.desk.act(interaction, adding) and (readings := readings_card(typed)):
+            await self.desk.show(interaction, Card(readings))
 
     @gm.command()
     @app_commands.describe(
@@ -64,6 +68,7 @@ class GmCommands(DeskCog):
         damage_type: opt.DamageType | None = None,
     ) -> None:
         """GM: deal damage, as from a trap or a fall."""
+        require_one_roll(amount, "amount")
         await self.desk.act(interaction, actions.Damage(target=target, amount=amount, damage_type=damage_type))
 
     @gm.command()
@@ -73,6 +78,7 @@ class GmCommands(DeskCog):
         self, interaction: discord.Interaction, target: opt.Targets, amount: str, temporary: bool = False
     ) -> None:
         """GM: give back life, up to full. It does nothing for the dead."""
+        require_one_roll(amount, "amount")
         await self.desk.act(interaction, actions.Heal(target=target, amount=amount, temporary=temporary))
 
     @gm.command()

@@ -11,8 +11,10 @@ from rules.actions.arrivals import Join, sheet_for, sheets_on_offer
 from rules.actions.base import NOT_NOW
 from rules.campaign.collection import digest
 from rules.campaign.declarations import fighter_options
+from rules.embeds.cards import Card
 from rules.embeds.control import Control
 from rules.embeds.layout import paged
+from rules.embeds.rolls import readings_card
 from rules.embeds.sheet_cards import one_line
 from rules.games.registry import SYSTEMS
 from rules.insight.scope import only
@@ -68,9 +70,9 @@ class Joining(DeskCog):
             raise Refusal(
                 f"Say which fighter, with character: {listing(await self._choices(interaction, encounter), 'or')}."
             )
-        await self.desk.act(
-            interaction, Join(sheet=sheet, side=side, initiative=initiative, position=position, square=square)
-        )
+        joining = Join(sheet=sheet, side=side, initiative=initiative, position=position, square=square)
+        if await self.desk.act(interaction, joining) and (readings := readings_card(typed)):
+            await self.desk.show(interaction, Card(readings))
 
     async def _choices(self, interaction: discord.Interaction, encounter: Encounter) -> dict[str, Sheet]:
         if encounter.fight.phase == "ended":

@@ -4,6 +4,7 @@ from rules import limits
 from rules.actions.base import ANY_TIME, Action
 from rules.core.play import Play, who
 from rules.core.view import in_sight
+from rules.dice import slips
 from rules.dice.notation import Expression, parse, parse_open, without_words
 from rules.model.check import CheckRow, RollCall
 from rules.model.events import CheckCalled, Checked, RolledInSecret, SecretResult
@@ -30,21 +31,21 @@ class CallCheck(Action):
         return self.secret
 
     def perform(self, play: Play) -> None:
-        asked = parse_open(self.dice)
+        fighters = self._fighters(play)
+        names = {name for fighter in fighters for name in fighter.sheet.numbers()}
+        dice = slips.as_a_check(self.dice, sorted(names), play.system.check_die)
+        asked = parse_open(dice)
         if asked.repeats > 1:
             raise Refusal(f"{quote(self.dice)} is several rolls, and a check is one each. Leave out the x.")
         reason = clean_text(self.reason, limits.CHECK_REASON, "A reason") if self.reason else None
         if not (reason or self.secret):
             reason = asked.comment or None
-        fighters = self._fighters(play)
         for fighter in fighters:
-            _dice_for(fighter, self.dice)
+            _dice_for(fighter, dice)
         rows = tuple(CheckRow(fighter=fighter.id, name=fighter.name) for fighter in fighters if in_sight(fighter))
         if rows:
-            self._require_nobody_hidden_named(play, asked, reason)
-        call = RollCall(
-            number=play.version, dice=" ".join(self.dice.split()), reason=reason, secret=self.secret, rows=rows
-        )
+            self._require_nobody_hidden_named(play, dice, reason)
+        call = RollCall(number=play.version, dice=dice, reason=reason, secret=self.secret, rows=rows)
         play.emit(CheckCalled(dice=None if self.secret else call.dice, reason=reason, secret=not rows))
         # Nobody can be seen to wait for a hidden fighter, so theirs is rolled at once too.
         call = _roll(play, call, [fighter for fighter in fighters if not (fighter.player and in_sight(fighter))])
@@ -55,11 +56,11 @@ class CallCheck(Action):
                 kept.remove(min(kept, key=lambda old: bool(old.waiting)))
             play.fight = play.fight.but(checks=(*kept, call))
 
-    def _require_nobody_hidden_named(self, play: Play, asked: Expression, reason: str | None) -> None:
-        in_dice = None if self.secret else play.view.hidden_named_in(asked.words)
+    def _require_nobody_hidden_named(self, play: Play, dice: str, reason: str | None) -> None:
+        in_dice = None if self.secret else play.view.hidden_named_in(parse_open(dice).words)
         in_reason = play.view.hidden_named_in(reason or "") if self.reason else None
         if named := in_dice or in_reason:
-            changes = {"dice": without_words(self.dice)} if in_dice else {}
+            changes = {"dice": without_words(dice)} if in_dice else {}
             raise Slip(
                 f"That names {named.name}, who is hidden, and everyone would see it on the check's card.",
                 Meaning("Call it without those words", changes | {"reason": None if in_reason else self.reason}),

@@ -3,6 +3,7 @@
 from rules import limits
 from rules.core.play import Play, who
 from rules.core.view import in_sight
+from rules.dice import slips
 from rules.dice.notation import Expression, parse
 from rules.model.events import InlineRoll, Said, Who
 from rules.model.fight import Fighter
@@ -50,4 +51,8 @@ def lead_with(play: Play, fighter: Fighter, words: str, start: int) -> None:
 
 
 def _read(typed: str, fighter: Fighter | None) -> Expression:
-    return parse(typed, fighter.sheet.numbers() if fighter else None)
+    values = fighter.sheet.numbers() if fighter else {}
+    text = slips.as_meant(typed, values)
+    dice = parse(text, values)
+    slips.require_a_die(text, dice)
+    return dice

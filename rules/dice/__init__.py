@@ -25,6 +25,18 @@ class RandomDice:
         return self._source.randrange(sides) + 1
 
 
+class SampleDice(RandomDice):
+    """For estimates: the same dice every time, and a count of them, so that costly dice can be tried less often."""
+
+    def __init__(self) -> None:
+        super().__init__(Random(0))
+        self.rolled = 0
+
+    def roll(self, sides: int) -> int:
+        self.rolled += 1
+        return super().roll(sides)
+
+
 class QuickDice:
     """For simulations, which roll by the million. No face is likelier than another by more than 1 in 2**53."""
 

@@ -25,7 +25,6 @@ _FOREIGN = [
         (r"e(?:$|\s*[-+*/])", "e needs a face to explode on. Write 3d6e6, or 3d6! for the highest."),
         (r"r[or]?(?:$|\s*[-+*/])", "A reroll needs its faces. Write r1 or rr<3 until it is not, or ro<3 for once."),
         (r"[tf]$", "t and f need a number, as in 5d10 t8 f1."),
-        (r"dc\s*[0-9]+$", "I don't take DC. For a verdict write vs, as in d20+5 vs 15."),
         (r"x\s*[0-9(]", "x goes first, to repeat a roll, as in 3x2d6. To multiply, write 2d6*3."),
         (r"(?<=f)\.[0-9]", "I take only the usual Fate dice. Write 4dF."),
         (r"[.,][0-9]", "I take whole numbers only, with no commas or decimals. For one and a half times, write *3/2."),

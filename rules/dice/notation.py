@@ -4,11 +4,10 @@ import re
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import lru_cache
-from random import Random
 from typing import NamedTuple
 
 from rules import limits
-from rules.dice import Dice, Parts, RandomDice, explaining, reading, rolling, spans, total
+from rules.dice import Dice, Parts, SampleDice, explaining, reading, rolling, spans, total
 from rules.dice.dialects import EXAMPLE
 from rules.dice.reading import LARGEST_NUMBER, LONGEST
 from rules.dice.rolling import Result
@@ -49,6 +48,7 @@ SheetValues = Mapping[str, int]
 
 _CACHED = 512
 _DICE_SAMPLED = 1_000
+_TERMS_SAMPLED_IN_FULL = 5
 _STRANDED_NUMBER = re.compile(r"[-+−–*×] ?[0-9]")
 _SIGNED_D20 = re.compile(r"\s*([-+−–])\s*d(20|%|100)(?![0-9])", re.IGNORECASE)
 
@@ -110,7 +110,8 @@ class Expression(NamedTuple):
     @property
     def average(self) -> float:
         """Cheap, for automatic play: exact for a plain sum, and otherwise the same close estimate every time."""
-        return sum(map(_average, self.terms))
+        samples = _DICE_SAMPLED // (1 + len(self.terms) // _TERMS_SAMPLED_IN_FULL)
+        return sum(_average(term, samples) for term in self.terms)
 
     @property
     def d20(self) -> int | None:
@@ -294,30 +295,18 @@ def _require_amount(typed: str) -> None:
         raise Refusal(f"{quote(typed)} is negative. Give an amount such as 5 or 2d6+1, as damage or as healing.")
 
 
-def _average(node: Node) -> float:
+def _average(node: Node, samples: int) -> float:
     if isinstance(node, Term) and not node.sides:
         return node.sign * node.number
     if isinstance(node, Term) and node.keep == node.number:
         return node.sign * node.number * (node.sides + 1) / 2
-    return _sampled(node)
-
-
-class _Sampler(RandomDice):
-    """The same dice every time, and a count of them."""
-
-    def __init__(self) -> None:
-        super().__init__(Random(0))
-        self.rolled = 0
-
-    def roll(self, sides: int) -> int:
-        self.rolled += 1
-        return super().roll(sides)
+    return _sampled(node, samples)
 
 
 @lru_cache(maxsize=_CACHED)
-def _sampled(node: Node) -> float:
-    source = _Sampler()
+def _sampled(node: Node, samples: int) -> float:
+    source = SampleDice()
     totals = [total(rolling.roll([node], source))]
-    while 0 < source.rolled < _DICE_SAMPLED - 4 * len(totals):
+    while 0 < source.rolled < samples - 4 * len(totals):
         totals.append(total(rolling.roll([node], source)))
     return sum(totals) / len(totals)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple, cast
 
 from rules import limits
@@ -49,7 +50,7 @@ _NUMBER = _token(r"[0-9]+")
 _NAME = _token(r"(?!(?:vs|d)\b)(?a:[a-z][a-z_]*)(?![\w(])")
 _LABEL = _token(r"\[([^\[\]]*)\]")
 _EDGE = _token(rf"(?:(?P<adv>adv)|dis){_END}")
-_VERDICT = _token(rf"vs{_END}\.?|{_COMPARISON}")
+_VERDICT = _token(rf"vs{_END}\.?|dc(?= ?[0-9]+$)|{_COMPARISON}")
 _KEEP = _token(rf"(?P<rule>k[hl]?|d[hl]|d(?=[0-9]))(?: ?(?P<number>[0-9]+)|{_END})")
 _BANG = re.compile(rf"(?:| (?!! |![^\W\d]{{3}}))(?P<rule>!!?)(?:{_FACE})?")  # a spaced ! before words is a comment
 _ON_FACES = _token(rf"(?P<rule>e|r[ro]?|t|f){_FACE}")
@@ -73,10 +74,33 @@ class Reading(NamedTuple):
     edge: int  # 1 for advantage, −1 for disadvantage
 
 
-def read(typed: str) -> Reading:
+class Sections(NamedTuple):
+    """Joined, they are the text."""
+
+    dice: str
+    verdict: str
+    rest: str  # unread
+
+
+def require_short(typed: str) -> None:
     if len(typed) > LONGEST:
         raise Refusal(f"Dice can be written in at most {LONGEST} characters. {EXAMPLE}")
+
+
+def read(typed: str) -> Reading:
+    require_short(typed)
     return _Reader(" ".join(typed.split())).whole()
+
+
+@lru_cache(maxsize=32)
+def sections(text: str) -> Sections:
+    reader = _Reader(text)
+    reader.take(_REPEAT)
+    reader.take_edges()
+    reader.sum()
+    end_of_dice = reader.at
+    reader.verdict()
+    return Sections(text[:end_of_dice], text[end_of_dice : reader.at], text[reader.at :])
 
 
 def _comparison(found: re.Match[str], default: Comparison) -> Comparison:
@@ -260,10 +284,11 @@ def _adding(pool: Pool, modifier: Modifier) -> Pool:
         if not any(condition.holds(value) for value in (least, most, max(least, min(most, condition.number)))):
             raise Refusal("names a face that none of its dice can show. For a verdict write vs, as in d6! vs 8.")
         if before and isinstance(last := before[-1], Explode | Reroll) and replace(last, on=modifier.on) == modifier:
-            before, modifier = before[:-1], replace(last, on=last.on + modifier.on)  # r1r2 is one rule, for two faces
+            faces = last.on if condition in last.on else (*last.on, condition)
+            before, modifier = before[:-1], replace(last, on=faces)  # r1r2 is one rule, for two faces
         if isinstance(modifier, Explode) and any(isinstance(other, Explode) for other in before):
             raise Refusal("explodes twice. Name all the faces together, as in 3d6!>=5.")
-        if not modifier.spared(pool.faces) and not (isinstance(modifier, Reroll) and modifier.once):
+        if not modifier.spared_span(pool.faces) and not (isinstance(modifier, Reroll) and modifier.once):
             raise Refusal("could never stop, since every face is rolled again. Leave it a face to stop on.")
     if len(before) >= _MOST_MODIFIERS:
         raise Refusal(f"has too many modifiers: dice can have at most {_MOST_MODIFIERS}.")

@@ -23,6 +23,7 @@ from rules.dice.tree import (
 )
 
 _REROLLS_IN_TURN = 10
+_REROLLS_IN_A_HANDFUL = limits.DICE
 _EXTRA_SHOWN = 10
 
 
@@ -161,7 +162,8 @@ class _Handful:
         return chain
 
     def settled(self, face: _Face, rule: Reroll) -> _Face:
-        for _ in range(1 if rule.once else _REROLLS_IN_TURN):
+        tries = _REROLLS_IN_TURN if len(self.rerolled) < _REROLLS_IN_A_HANDFUL else 0
+        for _ in range(1 if rule.once else tries):
             if not rule.meets(face.value):
                 return face
             self.rerolled.append(face)

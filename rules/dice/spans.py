@@ -25,7 +25,7 @@ def one_die(pool: Pool) -> Span:
         elif isinstance(modifier, Explode | Reroll):
             least, most = min(least, faces[0]), max(most, faces[-1])
         if isinstance(modifier, Reroll) and not modifier.once:
-            allowed = modifier.spared(faces)
+            allowed = modifier.spared_span(faces)
             if allowed and (least, most) == (faces[0], faces[-1]):
                 least, most = allowed[0], allowed[-1]
     return Span(least, most)

@@ -3,9 +3,10 @@
 import operator
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple, TypeVar
 
+from rules import limits
 from rules.dice import Dice, Part
 
 Comparison = Literal[">=", ">", "<=", "<", "="]
@@ -76,8 +77,30 @@ class Keep:
 class Triggered:
     on: tuple[Condition, ...]
 
+    @cached_property
+    def _quiet(self) -> tuple[int, int, frozenset[int]]:
+        """The least and the most that no inequality meets, and the numbers that are named one by one."""
+        least, most = -limits.ROLL_TOTAL, limits.ROLL_TOTAL
+        for comparison, number in self.on:
+            if comparison in ("<", "<="):
+                least = max(least, number if comparison == "<" else number + 1)
+            elif comparison in (">", ">="):
+                most = min(most, number if comparison == ">" else number - 1)
+        return least, most, frozenset(number for comparison, number in self.on if comparison == "=")
+
     def meets(self, value: int) -> bool:
-        return any(condition.holds(value) for condition in self.on)
+        least, most, named = self._quiet
+        return not least <= value <= most or value in named
+
+    def spared_span(self, faces: range) -> range:
+        """From the first face that it does not meet to the last, found without trying those between."""
+        least, most, named = self._quiet
+        least, most = max(least, faces[0]), min(most, faces[-1])
+        while least in named:
+            least += 1
+        while most in named:
+            most -= 1
+        return range(least, most + 1)
 
     def spared(self, faces: range) -> tuple[int, ...]:
         return _spared(self, faces)
@@ -85,7 +108,7 @@ class Triggered:
 
 @lru_cache(maxsize=32)
 def _spared(rule: Triggered, faces: range) -> tuple[int, ...]:
-    return tuple(face for face in faces if not rule.meets(face))
+    return tuple(face for face in rule.spared_span(faces) if not rule.meets(face))
 
 
 @dataclass(frozen=True)

@@ -51,7 +51,8 @@ def check_pages(encounter: Encounter, call: RollCall, seen: View) -> list[Embed]
 
     heading = ["*The dice are the GM's secret. Each roller sees only their own total.*"]
     if seen.is_gm or not call.secret:
-        reading = parse_open(call.dice).explain(call.dice)[:500]
+        dice = parse_open(call.dice)
+        reading = (("" if dice.has_dice else "No die is rolled. ") + dice.explain(call.dice))[:500].strip()
         heading = [bold(call.dice) + (f" · *{plain(reading)}*" if reading else "")]
     rows = [seen.check_row(call, row) for row in call.rows]
     heading += _tally(rows)
@@ -68,7 +69,7 @@ def _tally(rows: Sequence[CheckRow]) -> list[str]:
     if len(rows) < 2 or not verdicts:
         return []
     so_far = " so far" if any(row.headline is None for row in rows) else ""
-    return [f"**{sum(verdicts)} of {len(verdicts)} succeed{'s' if sum(verdicts) == 1 else ''}**{so_far}"]
+    return [f"**{sum(verdicts)} of {len(verdicts)} succeeded**{so_far}"]
 
 
 def reopened(encounter: Encounter) -> list[Control]:

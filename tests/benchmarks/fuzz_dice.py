@@ -7,15 +7,23 @@ from collections import Counter
 from contextlib import contextmanager, suppress
 from random import Random
 
-from rules.dice import RandomDice, exact
+from rules.dice import RandomDice, exact, slips
 from rules.dice.notation import parse
 from rules.embeds.rolls import results_card
 from rules.refusal import Refusal
-from tests.support.dice import TOKENS
+from tests.support.dice import TOKENS, forget, repetitive
 from tests.support.limits import assert_fits
 
 MEGABYTES = 400  # of address space
-CAPS = {"read": 0.1, "roll": 0.1, "average": 0.1, "quick odds": 0.2, "patient odds": 10}  # seconds of CPU
+SHEET = {"dx": 15, "dex": 2, "dex_save": 5, "sleight_of_hand": 3}
+CAPS = {
+    "phrases": 0.05,
+    "read": 0.02,
+    "roll": 0.1,
+    "average": 0.1,
+    "quick odds": 0.2,
+    "patient odds": 10,
+}  # seconds of CPU
 
 
 def well_formed(random):
@@ -55,11 +63,14 @@ def main(seconds=60, seed=0):
             slowest[stage] = max(slowest[stage], (time.process_time() - start, typed))
 
     while time.process_time() < seconds:
-        typed = random.choice([well_formed, jumbled, jumbled])(random)
+        typed = random.choice([well_formed, jumbled, jumbled, repetitive])(random)
         try:
+            with suppress(Refusal), timed("phrases"):
+                slips.as_a_check(typed, SHEET, "d20")
+            forget()
             with suppress(Refusal):
                 with timed("read"):
-                    dice = parse(typed, {"dx": 15})
+                    dice = parse(typed, SHEET)
                 with timed("roll"):
                     assert_fits(results_card(typed, dice, dice.doubled().results(RandomDice()), None))
                 with timed("average"):

@@ -34,6 +34,38 @@ async def test_a_roll_for_a_hidden_fighter_or_that_names_one_is_private(server):
     assert (await server.say("ann", "/roll dice:d20 is it a troll?")).public  # or a guess would be confirmed
 
 
+async def test_a_slip_is_refused_with_its_meaning_on_a_button(server):
+    await server.refuses("ann", "/roll dice:20 reason:Luck", "No die was rolled")
+    rolled = (await server.tap("ann", "Roll d20")).public
+    assert "(d20)" in rolled and "Luck" in rolled
+    await server.refuses("ann", "/roll dice:d20+5 d1+3 private:true", "two rolls")
+    second = await server.tap("ann", "Roll d1+3")
+    assert second.private and "🎲 4" in second
+    assert "No die was rolled. A die has a d before its sides, as in d20" in await server.say("ann", "/roll dice:20+5")
+
+
+async def test_a_fifth_edition_roll_is_read_as_it_is_said(server):
+    await server.play("""
+        gm: /encounter new system:5e
+        ann: /character 5e name:Ilse level:5 hp:32 ac:12 dex:18 saves:dex
+        ann: /join
+    """)
+    shown = (await server.say("ann", "/roll dice:dex save dc 15")).public
+    assert "(d20) + 7 (dex" in shown and "at least 15" in shown
+    await server.refuses("gm", "/gm damage target:Ilse amount:d1+2 d1", "two rolls")
+    await server.tap("gm", "Roll d1+2+d1")
+    assert (await server.fighter("Ilse")).life == 28
+
+
+async def test_joining_says_how_dice_that_are_no_plain_sum_were_read(server):
+    await server.say("gm", "/encounter new system:any")
+    joined = await server.say("ann", "/join character:Zed life:9 attack:2d6>=6 damage:d6")
+    assert "Zed joins" in joined.public and "counting 6 or more" in joined and "2d6 vs 6" in joined
+    assert "How I read" not in await server.say("bea", "/join character:Moss life:9 attack:d20+5")
+    added = await server.say("gm", "/gm add foe:Ghoul life:9 defense:d100<=30")
+    assert "at most 30" in added and "30" not in added.public
+
+
 async def test_chance_is_exact_and_comes_with_a_histogram(server):
     shown = await server.say("ann", "/chance dice:d20+5 adv vs 15")
     assert shown.private and all(figure in shown for figure in ("Succeeds 79.8%", "Range 6 to 25", "Mean 18.82"))

@@ -5,10 +5,13 @@ from fractions import Fraction
 
 from hypothesis import strategies as st
 
+from rules.dice import notation, reading, tree
+
 TOKENS = (
     *("d", "D", "d6", "2d6", "d20", "100d1000", "50d2", "d%", "dF", "0", "1", "2", "3", "7", "20", "99999", "999"),
     *("k", "kh", "kl", "dh", "dl", "!", "!!", "e", "r", "rr", "ro", "min", "ma", "t", "f", "x", "adv", "dis", "vs"),
     *("<", "<=", ">", ">=", "=", "+", "-", "−", "*", "×", "/", "(", ")", "[", "]", "[fire]", "#", "//", " ", " "),
+    *(" dc ", " advantage", " drop lowest", " and ", ",", " save", " plus ", " reroll 1s", " exploding", "—"),
     *("DX", "word", "ſ", "K", "٢", "\u202e", "@everyone", "*_"),
 )
 
@@ -28,6 +31,23 @@ def expressions(most_dice=3, sides=(2, 3, 4, "F"), exploding=True):
     operator = st.sampled_from(["+", "-", "*", "/", "+-"])
     body = atom | _joined(atom, operator, atom) | _joined(st.just("-("), atom, operator, atom, st.just(")/2"))
     return _joined(body, st.sampled_from(["", "", " adv", " dis"]), st.sampled_from(["", " vs 4", "<=(d4)"]))
+
+
+def forget():
+    """So that dice are read afresh, and not from a cache."""
+    for cached in (notation._read, notation._bound, notation._sampled, reading.sections, tree._spared):
+        cached.cache_clear()
+
+
+def repetitive(random):
+    """A few tokens again and again, up to the longest that is read. Each # in them is a number that changes."""
+    start = random.choice(["d1000", "100d1000", "100d1000!>1", "20xd1000", "d20+5", "DX", "(" * 9, ""])
+    rules = ("!#", "r#", "ro#", "r<#", "e>#", "min#", "+d#", "+d#r1", "+d#!>1r>1", " #", " d#", "*d#k1", "+DX")
+    piece = "".join(random.choice(random.choice([rules, rules, TOKENS])) for _ in range(random.randint(1, 3)))
+    text, number, step = start, random.choice([1, 900]), random.choice([0, 1])
+    while len(longer := text + piece.replace("#", str(number))) <= notation.LONGEST:
+        text, number = longer, number + step
+    return text
 
 
 class TooManyWays(Exception):

@@ -3,10 +3,13 @@
 import pytest
 
 from rules.actions.checks import CallCheck, RollCheck
+from rules.actions.speaking import Speak
 from rules.core.view import view
 from rules.embeds.checks import check_pages
 from rules.embeds.story import recap
 from rules.games.registry import SYSTEMS
+from rules.model.events import Checked, Said
+from rules.refusal import Slip
 from tests.support.game import ANN, BEA, GM, Game, any_game, skirmish, statblock
 
 
@@ -30,7 +33,7 @@ def test_each_secret_roll_is_told_once_and_its_roller_gets_only_the_total():
     }
     assert told(game, GM).count("rolls") == 2
     assert "rolled: 17. " in game.refuses(RollCheck(number=number), ANN)
-    assert "1 of 2 succeeds" in card(game, GM) and "succeed" not in card(game, ANN) + card(game)
+    assert "1 of 2 succeeded" in card(game, GM) and "succeed" not in card(game, ANN) + card(game)
 
 
 @pytest.mark.parametrize(("secret", "ending"), [(True, "17"), (False, "17 · succeeds by 2")])
@@ -47,9 +50,9 @@ def test_a_hidden_fighters_player_learns_as_much_as_any_roller(secret, ending):
 def test_a_group_check_counts_its_successes():
     game = skirmish()
     number = game.do(CallCheck(dice="d20 vs 10", who="party, foes"), dice=[10, 9]).number
-    assert "**1 of 2 succeeds** so far" in card(game)
+    assert "**1 of 2 succeeded** so far" in card(game)
     game.do(RollCheck(number=number), GM, [20, 11])
-    assert "**3 of 4 succeed**\n" in card(game)
+    assert "**3 of 4 succeeded**\n" in card(game)
     game.do(CallCheck(dice="d20", who="foes"))
     assert "succeed" not in card(game)
 
@@ -74,3 +77,27 @@ def test_words_name_a_hidden_fighter_by_whatever_no_other_is_called(words, named
     found = view(game.encounter, GM).hidden_named_in(words)
     assert (found and found.name) == named
     assert view(game.encounter, ANN).hidden_named_in(words) is None
+
+
+@pytest.mark.parametrize(("typed", "faces"), [("perception dc 15", [12]), ("DC 15 perception+d4", [9, 3])])
+def test_a_value_by_itself_is_added_to_the_games_die(typed, faces):
+    hero = SYSTEMS["5e"].ready_made[0]
+    game = Game("5e").add(hero, ANN)
+    game.do(RollCheck(number=game.do(CallCheck(dice=typed)).number), ANN, faces)
+    result = game.event(Checked).result
+    assert (result.total, result.mark[0].value) == (12 + hero.numbers()["perception"], 15)
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("defense", "d100<=defense"), ("15", "d20 vs 15"), ("+2", "d20+2")])
+def test_a_check_that_would_roll_no_die_is_a_slip(typed, meant):
+    with pytest.raises(Slip, match="No die") as slip:
+        skirmish().do(CallCheck(dice=typed))
+    assert {"dice": meant} in [meaning.changes for meaning in slip.value.meanings]
+
+
+def test_dice_in_prose_are_read_as_a_rolls_are():
+    game = skirmish()
+    game.do(Speak(words="I climb [[d20+2 with advantage, dc 15]]"), ANN, [4, 14])
+    assert game.event(Said).rolls[0].results[0].headline == "16 · succeeds by 1"
+    game.refuses(Speak(words="I swing [[d20+5 d8+3]]"), ANN, "two rolls")
+    game.refuses(Speak(words="A natural [[20]]"), ANN, "No die was rolled")

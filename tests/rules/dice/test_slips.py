@@ -1,0 +1,109 @@
+"""Rolls as people say them, and those that would give a plausible wrong number."""
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from rules.dice import slips
+from rules.dice.notation import parse, parse_open
+from rules.refusal import Refusal, Slip
+from tests.support.dice import TOKENS, expressions
+
+SHEET = {"dx": 1, "dex": 4, "dexterity": 4, "dex_save": 7, "sleight_of_hand": 9, "stealth": 6, "prof": 3}
+
+
+def read(typed, check_die="d20"):
+    text = slips.as_meant(typed, SHEET, check_die)
+    dice = parse(text, SHEET)
+    slips.require_a_die(text, dice, check_die)
+    return dice
+
+
+@pytest.mark.parametrize(
+    ("forms", "meant"),
+    [
+        ("d20+dex save | d20 + Dexterity saving throw | dex save | d20+DEX-save", "d20+dex_save"),
+        ("d20+dex save+d4", "d20+dex_save+d4"),
+        ("d20+sleight of hand | Sleight-of-Hand | sleight of hand check", "d20+sleight_of_hand"),
+        ("stealth dc 15 | DC 15 stealth | dc15: stealth check | stealth (DC: 15)", "d20+stealth vs 15"),
+        ("d20+5 vs DC 15 | d20+5, dc 15 | d20+5 vs AC 15 | d20+5 against 15", "d20+5 vs 15"),
+        ("d20+5 to hide dc 15 | d20+5 dc 15 to hide | d20+5 to hide >= 15", "d20+5 vs 15 to hide"),
+        ("d20 dc 8+prof", "d20 vs 8+prof"),
+        ("dc 15", "d20 vs 15"),
+        ("d20+5 advantage | d20+5 w/ adv | d20+5 (adv) | advantage d20+5 | adv d20+5", "d20+5 adv"),
+        ("stealth with disadvantage | dis stealth", "d20+stealth dis"),
+        ("4d6 drop lowest | 4d6 keep the highest 3 | 4d6, keeping 3 best", "4d6kh3"),
+        ("3d6+1 exploding", "3d6!+1"),
+        ("2d6 plus 3 | 2d6 ＋3", "2d6+3"),
+    ],
+)
+def test_a_roll_is_read_as_it_was_meant(forms, meant):
+    for typed in forms.split(" | "):
+        assert read(typed) == parse(meant, SHEET), typed
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("4d6 d1", "2 d6 + 1 d8", "3x d6", "d20 vs d20", "d20+2 dex save", "10+stealth", "dex*3", "4+8", "10000"),
+        *("d20 I rolled a d20", "d20 half-orc", "d20 round 2-3", "d20+5 attack vs 2 orcs", "d20[adv dc 5]"),
+        *("d20 no advantage", "d20 taking advantage of him", "d20 # dc 15 +1 d8", "d20 ! stealth", "(2d20) adv"),
+    ],
+)
+def test_what_was_read_rightly_is_left_alone(typed):
+    assert read(typed) == parse(typed, SHEET)
+
+
+def test_a_game_with_no_die_for_checks_gets_none():
+    assert not read("stealth", None).has_dice and read("d20 stealth", None).comment == "stealth"
+
+
+@pytest.mark.parametrize(
+    ("typed", "meanings"),
+    [
+        ("20", "d20"),
+        ("20 vs 15 # luck", "d20 vs 15 # luck"),
+        ("+5", "d20+5"),
+        ("d20+5 d8+3", "d20+5 | d8+3 | d20+5+d8+3 | d20+5d8+3"),
+        ("d20+5 and 1d8 # axe", "d20+5 # axe | 1d8 # axe | d20+5+1d8 # axe"),
+        ("d20+5 to hit, d8+3 damage", "d20+5 to hit | d8+3 damage"),
+        ("d20 vs 15 d8", "d20 vs 15 | d8"),
+        ("d20; d8", "d20 | d8 | d20+d8"),
+        ("6 4d6", "6x4d6 | 6+4d6"),
+        ("d20 5", "d20+5 | d20 vs 5"),
+        ("d20 climb +5 vs 15", "d20+5 vs 15 climb | d20 vs 15 # climb +5"),
+        ("2d6 fire + d4 cold", "2d6+d4 fire cold | 2d6 # fire + d4 cold"),
+        ("2d6+3 reroll 1s", "2d6ro1+3 | 2d6r1+3 | 2d6+3 # reroll 1s"),
+        ("d20 dex save", "d20+dex_save | d20 # dex save"),
+        ("dexterity (stealth) adv", "d20+stealth adv | d20+dexterity adv # (stealth)"),
+        ("2d20+5 advantage", "d20+5 adv | (2d20)+5 adv"),
+        ("d20+stelth", "d20+stealth"),
+    ],
+)
+def test_a_slip_comes_with_meanings_that_are_no_slips(typed, meanings):
+    with pytest.raises(Slip) as slip:
+        read(typed)
+    offered = [meaning.changes["dice"] for meaning in slip.value.meanings]
+    assert offered == meanings.split(" | ")
+    assert all(read(text).has_dice for text in offered)
+
+
+@settings(max_examples=100)
+@given(expressions(most_dice=6))
+def test_notation_is_never_read_differently(typed):
+    try:
+        dice = parse_open(typed)
+    except Refusal:
+        assume(False)
+    assert parse_open(slips.as_meant(typed, SHEET)) == dice
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from(TOKENS), max_size=8).map("".join))
+def test_any_jumble_is_put_into_notation_or_refused(typed):
+    try:
+        text = slips.as_a_check(typed, SHEET, "d20")
+    except Refusal as refusal:
+        assert 0 < len(str(refusal)) < 400
+    else:
+        assert parse_open(text).terms
