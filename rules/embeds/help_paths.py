@@ -62,7 +62,8 @@ SUBJECTS = {
         "**Keep** `4d6kh3` `2d20kl1` `4d6d1` `d20+5 adv`\n"
         "**Explode** `3d6!` `3d6!!` `3d6!>=5` · **Reroll** `2d6r1` `2d6ro<3` `8d6min2`\n"
         "**Count** `8d10>=7` `5d10 t8 f1` · **Succeed or fail** `d20+5 vs 15` `d100<=45`\n"
-        "**More** `(2d6+3)/2` `4dF` `6x4d6kh3` `2d6[fire] and a comment`",
+        "**More** `(2d6+3)/2` `4dF` `6x4d6kh3` `2d6[fire] and a comment`\n"
+        "**In words** `d20+5 dc 15 with advantage` `4d6 drop lowest`",
         ("roll", "chance", "check"),
     ),
     "maps": Path(
