@@ -14,7 +14,6 @@ from rules.actions.base import (
 from rules.actions.casting import Cast
 from rules.core import attacks, closing, ground, turns
 from rules.core.play import Play, who
-from rules.core.system import Blow
 from rules.core.view import in_sight
 from rules.dice import total
 from rules.games.fifth.combat import conditions, saves, space, turn, wounds
@@ -57,7 +56,7 @@ class Escape(FighterAction):
         if not (bond := conditions.bond_of(fighter)):
             raise Refusal(f"Nothing with an escape DC holds {fighter.name}. A GM ends any effect with /gm cure.")
         conditions.struggle(play, fighter, *bond)
-        turn.spend_action(play, fighter)
+        play.system.after_action(play, fighter)
 
 
 class Stabilise(FighterAction):
@@ -91,7 +90,7 @@ class Stabilise(FighterAction):
         if tended.success:
             wounds.stabilise(play, patient)
         if self.needs_turn(play):
-            turn.spend_action(play, fighter)
+            play.system.after_action(play, fighter)
 
     def _patient(self, play: Play, fighter: Fighter) -> Fighter:
         if self.patient is not None:
@@ -131,11 +130,6 @@ class UseWeapon(FighterAction):
         self.require_still_a_foe(play, fighter, target, lambda other: {"target": other.id})
         attacks.require_target(fighter, target)
         closing.engage(play, play.change(fighter, weapon=self.weapon), target)
-
-
-def engage(play: Play, fighter: Fighter, target: Fighter) -> None:
-    turn.stand(play, fighter)
-    attacks.strike(play, fighter, target, Blow())
 
 
 class RollSave(FighterAction):

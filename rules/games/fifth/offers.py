@@ -1,15 +1,19 @@
 """The game's buttons, and what its cards say of whoever is up."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from rules.core.system import Offer
+from rules.core import attacks
+from rules.core.play import Play
+from rules.core.system import Blow, Offer
+from rules.core.system.cards import CardRules
 from rules.dice import total
 from rules.games.base import FromTap
 from rules.games.fifth import resting
 from rules.games.fifth.actions import Escape, LegendaryAction, Manoeuvre, RollSave, Stabilise, UseWeapon
 from rules.games.fifth.combat import active, conditions, economy, matchup, saves, space
 from rules.games.fifth.combat.active import incapacitated_by
-from rules.games.fifth.combat.state import is_dying, kit_of, sheet_of, traits_of, turn_of
+from rules.games.fifth.combat.state import has_begun, is_dying, kit_of, sheet_of, traits_of, turn_of
+from rules.games.fifth.combat.turn import stand
 from rules.games.fifth.model import terms
 from rules.games.fifth.model.describing import feature_name
 from rules.games.fifth.model.events import Remarked
@@ -36,49 +40,128 @@ TAPS: dict[str, FromTap] = {
 }
 
 
-def engagement(fighter: Fighter, target: Fighter) -> Offer | None:
-    if incapacitated_by(fighter) or fighter.weapon not in economy.weapons_allowed(fighter):
-        return None
-    if fighter.effects and conditions.charmer_of(fighter) == target.id:
-        return None
-    return Offer("Attack", "⚔️" if sheet_of(fighter).arm(fighter.weapon).reach else "🏹", "engage")
+class FifthCards(CardRules[Play]):
+    def engage(self, play: Play, fighter: Fighter, target: Fighter) -> None:
+        stand(play, fighter)
+        attacks.strike(play, fighter, target, Blow())
+
+    def engagement(self, fighter: Fighter, target: Fighter) -> Offer | None:
+        if incapacitated_by(fighter) or fighter.weapon not in economy.weapons_allowed(fighter):
+            return None
+        if fighter.effects and conditions.charmer_of(fighter) == target.id:
+            return None
+        return Offer("Attack", "⚔️" if sheet_of(fighter).arm(fighter.weapon).reach else "🏹", "engage")
+
+    def offers(self, fight: Fight, fighter: Fighter, target: Fighter | None) -> list[Offer]:
+        if incapacitated_by(fighter):
+            return [Offer("Death save", "💀", "deathsave", likely=True)] if is_dying(fighter) else []
+        found = _weapons(fight, fighter, target) if target else []
+        free = not fighter.committed
+        if space.can_stand(fighter):
+            found.append(Offer("Stand up", "🧍", "standup"))
+        if free and (bond := conditions.bond_of(fighter)):
+            found.append(Offer(f"Escape (DC {bond[1]})", "⛓️", "escape", shared_label="Escape"))
+        if free:
+            found.append(Offer("Dodge", "🛡️", "dodge"))
+        if fight.grid and space.speed(fighter):
+            found += _moves(fight, fighter)
+        return [*found, *_for_friends(fight, fighter, target)] if free else found
+
+    def passing(self, fighter: Fighter) -> Offer | None:
+        return Offer("End turn" if has_begun(fighter) else "Pass", "⏭️", "pass") if fighter.standing else None
+
+    def follow_ups(self, fighters: Sequence[Fighter], entry: int, events: Sequence[Event]) -> list[Offer]:
+        if any(isinstance(event, Remarked) and event.what == "hit dice" for event in events):
+            return [Offer("Spend a hit die", "🎲", "hitdie")] if any(map(resting.may_spend, fighters)) else []
+        up = [fighter for fighter in fighters if fighter.turn == "up"]
+        if not up or len({f.side for f in fighters if f.standing}) < 2 or any(isinstance(e, Ended) for e in events):
+            return []
+        return _legendary_actions(fighters)
+
+    def situation(self, fight: Fight, fighter: Fighter, target: Fighter | None) -> list[str]:
+        if not fighter.standing:
+            return []
+        notes, turn = [], turn_of(fighter)
+        if turn.acted:
+            notes.append("action used")
+        elif len(sheet_of(fighter).weapons) > 1:
+            notes.append(f"attacks with {fighter.weapon_name}")
+        if turn.acted and economy.bonus_left(fighter):
+            notes.append("bonus action left")
+        if fight.grid:
+            notes.append(f"{space.stride(fighter)} ft to move")
+            if target and (feet := space.feet(fight, fighter, target) or 0) > terms.MELEE_FEET:
+                notes.append(f"{target.name} is {feet} ft away")
+        return notes
+
+    def tags(self, fight: Fight, fighter: Fighter) -> list[str]:
+        kit, traits = kit_of(fighter), traits_of(fighter)
+        found = []
+        if fighter.status == "down":
+            found.append(
+                "stable" if not is_dying(fighter) else f"death saves: {kit.successes} made, {kit.failures} failed"
+            )
+        if kit.temporary and fighter.status != "dead":
+            found.append(
+                "temporary HP" if sheet_of(fighter).monster and not fighter.player else f"{kit.temporary} temporary HP"
+            )
+        if active.is_dodging(fighter):
+            found.append("dodging")
+        if fighter.standing and traits.legendary_actions:
+            found.append(f"legendary actions {economy.legendary_left(fighter)}/{traits.legendary_actions}")
+        return found
+
+    def private_notes(self, fighter: Fighter) -> list[str]:
+        """For their own player and the GM: what they have left, and what the bot does not do for them."""
+        sheet, kit, traits = sheet_of(fighter), kit_of(fighter), traits_of(fighter)
+        if fighter.status == "dead":
+            return []
+        notes = [f"AC {total(matchup.armour_class(fighter))}"]
+        if kit.temporary and sheet.monster:
+            notes.append(f"{kit.temporary} temporary HP")
+        if sheet.slots:
+            notes.append(
+                "slots "
+                + " ".join(f"{left}/{had}" for left, had in zip(economy.slots_left(fighter), sheet.slots, strict=True))
+            )
+        if kit.hit_dice:
+            notes.append(f"hit dice {resting.hit_dice_left(fighter)}/{sheet.level}")
+        if traits.legendary_resistances:
+            notes.append(f"{counted(saves.resistances_left(fighter), 'legendary resistance')} left")
+        notes += [f"{name} recharging" for name in kit.recharging]
+        if left := [feature_name(feature) for feature in traits.features if feature.automated != "wholly"]:
+            notes.append(f"left to the GM: {', '.join(left)}")
+        return notes
+
+    def first_aid(self, fighter: Fighter) -> Offer | None:
+        return _first_aid(fighter) if is_dying(fighter) else None
 
 
-def offers(fight: Fight, fighter: Fighter, target: Fighter | None) -> list[Offer]:
-    if incapacitated_by(fighter):
-        return [Offer("Death save", "💀", "deathsave", likely=True)] if is_dying(fighter) else []
-    found = _weapons(fight, fighter, target) if target else []
+def _moves(fight: Fight, fighter: Fighter) -> Iterator[Offer]:
     free, quick = not fighter.committed, economy.quick_ways(fighter)
-    if space.can_stand(fighter):
-        found.append(Offer("Stand up", "🧍", "standup"))
-    if free and (bond := conditions.bond_of(fighter)):
-        found.append(Offer(f"Escape (DC {bond[1]})", "⛓️", "escape", shared_label="Escape"))
-    if free:
-        found.append(Offer("Dodge", "🛡️", "dodge"))
-    if fight.grid and space.speed(fighter):
-        beset = any(other.side != fighter.side for other in space.beside(fight, fighter))
-        if beset and (free or "disengage" in quick) and not turn_of(fighter).disengaged:
-            found.append(Offer("Disengage", "↩️", "disengage", menu="walk", about="Then move, and draw no attacks"))
-        if free or "dash" in quick:
-            found.append(Offer("Dash", "💨", "dash", menu="walk", about=f"Then move {space.speed(fighter)} ft further"))
-    allies = any(
-        other.side == fighter.side and other.standing and other.id != fighter.id for other in space.seen(fight)
-    )
-    if free and target and allies and space.within(fight, fighter, target, terms.MELEE_FEET):
+    beset = any(other.side != fighter.side for other in space.beside(fight, fighter))
+    if beset and (free or "disengage" in quick) and not turn_of(fighter).disengaged:
+        yield Offer("Disengage", "↩️", "disengage", menu="walk", about="Then move, and draw no attacks")
+    if free or "dash" in quick:
+        yield Offer("Dash", "💨", "dash", menu="walk", about=f"Then move {space.speed(fighter)} ft further")
+
+
+def _for_friends(fight: Fight, fighter: Fighter, target: Fighter | None) -> Iterator[Offer]:
+    friends = [other for other in space.seen(fight) if other.side == fighter.side and other.id != fighter.id]
+    if target and any(friend.standing for friend in friends) and space.within(fight, fighter, target, terms.MELEE_FEET):
         about = "The next ally to attack them has advantage"
-        found.append(Offer(f"Help against {target.name}", "🤝", "assist", str(target.id), menu="engage", about=about))
-    for friend in space.seen(fight) if free else ():
-        if friend.side == fighter.side and is_dying(friend) and space.within(fight, fighter, friend, terms.MELEE_FEET):
-            found.append(first_aid(friend)._replace(menu="engage", about="A Medicine check, against DC 10"))
-    return found
+        yield Offer(f"Help against {target.name}", "🤝", "assist", str(target.id), menu="engage", about=about)
+    for friend in friends:
+        if is_dying(friend) and space.within(fight, fighter, friend, terms.MELEE_FEET):
+            yield _first_aid(friend)._replace(menu="engage", about="A Medicine check, against DC 10")
 
 
-def first_aid(patient: Fighter) -> Offer:
+def _first_aid(patient: Fighter) -> Offer:
     return Offer(f"Stabilise {patient.name}", "🩹", "stabilise", str(patient.id))
 
 
-def _weapons(fight: Fight, fighter: Fighter, target: Fighter) -> list[Offer]:
-    """The others that could make the next attack: a button for the first, and the rest in the menu."""
+def _other_weapons(fight: Fight, fighter: Fighter, target: Fighter) -> list[tuple[int, Fighter]]:
+    """Those that could make the next attack, each with whom it would attack. Those that reach the target come first."""
     sheet, charmer = sheet_of(fighter), conditions.charmer_of(fighter)
     others = [n for n in economy.weapons_allowed(fighter) if n is not None and n != fighter.weapon]
     if not others or charmer == target.id:
@@ -87,37 +170,28 @@ def _weapons(fight: Fight, fighter: Fighter, target: Fighter) -> list[Offer]:
     def reaches(weapon: int, enemy: Fighter) -> bool:
         return space.within(fight, fighter, enemy, sheet.weapons[weapon].furthest)
 
-    aims = [(weapon, target) for weapon in others if reaches(weapon, target)]
-    for weapon in (weapon for weapon in others if not reaches(weapon, target)):
-        if space.stride(fighter) >= terms.MELEE_FEET:
+    aims = []
+    for weapon in sorted(others, key=lambda weapon: not reaches(weapon, target)):
+        if reaches(weapon, target) or space.stride(fighter) >= terms.MELEE_FEET:
             aims.append((weapon, target))
-            continue
-        enemies = [f for f in space.seen(fight) if f.standing and f.side != fighter.side and f.id != charmer]
-        aims += [(weapon, enemy) for enemy in enemies if reaches(weapon, enemy)][:1]
+        else:
+            enemies = [f for f in space.seen(fight) if f.standing and f.side != fighter.side and f.id != charmer]
+            aims += [(weapon, enemy) for enemy in enemies if reaches(weapon, enemy)][:1]
+    return aims
+
+
+def _weapons(fight: Fight, fighter: Fighter, target: Fighter) -> list[Offer]:
+    """A button for the first, and the rest in the menu."""
     found: list[Offer] = []
-    for weapon, enemy in aims[:_OTHER_WEAPONS]:
-        arm = sheet.weapons[weapon]
+    for weapon, enemy in _other_weapons(fight, fighter, target)[:_OTHER_WEAPONS]:
+        arm = sheet_of(fighter).weapons[weapon]
         label = f"Use {arm.name}" if enemy is target else f"Use {arm.name} on {enemy.name}"
         offer = Offer(label, "🗡️" if arm.reach else "🏹", "use", f"{weapon} {enemy.id}", about=f"Against {enemy.name}")
         found.append(offer._replace(menu="engage") if found else offer._replace(likely=True))
     return found
 
 
-def has_begun(fighter: Fighter) -> bool:
-    turn = turn_of(fighter)
-    return bool(turn.acted or turn.bonus or turn.made or fighter.moved)
-
-
-def passing(fighter: Fighter) -> Offer | None:
-    return Offer("End turn" if has_begun(fighter) else "Pass", "⏭️", "pass") if fighter.standing else None
-
-
-def follow_ups(fighters: Sequence[Fighter], events: Sequence[Event]) -> list[Offer]:
-    if any(isinstance(event, Remarked) and event.what == "hit dice" for event in events):
-        return [Offer("Spend a hit die", "🎲", "hitdie")] if any(map(resting.may_spend, fighters)) else []
-    up = [fighter for fighter in fighters if fighter.turn == "up"]
-    if not up or len({f.side for f in fighters if f.standing}) < 2 or any(isinstance(e, Ended) for e in events):
-        return []
+def _legendary_actions(fighters: Sequence[Fighter]) -> list[Offer]:
     return [
         Offer(f"{monster.name}: {spell.name}", "👑", "legend", f"{monster.id} {index}", "Legendary action (GM)")
         for monster in fighters
@@ -125,59 +199,3 @@ def follow_ups(fighters: Sequence[Fighter], events: Sequence[Event]) -> list[Off
         for index, spell in enumerate(sheet_of(monster).spells)
         if spell.own and spell.own.time == "legendary" and spell.own.cost <= left
     ]
-
-
-def situation(fight: Fight, fighter: Fighter, target: Fighter | None) -> list[str]:
-    if not fighter.standing:
-        return []
-    notes, turn = [], turn_of(fighter)
-    if turn.acted:
-        notes.append("action used")
-    elif len(sheet_of(fighter).weapons) > 1:
-        notes.append(f"attacks with {fighter.weapon_name}")
-    if turn.acted and economy.bonus_left(fighter):
-        notes.append("bonus action left")
-    if fight.grid:
-        notes.append(f"{space.stride(fighter)} ft to move")
-        if target and (feet := space.feet(fight, fighter, target) or 0) > terms.MELEE_FEET:
-            notes.append(f"{target.name} is {feet} ft away")
-    return notes
-
-
-def tags(fighter: Fighter) -> list[str]:
-    kit, traits = kit_of(fighter), traits_of(fighter)
-    found = []
-    if fighter.status == "down":
-        found.append("stable" if not is_dying(fighter) else f"death saves: {kit.successes} made, {kit.failures} failed")
-    if kit.temporary and fighter.status != "dead":
-        found.append(
-            "temporary HP" if sheet_of(fighter).monster and not fighter.player else f"{kit.temporary} temporary HP"
-        )
-    if active.is_dodging(fighter):
-        found.append("dodging")
-    if fighter.standing and traits.legendary_actions:
-        found.append(f"legendary actions {economy.legendary_left(fighter)}/{traits.legendary_actions}")
-    return found
-
-
-def private_notes(fighter: Fighter) -> list[str]:
-    """For their own player and the GM: what they have left, and what the bot does not do for them."""
-    sheet, kit, traits = sheet_of(fighter), kit_of(fighter), traits_of(fighter)
-    if fighter.status == "dead":
-        return []
-    notes = [f"AC {total(matchup.armour_class(fighter))}"]
-    if kit.temporary and sheet.monster:
-        notes.append(f"{kit.temporary} temporary HP")
-    if sheet.slots:
-        notes.append(
-            "slots "
-            + " ".join(f"{left}/{had}" for left, had in zip(economy.slots_left(fighter), sheet.slots, strict=True))
-        )
-    if kit.hit_dice:
-        notes.append(f"hit dice {resting.hit_dice_left(fighter)}/{sheet.level}")
-    if traits.legendary_resistances:
-        notes.append(f"{counted(saves.resistances_left(fighter), 'legendary resistance')} left")
-    notes += [f"{name} recharging" for name in kit.recharging]
-    if left := [feature_name(feature) for feature in traits.features if feature.automated != "wholly"]:
-        notes.append(f"left to the GM: {', '.join(left)}")
-    return notes

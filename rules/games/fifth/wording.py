@@ -12,7 +12,7 @@ from rules.wording.text import AMBER, BLUE, GREEN, GREY, RED, bold, number, plai
 
 _PARTS_OF_A_DEED: tuple[ev.Remark, ...] = (
     "absorbed", "damage rolled", "drained", "failed by damage", "fortitude", "left to the gm", "massive", "partly",
-    "pool", "proof", "second spell", "unaffected",
+    "no one area", "pool", "proof", "second spell", "unaffected",
 )  # fmt: skip
 
 
@@ -83,6 +83,15 @@ def _struggled(event: ev.Struggled, system: System) -> Line:
 
 
 @word.register
+def _tended(event: ev.Tended, system: System) -> Line:
+    who, patient = plain(event.who.name), plain(event.patient.name)
+    verdict = f"{number(total(event.parts))} vs DC {DEATH_DC} {'✓' if event.success else '✗'}"
+    roll = (f"{bold('Medicine')} {verdict} · *{working(event.parts)}*",) if event.parts else ()
+    text = f"{who} tends to {patient}" if event.success else f"{who} fails to stabilise {patient}"
+    return Line(text, roll, GREEN if event.success else GREY, deed=True)
+
+
+@word.register
 def _remarked(event: ev.Remarked, system: System) -> Line:
     who, name, count = plain(event.who.name), plain(event.name), event.number
     how = f" · *{working(event.parts)}*" if any(part.label for part in event.parts) else ""
@@ -109,6 +118,7 @@ def _remarked(event: ev.Remarked, system: System) -> Line:
         "eased": f"{who}'s Exhaustion eases to level {count}",
         "pool": f"{name} reaches {count} HP of targets, the weakest first",
         "second spell": "*By the book, a turn with a bonus-action spell allows only a cantrip beside it*",
+        "no one area": f"*No one area of {name} could hold all of those targets*",
         "damage rolled": f"{bold('Damage')} {number(count)}",
         "rolled life": f"{who} has {count} HP",
         "hit dice": f"{who} has {count or 'no'} hit {'die' if count == 1 else 'dice'} left ({name})",

@@ -1,18 +1,22 @@
-"""Whom a spell would catch, and what that promises. The autopilot, and a spell cast with no target, go by this."""
+"""Whom a spell can reach, whom it would catch, and whom it is best cast on."""
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from rules.core import ground
 from rules.core.play import Play
+from rules.core.system.magic import MagicRules
 from rules.core.view import View, in_sight
-from rules.games.fifth.combat import casting, conditions, economy, estimates, magic, wounds
-from rules.games.fifth.combat.state import is_dying
+from rules.games.fifth.combat import conditions, economy, estimates, magic, space, wounds
+from rules.games.fifth.combat.state import is_dying, own, sheet_of
+from rules.games.fifth.model import terms
 from rules.games.fifth.model.powers import Power
 from rules.games.fifth.model.spell import FifthSpell
 from rules.grid import areas, sight
 from rules.grid.board import Spot, board_of, feet, spot
 from rules.model.fight import Fight, Fighter
+from rules.model.spell import Spell
 from rules.refusal import Refusal
 
 _FEET_A_TARGET = {"sphere": 5, "around": 5, "cube": 5, "cone": 10, "line": 30}  # with no map
@@ -23,6 +27,93 @@ class Plan(NamedTuple):
     promise: float
     targets: Sequence[Fighter]
     at: str | None = None
+
+
+class FifthTargets(MagicRules[Play]):
+    def may_target(self, fight: Fight, caster: Fighter, spell: Spell, target: Fighter) -> bool:
+        spell = own(spell)
+        power = spell.power
+        present = target.status == "dead" if power.also == "revive" else target.status in ("up", "down")
+        return present and not (spell.harmful and target.id == caster.id) and in_range(fight, caster, power, target)
+
+    def would_help(self, fight: Fight, caster: Fighter, spell: Spell, target: Fighter) -> bool:
+        """Whether it would do, to this target, what it is for."""
+        spell = own(spell)
+        power = spell.power
+        if not in_range(fight, caster, power, target) or magic.cannot_affect(caster, spell, target):
+            return False
+        fresh = not power.inflicts or all(effect.name != power.inflicts[0].name for effect in target.effects)
+        if not power.helpful:
+            hurts = bool(power.damage) and power.also != "arm"
+            return target.standing and target.side != caster.side and (fresh or hurts)
+        if target.side != caster.side:
+            return False
+        if power.also in ("stabilise", "revive"):
+            return is_dying(target) if power.also == "stabilise" else target.status == "dead"
+        if spell.heals:
+            return target.life < target.max_life and not wounds.festering(target)
+        cures = any(effect.name in power.cures for effect in target.effects)
+        return target.standing and (cures or bool(power.amount) or (bool(power.inflicts) and fresh))
+
+    def is_wasted(self, spell: Spell, target: Fighter) -> bool:
+        spell = own(spell)
+        power = spell.power
+        if power.also == "revive" or target.status == "dead":
+            return (power.also == "revive") != (target.status == "dead")
+        if power.also == "stabilise":
+            return not is_dying(target)
+        if not (spell.heals or power.cures) or power.inflicts or power.automated != "wholly":
+            return False
+        healed = spell.heals and target.life < target.max_life
+        return not healed and not any(effect.name in power.cures for effect in target.effects)
+
+    def surrounds(self, spell: Spell) -> bool:
+        area = own(spell).power.area
+        return area is not None and area.shape == "around"
+
+    def most_targets(self, caster: Fighter, spell: Spell) -> int | None:
+        return most_targets(*power_now(caster, own(spell)))
+
+    def default_targets(
+        self, play: Play, caster: Fighter, spell: Spell, options: Mapping[str, object]
+    ) -> Sequence[Fighter] | None:
+        """Those under the square that it is aimed at, or else the likeliest."""
+        spell = own(spell)
+        fight, power = play.fight, spell.power
+        if at := options.get("at"):
+            return aimed_at(fight, fight.fighters if in_sight(caster) else play.view.fighters, caster, spell, str(at))
+        if not spell.harmful:
+            return [caster] if power.helpful or power.inflicts else []
+        targets = plan(fight, play.public, caster, spell, play.public.obvious_target(caster)).targets
+        if not targets and power.again != "free":
+            raise Refusal(f"No enemy is within range of {spell.name}. Move nearer, or name a target.")
+        return targets
+
+
+def most_targets(power: Power, level: int | None) -> int | None:
+    if power.shots:
+        return power.shots
+    return power.targets + power.more_targets * ((level or 0) - (power.level or 0)) if power.targets else None
+
+
+def scaled(caster: Fighter, power: Power, level: int | None) -> Power:
+    return power.at(sheet_of(caster).level if power.level == 0 else level or 0)
+
+
+def reach_of(power: Power) -> int | None:
+    """The furthest that it can touch anyone. None is any distance."""
+    if power.feet is None or (power.automated == "no" and not power.feet):
+        return None
+    return max(terms.MELEE_FEET, power.feet + (power.area.feet if power.area else 0))
+
+
+def in_range(fight: Fight, caster: Fighter, power: Power, target: Fighter) -> bool:
+    if power.strikes:
+        arm = sheet_of(caster).arm(caster.sheet.weapon_index(power.strikes))
+        return space.within(fight, caster, target, arm.furthest)
+    if power.feet == 0 and not power.area and power.automated != "no":
+        return target.id == caster.id
+    return space.within(fight, caster, target, reach_of(power))
 
 
 def caught(fight: Fight, seen: Sequence[Fighter], caster: Fighter, power: Power, at: Spot) -> list[Fighter]:
@@ -71,21 +162,21 @@ def power_now(caster: Fighter, spell: FifthSpell) -> tuple[Power, int | None]:
         level = mark.slot
     elif level and economy.takes_slot(caster, spell):
         level = economy.lowest_slot(caster, level) or level
-    return casting.scaled(caster, spell.power, level), level
+    return scaled(caster, spell.power, level), level
 
 
 def plan(fight: Fight, seen: View, caster: Fighter, spell: FifthSpell, favourite: Fighter | None) -> Plan:
     """The best use of a harmful spell from where the caster stands."""
     power, level = power_now(caster, spell)
     charmer = conditions.charmer_of(caster)
-    enemies = [e for e in seen.enemies(caster) if e.id != charmer and casting.in_range(fight, caster, power, e)]
+    enemies = [e for e in seen.enemies(caster) if e.id != charmer and in_range(fight, caster, power, e)]
     enemies.sort(key=lambda enemy: (not favourite or enemy.id != favourite.id, ground.feet(caster, enemy)))
 
     def worth(target: Fighter) -> float:
         value = estimates.of_spell(fight, caster, spell, power, target)
         return -2 * value if target.side == caster.side else value if target.standing else 0
 
-    most = casting.most_targets(power, level)
+    most = most_targets(power, level)
     if power.area and fight.grid and not most:
         centres = [spot(e.square) for e in enemies[: 1 if power.area.shape == "around" else _CENTRES_TRIED] if e.square]
         plans = [
@@ -94,61 +185,10 @@ def plan(fight: Fight, seen: View, caster: Fighter, spell: FifthSpell, favourite
             if can_aim(fight, caster, power, at) and (targets := caught(fight, seen.fighters, caster, power, at))
         ]
         return max(plans, key=lambda found: found.promise, default=Plan(0, ()))
-    if power.area and not most:
-        most = max(1, -(-power.area.feet // _FEET_A_TARGET[power.area.shape]))
-    most = 1 if power.shots else most or 1
+    most = 1 if power.shots else most or _catches_with_no_map(power)
     chosen = [(value, enemy) for enemy in enemies[: most + _CENTRES_TRIED] if (value := worth(enemy)) > 0][:most]
     return Plan(sum(value for value, _ in chosen), [enemy for _, enemy in chosen] or enemies[:1])
 
 
-def could_help(fight: Fight, caster: Fighter, spell: FifthSpell, target: Fighter) -> bool:
-    """Whether it would do, to this target, what it is for."""
-    power = spell.power
-    if not casting.in_range(fight, caster, power, target) or magic.cannot_affect(caster, spell, target):
-        return False
-    fresh = not power.inflicts or all(effect.name != power.inflicts[0].name for effect in target.effects)
-    if not power.helpful:
-        return (
-            target.standing
-            and target.side != caster.side
-            and (fresh or bool(magic.damage_of(caster, spell, power).packs))
-        )
-    if target.side != caster.side:
-        return False
-    if power.also in ("stabilise", "revive"):
-        return is_dying(target) if power.also == "stabilise" else target.status == "dead"
-    if spell.heals:
-        return target.life < target.max_life and not wounds.festering(target)
-    cures = any(effect.name in power.cures for effect in target.effects)
-    return target.standing and (cures or bool(power.amount) or (bool(power.inflicts) and fresh))
-
-
-def is_wasted(spell: FifthSpell, target: Fighter) -> bool:
-    power = spell.power
-    if power.also == "revive" or target.status == "dead":
-        return (power.also == "revive") != (target.status == "dead")
-    if power.also == "stabilise":
-        return not is_dying(target)
-    if not (spell.heals or power.cures) or power.inflicts or power.automated != "wholly":
-        return False
-    healed = spell.heals and target.life < target.max_life
-    return not healed and not any(effect.name in power.cures for effect in target.effects)
-
-
-def may_target(fight: Fight, caster: Fighter, spell: FifthSpell, target: Fighter) -> bool:
-    power = spell.power
-    present = target.status == "dead" if power.also == "revive" else target.status in ("up", "down")
-    return present and not (spell.harmful and target.id == caster.id) and casting.in_range(fight, caster, power, target)
-
-
-def unnamed_targets(play: Play, caster: Fighter, spell: FifthSpell, options: Mapping[str, object]) -> Sequence[Fighter]:
-    """Those under the square that it is aimed at, or else the likeliest."""
-    fight, power = play.fight, spell.power
-    if at := options.get("at"):
-        return aimed_at(fight, fight.fighters if in_sight(caster) else play.view.fighters, caster, spell, str(at))
-    if not spell.harmful:
-        return [caster] if power.helpful or power.inflicts else []
-    targets = plan(fight, play.public, caster, spell, play.public.obvious_target(caster)).targets
-    if not targets and power.again != "free":
-        raise Refusal(f"No enemy is within range of {spell.name}. Move nearer, or name a target.")
-    return targets
+def _catches_with_no_map(power: Power) -> int:
+    return max(1, math.ceil(power.area.feet / _FEET_A_TARGET[power.area.shape])) if power.area else 1

@@ -6,14 +6,16 @@ from typing import NamedTuple
 from rules.core import attacks, closing, ground, spells, turns
 from rules.core.play import Play
 from rules.core.system import Blow
+from rules.core.system.automatic import AutomaticRules
 from rules.core.view import condition, in_sight
-from rules.games.fifth.combat import areas, casting, conditions, economy, estimates, matchup, space, turn, wounds
+from rules.games.fifth.combat import areas, conditions, economy, estimates, matchup, space, turn, wounds
 from rules.games.fifth.combat.active import bears, incapacitated_by
-from rules.games.fifth.combat.state import sheet_of, traits_of, turn_of
+from rules.games.fifth.combat.state import own, sheet_of, traits_of, turn_of
 from rules.games.fifth.model.powers import Arm
 from rules.games.fifth.model.spell import FifthSpell
 from rules.games.fifth.model.terms import MELEE_FEET
 from rules.model.fight import Fight, Fighter
+from rules.model.spell import Spell
 
 _SLOT_WORTH = 1.2  # a slot is spent only on a spell that promises this many times as much
 
@@ -23,12 +25,82 @@ class Choice(NamedTuple):
     must_close: bool
 
 
-def comfortable(arm: Arm) -> int:
-    """How near its wielder likes to be."""
-    return arm.reach or arm.near or MELEE_FEET
+class FifthAutopilot(AutomaticRules[Play]):
+    def open_turn(self, play: Play, fighter: Fighter, enemy: Callable[[], Fighter | None]) -> bool:
+        """All that the autopilot does ahead of its attacks: it gets up, breaks free, heals, breathes and casts."""
+        if not fighter.standing:
+            wounds.death_save(play, fighter)
+            turns.end_turn(play, fighter)
+            return True
+        turn.stand(play, fighter)
+        fighter = play.current(fighter)
+        if fighter.effects and not fighter.committed and (bond := conditions.bond_of(fighter)) and enemy() is None:
+            conditions.struggle(play, fighter, *bond)
+            play.system.after_action(play, fighter)
+        if not fighter.sheet.spells:
+            return True
+        foe = enemy()
+        by_time: dict[str, list[FifthSpell]] = {}
+        for spell in sheet_of(fighter).spells:
+            if spell.harmful or spell.heals:
+                by_time.setdefault(_time(fighter, spell), []).append(spell)
+        for time in filter(by_time.__contains__, ("free", "bonus", "prelude", "action")):
+            fighter = play.current(fighter)
+            if fighter.turn != "up" or incapacitated_by(fighter) or play.fight.decided:
+                return True
+            foe = play.current(foe) if foe and play.current(foe).standing else None
+            known = _at_hand(play, fighter, by_time[time])
+            if known and not _heal(play, fighter, known):
+                _harm(play, fighter, known, foe, against_attack=time == "action")
+        return True
+
+    def feet_to_close(self, play: Play, fighter: Fighter, target: Fighter, choose_weapon: bool) -> int | None:
+        """0 if they can attack from where they are, and none if they never could."""
+        fight = play.fight
+        if not fight.grid:
+            return 0 if economy.weapons_allowed(fighter) and conditions.charmer_of(fighter) != target.id else None
+        choice = _weapon_for(fight, fighter, target, choose_weapon)
+        if choice is None or not choice.must_close:
+            return choice and 0
+        reach = sheet_of(fighter).arm(choice.weapon).comfortable
+        return max(1, ground.feet(fighter, target)) if closing.can_close(fight, fighter, target, reach) else None
+
+    def attack_or_approach(self, play: Play, fighter: Fighter, target: Fighter, choose_weapon: bool) -> None:
+        turn.stand(play, fighter)
+        fighter = play.current(fighter)
+        choice = _weapon_for(play.fight, fighter, target, choose_weapon)
+        if choice is None:
+            turns.pass_turn(play, fighter)
+            return
+        if choice.weapon != fighter.weapon:
+            fighter = play.change(fighter, weapon=choice.weapon)
+        arm = sheet_of(fighter).arm(choice.weapon)
+        if not choice.must_close or not _close_in(play, fighter, target, arm, choose_weapon):
+            fighter = play.current(fighter)
+            if fighter.turn != "up" or incapacitated_by(fighter):
+                turn.carry_on(play, fighter)
+            elif choice.weapon in economy.weapons_allowed(fighter) and space.within(
+                play.fight, fighter, target, arm.furthest
+            ):
+                attacks.strike(play, fighter, target, Blow())
+            else:
+                play.system.guard(play, fighter)
+
+    def attack_promise(self, fight: Fight, attacker: Fighter, target: Fighter) -> float:
+        return estimates.of_turn(fight, attacker, target)
+
+    def spell_promise(self, fight: Fight, caster: Fighter, spell: Spell, target: Fighter) -> float:
+        return estimates.of_spell(fight, caster, own(spell), areas.power_now(caster, own(spell))[0], target)
+
+    def finish_turn(self, play: Play, fighter: Fighter) -> None:
+        with play.own_dice():
+            conditions.finish_turn(play, fighter)
+            table = play.table
+            if table.settings.autopilot and not (table.paused or table.rewound) and fighter.status != "dead":
+                _use_legendary_actions(play, play.current(fighter))
 
 
-def choose_weapon(fight: Fight, fighter: Fighter, target: Fighter, freely: bool) -> Choice | None:
+def _weapon_for(fight: Fight, fighter: Fighter, target: Fighter, freely: bool) -> Choice | None:
     """The best that can be brought to bear this turn, or else the one to close in for."""
     allowed, sheet = economy.weapons_allowed(fighter), sheet_of(fighter)
     if not allowed or conditions.charmer_of(fighter) == target.id:
@@ -51,9 +123,9 @@ def _choose_on_a_map(fight: Fight, fighter: Fighter, target: Fighter, allowed: l
     worth, walk = {}, set()
     for weapon in allowed:
         arm = sheet.arm(weapon)
-        if stride >= MELEE_FEET and (gap > comfortable(arm) or not clear) and gap - stride <= comfortable(arm):
+        if stride >= MELEE_FEET and (gap > arm.comfortable or not clear) and gap - stride <= arm.comfortable:
             walk.add(weapon)
-            worth[weapon] = estimates.of_attack(fight, fighter, target, weapon, min(gap, comfortable(arm)))
+            worth[weapon] = estimates.of_attack(fight, fighter, target, weapon, min(gap, arm.comfortable))
         elif clear and matchup.can_reach(arm, gap):
             worth[weapon] = estimates.of_attack(fight, fighter, target, weapon)
     if worth:
@@ -72,77 +144,15 @@ def _can_dash(fighter: Fighter) -> bool:
     return space.speed(fighter) > 0 and (not fighter.committed or "dash" in economy.quick_ways(fighter))
 
 
-def feet_to_close(play: Play, fighter: Fighter, target: Fighter, freely: bool) -> int | None:
-    """0 if they can attack from where they are, and none if they never could."""
-    fight = play.fight
-    if not fight.grid:
-        return 0 if economy.weapons_allowed(fighter) and conditions.charmer_of(fighter) != target.id else None
-    choice = choose_weapon(fight, fighter, target, freely)
-    if choice is None or not choice.must_close:
-        return choice and 0
-    reach = comfortable(sheet_of(fighter).arm(choice.weapon))
-    return max(1, ground.feet(fighter, target)) if closing.can_close(fight, fighter, target, reach) else None
-
-
-def attack_or_approach(play: Play, fighter: Fighter, target: Fighter, freely: bool) -> None:
-    turn.stand(play, fighter)
-    fighter = play.current(fighter)
-    choice = choose_weapon(play.fight, fighter, target, freely)
-    if choice is None:
-        turns.pass_turn(play, fighter)
-        return
-    if choice.weapon != fighter.weapon:
-        fighter = play.change(fighter, weapon=choice.weapon)
-    arm = sheet_of(fighter).arm(choice.weapon)
-    if not choice.must_close or not _close_in(play, fighter, target, arm, freely):
-        fighter = play.current(fighter)
-        if fighter.turn != "up" or incapacitated_by(fighter):
-            turn.carry_on(play, fighter)
-        elif choice.weapon in economy.weapons_allowed(fighter) and space.within(
-            play.fight, fighter, target, arm.furthest
-        ):
-            attacks.strike(play, fighter, target, Blow())
-        else:
-            turn.guard(play, fighter)
-
-
 def _close_in(play: Play, fighter: Fighter, target: Fighter, arm: Arm, freely: bool) -> bool:
     """Whether they got any nearer. One who has run out of movement and still cannot attack, dashes."""
-    closing.close_in(play, fighter, target, comfortable(arm))
+    closing.close_in(play, fighter, target, arm.comfortable)
     moved = play.current(fighter)
     stuck = moved.turn == "up" and not incapacitated_by(moved) and space.stride(moved) < MELEE_FEET
-    if stuck and (choice := choose_weapon(play.fight, moved, target, freely)) and choice.must_close:
+    if stuck and (choice := _weapon_for(play.fight, moved, target, freely)) and choice.must_close:
         turn.dash_on(play, moved)
-        closing.close_in(play, play.current(fighter), target, comfortable(arm))
+        closing.close_in(play, play.current(fighter), target, arm.comfortable)
     return play.current(fighter).square != fighter.square
-
-
-def open_turn(play: Play, fighter: Fighter, choose: Callable[[], Fighter | None]) -> None:
-    """All that the autopilot does ahead of its attacks: it gets up, breaks free, heals, breathes and casts."""
-    if not fighter.standing:
-        wounds.death_save(play, fighter)
-        turns.end_turn(play, fighter)
-        return
-    turn.stand(play, fighter)
-    fighter = play.current(fighter)
-    if fighter.effects and not fighter.committed and (bond := conditions.bond_of(fighter)) and choose() is None:
-        conditions.struggle(play, fighter, *bond)
-        turn.spend_action(play, fighter)
-    if not fighter.sheet.spells:
-        return
-    enemy = choose()
-    by_time: dict[str, list[FifthSpell]] = {}
-    for spell in sheet_of(fighter).spells:
-        if spell.harmful or spell.heals:
-            by_time.setdefault(_time(fighter, spell), []).append(spell)
-    for time in filter(by_time.__contains__, ("free", "bonus", "prelude", "action")):
-        fighter = play.current(fighter)
-        if fighter.turn != "up" or incapacitated_by(fighter) or play.fight.decided:
-            return
-        enemy = play.current(enemy) if enemy and play.current(enemy).standing else None
-        known = _at_hand(play, fighter, by_time[time])
-        if known and not _heal(play, fighter, known):
-            _harm(play, fighter, known, enemy, against_attack=time == "action")
 
 
 def _time(fighter: Fighter, spell: FifthSpell) -> str:
@@ -173,10 +183,9 @@ def _heal(play: Play, fighter: Fighter, known: list[FifthSpell]) -> bool:
     allies = [f for f in play.public.fighters if f.side == fighter.side and condition(f) in ("down", "bloodied")]
     allies.sort(key=lambda ally: ally.life / ally.max_life)
     for spell in sorted((spell for spell in known if spell.heals), key=lambda spell: spell.power.level or 0):
-        power, level = areas.power_now(fighter, spell)
-        patients = [ally for ally in allies if areas.could_help(play.fight, fighter, spell, ally)]
+        patients = [ally for ally in allies if play.system.would_help(play.fight, fighter, spell, ally)]
         if patients:
-            _cast(play, fighter, spell, areas.Plan(0, patients[: casting.most_targets(power, level)]))
+            _cast(play, fighter, spell, areas.Plan(0, patients[: play.system.most_targets(fighter, spell)]))
             return True
     return False
 
@@ -192,7 +201,7 @@ def _harm(play: Play, fighter: Fighter, known: list[FifthSpell], enemy: Fighter 
         fighter = play.current(fighter)
         if incapacitated_by(fighter) or fighter.turn != "up":
             return
-        choice = choose_weapon(play.fight, fighter, enemy, True)
+        choice = _weapon_for(play.fight, fighter, enemy, True)
         arm = sheet_of(fighter).arm(choice.weapon) if choice else None
         if not arm or ground.feet(fighter, enemy) - space.stride(fighter) > arm.furthest:
             least = 0
@@ -225,14 +234,7 @@ def _get_in_range(play: Play, fighter: Fighter, known: list[FifthSpell], enemy: 
         closing.close_in(play, fighter, enemy, max(MELEE_FEET, reach))
 
 
-def come_within_range(play: Play, caster: Fighter, spell: FifthSpell, target: Fighter) -> None:
-    """Only if this turn's move can do it."""
-    reach = casting.reach_of(areas.power_now(caster, spell)[0]) or ground.ANY_DISTANCE
-    if ground.feet(caster, target) - space.stride(caster) <= reach:
-        closing.close_in(play, caster, target, reach)
-
-
-def use_legendary_actions(play: Play, ended: Fighter) -> None:
+def _use_legendary_actions(play: Play, ended: Fighter) -> None:
     """At the end of an enemy's turn, for monsters that the autopilot plays."""
     for fighter in play.fight.fighters:
         if not traits_of(fighter).legendary_actions or fighter.player or fighter.side == ended.side:

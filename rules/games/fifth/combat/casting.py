@@ -7,11 +7,12 @@ from rules.actions.base import require_standing
 from rules.core import attacks, effects, harm, percentile, spells, turns
 from rules.core.play import Play
 from rules.core.system import TYPED, Blow
+from rules.core.system.magic import MagicRules
 from rules.dice import Part
 from rules.games.fifth import library
-from rules.games.fifth.combat import active, conditions, economy, magic, space
+from rules.games.fifth.combat import active, areas, centres, conditions, economy, magic
 from rules.games.fifth.combat.active import incapacitated_by
-from rules.games.fifth.combat.state import change_kit, kit_of, remark, sheet_of, traits_of, turn_of
+from rules.games.fifth.combat.state import change_kit, kit_of, own, remark, sheet_of, traits_of, turn_of
 from rules.games.fifth.model import terms
 from rules.games.fifth.model.marks import Mark
 from rules.games.fifth.model.powers import Infliction, Power, Time
@@ -27,6 +28,7 @@ OPTIONS = {
     "at": Column("At", str, about="5e, on a map: the square to aim an area at, such as D7."),
     "free": Column("Free", yes_or_no, about="5e, GM: out of turn, and taking no action."),
 }
+Options = Mapping[str, object]
 _SPENT = {"bonus": "bonus action", "reaction": "reaction", "free": "free use of it"}
 
 
@@ -36,39 +38,66 @@ class Casting(NamedTuple):
     time: Time
 
 
-def own(spell: Spell) -> FifthSpell:
-    assert isinstance(spell, FifthSpell)
-    return spell
+class FifthCasting(MagicRules[Play]):
+    casting_options = OPTIONS
 
+    def lists_spell(self, name: str) -> bool:
+        return library.spell_named(name) is not None
 
-def is_out_of_turn(caster: Fighter, spell: FifthSpell, options: Mapping[str, object]) -> bool:
-    return bool(options.get("free")) or economy.time_of(caster, spell) in ("reaction", "legendary", "free")
+    def uses_left(self, fighter: Fighter, spell: Spell) -> int | None:
+        return economy.uses_left(fighter, own(spell))
 
+    def uses_word(self, fighter: Fighter, spell: Spell) -> str:
+        return "slot" if economy.takes_slot(fighter, own(spell)) else "use"
 
-def require_time(play: Play, caster: Fighter, spell: FifthSpell, options: Mapping[str, object]) -> None:
-    if not caster.sheet.spell(spell.name) and library.spell_named(spell.name):
-        play.require_trust("table", **{"a listed spell that is not on the sheet": True})
-    if options.get("free"):
-        if not play.is_gm:
-            raise Refusal("Only a GM may grant a free casting. Leave that option out, or ask them.")
-        require_standing(caster)
-        return
-    if play.fight.phase != "fighting":
-        return
-    if cause := incapacitated_by(caster) or turns.hindrance(caster):
-        raise Refusal(f"{caster.name} cannot cast now: {cause}.")
-    time, power = economy.time_of(caster, spell), spell.power
-    if time == "legendary":
-        if (left := economy.legendary_left(caster)) < power.cost:
+    def may_cast(self, fighter: Fighter) -> bool:
+        return fighter.standing
+
+    def has_time_for(self, fighter: Fighter, spell: Spell) -> bool:
+        return economy.has_time(fighter, own(spell))
+
+    def why_spent(self, fighter: Fighter, spell: Spell) -> str | None:
+        spell = own(spell)
+        if spell.power.recharge and spell.uses is None:
+            return f"{spell.name} has not recharged. It is rolled for as each of {fighter.name}'s turns starts."
+        return _no_slot(fighter, spell.power.level or 1, None) if economy.takes_slot(fighter, spell) else None
+
+    def casts_out_of_turn(self, fighter: Fighter, spell: Spell, options: Options) -> bool:
+        return bool(options.get("free")) or economy.time_of(fighter, own(spell)) in ("reaction", "legendary", "free")
+
+    def require_casting(self, play: Play, caster: Fighter, spell: Spell, options: Options) -> None:
+        spell = own(spell)
+        if not caster.sheet.spell(spell.name) and library.spell_named(spell.name):
+            play.require_trust("table", **{"a listed spell that is not on the sheet": True})
+        if options.get("free"):
+            if not play.is_gm:
+                raise Refusal("Only a GM may grant a free casting. Leave that option out, or ask them.")
+            require_standing(caster)
+            return
+        if play.fight.phase != "fighting":
+            return
+        if cause := incapacitated_by(caster) or turns.hindrance(caster):
+            raise Refusal(f"{caster.name} cannot cast now: {cause}.")
+        time, power = economy.time_of(caster, spell), spell.power
+        if time == "legendary":
+            if (left := economy.legendary_left(caster)) < power.cost:
+                raise Refusal(
+                    f"{spell.name} costs {power.cost}, and {caster.name} has {counted(left, 'legendary action')} left. "
+                    "They come back as its turn starts."
+                )
+        elif not economy.has_time(caster, spell) or (time == "reaction" and not economy.can_react(play.fight, caster)):
             raise Refusal(
-                f"{spell.name} costs {power.cost}, and {caster.name} has {counted(left, 'legendary action')} left. "
-                "They come back as its turn starts."
+                f"{caster.name} has no {_SPENT.get(time, 'action')} left for {spell.name} until their next turn."
             )
-    elif not economy.has_time(caster, spell) or (time == "reaction" and not economy.can_react(play.fight, caster)):
-        raise Refusal(f"{caster.name} has no {_SPENT.get(time, 'action')} left for {spell.name} until their next turn.")
+
+    def cast(self, play: Play, caster: Fighter, spell: Spell, targets: Sequence[Fighter], options: Options) -> None:
+        scattered = not (options.get("at") or centres.could_hold(play.fight, caster, own(spell).power, targets))
+        _cast(play, caster, own(spell), targets, options)
+        if scattered and not play.automatic:
+            play.emit(remark(caster, "no one area", spell.name))
 
 
-def _casting(play: Play, caster: Fighter, spell: FifthSpell, options: Mapping[str, object]) -> Casting:
+def _casting(play: Play, caster: Fighter, spell: FifthSpell, options: Options) -> Casting:
     power, asked = spell.power, options.get("level")
     assert asked is None or isinstance(asked, int)
     if mark := economy.still_lasting(caster, spell):
@@ -97,59 +126,25 @@ def _no_slot(caster: Fighter, level: int, lowest: int | None) -> str:
     return f"{caster.name} has no {terms.ordinal(level)}-level slot left. {advice}."
 
 
-def why_spent(caster: Fighter, spell: FifthSpell) -> str | None:
-    if spell.power.recharge and spell.uses is None:
-        return f"{spell.name} has not recharged. It is rolled for as each of {caster.name}'s turns starts."
-    return _no_slot(caster, spell.power.level or 1, None) if economy.takes_slot(caster, spell) else None
-
-
-def most_targets(power: Power, level: int | None) -> int | None:
-    if power.shots:
-        return power.shots
-    return power.targets + power.more_targets * ((level or 0) - (power.level or 0)) if power.targets else None
-
-
-def scaled(caster: Fighter, power: Power, level: int | None) -> Power:
-    return power.at(sheet_of(caster).level if power.level == 0 else level or 0)
-
-
-def reach_of(power: Power) -> int | None:
-    """The furthest that it can touch anyone. None is any distance."""
-    if power.feet is None or (power.automated == "no" and not power.feet):
-        return None
-    return max(terms.MELEE_FEET, power.feet + (power.area.feet if power.area else 0))
-
-
-def in_range(fight: Fight, caster: Fighter, power: Power, target: Fighter) -> bool:
-    if power.strikes:
-        arm = sheet_of(caster).arm(caster.sheet.weapon_index(power.strikes))
-        return space.within(fight, caster, target, arm.furthest)
-    if power.feet == 0 and not power.area and power.automated != "no":
-        return target.id == caster.id
-    return space.within(fight, caster, target, reach_of(power))
-
-
 def _require_targets(
     fight: Fight, caster: Fighter, name: str, power: Power, level: int | None, targets: Sequence[Fighter]
 ) -> None:
-    most = most_targets(power, level)
+    most = areas.most_targets(power, level)
     if most and len(targets) > most:
         higher = ", or cast it at a higher level" if power.more_targets or (power.shots and power.level) else ""
         raise Refusal(
             f"{name} takes at most {counted(most, 'target')}, and that is {len(targets)}. Name fewer{higher}."
         )
     for target in targets:
-        if power.feet == 0 and not power.area and not in_range(fight, caster, power, target):
+        if power.feet == 0 and not power.area and not areas.in_range(fight, caster, power, target):
             raise Refusal(f"{name} is cast on the caster alone. Leave out target.")
-        if not in_range(fight, caster, power, target):
+        if not areas.in_range(fight, caster, power, target):
             raise Refusal(f"{target.name} is beyond the range of {name}, or behind a wall. Move, or choose another.")
         if not power.helpful:
             conditions.require_free_to("harm", caster, target)
 
 
-def cast(
-    play: Play, caster: Fighter, spell: FifthSpell, targets: Sequence[Fighter], options: Mapping[str, object]
-) -> None:
+def _cast(play: Play, caster: Fighter, spell: FifthSpell, targets: Sequence[Fighter], options: Options) -> None:
     if spell.power.level is None and not spell.own and "level" in options:
         spell = spell.but(level=options["level"])  # a home-made one says its level as it is cast
     if spell.damage_type:
@@ -157,7 +152,7 @@ def cast(
     last = play.events[-1] if play.events else None
     unseen = isinstance(last, Revealed) and last.who.id == caster.id
     casting = _casting(play, caster, spell, options)
-    power = scaled(caster, spell.power, casting.level)
+    power = areas.scaled(caster, spell.power, casting.level)
     if not options.get("at"):
         _require_targets(play.fight, caster, spell.name, power, casting.level, targets)
     crowded = _crowds_the_turn(caster, power, casting) and not options.get("free")
@@ -185,7 +180,7 @@ def _announce(
     spell: FifthSpell,
     targets: Sequence[Fighter],
     casting: Casting,
-    options: Mapping[str, object],
+    options: Options,
 ) -> bool:
     """Whether it works, which only a home-made chance can prevent."""
     check = None
@@ -239,7 +234,7 @@ def _pay(play: Play, caster: Fighter, spell: FifthSpell, casting: Casting, timed
     change_kit(play, caster, turn=turn.but(**spends.get(casting.time, {})))  # type: ignore[arg-type]
 
 
-def _notes(caster: Fighter, spell: FifthSpell, casting: Casting, options: Mapping[str, object]) -> tuple[str, ...]:
+def _notes(caster: Fighter, spell: FifthSpell, casting: Casting, options: Options) -> tuple[str, ...]:
     power, notes = spell.power, []
     if casting.again:
         notes.append("again, for no slot")

@@ -3,41 +3,44 @@
 from collections.abc import Sequence
 
 from rules.core import ground
+from rules.core.play import Play
 from rules.core.system import Centre
-from rules.games.fifth.combat import areas, casting, estimates
+from rules.core.system.magic import MagicRules
+from rules.games.fifth.combat import areas, estimates
+from rules.games.fifth.combat.state import own
 from rules.games.fifth.model.powers import Power
-from rules.games.fifth.model.spell import FifthSpell
 from rules.grid.areas import Group, placings
 from rules.grid.board import Spot, board_of, feet
 from rules.model.fight import Fight, Fighter
+from rules.model.spell import Spell
 
 _OFFERED = 8
 _TRIED = 24  # each needs its walls worked out
 _FRIEND_WEIGHT = 2
 
 
-def best(fight: Fight, seen: Sequence[Fighter], caster: Fighter, spell: FifthSpell) -> list[Centre] | None:
-    power, level = areas.power_now(caster, spell)
-    if not (fight.grid and power.area) or power.helpful or casting.most_targets(power, level):
-        return None
-    present = [f for f in seen if f.status in ("up", "down") and f.square and (power.feet or f.id != caster.id)]
-    groups = _groups(fight, caster, power, present)
-    near = {present[n].id: present[n] for group in groups for n in group}
-    # Whoever it may do nothing to is still an enemy to aim at, or a friend to spare.
-    harm = {id_: 1 + estimates.of_spell(fight, caster, spell, power, fighter) for id_, fighter in near.items()}
+class FifthCentres(MagicRules[Play]):
+    def centres(self, fight: Fight, seen: Sequence[Fighter], caster: Fighter, spell: Spell) -> list[Centre] | None:
+        spell = own(spell)
+        power, level = areas.power_now(caster, spell)
+        if not (fight.grid and power.area) or power.helpful or areas.most_targets(power, level):
+            return None
+        present = [f for f in seen if f.status in ("up", "down") and f.square and (power.feet or f.id != caster.id)]
+        groups = _groups(fight, caster, power, present)
+        near = {present[n].id: present[n] for group in groups for n in group}
+        # Whoever it may do nothing to is still an enemy to aim at, or a friend to spare.
+        harm = {id_: 1 + estimates.of_spell(fight, caster, spell, power, fighter) for id_, fighter in near.items()}
 
-    def worth(caught: Sequence[Fighter]) -> float:
-        return sum(harm[f.id] * (-_FRIEND_WEIGHT if f.side == caster.side else f.standing) for f in caught)
+        def worth(caught: Sequence[Fighter]) -> float:
+            return sum(harm[f.id] * (-_FRIEND_WEIGHT if f.side == caster.side else f.standing) for f in caught)
 
-    found: dict[tuple[int, ...], Centre] = {}
-    for group in sorted(groups, key=lambda group: -worth([present[n] for n in group]))[:_TRIED]:
-        tokens = [ground.footprint(present[n]) for n in group]
-        squares = sorted(groups[group], key=lambda at: _spread(at, tokens))
-        at = next((at for at in squares if areas.can_aim(fight, caster, power, at)), None)
-        caught = areas.caught(fight, list(near.values()), caster, power, at) if at else []
-        if at and any(fighter.standing and fighter.side != caster.side for fighter in caught):
-            found.setdefault(tuple(fighter.id for fighter in caught), Centre(at.square, caught))
-    return sorted(found.values(), key=lambda centre: -worth(centre.caught))[:_OFFERED]
+        found: dict[tuple[int, ...], Centre] = {}
+        for group in sorted(groups, key=lambda group: -worth([present[n] for n in group]))[:_TRIED]:
+            at = _best_square(fight, caster, power, groups[group], [present[n] for n in group])
+            caught = areas.caught(fight, list(near.values()), caster, power, at) if at else []
+            if at and any(fighter.standing and fighter.side != caster.side for fighter in caught):
+                found.setdefault(tuple(fighter.id for fighter in caught), Centre(at.square, caught))
+        return sorted(found.values(), key=lambda centre: -worth(centre.caught))[:_OFFERED]
 
 
 def could_hold(fight: Fight, caster: Fighter, power: Power, targets: Sequence[Fighter]) -> bool:
@@ -59,3 +62,14 @@ def _groups(fight: Fight, caster: Fighter, power: Power, fighters: Sequence[Figh
 
 def _spread(at: Spot, tokens: Sequence[Spot]) -> int:
     return sum((at.column - token.column) ** 2 + (at.row - token.row) ** 2 for token in tokens)
+
+
+def _best_square(
+    fight: Fight, caster: Fighter, power: Power, squares: Sequence[Spot], group: Sequence[Fighter]
+) -> Spot | None:
+    """The most central that the caster can aim at."""
+    tokens = [ground.footprint(fighter) for fighter in group]
+    return next(
+        (at for at in sorted(squares, key=lambda at: _spread(at, tokens)) if areas.can_aim(fight, caster, power, at)),
+        None,
+    )

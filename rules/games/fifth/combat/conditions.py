@@ -1,17 +1,24 @@
 """How effects take hold, what they do each turn, and how they end."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from rules import limits
 from rules.core import effects
 from rules.core.play import Play, who
-from rules.core.view import is_secret
+from rules.core.system.harm import HarmRules
+from rules.core.view import is_secret, without_secrets
 from rules.dice import total
 from rules.games.fifth.combat import active, damage, saves, space, wounds
 from rules.games.fifth.combat.active import incapacitated_by
 from rules.games.fifth.combat.damage import DamageRoll, Nature
-from rules.games.fifth.combat.state import change_kit, kit_of, marks_on, remark, sheet_of
+from rules.games.fifth.combat.state import (
+    change_kit,
+    kit_of,
+    marks_on,
+    remark,
+    sheet_of,
+)
 from rules.games.fifth.model.effects import CONDITIONS, POSTURES, SPELLS, entry_named
 from rules.games.fifth.model.entries import read_damage, split_damage
 from rules.games.fifth.model.events import Saved, Struggled
@@ -19,7 +26,7 @@ from rules.games.fifth.model.kit import Proof
 from rules.games.fifth.model.marks import Mark
 from rules.games.fifth.model.powers import Infliction
 from rules.model.fight import Effect, Fighter
-from rules.model.rule import Allow, Forbid, Hurt, TemporaryLife
+from rules.model.rule import Allow, End, Forbid, Hurt, TemporaryLife
 from rules.refusal import Refusal
 
 _MOST_PROOFS = 20
@@ -33,26 +40,46 @@ class Origin(NamedTuple):
     sustained: bool = False
 
 
-def adapt(play: Play, fighter: Fighter, effect: Effect) -> Effect | None:
-    """A condition's name makes it that condition, and a listed spell's, with no figures given, that spell's effect."""
-    name, level = entry_named(effect.name)
-    bare = Effect(name=effect.name, rounds=effect.rounds, hidden=is_secret(effect)) == effect
-    if name in SPELLS and bare:
-        effect = effect.but(name=name, own=Mark(terms=Infliction(name=name), swayed=True))
-    elif name in CONDITIONS:
-        if active.is_immune(fighter, name):
-            play.emit(remark(fighter, "immune", name).but(secret=is_secret(effect)))
-            return None
-        effect = effect.but(name=name, own=effect.own or Mark(terms=Infliction(name=name)))
-    effect = _typed(effect)
-    entry, mark = active.entry_of(effect), effect.own
-    if entry is None or not isinstance(mark, Mark):
-        return effect
-    if entry.levels:
-        before = next((old.degree or 1 for borne, old in marks_on(fighter) if borne.name == effect.name), 0)
-        mark = mark.but(degree=level or min(before + 1, len(entry.levels)))
-    skip = effect.skip or Forbid("action") in entry.rules
-    return effect.but(own=mark.but(gist=entry.words or mark.gist), skip=skip)
+class FifthEffects(HarmRules[Play]):
+    effect_names: Sequence[str] = (*CONDITIONS, *SPELLS)
+
+    def adapt_effect(self, play: Play, fighter: Fighter, effect: Effect) -> Effect | None:
+        """A condition's name makes it that condition, and a listed spell's with no figures, that spell's effect."""
+        name, level = entry_named(effect.name)
+        bare = Effect(name=effect.name, rounds=effect.rounds, hidden=is_secret(effect)) == effect
+        if name in SPELLS and bare:
+            effect = effect.but(name=name, own=Mark(terms=Infliction(name=name), swayed=True))
+        elif name in CONDITIONS:
+            if active.is_immune(fighter, name):
+                play.emit(remark(fighter, "immune", name).but(secret=is_secret(effect)))
+                return None
+            effect = effect.but(name=name, own=effect.own or Mark(terms=Infliction(name=name)))
+        effect = _typed(effect)
+        entry, mark = active.entry_of(effect), effect.own
+        if entry is None or not isinstance(mark, Mark):
+            return effect
+        if entry.levels:
+            before = next((old.degree or 1 for borne, old in marks_on(fighter) if borne.name == effect.name), 0)
+            mark = mark.but(degree=level or min(before + 1, len(entry.levels)))
+        skip = effect.skip or Forbid("action") in entry.rules
+        return effect.but(own=mark.but(gist=entry.words or mark.gist), skip=skip)
+
+    def is_subdued(self, fighter: Fighter) -> bool:
+        asleep = bool(active.find(without_secrets(fighter), End, "wounded"))
+        return asleep or super().is_subdued(fighter)
+
+    def end_lapsed(self, play: Play) -> None:
+        for fighter in play.fight.fighters:
+            if fighter.status != "up":
+                continue
+            if (kit := kit_of(fighter)).successes or kit.failures or kit.stable:
+                change_kit(play, fighter, successes=0, failures=0, stable=False)
+            if fighter.effects and incapacitated_by(fighter):
+                effects.end_sustained(play, fighter)
+        for fighter in play.fight.fighters:
+            if fighter.effects:
+                _end_loose(play, fighter)
+                wounds.cap_life(play, fighter)
 
 
 def _typed(effect: Effect) -> Effect:
@@ -103,21 +130,6 @@ def grant_proof(play: Play, fighter: Fighter, source: int, power: str) -> None:
     change_kit(play, fighter, proof=tuple(dict.fromkeys(proofs))[-_MOST_PROOFS:])
 
 
-def end_lapsed(play: Play) -> None:
-    """Ends whatever has lost what it hung on."""
-    for fighter in play.fight.fighters:
-        if fighter.status != "up":
-            continue
-        if (kit := kit_of(fighter)).successes or kit.failures or kit.stable:
-            change_kit(play, fighter, successes=0, failures=0, stable=False)
-        if fighter.effects and incapacitated_by(fighter):
-            effects.end_sustained(play, fighter)
-    for fighter in play.fight.fighters:
-        if fighter.effects:
-            _end_loose(play, fighter)
-            wounds.cap_life(play, fighter)
-
-
 def _end_loose(play: Play, fighter: Fighter) -> None:
     active.end(play, fighter, "any time", {"source incapacitated": lambda effect: _has_let_go(play, effect)})
     if fighter.status == "dead" and any(effect.sustained for effect in play.current(fighter).effects):
@@ -137,7 +149,7 @@ def begin_turn(play: Play, fighter: Fighter) -> None:
         source = play.fight.get(gift.source)
         points = source.sheet.numbers()[gift.rule.value] if source else 0
         if points > kit_of(play.current(fighter)).temporary:
-            wounds.give_temporary(play, fighter, (gift.term(points),))
+            play.system.give_temporary_life(play, fighter, (gift.term(points),))
     for hurt in active.find(fighter, Hurt, "turn start"):
         mark = hurt.effect and hurt.effect.own
         roll = DamageRoll(damage.packs(hurt.rule.dice), Nature(spell=isinstance(mark, Mark) and mark.slot is not None))
@@ -196,7 +208,7 @@ def struggle(play: Play, fighter: Fighter, bond: Effect, dc: int) -> None:
     play.emit(Struggled(who=who(fighter), effect=bond.name, parts=parts, dc=dc, success=total(parts) >= dc))
     if total(parts) >= dc:
         effects.end(play, fighter, lambda effect: effect.name == bond.name)
-        end_lapsed(play)
+        play.system.end_lapsed(play)
 
 
 def charmer_of(fighter: Fighter) -> int | None:

@@ -111,8 +111,3 @@ def adjustments(victim: Fighter, kind: str | None, amount: int, nature: Nature, 
 
 def through(victim: Fighter, kind: str | None, amount: int, roll: DamageRoll) -> int:
     return amount + total(adjustments(victim, kind, amount, roll.nature, roll.halved))
-
-
-def soak(victim: Fighter, parts: Parts, damage_type: str | None) -> Parts:
-    """For damage from the GM or from an effect, which is no weapon's."""
-    return adjustments(victim, damage_type, total(parts), Nature()) if damage_type or total(parts) > 0 else ()

@@ -194,7 +194,7 @@ class _Work:
         left = total(parts)
         for target in map(play.current, targets):
             if power.gives == "temporary":
-                wounds.give_temporary(play, target, parts)
+                play.system.give_temporary_life(play, target, parts)
             elif power.gives == "maximum":
                 _aid(play, target, total(parts))
             elif power.gives == "shared healing":

@@ -6,17 +6,19 @@ from typing import NamedTuple
 
 from rules.core.aiming import chance_of
 from rules.core.system import Blow, Odds, Wound
+from rules.core.system.odds import OddsRules
 from rules.core.view import in_sight
 from rules.dice import total
 from rules.games.fifth.combat import active, areas, damage, economy, estimates, magic, matchup, saves, space, wounds
 from rules.games.fifth.combat.damage import DamageRoll
 from rules.games.fifth.combat.matchup import Matchup, Threat
-from rules.games.fifth.combat.state import kit_of, sheet_of
+from rules.games.fifth.combat.state import kit_of, own, sheet_of
 from rules.games.fifth.model.kit import Turn
 from rules.games.fifth.model.powers import Arm, Power
-from rules.games.fifth.model.spell import FifthSpell
 from rules.model.fight import Fight, Fighter
 from rules.model.rule import Moment
+from rules.model.spell import Spell
+from rules.model.table import Settings
 from rules.refusal import Refusal, listing
 
 
@@ -30,6 +32,83 @@ class Result(NamedTuple):
 Spread = dict[Result, float]  # the chance of each
 _NOTHING: Spread = {Result(): 1}
 _WAYS_SHOWN = 6
+
+
+class FifthOdds(OddsRules):
+    hurt_back_words = "Hurt by their next attack"
+    slow_odds = True
+
+    def attack_odds(
+        self, settings: Settings, fight: Fight, attacker: Fighter, target: Fighter, weapon_chosen: bool
+    ) -> list[Odds]:
+        if attacker.turn != "up" or not economy.attacks_left(attacker):
+            attacker = attacker.but(kit=kit_of(attacker).but(turn=Turn()))
+        sheet = sheet_of(attacker)
+        weapons = (
+            [attacker.weapon] if weapon_chosen else list(dict.fromkeys([attacker.weapon, *range(len(sheet.weapons))]))
+        )
+        back = _of_attack(_in_reach(fight, target, attacker, sheet_of(target).arm(target.weapon)))
+        hurt_back = sum(chance for result, chance in back.items() if result.amount) if target.standing else 0
+        found = []
+        for arm in map(sheet.arm, weapons[:_WAYS_SHOWN]):
+            known, rest = (
+                _in_reach(fight, attacker, target, arm, not in_sight(attacker)),
+                _then(fight, attacker, target, arm),
+            )
+            first = _of_attack(known)
+            later = [_of_attack(_in_reach(*_after_one_attack(fight, attacker, target), one)) for one in rest]
+            notes = [] if known.feet == space.feet(fight, attacker, target) else [f"From {known.feet} ft"]
+            notes += known.test.notes()
+            if any(one != arm for one in rest):
+                notes.append(f"then {listing(one.name for one in rest)}")
+            found.append(
+                Odds(
+                    way=arm.name,
+                    hit=known.chances()[0],
+                    damage=_mean(first),
+                    drop=_drop_within([first], target),
+                    hurt_back=hurt_back,
+                    attacks=1 + len(rest),
+                    drop_in_turn=_drop_within([first, *later], target),
+                    assumes=" · ".join(notes),
+                )
+            )
+        return found
+
+    def spell_odds(self, fight: Fight, caster: Fighter, spell: Spell, target: Fighter) -> Odds:
+        spell = own(spell)
+        power, _ = areas.power_now(caster, spell)
+        if power.strikes or power.gives == "pool" or power.also == "arm":
+            raise Refusal(f"{spell.name} has no odds of its own.")
+        way, caster = f"Cast {spell.name}", _past(caster, "attack or spell")
+        if power.concentration and not economy.still_lasting(caster, spell):  # whatever they kept up ends first
+            caster, target = (
+                fighter.but(effects=tuple(e for e in fighter.effects if not (e.sustained and e.caster == caster.id)))
+                for fighter in (caster, target)
+            )
+        if magic.cannot_affect(caster, spell, target):
+            return Odds(way=way, hit=0, hurt_back=None, assumes="It does not affect them")
+        if power.attack:
+            known = magic.matchup_of(fight, caster, target, spell, power, unseen=not in_sight(caster))
+            works, shots = known.chances()[0], [_of_attack(known, _fatality(power))]
+            if power.shots > 1:
+                later = _of_attack(magic.matchup_of(*_after_one_attack(fight, caster, target), spell, power))
+                shots += [later for _ in range(power.shots - 1)]
+        else:
+            threat = magic.threat_of(fight, caster, target, spell, power, power.shots)
+            works, shots = saves.chance_to_fail(target, threat.save), [_of_threat(target, threat)]
+        cast = chance_of(spell)
+        notes = ["A hit is a failed save" if power.save else "", *(f"It leaves {i.name}" for i in power.inflicts[:1])]
+        return Odds(
+            way=way,
+            hit=cast * works,
+            damage=cast * _mean(shots[0]),
+            drop=cast * _drop_within(shots[:1], target),
+            hurt_back=None,
+            attacks=len(shots),
+            drop_in_turn=cast * _drop_within(shots, target),
+            assumes=" · ".join(filter(None, notes)),
+        )
 
 
 def _both(one: Spread, other: Spread) -> Spread:
@@ -133,37 +212,6 @@ def _in_reach(fight: Fight, attacker: Fighter, target: Fighter, arm: Arm, unseen
     return matchup.of_weapon(fight, attacker, target, arm, blow)
 
 
-def of_attacks(fight: Fight, attacker: Fighter, target: Fighter, weapon_chosen: bool, unseen: bool) -> list[Odds]:
-    if attacker.turn != "up" or not economy.attacks_left(attacker):
-        attacker = attacker.but(kit=kit_of(attacker).but(turn=Turn()))
-    sheet = sheet_of(attacker)
-    weapons = [attacker.weapon] if weapon_chosen else list(dict.fromkeys([attacker.weapon, *range(len(sheet.weapons))]))
-    back = _of_attack(_in_reach(fight, target, attacker, sheet_of(target).arm(target.weapon)))
-    hurt_back = sum(chance for result, chance in back.items() if result.amount) if target.standing else 0
-    found = []
-    for arm in map(sheet.arm, weapons[:_WAYS_SHOWN]):
-        known, rest = _in_reach(fight, attacker, target, arm, unseen), _then(fight, attacker, target, arm)
-        first = _of_attack(known)
-        later = [_of_attack(_in_reach(*_after_one_attack(fight, attacker, target), one)) for one in rest]
-        notes = [] if known.feet == space.feet(fight, attacker, target) else [f"From {known.feet} ft"]
-        notes += known.test.notes()
-        if any(one != arm for one in rest):
-            notes.append(f"then {listing(one.name for one in rest)}")
-        found.append(
-            Odds(
-                way=arm.name,
-                hit=known.chances()[0],
-                damage=_mean(first),
-                drop=_drop_within([first], target),
-                hurt_back=hurt_back,
-                attacks=1 + len(rest),
-                drop_in_turn=_drop_within([first, *later], target),
-                assumes=" · ".join(notes),
-            )
-        )
-    return found
-
-
 def _then(fight: Fight, attacker: Fighter, target: Fighter, arm: Arm) -> list[Arm]:
     """The attacks that would follow this one in the same action."""
     sheet, kit = sheet_of(attacker), kit_of(attacker)
@@ -172,38 +220,3 @@ def _then(fight: Fight, attacker: Fighter, target: Fighter, arm: Arm) -> list[Ar
         return [arm for _ in range(economy.attacks_left(after))]
     worth = {w: estimates.of_attack(fight.but(grid=None), after, target, w) for w in economy.weapons_allowed(after)}
     return list(map(sheet.arm, estimates.best_routine(after, worth)[1]))
-
-
-def of_spell(fight: Fight, caster: Fighter, spell: FifthSpell, target: Fighter) -> Odds:
-    power, _ = areas.power_now(caster, spell)
-    if power.strikes or power.gives == "pool" or power.also == "arm":
-        raise Refusal(f"{spell.name} has no odds of its own.")
-    way, caster = f"Cast {spell.name}", _past(caster, "attack or spell")
-    if power.concentration and not economy.still_lasting(caster, spell):  # whatever they kept up ends first
-        caster, target = (
-            fighter.but(effects=tuple(e for e in fighter.effects if not (e.sustained and e.caster == caster.id)))
-            for fighter in (caster, target)
-        )
-    if magic.cannot_affect(caster, spell, target):
-        return Odds(way=way, hit=0, hurt_back=None, assumes="It does not affect them")
-    if power.attack:
-        known = magic.matchup_of(fight, caster, target, spell, power, unseen=not in_sight(caster))
-        works, shots = known.chances()[0], [_of_attack(known, _fatality(power))]
-        if power.shots > 1:
-            later = _of_attack(magic.matchup_of(*_after_one_attack(fight, caster, target), spell, power))
-            shots += [later for _ in range(power.shots - 1)]
-    else:
-        threat = magic.threat_of(fight, caster, target, spell, power, power.shots)
-        works, shots = saves.chance_to_fail(target, threat.save), [_of_threat(target, threat)]
-    cast = chance_of(spell)
-    notes = ["A hit is a failed save" if power.save else "", *(f"It leaves {i.name}" for i in power.inflicts[:1])]
-    return Odds(
-        way=way,
-        hit=cast * works,
-        damage=cast * _mean(shots[0]),
-        drop=cast * _drop_within(shots[:1], target),
-        hurt_back=None,
-        attacks=len(shots),
-        drop_in_turn=cast * _drop_within(shots, target),
-        assumes=" · ".join(filter(None, notes)),
-    )

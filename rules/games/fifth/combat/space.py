@@ -53,10 +53,6 @@ def speed(fighter: Fighter) -> int:
     return max(0, int(pace))
 
 
-def held_by(fighter: Fighter) -> str | None:
-    return next((scale.told() for scale in active.find(fighter, Scale, "speed") if not scale.rule.factor), None)
-
-
 def feet_left(fighter: Fighter) -> int:
     return max(0, speed(fighter) * (1 + turn_of(fighter).dashes) - fighter.moved)
 

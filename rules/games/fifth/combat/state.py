@@ -9,7 +9,9 @@ from rules.games.fifth.model.kit import FifthKit, Turn
 from rules.games.fifth.model.marks import Mark
 from rules.games.fifth.model.monster import Monster
 from rules.games.fifth.model.sheet import FifthSheet
+from rules.games.fifth.model.spell import FifthSpell
 from rules.model.fight import Effect, Fighter
+from rules.model.spell import Spell
 
 _NO_TRAITS = Monster()
 
@@ -31,6 +33,11 @@ def turn_of(fighter: Fighter) -> Turn:
 
 def traits_of(fighter: Fighter) -> Monster:
     return sheet_of(fighter).monster or _NO_TRAITS
+
+
+def own(spell: Spell) -> FifthSpell:
+    assert isinstance(spell, FifthSpell)
+    return spell
 
 
 def marks_on(fighter: Fighter) -> Iterator[tuple[Effect, Mark]]:
@@ -56,3 +63,8 @@ def dies_at_zero(fighter: Fighter) -> bool:
 
 def is_dying(fighter: Fighter) -> bool:
     return fighter.status == "down" and not kit_of(fighter).stable and not dies_at_zero(fighter)
+
+
+def has_begun(fighter: Fighter) -> bool:
+    turn = turn_of(fighter)
+    return bool(turn.acted or turn.bonus or turn.made or fighter.moved)

@@ -1,16 +1,15 @@
 """A turn: how it starts, what ends it, and the actions that are neither attacks nor spells."""
 
-from rules.core import ground, turns
-from rules.core.attacks import strike
+from rules.core import turns
 from rules.core.play import Play, who
-from rules.core.system import Blow
-from rules.core.view import in_sight
-from rules.dice import rolled
-from rules.games.fifth.combat import active, conditions, economy, space, wounds
+from rules.core.system.turns import TurnRules
+from rules.dice import Parts, nonzero, rolled
+from rules.games.fifth.combat import active, conditions, economy, saves, space, wounds
 from rules.games.fifth.combat.active import incapacitated_by
 from rules.games.fifth.combat.state import (
     change_kit,
     change_turn,
+    has_begun,
     is_dying,
     kit_of,
     remark,
@@ -22,35 +21,76 @@ from rules.games.fifth.model.effects import POSTURES
 from rules.games.fifth.model.events import Manoeuvred, Tactic
 from rules.games.fifth.model.kit import Turn
 from rules.games.fifth.model.terms import MELEE_FEET
-from rules.grid.board import Spot, feet
 from rules.model.fight import Fight, Fighter
-from rules.model.rule import Forbid
 from rules.refusal import Refusal, listing
 
 _FRESH = Turn()
 
 
-def begin(play: Play, fighter: Fighter) -> None:
-    kit, traits = kit_of(fighter), traits_of(fighter)
-    if kit.turn != _FRESH:
-        change_kit(play, fighter, turn=_FRESH)
-    if kit.resting:
-        change_kit(play, fighter, resting=False)
-    conditions.begin_turn(play, fighter)
-    if not play.current(fighter).standing:
-        if is_dying(play.current(fighter)):
-            change_turn(play, fighter, dying=True)
-        return
-    if kit.recharging:
-        _recharge(play, fighter)
-    if traits.rolled_attacks:
-        part = rolled(play.dice, traits.rolled_attacks)
-        change_turn(play, fighter, most_attacks=part.value)
-        play.emit(remark(fighter, "attacks rolled", number=part.value, parts=(part,)))
-    if traits.routines and fighter.attacks_made == 0:
-        _take_up_routine(play, play.current(fighter))
-    if kit.recharging and (now := play.current(fighter)).weapon not in (allowed := economy.weapons_allowed(now)):
-        play.change(fighter, weapon=next(iter(allowed), None))
+class FifthTurns(TurnRules[Play]):
+    def initiative(self, play: Play, fighter: Fighter) -> Parts:
+        return saves.check_test(fighter, nonzero(fighter.sheet.quickness)).roll(play.dice)
+
+    def can_act(self, fighter: Fighter) -> bool:
+        return fighter.status == "up" or (is_dying(fighter) and (fighter.turn != "up" or turn_of(fighter).dying))
+
+    def attacks_a_turn(self, fight: Fight, fighter: Fighter) -> int:
+        return fighter.attacks_made + max(1, economy.attacks_left(fighter) if fighter.standing else 0)
+
+    def has_begun(self, fighter: Fighter) -> bool:
+        return has_begun(fighter)
+
+    def begin_turn(self, play: Play, fighter: Fighter) -> None:
+        kit, traits = kit_of(fighter), traits_of(fighter)
+        if kit.turn != _FRESH:
+            change_kit(play, fighter, turn=_FRESH)
+        if kit.resting:
+            change_kit(play, fighter, resting=False)
+        conditions.begin_turn(play, fighter)
+        if not play.current(fighter).standing:
+            if is_dying(play.current(fighter)):
+                change_turn(play, fighter, dying=True)
+            return
+        if kit.recharging:
+            _recharge(play, fighter)
+        if traits.rolled_attacks:
+            part = rolled(play.dice, traits.rolled_attacks)
+            change_turn(play, fighter, most_attacks=part.value)
+            play.emit(remark(fighter, "attacks rolled", number=part.value, parts=(part,)))
+        if traits.routines and fighter.attacks_made == 0:
+            _take_up_routine(play, play.current(fighter))
+        if kit.recharging and (now := play.current(fighter)).weapon not in (allowed := economy.weapons_allowed(now)):
+            play.change(fighter, weapon=next(iter(allowed), None))
+
+    def after_attack(self, play: Play, attacker: Fighter) -> None:
+        turn = turn_of(attacker)
+        if not turn.made:  # it was a bonus action
+            attacker = play.change(attacker, committed=turn.acted)
+        elif not turn.acted and not economy.attacks_left(attacker):
+            attacker = change_turn(play, attacker, acted=True)
+        if not turn_of(attacker).acted or economy.bonus_left(attacker):
+            allowed = economy.weapons_allowed(attacker)
+            if allowed and attacker.weapon not in allowed:
+                play.change(attacker, weapon=allowed[0])
+        carry_on(play, attacker)
+
+    def after_action(self, play: Play, fighter: Fighter) -> None:
+        change_turn(play, play.change(fighter, committed=True), acted=True)
+        carry_on(play, fighter)
+
+    def after_casting(self, play: Play, caster: Fighter) -> None:
+        carry_on(play, caster)
+
+    def guard(self, play: Play, fighter: Fighter) -> None:
+        if is_dying(fighter):
+            wounds.death_save(play, fighter)
+        elif fighter.standing and not (fighter.committed or incapacitated_by(fighter) or turns.hindrance(fighter)):
+            change_turn(play, fighter, dodging=True)
+            play.emit(Manoeuvred(who=who(fighter), tactic="dodge"))
+        else:
+            turns.pass_turn(play, fighter)
+            return
+        turns.end_turn(play, fighter)
 
 
 def _take_up_routine(play: Play, fighter: Fighter) -> None:
@@ -80,7 +120,7 @@ def carry_on(play: Play, fighter: Fighter) -> None:
     fighter = play.current(fighter)
     if fighter.turn != "up" or play.fight.phase != "fighting":
         return
-    more = not turn_of(fighter).acted or (_by_hand(play) and not play.fight.decided and _has_more(play, fighter))
+    more = not turn_of(fighter).acted or (by_hand(play) and not play.fight.decided and _has_more(play, fighter))
     if more and not incapacitated_by(fighter):
         play.renewed.add(fighter.id)
     else:
@@ -95,44 +135,8 @@ def _has_more(play: Play, fighter: Fighter) -> bool:
     return economy.bonus_left(fighter)
 
 
-def after_attack(play: Play, attacker: Fighter) -> None:
-    turn = turn_of(attacker)
-    if not turn.made:  # it was a bonus action
-        attacker = play.change(attacker, committed=turn.acted)
-    elif not turn.acted and not economy.attacks_left(attacker):
-        attacker = change_turn(play, attacker, acted=True)
-    if not turn_of(attacker).acted or economy.bonus_left(attacker):
-        allowed = economy.weapons_allowed(attacker)
-        if allowed and attacker.weapon not in allowed:
-            play.change(attacker, weapon=allowed[0])
-    carry_on(play, attacker)
-
-
-def _by_hand(play: Play) -> bool:
+def by_hand(play: Play) -> bool:
     return not play.automatic and play.actor.user is not None
-
-
-def after_move(play: Play, fighter: Fighter) -> None:
-    """Automatic play looks at its own turn again, and may yet dash on."""
-    if _by_hand(play):
-        carry_on(play, fighter)
-
-
-def spend_action(play: Play, fighter: Fighter) -> None:
-    change_turn(play, play.change(fighter, committed=True), acted=True)
-    carry_on(play, fighter)
-
-
-def guard(play: Play, fighter: Fighter) -> None:
-    if is_dying(fighter):
-        wounds.death_save(play, fighter)
-    elif fighter.standing and not (fighter.committed or incapacitated_by(fighter) or turns.hindrance(fighter)):
-        change_turn(play, fighter, dodging=True)
-        play.emit(Manoeuvred(who=who(fighter), tactic="dodge"))
-    else:
-        turns.pass_turn(play, fighter)
-        return
-    turns.end_turn(play, fighter)
 
 
 def stand(play: Play, fighter: Fighter) -> None:
@@ -185,61 +189,4 @@ def manoeuvre(play: Play, fighter: Fighter, tactic: Tactic, other: Fighter | Non
     if quick:
         carry_on(play, fighter)
     else:
-        spend_action(play, fighter)
-
-
-def step(play: Play, mover: Fighter, onto: Spot) -> bool:
-    """Before one square of a move: getting up, fear, and the attacks that leaving someone's reach allows."""
-    if mover.effects:
-        stand(play, mover)
-        mover = play.current(mover)
-        if fear := fear_ahead(play.fight, mover, onto):
-            started = play.before.fight.get(mover.id)
-            if _by_hand(play) and started and started.square == mover.square:
-                name, feared = fear
-                raise Refusal(f"{mover.name} is {name}, and cannot move nearer to {feared.name}. Go another way.")
-            return False
-    if turn_of(mover).disengaged or not in_sight(mover) or active.forbidden_by(mover, "drawing an attack"):
-        return True
-    here = ground.footprint(mover)
-    for enemy in space.seen(play.fight):
-        if enemy.side == mover.side or not enemy.standing or turn_of(enemy).reacted:
-            continue
-        there = ground.footprint(enemy)
-        if (now := feet(here, there)) < (then := feet(onto, there)):
-            _seize_opportunity(play, enemy, mover, now, then)
-            if incapacitated_by(mover := play.current(mover)) or space.feet_left(mover) < MELEE_FEET:
-                return False
-    return not space.is_lying(mover)
-
-
-def fear_ahead(fight: Fight, mover: Fighter, onto: Spot) -> tuple[str, Fighter] | None:
-    """What keeps them from this step, and whom it would bring them nearer to."""
-    for fear in active.find(mover, Forbid, "nearing the source"):
-        feared = fight.get(fear.source)
-        if (
-            feared
-            and feared.standing
-            and in_sight(feared)
-            and feet(onto, ground.footprint(feared)) < ground.feet(mover, feared)
-        ):
-            return fear.told(), feared
-    return None
-
-
-def _seize_opportunity(play: Play, enemy: Fighter, mover: Fighter, now: int, then: int) -> None:
-    sheet = sheet_of(enemy)
-    melee = [n for n, arm in enumerate(sheet.weapons) if arm.reach and arm.damage and not (arm.needs or arm.recharge)]
-    weapon = enemy.weapon if enemy.weapon in melee else next(iter(melee), None)
-    if not now <= (sheet.arm(weapon).reach or 0) < then or (weapon is None and sheet.monster):
-        return
-    unable = (
-        not economy.can_react(play.fight, enemy)
-        or active.forbidden_by(enemy, "opportunity attack")
-        or conditions.charmer_of(enemy) == mover.id
-    )
-    if unable or ground.walled_off(play.fight, enemy, mover):
-        return
-    armed = change_turn(play, play.change(enemy, weapon=weapon), reacted=True)
-    strike(play, armed, play.current(mover), Blow(free=True, occasion="opportunity attack"))
-    play.change(enemy, weapon=enemy.weapon)
+        play.system.after_action(play, fighter)

@@ -1,37 +1,104 @@
 """Hit points: temporary ones, falling, dying, and what damage breaks."""
 
+from collections.abc import Sequence
 from typing import cast
 
 from rules.core import effects, harm, spells
 from rules.core.play import Play, who
 from rules.core.system import Wound
+from rules.core.system.harm import HarmRules
 from rules.core.view import vitals
 from rules.dice import Part, Parts, total
-from rules.games.fifth.combat import active, saves
+from rules.games.fifth.combat import active, damage, saves
 from rules.games.fifth.combat.damage import DamageRoll
-from rules.games.fifth.combat.state import change_kit, dies_at_zero, kit_of, remark
+from rules.games.fifth.combat.state import (
+    change_kit,
+    dies_at_zero,
+    kit_of,
+    remark,
+)
 from rules.games.fifth.model.events import DeathSaved, Saved
 from rules.games.fifth.model.powers import Power
 from rules.games.fifth.model.terms import Ability
 from rules.model.events import Event, LifeChanged
 from rules.model.fight import Fighter, Status
 from rules.model.rule import Heal, Scale, Survive
+from rules.model.table import Settings
 
 DEATH_DC = 10
 CONCENTRATION_DC = 10
 ENOUGH = 3  # successes, or failures
 
 
-def settle(fighter: Fighter, life: int) -> tuple[int, Status]:
-    if life > 0:
-        return life, "up"
+class FifthHarm(HarmRules[Play]):
+    life_word = "HP"
+    has_temporary_life = True
+
+    def settle_life(self, fighter: Fighter, life: int, settings: Settings) -> tuple[int, Status]:
+        return (life, "up") if life > 0 else (0, _status_at_zero(fighter))
+
+    def soak(self, play: Play, victim: Fighter, parts: Parts, damage_type: str | None) -> Parts:
+        """For damage from the GM or from an effect, which is no weapon's."""
+        return (
+            damage.adjustments(victim, damage_type, total(parts), damage.Nature())
+            if damage_type or total(parts) > 0
+            else ()
+        )
+
+    def take_damage(self, play: Play, victim: Fighter, wound: Wound) -> Sequence[Event]:
+        if not wound.amount or victim.status == "dead":
+            return []
+        kit = kit_of(victim)
+        told: list[Event] = []
+        absorbed = min(kit.temporary, wound.amount)
+        amount = wound.amount - absorbed
+        if absorbed:
+            change_kit(play, victim, temporary=kit.temporary - absorbed)
+            told.append(remark(victim, "absorbed", number=absorbed))
+        for healing in active.find(victim, Heal, "turn start", {"standing": True}):
+            if any(kind in healing.rule.stopped_by for kind in wound.types):
+                change_kit(play, victim, scorched=True)
+        if amount < victim.life or victim.has_left or not (amount or victim.life):
+            harm.set_life(play, victim, victim.life - amount)
+            return told
+        if victim.life and (survival := save_to_survive(victim, wound)):
+            save = saves.roll(play, victim, survival[1])
+            told.append(Saved(who=who(victim), save=save, against=survival[0]))
+            if save.success:
+                harm.set_life(play, victim, 1)
+                return [*told, remark(victim, "fortitude")]
+        return told + _at_zero(play, victim, amount - victim.life, wound.critical)
+
+    def after_damage(self, play: Play, before: Fighter, amount: int, damage_type: str | None) -> None:
+        if not amount:
+            return
+        active.end(play, before, "wounded")
+        if play.current(before).standing and (spell := spells.sustained_by(play.fight.fighters, before)):
+            save = saves.roll(play, before, saves.Demand("con", max(CONCENTRATION_DC, amount // 2)))
+            play.emit(Saved(who=who(before), save=save, against=f"concentration on {spell}"))
+            if not save.success:
+                effects.end_sustained(play, before)
+
+    def healing_terms(self, fighter: Fighter, parts: Parts) -> Parts:
+        cause = festering(fighter)
+        return (Part(f"{cause} allows no healing", -total(parts)),) if cause and total(parts) > 0 else ()
+
+    def give_temporary_life(self, play: Play, fighter: Fighter, parts: Parts) -> None:
+        """They never add up: the larger lot stays."""
+        fighter = play.current(fighter)
+        points = min(max(kit_of(fighter).temporary, total(parts)), 9_999)
+        change_kit(play, fighter, temporary=points)
+        play.emit(remark(fighter, "temporary", number=points, parts=parts))
+
+
+def _status_at_zero(fighter: Fighter) -> Status:
     knocked_out = fighter.status == "down"  # a monster can be, by the GM's word
-    return 0, "dead" if fighter.status == "dead" or (dies_at_zero(fighter) and not knocked_out) else "down"
+    return "dead" if fighter.status == "dead" or (dies_at_zero(fighter) and not knocked_out) else "down"
 
 
 def would_slay(victim: Fighter, amount: int) -> bool:
     """A monster that a blow itself kills rolls no save against the rest of it."""
-    return amount >= victim.life + kit_of(victim).temporary and settle(victim, 0)[1] == "dead"
+    return amount >= victim.life + kit_of(victim).temporary and _status_at_zero(victim) == "dead"
 
 
 def save_to_survive(victim: Fighter, wound: Wound) -> tuple[str, saves.Demand] | None:
@@ -45,32 +112,6 @@ def save_to_survive(victim: Fighter, wound: Wound) -> tuple[str, saves.Demand] |
 def hurt(play: Play, victim: Fighter, roll: DamageRoll, source: Fighter | None, cause: str) -> None:
     wound, working = roll.dealt(victim, roll.roll(play.dice))
     harm.lose(play, victim, wound, source, working, cause)
-
-
-def take(play: Play, victim: Fighter, wound: Wound) -> list[Event]:
-    """What it returns is told after the damage itself."""
-    if not wound.amount or victim.status == "dead":
-        return []
-    kit = kit_of(victim)
-    told: list[Event] = []
-    absorbed = min(kit.temporary, wound.amount)
-    amount = wound.amount - absorbed
-    if absorbed:
-        change_kit(play, victim, temporary=kit.temporary - absorbed)
-        told.append(remark(victim, "absorbed", number=absorbed))
-    for healing in active.find(victim, Heal, "turn start", {"standing": True}):
-        if any(kind in healing.rule.stopped_by for kind in wound.types):
-            change_kit(play, victim, scorched=True)
-    if amount < victim.life or victim.has_left or not (amount or victim.life):
-        harm.set_life(play, victim, victim.life - amount)
-        return told
-    if victim.life and (survival := save_to_survive(victim, wound)):
-        save = saves.roll(play, victim, survival[1])
-        told.append(Saved(who=who(victim), save=save, against=survival[0]))
-        if save.success:
-            harm.set_life(play, victim, 1)
-            return [*told, remark(victim, "fortitude")]
-    return told + _at_zero(play, victim, amount - victim.life, wound.critical)
 
 
 def _at_zero(play: Play, victim: Fighter, left_over: int, critical: bool) -> list[Event]:
@@ -121,17 +162,6 @@ def stabilise(play: Play, fighter: Fighter) -> None:
     play.emit(remark(fighter, "stable"))
 
 
-def after_damage(play: Play, before: Fighter, amount: int) -> None:
-    if not amount:
-        return
-    active.end(play, before, "wounded")
-    if play.current(before).standing and (spell := spells.sustained_by(play.fight.fighters, before)):
-        save = saves.roll(play, before, saves.Demand("con", max(CONCENTRATION_DC, amount // 2)))
-        play.emit(Saved(who=who(before), save=save, against=f"concentration on {spell}"))
-        if not save.success:
-            effects.end_sustained(play, before)
-
-
 def death_save(play: Play, fighter: Fighter) -> None:
     parts, kit = saves.death_test(fighter).roll(play.dice), kit_of(fighter)
     natural, successes, failures = parts[0].value, kit.successes, kit.failures
@@ -153,19 +183,6 @@ def death_save(play: Play, fighter: Fighter) -> None:
 
 def festering(fighter: Fighter) -> str | None:
     return active.forbidden_by(fighter, "healing")
-
-
-def healing_terms(fighter: Fighter, parts: Parts) -> Parts:
-    cause = festering(fighter)
-    return (Part(f"{cause} allows no healing", -total(parts)),) if cause and total(parts) > 0 else ()
-
-
-def give_temporary(play: Play, fighter: Fighter, parts: Parts) -> None:
-    """They never add up: the larger lot stays."""
-    fighter = play.current(fighter)
-    points = min(max(kit_of(fighter).temporary, total(parts)), 9_999)
-    change_kit(play, fighter, temporary=points)
-    play.emit(remark(fighter, "temporary", number=points, parts=parts))
 
 
 def finish_off(play: Play, target: Fighter, power: Power, amount: int) -> None:

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal, NamedTuple
 
 from rules import limits
-from rules.games.fifth.model.terms import HIGHEST_SLOT, Ability, CreatureType, DamageType, Size
+from rules.games.fifth.model.terms import HIGHEST_SLOT, MELEE_FEET, Ability, CreatureType, DamageType, Size
 from rules.model.fight import Amount
 from rules.model.record import Modifier, Name, Record, at_most, within
 from rules.model.sheet import Weapon
@@ -148,3 +148,8 @@ class Arm(Weapon):
     def furthest(self) -> int:
         """In feet, long range included."""
         return max(self.reach or 0, self.far or 0)
+
+    @property
+    def comfortable(self) -> int:
+        """How near its wielder likes to be."""
+        return self.reach or self.near or MELEE_FEET
