@@ -15,6 +15,7 @@ PAPER, INK, FAINT, DARK, GOLD = "#2b2d31", "#f2f3f5", "#b5bac1", "#16171a", "#ff
 FINE = 3  # Pillow smooths no edge, so shapes are drawn this much larger and then shrunk
 SHIELD = (0.5, 0.16, 0.78, 0.26, 0.76, 0.58, 0.5, 0.86, 0.24, 0.58, 0.22, 0.26)
 _MASTER = 64  # all type is set at this size and then shrunk, since each size of a font costs most of a megabyte
+_LEAST_LEGIBLE = 14
 _COLOURS = ("#1f66c9", "#c2361f", "#7b45c4", "#0b7d6c", "#a8337d", "#6b6414")
 _CORNERS = (0, 4, 6, 5, 8, 7)  # none is a circle
 
@@ -125,10 +126,10 @@ def mark(kind: str, size: int) -> Image.Image:
 def plaque(name: str, size: int) -> Image.Image:
     """A label, within one square: its name, or else as much of its longest word as fits."""
     image = Image.new("RGBA", (size, size))
-    points, room = max(13, min(22, round(size * 0.42))), size - 6
-    text = name
-    if width_of(text, points) > room:
+    text, room = name, size - 6
+    if width_of(text, _LEAST_LEGIBLE) > room:
         text = max(re.findall(r"[^\s\d]+", name) or [name], key=len)  # with a number, "D1" would read as a square
+    points = next((n for n in range(min(22, size // 2), _LEAST_LEGIBLE, -1) if width_of(text, n) <= room), _LEAST_LEGIBLE)
     while len(text) > 1 and width_of(text, points) > room:
         text = text[:-1]
     box = (1, size / 2 - points * 0.72, size - 2, size / 2 + points * 0.72)
