@@ -92,3 +92,16 @@ async def test_a_forecast_is_shared_among_as_many_workers_as_have_a_core(monkeyp
     monkeypatch.setattr(Workers, "run", run)
     result, chart = await run_forecast(Workers(), skirmish().encounter)
     assert asked == runs and result.runs == 3 * len(runs) and chart.startswith(b"\x89PNG")
+
+
+async def test_each_interaction_counts_against_its_own_user(server, monkeypatch):
+    asking = []
+
+    async def in_a_process(call, cpu_seconds):
+        asking.append(shares.asking_user.get())
+        return pickle.dumps(Refusal("Noted."))
+
+    monkeypatch.setattr(worker, "_in_a_process", in_a_process)
+    for user in ("ann", "gm", "ann"):
+        assert "Noted." in await server.say(user, "/chance dice:30d20")
+    assert asking[0] == asking[2] != asking[1]

@@ -129,7 +129,9 @@ def plaque(name: str, size: int) -> Image.Image:
     text, room = name, size - 6
     if width_of(text, _LEAST_LEGIBLE) > room:
         text = max(re.findall(r"[^\s\d]+", name) or [name], key=len)  # with a number, "D1" would read as a square
-    points = next((n for n in range(min(22, size // 2), _LEAST_LEGIBLE, -1) if width_of(text, n) <= room), _LEAST_LEGIBLE)
+    points = next(
+        (n for n in range(min(22, size // 2), _LEAST_LEGIBLE, -1) if width_of(text, n) <= room), _LEAST_LEGIBLE
+    )
     while len(text) > 1 and width_of(text, points) > room:
         text = text[:-1]
     box = (1, size / 2 - points * 0.72, size - 2, size / 2 + points * 0.72)
