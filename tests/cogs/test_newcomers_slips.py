@@ -114,5 +114,5 @@ async def test_undo_means_the_open_fight_though_the_party_changed_at_the_same_in
 async def test_clearing_an_order_that_an_undo_gave_back_says_what_was_done(server):
     await server.skirmish()
     await server.play("bea: /orders next action:pass\nann: /pass\ngm: /undo")
-    assert "That order is cleared" in await server.tap("gm", "Clear Borin")
+    assert "Cleared the orders of Borin" in await server.tap("gm", "Clear Borin")
     assert not (await server.encounter()).table.queued
