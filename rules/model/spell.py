@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from rules import limits
 from rules.dice.notation import parse_open
+from rules.dice.slips import require_one_roll
 from rules.model.record import Modifier, Name, Record, on_upload, within
 from rules.parsing.answers import AFTER_WORDS, NUMBER, Phrase, Question
 from rules.parsing.names import key
@@ -32,7 +33,11 @@ def _amount(text: str) -> str:
 
 
 def amount_or_none(text: str) -> str | None:
-    return None if means_nothing(text) else _amount(text)
+    if means_nothing(text):
+        return None
+    amount = _amount(text)
+    require_one_roll(amount)
+    return amount
 
 
 _Amount = Annotated[str, on_upload(_amount)]
@@ -52,7 +57,7 @@ EFFECT_COLUMNS: Columns = {
 GM_EFFECT_COLUMNS: Columns = {
     **{option.removeprefix("turn_"): column for option, column in EFFECT_COLUMNS.items()},
     "initiative": Column("Initiative", _modifier, about="Added whenever the bearer's initiative is rolled."),
-    "hidden": Column("Hidden", yes_or_no, about="Its name and figures are your secret."),
+    "hidden": Column("Hidden", yes_or_no, about="Players are not shown its name or figures."),
 }
 # All that describes one casting.
 CAST_COLUMNS: Columns = {

@@ -106,6 +106,7 @@ class DiceSheet(Sheet):
             "Axe, d20+5, d8+3",
             named=True,
             phrases=(
+                Phrase(r"(?P<weapon>[^,]+ \+[0-9]) (?P<attack>[0-9]*d[0-9][^,]*) for (?P<damage>[^,]+)"),
                 Phrase("(?P<rest>[^,]+) for (?P<damage>[^,]+)"),
                 Phrase("(?P<damage>[0-9]*d[0-9][^, ]*) damage"),
                 # With no other roll to hit, this plus is the attack's and not the name's.

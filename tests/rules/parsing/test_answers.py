@@ -56,6 +56,7 @@ ARIA = {"dx": 15, "ag": 17, "st": 14}
         ("quint weapon", "Sword +1 3 +2 S", SABRE | {"weapon": "Sword +1"}),
         ("quint weapon", "Sword +1, 3", {"weapon": "Sword +1", "rank": 3}),
         ("any weapon", "Sword +1, d20+5", {"weapon": "Sword +1", "attack": "d20+5"}),
+        ("any weapon", "Sword +1 2d6 for 1d4", {"weapon": "Sword +1", "attack": "2d6", "damage": "1d4"}),
         ("any weapon", "Sword +5, d8+3", {"weapon": "Sword", "attack": "d20+5", "damage": "d8+3"}),
         ("5e weapon", "Longsword +7", {"weapon": "Longsword", "attack": 7}),
         *(
@@ -96,3 +97,9 @@ def test_an_answer_is_read_however_it_is_put(where, text, values):
 def test_what_cannot_be_read_is_not_guessed_at(where, text):
     with pytest.raises(Refusal, match="can't read"):
         read(where, text)
+
+
+@pytest.mark.parametrize("shape", [Spell, SHEET_KINDS["5e"]])
+def test_damage_that_is_two_rolls_is_not_run_together(shape):
+    with pytest.raises(Refusal, match="two rolls"):
+        read_values(shape.columns, {"damage": "2d6+3 d4"})
