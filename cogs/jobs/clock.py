@@ -17,6 +17,7 @@ from rules.actions.timers import Alarm, CarryOn, ComeBack, CutOff
 from rules.core.play import Actor
 from rules.embeds.cards import Card, bare_card, late_card
 from rules.model.events import Entry
+from rules.model.party import Key
 from rules.model.table import Encounter
 from rules.refusal import Refusal
 
@@ -50,9 +51,9 @@ class Clock(commands.Cog):
         self._watching: asyncio.Task[None] | None = None
         self._next_sweep = 0.0  # on the loop's clock
         self._client, self._encounters, self._trackers, self._pacer = client, encounters, trackers, pacer
-        self._timers: dict[int, tuple[float, asyncio.Task[None]]] = {}
-        self._tending: dict[int, asyncio.Task[None]] = {}
-        self._backoff: dict[int, float] = {}
+        self._timers: dict[Key, tuple[float, asyncio.Task[None]]] = {}
+        self._tending: dict[Key, asyncio.Task[None]] = {}
+        self._backoff: dict[Key, float] = {}
         self._online: set[int] = set()  # while a shard is down nobody there can act, so its deadlines wait
         self._closed = False
         encounters.on_saved = lambda encounter: self._arm(encounter.key, encounter.next_alarm)
@@ -126,7 +127,7 @@ class Clock(commands.Cog):
                     self._arm(due.channel, due.at)
             return
 
-    def _arm(self, channel: int, at: float | None) -> None:
+    def _arm(self, channel: Key, at: float | None) -> None:
         """Keeps the earlier of two times: waking early is harmless, as the timer is then set again."""
         now = self._encounters.now()
         if at is None or at > now + HORIZON_SECONDS or self._closed:
@@ -137,7 +138,7 @@ class Clock(commands.Cog):
             self._timers[channel][1].cancel()
         self._timers[channel] = at, asyncio.create_task(self._ring(channel, at))
 
-    async def _ring(self, channel: int, at: float) -> None:
+    async def _ring(self, channel: Key, at: float) -> None:
         await self._sleep(max(0.001, at - self._encounters.now()))
         del self._timers[channel]
         if channel in self._tending:
@@ -145,7 +146,7 @@ class Clock(commands.Cog):
         else:
             self._tending[channel] = asyncio.create_task(self._tend(channel))
 
-    async def _tend(self, channel: int) -> None:
+    async def _tend(self, channel: Key) -> None:
         # Set beforehand, since a failure asks to be woken again before it reaches the handlers below.
         wait = self._backoff[channel] = min(2 * self._backoff.get(channel, FIRST_RETRY_SECONDS / 2), LAST_RETRY_SECONDS)
         try:
@@ -154,14 +155,14 @@ class Clock(commands.Cog):
             del self._backoff[channel]
         except Exception as error:
             if isinstance(error, (Unavailable, *SEND_FAULTS)):
-                log.warning("Channel %d will be tried again in %d s: %s", channel, wait, describe(error))
+                log.warning("Channel %s will be tried again in %d s: %s", channel, wait, describe(error))
             else:
-                log.exception("The clock failed in channel %d", channel)
+                log.exception("The clock failed in channel %s", channel)
             self._arm(channel, self._encounters.now() + wait)
         finally:
             del self._tending[channel]
 
-    async def _catch_up(self, channel: int) -> None:
+    async def _catch_up(self, channel: Key) -> None:
         encounters = self._encounters
         encounter = await encounters.get(channel)
         if shard_of(encounter.guild, self._client) not in self._online:
@@ -224,7 +225,7 @@ class Clock(commands.Cog):
                     if not files:  # else it may be only Attach Files that is missing
                         raise
 
-    async def _cut_off(self, channel: int, gone: bool) -> None:
+    async def _cut_off(self, channel: Key, gone: bool) -> None:
         with suppress(Refusal, Unavailable):
             await self._encounters.act(channel, CutOff(why="gone" if gone else "unreachable"), Actor())
 

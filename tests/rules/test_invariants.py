@@ -15,6 +15,7 @@ from rules.files.fights import read_fight, write_fight
 from rules.games.quint.stances import StanceTaken
 from rules.games.registry import SYSTEMS
 from rules.model import events as ev
+from rules.model.fight import Origin
 from rules.model.map_events import Walked
 from rules.refusal import Refusal
 from tests.support import strategies as some
@@ -170,7 +171,7 @@ def test_export_then_import_gives_the_same_fight(game, script):
         if take(game, step) and number % 3 == 0:
             imported = Game(game.fight.system, opening=read_fight(write_fight(game.encounter)))
             # These point into the old channel's log.
-            fighters = tuple(fighter.but(injury_chances=()) for fighter in game.fight.fighters)
+            fighters = tuple(fighter.but(injury_chances=(), origin=Origin()) for fighter in game.fight.fighters)
             assert imported.fight == game.fight.but(fighters=fighters, departed=())
             assert imported.table.settings == game.table.settings
 
