@@ -8,11 +8,12 @@ from cogs.ui import options as opt
 from cogs.ui.controls import Tap
 from cogs.ui.desk import Desk, DeskCog, answered
 from cogs.ui.origin import place_of
-from db.routing import likeliest
+from db.routing import as_it_stands, likeliest
 from rules.actions.base import STALE
 from rules.actions.party import Bring, RemoveMember, Rest, TakeOver
 from rules.campaign import party_record
 from rules.core.view import View, view
+from rules.dice.slips import require_one_roll
 from rules.embeds.cards import Card
 from rules.embeds.control import Control
 from rules.embeds.party import party_pages
@@ -29,10 +30,10 @@ RESTS = [app_commands.Choice(name=rest, value=rest) for rest in {r: None for g i
 
 async def _party(desk: Desk, interaction: discord.Interaction, system: str | None) -> tuple[Encounter, View]:
     place = place_of(interaction)
-    parties, fight = await desk.encounters.parties.of(place), await desk.encounters.find(place.channel)
+    parties, fight = await desk.encounters.parties_at(place), await desk.encounters.find(place.channel)
     if not (party := likeliest(parties, fight, system)):
         raise Refusal("Nobody is in this channel's party yet. It is made of those who are in a fight when it ends.")
-    party = await desk.encounters.parties.present(party, place, interaction.user.id)
+    party = await as_it_stands(desk.encounters, party, place, interaction.user.id)
     return party, view(party, interaction.user.id)
 
 
@@ -125,6 +126,7 @@ class PartyCommands(DeskCog):
             target: Only these, with commas between.
             amount: How much each heals, as dice or a number. To full if left out.
         """
+        require_one_roll(amount or "", "amount")
         await self.desk.act(interaction, Rest(target=target, amount=amount, kind=kind), system=system)
 
     async def _rest_tapped(self, interaction: discord.Interaction, tap: Tap) -> None:

@@ -233,8 +233,8 @@ class PlanCommands(DeskCog):
     async def _forecast(self, interaction: discord.Interaction, plan: Plan) -> None:
         user, place, encounters = interaction.user.id, place_of(interaction), self.desk.encounters
         here = await encounters.find(place.channel)
-        company = plans.party_now(await encounters.parties.company(place, plan.fight.system, here, user), here, plan)
-        trial = await asyncio.to_thread(plans.trial, plan, company, user, self.desk.dice)
+        state = plans.party_now(await encounters.party_state(place, user, plan.fight.system, here), here, plan)
+        trial = await asyncio.to_thread(plans.trial, plan, state, user, self.desk.dice)
         tried = await self.desk.workers.run(try_out, trial, too_long=TOO_LONG)
         card = trial_card(plan, trial, tried.planned, tried.more, tried.fewer)
         await self.desk.show(

@@ -1,9 +1,13 @@
-"""The per-channel store. Every change to a fight goes through `open` or `act`."""
+"""The store of fights and parties: it locks, loads, applies and saves. Every action goes through `open` or `act`.
+
+A party's lock is always taken after a fight's.
+"""
 
 import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
+from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
@@ -12,28 +16,35 @@ from sqlalchemy import select
 from db import notes
 from db.database import Database
 from db.errors import AlreadyDone, Conflict, Unavailable, UnreadableFight
+from db.keys import is_party, number_of
 from db.outbox import Outbox
-from db.parties import Parties
+from db.parties import PartyReader
 from db.records import Records, aside, encounter_of
 from db.saves import Save, Saver
 from db.tables import ENCOUNTERS
 from rules.actions.base import Action
 from rules.actions.history import Rewind
-from rules.actions.lifecycle import Opening
+from rules.actions.lifecycle import Import, Opening
+from rules.campaign import party_record
+from rules.campaign.attempt import Attempt
+from rules.core.party import PartyState
 from rules.core.play import Actor
 from rules.dice import Dice
 from rules.engine import Outcome
 from rules.files import codec
-from rules.model.party import Place
+from rules.games.registry import SYSTEMS
+from rules.model.party import Key, PartyKey, Place
 from rules.model.table import Encounter
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
 Draft = Callable[[Outcome], object]
 
 CACHED_FIGHTERS = 12_000  # plain ones, of about 2 KB each
 _PLAIN_FIGHTER = 800  # characters of JSON, which memory follows closely. A 5e wizard can be 25 times that
+CROWD, CLUTTER = 12, 60  # past so many fighters, or spells and effects in all, a step is taken in a thread
 AT_ONCE = 64  # in a rush the rest wait their turn, which leaves the loop free to acknowledge them in time
 RETRY_SECONDS = 10
 RUSH = 10  # channels being answered at once
@@ -52,67 +63,96 @@ def _weight(encounter: Encounter | None) -> int:
     return min(2 + len(codec.FIGHT.dump(encounter.fight)) // _PLAIN_FIGHTER, CACHED_FIGHTERS)
 
 
+def _is_heavy(encounter: Encounter) -> bool:
+    """Whether any step of it could take long enough to hold up other channels."""
+    fight = encounter.fight
+    if len(fight.fighters) > CROWD or fight.grid or encounter.table.settings.autopilot or encounter.table.unfinished:
+        return True
+    return sum(len(fighter.sheet.spells) + len(fighter.effects) for fighter in fight.fighters) > CLUTTER
+
+
+async def _worked_out(step: Callable[[], T], *involved: Encounter | None) -> T:
+    heavy = any(_is_heavy(encounter) for encounter in involved if encounter)
+    return await asyncio.to_thread(step) if heavy else step()
+
+
 class Encounters:
     def __init__(self, database: Database, dice: Dice, now: Callable[[], float], linger: float = 0.02) -> None:
         """A delivery waits `linger` seconds to be saved with the channel's next action, before being saved alone."""
         self._database, self._dice, self.now, self._linger = database, dice, now, linger
         self._saver = Saver(database)
         self.records = Records(database)
-        self.parties = Parties(database, self, dice)
         self.outbox = Outbox()
         self.on_saved: Callable[[Encounter], None] = lambda encounter: None
         self.on_shown: Callable[[Encounter, int], None] = lambda encounter, entry: None
-        self.on_doubt: Callable[[int], None] = lambda channel: None  # something may be saved and not yet shown
+        self.on_doubt: Callable[[Key], None] = lambda channel: None  # something may be saved and not yet shown
         self.on_stale: Callable[[], None] = lambda: None  # another process has changed fights
         self._last_erasure: str | None = None
         self._asked_at = 0.0
         self._cache: LRUCache[int, Encounter | None] = LRUCache(CACHED_FIGHTERS, _weight)
+        self._parties = PartyReader(database, self._cache)
+        self._merged: LRUCache[Place, None] = LRUCache(10_000)  # where no fight of release 1.0 is left to merge
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._admitted = asyncio.Semaphore(AT_ONCE)
         self._noting: asyncio.Task[None] | None = None
 
-    async def get(self, channel: int) -> Encounter:
+    @property
+    def parties(self) -> "Encounters":
+        """For callers that have yet to move to `parties_at` and `routing.as_it_stands`, as are `of` and `present`."""
+        return self
+
+    async def of(self, place: Place) -> list[Encounter]:
+        return await self.parties_at(place)
+
+    async def present(self, party: Encounter, place: Place) -> Encounter:
+        user = next(iter(party.table.gms), 0)
+        return party_record.as_it_stands(party, await self.party_state(place, user, party.fight.system))
+
+    async def get(self, channel: Key) -> Encounter:
         """The channel's latest encounter, which may have ended."""
         if encounter := await self.find(channel):
             return encounter
         raise NoFight
 
-    async def find(self, channel: int) -> Encounter | None:
+    async def find(self, channel: Key) -> Encounter | None:
         await self._heed_erasures()
-        if channel in self._cache:
-            return self._cache[channel]
-        async with self.lock(channel):
-            return await self.load(channel)
+        if (number := number_of(channel)) in self._cache:
+            return self._cache[number]
+        async with self._lock(channel):
+            return await self._load(channel)
+
+    async def parties_at(self, place: Place) -> list[Encounter]:
+        """One for each game that has been played there, the one used last first."""
+        await self._merge_from_1_0(place)
+        found = []
+        for system in SYSTEMS:
+            with suppress(UnreadableFight):
+                found.append(await self.find(PartyKey(place.home, system)))
+        return sorted(filter(None, found), key=lambda party: -party.camp.changed_at)
+
+    async def party_state(self, place: Place, user: int, system: str, fight: Encounter | None = None) -> PartyState:
+        """As this user's action would find it. It is for a look, and takes no lock."""
+        party = next((party for party in await self.parties_at(place) if party.fight.system == system), None)
+        return await self._parties.with_sheets(await self._parties.state(place, user, system, party, fight), fight)
 
     async def open(self, guild: int, channel: int, action: Opening, actor: Actor, interaction: int) -> Outcome:
         assert actor.user is not None
-        await self.parties.adopt(actor.place or Place(channel, channel))
-        async with self.lock(channel):
-            try:
-                previous = await self.load(channel)
-                replaces = previous.id if previous else None
-            except UnreadableFight as unreadable:
-                if unreadable.newer:
-                    raise
-                previous, replaces = None, unreadable.encounter_id
+        await self._heed_erasures()
+        async with self._lock(channel):
+            previous, replaces = await self._load_to_replace(channel)
             blank = action.blank(interaction, guild, channel, actor.user)
-            now = self.now()
-            async with self.parties.play(blank, action.but(previous=previous), actor, now) as (outcome, also):
-                await self.save(
-                    Save(None, outcome.encounter, now, outcome.entry, outcome.step, interaction, replaces), *also
-                )
-            return outcome
+            return await self._apply(None, blank, action.but(previous=previous), actor, interaction, replaces)
 
     async def act(
-        self, channel: int, action: Action, actor: Actor, interaction: int | None = None, draft: Draft | None = None
+        self, channel: Key, action: Action, actor: Actor, interaction: int | None = None, draft: Draft | None = None
     ) -> Outcome:
         """Saved before it returns. If the entry is public, the caller must then report on its delivery.
 
         `draft`, if given, is shown the outcome once it is saved.
         """
-        await self.parties.adopt_before(channel, actor)
+        await self._heed_erasures()
         # Admitted fights may be waiting for a party's lock, so whoever holds that must not wait to be admitted.
-        async with self.lock(channel), self._admitted if channel > 0 else nullcontext():
+        async with self._lock(channel), nullcontext() if is_party(number_of(channel)) else self._admitted:
             try:
                 outcome = await self._act(channel, action, actor, interaction)
             except Conflict:
@@ -121,16 +161,62 @@ class Encounters:
             draft(outcome)
         return outcome
 
-    async def _act(self, channel: int, action: Action, actor: Actor, interaction: int | None) -> Outcome:
-        before = await self.load(channel)
-        if before is None:
+    async def _act(self, channel: Key, action: Action, actor: Actor, interaction: int | None) -> Outcome:
+        stored = await self._load(channel)
+        if stored is None:
             raise NoFight
         if isinstance(action, Rewind):
-            action = action.but(snapshots=await self.records.snapshots(before.id, action.needs(before.table.history)))
-        now = self.now()
-        async with self.parties.play(self.outbox.applied_to(before), action, actor, now) as (outcome, also):
-            await self.save(Save(before, outcome.encounter, now, outcome.entry, outcome.step, interaction), *also)
+            action = action.but(snapshots=await self.records.snapshots(stored.id, action.needs(stored.table.history)))
+        return await self._apply(stored, self.outbox.applied_to(stored), action, actor, interaction)
+
+    async def _apply(
+        self,
+        stored: Encounter | None,
+        before: Encounter,
+        action: Action,
+        actor: Actor,
+        interaction: int | None,
+        replaces: int | None = None,
+    ) -> Outcome:
+        """Under the lock of `before`, which is what is `stored` with its deliveries noted, or else is blank."""
+        attempt = Attempt(before, action, actor, self._dice, self.now())
+
+        def saving(outcome: Outcome) -> Save:
+            return Save(stored, outcome.encounter, attempt.now, outcome.entry, outcome.step, interaction, replaces)
+
+        if outcome := await _worked_out(attempt.without_party, before):
+            await self._save(saving(outcome))
+            return outcome
+        place, system, fight = attempt.place, before.fight.system, None if before.table.camp else before
+        if fight and fight.table.link is None:  # it is new, or of release 1.0
+            await self._merge_from_1_0(place)
+        async with self._lock(PartyKey(place.home, system)) if fight else nullcontext():
+            party, party_id = await self._load_to_replace(PartyKey(place.home, system))
+            state = await self._parties.state(place, actor.user, system, party, fight)
+            if attempt.reads_sheets:
+                imported = action.fight.fighters if isinstance(action, Import) else ()
+                state = await self._parties.with_sheets(state, fight, imported)
+            outcome, of_party = await _worked_out(lambda: attempt.with_party(state), before, party)
+            await self._save(saving(outcome), *self._saving_party(party, party_id, of_party))
         return outcome
+
+    def _saving_party(self, party: Encounter | None, party_id: int | None, outcome: Outcome | None) -> list[Save]:
+        if outcome is None:
+            return []
+        damaged = None if party else party_id
+        return [Save(party, outcome.encounter, self.now(), outcome.entry, outcome.step, replaces=damaged)]
+
+    async def _merge_from_1_0(self, place: Place) -> None:
+        """Release 1.0 kept no party, so one starts from the fight that ended there. No party's lock may be held."""
+        if place in self._merged:
+            return
+        for fight, ended_at in await self._parties.ended_under_1_0(place):
+            key = PartyKey(place.home, fight.fight.system)
+            async with self._lock(key):
+                party, party_id = await self._load_to_replace(key)
+                if merged := party_record.merge_from_1_0(party, fight, place.home, ended_at):
+                    await self._save(*self._saving_party(party, party_id, merged))
+        self._merged[place] = None
 
     def report(self, encounter: Encounter, entry: int, delivered: bool) -> None:
         self.outbox.report(encounter, entry, self.now() if delivered else None)
@@ -148,9 +234,9 @@ class Encounters:
                 return
             await asyncio.sleep(LULL_POLL_SECONDS)
 
-    def forget(self, channel: int) -> None:
+    def forget(self, channel: Key) -> None:
         """For when its encounter has been deleted."""
-        self._cache.pop(channel, None)
+        self._cache.pop(number_of(channel), None)
 
     async def close(self) -> None:
         if self._noting:
@@ -168,25 +254,32 @@ class Encounters:
                 self._cache.clear()
                 self.on_stale()
 
-    def lock(self, channel: int) -> asyncio.Lock:
-        return self._locks.get(channel) or self._locks.setdefault(channel, asyncio.Lock())
+    def _lock(self, channel: Key) -> asyncio.Lock:
+        number = number_of(channel)
+        return self._locks.get(number) or self._locks.setdefault(number, asyncio.Lock())
 
-    def holds(self, channel: int) -> bool:
-        return channel in self._cache
-
-    async def load(self, channel: int) -> Encounter | None:
-        """It needs the channel's lock, unless the store already `holds` it."""
-        if channel not in self._cache:
-            query = select(ENCOUNTERS).where(ENCOUNTERS.c.channel_id == channel)
-            rows = await self._database.rows(query)
+    async def _load(self, channel: Key) -> Encounter | None:
+        """Under its lock."""
+        if (number := number_of(channel)) not in self._cache:
+            rows = await self._database.rows(select(ENCOUNTERS).where(ENCOUNTERS.c.channel_id == number))
             try:
-                self._cache[channel] = await aside(len(rows[0].fight), lambda: encounter_of(rows[0])) if rows else None
+                self._cache[number] = await aside(len(rows[0].fight), lambda: encounter_of(rows[0])) if rows else None
             except codec.Unreadable as error:
-                log.warning("Encounter %d, in channel %d, cannot be read: %s", rows[0].id, channel, error)
+                log.warning("Encounter %d, in channel %s, cannot be read: %s", rows[0].id, channel, error)
                 raise UnreadableFight(rows[0].id, error.newer) from None
-        return self._cache[channel]
+        return self._cache[number]
 
-    async def save(self, save: Save, *also: Save) -> None:
+    async def _load_to_replace(self, channel: Key) -> tuple[Encounter | None, int | None]:
+        """With its id. One that is damaged gives only that, so that a new one can set it aside."""
+        try:
+            encounter = await self._load(channel)
+        except UnreadableFight as unreadable:
+            if unreadable.newer:
+                raise
+            return None, unreadable.encounter_id
+        return encounter, encounter.id if encounter else None
+
+    async def _save(self, save: Save, *also: Save) -> None:
         """One transaction, under the lock of each."""
         try:
             await self._saver.save(save, *also)
@@ -199,7 +292,7 @@ class Encounters:
                 raise AlreadyDone from None
             raise
         for one in (save, *also):
-            self._cache[one.after.key] = one.after
+            self._cache[number_of(one.after.key)] = one.after
             self.outbox.saved(one.after, one.entry)
             self.on_saved(one.after)
 
@@ -217,16 +310,16 @@ class Encounters:
         noted = await asyncio.gather(*map(self._note, self.outbox.settled_channels()))
         return all(noted)
 
-    async def _note(self, channel: int) -> bool:
-        async with self.lock(channel):
+    async def _note(self, channel: Key) -> bool:
+        async with self._lock(channel):
             if not self.outbox.settled(channel):
                 return True
             try:
-                before = await self.load(channel)
+                before = await self._load(channel)
                 if before is None or (after := self.outbox.applied_to(before)) is before:
                     self.outbox.forget(channel)
                 else:
-                    await self.save(Save(before, after.but(version=before.version + 1), self.now()))
+                    await self._save(Save(before, after.but(version=before.version + 1), self.now()))
             except UnreadableFight:
                 self.outbox.forget(channel)
             except Unavailable:

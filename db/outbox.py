@@ -6,6 +6,7 @@ posted again, so a card may be shown twice but is never lost.
 
 from rules import engine
 from rules.model.events import Entry
+from rules.model.party import Key as EncounterKey
 from rules.model.table import Encounter
 
 Key = tuple[int, int]  # an encounter, and an entry's number
@@ -13,8 +14,8 @@ Key = tuple[int, int]  # an encounter, and an entry's number
 
 class Outbox:
     def __init__(self) -> None:
-        self._sending: dict[int, set[Key]] = {}  # by channel
-        self._delivered: dict[int, dict[Key, float]] = {}
+        self._sending: dict[EncounterKey, set[Key]] = {}  # by channel
+        self._delivered: dict[EncounterKey, dict[Key, float]] = {}
 
     def claim(self, encounter: Encounter, entry: int) -> bool:
         """Whether the caller should send this entry. If so, nobody else will until they report."""
@@ -51,12 +52,12 @@ class Outbox:
     def channels_sending(self) -> int:
         return len(self._sending)
 
-    def forget(self, channel: int) -> None:
+    def forget(self, channel: EncounterKey) -> None:
         self._delivered.pop(channel, None)
 
-    def settled(self, channel: int) -> bool:
+    def settled(self, channel: EncounterKey) -> bool:
         """It has deliveries to save, and no more are about to be reported."""
         return channel in self._delivered and channel not in self._sending
 
-    def settled_channels(self) -> list[int]:
+    def settled_channels(self) -> list[EncounterKey]:
         return [channel for channel in self._delivered if channel not in self._sending]

@@ -1,224 +1,94 @@
-"""Parties: finding one, and saving it with the fight that changes it.
+"""Reading what the rules need to know of a party. Nothing here locks or saves."""
 
-A party is stored as an encounter, under a key in place of a channel. Its lock is always taken after a fight's.
-"""
-
-import asyncio
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Collection, Iterable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from cachetools import LRUCache
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, or_, select
 
 from db.database import Database
-from db.errors import UnreadableFight
-from db.records import aside, encounter_of, readable
-from db.saves import Save
+from db.keys import number_of
+from db.records import aside, encounter_of, read_all, readable
 from db.sheets import Sheets
-from db.tables import ENCOUNTERS
-from rules import engine
-from rules.actions.base import Action, WithParty
-from rules.campaign import party_record, settling
-from rules.core import characters
-from rules.core.company import Company
-from rules.core.play import Actor
-from rules.dice import Dice
-from rules.engine import Outcome
-from rules.games.registry import SYSTEMS
+from db.tables import ENCOUNTERS, LOG
+from rules.core.party import PartyState
+from rules.files import codec
+from rules.model.events import Joined
 from rules.model.fight import Fighter
-from rules.model.party import Place
+from rules.model.party import PartyKey, Place
 from rules.model.table import Encounter
 from rules.parsing.names import key
 
-if TYPE_CHECKING:
-    from db.encounters import Encounters
+_COLUMNS = ENCOUNTERS.c
 
 
-T = TypeVar("T")
+class PartyReader:
+    def __init__(self, database: Database, cache: Mapping[int, Encounter | None]) -> None:
+        self._database, self._cache, self._sheets = database, cache, Sheets(database)
 
-CROWD = 12  # fighters
-CLUTTER = 60  # spells and effects, in all
+    async def state(
+        self, place: Place, user: int | None, system: str, party: Encounter | None, fight: Encounter | None
+    ) -> PartyState:
+        """Its other fights are read past their locks. Who is in them changes only under the party's."""
+        drawing_on_it = _COLUMNS.party_key == number_of(PartyKey(place.home, system))
+        fights = await self._fights((drawing_on_it | _at(place)) & _COLUMNS.closed_at.is_(None))
+        others = [other for other in fights if other.fight.system == system]
+        return PartyState(place=place, user=user, party=party).beside(fight, others)
 
+    async def with_sheets(
+        self, state: PartyState, fight: Encounter | None, imported: Iterable[Fighter] = ()
+    ) -> PartyState:
+        """Only those that it has consent to read."""
+        fighters = [*state.members, *(fight.fight.fighters if fight else ()), *imported]
+        if players := {fighter.player for fighter in fighters if fighter.origin is None and fighter.player}:
+            state = state.but(joined=await self._joined(players, await self._witnesses(state, fight)))
+        wanted = state.readable_sheets(fighters)
+        return state.but(sheets=await self._sheets.named(wanted)) if wanted else state
 
-class Played(NamedTuple):
-    outcome: Outcome
-    also: tuple[Save, ...] = ()  # for the same transaction
+    async def ended_under_1_0(self, place: Place) -> list[tuple[Encounter, float]]:
+        """Each with when it ended."""
+        query = select(ENCOUNTERS).where(_at(place), _COLUMNS.closed_at.is_not(None))
+        rows = sorted(await self._database.rows(query), key=lambda row: row.channel_id != place.home)
+        fights = await aside(sum(len(row.fight) for row in rows), partial(readable, encounter_of, rows))
+        ended_at = {row.id: row.closed_at for row in rows}
+        return [(f, ended_at[f.id]) for f in fights if f.table.link is None and f.fight.phase == "ended"]
 
-
-class _Stored(NamedTuple):
-    party: Encounter | None
-    damaged: int | None = None  # the id of a row that cannot be read, which the next record sets aside
-
-
-def place_of(encounter: Encounter, actor: Actor) -> Place:
-    """A caller that does not say where it is asks from a channel of its own."""
-    if link := encounter.table.link:
-        return Place(encounter.channel, link.home, link.private)
-    if camp := encounter.table.camp:
-        return actor.place or Place(camp.channel, camp.home)
-    return actor.place or Place(encounter.channel, encounter.channel)
-
-
-def _witnesses(company: Company, fight: Encounter | None) -> ColumnElement[bool]:
-    """The fights whose logs can say who joined as whom: the party's, and those that 1.0 kept with no channel."""
-    columns, place = ENCOUNTERS.c, company.place
-    known = fight or company.party
-    assert known is not None
-    if not (known.table.camp or company.owns(known)):
-        return columns.id == known.id
-    here = columns.held_in.in_((place.home, place.channel)) | (columns.listed_in == place.home)
-    return (columns.guild_id == known.guild) & (here | columns.held_in.is_(None))
-
-
-def _is_heavy(encounter: Encounter) -> bool:
-    """Whether any step of it could take long enough to hold up other channels."""
-    fight = encounter.fight
-    if len(fight.fighters) > CROWD or fight.grid or encounter.table.settings.autopilot or encounter.table.unfinished:
-        return True
-    return sum(len(fighter.sheet.spells) + len(fighter.effects) for fighter in fight.fighters) > CLUTTER
-
-
-async def _worked_out(step: Callable[[], T], *involved: Encounter | None) -> T:
-    heavy = any(_is_heavy(encounter) for encounter in involved if encounter)
-    return await asyncio.to_thread(step) if heavy else step()
-
-
-class Parties:
-    def __init__(self, database: Database, encounters: "Encounters", dice: Dice) -> None:
-        self._database, self._encounters, self._dice = database, encounters, dice
-        self._sheets = Sheets(database)
-        self._adopted: LRUCache[tuple[int, int], None] = LRUCache(1_000)
-
-    async def of(self, place: Place) -> list[Encounter]:
-        """One for each game that has been played there, the one used last first."""
-        await self.adopt(place)
-        found = [await self._readable(party_record.key_of(place.home, system)) for system in SYSTEMS]
-        return sorted(filter(None, found), key=lambda party: -party.camp.changed_at)
-
-    async def company(self, place: Place, system: str, fight: Encounter | None, user: int) -> Company:
-        """For a look, which takes no lock."""
-        await self.adopt(place)
-        party = await self._readable(party_record.key_of(place.home, system))
-        return await self._company(place, user, system, party, fight)
-
-    async def present(self, party: Encounter, place: Place, user: int | None = None) -> Encounter:
-        """As an action would find it."""
-        return party_record.as_it_stands(party, await self._company(place, user, party.fight.system, party, party))
-
-    async def adopt(self, place: Place) -> None:
-        """A fight that ended under release 1.0 is where its party starts. No lock may be held."""
-        for channel in dict.fromkeys((place.home, place.channel)):
-            fight = await self._readable(channel)
-            if not fight or fight.table.link or fight.fight.phase != "ended" or (fight.id, place.home) in self._adopted:
-                continue
-            rows = await self._database.rows(select(ENCOUNTERS.c.closed_at).where(ENCOUNTERS.c.id == fight.id))
-            party_key = party_record.key_of(place.home, fight.fight.system)
-            async with self._encounters.lock(party_key):
-                stored = await self._load(party_key)
-                if rows and (merged := party_record.adopt(stored.party, fight, place.home, rows[0].closed_at or 0)):
-                    await self._encounters.save(self._save(stored, merged))
-            self._adopted[fight.id, place.home] = None
-
-    async def adopt_before(self, channel: int, actor: Actor) -> None:
-        """For an action in a fight that may be older than its party."""
-        fight = await self._encounters.find(channel)
-        if fight and actor.user is not None and not (fight.table.link or fight.table.camp):
-            await self.adopt(place_of(fight, actor))
-
-    @asynccontextmanager
-    async def play(self, before: Encounter, action: Action, actor: Actor, now: float) -> AsyncIterator[Played]:
-        """The engine's outcome, with what it means for the party, which stays locked until the caller has saved."""
-        system = before.fight.system
-        if before.table.camp:
-            company = await self._company(place_of(before, actor), actor.user, system, before)
-            yield Played(
-                await _worked_out(partial(party_record.act, before, action, company, actor, self._dice, now), before)
-            )
-            return
-        outcome = None
-        if not isinstance(action, WithParty):
-            outcome = await _worked_out(partial(engine.apply, before, action, actor, self._dice, now), before)
-            homeless = before.table.link is None and actor.user is None  # only a person can say whose thread it is
-            if homeless or not settling.concerns_party(before, outcome.encounter):
-                yield Played(outcome)
-                return
-        place = place_of(before, actor)
-        party_key = party_record.key_of(place.home, system)
-        async with self._encounters.lock(party_key):
-            stored = await self._load(party_key)
-            company = await self._company(place, actor.user, system, stored.party, before, sheets=outcome is None)
-            if outcome is None:
-                step = partial(engine.apply, before, action.but(company=company), actor, self._dice, now)
-                outcome = await _worked_out(step, before, stored.party)
-            settle = partial(settling.settle, before, outcome, company, actor)
-            settled = await _worked_out(settle, outcome.encounter, stored.party)
-            yield Played(settled.fight, (self._save(stored, settled.party),) if settled.party else ())
-
-    def _save(self, stored: _Stored, outcome: Outcome) -> Save:
-        after, entry, step = outcome
-        return Save(stored.party, after, self._encounters.now(), entry, step, replaces=stored.damaged)
-
-    async def _readable(self, channel: int) -> Encounter | None:
-        with suppress(UnreadableFight):
-            return await self._encounters.find(channel)
-        return None
-
-    async def _load(self, party_key: int) -> _Stored:
-        try:
-            return _Stored(await self._encounters.load(party_key))
-        except UnreadableFight as unreadable:
-            if unreadable.newer:
-                raise
-            return _Stored(None, unreadable.encounter_id)
-
-    async def _company(
-        self,
-        place: Place,
-        user: int | None,
-        system: str,
-        party: Encounter | None,
-        fight: Encounter | None = None,
-        sheets: bool = True,
-    ) -> Company:
-        company = Company(place=place, user=user, party=party)
-        others = [
-            other
-            for other in await self._open_fights(place, system)
-            if (fight is None or other.id != fight.id)
-            and company.owns(other)
-            # Until there is a party, two fights are of the same one only if it has the other's opener as a GM.
-            and (company.members or fight is None or other.table.opener in fight.table.gms)
-        ]
-        company = company.but(
-            elsewhere=tuple((f, other.channel) for other in others for f in characters.of(other.fight))
-        )
-        cast: list[Fighter] = [*company.members, *(fight.fight.fighters if fight else ())]
-        if not (sheets and cast):
-            return company
-        if unknown := {f.player for f in cast if f.origin is None and f.player}:
-            fights = _witnesses(company, fight)
-            company = company.but(joined=await self._encounters.records.joined(unknown, fights))
-        wanted = {
-            (owner, key(f.sheet.name))
-            for f in map(company.recognised, cast)
-            for owner in (user, *(f.origin.follows if f.origin else ()))
-            if owner
-        }
-        return company.but(sheets=await self._sheets.named(wanted))
-
-    async def _open_fights(self, place: Place, system: str) -> list[Encounter]:
-        """Read past their locks. Who is in them changes only under the party's."""
-        columns = ENCOUNTERS.c
-        query = select(columns.channel_id).where(columns.party_key == party_record.key_of(place.home, system))
-        channels = {row.channel_id for row in await self._database.rows(query)}
+    async def _fights(self, which: ColumnElement[bool]) -> list[Encounter]:
         found = []
-        for channel in channels | {place.home, place.channel}:  # which may hold a fight of release 1.0
-            if self._encounters.holds(channel):
-                found.append(await self._encounters.load(channel))
+        for row in await self._database.rows(select(_COLUMNS.channel_id).where(which)):
+            if cached := self._cache.get(row.channel_id):
+                found.append(cached)
             else:
-                query = select(ENCOUNTERS).where(columns.channel_id == channel)
-                rows = await self._database.rows(query)
+                rows = await self._database.rows(select(ENCOUNTERS).where(_COLUMNS.channel_id == row.channel_id))
                 found += await aside(sum(len(row.fight) for row in rows), partial(readable, encounter_of, rows))
-        return [fight for fight in found if fight and not fight.closed and fight.fight.system == system]
+        return found
+
+    async def _witnesses(self, state: PartyState, fight: Encounter | None) -> list[int]:
+        """The fights whose logs may vouch for a fighter: this one, and those that the user has run in this server."""
+        found, here = [fight.id] if fight else [], fight or state.party
+        if here is None or (fight and not state.owns(fight)):
+            return found
+        named = _COLUMNS.guild_id == here.guild, _COLUMNS.table_state.contains(str(state.user))
+        rows = await self._database.rows(select(_COLUMNS.id, _COLUMNS.table_state).where(*named))
+
+        def run_by_user() -> list[int]:
+            tables = ((row.id, table) for row in rows for table in readable(codec.TABLE.load, [row.table_state]))
+            return [id_ for id_, table in tables if state.user in table.gms]
+
+        return found + await aside(sum(len(row.table_state) for row in rows), run_by_user)
+
+    async def _joined(self, users: Collection[int], fights: list[int]) -> frozenset[tuple[int | None, str]]:
+        """Each of these users, with the key of each name that they themselves joined one of those fights under."""
+        theirs = or_(*(LOG.c.entry.contains(f'"user":{user},') for user in users))
+        among = LOG.c.encounter_id.in_(fights)
+        rows = await self._database.rows(select(LOG.c.entry).where(among, LOG.c.entry.contains('"joined"'), theirs))
+        return frozenset(
+            (entry.user, key(event.who.name))
+            for entry in await read_all(codec.ENTRY, [row.entry for row in rows])
+            for event in entry.events
+            if isinstance(event, Joined)
+        )
+
+
+def _at(place: Place) -> ColumnElement[bool]:
+    """Release 1.0 did not say whose party a fight was of, so its fights are looked for here and in the parent."""
+    return _COLUMNS.channel_id.in_((place.home, place.channel))

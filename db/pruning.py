@@ -6,10 +6,11 @@ from sqlalchemy import ColumnElement, Table, delete, exists, func, select, updat
 
 from db.database import Database
 from db.pictures import prune_pictures
-from db.records import readable
+from db.records import keys_of, readable
 from db.saves import slot
 from db.tables import DEPARTURES, ENCOUNTERS, GUESTS, SNAPSHOTS, tables_with
 from rules.files import codec
+from rules.model.party import Key
 
 DAY = 86_400
 ENDED_DAYS = 180
@@ -31,18 +32,18 @@ async def note_guest(database: Database, guild: int, now: float) -> None:
         await connection.execute(database.upsert(GUESTS), {"guild_id": guild, "used_at": now})
 
 
-async def prune(database: Database, now: float, present: Collection[int], watches: Callable[[int], bool]) -> list[int]:
-    """Returns the channels whose fight went. `present` are the servers that the bot is in, of those it `watches`."""
-    channels = await _prune_departed(database, now, present, watches)
-    channels += await _delete_fights(database, ENCOUNTERS.c.closed_at < now - ENDED_DAYS * DAY, watches)
+async def prune(database: Database, now: float, present: Collection[int], watches: Callable[[int], bool]) -> list[Key]:
+    """Returns the keys of what went. `present` are the servers that the bot is in, of those it `watches`."""
+    gone = await _prune_departed(database, now, present, watches)
+    gone += await _delete_fights(database, ENCOUNTERS.c.closed_at < now - ENDED_DAYS * DAY, watches)
     idle_since = now - IDLE_DAYS * DAY
-    channels += await _delete_fights(database, (ENCOUNTERS.c.used_at < idle_since) & ~_has_a_fight_open(), watches)
+    gone += await _delete_fights(database, (ENCOUNTERS.c.used_at < idle_since) & ~_has_a_fight_open(), watches)
     await _prune_snapshots(database, now - UNDO_DAYS * DAY, watches)
     await prune_pictures(database, now)
     for table in tables_with("used_at"):
         if table is not ENCOUNTERS:
             await _delete(database, table, table.c.used_at < idle_since)
-    return channels
+    return gone
 
 
 async def _prune_snapshots(database: Database, ended_before: float, watches: Callable[[int], bool]) -> None:
@@ -80,13 +81,13 @@ def _has_a_fight_open() -> ColumnElement[bool]:
 
 async def _prune_departed(
     database: Database, now: float, present: Collection[int], watches: Callable[[int], bool]
-) -> list[int]:
+) -> list[Key]:
     long_ago = now - DEPARTED_DAYS * DAY
     guests = await _guilds(database, GUESTS)
     lately = await _guilds(database, ENCOUNTERS, ENCOUNTERS.c.used_at >= long_ago)
     departed = {row.guild_id: row.left_at for row in await database.rows(select(DEPARTURES))}
     stored = {guild for table in tables_with("guild_id") for guild in await _guilds(database, table)}
-    channels = []
+    gone = []
     for guild in filter(watches, stored):
         if guild in present or guild in guests:
             if guild in departed:
@@ -96,10 +97,10 @@ async def _prune_departed(
         elif guild not in departed:  # it left while the bot was down
             await note_departure(database, guild, now)
         elif departed[guild] < long_ago and guild not in lately:
-            channels += await _delete_fights(database, ENCOUNTERS.c.guild_id == guild, watches)
+            gone += await _delete_fights(database, ENCOUNTERS.c.guild_id == guild, watches)
             for table in tables_with("guild_id"):
                 await _delete(database, table, table.c.guild_id == guild)
-    return channels
+    return gone
 
 
 async def _guilds(database: Database, table: Table, *which: ColumnElement[bool]) -> set[int]:
@@ -111,10 +112,12 @@ async def _delete(database: Database, table: Table, which: ColumnElement[bool]) 
         await connection.execute(delete(table).where(which))
 
 
-async def _delete_fights(database: Database, which: ColumnElement[bool], watches: Callable[[int], bool]) -> list[int]:
+async def _delete_fights(database: Database, which: ColumnElement[bool], watches: Callable[[int], bool]) -> list[Key]:
     query = select(ENCOUNTERS.c.id, ENCOUNTERS.c.guild_id, ENCOUNTERS.c.channel_id).where(which)
     rows = [row for row in await database.rows(query) if watches(row.guild_id)]
+    gone: list[Key] = []
     for start in range(0, len(rows), _CHUNK):
-        ids = [row.id for row in rows[start : start + _CHUNK]]
-        await _delete(database, ENCOUNTERS, ENCOUNTERS.c.id.in_(ids) & which)
-    return [row.channel_id for row in rows if row.channel_id]
+        chunk = rows[start : start + _CHUNK]
+        gone += (await keys_of(database, [row.channel_id for row in chunk])).values()
+        await _delete(database, ENCOUNTERS, ENCOUNTERS.c.id.in_(row.id for row in chunk) & which)
+    return gone

@@ -6,17 +6,18 @@ from collections.abc import AsyncIterator, Callable, Collection, Iterable, Seque
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
-from sqlalchemy import ColumnElement, Row, func, or_, select
+from sqlalchemy import Row, func, select
 
 from db.database import Database
+from db.keys import is_party, number_of
 from db.saves import slot
 from db.tables import ENCOUNTERS, LOG, PARTICIPANTS, SNAPSHOTS
 from rules.files import codec
 from rules.games.registry import SYSTEMS
-from rules.model.events import Entry, Joined
+from rules.model.events import Entry
 from rules.model.fight import Fight
+from rules.model.party import Key
 from rules.model.table import Encounter, Step
-from rules.parsing.names import key
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -28,7 +29,7 @@ _CHUNK, _CHUNK_CHARACTERS = 100, 150_000
 
 class Due(NamedTuple):
     guild: int
-    channel: int
+    channel: Key
     at: float
 
 
@@ -59,6 +60,15 @@ async def aside(size: int, read: Callable[[], T]) -> T:
 async def read_all(codec_: codec.Codec[T], stored: Sequence[str]) -> list[T]:
     """Those that can be read, and `aside` if they are large."""
     return await aside(sum(map(len, stored)), lambda: readable(codec_.load, stored))
+
+
+async def keys_of(database: Database, numbers: Collection[int | None]) -> dict[int, Key]:
+    """By what is in an encounter's `channel_id`. A party that cannot be read has none."""
+    keys: dict[int, Key] = {number: number for number in numbers if number and not is_party(number)}
+    if parties := [number for number in numbers if number and is_party(number)]:
+        rows = await database.rows(select(ENCOUNTERS).where(ENCOUNTERS.c.channel_id.in_(parties)))
+        keys |= {number_of(party.key): party.key for party in readable(encounter_of, rows)}
+    return keys
 
 
 def _batched(sizes: Iterable[Sequence[int]]) -> list[list[int]]:
@@ -120,20 +130,12 @@ class Records:
         except codec.Unreadable:
             raise Refusal("That step's snapshot cannot be read. Correct the fight with /gm set instead.") from None
 
-    async def joined(self, users: Collection[int], fights: ColumnElement[bool]) -> frozenset[tuple[int | None, str]]:
-        """Each of these users, with the key of each name that they themselves joined one of those fights under."""
-        theirs = or_(*(LOG.c.entry.contains(f'"user":{user},') for user in users))
-        among = LOG.c.encounter_id.in_(select(ENCOUNTERS.c.id).where(fights))
-        rows = await self._database.rows(select(LOG.c.entry).where(among, LOG.c.entry.contains('"joined"'), theirs))
-        entries = await read_all(codec.ENTRY, [row.entry for row in rows])
-        return frozenset(
-            (e.user, key(joined.who.name)) for e in entries for joined in e.events if isinstance(joined, Joined)
-        )
-
     async def due(self, before: float) -> list[Due]:
         columns = ENCOUNTERS.c
         query = select(columns.guild_id, columns.channel_id, columns.due_at).where(columns.due_at < before)
-        return [Due(row.guild_id, row.channel_id, row.due_at) for row in await self._database.rows(query)]
+        rows = await self._database.rows(query)
+        keys = await keys_of(self._database, [row.channel_id for row in rows])
+        return [Due(row.guild_id, keys[row.channel_id], row.due_at) for row in rows if row.channel_id in keys]
 
     async def involving(self, user: int, most: int) -> list[Encounter]:
         """The fights under way in which this user plays or is a GM, newest first."""

@@ -3,6 +3,7 @@
 from db.encounters import Encounters, NoFight
 from rules.actions.base import NOT_NOW, Action
 from rules.actions.history import Rewind
+from rules.campaign import party_record
 from rules.model.party import Place
 from rules.model.table import Button, Encounter
 from rules.refusal import Refusal
@@ -25,7 +26,7 @@ async def at_hand(encounters: Encounters, place: Place, button: Button | None = 
     fight = await encounters.find(place.channel)
     if fight and (button.encounter == fight.id if button else _is_open(fight)):
         return fight
-    parties = await encounters.parties.of(place)
+    parties = await encounters.parties_at(place)
     if button:
         party = next((party for party in parties if party.id == button.encounter), None)
     else:
@@ -33,6 +34,11 @@ async def at_hand(encounters: Encounters, place: Place, button: Button | None = 
     if found := party or fight:
         return found
     raise NoFight
+
+
+async def as_it_stands(encounters: Encounters, party: Encounter, place: Place, user: int) -> Encounter:
+    """The party as this user's action would find it."""
+    return party_record.as_it_stands(party, await encounters.party_state(place, user, party.fight.system))
 
 
 async def addressee(
@@ -48,7 +54,7 @@ async def addressee(
             return party
     elif fight and action.phases != ("between",) and (_is_open(fight) or "ended" in action.phases):
         return fight
-    elif (party := likeliest(await encounters.parties.of(place), fight, system)) and party.fight.fighters:
+    elif (party := likeliest(await encounters.parties_at(place), fight, system)) and party.fight.fighters:
         return party
     elif _is_open(fight):
         raise Refusal("Nobody is in the party until a fight has ended. /gm remove takes someone out of this one.")
@@ -62,23 +68,26 @@ async def addressee(
 async def _to_rewind(
     encounters: Encounters, place: Place, fight: Encounter | None, user: int, redo: bool
 ) -> Encounter | None:
-    """Steps are undone newest first, whichever of the two took them, and so redone oldest first."""
-    parties = [party for party in await encounters.parties.of(place) if fight is None or user in party.table.gms]
-    moments = []
-    for encounter in filter(None, (*parties, fight)):
-        history = encounter.table.history
-        possible = history.current < history.newest if redo else history.current > history.oldest
-        if possible or (encounter is fight and not redo):
-            moments.append((encounter, history.current + 1 if redo else history.current))
-    if all(encounter is fight for encounter, _ in moments):
+    """The party, if its step comes before the fight's. Steps are undone newest first, and so redone oldest first."""
+    parties = [party for party in await encounters.parties_at(place) if fight is None or user in party.table.gms]
+    candidates = [party for party in reversed(parties) if _can_rewind(party, redo)]
+    if not candidates:
         return None if fight else likeliest(parties, None)
+    if fight and (_can_rewind(fight, redo) or not redo):  # even its opening hides the party's earlier steps
+        # Oldest first, for a tie: an open fight's steps are newer than the party's, and an ended one's are older.
+        candidates.insert(len(candidates) if _is_open(fight) else 0, fight)
     steps = []
-    for encounter, number in moments:
-        entry = await encounters.records.entry_of_step(encounter.id, number)
+    for order, encounter in enumerate(candidates):
+        entry = await encounters.records.entry_of_step(encounter.id, encounter.table.history.current + redo)
         # An open fight's GM does not mean what was done to the party in some other thread.
         if entry and (encounter is fight or not _is_open(fight) or entry.channel == place.channel):
-            # On a tie, an open fight's steps are newer than the party's, and an ended one's are older.
-            newer = (encounter is fight) == _is_open(fight)
-            steps.append((entry.at if redo else -entry.at, newer == redo, encounter))
-    first = min(steps, key=lambda step: step[:2])[2] if steps else None
-    return None if first is fight else first
+            steps.append((entry.at, order))
+    if not steps:
+        return None
+    _, first = min(steps) if redo else max(steps)
+    return None if candidates[first] is fight else candidates[first]
+
+
+def _can_rewind(encounter: Encounter, redo: bool) -> bool:
+    history = encounter.table.history
+    return history.current < history.newest if redo else history.current > history.oldest

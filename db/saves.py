@@ -8,11 +8,12 @@ from sqlalchemy import Integer, bindparam, case, delete, insert, update
 
 from db.database import Database, Write
 from db.errors import Conflict
+from db.keys import number_of
 from db.tables import ENCOUNTERS, LOG, PARTICIPANTS, SNAPSHOTS
-from rules.campaign.party_record import key_of
 from rules.files import codec
 from rules.limits import PARTY_LOG, UNDO_STEPS
 from rules.model.events import Entry
+from rules.model.party import PartyKey
 from rules.model.table import Encounter, Step
 
 Statements = list[tuple[Write, dict[str, Any]]]
@@ -63,8 +64,32 @@ def _place(encounter: Encounter) -> dict[str, int | None]:
     lends = link and link.claim != "guest" and not encounter.closed
     return {
         "listed_in": link.home if link and link.home != encounter.channel and not link.private else None,
-        "party_key": key_of(link.home, encounter.fight.system) if link and lends else None,
+        "party_key": number_of(PartyKey(link.home, encounter.fight.system)) if link and lends else None,
     }
+
+
+def _creating(save: Save, row: dict[str, Any]) -> Statements:
+    new = save.after
+    names = {"id": new.id, "guild_id": new.guild, "channel_id": number_of(new.key), "version": new.version}
+    statements: Statements = [
+        (_CREATE, row | names | _place(new) | {"held_in": None if new.table.camp else new.channel})
+    ]
+    if save.replaces is not None:
+        statements += [(s, {"target": save.replaces}) for s in (_RETIRE, _DROP_SNAPSHOTS, _DROP_PARTICIPANTS)]
+    return statements
+
+
+def _updating(before: Encounter, save: Save, row: dict[str, Any]) -> Statements:
+    after, own = save.after, {"target": save.after.id}
+    versions = {"expected": before.version, "following": after.version}
+    statements: Statements = [(_SWAP if "fight" in row else _SWAP_TABLE, row | own | versions)]
+    if before.closed != after.closed:
+        statements.append((_CLOSE, own | {"closed_at": save.now if after.closed else None}))
+    if before.closed != after.closed or before.table.link is not after.table.link:
+        statements.append((_PLACE, own | _place(after)))
+    if after.table.camp and save.entry:  # a party has no end, so its log must have one
+        statements.append((_TRIM_LOG, own | {"oldest": after.version - PARTY_LOG}))
+    return statements
 
 
 class Saver:
@@ -99,26 +124,7 @@ class Saver:
         row: dict[str, Any] = {"table_state": codec.TABLE.dump(after.table), "due_at": due, "used_at": save.now}
         if save.step or before is None or after.fight is not before.fight:
             row["fight"] = codec.FIGHT.dump(after.fight)
-        statements: Statements = []
-        if save.replaces is not None:
-            statements += [(s, {"target": save.replaces}) for s in (_RETIRE, _DROP_SNAPSHOTS, _DROP_PARTICIPANTS)]
-        if before is None:
-            place = {"id": after.id, "guild_id": after.guild, "channel_id": after.key, "version": after.version}
-            held_in = None if after.table.camp else after.channel
-            statements.append((_CREATE, row | place | _place(after) | {"held_in": held_in}))
-        else:
-            statements.append(
-                (
-                    _SWAP if "fight" in row else _SWAP_TABLE,
-                    row | own | {"expected": before.version, "following": after.version},
-                )
-            )
-            if before.closed != after.closed:
-                statements.append((_CLOSE, own | {"closed_at": save.now if after.closed else None}))
-            if before.closed != after.closed or before.table.link is not after.table.link:
-                statements.append((_PLACE, own | _place(after)))
-            if after.table.camp and save.entry:  # a party has no end, so its log must have one
-                statements.append((_TRIM_LOG, own | {"oldest": after.version - PARTY_LOG}))
+        statements = _updating(before, save, row) if before else _creating(save, row)
         if save.entry:
             entry = {"number": save.entry.number, "entry": codec.ENTRY.dump(save.entry)}
             statements.append((_LOG, child | entry | {"interaction_id": save.interaction}))

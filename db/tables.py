@@ -25,7 +25,7 @@ def _only_where(name: str, column: str, condition: str, unique: bool = False) ->
 
 
 class EncounterRow(SQLModel, table=True):
-    """A fight, or a party between its fights. A party has its key, a negative number, for a channel."""
+    """A fight, or a party between its fights. `db.keys` gives a party's number in place of a channel."""
 
     __tablename__ = "encounter"
     __table_args__ = (

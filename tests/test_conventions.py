@@ -1,7 +1,10 @@
 """What the linters cannot hold."""
 
 import ast
+from graphlib import TopologicalSorter
 from pathlib import Path
+
+import grimp
 
 ROOT = Path(__file__).parents[1]
 SOURCE = {
@@ -38,3 +41,9 @@ def test_no_text_or_list_is_multiplied_by_a_condition():
         return (text or isinstance(node.left, ast.List | ast.JoinedStr)) and condition
 
     assert places(multiplies) == []
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    """Even for types alone."""
+    graph = grimp.build_graph("bot", "cogs", "db", "rules", cache_dir=None)
+    TopologicalSorter({module: graph.find_modules_directly_imported_by(module) for module in graph.modules}).prepare()

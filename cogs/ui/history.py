@@ -17,7 +17,7 @@ async def show_history(desk: Desk, interaction: discord.Interaction, index: int,
     pages = max(1, -(-total // _PER_PAGE))
     index = min(index, pages - 1)
     fights = await history.page(place.channel, index * _PER_PAGE, _PER_PAGE)
-    parties = [party for party in await desk.encounters.parties.of(place) if party.fight.fighters]
+    parties = [party for party in await desk.encounters.parties_at(place) if party.fight.fighters]
     footer = f"Page {index + 1} of {pages} · {counted(total, 'fight')}" if pages > 1 else ""
     page = history_page(fights, place.channel, interaction.user.id, footer)
     # Only this page has been read. The others are there to be counted.
@@ -29,7 +29,7 @@ async def past_fight(desk: Desk, interaction: discord.Interaction, encounter: in
     place = place_of(interaction)
     if found := await desk.history.one(place.channel, encounter):
         return found.encounter
-    for party in await desk.encounters.parties.of(place):
+    for party in await desk.encounters.parties_at(place):
         if party.id == encounter:
             return party.but(channel=place.channel)
     raise Refusal("That fight is no longer kept. /encounter history lists those that are.")

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import field
 
 from rules.actions.base import Action, WithParty
-from rules.core import characters, company, harm, placement, roster
+from rules.core import characters, harm, party, placement, roster
 from rules.core.play import Play, who
 from rules.core.system import System
 from rules.dice import Dice
@@ -72,13 +72,13 @@ class Join(WithParty):
         if self.square is not None:
             given["square"] = placement.require_square(play, known.but(id=play.table.next_id), self.square)
         details = {name: value for name, value in given.items() if value is not None}
-        company.bring_one(play, known, self.sheet, known if known in play.fight.departed else None, **details)
+        party.bring_one(play, known, self.sheet, known if known in play.fight.departed else None, **details)
         if known not in play.before.fight.departed:
-            company.resume(play, self.company_of(play), [known])
+            party.restore_orders_and_absence(play, self.company_of(play), [known])
 
     def _known_to(self, play: Play) -> Fighter | None:
         """The same character, if they have left this fight or it has sent for them."""
-        called = [m for m in company.still_to_come(play, self.company_of(play)) if m.id in play.fight.called]
+        called = [m for m in party.still_to_come(play, self.company_of(play)) if m.id in play.fight.called]
         for known in (*play.fight.departed, *(member for member in called if member.status != "dead")):
             if characters.identity(known) == (play.actor.user, key(self.sheet.name)):
                 return known if self.sheet.system == play.system.key else None

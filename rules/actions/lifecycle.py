@@ -3,8 +3,8 @@
 from typing import Literal
 
 from rules.actions.base import STALE, Action, WithParty, read_own
-from rules.core import characters, company, turns
-from rules.core.company import Company
+from rules.core import characters, party, turns
+from rules.core.party import PartyState
 from rules.core.play import Play, who
 from rules.model.events import Ended, Opened, Tallied
 from rules.model.fight import PARTY, Fight, Origin
@@ -34,20 +34,20 @@ class Opening(WithParty):
                 "or you can start yours in a thread."
             )
 
-    def company_of(self, play: Play) -> Company:
+    def company_of(self, play: Play) -> PartyState:
         """With no store to keep a party, it is the last fight's."""
         known, last = super().company_of(play), self.previous
         if self.company or not self.carry:
             return known
         if last is None or last.fight.system != self.system:
             raise Refusal(f"This channel has no last fight in {play.system.title} to carry over. Leave out carry.")
-        members = (characters.after_fight(f, company.rule(play)).but(member=f.id) for f in characters.of(last.fight))
+        members = (characters.after_fight(f, party.life_rule(play)).but(member=f.id) for f in characters.of(last.fight))
         return known.but(party=last.but(fight=last.fight.but(fighters=tuple(members))))
 
     def lay_out(self, play: Play, fight: Fight, settings: Settings, injuries: tuple[Injury, ...]) -> None:
         """With `carry`, the party's settings stand wherever the prepared fight has not changed one."""
-        if self.carry and (party := self.company_of(play).party):
-            settings, injuries = company.settings_with(party.table, settings), injuries or party.table.injuries
+        if self.carry and (kept := self.company_of(play).party):
+            settings, injuries = party.settings_with(kept.table, settings), injuries or kept.table.injuries
         read_own(play, play.system.setting_columns, settings.game)
         play.fight = fight
         next_id = max((fighter.id for fighter in fight.fighters), default=0) + 1
@@ -75,9 +75,9 @@ class Open(Opening):
         if self.pace:
             play.change_table(settings=play.table.settings.but(**PACES[self.pace]), chosen=tuple(PACES[self.pace]))
         play.emit(Opened())
-        company.meet(play, known, self.carry)
+        party.link_to_party(play, known, self.carry)
 
-    def _own_injuries(self, play: Play, known: Company) -> tuple[Injury, ...]:
+    def _own_injuries(self, play: Play, known: PartyState) -> tuple[Injury, ...]:
         """A GM's table stays with them, whether or not the party comes."""
         for last in (known.party, self.previous):
             if last and play.actor.user in last.table.gms and play.system.has_injuries:
@@ -109,13 +109,16 @@ class Import(Opening):
         return True
 
     def perform(self, play: Play) -> None:
-        fight = self.fight.but(fighters=tuple(f.but(injury_chances=(), origin=Origin()) for f in self.fight.fighters))
+        recognised = map(self.company_of(play).recognised, self.fight.fighters)
+        fight = self.fight.but(
+            fighters=tuple(f.but(injury_chances=(), origin=f.origin or Origin()) for f in recognised)
+        )
         self.lay_out(play, reopened(fight), self.settings, self.injuries)
         play.change_table(attended_round=fight.round, rewound=True)
         play.sort()
         play.called.update(fighter.id for fighter in play.fight.up)
         play.emit(Opened(imported=True))
-        company.meet(play, self.company_of(play), self.carry)
+        party.link_to_party(play, self.company_of(play), self.carry)
 
 
 def reopened(fight: Fight) -> Fight:

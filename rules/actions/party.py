@@ -2,7 +2,7 @@
 
 from rules import limits
 from rules.actions.base import ANY_TIME, Action, WithParty
-from rules.core import characters, company, effects
+from rules.core import characters, effects, party
 from rules.core.play import Play, who
 from rules.core.view import in_sight
 from rules.dice.notation import parse_amount
@@ -21,7 +21,7 @@ class Bring(WithParty):
 
     def perform(self, play: Play) -> None:
         known = self.company_of(play)
-        wanted = company.still_to_come(play, known)
+        wanted = party.still_to_come(play, known)
         if not wanted:
             raise Refusal(
                 "Nobody of the party is waiting to be brought. /party show lists it."
@@ -32,12 +32,12 @@ class Bring(WithParty):
             named = {member.name: member for member in wanted}
             typed = [self.target] if self.target in named else self.target.split(",")
             wanted = list({m.id: m for m in (pick(name, named, "waiting character") for name in typed)}.values())
-        if not company.bring(play, known, wanted):
+        if not party.bring(play, known, wanted):
             raise Refusal(
                 f"{listing(member.name for member in wanted)} cannot come: the dead stay behind, a character is in "
                 f"one open fight at a time, and a fight holds {limits.FIGHTERS}. /party show says how each one stands."
             )
-        company.take_settings(play, known)
+        party.take_settings(play, known)
 
 
 class Refresh(WithParty):
@@ -53,10 +53,10 @@ class Refresh(WithParty):
             if sheet is target.sheet and len(targets) == 1:  # a GM may have handed over one of their own
                 sheet = known.sheet_of(known.recognised(target).but(player=None), play.table.gms, on_request=True)
             if sheet != target.sheet:
-                fighter = play.change(target, **vars(characters.with_sheet(target, sheet, company.rule(play))))
+                fighter = play.change(target, **vars(characters.with_sheet(target, sheet, party.life_rule(play))))
                 left = play.system.attacks_a_turn(play.fight, fighter) - 1
                 fighter = play.change(fighter, attacks_made=min(fighter.attacks_made, left))
-                play.emit(company.arrival(play, fighter, "refreshed", target.sheet))
+                play.emit(party.arrival_event(play, fighter, "refreshed", target.sheet))
                 play.renewed.add(fighter.id)
         if not play.events:
             raise Refusal(

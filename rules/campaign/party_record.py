@@ -7,14 +7,15 @@ from rules import engine, limits
 from rules.actions.base import Action, WithParty
 from rules.actions.history import Rewind
 from rules.core import characters, roster
-from rules.core.company import Company
-from rules.core.play import Actor, Play
-from rules.dice import Dice, RandomDice
+from rules.core.party import PartyState
+from rules.core.play import Actor
+from rules.dice import Dice
 from rules.engine import Outcome
 from rules.games.registry import SYSTEMS
+from rules.model.events import Entry
 from rules.model.fight import Fight, Fighter, Origin
 from rules.model.party import PartyDetails, Place
-from rules.model.table import Encounter, Order, Seat, Table
+from rules.model.table import Encounter, History, Order, Seat, Step, Table
 from rules.refusal import Refusal
 
 _STAMPS = 3 * limits.FIGHTERS  # enough to remember those who were removed, too
@@ -24,20 +25,15 @@ def _number(*parts: object) -> int:
     return int.from_bytes(hashlib.blake2b(repr(parts).encode(), digest_size=8).digest()) >> 1
 
 
-def key_of(home: int, system: str) -> int:
-    """The store's name for a party. It is negative, so that it is no channel's."""
-    return -_number(home, system)
-
-
 def life_rule(encounter: Encounter) -> characters.LifeRule:
     return characters.life_rule(SYSTEMS[encounter.fight.system], encounter.table)
 
 
-def found(fight: Encounter, home: int) -> Encounter:
+def new_party(fight: Encounter, home: int) -> Encounter:
     """An empty party, which this fight is the first to be recorded in."""
     system = fight.fight.system
-    camp = PartyDetails(key=key_of(home, system), home=home, channel=home)
-    id_ = _number(camp.key, fight.id)
+    camp = PartyDetails(home=home, channel=home)
+    id_ = _number(home, system, fight.id)
     return Encounter(
         id=id_,
         guild=fight.guild,
@@ -48,39 +44,26 @@ def found(fight: Encounter, home: int) -> Encounter:
     )
 
 
-class _Rewrite(Action):
-    phases = ("between",)
-    rouses = False
-    members: tuple[Fighter, ...] | None
-    table: Mapping[str, object]
-
-    def perform(self, play: Play) -> None:
-        if self.members is not None:
-            play.fight = play.fight.but(fighters=self.members)
-        play.change_table(**self.table)
-
-
 def rewrite(party: Encounter, members: Sequence[Fighter] | None, now: float, **table: object) -> Outcome:
-    """A change that a fight makes. Only that fight can take it back, so the party's own undo stops here."""
-    ordered = None if members is None else tuple(sorted(members, key=lambda member: member.id))
-    outcome = engine.apply(party, _Rewrite(members=ordered, table=table), Actor(), RandomDice(), now)
-    after, history = outcome.encounter, outcome.encounter.table.history
-    if outcome.step:
-        after = after.but(table=after.table.but(history=history.but(oldest=history.current)))
-    # The fight's own card tells of it. Nobody would deliver this entry, so it must not wait to be shown.
-    after = after.but(table=after.table.but(outbox=party.table.outbox))
-    return Outcome(_stamped(after, (), now), outcome.entry.but(public=False, pings=(), told=()), outcome.step)
+    """A change that a fight makes, and tells of. Only that fight can take it back, so the party's undo stops here."""
+    version, fight, step = party.version + 1, party.fight, None
+    if members is not None:
+        fight = fight.but(fighters=tuple(sorted(members, key=lambda member: member.id)))
+        step, number = Step(entry=version, verb="step"), party.table.history.current + 1
+        table["history"] = History(oldest=number, current=number, newest=number, changed=version)
+    after = party.but(version=version, fight=fight, table=_stamped(party.table.but(**table), (), now))
+    return Outcome(after, Entry(number=version, at=now, user=None, events=()), step)
 
 
 def _stamp_of(fighter: Fighter) -> str:
     return f"{_number(characters.identity(fighter)):x}"
 
 
-def _stamped(party: Encounter, changed: Iterable[Fighter], now: float, **camp: object) -> Encounter:
-    stamps = party.camp.stamps | dict.fromkeys(map(_stamp_of, changed), now)
+def _stamped(table: Table, changed: Iterable[Fighter], now: float, **details: object) -> Table:
+    assert table.camp is not None
+    stamps = table.camp.stamps | dict.fromkeys(map(_stamp_of, changed), now)
     newest = dict(sorted(stamps.items(), key=lambda stamp: stamp[1])[-_STAMPS:])
-    changed_at = max(now, party.camp.changed_at)
-    return party.but(table=party.table.but(camp=party.camp.but(stamps=newest, changed_at=changed_at, **camp)))
+    return table.but(camp=table.camp.but(stamps=newest, changed_at=max(now, table.camp.changed_at), **details))
 
 
 def record(
@@ -107,8 +90,8 @@ def record(
     if now >= party.camp.changed_at or ended.table.link:
         table |= {"gms": ended.table.gms, "settings": ended.table.settings, "injuries": ended.table.injuries}
         table |= {"seats": _seats(party, ended), "standing": _standing_orders(party, ended, recorded)}
-    outcome = rewrite(party, list(members.values()), now, **table)
-    return outcome._replace(encounter=_stamped(outcome.encounter, cast, now)), recorded
+    stamped = party.but(table=_stamped(party.table, cast, now))
+    return rewrite(stamped, list(members.values()), now, **table), recorded
 
 
 def _seats(party: Encounter, ended: Encounter) -> dict[int, Seat]:
@@ -124,9 +107,9 @@ def _standing_orders(party: Encounter, ended: Encounter, recorded: Mapping[int, 
     return others | {recorded[id_]: order.renumbered(recorded) for id_, order in given.items()}
 
 
-def adopt(party: Encounter | None, released: Encounter, home: int, ended_at: float) -> Outcome | None:
+def merge_from_1_0(party: Encounter | None, released: Encounter, home: int, ended_at: float) -> Outcome | None:
     """Merges in a fight that ended under release 1.0, the later record winning. Doing it again changes nothing."""
-    party = party or found(released, home)
+    party = party or new_party(released, home)
     stamps = party.camp.stamps
     later = [f for f in characters.of(released.fight) if stamps.get(_stamp_of(f), -1) < ended_at]
     if party.version and not later and ended_at <= party.camp.changed_at:
@@ -134,14 +117,14 @@ def adopt(party: Encounter | None, released: Encounter, home: int, ended_at: flo
     return record(party, released, ended_at, later)[0]
 
 
-def as_it_stands(party: Encounter, company: Company) -> Encounter:
+def as_it_stands(party: Encounter, state: PartyState) -> Encounter:
     """With its owners' present sheets, and a note of who is away in a fight."""
-    if company.user not in (None, *party.table.gms, *(member.player for member in party.fight.fighters)):
-        company = company.but(sheets={})  # a stranger sees them as they were
-    lent = {member.id: channel for member in party.fight.fighters if (channel := company.busy_in(member))}
+    if state.user not in (*party.table.gms, *(member.player for member in party.fight.fighters)):
+        state = state.but(sheets={})  # a stranger sees them as they were
+    lent = {member.id: channel for member in party.fight.fighters if (channel := state.busy_in(member))}
     members = []
-    for member in map(company.recognised, party.fight.fighters):
-        present = characters.with_sheet(member, company.sheet_of(member, party.table.gms), life_rule(party))
+    for member in map(state.recognised, party.fight.fighters):
+        present = characters.with_sheet(member, state.sheet_of(member, party.table.gms), life_rule(party))
         # A sheet too small for their wounds would lose some, and that waits for a card to say so.
         whole = characters.shortfall(present) == characters.shortfall(member)
         members.append(present if whole and member.id not in lent else member)
@@ -149,29 +132,26 @@ def as_it_stands(party: Encounter, company: Company) -> Encounter:
     return party.but(fight=party.fight.but(fighters=tuple(members)), table=table)
 
 
-def act(party: Encounter, action: Action, company: Company, actor: Actor, dice: Dice, now: float) -> Outcome:
+def act(party: Encounter, action: Action, state: PartyState, actor: Actor, dice: Dice, now: float) -> Outcome:
     """Any action between fights: the engine's own road, past whoever is away in a fight."""
-    channel = company.place.channel
-    if isinstance(action, WithParty):  # it reads the sheets for itself
-        action, company = action.but(company=company), company.but(sheets={})
-    present = as_it_stands(party, company).but(channel=channel)
-    outcome = engine.apply(present, action, actor, dice, now)
-    after = outcome.encounter
-    if outcome.step:  # an action may leave what means something only in a fight, such as a turn that is spent
-        members = sorted(after.fight.fighters, key=lambda member: member.id)
-        rested = tuple(
-            _remembering(party, characters.out_of_fight(member, life_rule(party)), actor.user) for member in members
-        )
-        after = after.but(fight=after.fight.but(fighters=rested))
+    channel = state.place.channel
+    if isinstance(action, WithParty):  # it takes the sheets that it wants for itself
+        action, state = action.but(company=state), state.but(sheets={})
+    present = as_it_stands(party, state).but(channel=channel)
+    performed = engine.perform(present, action, actor, dice, now)
+    play = performed.play
+    touched = [member for member in present.fight.fighters if _differs(member, play.fight.get(member.id))]
+    touched += [member for member in play.fight.fighters if party.fight.get(member.id) is None]
+    if busy := next(filter(state.busy_in, touched), None):
+        raise Refusal(f"{busy.name} is in an open fight, so do that there or once it has ended. See /party show.")
+    if performed.undoable:  # an action may leave what means something only in a fight, such as a turn that is spent
+        members = (characters.out_of_fight(member, life_rule(party)) for member in play.fight.fighters)
+        kept = (_remembering(party, member, actor.user) for member in members)
+        play.fight = play.fight.but(fighters=tuple(sorted(kept, key=lambda member: member.id)))
     elif not isinstance(action, Rewind):
-        after = after.but(fight=party.fight)  # the state must stay that of its snapshot
-    touched = [member for member in present.fight.fighters if _differs(member, outcome.encounter.fight.get(member.id))]
-    touched += [member for member in after.fight.fighters if party.fight.get(member.id) is None]
-    for member in touched:
-        if company.busy_in(member):
-            raise Refusal(f"{member.name} is in an open fight, so do that there or once it has ended. See /party show.")
-    after = _stamped(after, touched, now, lent={}, channel=channel)
-    return outcome._replace(encounter=after, entry=outcome.entry.but(channel=channel))
+        play.fight = party.fight  # the state must stay that of its snapshot
+    play.table = _stamped(play.table, touched, now, lent={}, channel=channel)
+    return engine.conclude(performed)
 
 
 def _remembering(party: Encounter, member: Fighter, user: int | None) -> Fighter:
@@ -195,5 +175,5 @@ def _differs(member: Fighter, other: Fighter | None) -> bool:
 
 def is_of(fight: Encounter, party: Encounter) -> bool:
     """Whether the fight plays with this party's own members."""
-    company = Company(place=Place(fight.channel, party.camp.home), party=party)
-    return fight.fight.system == party.fight.system and company.owns(fight)
+    state = PartyState(place=Place(fight.channel, party.camp.home), party=party)
+    return fight.fight.system == party.fight.system and state.owns(fight)

@@ -10,7 +10,7 @@ from rules.actions.gm import Remove
 from rules.actions.lifecycle import Open
 from rules.campaign import party_record
 from rules.core import characters
-from rules.core.company import Company
+from rules.core.party import PartyState
 from rules.core.play import Actor
 from rules.core.view import in_sight
 from rules.dice import Dice
@@ -53,12 +53,12 @@ def _made_whole(fight: Fight, fighter: Fighter) -> Fighter:
     )
 
 
-def party_now(company: Company, here: Encounter | None, plan: Plan) -> Company:
+def party_now(state: PartyState, here: Encounter | None, plan: Plan) -> PartyState:
     """As it would be if this channel's open fight ended now."""
-    if here is None or here.closed or here.fight.system != plan.fight.system or not company.owns(here):
-        return company
-    party = company.party or party_record.found(here, company.place.home)
-    return company.but(party=party_record.record(party, here, party.camp.changed_at)[0].encounter)
+    if here is None or here.closed or here.fight.system != plan.fight.system or not state.owns(here):
+        return state
+    party = state.party or party_record.new_party(here, state.place.home)
+    return state.but(party=party_record.record(party, here, party.camp.changed_at)[0].encounter)
 
 
 class Trial(NamedTuple):
@@ -72,11 +72,11 @@ class Trial(NamedTuple):
     fewer: Encounter | None
 
 
-def trial(plan: Plan, company: Company, owner: int, dice: Dice) -> Trial:
+def trial(plan: Plan, state: PartyState, owner: int, dice: Dice) -> Trial:
     def apply(encounter: Encounter, action: Action) -> Encounter:
         return engine.apply(encounter, action, Actor(owner), dice, 0).encounter
 
-    opening = Open(system=plan.fight.system, plan=plan, carry=True, company=company.but(elsewhere=()))
+    opening = Open(system=plan.fight.system, plan=plan, carry=True, company=state.but(elsewhere=()))
     planned = apply(opening.blank(0, 0, 0, owner), opening)
     party = [fighter for fighter in planned.fight.fighters if fighter.member is not None]
     if not any(member.standing for member in party):

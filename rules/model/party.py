@@ -1,6 +1,5 @@
 """What ties fights to their channel's party. The party itself is an encounter whose phase is "between"."""
 
-import hashlib
 from dataclasses import field
 from typing import Literal, NamedTuple
 
@@ -16,11 +15,12 @@ class Place(NamedTuple):
     private: bool = False  # those who can read its home may not be able to read it
 
 
-Key = int  # what the store knows an encounter by
+class PartyKey(NamedTuple):
+    home: int
+    system: str
 
 
-def PartyKey(home: int, system: str) -> Key:
-    return -(int.from_bytes(hashlib.blake2b(repr((home, system)).encode(), digest_size=8).digest()) >> 1)
+Key = int | PartyKey  # what the store knows an encounter by: for a fight, its channel
 
 
 class Link(Record):
@@ -39,7 +39,7 @@ class Link(Record):
 class PartyDetails(Record):
     """On the party's own table, as its `camp`."""
 
-    key: int  # the store's name for it, as a channel's id is for a fight
+    key: int = 0  # unused, and here only because release 1.1 stored it
     home: int
     channel: int  # where it was last used
     changed_at: float = 0

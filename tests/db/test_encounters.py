@@ -154,10 +154,10 @@ async def test_a_large_sheet_takes_more_of_the_cache_and_the_largest_fight_still
     store = Store(database)
     for channel in range(1, 4):
         await store.fight(channel)
-    assert all(map(store.encounters.holds, range(1, 4)))
+    assert set(store.encounters._cache) >= {1, 2, 3}
     sage = statblock("Sage").but(spells=tuple(Spell(name=f"Spell {n}") for n in range(50)))
     await store.act(AddFoes(foe="Sage", own_sheets=(sage,)), 3)
-    assert list(map(store.encounters.holds, range(1, 4))) == [False, False, True]
+    assert set(store.encounters._cache) & {1, 2, 3} == {3}
     await store.close()
 
 

@@ -1,14 +1,19 @@
 """A saved sheet is read only for a fighter that its owner brought in, or at its owner's own request."""
 
+from contextlib import suppress
+
 import pytest
 
+from db import routing
 from rules.actions.arrivals import AddFoes, Join
 from rules.actions.gm import Damage, Set
+from rules.actions.history import Rewind
 from rules.actions.lifecycle import End
 from rules.actions.party import Bring, Refresh, Rest
 from rules.actions.speaking import SetPortrait
-from rules.actions.table import AppointGm
+from rules.actions.table import AppointGm, SetAway
 from rules.files.fights import read_fight, write_fight
+from rules.refusal import Refusal
 from tests.support.campaign import Room
 from tests.support.game import ANN, BEA, GM, STRANGER, statblock
 
@@ -38,11 +43,16 @@ async def test_naming_someone_reads_no_sheet_of_theirs(store, naming, older):
     assert await room.lives() == {"Aria": 30}
 
 
-async def test_a_file_gives_no_consent(store):
+@pytest.mark.parametrize(("importer", "life"), [(STRANGER, 18), (BEA, 18), (GM, 55)])
+async def test_an_imported_fighter_follows_their_sheet_only_for_a_gm_that_they_joined(store, importer, life):
     played, room = await Room(store).first_fight(), Room(store)
+    for action, user in ((Rewind(), GM), (SetAway(away=True), BEA)):  # so that its table names her
+        await played.do(action, user)
     await room.save(ANN, SECRET)
-    await room.open(STRANGER, opening=read_fight(write_fight(await played.fight())))
-    await room.refuses(Refresh(target="Aria"), "no newer sheet", STRANGER)
+    await room.open(importer, opening=read_fight(write_fight(await played.fight())))
+    with suppress(Refusal):
+        await room.do(Refresh(target="Aria"), importer)
+    assert (await room.lives())["Aria"] == life
 
 
 async def test_a_player_takes_up_a_fighter_that_was_handed_to_them_by_joining(store):
@@ -60,8 +70,8 @@ async def test_a_strangers_copy_has_the_sheet_that_was_last_played(store, older)
     if older:
         await store.forget_origins()
     await room.save(ANN, SECRET)
-    for user, life in ((STRANGER, 40), (BEA, 77), (GM, 77)):
-        party = await store.encounters.parties.present(await room.party(), room.place, user)
+    for user, life in ((STRANGER, 40), (BEA, 40 if older else 77), (GM, 77)):
+        party = await routing.as_it_stands(store.encounters, await room.party(), room.place, user)
         assert party.fight.fighters[0].max_life == life
     for _ in range(2):
         await room.do(Damage(target="Aria", amount="1"))

@@ -129,7 +129,7 @@ class Players:
     async def _look_at_the_fights(self):
         store, here = self._stage.bot.desk.encounters, self._stage.channel.id
         fights = {room.id: await store.find(room.id) for room in self._rooms}
-        parties = await store.parties.of(Place(here, self._home.id))
+        parties = await store.parties_at(Place(here, self._home.id))
         for encounter in filter(None, [*fights.values(), *parties]):
             self.secrets.follow(encounter)
             self._watch.check_not_stuck(encounter, store.now())

@@ -68,7 +68,7 @@ class Room:
         return await self.store.encounters.find(self.place.channel)
 
     async def party(self, system="quint"):
-        return next((p for p in await self.store.encounters.parties.of(self.place) if p.fight.system == system), None)
+        return next((p for p in await self.store.encounters.parties_at(self.place) if p.fight.system == system), None)
 
     async def fighters(self):
         fight = await self.fight()
