@@ -33,7 +33,7 @@ async def played_here(desk: Desk, interaction: discord.Interaction, own: Kept) -
     """In this channel's latest fight, and then in its parties."""
     try:
         place = place_of(interaction)
-        encounters = [await desk.encounters.find(place.channel), *await desk.encounters.parties.of(place)]
+        encounters = [await desk.encounters.find(place.channel), *await desk.encounters.parties_at(place)]
     except Refusal:  # sheets are edited in DMs too, and beside a fight that cannot be read
         return {}
     fighters = [f for e in encounters if e for f in (*e.fight.fighters, *e.fight.departed)]

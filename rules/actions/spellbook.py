@@ -8,13 +8,6 @@ from rules.parsing.names import key
 from rules.refusal import Refusal
 
 
-def _is_own(fighter: Fighter, user: int | None) -> bool:
-    """An imported fighter follows nobody's sheet, and so has no other way to learn. They get only what was typed."""
-    origin = fighter.origin
-    nobodys = origin is not None and origin.joined_by is None and not origin.follows
-    return fighter.player == user and (nobodys or fighter.may_take_from(user))
-
-
 class ReviseSpells(Action):
     """Uses that have been spent stay spent, and an effect that a spell has left runs its course."""
 
@@ -33,7 +26,7 @@ class ReviseSpells(Action):
     def perform(self, play: Play) -> None:
         play.require_trust("table", **{"a spell that was saved after joining": True})
         for fighter in play.fight.fighters:
-            theirs = _is_own(fighter, play.actor.user)
+            theirs = fighter.player == play.actor.user and fighter.may_take_from(play.actor.user)
             if theirs and (fighter.sheet.kind, key(fighter.sheet.name)) == (self.kind, key(self.sheet)):
                 self._revise(play, fighter)
         if play.doer is None:

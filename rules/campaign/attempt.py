@@ -41,7 +41,8 @@ class Attempt:
         """Its own outcome, and the party's if a fight has changed that. They are saved together or not at all."""
         if self.encounter.table.camp:
             return party_record.act(self.encounter, self._action, state, self.actor, self._dice, self.now), None
-        performed = self._performed or self._perform(self._action.but(company=state))
+        action = self._action.but(company=state) if isinstance(self._action, WithParty) else self._action
+        performed = self._performed or self._perform(action)
         of_party = party_sync.keep_in_step(performed, state)
         return engine.conclude(performed), of_party
 

@@ -11,8 +11,10 @@ from rules.actions.history import Rewind
 from rules.actions.lifecycle import End
 from rules.actions.party import Bring, Refresh, Rest
 from rules.actions.speaking import SetPortrait
+from rules.actions.spellbook import ReviseSpells
 from rules.actions.table import AppointGm, SetAway
 from rules.files.fights import read_fight, write_fight
+from rules.model.spell import Spell
 from rules.refusal import Refusal
 from tests.support.campaign import Room
 from tests.support.game import ANN, BEA, GM, STRANGER, statblock
@@ -37,6 +39,8 @@ async def test_naming_someone_reads_no_sheet_of_theirs(store, naming, older):
     await room.refuses(Refresh(target="Aria"), "no newer sheet", STRANGER)
     await room.do(SetPortrait(sheet="Aria", portrait="face"), ANN)
     assert not (await room.fight()).table.portraits
+    if not older:  # where nothing says that it is not hers, her own command in its channel counts
+        await room.refuses(ReviseSpells(sheet="Aria", kind=SECRET.kind, saved=(Spell(name="Zap"),)), "No fighter", ANN)
     await room.do(End(), STRANGER)
     await room.do(Rest(), STRANGER)
     await room.open(STRANGER, carry=True)
