@@ -1,13 +1,12 @@
 """Reading what the rules need to know of a party. Nothing here locks or saves."""
 
 from collections.abc import Collection, Iterable, Mapping
-from functools import partial
 
 from sqlalchemy import ColumnElement, or_, select
 
 from db.database import Database
 from db.keys import number_of
-from db.records import aside, encounter_of, read_all, readable
+from db.records import aside, read_all, read_encounters, readable
 from db.sheets import Sheets
 from db.tables import ENCOUNTERS, LOG
 from rules.core.party import PartyState
@@ -31,7 +30,7 @@ class PartyReader:
         """Its other fights are read past their locks. Who is in them changes only under the party's."""
         drawing_on_it = _COLUMNS.party_key == number_of(PartyKey(place.home, system))
         fights = await self._fights((drawing_on_it | _at(place)) & _COLUMNS.closed_at.is_(None))
-        others = [other for other in fights if other.fight.system == system]
+        others = [other for other, _ in fights if other.fight.system == system]
         return PartyState(place=place, user=user, party=party).beside(fight, others)
 
     async def with_sheets(
@@ -45,21 +44,18 @@ class PartyReader:
         return state.but(sheets=await self._sheets.named(wanted)) if wanted else state
 
     async def ended_under_1_0(self, place: Place) -> list[tuple[Encounter, float]]:
-        """Each with when it ended."""
-        query = select(ENCOUNTERS).where(_at(place), _COLUMNS.closed_at.is_not(None))
-        rows = sorted(await self._database.rows(query), key=lambda row: row.channel_id != place.home)
-        fights = await aside(sum(len(row.fight) for row in rows), partial(readable, encounter_of, rows))
-        ended_at = {row.id: row.closed_at for row in rows}
-        return [(f, ended_at[f.id]) for f in fights if f.table.link is None and f.fight.phase == "ended"]
+        """Each with when it ended, the parent's first."""
+        fights = await self._fights(_at(place) & _COLUMNS.closed_at.is_not(None))
+        ended = [(fight, at or 0) for fight, at in fights if fight.table.link is None and fight.fight.phase == "ended"]
+        return sorted(ended, key=lambda one: one[0].channel != place.home)
 
-    async def _fights(self, which: ColumnElement[bool]) -> list[Encounter]:
+    async def _fights(self, which: ColumnElement[bool]) -> list[tuple[Encounter, float | None]]:
+        """Each with when it closed."""
         found = []
-        for row in await self._database.rows(select(_COLUMNS.channel_id).where(which)):
-            if cached := self._cache.get(row.channel_id):
-                found.append(cached)
-            else:
-                rows = await self._database.rows(select(ENCOUNTERS).where(_COLUMNS.channel_id == row.channel_id))
-                found += await aside(sum(len(row.fight) for row in rows), partial(readable, encounter_of, rows))
+        for row in await self._database.rows(select(_COLUMNS.id, _COLUMNS.channel_id, _COLUMNS.closed_at).where(which)):
+            cached = self._cache.get(row.channel_id)
+            read = [cached] if cached else await read_encounters(self._database, _COLUMNS.id == row.id)
+            found += [(fight, row.closed_at) for fight in read]
         return found
 
     async def _witnesses(self, state: PartyState, fight: Encounter | None) -> list[int]:

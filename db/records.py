@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Callable, Collection, Iterable, Seque
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
-from sqlalchemy import Row, func, select
+from sqlalchemy import ColumnElement, Row, func, select
 
 from db.database import Database
 from db.keys import is_party, number_of
@@ -62,12 +62,17 @@ async def read_all(codec_: codec.Codec[T], stored: Sequence[str]) -> list[T]:
     return await aside(sum(map(len, stored)), lambda: readable(codec_.load, stored))
 
 
+async def read_encounters(database: Database, *which: ColumnElement[bool]) -> list[Encounter]:
+    """Those that can be read, newest first."""
+    rows = await database.rows(select(ENCOUNTERS).where(*which).order_by(ENCOUNTERS.c.id.desc()))
+    return await aside(sum(len(row.fight) for row in rows), partial(readable, encounter_of, rows))
+
+
 async def keys_of(database: Database, numbers: Collection[int | None]) -> dict[int, Key]:
     """By what is in an encounter's `channel_id`. A party that cannot be read has none."""
     keys: dict[int, Key] = {number: number for number in numbers if number and not is_party(number)}
     if parties := [number for number in numbers if number and is_party(number)]:
-        rows = await database.rows(select(ENCOUNTERS).where(ENCOUNTERS.c.channel_id.in_(parties)))
-        keys |= {number_of(party.key): party.key for party in readable(encounter_of, rows)}
+        keys |= {number_of(p.key): p.key for p in await read_encounters(database, ENCOUNTERS.c.channel_id.in_(parties))}
     return keys
 
 
@@ -152,7 +157,5 @@ class Records:
             .limit(most)
         )
         for ids in _batched(sizes):
-            query = select(ENCOUNTERS).where(ENCOUNTERS.c.id.in_(ids)).order_by(ENCOUNTERS.c.id.desc())
-            rows = await self._database.rows(query)
-            for encounter in await aside(sum(len(row.fight) for row in rows), partial(readable, encounter_of, rows)):
+            for encounter in await read_encounters(self._database, ENCOUNTERS.c.id.in_(ids)):
                 yield encounter
