@@ -9,7 +9,7 @@ from rules.dice.notation import parse
 from rules.games.fifth.model import terms
 from rules.games.fifth.model.describing import arm_words, spell_words
 from rules.games.fifth.model.entries import write_wards
-from rules.games.fifth.reading.block import Block, Passage, read_block
+from rules.games.fifth.stat_blocks.sentences.block import Block, Passage, read_block
 from rules.parsing.names import key
 from tests.library import spells, weapons
 from tests.library.settled import KEPT, OTHER_NAMES, mended

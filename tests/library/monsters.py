@@ -5,7 +5,7 @@ from fractions import Fraction
 from rules.games.fifth.model import terms
 from rules.games.fifth.model.entries import sort_wards
 from rules.games.fifth.model.monster import Feature
-from rules.games.fifth.reading.block import Block, Passage, read_block
+from rules.games.fifth.stat_blocks.sentences.block import Block, Passage, read_block
 from tests.library.settled import mended
 
 SECTIONS = {

@@ -97,6 +97,13 @@ _RULINGS = {
     "in turn order, then the damage, once.",
     "Difficulty by XP": "The foes' XP is set against the low, moderate and high budgets that System Reference "
     "Document 5.2 gives each character by level, since 5.1 prints none.",
+    "Aiming an area": "On a map a tap offers the best squares as Aim at entries, each with whom it catches, friends "
+    "included. A repeat aims afresh, and only where it spares friends. Typed targets are taken as they are, and the "
+    "card says if no one area could hold them.",
+    "First aid": "Stabilise is an action within 5 ft, and a Medicine check against DC 10. With no enemy left it needs "
+    "no turn and no roll, and a helpful spell needs no turn. A rest begins with the death saves of the dying.",
+    "Fire Shield": "It burns whoever hits in melee, with a weapon of any reach or with a spell's touch. It does not "
+    "burn the caster of a blade that strikes from afar, such as Spiritual Weapon.",
 }
 
 RULEBOOK = Rulebook(

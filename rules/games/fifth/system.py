@@ -90,7 +90,7 @@ class Fifth(
     taps = MappingProxyType(offers.TAPS)
 
     def read_stat_blocks(self, text: str, notes: list[str]) -> Sequence[Sheet]:
-        from rules.games.fifth.pasted.stat_blocks import read_stat_blocks  # seldom needed, and slow to load
+        from rules.games.fifth.stat_blocks.importing import read_stat_blocks  # seldom needed, and slow to load
 
         return read_stat_blocks(text, notes)
 

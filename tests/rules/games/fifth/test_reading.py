@@ -3,7 +3,7 @@
 import pytest
 
 from rules.games.fifth.model.describing import arm_words, routine_words, spell_words
-from rules.games.fifth.reading.block import Block, Passage, read_block
+from rules.games.fifth.stat_blocks.sentences.block import Block, Passage, read_block
 
 CLAW = "Melee Attack Roll: +4, reach 5 ft. Hit: 5 (1d6 + 2) Slashing damage"
 SPIT = "Dexterity Saving Throw: DC 12, one creature within 30 feet. Failure: 7 (2d6) Acid damage."

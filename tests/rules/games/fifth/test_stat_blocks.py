@@ -13,7 +13,7 @@ from pydantic import TypeAdapter
 from rules.files.reading import validated
 from rules.games.fifth.model.entries import write_wards
 from rules.games.fifth.model.sheet import FifthSheet
-from rules.games.fifth.pasted.stat_blocks import read_stat_blocks
+from rules.games.fifth.stat_blocks.importing import read_stat_blocks
 from rules.refusal import Refusal
 from tests.manual.generate import DOCS
 

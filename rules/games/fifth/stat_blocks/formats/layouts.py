@@ -6,11 +6,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from rules.games.fifth.model import terms
-from rules.games.fifth.pasted.lines import Line, bare_lines, joined
-from rules.games.fifth.pasted.passages import heading_of, read_passages, section_of
-from rules.games.fifth.pasted.scores import is_about_scores, read_scores
-from rules.games.fifth.reading.block import Block
-from rules.games.fifth.reading.outcomes import types_in
+from rules.games.fifth.stat_blocks.formats.lines import Line, bare_lines, joined
+from rules.games.fifth.stat_blocks.formats.passages import heading_of, read_passages, section_of
+from rules.games.fifth.stat_blocks.formats.scores import is_about_scores, read_scores
+from rules.games.fifth.stat_blocks.sentences.block import Block
+from rules.games.fifth.stat_blocks.sentences.outcomes import types_in
 from rules.refusal import Refusal, counted, quote
 
 _LABELS = {
@@ -112,8 +112,7 @@ def _starts(lines: Sequence[Line]) -> Iterator[int]:
         if kind is not None:
             start = kind - 1
         elif {"HP", "speed"} <= below or (last < 0 and ("HP" in below or index < 3)):
-            titled = next((n for n in above if lines[n].rank), None)
-            start = next((n for n in above if not _label(lines[n])), -1) if titled is None else titled
+            start = _likeliest_name(lines, above)
         else:
             continue
         if start > last + 1 and re.match(r"CR \d", lines[start].text):
@@ -122,6 +121,12 @@ def _starts(lines: Sequence[Line]) -> Iterator[int]:
             raise Refusal(f"The stat block at line {lines[index].number} has no name. Copy it from its name down.")
         last = index
         yield start
+
+
+def _likeliest_name(lines: Sequence[Line], above: range) -> int:
+    """The nearest heading, or else the nearest line that gives no figure."""
+    titled = next((n for n in above if lines[n].rank), None)
+    return next((n for n in above if not _label(lines[n])), -1) if titled is None else titled
 
 
 def _within_its_frame(lines: Sequence[Line]) -> Sequence[Line]:

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rules.games.fifth.model.monster import Section
-from rules.games.fifth.pasted.lines import Line, joined
-from rules.games.fifth.reading.block import Passage
-from rules.games.fifth.reading.scanner import NUMBERS
+from rules.games.fifth.stat_blocks.formats.lines import Line, joined
+from rules.games.fifth.stat_blocks.sentences.block import Passage
+from rules.games.fifth.stat_blocks.sentences.scanner import NUMBERS
 from rules.refusal import quote
 
 _SECTIONS: dict[str, Section] = {

@@ -20,7 +20,7 @@ _FILLER = re.compile(
 )
 
 
-def tidy(text: str) -> str:
+def normalise(text: str) -> str:
     """Lower case, on one line, with one spelling of each sign and unit."""
     text = re.sub(r"[*_]", "", text).replace("−", "-").replace("–", "-").replace("—", "--").replace("’", "'")
     text = re.sub(r"(?<![a-z])(?:ft\.(?= [A-Z])|ft\.$)", "ft .", " ".join(text.split()))

@@ -10,10 +10,10 @@ from rules.games.fifth.model.monster import FEATURE_TEXT, MOST_FEATURES, Feature
 from rules.games.fifth.model.powers import Power, Time
 from rules.games.fifth.model.sheet import FifthSheet
 from rules.games.fifth.model.spell import FifthSpell
-from rules.games.fifth.reading.actions import read_attack, read_power
-from rules.games.fifth.reading.multiattack import named_in, read_multiattack
-from rules.games.fifth.reading.scanner import tidy
-from rules.games.fifth.reading.spell_lists import read_spell_list
+from rules.games.fifth.stat_blocks.sentences.actions import read_attack, read_power
+from rules.games.fifth.stat_blocks.sentences.multiattack import named_in, read_multiattack
+from rules.games.fifth.stat_blocks.sentences.scanner import normalise
+from rules.games.fifth.stat_blocks.sentences.spell_lists import read_spell_list
 from rules.parsing.names import clean_text, key
 from rules.refusal import Refusal, listing
 
@@ -42,7 +42,7 @@ class Heading(NamedTuple):
 
 
 def read_heading(heading: str) -> Heading:
-    usage = tidy(heading)
+    usage = normalise(heading)
     recharge, daily = re.search(r"recharge ([1-6])", usage), re.search(r"([1-9]\d?) ?/ ?(?:day|long rest)", usage)
     rest, cost = re.search(r"recharges? after .*rest", usage), re.search(r"costs ([1-9])", usage)
     name = clean_text(heading, FEATURE_TEXT, "A trait's name").split("(")[0].strip(" .*_") or "Unnamed"
@@ -100,13 +100,13 @@ class Features:
     def _automate(self, section: Section, heading: Heading, text: str, group: str) -> State:
         if "spellcasting" in key(heading.name):
             return self._spellcasting(heading, text)
-        if quick := re.search(r"takes? the ([\w, ]+) action", tidy(text)):
+        if quick := re.search(r"takes? the ([\w, ]+) action", normalise(text)):
             ways = tuple(way for way in ("dash", "disengage") if way in quick[1])
-            if ways and (section == "bonus action" or "bonus action" in tidy(text)):
+            if ways and (section == "bonus action" or "bonus action" in normalise(text)):
                 self._note(nimble=ways)
                 return "partly" if "hide" in quick[1] else "wholly"
         if section == "trait":
-            return self._trait(heading, tidy(text))
+            return self._trait(heading, normalise(text))
         if key(heading.name) == "multiattack":
             return self._multiattack(text)
         if section in ("action", "bonus action") and (arm := read_attack(heading.name, text)):
@@ -123,7 +123,7 @@ class Features:
         power, name = read_power(heading.name, text), heading.name
         if section == "legendary action":
             self._note(legendary_actions=self.legendary_actions)
-            power = (power or self._borrowed(tidy(text))).but(cost=heading.cost)
+            power = (power or self._borrowed(normalise(text))).but(cost=heading.cost)
             if self.sheet.spell(name):
                 name = f"{name[: limits.NAME - 12]} (legendary)"
         elif power is None and (heading.recharge or heading.uses):
@@ -163,7 +163,7 @@ class Features:
             return "no"
         self._note(routines=found.routines, preludes=found.preludes, rolled_attacks=found.rolled)
         self.sheet = self.sheet.but(attacks=max(map(len, found.routines)))
-        named = named_in(tidy(text), [*(arm.name for arm in self.sheet.weapons), *powers, *self.left_over])
+        named = named_in(normalise(text), [*(arm.name for arm in self.sheet.weapons), *powers, *self.left_over])
         left = any(name in self.left_over for name in named)
         return "wholly" if found.understood and not left else "partly"
 

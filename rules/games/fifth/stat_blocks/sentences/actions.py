@@ -4,9 +4,18 @@ import re
 
 from rules.games.fifth.model import terms
 from rules.games.fifth.model.powers import MOST_PARTS, Area, Arm, Damage, Power
-from rules.games.fifth.reading.consequences import NEW_SAVE, OLD_SAVE, Consequences
-from rules.games.fifth.reading.outcomes import size_in, types_in
-from rules.games.fifth.reading.scanner import AMOUNT, DAMAGE, NUMBERS, Scanner, amount_in, damage_in, sentences, tidy
+from rules.games.fifth.stat_blocks.sentences.consequences import NEW_SAVE, OLD_SAVE, Consequences
+from rules.games.fifth.stat_blocks.sentences.outcomes import size_in, types_in
+from rules.games.fifth.stat_blocks.sentences.scanner import (
+    AMOUNT,
+    DAMAGE,
+    NUMBERS,
+    Scanner,
+    amount_in,
+    damage_in,
+    normalise,
+    sentences,
+)
 
 _ATTACK = re.compile(
     r"(?P<kind>melee or ranged|melee|ranged) (?:(?P<by>weapon|spell) )?attack(?: roll)? ?: ?(?P<bonus>[-+]? ?\d{1,2})\b"
@@ -32,14 +41,10 @@ def _needs(text: str) -> str | None:
 
 
 def read_attack(name: str, text: str) -> Arm | None:
-    text = tidy(text)
+    text = normalise(text)
     head = _ATTACK.match(text)
     if head is None:
         return None
-    reach = re.search(r"reach (\d{1,4})", head["aim"])
-    ranges = re.search(r"ranged? (\d{1,4})(?: ft)?(?: ?/ ?(\d{1,4}))?", head["aim"])
-    melee, ranged = "melee" in head["kind"], "ranged" in head["kind"]
-    near = int(ranges[1]) if ranges else None
     first, *rest = sentences(text[head.end() :]) or [""]
     hit = Scanner(first)
     arm = _take_hit(hit, Arm(name=name, attack=int(head["bonus"].replace(" ", ""))))
@@ -51,10 +56,8 @@ def read_attack(name: str, text: str) -> Arm | None:
     if not (arm.damage or after.direct or after.power.save):
         after.understood = False
     largest = size_in(head["aim"])
+    arm = _with_distances(arm, head["kind"], head["aim"])
     return arm.but(
-        reach=max(terms.MELEE_FEET, int(reach[1]) if reach else 0) if melee or not ranges else None,
-        near=near if ranged else None,
-        far=max(near or 0, int(ranges[2] or 0)) if ranges and ranged else None,
         spell=head["by"] == "spell",
         magical=head["by"] == "spell",
         needs=_needs(head["aim"]),
@@ -62,8 +65,18 @@ def read_attack(name: str, text: str) -> Arm | None:
             infliction.but(largest=infliction.largest or largest) for infliction in after.direct[:MOST_PARTS]
         ),
         follows=after.power if after.power.save else None,
-        partly=not after.understood or "(" in head["aim"] or (ranged and not ranges),
+        partly=not after.understood or "(" in head["aim"] or ("ranged" in head["kind"] and arm.near is None),
     )
+
+
+def _with_distances(arm: Arm, kind: str, text: str) -> Arm:
+    reach = re.search(r"reach (\d{1,4})", text)
+    ranges = re.search(r"ranged? (\d{1,4})(?: ft)?(?: ?/ ?(\d{1,4}))?", text)
+    if ranges and "ranged" in kind:
+        arm = arm.but(near=int(ranges[1]), far=max(int(ranges[1]), int(ranges[2] or 0)))
+    if ranges and "melee" not in kind:
+        return arm.but(reach=None)
+    return arm.but(reach=max(terms.MELEE_FEET, int(reach[1]) if reach else 0))
 
 
 def _take_hit(hit: Scanner, arm: Arm) -> Arm:
@@ -87,7 +100,7 @@ def _take_hit(hit: Scanner, arm: Arm) -> Arm:
 
 def read_power(name: str, text: str) -> Power | None:
     """A save action, or one that heals."""
-    text = tidy(text)
+    text = normalise(text)
     said = sentences(text)
     first = next((n for n, sentence in enumerate(said) if OLD_SAVE.search(sentence) or NEW_SAVE.search(sentence)), None)
     if first is None:

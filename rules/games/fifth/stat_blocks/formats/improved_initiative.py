@@ -10,9 +10,9 @@ from pydantic import BaseModel, ConfigDict, ValidationError, field_validator
 
 from rules.games.fifth.model import terms
 from rules.games.fifth.model.monster import Section
-from rules.games.fifth.pasted.layouts import Found
-from rules.games.fifth.pasted.passages import legendary_uses
-from rules.games.fifth.reading.block import Block, Passage
+from rules.games.fifth.stat_blocks.formats.layouts import Found
+from rules.games.fifth.stat_blocks.formats.passages import legendary_uses
+from rules.games.fifth.stat_blocks.sentences.block import Block, Passage
 from rules.refusal import Refusal, listing, quote
 
 _OF_NO_USE = {"Id", "Path", "Source", "Version", "Senses", "Languages", "Description", "Player", "ImageURL"}

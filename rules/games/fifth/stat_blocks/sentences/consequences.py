@@ -4,8 +4,15 @@ import re
 
 from rules.games.fifth.model import terms
 from rules.games.fifth.model.powers import MOST_PARTS, Infliction, Power
-from rules.games.fifth.reading.outcomes import SIZE, Outcome, read_outcome, size_in, take_duration, types_in
-from rules.games.fifth.reading.scanner import Scanner
+from rules.games.fifth.stat_blocks.sentences.outcomes import (
+    SIZE,
+    Outcome,
+    read_outcome,
+    size_in,
+    take_duration,
+    types_in,
+)
+from rules.games.fifth.stat_blocks.sentences.scanner import Scanner
 
 _ABILITY = "|".join(name.lower() for name in terms.ABILITY_NAMES.values()) + "|" + "|".join(terms.ABILITIES)
 OLD_SAVE = re.compile(
@@ -71,6 +78,10 @@ class Consequences:
             self._failing = False
             self.power = self.power.but(half=self.power.half or "half" in rest)
             return bool(re.fullmatch(r"[\w ]*half [\w ]*damage(?: only| and isn't \w+)?", rest[found.end() :]))
+        return self._state(rest, size_in(sentence))
+
+    def _state(self, rest: str, largest: terms.Size | None) -> bool:
+        """What the target now is, or is while it is something else."""
         if (found := _WHILE.match(rest)) and (self.direct or self.power.inflicts):
             state = {"grapple": "Grappled", "poison": "Poisoned"}.get(found["noun"]) or found["state"].title()
             return self._attach(state, read_outcome(rest[found.end() :]))
@@ -78,7 +89,7 @@ class Consequences:
             r"(?:the target|the creature|it) (?:is|has|falls)\b", rest
         ):
             outcome = read_outcome(rest)
-            inflicts = [infliction.but(largest=size_in(sentence)) for infliction in outcome.inflicts]
+            inflicts = [infliction.but(largest=largest) for infliction in outcome.inflicts]
             if self._failing:
                 self.power = self.power.but(inflicts=(*self.power.inflicts, *inflicts)[:MOST_PARTS])
             else:

@@ -9,9 +9,9 @@ from rules.games.fifth.model import entries, terms
 from rules.games.fifth.model.columns import read_challenge
 from rules.games.fifth.model.monster import MOST_FEATURES, Monster, Section
 from rules.games.fifth.model.sheet import FifthSheet
-from rules.games.fifth.reading.features import Features
-from rules.games.fifth.reading.outcomes import types_in
-from rules.games.fifth.reading.scanner import DICE, tidy
+from rules.games.fifth.stat_blocks.sentences.features import Features
+from rules.games.fifth.stat_blocks.sentences.outcomes import types_in
+from rules.games.fifth.stat_blocks.sentences.scanner import DICE, normalise
 from rules.model.record import Record
 from rules.parsing.names import clean_name
 from rules.refusal import Refusal, quote
@@ -66,7 +66,7 @@ def read_block(block: Block) -> Reading:
         raise Refusal(f"{name} has {len(block.passages)} traits and actions, and a sheet holds {MOST_FEATURES}.")
     if missing := [terms.ABILITY_NAMES[ability] for ability in terms.ABILITIES if ability not in block.scores]:
         doubts.append(f"I found no {', '.join(missing)}, and took 10.")
-    hit_dice = re.search(DICE, tidy(block.hit_dice[:100]))
+    hit_dice = re.search(DICE, normalise(block.hit_dice[:100]))
     sheet = FifthSheet(
         name=name,
         life=block.hp,
@@ -109,7 +109,7 @@ def _challenge(text: str, doubts: list[str]) -> str | None:
 
 
 def _kind(text: str, doubts: list[str]) -> dict[str, Any]:
-    text = tidy(text[:200])
+    text = normalise(text[:200])
     size = next((word for word in re.findall(r"\w+", text) if word in terms.SIZES), None)
     types = types_in(text.split("(")[0].replace("monstrosities", "monstrosity"))
     if size is None:
@@ -121,7 +121,7 @@ def _kind(text: str, doubts: list[str]) -> dict[str, Any]:
 
 def _speed(text: str, doubts: list[str]) -> int:
     """The map is flat, so it is the better of walking and flying, or else whatever way it has."""
-    found = re.findall(r"(?:(fly|swim|climb|burrow)\w* )?(\d{1,4})", re.sub(r"\([^)]*\)", "", tidy(text[:200])))
+    found = re.findall(r"(?:(fly|swim|climb|burrow)\w* )?(\d{1,4})", re.sub(r"\([^)]*\)", "", normalise(text[:200])))
     if not found:
         doubts.append("I found no speed, and took 30 ft.")
         return 30

@@ -7,7 +7,7 @@ from rules import limits
 from rules.games.fifth.model import terms
 from rules.games.fifth.model.powers import Damage, Infliction
 from rules.games.fifth.model.terms import CreatureType, Size
-from rules.games.fifth.reading.scanner import AMOUNT, DAMAGE, Scanner, amount_in, damage_in
+from rules.games.fifth.stat_blocks.sentences.scanner import AMOUNT, DAMAGE, Scanner, amount_in, damage_in
 
 _ROUNDS_IN = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
 _CONDITION = rf"\b({'|'.join(map(str.lower, terms.CONDITIONS))})\b"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules import limits
 from rules.games.fifth.model.monster import MOST_ROUTINES
 from rules.games.fifth.model.powers import Arm
-from rules.games.fifth.reading.scanner import NUMBERS, sentences, tidy
+from rules.games.fifth.stat_blocks.sentences.scanner import NUMBERS, normalise, sentences
 
 Routine = tuple[tuple[str, ...], ...]
 
@@ -29,12 +29,12 @@ def named_in(text: str, names: Sequence[str]) -> tuple[str, ...]:
     """The names that the text mentions, singular or plural. 'Tail spikes' is not also a tail."""
     found = set()
     for name in sorted(names, key=len, reverse=True):
-        stem = re.escape(tidy(name).split(" (")[0].removesuffix("s"))
+        stem = re.escape(normalise(name).split(" (")[0].removesuffix("s"))
         text, count = re.subn(rf"\b{stem}(?:s|er)?\b", "", text)
         if count:
             found.add(name)
     if not found:  # 'its stinger' is the Tail Stinger
-        found = {name for name in names if re.search(rf"\b{re.escape(tidy(name).split()[-1])}\b", text)}
+        found = {name for name in names if re.search(rf"\b{re.escape(normalise(name).split()[-1])}\b", text)}
     return tuple(name for name in names if name in found)
 
 
@@ -96,14 +96,33 @@ def _names_a_missing_attack(sentence: str, arms: Sequence[Arm]) -> bool:
     return " form)" not in sentence and not all(_choices(f" {words}", arms) for words in counted)
 
 
+def _powers_used(sentence: str, powers: Sequence[str], attacks: Sequence[str]) -> tuple[tuple[str, ...], bool]:
+    """Beside its attacks, and whether that was understood. What it uses in their place is an action of its own."""
+    using = re.search(r"(?<!\bor )(?<!\bor it )\buses?\b((?:(?!\bmakes?\b).)*)", sentence)
+    if using is None:
+        return (), True
+    used = named_in(using[1], powers)
+    if not used:
+        return (), bool(named_in(using[1], attacks))
+    # A turn allows each power once, so neither a choice of them nor a second use is kept to.
+    again, choice = re.search(r"\btwice\b|\btimes\b", using[1]), len(used) > 1 and " or " in using[1]
+    return used, not (again or choice)
+
+
+def _rolled_count(text: str) -> tuple[str, int | None]:
+    """'Makes 1d4 attacks' is read as its most. The die comes back with that text."""
+    rolled = re.search(r"makes 1d([2-9]|10) ", text)
+    if rolled is None:
+        return text, None
+    return text.replace(rolled[0], f"makes {'ten' if rolled[1] == '10' else rolled[1]} "), int(rolled[1])
+
+
 def read_multiattack(text: str, arms: Sequence[Arm], powers: Sequence[str]) -> Multiattack:
     names = [arm.name for arm in arms]
     routines: list[Routine] = []
     preludes: list[str] = []
     understood = True
-    rolled = re.search(r"makes 1d([2-9]|10) ", text := tidy(text))
-    if rolled:
-        text = text.replace(rolled[0], f"makes {'ten' if rolled[1] == '10' else rolled[1]} ")
+    text, rolled = _rolled_count(normalise(text))
     for sentence in sentences(text):
         if _SWAP.search(sentence) and routines:
             swapped = _swapped(routines, sentence, names)
@@ -116,16 +135,10 @@ def read_multiattack(text: str, arms: Sequence[Arm], powers: Sequence[str]) -> M
             understood = False
         else:
             found = [routine for text in _OTHERWISE.split(sentence) if text for routine in _routines(text, arms)]
-            # What it uses in place of its attacks is an action of its own.
-            using = re.search(r"(?<!\bor )(?<!\bor it )\buses?\b((?:(?!\bmakes?\b).)*)", sentence)
-            used = named_in(using[1], powers) if using else ()
-            understood &= not using or bool(used or named_in(using[1], names))
-            # A turn allows each power once, so neither a choice of them nor a second use is kept to.
-            understood &= not (using and used and re.search(r"\btwice\b|\btimes\b", using[1]))
-            understood &= not (using and len(used) > 1 and " or " in using[1])
-            understood &= not _names_a_missing_attack(sentence, arms)
+            used, clear = _powers_used(sentence, powers, names)
             routines += found
             preludes += used
-            understood &= bool(found or used) and not re.search(r"\bcasts\b|spellcasting|replace", sentence)
+            understood &= clear and bool(found or used) and not _names_a_missing_attack(sentence, arms)
+            understood &= not re.search(r"\bcasts\b|spellcasting|replace", sentence)
     kept = tuple(dict.fromkeys(routines))[:MOST_ROUTINES]
-    return Multiattack(kept, tuple(preludes[:5]), int(rolled[1]) if rolled else None, understood and bool(kept))
+    return Multiattack(kept, tuple(preludes[:5]), rolled, understood and bool(kept))

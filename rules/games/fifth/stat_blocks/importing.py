@@ -5,8 +5,8 @@ from itertools import islice
 from rules import limits
 from rules.games.fifth.model.describing import arm_words, feature_name, routine_words, spell_words
 from rules.games.fifth.model.sheet import FifthSheet
-from rules.games.fifth.pasted import improved_initiative, layouts
-from rules.games.fifth.reading.block import read_block
+from rules.games.fifth.stat_blocks.formats import improved_initiative, layouts
+from rules.games.fifth.stat_blocks.sentences.block import read_block
 from rules.parsing.names import key
 from rules.refusal import Refusal, quote
 
@@ -33,7 +33,7 @@ def read_stat_blocks(text: str, notes: list[str]) -> list[FifthSheet]:
     return list(sheets.values())
 
 
-def _account(sheet: FifthSheet) -> list[str]:
+def _automated(sheet: FifthSheet) -> list[str]:
     assert sheet.monster is not None
     features = sheet.monster.features
     own = [spell for spell in sheet.spells if spell.own and spell.power.automated != "no"]
@@ -46,6 +46,12 @@ def _account(sheet: FifthSheet) -> list[str]:
         automated.append(f"Spells, at DC {sheet.spell_dc}: {', '.join(names)}")
     if names := [feature.name for feature in features if feature.automated == "wholly"]:
         automated.append(", ".join(names))
+    return automated
+
+
+def _account(sheet: FifthSheet) -> list[str]:
+    assert sheet.monster is not None
+    features, automated = sheet.monster.features, _automated(sheet)
     lines = [
         f"{sheet.name}: {sheet.size.title()} {sheet.creature_type}, AC {sheet.ac}, {sheet.life} HP, "
         f"speed {sheet.speed} ft, CR {sheet.challenge or 'unknown'}",
@@ -55,8 +61,8 @@ def _account(sheet: FifthSheet) -> list[str]:
     ]
     if names := [feature_name(feature) for feature in features if feature.automated != "wholly"]:
         lines.append(f"\nKept only as text, for the GM: {', '.join(names)}.")
-    if names := [spell.name for spell in listed if spell.power.automated == "no"]:
+    if names := [spell.name for spell in sheet.spells if not spell.own and spell.power.automated == "no"]:
         lines.append(f"Spells that are counted, and then ruled by the GM: {', '.join(names)}.")
-    if not sheet.weapons and not own:
+    if not sheet.weapons and not any(spell.own and spell.power.automated != "no" for spell in sheet.spells):
         lines.append("⚠️ I found no attack that I can read. /character weapon adds one.")
     return lines
