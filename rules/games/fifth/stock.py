@@ -8,7 +8,7 @@ from rules.dice import RandomDice
 from rules.games.fifth import library
 from rules.games.fifth.model import terms
 from rules.games.fifth.model.sheet import FifthSheet
-from rules.games.fifth.model.spell import Aim
+from rules.games.fifth.model.spell import Range
 from rules.model.sheet import Sheet
 from rules.parsing.names import key
 from rules.parsing.values import read_values
@@ -60,7 +60,7 @@ def _party(level: int, *names: str) -> tuple[FifthSheet, ...]:
         saves="str con", skills="athletics perception",
     )  # fmt: skip
     wind = fighter.new_spell("Second Wind").but(
-        heal=f"1d10+{level}", uses=1, takes="bonus", range=Aim(0), short_rest=True
+        heal=f"1d10+{level}", uses=1, takes="bonus", range=Range(0), short_rest=True
     )
     rogue = _character(
         names[1], "Rapier, Shortbow", "", f"9 {best} 14 13 12 11",

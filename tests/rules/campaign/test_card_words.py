@@ -12,7 +12,7 @@ from rules.games.any.sheet import DiceSheet, DiceWeapon
 from rules.games.fifth.model import terms
 from rules.games.fifth.model.powers import Area
 from rules.games.fifth.model.sheet import FifthSheet
-from rules.games.fifth.model.spell import Aim, FifthSpell, Roll
+from rules.games.fifth.model.spell import FifthSpell, Range, Roll
 from rules.games.quad import gear
 from rules.games.quad.sheet import QuadSheet, QuadWeapon
 from rules.games.quint.sheet import Character, StatBlock, StatWeapon, TrainedWeapon
@@ -92,7 +92,7 @@ def test_an_effect_as_a_fight_words_it(game, values, name):
 )
 def test_a_fifth_edition_spells_card(casting, roll, area, damage, heal, effect):
     sheet = SYSTEMS["5e"].ready_made[3]
-    aimed = {"roll": roll, "range": area and Aim(0, area)}
+    aimed = {"roll": roll, "range": area and Range(0, area)}
     asked = [("casting", casting), ("roll", aimed), ("damage", damage), ("damage", {"heal": heal}), ("effect", effect)]
     for question, values in asked:
         spell = FifthSpell(name="Zap", **values)

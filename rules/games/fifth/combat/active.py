@@ -87,8 +87,9 @@ _Index = dict[tuple[type[Rule], Moment], list[Active[Any]]]
 _INDEXES: dict[object, tuple[_Index, object]] = {}
 
 
-def _index(fighter: Any) -> _Index:
-    """An attack asks many times, and a fighter changes far more often than their effects do."""
+def on(fighter: Any) -> _Index:
+    """All their rules. Most have none, which is worth asking ahead of a run of `find`."""
+    # An attack asks many times, and a fighter changes far more often than their effects do.
     key = id(fighter.effects), id(fighter.sheet.monster), fighter.status, fighter.kit.turn.dodging
     known = _INDEXES.get(key)
     if known is None:
@@ -103,8 +104,12 @@ def _index(fighter: Any) -> _Index:
 
 def find(fighter: Fighter, kind: type[R], at: Moment, facts: Facts = NO_FACTS) -> Sequence[Active[R]]:
     """The rules of this kind that hold at this moment."""
-    listed = _index(fighter).get((kind, at))
-    return [active for active in listed if active.holds(facts)] if listed else ()
+    listed = on(fighter).get((kind, at))
+    return (
+        [active for active in listed if not (active.rule.when or active.rule.unless) or active.holds(facts)]
+        if listed
+        else ()
+    )
 
 
 def terms(fighter: Fighter, at: Moment, facts: Facts = NO_FACTS, sign: int = 1) -> Parts:
@@ -118,7 +123,9 @@ def forbidden_by(fighter: Fighter, at: Moment, facts: Facts = NO_FACTS) -> str |
 
 
 def incapacitated_by(fighter: Fighter) -> str | None:
-    return forbidden_by(fighter, "action") if fighter.status == "up" else fighter.status
+    if fighter.status != "up":
+        return fighter.status
+    return forbidden_by(fighter, "action") if fighter.effects else None
 
 
 def is_dodging(fighter: Fighter) -> bool:

@@ -1,7 +1,7 @@
 """Whom a spell can reach, whom it would catch, and whom it is best cast on."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from rules.core import ground
@@ -178,16 +178,23 @@ def plan(fight: Fight, seen: View, caster: Fighter, spell: FifthSpell, favourite
 
     most = most_targets(power, level)
     if power.area and fight.grid and not most:
-        centres = [spot(e.square) for e in enemies[: 1 if power.area.shape == "around" else _CENTRES_TRIED] if e.square]
+        tried = enemies[: 1 if power.area.shape == "around" else _CENTRES_TRIED]
         plans = [
             Plan(sum(map(worth, targets)), targets, at.square)
-            for at in centres
-            if can_aim(fight, caster, power, at) and (targets := caught(fight, seen.fighters, caster, power, at))
+            for at, targets in _centred_on(fight, seen, caster, power, tried)
         ]
         return max(plans, key=lambda found: found.promise, default=Plan(0, ()))
     most = 1 if power.shots else most or _catches_with_no_map(power)
     chosen = [(value, enemy) for enemy in enemies[: most + _CENTRES_TRIED] if (value := worth(enemy)) > 0][:most]
     return Plan(sum(value for value, _ in chosen), [enemy for _, enemy in chosen] or enemies[:1])
+
+
+def _centred_on(
+    fight: Fight, seen: View, caster: Fighter, power: Power, enemies: Sequence[Fighter]
+) -> Iterator[tuple[Spot, list[Fighter]]]:
+    for at in (spot(enemy.square) for enemy in enemies if enemy.square):
+        if can_aim(fight, caster, power, at) and (targets := caught(fight, seen.fighters, caster, power, at)):
+            yield at, targets
 
 
 def _catches_with_no_map(power: Power) -> int:

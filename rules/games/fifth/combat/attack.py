@@ -39,7 +39,7 @@ def with_weapon(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> N
     _require_possible(play, attacker, target, arm, blow)
     known = matchup.of_weapon(play.fight, attacker, target, arm, blow)
     if typed := blow.given.get("extra"):
-        known = known._replace(on_hit=known.on_hit._replace(packs=known.on_hit.packs + _extra(attacker, arm, typed)))
+        known = known._replace(on_hit=known.on_hit._replace(packs=(*known.on_hit.packs, *_extra(attacker, arm, typed))))
     resolve(play, known, blow, "melee" if known.melee else "thrown" if arm.reach else "shot")
     if not blow.free:
         _spend(play, attacker, arm)

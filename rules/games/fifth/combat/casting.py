@@ -145,8 +145,8 @@ def _require_targets(
 
 
 def _cast(play: Play, caster: Fighter, spell: FifthSpell, targets: Sequence[Fighter], options: Options) -> None:
-    if spell.power.level is None and not spell.own and "level" in options:
-        spell = spell.but(level=options["level"])  # a home-made one says its level as it is cast
+    if spell.power.level is None and not spell.own and isinstance(level := options.get("level"), int):
+        spell = spell.but(level=level)  # a home-made one says its level as it is cast
     if spell.damage_type:
         spell = spell.but(damage_type=harm.type_named(play, spell.damage_type))
     last = play.events[-1] if play.events else None

@@ -9,6 +9,7 @@ from rules.core.system.magic import MagicRules
 from rules.games.fifth.combat import areas, estimates
 from rules.games.fifth.combat.state import own
 from rules.games.fifth.model.powers import Power
+from rules.games.fifth.model.spell import FifthSpell
 from rules.grid.areas import Group, placings
 from rules.grid.board import Spot, board_of, feet
 from rules.model.fight import Fight, Fighter
@@ -25,22 +26,26 @@ class FifthCentres(MagicRules[Play]):
         power, level = areas.power_now(caster, spell)
         if not (fight.grid and power.area) or power.helpful or areas.most_targets(power, level):
             return None
-        present = [f for f in seen if f.status in ("up", "down") and f.square and (power.feet or f.id != caster.id)]
-        groups = _groups(fight, caster, power, present)
-        near = {present[n].id: present[n] for group in groups for n in group}
-        # Whoever it may do nothing to is still an enemy to aim at, or a friend to spare.
-        harm = {id_: 1 + estimates.of_spell(fight, caster, spell, power, fighter) for id_, fighter in near.items()}
+        return _best(fight, seen, caster, spell, power)
 
-        def worth(caught: Sequence[Fighter]) -> float:
-            return sum(harm[f.id] * (-_FRIEND_WEIGHT if f.side == caster.side else f.standing) for f in caught)
 
-        found: dict[tuple[int, ...], Centre] = {}
-        for group in sorted(groups, key=lambda group: -worth([present[n] for n in group]))[:_TRIED]:
-            at = _best_square(fight, caster, power, groups[group], [present[n] for n in group])
-            caught = areas.caught(fight, list(near.values()), caster, power, at) if at else []
-            if at and any(fighter.standing and fighter.side != caster.side for fighter in caught):
-                found.setdefault(tuple(fighter.id for fighter in caught), Centre(at.square, caught))
-        return sorted(found.values(), key=lambda centre: -worth(centre.caught))[:_OFFERED]
+def _best(fight: Fight, seen: Sequence[Fighter], caster: Fighter, spell: FifthSpell, power: Power) -> list[Centre]:
+    present = [f for f in seen if f.status in ("up", "down") and f.square and (power.feet or f.id != caster.id)]
+    groups = _groups(fight, caster, power, present)
+    near = {present[n].id: present[n] for group in groups for n in group}
+    # Whoever it may do nothing to is still an enemy to aim at, or a friend to spare.
+    harm = {id_: 1 + estimates.of_spell(fight, caster, spell, power, fighter) for id_, fighter in near.items()}
+
+    def worth(caught: Sequence[Fighter]) -> float:
+        return sum(harm[f.id] * (-_FRIEND_WEIGHT if f.side == caster.side else f.standing) for f in caught)
+
+    found: dict[tuple[int, ...], Centre] = {}
+    for group in sorted(groups, key=lambda group: -worth([present[n] for n in group]))[:_TRIED]:
+        at = _best_square(fight, caster, power, groups[group], [present[n] for n in group])
+        caught = areas.caught(fight, list(near.values()), caster, power, at) if at else []
+        if at and any(fighter.standing and fighter.side != caster.side for fighter in caught):
+            found.setdefault(tuple(fighter.id for fighter in caught), Centre(at.square, caught))
+    return sorted(found.values(), key=lambda centre: -worth(centre.caught))[:_OFFERED]
 
 
 def could_hold(fight: Fight, caster: Fighter, power: Power, targets: Sequence[Fighter]) -> bool:

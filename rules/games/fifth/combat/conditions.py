@@ -144,7 +144,7 @@ def _has_let_go(play: Play, effect: Effect) -> bool:
     return effect.caster is not None and (source is None or bool(incapacitated_by(source)))
 
 
-def begin_turn(play: Play, fighter: Fighter) -> None:
+def _start_of_turn(play: Play, fighter: Fighter) -> None:
     for gift in active.find(fighter, TemporaryLife, "turn start"):
         source = play.fight.get(gift.source)
         points = source.sheet.numbers()[gift.rule.value] if source else 0
@@ -156,6 +156,11 @@ def begin_turn(play: Play, fighter: Fighter) -> None:
         if play.current(fighter).status != "dead":
             wounds.hurt(play, play.current(fighter), roll, play.fight.get(hurt.source), hurt.told())
     wounds.regenerate(play, play.current(fighter))
+
+
+def begin_turn(play: Play, fighter: Fighter) -> None:
+    if active.on(fighter):
+        _start_of_turn(play, fighter)
     for bearer in [other for other in play.fight.fighters if other.effects]:
         for effect, mark in marks_on(bearer):
             if mark.terms.until == "caster's end" and effect.caster == fighter.id:
@@ -212,7 +217,7 @@ def struggle(play: Play, fighter: Fighter, bond: Effect, dc: int) -> None:
 
 
 def charmer_of(fighter: Fighter) -> int | None:
-    charms = active.find(fighter, Forbid, "harming the source")
+    charms = fighter.effects and active.find(fighter, Forbid, "harming the source")
     return charms[0].source if charms else None
 
 

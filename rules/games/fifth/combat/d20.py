@@ -55,6 +55,8 @@ def test(
     fighter: Fighter, at: Moment, facts: active.Facts, bonus: Parts = (), edges: Iterable[tuple[str, int]] = ()
 ) -> Test:
     """With all that the fighter's own rules add to it."""
+    if not active.on(fighter):
+        return Test(bonus, tuple(edges))
     edges = *edges, *[(edge.told(), edge.rule.sign) for edge in active.find(fighter, Edge, at, facts)]
     dice = [(die.told(), die.rule.sides) for die in active.find(fighter, AddDie, at, facts)]
     return Test(bonus + active.terms(fighter, at, facts), edges, tuple(dice))

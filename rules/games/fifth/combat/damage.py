@@ -1,6 +1,7 @@
 """Damage of several types, from its dice to what gets through."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.core.system import Wound
@@ -32,15 +33,18 @@ class Pack(NamedTuple):
     label: str = ""
 
 
-def packs(dice: TypedDice, bonus: Parts = (), label: str = "", usual_type: str | None = None) -> list[Pack]:
+@lru_cache(maxsize=512)
+def packs(dice: TypedDice, bonus: Parts = (), label: str = "", usual_type: str | None = None) -> tuple[Pack, ...]:
     """The bonus goes with the first."""
-    return [Pack(parse_amount(d), kind or usual_type, () if n else bonus, label) for n, (d, kind) in enumerate(dice)]
+    return tuple(
+        Pack(parse_amount(d), kind or usual_type, () if n else bonus, label) for n, (d, kind) in enumerate(dice)
+    )
 
 
 class DamageRoll(NamedTuple):
     """All that is known of some damage before its dice."""
 
-    packs: list[Pack]
+    packs: tuple[Pack, ...]
     nature: Nature = Nature()
     halved: str = ""  # by what, ahead of resistance
     armour: Parts = ()  # it comes off the first type, ahead of that
@@ -95,9 +99,11 @@ def adjustments(victim: Fighter, kind: str | None, amount: int, nature: Nature, 
         amount //= 2
     if not amount:
         return tuple(terms)
-    granted = active.find(victim, Resist, "damage taken", {"nonmagical": nature.weapon is not None})
-    resisted = [resist.rule.type for resist in granted]
-    immune = [immunity.rule.to for immunity in active.find(victim, Immune, "damage taken")]
+    resisted, immune = [], []
+    if active.on(victim):
+        facts = {"nonmagical": nature.weapon is not None}
+        resisted = [resist.rule.type for resist in active.find(victim, Resist, "damage taken", facts)]
+        immune = [immunity.rule.to for immunity in active.find(victim, Immune, "damage taken", facts)]
     what = kind or ("all damage" if None in resisted else "spells")
     if kind in immune or (sheet.immunities and _guards(sheet.immunities, kind, nature)):
         return (*terms, Part(f"immune to {what}", -amount))

@@ -9,8 +9,8 @@ from rules.core import effects, harm, spells
 from rules.core.play import Play, who
 from rules.core.system import Blow
 from rules.dice import Part, Parts, nonzero, spans, total
-from rules.dice.notation import parse_amount, parse_open
-from rules.games.fifth.combat import active, attack, conditions, matchup, saves, space, wounds
+from rules.dice.notation import parse_amount
+from rules.games.fifth.combat import active, attack, conditions, damage, matchup, saves, space, wounds
 from rules.games.fifth.combat.conditions import Origin
 from rules.games.fifth.combat.damage import DamageRoll, Nature, Pack, Rolled
 from rules.games.fifth.combat.matchup import Matchup, Threat
@@ -37,10 +37,11 @@ def _modifier(caster: Fighter, power: Power) -> Parts:
 def damage_of(caster: Fighter, spell: FifthSpell, power: Power) -> DamageRoll:
     """Of one ray or dart."""
     dice = () if power.also == "arm" else power.damage
-    # A home-made spell's dice may name its caster's values.
-    numbers = caster.sheet.numbers() if any(parse_open(part.dice).names for part in dice) else None
-    bonus = _modifier(caster, power)
-    packs = [Pack(parse_amount(d.dice, numbers), d.type, () if n else bonus) for n, d in enumerate(dice)]
+    if spell.damage:  # a home-made spell's dice may name its caster's values
+        numbers = caster.sheet.numbers()
+        packs = tuple(Pack(parse_amount(part.dice, numbers), part.type) for part in dice)
+    else:
+        packs = damage.packs(dice, _modifier(caster, power))
     return DamageRoll(packs, Nature(spell=spell.own is None))
 
 
@@ -91,8 +92,9 @@ def _stops(target: Fighter, power: Power) -> bool:
 
 def cannot_affect(caster: Fighter, spell: FifthSpell, target: Fighter) -> bool:
     """Whether it can do nothing to this target, however the dice fall."""
-    futile = spell.harmful and matchup.is_futile(target, spell.power)
-    return futile or _stops(target, spell.power) or _why_spared(caster, spell, target) is not None
+    power = spell.power
+    futile = matchup.is_futile(target, power) and spell.harmful
+    return futile or _stops(target, power) or _why_spared(caster, spell, target) is not None
 
 
 class _Work:

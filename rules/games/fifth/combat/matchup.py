@@ -76,6 +76,8 @@ def can_reach(arm: Arm, feet: int | None) -> bool:
 def armour_class(fighter: Fighter) -> Parts:
     sheet = sheet_of(fighter)
     base = Part("AC", sheet.ac)
+    if not active.on(fighter):
+        return (base,)
     for least in active.find(fighter, AtLeast, "base defense"):
         value = least.rule.amount + (sheet.numbers()[least.rule.plus] if least.rule.plus else 0)
         if value > base.value:
@@ -105,28 +107,37 @@ def describe(
     feet = space.feet(fight, attacker, target) if blow.distance is None else blow.distance
     melee = _is_melee(arm, feet)
     close = melee if feet is None else feet <= MELEE_FEET
-    facts: Facts = {
+    ruled = active.on(attacker) or active.on(target)
+    facts = _facts(fight, attacker, target, arm, melee, close, blow.unseen) if ruled else active.NO_FACTS
+    edges = _circumstances(fight, attacker, target, blow)
+    if not melee and feet is not None:
+        edges += _hindrances(fight, attacker, target, arm, feet, mapped=blow.distance is None)
+    test = d20.test(attacker, "attack", facts, bonus + nonzero(Part("modifier", blow.modifier or 0)), edges)
+    ac, critical = armour_class(target) + (() if close else space.cover(fight, target)), None
+    if ruled:
+        for edge in active.find(target, Edge, "attacked", facts):
+            name = edge.told(f"target is {edge.name}" if edge.name in CONDITIONS else "")
+            test = test.with_edge(name, edge.rule.sign)
+        for exposure in active.find(target, Allow, "critical hit taken", facts):
+            critical = exposure.told()
+        own = _damage(attacker, target, own, facts)
+    return Matchup(attacker, target, arm, feet, melee, facts, test, ac, critical, own)
+
+
+def _facts(fight: Fight, attacker: Fighter, target: Fighter, arm: Arm, melee: bool, close: bool, unseen: bool) -> Facts:
+    """All that a rule may ask of an attack."""
+    return {
         "melee": melee,
         "close": close,  # within 5 ft
-        "remote": arm.spell and MELEE_FEET < (arm.reach or 0) < space.ANY_RANGE,  # a conjured blade
+        "remote": arm.spell and MELEE_FEET < (arm.reach or 0) < space.ANY_RANGE,  # as a conjured blade is
         "weapon": not arm.spell,
         "strength": not arm.spell and arm.uses == "str" and bool(arm.reach or arm.adds_modifier),
-        "unseen": blow.unseen,
+        "unseen": unseen,
         f"by {sheet_of(attacker).creature_type}": True,
         "by the source": lambda effect: effect.caster == attacker.id,
         "source out of sight": lambda effect: _is_out_of_sight(fight, attacker, effect),
         "ally beside the target": lambda _: _has_ally_beside(fight, attacker, target),
     }
-    edges = _circumstances(fight, attacker, target, blow)
-    if not melee and feet is not None:
-        edges += _hindrances(fight, attacker, target, arm, feet, mapped=blow.distance is None)
-    test = d20.test(attacker, "attack", facts, bonus + nonzero(Part("modifier", blow.modifier or 0)), edges)
-    for edge in active.find(target, Edge, "attacked", facts):
-        test = test.with_edge(edge.told(f"target is {edge.name}" if edge.name in CONDITIONS else ""), edge.rule.sign)
-    ac = armour_class(target) + (() if close else space.cover(fight, target))
-    exposed = active.find(target, Allow, "critical hit taken", facts)
-    critical = exposed[-1].told() if exposed else None
-    return Matchup(attacker, target, arm, feet, melee, facts, test, ac, critical, _damage(attacker, target, own, facts))
 
 
 def _damage(attacker: Fighter, target: Fighter, own: DamageRoll, facts: Facts) -> DamageRoll:
@@ -134,7 +145,7 @@ def _damage(attacker: Fighter, target: Fighter, own: DamageRoll, facts: Facts) -
     if packs:
         first = packs[0]
         if more := active.terms(attacker, "damage", facts):
-            packs = [first._replace(bonus=first.bonus + more), *packs[1:]]
+            packs = first._replace(bonus=first.bonus + more), *packs[1:]
         dealt = active.find(attacker, AddDamage, "damage", facts)
         for added in (*dealt, *active.find(target, AddDamage, "damage taken", facts)):
             packs = packs + damage.packs(added.rule.dice, label=added.told(), usual_type=first.type)

@@ -44,6 +44,8 @@ def too_large(fighter: Fighter, largest: Size | None) -> bool:
 
 def speed(fighter: Fighter) -> int:
     pace: float = sheet_of(fighter).speed
+    if not active.on(fighter):
+        return int(pace)
     for least in active.find(fighter, AtLeast, "base speed"):
         pace = max(pace, least.rule.amount)
     for more in active.find(fighter, Add, "speed"):
@@ -58,7 +60,7 @@ def feet_left(fighter: Fighter) -> int:
 
 
 def is_lying(fighter: Fighter) -> bool:
-    return bool(active.find(fighter, End, "standing up"))
+    return bool(fighter.effects and active.find(fighter, End, "standing up"))
 
 
 def can_stand(fighter: Fighter) -> bool:

@@ -48,7 +48,7 @@ class Wards(NamedTuple):
     unread: tuple[str, ...]
 
 
-def _tidy(text: str) -> str:
+def _normalise(text: str) -> str:
     if len(text) > LONGEST:
         raise Refusal(f"That can be at most {LONGEST} characters.")
     return " ".join(text.lower().replace("−", "-").replace("–", "-").replace("’", "'").split())
@@ -56,7 +56,7 @@ def _tidy(text: str) -> str:
 
 def split_damage(text: str) -> tuple[Damage, ...]:
     """'1d8+3', or with types: '1d8+3 slashing + 2d6 fire'. The dice are not yet checked."""
-    *typed, rest = _TYPED.split(_tidy(text))
+    *typed, rest = _TYPED.split(_normalise(text))
     pieces: list[tuple[str, str | None]] = list(zip(typed[::2], typed[1::2], strict=True))
     if rest.strip() or not pieces:
         pieces.append((rest, None))
@@ -81,7 +81,7 @@ def sort_wards(text: str) -> Wards:
     damage: list[Ward] = []
     conditions: list[Condition] = []
     unread = []
-    for clause in filter(None, (clause.strip() for clause in _tidy(text).split(";"))):
+    for clause in filter(None, (clause.strip() for clause in _normalise(text).split(";"))):
         if means_nothing(clause):
             continue
         mundane = bool(_MUNDANE.search(clause))
@@ -128,7 +128,7 @@ def write_wards(wards: Iterable[Ward], conditions: Iterable[str] = ()) -> str:
 
 
 def _read_bonuses(text: str, meanings: Mapping[str, str], example: str) -> tuple[Bonus, ...]:
-    text = _tidy(text).replace("_", " ")
+    text = _normalise(text).replace("_", " ")
     if means_nothing(text):
         return ()
     names = "|".join(sorted(meanings, key=len, reverse=True))
@@ -152,7 +152,7 @@ def read_skills(text: str) -> tuple[Bonus, ...]:
 def read_slots(text: str) -> tuple[int, ...]:
     if means_nothing(text):
         return ()
-    numbers = re.split(r"[\s,/;]+", _tidy(text).strip(" ,/;"))
+    numbers = re.split(r"[\s,/;]+", _normalise(text).strip(" ,/;"))
     ordinals = [terms.ordinal(level) for level in range(1, terms.HIGHEST_SLOT + 1)]
     by_level = dict(zip(numbers[1::2], numbers[::2], strict=False))
     if len(numbers) == 2 * len(by_level) and by_level.keys() <= set(ordinals):  # "4 1st, 2 3rd"
@@ -170,7 +170,7 @@ class Ranges(NamedTuple):
 
 def read_ranges(text: str) -> Ranges:
     """'10' is a reach, '80/320' a normal and a long range, and '5, 20/60' both."""
-    plain = re.sub(r"reach|range|feet|ft\.?|\bor\b|[,;]", " ", _tidy(text))
+    plain = re.sub(r"reach|range|feet|ft\.?|\bor\b|[,;]", " ", _normalise(text))
     found = re.fullmatch(r" *(?:([0-9]{1,4})(?: +|$))?(?:([0-9]{1,4}) ?/ ?([0-9]{1,4}))? *", plain)
     if not found or not any(found.groups()) or int(found[2] or 0) > int(found[3] or limits.FEET):
         raise Refusal(f"{quote(text)} is not a reach (10), a normal and a long range (80/320), or both (5, 20/60).")

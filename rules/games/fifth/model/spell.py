@@ -33,7 +33,7 @@ class Roll(NamedTuple):
         return " ".join(filter(None, [self.save, "half" if self.half else "", f"dc {self.dc}" if self.dc else ""]))
 
 
-class Aim(NamedTuple):
+class Range(NamedTuple):
     feet: Feet
     area: Area | None = None
 
@@ -56,7 +56,7 @@ def read_roll(text: str) -> Roll | None:
     return Roll(saves[0], "half" in words, numbers[0] if numbers else None)
 
 
-def read_aim(text: str) -> Aim | None:
+def read_range(text: str) -> Range | None:
     if means_nothing(text):
         return None
     plain = re.sub(r"f(?:ee|oo)?t\b\.?|[-,()]", " ", text[:100].lower()).replace("self", "0").replace("touch", "5")
@@ -64,7 +64,7 @@ def read_aim(text: str) -> Aim | None:
     if not found or not any(found.groups()):
         raise Refusal(f"I can't read {quote(text)}. Give feet, an area, or both: 60, or 15 cone, or 150, 20 sphere.")
     area = Area(found[3].replace("radius", "sphere"), int(found[2])) if found[3] else None  # type: ignore[arg-type]
-    return Aim(int(found[1] or 0), area)
+    return Range(int(found[1] or 0), area)
 
 
 class FifthSpell(Spell):
@@ -73,7 +73,7 @@ class FifthSpell(Spell):
         "level": Column("Spell level", whole(0, terms.HIGHEST_SLOT), about="The slot that it takes."),
         "roll": Column("Roll", read_roll, about="An attack, or a save such as dex half.", write=str),
         "takes": Column("Takes", one_of({time: time for time in _TIMES}, _TIMES), about="What casting takes."),
-        "range": Column("Spell range", read_aim, about="Such as 60, or 150, 20 sphere.", write=str),
+        "range": Column("Spell range", read_range, about="Such as 60, or 150, 20 sphere.", write=str),
     }
 
     saved_only: ClassVar = ("uses", "takes", "range")
@@ -82,7 +82,7 @@ class FifthSpell(Spell):
     level: Level | None = None
     roll: Roll | None = None
     takes: Time | None = None
-    range: Aim | None = None
+    range: Range | None = None
     short_rest: bool = False  # which restores its uses
     innate: bool = False  # it needs no slot
     own: Power | None = None  # a monster's, in place of the listed one
@@ -128,6 +128,19 @@ def _power(spell: FifthSpell) -> Power:
     listed = library.spell_named(spell.name)
     power = spell.own or (library.spells()[listed] if listed else Power(targets=0, magical=True))
     home_made = not (spell.own or listed)
+    changes = _how_it_is_cast(spell) | _what_it_does(spell, power)
+    described = changes.keys() & {"damage", "amount", "inflicts", "attack"}
+    if home_made and not described:
+        changes |= {"automated": "no", "feet": 0}
+    elif described and (home_made or power.automated == "no"):
+        changes.setdefault("inflicts", ())
+        harmful = spell.damage or spell.roll or spell.skip or spell.helpless or spell.turn_damage
+        worse = min(spell.modifier, spell.defense, spell.armour) < 0 or (spell.effect or "").title() in _HARMFUL
+        changes |= {"helpful": not (harmful or worse), "automated": "wholly"}
+    return power.but(**changes) if changes else power
+
+
+def _how_it_is_cast(spell: FifthSpell) -> dict[str, object]:
     changes: dict[str, object] = {}
     if spell.level is not None:
         changes["level"] = spell.level
@@ -138,6 +151,15 @@ def _power(spell: FifthSpell) -> Power:
     if spell.roll:
         attack = None if spell.roll.save else "melee" if spell.roll.melee else "ranged"
         changes |= {"attack": attack, "save": spell.roll.save, "half": spell.roll.half, "dc": spell.roll.dc}
+    if spell.short_rest:
+        changes["short_rest"] = True
+    if spell.sustained:
+        changes["concentration"] = True
+    return changes
+
+
+def _what_it_does(spell: FifthSpell, power: Power) -> dict[str, object]:
+    changes: dict[str, object] = {}
     if spell.damage:
         changes |= {"damage": _damage(spell, power), "steps": (), "adds_modifier": False, "shots": 0}
     elif spell.damage_type and power.damage:
@@ -149,19 +171,7 @@ def _power(spell: FifthSpell) -> Power:
             changes["gives"] = "healing"
     if name := spell.effect_name:
         changes["inflicts"] = _inflicts(spell, name, power)
-    if spell.short_rest:
-        changes["short_rest"] = True
-    if spell.sustained:
-        changes["concentration"] = True
-    described = changes.keys() & {"damage", "amount", "inflicts", "attack"}
-    if home_made and not described:
-        changes |= {"automated": "no", "feet": 0}
-    elif described and (home_made or power.automated == "no"):
-        changes.setdefault("inflicts", ())
-        harmful = spell.damage or spell.roll or spell.skip or spell.helpless or spell.turn_damage
-        worse = min(spell.modifier, spell.defense, spell.armour) < 0 or (spell.effect or "").title() in _HARMFUL
-        changes |= {"helpful": not (harmful or worse), "automated": "wholly"}
-    return power.but(**changes) if changes else power
+    return changes
 
 
 _HARMFUL = set(terms.CONDITIONS) - {"Invisible"}

@@ -1,7 +1,7 @@
 """What befalls a target: the clause after 'or', 'On a failed save' or 'Failure:'."""
 
 import re
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rules import limits
 from rules.games.fifth.model import terms
@@ -15,12 +15,14 @@ _EACH_TURN = r"at the (?:start|end) of each of (?:its|the target's) turns"
 _OWN = r"(?:its|the target's|the creature's|their)"
 SIZE = rf"({'|'.join(terms.SIZES)}) or smaller"
 
+_Also = Literal["drain", "drop", "kill"]
+
 
 class Outcome(NamedTuple):
     damage: tuple[Damage, ...]
     inflicts: tuple[Infliction, ...]
     lasting: Infliction  # how long it lasts and what it does each turn, under no name yet
-    also: str | None
+    also: _Also | None
     understood: bool
 
 
@@ -55,7 +57,7 @@ def read_outcome(text: str) -> Outcome:
         lasting = lasting.but(festers=True)
     if clause.take(r"(?:or )?until it takes damage(?: or [\w ]+ awake)?"):
         lasting = lasting.but(fragile=True)
-    also = None
+    also: _Also | None = None
     if clause.take(
         r"hit point maximum (?:is reduced|reduced|decreases) by an amount equal to the (?:\w+ )?damage taken"
     ):
