@@ -31,15 +31,16 @@ def routines_left(fighter: Fighter) -> list[Routine]:
     if turn.acted:
         return []
     anything = (*(arm.name for arm in sheet.weapons if not arm.bonus), "unarmed")
-    more, most = total(active.terms(fighter, "attacks a turn")), turn.most_attacks
+    more, most = 0, turn.most_attacks
+    if active.on(fighter):
+        more = total(active.terms(fighter, "attacks a turn"))
+        most = min((limit.rule.amount for limit in active.find(fighter, AtMost, "attacks a turn")), default=most)
     if sheet.routines:
         whole = [(*routine, *(anything,) * more) for routine in sheet.routines]
         left = [rest for routine in whole for rest in _left_after(routine, turn.made)]
         left += [] if turn.made or more else [(anything,)]
     else:
         left = [(anything,) * (sheet.attacks + more - len(turn.made))]
-    for limit in active.find(fighter, AtMost, "attacks a turn"):
-        most = limit.rule.amount
     return left if most is None else [routine[: max(0, most - len(turn.made))] for routine in left]
 
 
@@ -71,7 +72,7 @@ def can_react(fight: Fight, fighter: Fighter) -> bool:
 
 def quick_ways(fighter: Fighter) -> tuple[str, ...]:
     """Which of Dash and Disengage would take the bonus action."""
-    if turn_of(fighter).bonus:
+    if turn_of(fighter).bonus or not active.on(fighter):
         return ()
     return tuple(way for way, moment in _QUICK_WAYS.items() if active.find(fighter, Allow, moment))
 

@@ -2,18 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from rules.dice import total
 from rules.games.fifth.model import terms
 from rules.games.fifth.model.entries import write_damage, write_wards
+from rules.games.fifth.model.figures import Figures
 from rules.games.fifth.model.monster import Feature, Routine
 from rules.games.fifth.model.powers import Arm, Infliction, Power
 from rules.games.fifth.model.spell import FifthSpell
 from rules.refusal import counted, listing
-
-if TYPE_CHECKING:
-    from rules.games.fifth.model.sheet import FifthSheet
 
 _TIMES = {"bonus": "bonus action", "reaction": "reaction", "free": "no action", "long": "longer than a turn"}
 _GIVES = {"pool": "HP of targets", "temporary": "temporary HP", "maximum": "more maximum HP"}
@@ -72,7 +69,7 @@ def power_words(power: Power, dc: int | None, attack: int | None) -> str:
     )
 
 
-def arm_words(sheet: "FifthSheet", arm: Arm) -> str:
+def arm_words(sheet: Figures, arm: Arm) -> str:
     distance = _joined([arm.reach and f"reach {arm.reach} ft", arm.near and f"range {arm.near}/{arm.far} ft"], " or ")
     return _joined(
         [
@@ -90,7 +87,7 @@ def arm_words(sheet: "FifthSheet", arm: Arm) -> str:
     )
 
 
-def spell_words(sheet: "FifthSheet", spell: FifthSpell, with_uses: bool = True) -> str:
+def spell_words(sheet: Figures, spell: FifthSpell, with_uses: bool = True) -> str:
     power = spell.power.at(sheet.level if spell.power.level == 0 else spell.power.level or 0)
     level = "" if power.level is None else f"{terms.ordinal(power.level)} level" if power.level else "cantrip"
     if power.adds_modifier and (bonus := sheet.casting_modifier.value):
@@ -115,7 +112,23 @@ def feature_name(feature: Feature) -> str:
     return f"part of {name}" if feature.automated == "partly" else name
 
 
-def sheet_notes(sheet: "FifthSheet") -> dict[str, list[str]]:
+def sheet_notes(sheet: Figures) -> dict[str, list[str]]:
+    notes = {
+        "Abilities": _abilities(sheet),
+        "Attacks": [*_attack_action(sheet), *(f"{arm.name}: {arm_words(sheet, arm)}" for arm in sheet.weapons)],
+    }
+    if sheet.casting or sheet.slots:
+        slots = _joined(f"{count} {terms.ordinal(level)}" for level, count in enumerate(sheet.slots, 1) if count)
+        figures = f"Save DC {sheet.spell_dc}, {total(sheet.spell_attack):+} to hit"
+        notes["Casting"] = [figures + (f". Slots: {slots}" if slots else "")]
+    if sheet.monster:
+        features = sheet.monster.features
+        notes["Automated traits"] = [_joined(f.name for f in features if f.automated == "wholly")]
+        notes["Left to the GM"] = [_joined(feature_name(f) for f in features if f.automated != "wholly")]
+    return {heading: lines for heading, lines in notes.items() if any(lines)}
+
+
+def _abilities(sheet: Figures) -> list[str]:
     scores = [
         f"{ability.title()} {getattr(sheet, name.lower())} ({sheet.modifier(ability).value:+})"
         for ability, name in terms.ABILITY_NAMES.items()
@@ -130,26 +143,14 @@ def sheet_notes(sheet: "FifthSheet") -> dict[str, list[str]]:
         "Vulnerable to": write_wards(sheet.vulnerabilities),
     }
     body = [sheet.size.title(), f"speed {sheet.speed} ft", f"proficiency {sheet.proficiency.value:+}"]
-    notes = {
-        "Abilities": [
-            ", ".join(scores),
-            _joined([*body, not sheet.monster and f"hit die d{sheet.resting_die}"]),
-            *(f"{label}: {text}" for label, text in labelled.items() if text),
-        ],
-        "Attacks": [*_attack_action(sheet), *(f"{arm.name}: {arm_words(sheet, arm)}" for arm in sheet.weapons)],
-    }
-    if sheet.casting or sheet.slots:
-        slots = _joined(f"{count} {terms.ordinal(level)}" for level, count in enumerate(sheet.slots, 1) if count)
-        figures = f"Save DC {sheet.spell_dc}, {total(sheet.spell_attack):+} to hit"
-        notes["Casting"] = [figures + (f". Slots: {slots}" if slots else "")]
-    if sheet.monster:
-        features = sheet.monster.features
-        notes["Automated traits"] = [_joined(f.name for f in features if f.automated == "wholly")]
-        notes["Left to the GM"] = [_joined(feature_name(f) for f in features if f.automated != "wholly")]
-    return {heading: lines for heading, lines in notes.items() if any(lines)}
+    return [
+        ", ".join(scores),
+        _joined([*body, not sheet.monster and f"hit die d{sheet.resting_die}"]),
+        *(f"{label}: {text}" for label, text in labelled.items() if text),
+    ]
 
 
-def _attack_action(sheet: "FifthSheet") -> list[str]:
+def _attack_action(sheet: Figures) -> list[str]:
     if sheet.monster and sheet.routines:
         ways = "; or ".join(map(routine_words, sheet.routines))
         return [f"Multiattack: {_joined([*sheet.monster.preludes, ways], ', then ')}"]

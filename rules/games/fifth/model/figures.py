@@ -1,0 +1,149 @@
+"""A sheet's figures, and all that is worked out from them."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Annotated
+
+from rules import limits
+from rules.dice import Part, Parts, nonzero, total
+from rules.games.fifth.model import terms
+from rules.games.fifth.model.arms import UNARMED
+from rules.games.fifth.model.columns import HIT_DICE
+from rules.games.fifth.model.entries import Bonus, Ward
+from rules.games.fifth.model.monster import Monster, Routine
+from rules.games.fifth.model.powers import Arm, Damage, Feet, Few
+from rules.games.fifth.model.spell import FifthSpell
+from rules.games.fifth.model.terms import Ability, Condition, CreatureType, Size
+from rules.model.record import at_most, within
+from rules.model.sheet import SPELL_BOUNDS, Sheet
+
+Score = Annotated[int, within(1, 30)]
+Wards = Annotated[tuple[Ward, ...], at_most(30)]
+
+_SCORES = {ability: name.lower() for ability, name in terms.ABILITY_NAMES.items()}
+
+
+@cache
+def _modifier(ability: Ability, score: int) -> Part:
+    return Part(ability.title(), score // 2 - 5)
+
+
+class Figures(Sheet):
+    weapons: Annotated[tuple[Arm, ...], at_most(limits.WEAPONS)] = ()
+    spells: Annotated[tuple[FifthSpell, ...], *SPELL_BOUNDS] = ()
+    ac: Annotated[int, within(0, 99)]
+    level: Annotated[int, within(1, terms.HIGHEST_LEVEL)] = 1  # a monster's is its level as a caster
+    strength: Score = 10
+    dexterity: Score = 10
+    constitution: Score = 10
+    intelligence: Score = 10
+    wisdom: Score = 10
+    charisma: Score = 10
+    saves: Annotated[tuple[Bonus, ...], at_most(len(terms.ABILITIES))] = ()
+    skills: Annotated[tuple[Bonus, ...], at_most(len(terms.SKILLS))] = ()
+    speed: Feet = 30
+    attacks: Annotated[int, within(1, limits.ATTACKS)] = 1
+    casting: Ability | None = None
+    slots: Annotated[tuple[Few, ...], at_most(terms.HIGHEST_SLOT)] = ()
+    hit_die: Annotated[int, within(4, 20)] | None = None
+    resistances: Wards = ()
+    immunities: Wards = ()
+    vulnerabilities: Wards = ()
+    condition_immunities: Annotated[tuple[Condition, ...], at_most(len(terms.CONDITIONS))] = ()
+    size: Size = "medium"
+    creature_type: CreatureType = "humanoid"
+    monster: Monster | None = None
+
+    def numbers(self) -> Mapping[str, int]:
+        """An ability stands for its modifier."""
+        numbers: dict[str, int] = {ability: self.modifier(ability).value for ability in terms.ABILITIES}
+        numbers |= {f"{ability}_save": total(self.save(ability)) for ability in terms.ABILITIES}
+        numbers |= {skill.replace(" ", "_"): total(self.skill(skill)) for skill in terms.SKILLS}
+        numbers |= {name.lower(): numbers[ability] for ability, name in terms.ABILITY_NAMES.items()}
+        return numbers | {"prof": self.proficiency.value, "level": self.level, "mod": self.casting_modifier.value}
+
+    @property
+    def routines(self) -> tuple[Routine, ...]:
+        return self.monster.routines if self.monster else ()
+
+    @property
+    def challenge(self) -> str | None:
+        return self.monster.challenge if self.monster else None
+
+    @property
+    def proficiency(self) -> Part:
+        challenge = self.challenge
+        rank = self.level if challenge is None else int(challenge) if challenge.isdigit() else 1
+        return Part("proficiency", 2 + (max(rank, 1) - 1) // 4)
+
+    def modifier(self, ability: Ability) -> Part:
+        return _modifier(ability, getattr(self, _SCORES[ability]))
+
+    def _bonus(self, ability: Ability, name: str, label: str, trained: tuple[Bonus, ...]) -> Parts:
+        for bonus in trained:
+            if bonus.name == name and bonus.value is None:
+                return nonzero(self.modifier(ability), self.proficiency)
+            if bonus.name == name:
+                return nonzero(Part(label, bonus.value or 0))
+        return nonzero(self.modifier(ability))
+
+    def save(self, ability: Ability) -> Parts:
+        return self._bonus(ability, ability, f"{ability.title()} save", self.saves)
+
+    def skill(self, skill: str) -> Parts:
+        return self._bonus(terms.SKILLS[skill], skill, skill.capitalize(), self.skills)
+
+    def arm(self, weapon: int | None) -> Arm:
+        return UNARMED if weapon is None else self.weapons[weapon]
+
+    def _arm_modifier(self, arm: Arm) -> Part:
+        if arm.uses == "either":
+            return max(self.modifier("str"), self.modifier("dex"), key=lambda part: part.value)
+        return self.modifier(arm.uses)
+
+    def to_hit(self, arm: Arm) -> Parts:
+        if arm.attack is not None:
+            return nonzero(Part(arm.name, arm.attack))
+        return nonzero(self._arm_modifier(arm), self.proficiency, Part("magic", arm.plus))
+
+    def damage_bonus(self, arm: Arm) -> Parts:
+        return nonzero(self._arm_modifier(arm), Part("magic", arm.plus)) if arm.adds_modifier else ()
+
+    def damage_of(self, arm: Arm) -> tuple[Damage, ...]:
+        """As it would be written, with its bonus."""
+        if not arm.damage or not (bonus := total(self.damage_bonus(arm))):
+            return arm.damage
+        return (arm.damage[0]._replace(dice=f"{arm.damage[0].dice}{bonus:+}"), *arm.damage[1:])
+
+    @property
+    def casting_modifier(self) -> Part:
+        """With no casting ability given, the best of the three that can be one."""
+        if self.casting:
+            return self.modifier(self.casting)
+        return max(self.modifier("int"), self.modifier("wis"), self.modifier("cha"), key=lambda part: part.value)
+
+    @property
+    def spell_attack(self) -> Parts:
+        if self.monster and self.monster.spell_attack is not None:
+            return nonzero(Part("spell attack", self.monster.spell_attack))
+        return nonzero(self.casting_modifier, self.proficiency)
+
+    @property
+    def spell_dc(self) -> int:
+        return (self.monster and self.monster.spell_dc) or 8 + self.casting_modifier.value + self.proficiency.value
+
+    @property
+    def resting_die(self) -> int:
+        """With none given, the die whose usual hit points at this level come nearest."""
+        from_dice = self.life - self.level * self.modifier("con").value
+        return self.hit_die or min(HIT_DICE, key=lambda n: abs(n + (self.level - 1) * (n // 2 + 1) - from_dice))
+
+    @property
+    def quickness(self) -> Part:
+        if self.monster and self.monster.initiative is not None:
+            return Part("initiative", self.monster.initiative)
+        return self.modifier("dex")
+
+    @property
+    def span(self) -> int:
+        return max(1, terms.SIZES.index(self.size) - 1)
