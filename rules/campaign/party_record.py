@@ -170,7 +170,7 @@ def _differs(member: Fighter, other: Fighter | None) -> bool:
     if other is None or not characters.same_health(member, other):
         return True
     changed_by_hand = member.sheet == other.sheet and member.max_life != other.max_life
-    return changed_by_hand or characters.standing_of(member) != characters.standing_of(other)
+    return changed_by_hand or characters.role_of(member) != characters.role_of(other)
 
 
 def is_of(fight: Encounter, party: Encounter) -> bool:

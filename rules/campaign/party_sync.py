@@ -92,13 +92,13 @@ def _newly_drawn(play: Play) -> dict[int, Fighter]:
 
 def _note_drawn(play: Play, members: Iterable[Fighter]) -> None:
     drawn = _newly_drawn(play)
-    marks = {member.id: characters.mark(member) for member in members if member.id in drawn}
+    marks = {member.id: characters.fingerprint(member) for member in members if member.id in drawn}
     play.fight = play.fight.but(drawn=play.fight.drawn | marks)
 
 
 def _outdated(fight: Fight, brought: Iterable[Fighter], state: PartyState) -> str | None:
     """The name of one whose member has changed since they were brought, or has gone."""
-    marks = {member.id: characters.mark(member) for member in state.members}
+    marks = {member.id: characters.fingerprint(member) for member in state.members}
     return next(
         (f.name for f in brought if f.member is not None and fight.drawn.get(f.member, "") != marks.get(f.member)), None
     )
@@ -133,8 +133,8 @@ def _warn_of_fresh_copy(play: Play, fighter: Fighter, member: Fighter | None, re
     """If recording this fighter loses something that has befallen the member."""
     if member is None or fighter.member == member.id:
         return
-    if characters.is_worn(member) and not characters.same_health(fighter, member):
-        known = in_sight(member) and characters.is_worn(without_secrets(member))
+    if characters.differs_from_fresh(member) and not characters.same_health(fighter, member):
+        known = in_sight(member) and characters.differs_from_fresh(without_secrets(member))
         warning = FreshCopy(who=who(fighter), member=health(member, play.table), replaced=replaced, secret=not known)
         _tell(play, concerning(fighter, warning))
 
@@ -146,7 +146,7 @@ def _record(play: Play, state: PartyState, link: Link) -> Outcome:
     for fighter in characters.of(play.fight):
         member = kept.encounter.fight.get(recorded.get(fighter.id))
         _warn_of_fresh_copy(play, fighter, party.fight.get(recorded.get(fighter.id)), replaced=True)
-        if member is None or characters.is_worn(without_secrets(member)):
+        if member is None or characters.differs_from_fresh(without_secrets(member)):
             told = Kept(who=who(fighter), health=health(member or fighter, play.table), room=member is not None)
             _tell(play, concerning(fighter, told))
     if any(map(in_sight, kept.encounter.fight.fighters)):

@@ -44,7 +44,7 @@ def made_of(name: str, fight: Fight, settings: Settings, injuries: tuple[Injury,
 
 
 def _made_whole(fight: Fight, fighter: Fighter) -> Fighter:
-    return characters.unworn(fighter).but(
+    return characters.fresh_copy(fighter).but(
         position=fight.starting_position(fighter.side),
         square=fighter.square,
         initiative=fighter.initiative if fighter.fixed else None,

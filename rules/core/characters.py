@@ -72,18 +72,18 @@ def same_health(one: Fighter, other: Fighter) -> bool:
     return _health(one) == _health(other) and one.kit.carried_into(fresh) == other.kit.carried_into(fresh)
 
 
-def mark(fighter: Fighter) -> str:
+def fingerprint(fighter: Fighter) -> str:
     """It changes when they do, in anything but their sheet."""
-    lasting = (_health(fighter), standing_of(fighter), fighter.kit.carried_into(fighter.sheet.new_kit()))
+    lasting = (_health(fighter), role_of(fighter), fighter.kit.carried_into(fighter.sheet.new_kit()))
     return hashlib.blake2b(repr(lasting).encode(), digest_size=6).hexdigest()
 
 
-def standing_of(fighter: Fighter) -> dict[str, object]:
+def role_of(fighter: Fighter) -> dict[str, object]:
     """Who they are to the table."""
     return {name: getattr(fighter, name) for name in ("name", "side", "player", "hidden")}
 
 
-def unworn(fighter: Fighter) -> Fighter:
+def fresh_copy(fighter: Fighter) -> Fighter:
     """The same person, with nothing that has ever befallen them."""
     sheet = fighter.sheet
     return Fighter(
@@ -97,7 +97,7 @@ def unworn(fighter: Fighter) -> Fighter:
         sheet=sheet,
         kit=sheet.new_kit(),
         weapon=0 if sheet.weapons else None,
-    ).but(**standing_of(fighter))
+    ).but(**role_of(fighter))
 
 
 def detached(fighter: Fighter) -> Fighter:
@@ -106,14 +106,14 @@ def detached(fighter: Fighter) -> Fighter:
     return fighter.but(origin=Origin(joined_by=origin.joined_by))
 
 
-def is_worn(fighter: Fighter) -> bool:
-    """Whether a fresh copy would differ."""
-    return not same_health(fighter, unworn(fighter))
+def differs_from_fresh(fighter: Fighter) -> bool:
+    """Whether anything has befallen them that outlasts a fight."""
+    return not same_health(fighter, fresh_copy(fighter))
 
 
 def out_of_fight(fighter: Fighter, rule: LifeRule) -> Fighter:
     """With nothing of the fight that they were in: no place, no turn, and no tally."""
-    return unworn(fighter).but(
+    return fresh_copy(fighter).but(
         life=fighter.life,
         status=rule(fighter, fighter.life)[1] if fighter.has_left else fighter.status,
         effects=tuple(e.but(counting=False, caster=None if e.lasting else e.caster) for e in fighter.effects),

@@ -251,7 +251,7 @@ def _with_wounds_of(play: Play, copy: Fighter, member: Fighter) -> Fighter:
     effects = (*member.effects, *(effect for effect in copy.effects if key(effect.name) not in borne))
     burdened = copy.but(member=member.id, effects=effects[: limits.EFFECTS], kit=member.kit.carried_into(copy.kit))
     if not copy.follows_sheet_of(copy.player):
-        burdened = burdened.but(origin=characters.unworn(member).origin)
+        burdened = burdened.but(origin=characters.fresh_copy(member).origin)
     burdened = burdened.but(spent=dict(Counter(copy.spent) + Counter(member.spent)))
     return characters.short_by(burdened, characters.shortfall(copy) + characters.shortfall(member), life_rule(play))
 

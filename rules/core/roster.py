@@ -134,7 +134,7 @@ def require_room(play: Play, count: int) -> None:
 def take_out(play: Play, leaving: Iterable[Fighter]) -> None:
     """A character is set aside with their wounds, so that leaving and coming back never heals."""
     gone = {fighter.id: play.current(fighter) for fighter in leaving}
-    aside = (f for f in gone.values() if f.member is not None or (f.player and characters.is_worn(f)))
+    aside = (f for f in gone.values() if f.member is not None or (f.player and characters.differs_from_fresh(f)))
     departed = (*play.fight.departed, *aside)
     if len(departed) > limits.FIGHTERS:
         raise Refusal(f"I keep track of at most {limits.FIGHTERS} who have left. End this fight, and open another.")
