@@ -21,6 +21,7 @@ from rules.actions.base import NOT_NOW, require_gm
 from rules.actions.lifecycle import Begin, End, Open
 from rules.actions.table import AppointGm, Configure, Pause, Resume
 from rules.campaign.declarations import setting_options
+from rules.core import waiting
 from rules.core.view import view
 from rules.embeds import status
 from rules.embeds.cards import Card, entry_pages
@@ -98,7 +99,9 @@ class EncounterCommands(DeskCog):
 
     async def _show_status(self, interaction: discord.Interaction, index: int, _: str) -> None:
         encounter, seen = await self.desk.look(interaction)
-        theirs = seen.is_gm or encounter.fight.phase == "setup" or any(f.player == seen.viewer for f in seen.up)
+        awaited = waiting.awaited(encounter.fight, encounter.table)
+        for_anyone = encounter.fight.phase == "setup" or encounter.fight.decided
+        theirs = seen.is_gm or for_anyone or any(fighter.player == seen.viewer for fighter in awaited)
         pages = status.status_pages(encounter, seen, self.desk.encounters.now())
         rows = controls(encounter, seen) if theirs else []
         await self.desk.show_page(

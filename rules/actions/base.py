@@ -33,6 +33,7 @@ class Action(Record):
     wakes: ClassVar[bool] = False  # it ends the wait after an undo, as a person's turn does
     ends_absence: ClassVar[bool] = False  # even when it is refused
     calls_everyone: ClassVar[bool] = False  # it pings all who are awaited, even if they were before
+    is_deed: ClassVar[bool] = False  # it plays the fight on, so may raise a question, and waits while one is open
 
     button: Button | None = None
 
@@ -53,6 +54,9 @@ class Action(Record):
             require_gm(play.view)
         if play.fight.phase not in self.phases:
             raise Refusal(NOT_NOW[play.fight.phase])
+        if self.is_deed and (question := play.table.question):
+            asked = play.view.find(question.fighter).name
+            raise Refusal(f"Play waits for {asked}'s answer, which their player or a GM can give. Then try again.")
 
     def require_latest_step(self, play: Play, refusal: str = STALE) -> None:
         """For a button that is good only until the fight next changes."""
@@ -135,6 +139,7 @@ class FighterAction(Action):
 
     phases: ClassVar[tuple[Phase, ...]] = ("fighting",)
     ends_absence: ClassVar[bool] = True
+    is_deed: ClassVar[bool] = True
 
     by: str | None = None
     say: str | None = None  # prose, which leads whatever is done

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import field
+from typing import Annotated
 
 from rules.actions.base import ANY_TIME, STALE, Action, FighterAction, own_fighter, require_standing, require_unhindered
 from rules.core import aiming, effects, spells
@@ -11,6 +12,7 @@ from rules.core.system import TYPED, System
 from rules.core.view import condition, in_sight
 from rules.model.events import LeftOut
 from rules.model.fight import Fighter
+from rules.model.record import AnySubclass
 from rules.model.spell import CAST_COLUMNS, Spell
 from rules.parsing.names import clean_name, key, resembling
 from rules.parsing.values import read_values
@@ -37,7 +39,7 @@ class Cast(FighterAction):
     rolled: str | None = None
     options: Mapping[str, object] = field(default_factory=dict)  # any further ones, as they were typed
     picked: tuple[int, ...] = ()  # the targets, from a button or a menu
-    newly_saved: Spell | None = None  # on its owner's sheet, and not yet on the fight's copy
+    newly_saved: Annotated[Spell, AnySubclass()] | None = None  # on its owner's sheet, and not yet on the fight's copy
     deliberate: bool = False  # it looked like a slip, and was meant
 
     @property
@@ -201,6 +203,7 @@ class Tend(Action):
 
     verb = "spell"
     phases = ("fighting",)
+    is_deed = True
     healer: int
     patient: int
     spell: str

@@ -216,6 +216,7 @@ class Remove(GmAction):
 class Skip(GmAction):
     verb = "skip"
     wakes = True
+    is_deed = True
     phases = ("fighting",)
     target: str | None = None
 
@@ -236,6 +237,7 @@ class Skip(GmAction):
 class PlayNpcs(GmAction):
     verb = "run of NPCs' turns"
     wakes = True
+    is_deed = True
     phases = ("fighting",)
 
     def perform(self, play: Play) -> None:

@@ -3,6 +3,7 @@
 from dataclasses import field
 
 from rules.actions.base import Action
+from rules.core import waiting
 from rules.core.orders import tell_of_loss, tell_player
 from rules.core.play import Play, who
 from rules.core.view import in_sight, vitals
@@ -32,6 +33,10 @@ class Rewind(Action):
         self.require_latest_step(
             play, "The fight has moved on since that button was made. Use /undo to take back the latest step."
         )
+        suspended = play.table.suspended
+        if suspended and not self.redo and suspended.question.entry > history.changed:
+            self._halt(play)  # it is newer than any step, and so is all that is taken back
+            return
         if wanted > history.newest:
             raise Refusal("There is nothing to redo. /redo works only after /undo, until something new is done.")
         if wanted < history.oldest and play.fight.phase == "between":
@@ -44,19 +49,13 @@ class Rewind(Action):
             )
         (step, _), (_, restored) = self.snapshots[max(present, wanted)], self.snapshots[wanted]
         was, play.fight = play.fight, restored
-        play.change_table(
-            history=history.but(current=wanted, changed=play.version),
-            rewound=True,
-            unfinished=None,
-            attended_round=play.fight.round,
-            paused="gm" if play.table.paused == "gm" else None,
-        )
-        play.called.update(fighter.id for fighter in play.fight.up)
+        play.change_table(history=history.but(current=wanted, changed=play.version))
         play.emit(Rewound(redo=self.redo, entry=step.entry, verb=step.verb, doer=step.doer))
         if gist := step.gist:
             play.emit(
                 Rewound(redo=self.redo, entry=step.entry, verb=gist.verb, doer=gist.doer, about=gist.about, secret=True)
             )
+        self._halt(play)
         self._rewind_orders(play, step)
         self._rewind_misses(play, step)
         for fighter in play.fight.fighters:
@@ -64,6 +63,14 @@ class Rewind(Action):
             then = vitals(old, play.table) if old and in_sight(old) == in_sight(fighter) else now
             if then.condition != now.condition if now.veiled and in_sight(fighter) else then != now:
                 play.emit(LifeChanged(who=who(fighter), how="set", vitals=now))
+
+    @staticmethod
+    def _halt(play: Play) -> None:
+        if suspended := play.table.suspended:
+            waiting.withdraw(play, suspended, "undone")
+        paused = "gm" if play.table.paused == "gm" else None
+        play.change_table(rewound=True, unfinished=None, attended_round=play.fight.round, paused=paused)
+        play.called.update(fighter.id for fighter in play.fight.up)
 
     def _rewind_orders(self, play: Play, step: Step) -> None:
         """An order given since the step is newer, and stays."""

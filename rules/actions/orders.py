@@ -21,6 +21,7 @@ class GiveOrder(FighterAction):
     verb = "order"
     phases = ("setup", "fighting")
     ends_absence = False
+    is_deed = False
     order: Order
     standing: bool = False
     target: str | None = None

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.actions.base import Action
-from rules.core import automatic
+from rules.core import automatic, waiting
 from rules.core.play import Play, who
 from rules.core.view import concerning
 from rules.model.events import Paused, Reminded, SeatChanged
@@ -29,6 +29,8 @@ class Alarm(Action):
         if play.now < deadline:
             play.change_table(clock=clock.but(reminded=True))
             play.emit(Reminded())
+        elif play.table.question:  # its default is taken, and that is no missed turn
+            waiting.answer(play, 0)
         else:
             self._expire(play)
 
@@ -53,7 +55,7 @@ class CarryOn(Action):
     rouses = False
 
     def perform(self, play: Play) -> None:
-        if not play.table.unfinished:
+        if not play.table.unfinished or play.table.suspended:
             raise Refusal("Nothing is due.")
         automatic.carry_on(play)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from rules.actions.answering import Reply
 from rules.actions.base import Action
 from rules.actions.casting import Cast, CastAgain, Dismiss, Tend
 from rules.actions.deeds import Engage, Pass
@@ -45,6 +46,7 @@ SHARED: Mapping[str, FromTap] = {
     "again": lambda button, targets: CastAgain(button=button, picked=tuple(map(int, targets.split()))),
     "dismiss": lambda button, _: Dismiss(button=button),
     "tend": _tend,
+    "reply": lambda button, both: Reply(button=button, entry=int(both.split()[0]), choice=int(both.split()[1])),
     "begin": lambda button, _: Begin(button=button),
     "end": lambda button, _: End(button=button),
     "resume": lambda button, _: Resume(button=button),

@@ -1,11 +1,12 @@
 """Turns that nobody is there to take: when each is played, by what, and when play must stop."""
 
-from rules.core import turns
+from rules.core import turns, waiting
 from rules.core.autopilot import autopilot
 from rules.core.orders import drop_lapsed, follow_queued, follow_standing
 from rules.core.play import Play
 from rules.model.events import Paused, Reason
 from rules.model.fight import Fighter
+from rules.model.question import Suspended
 from rules.model.table import Encounter, Table
 
 UNATTENDED_ROUNDS = 20  # how long play goes on with no player standing
@@ -13,7 +14,7 @@ UNATTENDED_ROUNDS = 20  # how long play goes on with no player standing
 
 def carry_on(play: Play) -> None:
     """Plays up to the next human decision, or stops when a whole round has had none."""
-    if owed := play.table.unfinished:
+    if (owed := play.table.unfinished) and not owed.suspended:
         play.change_table(unfinished=None)
         turns.advance(play, owed.skips_until)
         settle_overdue(play, owed.overdue)
@@ -55,7 +56,8 @@ def settle_overdue(play: Play, overdue: tuple[int, ...]) -> list[Fighter]:
             return late + [f for f in play.fight.up if f.id in overdue[index:] and f.id not in play.table.queued]
         for reason in ("order", "deadline"):
             fighter = play.fight.get(id_)
-            if not fighter or fighter.turn != "up" or play.fight.round != round_ or play.fight.decided:
+            moved_on = play.fight.round != round_ or play.fight.decided or play.table.suspended
+            if not fighter or fighter.turn != "up" or moved_on:
                 break
             if reason == "deadline":
                 late.append(fighter)
@@ -104,7 +106,7 @@ def is_deserted(encounter: Encounter) -> bool:
     stopped = table.paused or (table.rewound and not table.settings.deadline)
     if not stopped or fight.phase != "fighting" or fight.decided:
         return False
-    return all(_is_away(table, fighter) for fighter in fight.up)
+    return all(_is_away(table, fighter) for fighter in waiting.awaited(fight, table) or fight.up)
 
 
 def nobody_is_playing(play: Play) -> bool:
@@ -130,6 +132,20 @@ def _is_away(table: Table, fighter: Fighter) -> bool:
 
 
 def take_turn(play: Play, fighter: Fighter, reason: Reason) -> None:
+    if waiting.attempt(play, lambda: _play_turn(play, fighter, reason), (fighter, reason)):
+        turns.advance(play)
+
+
+def retake_turn(play: Play, fighter: Fighter, reason: Reason, suspended: Suspended) -> bool:
+    """False if there is no longer such a turn to take."""
+    ordered = reason != "order" or fighter.id in play.table.queued
+    if not (ordered and fighter in play.fight.up and play.system.can_act(fighter)) or play.fight.decided:
+        return False
+    waiting.attempt(play, lambda: _play_turn(play, fighter, reason), (fighter, reason), suspended)
+    return True
+
+
+def _play_turn(play: Play, fighter: Fighter, reason: Reason) -> None:
     """Only a queued order may leave the fighter up, for their player to decide."""
     play.automatic = reason
     turns.note_fighting(play)
@@ -146,4 +162,3 @@ def take_turn(play: Play, fighter: Fighter, reason: Reason) -> None:
     else:
         autopilot(play, fighter)
     play.automatic = None
-    turns.advance(play)

@@ -50,7 +50,7 @@ class IfPossible:
     """A refusal here would fall on whoever acted last, and would stop the fight for good. So it is just not done."""
 
     def __init__(self, play: Play) -> None:
-        self._play, self._fight, self._told = play, play.fight, len(play.events)
+        self._play, self._savepoint = play, play.savepoint()
 
     def __enter__(self) -> None:
         pass
@@ -58,8 +58,7 @@ class IfPossible:
     def __exit__(self, kind: object, error: BaseException | None, trace: object) -> bool:
         if not isinstance(error, Refusal):
             return False
-        self._play.fight = self._fight
-        del self._play.events[self._told :]
+        self._play.restore(self._savepoint)
         return True
 
 

@@ -1,18 +1,22 @@
 """The engine's scratch pad for one command. It is thrown away on a refusal, so a refusal changes nothing."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules.core.system import System
-from rules.core.view import View, concerning, may_name
+from rules.core.view import View, concerning, in_sight, may_name
 from rules.dice import Dice, EnteredDice, Parts
-from rules.model.events import DiceEntered, Event, FighterEvent, Reason, Who
+from rules.model.events import DiceEntered, Event, FighterEvent, Reason, Who, Working
 from rules.model.fight import Fighter
 from rules.model.party import Place
+from rules.model.question import Answered
+from rules.model.question_events import Asked
 from rules.model.table import Encounter, GivenOrder, Order, Unfinished
 from rules.refusal import Refusal
+
+_CHANGED_IN_PLACE = ("events", "called", "renewed", "summoned", "used_orders", "pack_rolls")
 
 
 class Actor(NamedTuple):
@@ -27,6 +31,14 @@ def who(fighter: Fighter) -> Who:
     return Who(fighter.id, fighter.name)
 
 
+class Unanswered(Exception):
+    """Stops an action at a question. `waiting.attempt` catches it."""
+
+    def __init__(self, asked: Asked, answers: tuple[str, ...]) -> None:
+        super().__init__(asked.text)
+        self.asked, self.answers = asked, answers
+
+
 class Play:
     watched = True  # by people, who will read its events and its fighters' tallies
 
@@ -35,7 +47,7 @@ class Play:
         self.fight, self.table = encounter.fight, encounter.table
         self.version = encounter.version + 1
         self.system, self.actor, self.dice, self.now = system, actor, dice, now
-        self._own_dice = dice
+        self.bots_dice = dice  # which `dice` is too, unless some were entered by hand
         self.events: list[Event] = []
         self.called: set[int] = set()  # fighters whose turn has just come
         self.renewed: set[int] = set()  # fighters who are still up, but need fresh buttons
@@ -46,6 +58,7 @@ class Play:
         self.pack_rolls: dict[tuple[int, int], Parts] = {}  # initiative, by pack and round
         self.doer: Fighter | None = None
         self.automatic: Reason | None = None
+        self.answered: tuple[Answered, ...] | None = None  # those yet to be used. None where play cannot wait
         self.most_events = math.inf
         self._places: dict[int, int] = {}  # where in the order each fighter was last found
 
@@ -60,6 +73,29 @@ class Play:
     @property
     def public(self) -> View:
         return View(self.fight, self.table)
+
+    def savepoint(self) -> dict[str, Any]:
+        return _copied(vars(self))
+
+    def restore(self, savepoint: dict[str, Any]) -> None:
+        """Takes back all that has been done since, but for dice: those stay rolled."""
+        vars(self).update(_copied(savepoint))
+
+    def ask(self, fighter: Fighter, text: str, answers: Sequence[str], working: Sequence[Working] = ()) -> str:
+        """The answer of the fighter's player. The first is the default, which serves if there is nobody to wait for.
+
+        If it must be waited for, the action is thrown away, and later run again with the same dice. So whatever leads
+        up to a question must follow from the fight and the dice alone.
+        """
+        if self.answered is None:
+            return answers[0]
+        for place, given in enumerate(self.answered):
+            if (given.fighter, given.offered) == (fighter.id, tuple(answers)):
+                self.answered = self.answered[:place] + self.answered[place + 1 :]
+                return given.chosen
+        if fighter.player and in_sight(self.current(fighter)) and not self.table.seat(fighter.player).away:
+            raise Unanswered(Asked(who=who(fighter), text=text, working=tuple(working)), tuple(answers))
+        return answers[0]
 
     def current(self, fighter: Fighter) -> Fighter:
         """The same fighter, with whatever has changed since."""
@@ -103,11 +139,14 @@ class Play:
             self.set_order(fighter.id, None, kind)
 
     def breaks_off(self, **owed: object) -> bool:
-        """Asked between turns. If the log entry is full, this notes what is still owed, and play must stop."""
-        if len(self.events) < self.most_events:
+        """Asked between turns. At a question or a full log entry, this notes what is owed, and play must stop."""
+        if len(self.events) < self.most_events and not self.table.suspended:
             return False
-        self.change_table(unfinished=(self.table.unfinished or Unfinished()).but(**owed))
+        self.owe(**owed)
         return True
+
+    def owe(self, **owed: object) -> None:
+        self.change_table(unfinished=(self.table.unfinished or Unfinished()).but(**owed))
 
     def emit(self, event: Event) -> None:
         if not self.watched:
@@ -143,7 +182,7 @@ class Play:
     @contextmanager
     def own_dice(self) -> Iterator[None]:
         """For what follows an action before it has quite finished, and must not use its entered dice."""
-        dice, self.dice = self.dice, self._own_dice
+        dice, self.dice = self.dice, self.bots_dice
         yield
         self.dice = dice
 
@@ -160,3 +199,10 @@ class Play:
         self.dice = own
         if entered.used:
             self.emit(DiceEntered(who=who(fighter), numbers=tuple(entered.used)))
+
+
+def _copied(state: dict[str, Any]) -> dict[str, Any]:
+    copy = state.copy()
+    for name in _CHANGED_IN_PLACE:
+        copy[name] = copy[name].copy()
+    return copy

@@ -102,11 +102,16 @@ def pass_turn(play: Play, fighter: Fighter, skipped: bool = False) -> None:
     end_turn(play, fighter)
 
 
-def advance(play: Play, skips_until: int | None = None) -> None:
-    """Moves on until everyone who should be up is, past all who cannot act."""
+def settle(play: Play) -> None:
+    """What must hold after any step, whoever is up."""
     placement.settle(play)
     effects.follow_casters(play)
     play.system.end_lapsed(play)
+
+
+def advance(play: Play, skips_until: int | None = None) -> None:
+    """Moves on until everyone who should be up is, past all who cannot act."""
+    settle(play)
     if play.fight.phase != "fighting":
         return
     last_round = skips_until or play.fight.round + MOST_EMPTY_ROUNDS

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from discord import Embed
 
-from rules.core import automatic
+from rules.core import automatic, waiting
 from rules.core.system import System
 from rules.core.view import View, view
 from rules.embeds.cards import Card
@@ -58,7 +58,7 @@ def order_pages(
     whose = f" for {plain(fighters[0].name)}" if len(fighters) == 1 else ""
     none = f"No orders are waiting{whose}. Give one with `/orders next` or `/orders standing`."
     blocks = _order_blocks(encounter, seen, fighters) or [none]
-    blocks += [f"\n{bold(event.who.name)}'s dropped order was to say:\n{plain(event.words)}" for event in unspoken]
+    blocks += [f"\n{bold(event.who.name)} was to say:\n{plain(event.words)}" for event in unspoken]
     return paged("Orders", blocks, footer="Only their player and the GM can see these.")
 
 
@@ -116,12 +116,19 @@ class Wait(NamedTuple):
 
 
 def wait_in(encounter: Encounter, user: int) -> Wait | None:
-    seen, decided = view(encounter, user), encounter.fight.decided
-    mine = [] if decided else [f for f in seen.up if f.player == user or (seen.is_gm and not f.player)]
+    seen, decided = view(encounter, user), encounter.fight.decided and not encounter.table.question
+    mine = (
+        [] if decided else [f for f in _awaited(encounter, seen) if f.player == user or (seen.is_gm and not f.player)]
+    )
     if not (mine or seen.is_gm or (encounter.table.seat(user).away and not decided)):
         return None
     needed = mine or decided or (seen.is_gm and automatic.is_deserted(encounter))
     return Wait((not needed, encounter.deadline or float("inf")), _turn_block(encounter, seen, mine))
+
+
+def _awaited(encounter: Encounter, seen: View) -> list[Fighter]:
+    ids = {fighter.id for fighter in waiting.awaited(encounter.fight, encounter.table)}
+    return [fighter for fighter in seen.fighters if fighter.id in ids]
 
 
 def wait_pages(waits: Iterable[Wait | None], note: str = "") -> list[Embed]:
@@ -136,7 +143,7 @@ def turns_pages(encounters: Sequence[Encounter], user: int, note: str = "") -> l
 
 def _turn_block(encounter: Encounter, seen: View, mine: list[Fighter]) -> str:
     fight = encounter.fight
-    link = channel_link(encounter.guild, encounter.channel)
+    link, awaited = channel_link(encounter.guild, encounter.channel), _awaited(encounter, seen)
     stage = "Decided" if fight.decided else round_name(fight.round, SYSTEMS[fight.system])
     lines = [f"\n**{title(encounter)}** · {stage} · {link}"]
     if mine:
@@ -144,10 +151,10 @@ def _turn_block(encounter: Encounter, seen: View, mine: list[Fighter]) -> str:
     if seen.viewer and encounter.table.seat(seen.viewer).away:
         lines.append("🌙 You are marked away, so your turns are played for you. `/back` there ends that")
     if seen.is_gm and not mine and automatic.is_deserted(encounter):
-        absent = listing((plain(fighter.name) for fighter in seen.up), most=100)
+        absent = listing((plain(fighter.name) for fighter in awaited), most=100)
         lines.append(f"▶️ Your move, as GM: nobody is there to play {absent}. `/encounter resume` carries on")
     elif (
-        seen.is_gm and not fight.decided and (others := [plain(f.name) for f in seen.up if f.player and f not in mine])
+        seen.is_gm and not fight.decided and (others := [plain(f.name) for f in awaited if f.player and f not in mine])
     ):
         lines.append(f"Waiting on {listing(others, most=100)}")
     if fight.decided:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from discord import Embed
 
-from rules.core import automatic
+from rules.core import automatic, waiting
 from rules.core.system import Offer
 from rules.core.view import View, in_sight, view
 from rules.embeds import checks, prompt, turn_controls
@@ -60,8 +60,8 @@ def result_card(encounter: Encounter, entry: ev.Entry, now: float, with_prompt: 
 def late_card(encounter: Encounter, entry: ev.Entry, now: float) -> Card:
     """For an entry that play may have moved past: it calls only those who are still awaited for that turn."""
     table = encounter.table
-    waiting = [fighter for fighter in encounter.fight.up if table.tokens.get(fighter.id, 0) <= entry.number]
-    awaited = {user for fighter in waiting for user in table.users_for(fighter)}
+    called = [f for f in waiting.awaited(encounter.fight, table) if table.tokens.get(f.id, 0) <= entry.number]
+    awaited = {user for fighter in called for user in table.users_for(fighter)}
     awaited |= set(table.gms) if encounter.fight.decided else set()
     pings = tuple(user for user in entry.pings if user in awaited or user in entry.told)
     current = not awaited.isdisjoint(pings) or entry.number == max(table.outbox)
@@ -96,7 +96,6 @@ def receipt_card(encounter: Encounter, entry: ev.Entry, viewer: int, now: float)
 
 
 def _card(encounter: Encounter, entry: int, seen: View, events: list[ev.Event], now: float, with_prompt: bool) -> Card:
-    system = SYSTEMS[encounter.fight.system]
     if with_prompt:
         events = without_last_heading(events)  # the prompt names the round
     undone = any(isinstance(event, ev.Rewound) for event in events)
@@ -105,9 +104,9 @@ def _card(encounter: Encounter, entry: int, seen: View, events: list[ev.Event], 
     extras = []
     if told.cut_short or told.abridged:
         extras.append(Control("Read it all" if told.cut_short else "Show the rolls", "page", f"entry 0 {entry}", "🎲"))
-    extras += _folded(system.follow_ups(seen.fighters, entry, events), entry) + _order_buttons(events)
+    extras += _folded(_follow_ups(encounter, seen, entry, events), entry) + _order_buttons(events)
     if undone:
-        extras += checks.reopened(encounter)
+        extras += _reopened(encounter)
     extras += save_buttons(events, entry)
     if with_prompt and (prompt.is_waiting(encounter, undone) or automatic.is_deserted(encounter)):
         extras.append(Control("Resume", "resume", emoji="▶️"))
@@ -115,6 +114,23 @@ def _card(encounter: Encounter, entry: int, seen: View, events: list[ev.Event], 
     *prose, last = told.embeds
     content = paginate(told.mentions, CONTENT)[0] or None
     return Card(last, content, controls=with_extras(rows, extras), prose=prose)
+
+
+def _follow_ups(encounter: Encounter, seen: View, entry: int, events: list[ev.Event]) -> list[Offer]:
+    """The answers to what these events left for the GM, and then the game's own buttons."""
+    system = SYSTEMS[encounter.fight.system]
+    rulings = [q for q in waiting.left_open(system, encounter.fight) if q.for_gm and q.entry == entry]
+    if rulings:
+        told = {named.id for event in events for named in vars(event).values() if isinstance(named, ev.Who)}
+        rulings = [q for q in rulings if q.fighter in told and any(f.id == q.fighter for f in seen.fighters)]
+    return [*(offer for q in rulings for offer in q.answers), *system.follow_ups(seen.fighters, entry, events)]
+
+
+def _reopened(encounter: Encounter) -> list[Control]:
+    """For the card of an undo, which may have taken back a player's answer after its own card had closed."""
+    fight = encounter.fight
+    questions = [q for q in waiting.left_open(SYSTEMS[fight.system], fight) if not q.for_gm]
+    return [control_of(offer) for q in questions[-1:] for offer in q.answers if fight.phase != "ended"]
 
 
 def _folded(offers: list[Offer], entry: int) -> list[Control]:
@@ -126,7 +142,7 @@ def _folded(offers: list[Offer], entry: int) -> list[Control]:
 
 
 def follow_ups_card(encounter: Encounter, entry: ev.Entry, seen: View) -> Card:
-    offers = SYSTEMS[encounter.fight.system].follow_ups(seen.fighters, entry.number, seen.events(entry.events))
+    offers = _follow_ups(encounter, seen, entry.number, seen.events(entry.events))
     if not offers:
         raise Refusal("All that was open on that card has been settled, or undone.")
     return Card(content="Still open from that card:", controls=with_extras([], list(map(control_of, offers))))
@@ -145,10 +161,10 @@ def _calls(encounter: Encounter, seen: View, entry: ev.Entry) -> list[str]:
     settings, system = encounter.table.settings, SYSTEMS[encounter.fight.system]
     slow = (settings.deadline or settings.order == "blocks") and not encounter.fight.decided
     hurt = {event.who.id for event in entry.events if isinstance(event, ev.LifeChanged)}
-    calls = []
+    calls, asked = [], encounter.table.question
     for user in entry.pings:
         own = [fighter for fighter in seen.fighters if fighter.player == user]
-        told = [prompt.news(f, system) for f in own if slow and f.turn == "up" and not f.committed]
+        told = [prompt.news(f, system) for f in own if slow and f.turn == "up" and not (f.committed or asked)]
         if user in entry.told:
             told += [f"{plain(f.name)} is {f.status}." for f in own if f.id in hurt and f.status in ("down", "dead")]
         calls.append(" ".join([mention(user), *list(filter(None, told))[:2]]))

@@ -70,11 +70,3 @@ def _tally(rows: Sequence[CheckRow]) -> list[str]:
         return []
     so_far = " so far" if any(row.headline is None for row in rows) else ""
     return [f"**{sum(verdicts)} of {len(verdicts)} succeeded**{so_far}"]
-
-
-def reopened(encounter: Encounter) -> list[Control]:
-    """For the card of an undo, which may have taken back a roll after its own card had closed."""
-    calls = [call for call in encounter.fight.checks[-1:] if call.waiting and encounter.fight.phase != "ended"]
-    return [
-        Control(f"Roll: {call.reason or 'the check'}"[:80], "check", f"{call.number} apart", "🎲") for call in calls
-    ]

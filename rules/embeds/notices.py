@@ -1,5 +1,6 @@
 """The DM that tells someone of their turn."""
 
+from rules.core import waiting
 from rules.core.view import view
 from rules.embeds.cards import Card
 from rules.model.events import Entry, Reminded
@@ -16,17 +17,18 @@ def turn_notices(encounter: Encounter, entry: Entry, now: float) -> dict[int, Ca
     if table.clock is None or not (table.clock.turn == entry.number or (reminds and table.clock.turn < entry.number)):
         return {}
     names: dict[int, list[str]] = {}
-    for fighter in encounter.fight.up:
+    for fighter in waiting.awaited(encounter.fight, table):
         if any(user in entry.pings for user in table.users_for(fighter)):
             for user in (fighter.player,) if fighter.player else table.gms:
                 names.setdefault(user, []).append(bold(fighter.name))
     opening = "⏰ Time is running out:" if reminds else "▶️ Your turn:"
+    state = "asked" if table.question else "up"
     where = f" in {bold(encounter.fight.name)}" if encounter.fight.name else ""
     due = timestamp(encounter.deadline or table.settings.due(now))
     link = channel_link(encounter.guild, encounter.channel)
     return {
         user: Card(
-            content=f"{opening} {listing(own, most=_NAMES_SHOWN)} {'is' if len(own) == 1 else 'are'} up{where}, "
+            content=f"{opening} {listing(own, most=_NAMES_SHOWN)} {'is' if len(own) == 1 else 'are'} {state}{where}, "
             f"due {due}.\n{link}\n-# `/notify dm:False` stops these messages."
         )
         for user, own in names.items()

@@ -8,6 +8,7 @@ from rules.core.system import System
 from rules.core.view import View, view
 from rules.games.registry import SYSTEMS
 from rules.model.fight import NEWS_NAMES, Fighter
+from rules.model.question import Question
 from rules.model.table import Encounter
 from rules.refusal import counted, listing
 from rules.wording.terms import life, round_name, side_name
@@ -29,6 +30,8 @@ def prompt_lines(encounter: Encounter, seen: View, now: float, undone: bool = Fa
         return []
     if fight.phase == "setup":
         return [*roster(seen), "*Tap Join to take part. The GM adds foes with* `/gm add` *and taps Begin.*"]
+    if question := encounter.table.question:
+        return [f"❓ **{round_name(fight.round, system)}** · {_who_is_asked(seen, question)}", *_clock(encounter, now)]
     if encounter.table.unfinished:
         return ["⏩ Play goes on…"]
     if fight.decided:
@@ -39,6 +42,19 @@ def prompt_lines(encounter: Encounter, seen: View, now: float, undone: bool = Fa
         whole = " · all yet to act" if len(seen.up) > 1 and not part_played else ""
         lines.append(f"▶️ **{round_name(fight.round, system)}** · {_who_is_up(encounter, seen, system)}{whole}")
         lines += [*part_played, *_situation(encounter, seen, system)]
+    lines += _clock(encounter, now)
+    if is_waiting(encounter, undone):
+        lines.append("⏸️ Automatic play waits until someone takes a turn, or the GM taps Resume")
+    return lines
+
+
+def _who_is_asked(seen: View, question: Question) -> str:
+    asked = next((bold(fighter.name) for fighter in seen.fighters if fighter.id == question.fighter), "someone")
+    return f"{asked} is asked, and play waits for the answer"
+
+
+def _clock(encounter: Encounter, now: float) -> list[str]:
+    lines = []
     if encounter.table.clock:
         deadline = encounter.deadline or encounter.table.settings.due(now)
         lines.append(f"⏳ Due {timestamp(deadline)}, {timestamp(deadline, 'f')}")
@@ -46,15 +62,13 @@ def prompt_lines(encounter: Encounter, seen: View, now: float, undone: bool = Fa
         lines.append("⏸️ Nobody is here to take this turn. The GM can tap Resume, to play on for a round")
     elif encounter.table.paused:
         lines.append(_PAUSES.get(encounter.table.paused, "⏸️ Paused, as I could not post here. Any action carries on"))
-    if is_waiting(encounter, undone):
-        lines.append("⏸️ Automatic play waits until someone takes a turn, or the GM taps Resume")
     return lines
 
 
 def is_waiting(encounter: Encounter, undone: bool = False) -> bool:
     """Whether a turn that is up would have been played. Orders are private, so they count on the undo's card alone."""
     table, fight = encounter.table, encounter.fight
-    if not table.rewound or table.paused or fight.decided:
+    if not table.rewound or table.paused or table.question or fight.decided:
         return False
     reasons = {automatic.why_automatic(table, fighter) for fighter in view(encounter).up or fight.up}
     return any(reason and (undone or reason != "order") for reason in reasons)

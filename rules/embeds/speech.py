@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from discord import Embed
 
+from rules.core import waiting
 from rules.embeds.layout import length, paginate
 from rules.embeds.portraits import address
 from rules.embeds.story import Story, tell
@@ -107,5 +108,6 @@ def _size(embed: Embed) -> int:
 
 def only_speaks(encounter: Encounter, events: list[ev.Event]) -> bool:
     """Such a card needs no buttons, unless it is a message that was added for someone who is up."""
-    awaited = {user for fighter in encounter.fight.up for user in encounter.table.users_for(fighter)}
+    table = encounter.table
+    awaited = {user for fighter in waiting.awaited(encounter.fight, table) for user in table.users_for(fighter)}
     return bool(events) and all(isinstance(event, ev.Said) and event.author not in awaited for event in events)

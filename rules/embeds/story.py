@@ -10,6 +10,7 @@ from rules.core.view import View
 from rules.embeds.layout import TITLE, length
 from rules.games.registry import SYSTEMS
 from rules.model import events as ev
+from rules.model.question_events import Asked
 from rules.model.table import Encounter
 from rules.parsing.prose import emoji_by_name
 from rules.refusal import listing
@@ -159,7 +160,7 @@ def recap(newest_first: Iterable[ev.Entry], seen: View, system: System) -> list[
     kept = [entry for entry in newest_first if not undone.check(entry)]
     blocks, stamped = [], None
     for entry in reversed(kept):
-        events = [event for event in seen.events(entry.events) if not isinstance(event, ev.Reminded)]
+        events = [event for event in seen.events(entry.events) if not isinstance(event, ev.Reminded | Asked)]
         story = tell(without_last_heading(events) if entry is kept[0] else events, system, digest=True, brief=True)
         told = [block.strip() for block in story.blocks]
         if told and (stamped is None or entry.at - stamped >= _SITTING_SECONDS):

@@ -46,6 +46,9 @@ def controls(encounter: Encounter, seen: View) -> list[list[Control]]:
         return [[Control("Show the party", "page", f"party 0 {fight.system}", "⛺"), *rewinds(encounter)]]
     if fight.phase == "ended" and link and link.recorded:
         return [[Control("Show the party", "page", f"party 0 {fight.system}", "⛺"), Control("Rest the party", "rest")]]
+    if question := encounter.table.question:
+        first, *others = map(control_of, question.answers)
+        return in_rows([first._replace(style="primary"), *others])
     if fight.decided:
         care = [control_of(offer) for offer in aftercare(encounter)[: ROW_WIDTH - 1]]
         return [[*care, Control("End the fight", "end", emoji="🏁", style="danger")]]

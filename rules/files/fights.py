@@ -7,6 +7,7 @@ from typing import Any
 
 from rules import limits
 from rules.actions.lifecycle import Import
+from rules.core import waiting
 from rules.files.export_shape import COMBATANT, FIGHT, HOUSE, House, Shape
 from rules.files.maps import PICTURE_KEY, check_map, picture_as_text, picture_from_text
 from rules.files.reading import adapter_of, read_json, read_text, validated
@@ -32,7 +33,7 @@ def write_fight(encounter: Encounter, map_picture: bytes | None = None, plan: st
         "format": EXPORTS.version,
         **({"plan": plan} if plan else {}),
         **FIGHT.write(fight),
-        "turn": [fighter.name for fighter in encounter.fight.up],
+        **_turn(encounter),
         "combatants": [_combatant(fighter) for fighter in fight["fighters"]],
         **HOUSE.write(adapter_of(House).dump_python(house, mode="json")),
     }
@@ -46,6 +47,14 @@ def write_fight(encounter: Encounter, map_picture: bytes | None = None, plan: st
         if len(file := as_json(whole | picture, lambda: briefer() | picture)) <= limits.UPLOAD_BYTES:
             return file
     return as_json(whole, briefer)
+
+
+def _turn(encounter: Encounter) -> dict[str, Any]:
+    """What a question has suspended is not in the file, so an import starts from before it."""
+    if question := encounter.table.question:
+        asked = waiting.awaited(encounter.fight, encounter.table)
+        return {"turn": [fighter.name for fighter in asked], "question": question.text}
+    return {"turn": [fighter.name for fighter in encounter.fight.up]}
 
 
 def _combatant(fighter: dict[str, Any]) -> dict[str, Any]:
@@ -66,6 +75,8 @@ def read_fight_noting(data: bytes) -> tuple[Import, list[str]]:
 def _read_text(text: str, notes: list[str]) -> Import:
     found = read_json(text, _SHAPE, EXPORTS)
     combatants, turn = found.pop("combatants", None), found.pop("turn", None)
+    if found.pop("question", None):
+        turn = None
     if not isinstance(combatants, list):
         raise Refusal(f"That file has no list of combatants. {_SHAPE} Sheets go to /character import.")
     if len(combatants) > limits.FIGHTERS:
@@ -129,8 +140,8 @@ def _looks_rounded(player: int | None) -> bool:
 
 def _agrees(turn: object, fight: Fight) -> bool:
     """The list only repeats what the combatants say, so a name that an edit has left behind is no contradiction."""
-    waiting = {key(fighter.name) for fighter in fight.fighters if fighter not in fight.up}
-    return isinstance(turn, list) and len(turn) == len(fight.up) and not any(key(str(name)) in waiting for name in turn)
+    others = {key(fighter.name) for fighter in fight.fighters if fighter not in fight.up}
+    return isinstance(turn, list) and len(turn) == len(fight.up) and not any(key(str(name)) in others for name in turn)
 
 
 def _contradiction(fight: Fight, fighter: Fighter, settings: Settings) -> str | None:

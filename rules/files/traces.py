@@ -138,6 +138,8 @@ class FightTraces(Traces):
         return left
 
     def table(self, table: Json) -> Json:
+        if table.get("unfinished"):
+            table = table | {"unfinished": table["unfinished"] | {"suspended": None}}  # it may be their action
         left = self.without(table) or table
         commanded = map(str, self.fighters.keys() | (self._npcs if self._is_gm else set()))
         for id_ in commanded:

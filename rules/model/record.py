@@ -55,6 +55,14 @@ class AnyKind:
             yield from self._kinds(subclass)
 
 
+class AnySubclass:
+    """The same for a type with no `kind`, whose subclasses are told apart by their fields."""
+
+    def __get_pydantic_core_schema__(self, base: type[Record], handler: GetCoreSchemaHandler) -> CoreSchema:
+        union: Any = Union[(base, *base.__subclasses__())]
+        return handler.generate_schema(union)
+
+
 def on_upload(check: Callable[[Any], Any]) -> WrapValidator:
     """Checks a value only when it comes from a user's file, so that a bound can never lock away a saved fight."""
 

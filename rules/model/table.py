@@ -8,6 +8,7 @@ from rules import limits
 from rules.model import weekends
 from rules.model.fight import Fight, Fighter, InjuryText
 from rules.model.party import Key, Link, PartyDetails, PartyKey
+from rules.model.question import Question, Suspended
 from rules.model.record import Record, on_upload, within
 from rules.parsing.durations import check_deadline
 from rules.parsing.zones import parse_zone
@@ -93,12 +94,13 @@ class Tracker(Record):
 
 
 class Unfinished(Record):
-    """Automatic play that has filled its log entry. The clock carries it on."""
+    """Play that has broken off. An answer carries on what is suspended, and the clock what only filled its entry."""
 
     npcs_until: int | None = None  # the last round in which /gm play is to play NPCs
     skips_until: int | None = None  # the round in which turns stop being lost, and the hindered come up
     overdue: tuple[int, ...] = ()  # fighters whose deadline has passed
     step: "Step | None" = None  # which the rest belongs to, so that one undo takes it all back
+    suspended: Suspended | None = None
 
 
 class Table(Record):
@@ -132,6 +134,15 @@ class Table(Record):
     def opener(self) -> int | None:
         """The one GM whom nobody else can have named. Where no release recorded that, the first."""
         return next(iter((self.link and self.link.opened_by) or self.gms), None)
+
+    @property
+    def suspended(self) -> Suspended | None:
+        return self.unfinished.suspended if self.unfinished else None
+
+    @property
+    def question(self) -> Question | None:
+        """The one that holds up play."""
+        return self.suspended.question if self.suspended else None
 
     def seat(self, user: int) -> Seat:
         return self.seats.get(user) or Seat()
@@ -189,7 +200,7 @@ class Encounter(Record):
     @property
     def next_alarm(self) -> float | None:
         """When the clock must next look at it. Unfinished play is due once its last card is shown."""
-        if self.table.unfinished and self.fight.phase == "fighting":
+        if self.table.unfinished and not self.table.suspended and self.fight.phase == "fighting":
             return None if self.table.outbox or self.table.paused in ("unreachable", "gone") else 0.0
         return min((at for at in (self.turn_alarm, self.next_return) if at is not None), default=None)
 

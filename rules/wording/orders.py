@@ -27,4 +27,4 @@ def _words_kept(event: WordsKept, system: System) -> Line:
 
 @word.register
 def _words_returned(event: WordsReturned, system: System) -> Line:
-    return Line(f"{plain(event.who.name)}'s order was to say: {plain(event.words)}")
+    return Line(f"{plain(event.who.name)} was to say: {plain(event.words)}")

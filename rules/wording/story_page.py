@@ -11,6 +11,7 @@ from rules.core.system import System
 from rules.core.view import View
 from rules.model import events as ev
 from rules.model import map_events, order_events, party_events
+from rules.model.question_events import Asked, Withdrawn
 from rules.model.table import Encounter
 from rules.parsing.prose import Piece, Pieces, Rolled, Span, Style, emoji_by_name, lines_of
 from rules.wording import Line, word
@@ -27,6 +28,7 @@ _TAGS: dict[Style, tuple[str, str]] = {
 # The table's business, which is no part of the tale. The Markdown log has it.
 _UNTOLD = (
     *(ev.Opened, ev.InitiativeSet, ev.Seated, ev.SettingChanged, ev.SeatChanged, ev.Reminded, ev.Paused),
+    *(Asked, Withdrawn),
     *(ev.Reconnected, ev.Rewound, ev.OrderDropped, ev.OrderReturned, ev.NameGiven, ev.LeftOut),
     *(order_events.OrderCancelled, order_events.WordsKept, order_events.WordsReturned),
     *(map_events.MapLaid, map_events.MapRemoved, map_events.MapDrawn, map_events.MapLabelled),

@@ -21,7 +21,6 @@ from rules.core.system.records import (
     Blow,
     Centre,
     Odds,
-    Offer,
     P,
     Rulebook,
     Topic,
@@ -30,6 +29,7 @@ from rules.core.system.records import (
 from rules.core.system.turns import TurnRules
 from rules.dice import Parts
 from rules.model.fight import Fighter
+from rules.model.offer import Offer
 from rules.model.sheet import Sheet
 from rules.model.table import Settings
 from rules.parsing.names import suggest

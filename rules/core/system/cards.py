@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import Generic
 
-from rules.core.system.records import Offer, P
+from rules.core.system.records import P
 from rules.core.system.released import ReleasedHooks
 from rules.model.events import Event
 from rules.model.fight import Fight, Fighter
+from rules.model.offer import Offer
 from rules.model.record import Record
 from rules.model.table import Button
 
@@ -29,7 +30,7 @@ class CardRules(ReleasedHooks, Generic[P]):
         return Offer("Pass", "⏭️", "pass")
 
     def follow_ups(self, fighters: Sequence[Fighter], entry: int, events: Sequence[Event]) -> list[Offer]:
-        """The GM's buttons for what a log entry left open. Several with a `shared_label` fold into one."""
+        """Further buttons for the card of a log entry. Several with a `shared_label` fold into one."""
         return []
 
     def answer(self, verb: str, argument: str, button: Button) -> Record | None:

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import Generic
 
 from rules import limits
-from rules.core.system.records import Offer, P, Wound
+from rules.core.system.records import P, Wound
 from rules.core.system.released import ReleasedHooks
 from rules.core.view import without_secrets
 from rules.dice import Parts, nonzero
 from rules.model.events import Event
 from rules.model.fight import Effect, Fighter, Status
+from rules.model.offer import Offer
 from rules.model.table import Settings
 from rules.refusal import Refusal
 

@@ -6,6 +6,7 @@ from rules.core.system.records import P
 from rules.core.system.released import ReleasedHooks
 from rules.dice import Parts
 from rules.model.fight import Fight, Fighter
+from rules.model.question import Question
 from rules.model.record import Record
 
 
@@ -39,6 +40,10 @@ class TurnRules(ReleasedHooks, Generic[P]):
     def after_action(self, play: P, fighter: Fighter) -> None:
         """The same, for any action but an attack."""
         raise NotImplementedError
+
+    def rulings(self, fight: Fight) -> list[Question]:
+        """What it has left for a GM to settle while play goes on. `Play.ask` is for what play must wait on."""
+        return []
 
     def named_deed(self, what: str) -> Record | None:
         """The action that these words mean, if /act is given the name of one of the game's own."""

@@ -1,6 +1,5 @@
 """An attack with nothing to roll against waits for the GM's word, while play goes on."""
 
-from collections.abc import Sequence
 from typing import Literal
 
 from rules.actions.base import Action
@@ -8,8 +7,9 @@ from rules.core import harm
 from rules.core.play import Play, who
 from rules.core.system import Offer, System
 from rules.games.any.sheet import MOST_OPEN_BLOWS, DiceKit, OpenBlow
-from rules.model.events import AnyWorking, Attacked, Event, FighterEvent, Who
-from rules.model.fight import Fighter
+from rules.model.events import AnyWorking, Attacked, FighterEvent, Who
+from rules.model.fight import Fight, Fighter
+from rules.model.question import Question
 from rules.refusal import Refusal
 from rules.wording import Line, word
 from rules.wording.terms import arithmetic
@@ -54,20 +54,18 @@ def leave_open(play: Play, attack: Attacked) -> None:
         play.summoned += play.table.gms
 
 
-def buttons(fighters: Sequence[Fighter], entry: int, events: Sequence[Event]) -> list[Offer]:
-    struck = {event.target.id for event in events if isinstance(event, BlowLeftOpen)}
-    return [
-        Offer(label, emoji, "ruling", f"{ruling} {target.id} {entry}")
-        for target in fighters
-        if target.id in struck
-        for blow in _open_blows(target)
-        if blow.entry == entry
-        for label, emoji, ruling in (
-            (f"Apply {blow.damage}", "💥", "apply"),
-            (f"Half: {blow.damage // 2}", "➗", "half"),
-            ("Miss", "💨", "miss"),
-        )
-    ]
+def questions(fight: Fight) -> list[Question]:
+    return [_question(target, blow) for target in fight.fighters for blow in _open_blows(target)]
+
+
+def _question(target: Fighter, blow: OpenBlow) -> Question:
+    ways = (
+        (f"Apply {blow.damage}", "💥", "apply"),
+        (f"Half: {blow.damage // 2}", "➗", "half"),
+        ("Miss", "💨", "miss"),
+    )
+    answers = tuple(Offer(label, emoji, "ruling", f"{way} {target.id} {blow.entry}") for label, emoji, way in ways)
+    return Question(entry=blow.entry, fighter=target.id, answers=answers, for_gm=True)
 
 
 class RuleOnBlow(Action):

@@ -19,8 +19,8 @@ from rules.games.any.rulebook import RULEBOOK
 from rules.games.any.sheet import ATTACK, DAMAGE, MOST_BONUS, DiceSheet
 from rules.games.any.stock import FOES, READY_MADE
 from rules.games.base import Game
-from rules.model.events import Event
 from rules.model.fight import Fight, Fighter, Status
+from rules.model.question import Question
 from rules.model.sheet import Sheet
 from rules.model.table import Button, Settings
 from rules.parsing.names import key
@@ -123,8 +123,8 @@ class AnyGame(Game):
             return [f"{target.name} has no defense, so the GM rules on that attack"]
         return []
 
-    def follow_ups(self, fighters: Sequence[Fighter], entry: int, events: Sequence[Event]) -> list[Offer]:
-        return rulings.buttons(fighters, entry, events)
+    def rulings(self, fight: Fight) -> list[Question]:
+        return rulings.questions(fight)
 
     def feet_to_close(self, play: Play, fighter: Fighter, target: Fighter, choose_weapon: bool) -> int | None:
         return 0 if _usable(fighter, target, choose_weapon) else None

@@ -1,6 +1,5 @@
 """Grievous Injuries: flagged for the GM, or rolled on the GM's own table."""
 
-from collections.abc import Sequence
 from typing import Literal
 
 from rules import limits
@@ -10,7 +9,8 @@ from rules.core import effects, roster
 from rules.core.play import Play, who
 from rules.core.system import Offer, System
 from rules.model.events import Event, FighterEvent
-from rules.model.fight import Effect, Fighter
+from rules.model.fight import Effect, Fight, Fighter
+from rules.model.question import Question
 from rules.model.table import Injury
 from rules.refusal import Refusal, counted
 from rules.wording import Line, word
@@ -89,19 +89,16 @@ class LoadInjuries(Action):
         play.emit(InjuriesLoaded(rows=len(self.rows), secret=True))
 
 
-def buttons(fighters: Sequence[Fighter], entry: int, events: Sequence[Event]) -> list[Offer]:
-    flagged = {event.who.id for event in events if isinstance(event, InjuryThreatened)}
-    victims = [f for f in fighters if f.id in flagged and entry in f.injury_chances and f.status != "dead"]
-    return [
-        Offer(
-            "Record injury" if len(flagged) == 1 else f"Record injury: {victim.name}",
-            "🩸",
-            "injury",
-            f"{victim.id} {entry}",
-            shared_label="Record injuries",
-        )
-        for victim in victims
-    ]
+def chances(fight: Fight) -> list[Question]:
+    flagged = [(entry, fighter) for fighter in fight.fighters for entry in fighter.injury_chances]
+    questions = []
+    for entry, victim in flagged:
+        alone = all(other is victim for number, other in flagged if number == entry)
+        label = "Record injury" if alone else f"Record injury: {victim.name}"
+        record = Offer(label, "🩸", "injury", f"{victim.id} {entry}", shared_label="Record injuries")
+        if victim.status != "dead":
+            questions.append(Question(entry=entry, fighter=victim.id, answers=(record,), for_gm=True))
+    return list(dict.fromkeys(questions))
 
 
 @word.register

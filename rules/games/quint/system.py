@@ -17,8 +17,8 @@ from rules.games.quint.odds import odds
 from rules.games.quint.rulebook import RULEBOOK
 from rules.games.quint.sheet import Character, StatBlock
 from rules.games.quint.stock import CASTERS, FOES, OUR_FOES, READY_MADE
-from rules.model.events import Event
 from rules.model.fight import Fight, Fighter
+from rules.model.question import Question
 from rules.model.sheet import Sheet
 from rules.model.table import Button, Order, Settings, Stance
 from rules.parsing.values import Column, one_of, yes_or_no
@@ -106,8 +106,8 @@ class Quint(Game):
                 offers.append(Offer(own, emoji, "stance", stance, f"{label} (next quint, if too late)"))
         return offers
 
-    def follow_ups(self, fighters: Sequence[Fighter], entry: int, events: Sequence[Event]) -> list[Offer]:
-        return injuries.buttons(fighters, entry, events)
+    def rulings(self, fight: Fight) -> list[Question]:
+        return injuries.chances(fight)
 
     def begin_turn(self, play: Play, fighter: Fighter) -> None:
         stances.lower_guard(play, fighter)

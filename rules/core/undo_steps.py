@@ -1,0 +1,39 @@
+"""What undo must know of a step, beside the fight as that step left it."""
+
+from rules import limits
+from rules.core.play import Play
+from rules.core.view import in_sight
+from rules.model.events import FighterEvent
+from rules.model.table import Gist, History, Step
+
+
+def extend(play: Play, begun: Step) -> Step:
+    play.change_table(history=play.table.history.but(changed=play.version))
+    given, used = begun.given, dict(play.used_orders)
+    if given and not given.standing and used.pop(given.fighter, None):
+        given = given.but(used=True)
+    return begun.but(used_orders=used | begun.used_orders, given=given)
+
+
+def record(play: Play, verb: str, private: bool) -> Step:
+    history = play.table.history
+    number = history.current + 1 if play.before.version else 0
+    oldest = max(history.oldest, number - limits.UNDO_STEPS)
+    play.change_table(history=History(oldest=oldest, current=number, newest=number, changed=play.version))
+    doer = (play.fight.get(play.doer.id) or play.doer) if play.doer else None
+    name = doer.name if doer else None
+    told = not private and any(not event.secret for event in play.events[:1]) and (not doer or in_sight(doer))
+    about = tuple(dict.fromkeys(e.who.name for e in play.events if isinstance(e, FighterEvent) and e.secret))
+    was, given = play.before.table, play.given
+    missed = tuple(user for user, seat in play.table.seats.items() if seat.missed > was.seat(user).missed)
+    return Step(
+        entry=play.version,
+        verb=verb if told else "step",
+        doer=name if told else None,
+        used_orders={id_: order for id_, order in play.used_orders.items() if was.queued.get(id_) is order},
+        left_orders={id_: order for id_, order in play.table.queued.items() if id_ in play.used_orders},
+        given=given and given.but(used=play.used_orders.get(given.fighter) is given.order),
+        missed=missed,
+        marked_away=tuple(user for user in missed if play.table.seat(user).away),
+        gist=Gist(verb=verb, doer=name, about=about) if about or not told else None,
+    )
