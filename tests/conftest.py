@@ -3,6 +3,7 @@ import contextvars
 import logging
 import os
 import uuid
+from dataclasses import FrozenInstanceError
 
 import asyncpg
 import pytest
@@ -11,6 +12,7 @@ from hypothesis import HealthCheck, settings
 from sqlalchemy import make_url
 
 from cogs.ui.responder import Responder
+from rules.model.record import Record
 from tests.support.server import open_server
 
 _COMMON = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
@@ -20,6 +22,15 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 # simcord idles for 50 ms after every step, and offers no setting for it.
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.002
+
+
+def _set_once(record, name, value):
+    if name in record.__dict__:
+        raise FrozenInstanceError(f"{type(record).__name__}.{name} cannot be assigned to: use but()")
+    object.__setattr__(record, name, value)
+
+
+Record.__setattr__ = _set_once
 
 
 @pytest.fixture

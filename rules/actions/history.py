@@ -10,7 +10,7 @@ from rules.core.view import in_sight, vitals
 from rules.limits import UNDO_STEPS
 from rules.model.events import LifeChanged, OrderReturned, Rewound
 from rules.model.fight import Fight
-from rules.model.table import History, Step
+from rules.model.table import History, Pause, Step
 from rules.refusal import Refusal
 
 
@@ -68,7 +68,7 @@ class Rewind(Action):
     def _halt(play: Play) -> None:
         if suspended := play.table.suspended:
             waiting.withdraw(play, suspended, "undone")
-        paused = "gm" if play.table.paused == "gm" else None
+        paused: Pause | None = "gm" if play.table.paused == "gm" else None
         play.change_table(rewound=True, unfinished=None, attended_round=play.fight.round, paused=paused)
         play.called.update(fighter.id for fighter in play.fight.up)
 

@@ -18,7 +18,7 @@ UPLOADED = {"uploaded": True}
 class Record:
     """Every subclass is a keyword-only dataclass that is never changed.
 
-    It is mypy that holds them to that, since a dataclass that is frozen as it runs takes three times as long to make.
+    mypy and the tests hold them to that, since a dataclass that is frozen as it runs takes three times as long to make.
     """
 
     __pydantic_config__ = ConfigDict(extra="forbid")
@@ -33,7 +33,10 @@ class Record:
         return hash(frozenset(self.__dict__.items()))
 
     def but(self, **changes: object) -> Self:
-        """A changed copy. A turn makes a dozen, and `dataclasses.replace` takes several times as long."""
+        """A changed copy. A turn makes a dozen, and `dataclasses.replace` takes several times as long.
+
+        tests/mypy_plugin.py has mypy check the changes against the fields.
+        """
         copy, own = object.__new__(type(self)), self.__dict__
         copy.__dict__ = values = own | changes
         if len(values) != len(own):

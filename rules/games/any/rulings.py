@@ -35,16 +35,16 @@ class BlowRuled(FighterEvent):
     damage: int
 
 
-def _open_blows(fighter: Fighter) -> tuple[OpenBlow, ...]:
+def _kit(fighter: Fighter) -> DiceKit:
     assert isinstance(fighter.kit, DiceKit)
-    return fighter.kit.open_blows
+    return fighter.kit
 
 
 def leave_open(play: Play, attack: Attacked) -> None:
     target = play.view.find(attack.target.id)
-    others = [blow for blow in _open_blows(target) if blow.entry != play.version]  # an import brings other numbers
+    others = [blow for blow in _kit(target).open_blows if blow.entry != play.version]  # an import brings other numbers
     blows = (*others, OpenBlow(entry=play.version, attacker=attack.who.id, damage=attack.damage))
-    play.change(target, kit=target.kit.but(open_blows=blows[-MOST_OPEN_BLOWS:]))
+    play.change(target, kit=_kit(target).but(open_blows=blows[-MOST_OPEN_BLOWS:]))
     play.emit(
         BlowLeftOpen(
             who=attack.who, target=attack.target, weapon=attack.weapon, damage=attack.damage, working=attack.working
@@ -55,7 +55,7 @@ def leave_open(play: Play, attack: Attacked) -> None:
 
 
 def questions(fight: Fight) -> list[Question]:
-    return [_question(target, blow) for target in fight.fighters for blow in _open_blows(target)]
+    return [_question(target, blow) for target in fight.fighters for blow in _kit(target).open_blows]
 
 
 def _question(target: Fighter, blow: OpenBlow) -> Question:
@@ -78,13 +78,13 @@ class RuleOnBlow(Action):
 
     def perform(self, play: Play) -> None:
         target = play.view.find(self.target)
-        blow = next((blow for blow in _open_blows(target) if blow.entry == self.entry), None)
+        blow = next((blow for blow in _kit(target).open_blows if blow.entry == self.entry), None)
         if blow is None:
             raise Refusal(
                 "That attack has been settled, or undone. /undo takes back a ruling, and /gm damage adds one."
             )
-        left = tuple(other for other in _open_blows(target) if other is not blow)
-        play.change(target, kit=target.kit.but(open_blows=left))
+        left = tuple(other for other in _kit(target).open_blows if other is not blow)
+        play.change(target, kit=_kit(target).but(open_blows=left))
         attacker = next((fighter for fighter in play.public.fighters if fighter.id == blow.attacker), None)
         damage = {"apply": blow.damage, "half": blow.damage // 2, "miss": 0}[self.ruling]
         play.emit(

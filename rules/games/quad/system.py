@@ -162,7 +162,7 @@ class Quad(Game):
         return notes
 
     def tags(self, fight: Fight, fighter: Fighter) -> list[str]:
-        return [*fighter.kit.but(dropped=()).tags(), *_lying(fighter)]
+        return [*kit_of(fighter).but(dropped=()).tags(), *_lying(fighter)]
 
     def attack_promise(self, fight: Fight, attacker: Fighter, target: Fighter) -> float:
         """What they would deal from here, less what they would take."""

@@ -1,0 +1,30 @@
+"""A record is never changed, and the changes in a copy are checked."""
+
+from dataclasses import FrozenInstanceError
+from pathlib import Path
+
+import pytest
+
+from rules.model.table import Seat
+
+PROGRAM = """
+from rules.model.record import Record
+class Imp(Record):
+    life: int
+Imp(life=1).but(life=2)
+Imp(life=1).but(life="lots")
+Imp(life=1).but(lives=2)
+"""
+
+
+def test_under_test_a_field_cannot_be_assigned_to():
+    with pytest.raises(FrozenInstanceError):
+        Seat().missed = 1
+
+
+def test_mypy_checks_each_change_against_its_field(monkeypatch):
+    mypy = pytest.importorskip("mypy.api", reason="it comes with the lint extra")
+    monkeypatch.chdir(Path(__file__).parents[3])
+    report, _, _ = mypy.run(["-c", PROGRAM])
+    errors = [line for line in report.splitlines() if "error:" in line]
+    assert [(line.split(":")[1], line.split()[-1]) for line in errors] == [("6", "[arg-type]"), ("7", "[call-arg]")]
