@@ -12,7 +12,7 @@ from rules.model.spell import Spell
 from rules.parsing.names import key
 
 TURNS_COUNTED = 3  # of a lasting effect, since few fights outlast it by more
-WORST_FIRST = ("down", "bloodied", "hurt", "unhurt")
+WORST_FIRST = ("dead", "down", "bloodied", "hurt", "unhurt")
 
 
 def _bears(target: Fighter, spell: Spell) -> bool:

@@ -152,4 +152,6 @@ def walk(
             play.fight = play.fight.but(grid=grid.but(trail=Trail(fighter=fighter.id, squares=tuple(squares))))
         placement.settle(play, staying=fighter)
     if fighter.standing and play.system.arrived(play, play.current(fighter)) and spent and play.watched:
-        play.events[index] = play.events[index].but(may_attack=True)
+        walked = play.events[index]
+        assert isinstance(walked, Walked)
+        play.events[index] = walked.but(may_attack=True)
