@@ -111,29 +111,37 @@ class Cast(FighterAction):
             targets = [play.view.find(id_) for id_ in dict.fromkeys(self.picked)]
         elif self.target is not None:
             targets = play.view.find_many(self.target)
-        elif _is_aimless(play, fighter, spell):
-            likely = [*play.public.enemies(fighter)[:_GUESSES], fighter]
-            raise Slip(
-                f"{spell.effect_name} has no figures, so I can't tell whom {spell.name} is for. Name a target.",
-                *(Meaning(f"On {target.name}", {"target": target.name}) for target in likely),
-            )
-        elif (aimed := play.system.default_targets(play, fighter, spell, others)) is not None:
-            targets = list(aimed)
-        elif spell.harmful and (spell.damage or fighter.sheet.spell(spell.name)):
-            saved = fighter.sheet.spell(spell.name)
-            if not (saved and (enemy := aiming.best_target(play.fight, play.public, play.system, fighter, spell))):
-                raise Refusal("A spell that does harm needs a target. Name one.")
-            return [enemy]
         else:
-            return [_beneficiary(play, fighter, spell)] if spell.needs_target else []
+            targets = _default_targets(play, fighter, spell, others)
         if any(map(in_sight, targets)) or (others.get("at") and in_sight(fighter)):
-            for target in targets:
-                if not in_sight(target) and target.id != fighter.id:
-                    play.emit(LeftOut(who=who(target)))
-            targets = [target for target in targets if in_sight(target) or target.id == fighter.id]
+            targets = _without_the_hidden(play, fighter, targets)
         if gone := next((target for target in targets if target.has_left), None):
             raise Refusal(f"{gone.name} has {gone.status}. Choose another target.")
         return targets
+
+
+def _default_targets(play: Play, caster: Fighter, spell: Spell, options: Mapping[str, object]) -> list[Fighter]:
+    saved = caster.sheet.spell(spell.name)
+    if _is_aimless(play, caster, spell):
+        likely = [*play.public.enemies(caster)[:_GUESSES], caster]
+        raise Slip(
+            f"{spell.effect_name} has no figures, so I can't tell whom {spell.name} is for. Name a target.",
+            *(Meaning(f"On {target.name}", {"target": target.name}) for target in likely),
+        )
+    if (aimed := play.system.default_targets(play, caster, spell, options)) is not None:
+        return list(aimed)
+    if not (spell.harmful and (spell.damage or saved)):
+        return [_beneficiary(play, caster, spell)] if spell.needs_target else []
+    if saved and (enemy := aiming.best_target(play.fight, play.public, play.system, caster, spell)):
+        return [enemy]
+    raise Refusal("A spell that does harm needs a target. Name one.")
+
+
+def _without_the_hidden(play: Play, caster: Fighter, targets: list[Fighter]) -> list[Fighter]:
+    unseen = [target for target in targets if not in_sight(target) and target.id != caster.id]
+    for target in unseen:
+        play.emit(LeftOut(who=who(target)))
+    return [target for target in targets if target not in unseen]
 
 
 def _require_no_misspelling(system: System, caster: Fighter, spell: Spell) -> None:

@@ -33,10 +33,10 @@ def call_the_awaited(play: Play, everyone: bool) -> tuple[int, ...]:
     resumed = before.table.unfinished is not None and table.unfinished is None
     _renew_buttons(play)
     called = _newly_called(play, awaited)
-    if not (awaited and table.settings.deadline) or table.paused or decided:
+    if not _is_timed(play, awaited) or decided:
         play.change_table(clock=None)
-    elif called or resumed or _needs_a_new_clock(play):
-        called = awaited if _needs_a_new_clock(play) else called
+    elif (anew := _needs_a_new_clock(play)) or called or resumed:
+        called = awaited if anew else called
         play.change_table(clock=Clock(turn=play.version))
     if decided:
         return table.gms if resumed or not before.fight.decided else ()
@@ -60,6 +60,10 @@ def _newly_called(play: Play, awaited: list[Fighter]) -> list[Fighter]:
     called = [fighter for fighter in awaited if fighter.id in play.called]
     unannounced = len(called) < len(awaited) and not any(map(in_sight, called))  # a hidden fighter joins a block
     return [] if unannounced else called
+
+
+def _is_timed(play: Play, awaited: list[Fighter]) -> bool:
+    return bool(awaited and play.table.settings.deadline) and not play.table.paused
 
 
 def _needs_a_new_clock(play: Play) -> bool:

@@ -20,20 +20,25 @@ def record(play: Play, verb: str, private: bool) -> Step:
     number = history.current + 1 if play.before.version else 0
     oldest = max(history.oldest, number - limits.UNDO_STEPS)
     play.change_table(history=History(oldest=oldest, current=number, newest=number, changed=play.version))
-    doer = (play.fight.get(play.doer.id) or play.doer) if play.doer else None
-    name = doer.name if doer else None
-    told = not private and any(not event.secret for event in play.events[:1]) and (not doer or in_sight(doer))
-    about = tuple(dict.fromkeys(e.who.name for e in play.events if isinstance(e, FighterEvent) and e.secret))
     was, given = play.before.table, play.given
     missed = tuple(user for user, seat in play.table.seats.items() if seat.missed > was.seat(user).missed)
-    return Step(
+    step = Step(
         entry=play.version,
-        verb=verb if told else "step",
-        doer=name if told else None,
+        verb=verb,
         used_orders={id_: order for id_, order in play.used_orders.items() if was.queued.get(id_) is order},
         left_orders={id_: order for id_, order in play.table.queued.items() if id_ in play.used_orders},
         given=given and given.but(used=play.used_orders.get(given.fighter) is given.order),
         missed=missed,
         marked_away=tuple(user for user in missed if play.table.seat(user).away),
-        gist=Gist(verb=verb, doer=name, about=about) if about or not told else None,
     )
+    return _named(play, step, private)
+
+
+def _named(play: Play, step: Step, private: bool) -> Step:
+    """The channel is told what an undone step was only if it saw it done."""
+    doer = (play.fight.get(play.doer.id) or play.doer) if play.doer else None
+    name = doer.name if doer else None
+    told = not private and any(not event.secret for event in play.events[:1]) and (not doer or in_sight(doer))
+    about = tuple(dict.fromkeys(e.who.name for e in play.events if isinstance(e, FighterEvent) and e.secret))
+    gist = Gist(verb=step.verb, doer=name, about=about)
+    return step.but(doer=name, gist=gist if about else None) if told else step.but(verb="step", gist=gist)

@@ -58,37 +58,47 @@ def controls(encounter: Encounter, seen: View) -> list[list[Control]]:
 
 
 def _of_a_turn(encounter: Encounter, seen: View) -> list[list[Control]]:
-    # One person's block is played a fighter at a time. Several people's shares one set of buttons.
-    shared = len({fighter.player for fighter in seen.up}) > 1
-    up = [Choices(encounter, fighter) for fighter in (seen.up if shared else seen.up[:1])]
-    if not up:
+    if not seen.up:
         row = [Control("Open the GM's controls", "page", "status 0", "🎭", "primary"), *_always([])]
         return [[*row, control_of(_SHOW_MAP)] if encounter.fight.grid else row]
-    turn = _of_a_block(encounter, seen, up) if shared else _of_one(seen, up[0])
+    if len({fighter.player for fighter in seen.up}) > 1:  # several people share one set of buttons
+        up = [Choices(encounter, fighter) for fighter in seen.up]
+        return _laid_out(encounter, _of_a_block(encounter, seen, up), up)
+    choices = Choices(encounter, seen.up[0])  # one person's block is played a fighter at a time
+    rows = _laid_out(encounter, _of_one(seen, choices), [choices])
+    if len(seen.up) > 1:
+        rows[0][0] = rows[0][0]._replace(label=f"{rows[0][0].label} ({choices.fighter.name})"[:80])
+    return [[control._replace(fighter=choices.fighter.id) for control in row] for row in rows]
+
+
+def _laid_out(encounter: Encounter, turn: _Turn, up: list[Choices]) -> list[list[Control]]:
     ready = [choices for choices in up if choices.able]
     places = moves.places(encounter, SYSTEMS[encounter.fight.system], [choices.fighter for choices in ready])
     targets, offers = _target_menu(turn)
-    casters = [choices for choices in ready if choices.spells]
-    # The spells of an NPC, or of one among several, are listed only in private. Nor has a card room for a third menu.
-    openly = casters and len(ready) == 1 and ready[0].fighter.player and not (targets and places)
-    spells = spell_menu(encounter, casters[0].fighter) if openly else None
-    if casters and not openly:
+    spells = _open_spell_menu(encounter, ready) if not (targets and places) else None  # a card has room for two menus
+    if not spells and any(choices.spells for choices in ready):
         offers.insert(_after_casts(offers), (_SPELLS, None))
-
     folded = [offer for offer, _ in offers if places and offer.menu == "walk"]
     buttons = [_button(offer, fighter, offer is turn.lead) for offer, fighter in offers if offer not in folded]
-    if not shared and len(seen.up) > 1 and buttons:
-        buttons[0] = buttons[0]._replace(label=f"{buttons[0].label} ({up[0].fighter.name})"[:80])
     buttons += _always(ready)
-    if encounter.fight.grid and places and len(buttons) >= _CROWDED:
+    if places and len(buttons) >= _CROWDED:
         folded.insert(0, _SHOW_MAP)
     elif encounter.fight.grid and len(buttons) < 2 * ROW_WIDTH:  # it is not worth a third row
         buttons.append(control_of(_SHOW_MAP))
-    menus = filter(None, (targets, spells, menu_of("Move…", "walk", [*folded, *places]) if places else None))
-    # A phone wraps each row by itself, so a button alone in the second would take a line.
-    rows = [*([buttons[:4], buttons[4:]] if len(buttons) == 6 else in_rows(buttons)), *([menu] for menu in menus)]
-    owner = None if shared else up[0].fighter.id
-    return [[control._replace(fighter=control.fighter or owner) for control in row] for row in rows]
+    walks = menu_of("Move…", "walk", [*folded, *places]) if places else None
+    return [*_wrapped(buttons), *([menu] for menu in filter(None, (targets, spells, walks)))]
+
+
+def _wrapped(buttons: list[Control]) -> list[list[Control]]:
+    """A phone wraps each row by itself, so a button alone in the second would take a line."""
+    return [buttons[:4], buttons[4:]] if len(buttons) == ROW_WIDTH + 1 else in_rows(buttons)
+
+
+def _open_spell_menu(encounter: Encounter, ready: list[Choices]) -> Control | None:
+    """The spells of an NPC, or of one fighter among several, are listed only in private."""
+    if len(ready) == 1 and ready[0].fighter.player and ready[0].spells:
+        return spell_menu(encounter, ready[0].fighter)
+    return None
 
 
 def _button(offer: Offer, fighter: int | None, leads: bool) -> Control:
@@ -118,17 +128,10 @@ def _of_a_block(encounter: Encounter, seen: View, up: list[Choices]) -> _Turn:
     ready = [choices for choices in up if choices.able]
     # One who has only the rest of a turn to spend must not take the shared buttons from those who have yet to act.
     choosing = [choices for choices in ready if not choices.fighter.kit.action_spent] or ready
-    crowd = encounter.fight.grid is not None and len(choosing) > PATHS_WEIGHED
-    first = _first_for_all(encounter, choosing, crowd)
-    own = [first] if first else []
-    for standing in (True, False):  # the fallen have nothing in common with the rest, and need their button too
-        group = [choices.deeds(aimed=not crowd) for choices in choosing if choices.fighter.standing == standing]
-        own += _common(group) if group else []
-    casts = [(choices.repeat, choices.fighter.id) for choices in ready if choices.repeat][:_CASTERS_SHOWN]
-    if len(ready) == 1 and (dismissal := ready[0].dismissal):
-        casts.append((dismissal, ready[0].fighter.id))
+    own = _possible_for_all(encounter, choosing)
+    casts = _casts(ready)
     named, endings = _endings(up)
-    lead = first or next((offer for offer in own if offer.likely), None)
+    lead = next((offer for offer in own if offer.verb == "engage" or offer.likely), None)
     if not (lead or casts) and all(choices.fighter.kit.action_spent for choices in up):
         lead = next(iter([*(offer for offer, _ in named), *endings]), None)
     shared = [(offer, None) for offer in own]
@@ -138,9 +141,25 @@ def _of_a_block(encounter: Encounter, seen: View, up: list[Choices]) -> _Turn:
     return _Turn(lead, offers, nearest.targets(seen, for_a_block=len(choosing) > 1) if nearest else [])
 
 
+def _possible_for_all(encounter: Encounter, choosing: list[Choices]) -> list[Offer]:
+    crowd = encounter.fight.grid is not None and len(choosing) > PATHS_WEIGHED
+    first = _first_for_all(encounter, choosing, crowd)
+    offers = [first] if first else []
+    for standing in (True, False):  # the fallen have nothing in common with the rest, and need their button too
+        group = [choices.deeds(aimed=not crowd) for choices in choosing if choices.fighter.standing == standing]
+        offers += _common(group) if group else []
+    return offers
+
+
+def _casts(ready: list[Choices]) -> list[tuple[Offer, int]]:
+    casts = [(choices.repeat, choices.fighter.id) for choices in ready if choices.repeat][:_CASTERS_SHOWN]
+    if len(ready) == 1 and (dismissal := ready[0].dismissal):
+        casts.append((dismissal, ready[0].fighter.id))
+    return casts
+
+
 def _first_for_all(encounter: Encounter, choosing: list[Choices], crowd: bool) -> Offer | None:
-    firsts = {None} if crowd else {choices.first for choices in choosing}
-    if len(firsts) < 2 and not crowd:
+    if not crowd and len(firsts := {choices.first for choices in choosing}) < 2:
         return next(iter(firsts), None)
     verb = "Attack or close on" if SYSTEMS[encounter.fight.system].measures(encounter.fight) else "Attack"
     return Offer(f"{verb} your own target", "⚔️", "engage")
