@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from random import Random
 from types import MappingProxyType
 from typing import cast
 
@@ -11,7 +10,7 @@ from rules.actions.base import Action
 from rules.core import attacks
 from rules.core.play import Play
 from rules.core.system import EDGE_COLUMNS, Blow, Odds, Offer
-from rules.dice import Parts, RandomDice, nonzero, spans, total
+from rules.dice import Parts, SampleDice, nonzero, spans, total
 from rules.dice.notation import parse, parse_amount
 from rules.games.any import combat, rulings
 from rules.games.any.contest import Contest, armour_of, contest_of, damage_dice, sheet_of, weapon_of
@@ -28,7 +27,7 @@ from rules.parsing.values import Column, means_nothing, one_of, whole
 from rules.refusal import Refusal, quote
 
 _MOST_INITIATIVE = limits.MODIFIER - MOST_BONUS
-_TRIALS = 60
+_TRIALS, _DICE_TRIED = 60, 3_000
 
 
 def _read_initiative(text: str) -> str:
@@ -170,9 +169,10 @@ def promise(attacker: Fighter, target: Fighter) -> float:
 @lru_cache(maxsize=512)
 def _tried(contest: Contest) -> tuple[float, int]:
     """How often it hits, and its usual margin, over the same few trials every time."""
-    dice, margins = RandomDice(Random(0)), []
-    for _ in range(_TRIALS):
+    dice, margins, trials = SampleDice(), [], 0
+    while trials < _TRIALS and dice.rolled < _DICE_TRIED:
+        trials += 1
         rolled = contest.attack.resolve(dice) if contest.attack else None
         if not (rolled and rolled.success is False) and not (contest.dodge and contest.dodge.resolve(dice).success):
             margins.append(contest.margin(rolled))
-    return len(margins) / _TRIALS, sum(margins) // (len(margins) or 1)
+    return len(margins) / trials, sum(margins) // (len(margins) or 1)
