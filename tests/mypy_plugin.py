@@ -23,7 +23,11 @@ def with_fields(record, ctx):
     signature, call = ctx.default_signature, ctx.context
     if not isinstance(call, CallExpr):
         return signature
-    fields = {field["name"] for field in record.metadata["dataclass"]["attributes"]} if "dataclass" in record.metadata else ()
+    fields = (
+        {field["name"] for field in record.metadata["dataclass"]["attributes"]}
+        if "dataclass" in record.metadata
+        else ()
+    )
     *leading, rest = zip(signature.arg_names, signature.arg_kinds, signature.arg_types, strict=True)
     named = [(name, ARG_NAMED_OPT, record.get(name).type) for name in call.arg_names if name in fields]
     arguments = [*leading, *named, *([rest] if ARG_STAR2 in call.arg_kinds else [])]
@@ -40,7 +44,9 @@ def with_own_fields(ctx):
 
 class Records(Plugin):
     def get_function_signature_hook(self, fullname):
-        return partial(with_fields, self.lookup_fully_qualified(PASS_ON[fullname]).node) if fullname in PASS_ON else None
+        return (
+            partial(with_fields, self.lookup_fully_qualified(PASS_ON[fullname]).node) if fullname in PASS_ON else None
+        )
 
     def get_method_signature_hook(self, fullname):
         return with_own_fields if fullname.endswith(".but") else self.get_function_signature_hook(fullname)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import ClassVar
 
 from rules.core import closing, speech, turns
-from rules.core.company import Company
+from rules.core.party import PartyState
 from rules.core.play import Play, who
 from rules.core.view import View, concerning, in_sight
 from rules.model.events import SeatChanged
@@ -74,10 +74,10 @@ class Action(Record):
 class WithParty(Action):
     """An action in a fight that draws on the party. The store fills in `company`."""
 
-    company: Company | None = None
+    company: PartyState | None = None
 
-    def company_of(self, play: Play) -> Company:
-        return self.company or Company(place=Place(play.before.channel, play.before.channel))
+    def company_of(self, play: Play) -> PartyState:
+        return self.company or PartyState(place=Place(play.before.channel, play.before.channel))
 
 
 def read_own(play: Play, columns: Columns, typed: Mapping[str, object]) -> Values:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import field
 
 from rules import limits
-from rules.actions.base import Action, read_own, require_gm
+from rules.actions.base import ANY_TIME, Action, read_own, require_gm
 from rules.core import automatic
 from rules.core.play import Play, who
 from rules.model.events import Paused, SeatChanged, SettingChanged
@@ -21,6 +21,7 @@ class Configure(Action):
         settings, columns = play.table.settings, play.system.setting_columns
         own = {name: columns[name].write(value) for name, value in read_own(play, columns, self.options).items()}
         play.change_table(settings=settings.but(game=settings.game | own, **self.changes))
+        play.change_table(chosen=tuple(dict.fromkeys((*play.table.chosen, *self.changes))))
         for setting, value in {**self.changes, **own}.items():
             play.emit(SettingChanged(setting=setting, value=value))
 
@@ -75,6 +76,7 @@ class AppointGm(Action):
 
 class SetAway(Action):
     verb = "automatic play"
+    phases = ANY_TIME
     away: bool
     member: int | None = None
     seconds: int | None = None

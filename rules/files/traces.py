@@ -61,29 +61,50 @@ def _fighters_in(node: Json) -> Iterator[Json]:
             yield from _fighters_in(child)
 
 
+def _joined_by(fighter: Json) -> int | None:
+    user: int | None = (fighter.get("origin") or {}).get("joined_by")
+    return user
+
+
 class FightTraces(Traces):
     """In a fight they are also known by their fighters, and by what they did."""
 
     def __init__(self, user: int, fight: Json, table: Json) -> None:
         super().__init__(user)
         everyone = list(_fighters_in(fight))
-        self.fighters = {f["id"]: f["name"] for f in everyone if f["player"] == user}
+        self.fighters = {f["id"]: f["name"] for f in everyone if user in (f["player"], _joined_by(f))}
         self._present = {f["id"] for f in everyone}
+        self._unrecorded = {f["id"] for f in everyone if not f.get("origin")}  # by 1.0 and 1.1
+        self._gave_title = user in (table.get("link") or {}).get("opened_by", ())
+        self._gave_injuries: bool | None = None
         self._npcs = {f["id"] for f in everyone if not f["player"]}
         self._names = set(self.fighters.values())
         self._is_gm = self._was_gm = user in table["gms"]
         self._only_gm = table["gms"] == [user]
         people = {*table["gms"], *(f["player"] for f in everyone)} - {None}
-        self.takes_part, self.alone = user in people, people == {user}
+        self.alone = people == {user}
+
+    @property
+    def takes_part(self) -> bool:
+        return self._is_gm or not self._present.isdisjoint(self.fighters)
 
     def learn_from(self, entry: Json) -> None:
-        """The log knows of fighters who have since gone, of their earlier names, and of a GM who has stood down."""
+        """The log knows of fighters who have since gone, of their earlier names, and of a GM who has stood down.
+
+        Its entries come newest first.
+        """
+        own = entry["user"] == self._user
         for event in entry["events"]:
             kind, (id_, name) = event["kind"], event.get("who") or (None, None)
-            came_or_went = entry["user"] == self._user and kind in ("joined", "left")
+            came_or_went = own and kind in ("joined", "left")
             was_brought = event.get("health", {}).get("player") == self._user
-            if (came_or_went or was_brought) and id_ not in self._present:
+            gone = id_ not in self._present and (came_or_went or was_brought)
+            taken_over = id_ in self._unrecorded and (was_brought or (came_or_went and not self._was_gm))
+            if gone or taken_over:
                 self.fighters[id_] = name
+            self._gave_title |= own and kind == "opened"
+            if kind == "injuries" and self._gave_injuries is None:
+                self._gave_injuries = own
             if id_ in self.fighters:
                 self._names.add(name)
             self._was_gm |= kind == "seat" and event["user"] == self._user and event["change"] == "not_gm"
@@ -125,6 +146,9 @@ class FightTraces(Traces):
 
     def fight(self, fight: Json) -> Json:
         left = self.without(fight) or fight
+        for cast in left.keys() & {"fighters", "departed"}:
+            self.taken += [fighter for fighter in left[cast] if fighter["id"] in self.fighters]
+            left[cast] = [fighter for fighter in left[cast] if fighter["id"] not in self.fighters]
         for fighter in _fighters_in(left):
             if fighter["news"] and self._names.intersection(fighter["news"]["attackers"]):
                 fighter["news"] = None
@@ -132,7 +156,7 @@ class FightTraces(Traces):
             left["checks"] = []  # in words that may be theirs
         for check in left.get("checks", ()):
             check["rows"] = [row for row in check["rows"] if row["fighter"] not in self.fighters]
-        if self._only_gm and left["name"]:
+        if (self._only_gm or self._gave_title) and left["name"]:
             self.taken.append({"title": left["name"]})
             left["name"] = None
         return left
@@ -147,7 +171,7 @@ class FightTraces(Traces):
             left.get("portraits", {}).pop(id_, None)
         if left.get("unfinished"):
             left["unfinished"]["step"] = None  # it holds names and orders
-        if self._only_gm:
+        if self._only_gm or self._gave_injuries:
             self.taken += left["injuries"]
             left["injuries"] = []
         return left
