@@ -129,9 +129,8 @@ def _after_hit(play: Play, known: Matchup, save: Save | None, wound: Wound) -> N
             wounds.finish_off(play, target, arm.follows, wound.amount)
     active.use_up(play, attacker, "hit", known.facts)
     for retort in active.find(target, Retort, "hit taken", known.facts):
-        wounds.hurt(
-            play, attacker, DamageRoll(damage.packs(retort.rule.dice), Nature(spell=True)), target, retort.told()
-        )
+        roll = DamageRoll(damage.packs(retort.rule.dice), Nature(spell=True))
+        wounds.hurt(play, attacker, roll, target, retort.told())
 
 
 def _extra(attacker: Fighter, arm: Arm, typed: str) -> list[Pack]:
@@ -150,7 +149,8 @@ def _require_possible(play: Play, attacker: Fighter, target: Fighter, arm: Arm, 
         return
     if cause := incapacitated_by(attacker):
         raise Refusal(f"{attacker.name} cannot attack now: {cause}. Use /pass.")
-    conditions.require_free_to("attack", attacker, target)
+    if attacker.effects:
+        conditions.require_free_to("attack", attacker, target)
     if arm.name in kit_of(attacker).recharging:
         raise Refusal(f"{arm.name} has not recharged. Use another weapon.")
     turn = turn_of(attacker)

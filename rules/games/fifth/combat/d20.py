@@ -28,6 +28,8 @@ class Test(NamedTuple):
         return sum({sign for _, sign in self.edges})
 
     def notes(self) -> tuple[str, ...]:
+        if not self.edges:
+            return ()
         said = [
             f"{word}: {', '.join(names)}"
             for sign, word in ((1, "advantage"), (-1, "disadvantage"))

@@ -72,9 +72,10 @@ class DamageRoll(NamedTuple):
 
     def average(self, victim: Fighter) -> float:
         """Roughly, since nothing is rounded."""
-        average, armour = 0.0, total(self.armour)
+        average, armour, sheet = 0.0, total(self.armour), sheet_of(victim)
+        warded = sheet.resistances or sheet.immunities or sheet.vulnerabilities or active.on(victim)
         for pack in self.packs:
-            share = through(victim, pack.type, 4, self) / 4
+            share = through(victim, pack.type, 4, self) / 4 if warded else 0.5 if self.halved else 1
             average, armour = average + max(0, pack.dice.average + total(pack.bonus) + armour) * share, 0
         return average
 

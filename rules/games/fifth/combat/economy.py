@@ -136,7 +136,7 @@ def bonus_left(fighter: Fighter) -> bool:
         arm.bonus and arm.name not in kit_of(fighter).recharging for arm in sheet.weapons
     ):
         return True
-    return any(
+    return bool(sheet.spells) and any(
         (time_of(fighter, spell) == "bonus" or (spell.power.again == "free" and still_lasting(fighter, spell)))
         and has_time(fighter, spell)
         and uses_left(fighter, spell) != 0

@@ -160,13 +160,12 @@ def _is_melee(arm: Arm, feet: int | None) -> bool:
 
 
 def _circumstances(fight: Fight, attacker: Fighter, target: Fighter, blow: Blow) -> list[tuple[str, int]]:
-    possible = (
-        ("given", UP, blow.advantage),
-        ("given", DOWN, blow.disadvantage),
-        ("unseen", UP, blow.unseen),
-        ("Help", UP, helper_of(fight, attacker, target)),
-    )
-    return [(name, sign) for name, sign, holds in possible if holds]
+    edges = [("given", sign) for sign, given in ((UP, blow.advantage), (DOWN, blow.disadvantage)) if given]
+    if blow.unseen:
+        edges.append(("unseen", UP))
+    if helper_of(fight, attacker, target):
+        edges.append(("Help", UP))
+    return edges
 
 
 def _hindrances(

@@ -68,7 +68,7 @@ class FifthTurns(TurnRules[Play]):
             attacker = play.change(attacker, committed=turn.acted)
         elif not turn.acted and not economy.attacks_left(attacker):
             attacker = change_turn(play, attacker, acted=True)
-        if not turn_of(attacker).acted or economy.bonus_left(attacker):
+        if not turn_of(attacker).acted or any(arm.bonus for arm in sheet_of(attacker).weapons):
             allowed = economy.weapons_allowed(attacker)
             if allowed and attacker.weapon not in allowed:
                 play.change(attacker, weapon=allowed[0])

@@ -372,6 +372,36 @@ def test_cover_is_no_help_against_sacred_flame(spell, total):
     assert edge_and_total(game.event(Saved).save.parts) == ("", total)
 
 
+@pytest.mark.parametrize("kind", terms.CREATURE_TYPES)
+def test_protection_from_evil_hinders_only_the_otherworldly(kind):
+    game = duel(hero("Odo").but(creature_type=kind)).give("Brenna", "Protection from Evil and Good")
+    otherworldly = kind in ("aberration", "celestial", "elemental", "fey", "fiend", "undead")
+    assert PROBES["attacked"](game) == ("down" if otherworldly else "")
+
+
+@pytest.mark.parametrize("weapon", ["Mace", "Spear", "Longsword"])
+def test_stoneskin_halves_each_kind_of_weapon_unless_it_is_magical(weapon):
+    game = duel(hero("Odo", weapon=weapon), hero("Cy", weapon=f"{weapon} +1")).give("Brenna", "Stoneskin")
+    assert [swing(game, by, "Brenna").damage for by in ("Odo", "Cy")] == [2, 6]
+
+
+def test_the_unconscious_lie_prone_and_the_card_says_so_once():
+    game = duel(hero("Odo"), hero("Archer", weapon="Longbow")).give("Brenna", "Unconscious")
+    for _ in range(2):
+        assert swing(game, "Odo", "Brenna").notes[0] == "advantage: target is Unconscious, target is Prone"
+        assert swing(game, "Archer", "Brenna").notes == (
+            "advantage: target is Unconscious, cancelled by disadvantage: target is Prone",
+        )
+        game.give("Brenna", "Prone")
+
+
+def test_a_troll_that_is_knocked_out_does_not_regenerate():
+    game = duel("Troll", "Orc")
+    game.do(Set(target="Troll", status="down"))
+    game.passes(2)
+    assert game["Troll"].life == 0
+
+
 def test_faerie_fire_shows_the_invisible():
     game = duel().give("Brenna", "Invisible").give("Brenna", "Faerie Fire")
     assert PROBES["attacked"](game) == "up"
@@ -389,7 +419,7 @@ def test_expeditious_retreat_makes_dash_a_bonus_action():
     assert (game["Brenna"].kit.turn.bonus, game["Brenna"].kit.turn.acted) == (True, False)
 
 
-@pytest.mark.parametrize(("name", "way"), [("Goblin", "Disengage"), ("Spy", "Dash")])
+@pytest.mark.parametrize(("name", "way"), [("Goblin", "Disengage"), ("Spy", "Dash"), ("Spy", "Disengage")])
 def test_a_nimble_monster_gets_away_as_a_bonus_action(name, way):
     game = fight(name, hero(), squares="A1 Z1")
     game.do(Act(what=way))
