@@ -1,4 +1,4 @@
-"""Has mypy check the keywords of `Record.but`, and of the functions that pass theirs on to it, as the record's fields."""
+"""Has mypy check the keywords of `Record.but`, and of functions that pass theirs on to it, against the fields."""
 
 from functools import partial
 
