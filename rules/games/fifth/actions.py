@@ -188,6 +188,7 @@ class LegendaryAction(Action):
     """The GM's button. It picks the targets as the autopilot would; /cast names others."""
 
     verb = "legendary action"
+    is_deed = True
     gm_only = True
     phases = ("fighting",)
     fighter: int

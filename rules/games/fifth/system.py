@@ -10,7 +10,7 @@ from rules.core.system import EDGE_COLUMNS, Blow
 from rules.dice import Parts, total
 from rules.dice.notation import parse_amount
 from rules.games.base import Command, Game
-from rules.games.fifth import actions, difficulty, library, offers, resting, stock, wording  # noqa: F401  (it registers its words)
+from rules.games.fifth import actions, difficulty, offers, resting, stock, wording  # noqa: F401  (it registers its words)
 from rules.games.fifth.combat import (
     areas,
     attack,

@@ -9,7 +9,8 @@ from rules.core import effects
 from rules.core.play import Play
 from rules.core.view import is_secret, public_name
 from rules.dice import Part, Parts
-from rules.games.fifth.combat.state import sheet_of
+from rules.games.fifth import library
+from rules.games.fifth.combat.state import sheet_of, traits_of, turn_of
 from rules.games.fifth.model import effects as entries
 from rules.games.fifth.model.marks import Mark
 from rules.model.fight import SECRET_MARK, Effect, Fighter
@@ -43,6 +44,9 @@ class Active(NamedTuple, Generic[R]):
         return self.effect.caster if self.effect else None
 
     def holds(self, facts: Facts) -> bool:
+        if not (self.rule.when or self.rule.unless):
+            return True
+
         def is_so(name: str) -> bool:
             fact = facts.get(name, False)
             return fact(self.effect) if callable(fact) else fact
@@ -58,7 +62,7 @@ def rules_of(effect: Effect) -> list[Rule]:
         level = mark.degree if mark and mark.degree else 1
         rules += [*entry.rules, *(rule for added in entry.levels[:level] for rule in added)]
     if mark and mark.adds:  # these dice serve even a spell that was changed, and so lacks the rest of its entry
-        listed = entries.SPELLS.get(mark.cause or effect.name, entries.Entry([])).rules
+        listed = entries.SPELLS.get(library.spell_named(mark.cause or effect.name) or "", entries.Entry([])).rules
         rules = [rule for rule in rules if not isinstance(rule, AddDamage | Retort)]
         rules += [replace(rule, dice=mark.adds) for rule in listed if isinstance(rule, AddDamage | Retort)]
     return rules + entries.of_terms(mark.terms) if mark else rules
@@ -71,13 +75,13 @@ def entry_of(effect: Effect) -> entries.Entry | None:
     return entries.CONDITIONS.get(effect.name)
 
 
-def _gather(fighter: Any) -> Iterator[Active[Rule]]:
+def _gather(fighter: Fighter) -> Iterator[Active[Rule]]:
     states = entries.FALLEN if fighter.status == "down" else {}
     borne = [Active(rule, effect.name, effect) for effect in fighter.effects for rule in rules_of(effect)]
-    if fighter.kit.turn.dodging and fighter.standing:
+    if turn_of(fighter).dodging and fighter.standing:
         hindrances = Forbid("action"), Scale("speed", 0)
         states = {} if any(active.rule in hindrances for active in borne) else entries.DODGING
-    traits = entries.of_traits(fighter.sheet.monster) if fighter.sheet.monster else {}
+    traits = entries.of_traits(traits_of(fighter))
     cancelled = {(active.rule.at, active.rule.name) for active in borne if isinstance(active.rule, Cancel)}
     yield from (active for active in borne if (active.rule.at, active.name) not in cancelled)
     yield from (Active(rule, name) for name, rules in (traits | states).items() for rule in rules)
@@ -87,10 +91,11 @@ _Index = dict[tuple[type[Rule], Moment], list[Active[Any]]]
 _INDEXES: dict[object, tuple[_Index, object]] = {}
 
 
-def on(fighter: Any) -> _Index:
+def on(fighter: Fighter) -> _Index:
     """All their rules. Most have none, which is worth asking ahead of a run of `find`."""
     # An attack asks many times, and a fighter changes far more often than their effects do.
-    key = id(fighter.effects), id(fighter.sheet.monster), fighter.status, fighter.kit.turn.dodging
+    state: Any = fighter  # narrowing its sheet and its kit would double the cost of this
+    key = id(state.effects), id(state.sheet.monster), state.status, state.kit.turn.dodging
     known = _INDEXES.get(key)
     if known is None:
         index: _Index = {}
@@ -98,18 +103,14 @@ def on(fighter: Any) -> _Index:
             index.setdefault((type(active.rule), active.rule.at), []).append(active)
         if len(_INDEXES) >= _CACHED:
             _INDEXES.clear()
-        known = _INDEXES[key] = index, (fighter.effects, fighter.sheet.monster)  # held, so that the ids stay theirs
+        known = _INDEXES[key] = index, (state.effects, state.sheet.monster)  # held, so that the ids stay theirs
     return known[0]
 
 
 def find(fighter: Fighter, kind: type[R], at: Moment, facts: Facts = NO_FACTS) -> Sequence[Active[R]]:
     """The rules of this kind that hold at this moment."""
     listed = on(fighter).get((kind, at))
-    return (
-        [active for active in listed if not (active.rule.when or active.rule.unless) or active.holds(facts)]
-        if listed
-        else ()
-    )
+    return [active for active in listed if active.holds(facts)] if listed else ()
 
 
 def terms(fighter: Fighter, at: Moment, facts: Facts = NO_FACTS, sign: int = 1) -> Parts:

@@ -10,7 +10,7 @@ from rules.actions.party import Rest
 from rules.games.fifth.resting import SpendHitDie
 from rules.model.events import Attacked, SpellCast
 from rules.model.table import Order
-from rules.refusal import Refusal
+from rules.refusal import Refusal, Slip
 from tests.support.fifth import FIFTH, Fight, hero, monster, taught
 from tests.support.game import ANN, BEA
 
@@ -268,3 +268,11 @@ def test_nobody_concentrates_on_the_dead():
     game.cast("Bane", "Orc", 2)
     game.do(Damage(target="Orc", amount="99"))
     game.do(Damage(target="Brenna", amount="5"), dice=[])
+
+
+def test_raising_the_living_is_refused_with_the_dead_as_its_likely_meaning():
+    game = Fight(hero(spells=["Revivify"]), hero("Odo"), "Orc")
+    game.do(Damage(target="Odo", amount="99"))
+    with pytest.raises(Slip) as slip:
+        game.cast("Revivify", "Brenna")
+    assert "Odo" in slip.value.meanings[0].label
