@@ -103,7 +103,7 @@ def bestow(game, bearer, name):
 @example("scythe", "Ogre", 9, [], [])
 def test_the_odds_agree_with_the_engine_under_any_effects(way, foe, life, mine, theirs):
     sheet = taught(hero(), way, **SPELLS[way]) if way in SPELLS else hero().but(weapons=(WEAPONS[way],))
-    game = Fight(hero("Odo"), sheet, foe, "Wolf")
+    game = Fight(hero("Odo"), sheet.but(slots=(9, 9, 9, 9)), foe, "Wolf")
     game.do(Set(target=foe, life=life))
     for bearer, name in [*(("Brenna", name) for name in mine), *((foe, name) for name in theirs)]:
         bestow(game, bearer, name)
