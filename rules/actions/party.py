@@ -61,7 +61,7 @@ class Refresh(WithParty):
         if not play.events:
             raise Refusal(
                 f"There is no newer sheet for {listing((target.name for target in targets), 'or')}. "
-                "Its owner changes it first, with /character. If the fighter was handed to them, they must /join as it too."
+                "Its owner changes it first, with /character. If it was handed to them, they must /join as it too."
             )
 
 
