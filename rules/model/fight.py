@@ -21,6 +21,7 @@ from rules.model.record import (
     on_upload,
     within,
 )
+from rules.model.rule import Add, Rule, of_figures
 from rules.model.sheet import AnyKit, AnySheet
 from rules.parsing.names import clean_side, clean_text
 
@@ -79,6 +80,11 @@ class Effect(Record):
     until_caster: bool = False
     sustained: bool = False
     own: Annotated[Particulars, AnyKind()] | None = None
+
+    @property
+    def rules(self) -> tuple[Rule, ...]:
+        """Those that it has in every game."""
+        return of_figures(self.modifier, self.defense, self.armour, self.initiative, self.helpless)
 
     @property
     def lasting(self) -> bool:
@@ -180,10 +186,12 @@ class Fighter(Record):
         """One term for each effect that has this figure."""
         if not self.effects:
             return ()
+        moment = "attack" if figure == "modifier" else figure
         return tuple(
-            Part(SECRET_MARK + effect.name if effect.hidden else effect.name, sign * getattr(effect, figure))
+            Part(SECRET_MARK + effect.name if effect.hidden else effect.name, sign * rule.amount)
             for effect in self.effects
-            if getattr(effect, figure)
+            for rule in effect.rules
+            if rule.at == moment and isinstance(rule, Add)
         )
 
 
