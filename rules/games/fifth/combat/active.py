@@ -14,7 +14,7 @@ from rules.games.fifth.combat.state import sheet_of, traits_of, turn_of
 from rules.games.fifth.model import effects as entries
 from rules.games.fifth.model.marks import Mark
 from rules.model.fight import SECRET_MARK, Effect, Fighter
-from rules.model.rule import Add, AddDamage, Cancel, Edge, End, Forbid, Immune, Moment, Retort, Rule, Scale, of_figures
+from rules.model.rule import Add, AddDamage, Cancel, Edge, End, Forbid, Immune, Moment, Retort, Rule, Scale
 
 R = TypeVar("R", bound=Rule, covariant=True)
 # By name. One that is slow to settle, or that depends on the rule's effect, is a function of that effect.
@@ -55,8 +55,7 @@ class Active(NamedTuple, Generic[R]):
 
 
 def rules_of(effect: Effect) -> list[Rule]:
-    figures = of_figures(effect.modifier, effect.defense, effect.armour, effect.initiative, effect.helpless)
-    rules = [*figures, *(entries.HELPLESS if Forbid("defense") in figures else ())]
+    rules = [*effect.rules, *(entries.HELPLESS if Forbid("defense") in effect.rules else ())]
     mark = effect.own if isinstance(effect.own, Mark) else None
     if entry := entry_of(effect):
         level = mark.degree if mark and mark.degree else 1
