@@ -12,7 +12,15 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.settings import BadSettings, Settings
-from bot.sync import clear_former_server, clear_server, keep_fights_out_of_dms, sync_if_changed
+from bot.sync import (
+    clear_former_server,
+    clear_server,
+    is_entry_point,
+    keep_fights_out_of_dms,
+    registered,
+    sync_if_changed,
+    why_refused,
+)
 from cogs.buttons import Buttons
 from cogs.by_post import PostCommands
 from cogs.casting import Casting
@@ -36,9 +44,10 @@ from cogs.reference import ReferenceCommands
 from cogs.sheet_form import SheetForms
 from cogs.speaking import SpeakingCommands
 from cogs.turns import TurnCommands
+from cogs.ui import rate_limits
 from cogs.ui.controls import Tappable
 from cogs.ui.desk import Desk
-from cogs.ui.messages import SEND_FAULTS, Pacer, describe
+from cogs.ui.messages import SEND_FAULTS, Pacer, describe, is_passing
 from cogs.ui.tracker import Trackers
 from db.database import Database
 from db.errors import Unavailable
@@ -73,6 +82,7 @@ DESK_COGS = (
     ReferenceCommands,
 )
 CONNECTIONS = 100
+SYNC_RETRY_SECONDS = 300
 GRACE_SECONDS = 8  # Docker allows 10 between SIGTERM and SIGKILL
 
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # we use no voice
@@ -97,6 +107,9 @@ class Quintain(commands.AutoShardedBot):
     def __init__(
         self, settings: Settings, database: Database, dice: Dice | None = None, tempo: Tempo | None = None
     ) -> None:
+        dice, tempo = dice or RandomDice(), tempo or Tempo()
+        edits = Pacer(tempo.tracker_edits_a_second * settings.share)
+        posts = Pacer(tempo.posts_a_second * settings.share)
         super().__init__(
             command_prefix=commands.when_mentioned,  # never used: the bot reads no messages
             help_command=None,
@@ -105,7 +118,8 @@ class Quintain(commands.AutoShardedBot):
             # Installed on a user instead, its commands would work where it can post no deadline or tracker.
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             max_messages=None,
-            max_ratelimit_timeout=30,  # a longer wait is raised to us, instead of slept through
+            max_ratelimit_timeout=rate_limits.LONGEST_SLEEP_SECONDS,
+            http_trace=rate_limits.watch([edits, posts]),
             member_cache_flags=discord.MemberCacheFlags.none(),
             shard_count=settings.shard_count,
             shard_ids=list(settings.shard_ids) if settings.shard_ids else None,  # type: ignore[arg-type]
@@ -113,10 +127,9 @@ class Quintain(commands.AutoShardedBot):
         )
         self._settings, self._database = settings, database
         self._cleared: set[int] = set()
-        dice, tempo = dice or RandomDice(), tempo or Tempo()
+        self._syncing: asyncio.Task[None] | None = None
         stores = self._stores = Stores(database, dice, lambda: discord.utils.utcnow().timestamp(), tempo.linger)
-        trackers = Trackers(self, stores, Pacer(tempo.tracker_edits_a_second * settings.share), tempo.tracker_gap)
-        posts = Pacer(tempo.posts_a_second * settings.share)
+        trackers = Trackers(self, stores, edits, tempo.tracker_gap)
         self.desk = Desk(stores, trackers, dice, posts)
         self._clock = Clock(self, stores, trackers, posts, tempo.clock_tick, tempo.clock_sleep)
         self._notifier = Notifier(self, stores.encounters, stores.notices, posts)
@@ -134,18 +147,39 @@ class Quintain(commands.AutoShardedBot):
         await self.add_cog(NotifyCommand(self.desk, self._stores.notices))
         await self.add_cog(self._clock)
         await self.add_cog(Housekeeping(self, self._database, self.desk.encounters))
-        assert self.application_id is not None
         keep_fights_out_of_dms(self.tree)
-        try:
-            await sync_if_changed(self.tree, self.application_id, self._settings.dev_guild)
-            await clear_former_server(self.tree, self._database, self._settings.dev_guild)
-        except (*SEND_FAULTS, Unavailable) as error:
-            if isinstance(error, discord.Forbidden) and self._settings.dev_guild:
-                raise BadSettings(
-                    f"The bot is not in the server DEV_GUILD_ID. Invite it first: {self.invite}"
-                ) from None
-            log.warning("The commands were not synced, so Discord keeps those that it has: %s", describe(error))
+        if not await self._sync():
+            self._syncing = asyncio.create_task(self._sync_later())
         log.info("Invite the bot to a server with %s", self.invite)
+
+    async def _sync(self) -> bool:
+        """False if it is worth trying again. A refusal that leaves the bot with no commands stops it from starting."""
+        assert self.application_id is not None
+        dev_guild = self._settings.dev_guild
+        try:
+            await sync_if_changed(self.tree, self.application_id, dev_guild)
+            await clear_former_server(self.tree, self._database, dev_guild)
+        except (*SEND_FAULTS, Unavailable) as error:
+            if is_passing(error):
+                log.warning("The commands were not synced, and will be tried again: %s", describe(error))
+                return False
+            assert isinstance(error, discord.HTTPException)
+            if isinstance(error, discord.Forbidden) and dev_guild:
+                advice = f"The bot is not in the server DEV_GUILD_ID. Invite it first: {self.invite}"
+                raise BadSettings(advice) from None
+            if all(map(is_entry_point, await registered(self, self.application_id, dev_guild))):
+                raise BadSettings(why_refused(error)) from None
+            log.error("%s\nIt keeps those that it had, which may be out of date.", why_refused(error))
+        return True
+
+    async def _sync_later(self) -> None:
+        try:
+            settled = False
+            while not settled:
+                await asyncio.sleep(SYNC_RETRY_SECONDS)
+                settled = await self._sync()
+        except (BadSettings, *SEND_FAULTS) as problem:
+            log.error("%s", problem)
 
     @property
     def invite(self) -> str:
@@ -179,4 +213,6 @@ class Quintain(commands.AutoShardedBot):
         await asyncio.gather(self.desk.close(GRACE_SECONDS), self._clock.close(GRACE_SECONDS))
         self.desk.trackers.close()
         self._notifier.close()
+        if self._syncing:
+            self._syncing.cancel()
         await self.desk.encounters.close()

@@ -9,6 +9,7 @@ import discord
 from bot.client import PERMISSIONS, invite_link
 from bot.serve import checked_token, explained
 from bot.settings import BadSettings, Settings
+from bot.sync import ACTIVITIES_ADVICE, is_entry_point, registered
 from db.claim import InUse, claimed
 from db.database import sqlite_file
 from db.errors import CannotOpen
@@ -23,8 +24,9 @@ class Finding(NamedTuple):
 
 async def examine(settings: Settings) -> bool:
     """Prints its findings, and says whether the bot can run."""
-    findings, invite = await _discord(settings)
-    findings += [await _database(settings.database_url), _font()]
+    database, has_run = await _database(settings.database_url)
+    findings, invite = await _discord(settings, has_run)
+    findings += [database, _font()]
     for verdict, subject, text in findings:
         print(f"{verdict:<6}{subject}: {text}".replace("\n", "\n      "))
     if invite:
@@ -32,7 +34,7 @@ async def examine(settings: Settings) -> bool:
     return all(finding.verdict != "FAULT" for finding in findings)
 
 
-async def _discord(settings: Settings) -> tuple[list[Finding], str | None]:
+async def _discord(settings: Settings, has_run: bool) -> tuple[list[Finding], str | None]:
     try:
         with explained():
             async with discord.Client(intents=discord.Intents(guilds=True), max_ratelimit_timeout=30) as client:
@@ -42,6 +44,8 @@ async def _discord(settings: Settings) -> tuple[list[Finding], str | None]:
                 findings += list(_install(client.application, settings)) or [Finding("ok", "Application", "in order.")]
                 if settings.dev_guild:
                     findings.append(await _dev_guild(client, settings.dev_guild))
+                if not settings.dev_guild or findings[-1].verdict != "FAULT":  # or that server's cannot be listed
+                    findings += await _commands(client, client.application, settings.dev_guild, has_run)
                 return findings, invite_link(client.application.id)
     except BadSettings as problem:
         unchecked = Finding("note", "Application", "not checked, for want of a token that works.")
@@ -73,9 +77,23 @@ def _install(application: discord.AppInfo, settings: Settings) -> Iterator[Findi
     if application.bot_public and not (application.privacy_policy_url and settings.privacy_policy):
         text = (
             "Anyone can add this bot, so it needs a privacy policy. Publish one (docs/privacy-policy.md is a start), "
-            "and give its address as PRIVACY_POLICY_URL and on this page. Or turn Public Bot off."
+            "and give its address as PRIVACY_POLICY_URL and on this page. Or set Install Link to None on the "
+            "Installation page, and then turn Public Bot off on the Bot page."
         )
         yield finding("note", text, "information")
+
+
+async def _commands(
+    client: discord.Client, application: discord.AppInfo, dev_guild: int | None, has_run: bool
+) -> list[Finding]:
+    commands = await registered(client, application.id, dev_guild)
+    if any(map(is_entry_point, commands)):
+        return [Finding("FAULT", "Commands", ACTIVITIES_ADVICE)]
+    findings = [Finding("note", "Commands", ACTIVITIES_ADVICE)] if application.flags.embedded else []
+    if has_run and not commands:
+        text = "Discord has none of them. Start the bot: it sends them, or says why Discord refuses them."
+        findings.append(Finding("FAULT", "Commands", text))
+    return findings
 
 
 async def _dev_guild(client: discord.Client, guild: int) -> Finding:
@@ -86,21 +104,23 @@ async def _dev_guild(client: discord.Client, guild: int) -> Finding:
     return Finding("note", "DEV_GUILD_ID", "The commands are kept up to date in that server alone.")
 
 
-async def _database(address: str) -> Finding:
+async def _database(address: str) -> tuple[Finding, bool]:
+    """With whether this release has been started on it."""
     try:
         if file := sqlite_file(address):
             nearest = next(path for path in (file, *file.absolute().parents) if path.exists())
             if not os.access(nearest, os.W_OK) or (nearest != file and not nearest.is_dir()):
                 raise CannotOpen(f"{nearest} cannot be written to. Mend its permissions, or change DATABASE_URL.")
             if nearest != file:
-                return Finding("ok", "Database", f"{file} will be made at the first start.")
-        state = "It is up to date." if await is_up_to_date(address) else "The next start will set up its tables."
+                return Finding("ok", "Database", f"{file} will be made at the first start."), False
+        has_run = await is_up_to_date(address)
+        state = "It is up to date." if has_run else "The next start will set up its tables."
         with claimed(address):
-            return Finding("ok", "Database", state)
+            return Finding("ok", "Database", state), has_run
     except InUse:
-        return Finding("ok", "Database", "A running Quintain is using it.")
+        return Finding("ok", "Database", "A running Quintain is using it."), True
     except CannotOpen as problem:
-        return Finding("FAULT", "Database", str(problem))
+        return Finding("FAULT", "Database", str(problem)), False
 
 
 def _font() -> Finding:
@@ -108,7 +128,7 @@ def _font() -> Finding:
         from rules.embeds.fonts import font
 
         font(20, bold=True).getmask("éЖ")
-    except (ImportError, OSError) as error:
-        mend = "Install Quintain again, or run: pip install --force-reinstall pillow fontpkg-noto-sans"
+    except (ImportError, OSError, ValueError) as error:
+        mend = "Install Quintain again, or run: pip install --force-reinstall pillow pymupdf-fonts"
         return Finding("FAULT", "Font", f"Pictures cannot be drawn ({error}). {mend}")
-    return Finding("ok", "Font", "Pictures can show Latin, Greek and Cyrillic.")
+    return Finding("ok", "Font", "Pictures can show Latin, Greek, Cyrillic, Hebrew and Arabic.")

@@ -15,6 +15,12 @@ log = logging.getLogger(__name__)
 # The commands that need no fight, and so are offered in a DM with the bot too.
 IN_DMS = ("character", "plan", "roll", "chance", "rules", "help", "myturns", "notify", "privacy")
 
+ACTIVITIES_ADVICE = (
+    "Activities give an application a Launch command, and while it has one Discord refuses ours (error 50240). "
+    "Turn Activities off in the developer portal. If Launch is still there, use an application that never had them."
+)
+
+_ENTRY_POINT, _ENTRY_POINT_LEFT_OUT = 4, 50240
 _FLAGS_AND_TEXT = ("name", "description", "type", "required", "autocomplete")
 _NUMBERS = ("value", "min_value", "max_value", "min_length", "max_length")
 
@@ -57,11 +63,29 @@ async def clear_server(tree: app_commands.CommandTree[Any], guild: int) -> None:
         log.info("Cleared the commands of server %d, which is no longer DEV_GUILD_ID", guild)
 
 
+async def registered(client: discord.Client, application: int, dev_guild: int | None) -> list[Any]:
+    """The commands that Discord has, where we would put ours."""
+    if dev_guild:
+        return await client.http.get_guild_commands(application, dev_guild)
+    return await client.http.get_global_commands(application)
+
+
+def is_entry_point(command: Any) -> bool:
+    """The command that Discord makes by itself, when Activities are turned on."""
+    return bool(command.get("type") == _ENTRY_POINT)
+
+
+def why_refused(error: discord.HTTPException) -> str:
+    """In Discord's own words, which for a sync hold no secret."""
+    advice = f"\n{ACTIVITIES_ADVICE}" if error.code == _ENTRY_POINT_LEFT_OUT else ""
+    return f"Discord refused the bot's commands: {error}{advice}"
+
+
 async def sync_if_changed(tree: app_commands.CommandTree[Any], application: int, dev_guild: int | None) -> bool:
-    guild, http = discord.Object(dev_guild) if dev_guild else None, tree.client.http
+    guild = discord.Object(dev_guild) if dev_guild else None
     if guild:
         tree.copy_global_to(guild=guild)
-    theirs = await (http.get_guild_commands(application, guild.id) if guild else http.get_global_commands(application))
+    theirs = await registered(tree.client, application, dev_guild)
     ours = [command.to_dict(tree) for command in tree.get_commands(guild=guild)]
     if {(outline(c), _reach(c, not guild)) for c in theirs} == {(outline(c), _reach(c, not guild)) for c in ours}:
         return False

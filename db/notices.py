@@ -26,7 +26,7 @@ class Notices:
         async with self._database.writing() as connection:
             return bool((await connection.execute(delete(NOTICES).where(NOTICES.c.user_id == user))).rowcount)
 
-    async def note_channel(self, user: int, channel: int) -> None:
+    async def note_channel(self, user: int, channel: int | None) -> None:
         """Keeping it makes each DM one request instead of two."""
         async with self._database.writing() as connection:
             await connection.execute(update(NOTICES).where(NOTICES.c.user_id == user).values(channel_id=channel))

@@ -154,6 +154,7 @@ class Clock(commands.Cog):
                 await self._catch_up(channel)
             del self._backoff[channel]
         except Exception as error:
+            wait = self._backoff[channel] = max(wait, messages.wait_asked(error))
             if isinstance(error, (Unavailable, *SEND_FAULTS)):
                 log.warning("Channel %s will be tried again in %d s: %s", channel, wait, describe(error))
             else:
@@ -186,6 +187,7 @@ class Clock(commands.Cog):
         try:
             entry = entry or await self._encounters.records.entry(encounter.id, number)
             if entry:
+                await self._trackers.go_first(encounter, entry)
                 await self._post_entry(encounter.but(channel=entry.channel or encounter.channel), entry)
                 self._trackers.refresh(encounter)
             delivered = True

@@ -170,6 +170,8 @@ class Desk:
             return await responder.send(card, encounter, public=True, in_place=in_place, nonce=nonce)
 
         try:
+            if not discreet:  # else the clock posts the card, and sees to this
+                await self.trackers.go_first(encounter, entry)
             if in_place and entry.public:  # only a first answer can change the card that was tapped
                 delivered = await show_the_channel()
             private = receipt(outcome) if receipt else secret_card(encounter, entry, user, now)

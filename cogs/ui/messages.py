@@ -22,6 +22,7 @@ SEND_FAULTS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, 
 UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, TOO_MANY_EDITS, TOO_MANY_PINS = 10003, 10008, 30046, 30003
 UNKNOWN_GUILD, THREAD_ARCHIVED, THREAD_LOCKED = 10004, 50083, 160005
 BLOCKED_FOR_ITS_TEXT = (200000, 240000)  # by AutoMod, or the filter of harmful links
+DMS_CLOSED, DMS_TOO_FAST = (50007, 50278), 40003
 _PICTURE = "map.png"
 
 
@@ -61,6 +62,12 @@ def arguments(
     return options
 
 
+def replacing(options: dict[str, Any]) -> dict[str, Any]:
+    """`arguments`, for an edit. Discord keeps whatever an edit leaves out, so all that the card lacks is emptied."""
+    kept = {name: value for name, value in options.items() if name != "files"}
+    return {"content": None, "embeds": [], "view": None, "attachments": options.get("files", [])} | kept
+
+
 async def portraits_for(card: Card, pictures: Pictures | None) -> dict[str, bytes]:
     """The files that the card names. One that cannot be had is taken off it, rather than hold it up."""
     named = [(embed, key) for embed in card.embeds if (key := portrait_on(embed))]
@@ -92,6 +99,11 @@ def is_passing(error: BaseException) -> bool:
     return not isinstance(error, discord.HTTPException) or error.status == 429 or error.status >= 500
 
 
+def wait_asked(error: BaseException) -> float:
+    """The seconds that Discord asked for, before the same request is made again."""
+    return error.retry_after if isinstance(error, discord.RateLimited) else 0
+
+
 def describe(error: BaseException) -> str:
     """For the log. A network error's own text can hold a URL, and so an interaction's token."""
     if isinstance(error, discord.HTTPException):
@@ -104,13 +116,16 @@ class Pacer:
 
     def __init__(self, per_second: float) -> None:
         self._gap = 1 / per_second
-        self._next = 0.0
+        self._next = self._held_until = 0.0
         self._queue, self._waiting = asyncio.Lock(), 0
 
     @property
     def backlog(self) -> float:
         """How many seconds a request would wait."""
-        return self._waiting * self._gap
+        return self._waiting * self._gap + max(0, self._held_until - asyncio.get_running_loop().time())
+
+    def hold(self, seconds: float) -> None:
+        self._held_until = max(self._held_until, asyncio.get_running_loop().time() + seconds)
 
     async def wait(self) -> None:
         """Each gap counts from when the last request really went, so those that a busy loop held up never bunch."""
@@ -120,6 +135,8 @@ class Pacer:
             async with self._queue:
                 if (early := self._next - loop.time()) > 0:
                     await asyncio.sleep(early)
+                while (held := self._held_until - loop.time()) > 0:  # noqa: ASYNC110  (a hold can grow meanwhile)
+                    await asyncio.sleep(held)
                 self._next = loop.time() + self._gap
         finally:
             self._waiting -= 1

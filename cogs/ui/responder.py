@@ -8,7 +8,7 @@ from typing import Any
 
 import discord
 
-from cogs.ui.messages import SEND_FAULTS, Pacer, arguments, describe, further_cards, portraits_for
+from cogs.ui.messages import SEND_FAULTS, Pacer, arguments, describe, further_cards, portraits_for, replacing
 from cogs.ui.origin import access_of
 from db.errors import AlreadyDone, Unavailable
 from db.pictures import Pictures
@@ -62,8 +62,7 @@ class Responder:
             if upload and self._unanswered and not (public and upload <= QUICK_UPLOAD_BYTES):
                 self._defer(in_place)  # an upload could outlast Discord's three seconds
             if public and in_place and self._unanswered:
-                options = arguments(card, encounter)
-                await self._interaction.response.edit_message(view=options.pop("view", None), **options)
+                await self._interaction.response.edit_message(**replacing(arguments(card, encounter, files)))
             elif public:
                 await self._send_in_public(card, encounter, files, nonce)
             else:
@@ -89,12 +88,11 @@ class Responder:
     async def _send_in_private(self, options: dict[str, Any], in_place: bool) -> None:
         interaction = self._interaction
         if await self._has_deferred():
-            files, view = options.pop("files", []), options.pop("view", None)
-            await interaction.edit_original_response(attachments=files, view=view, **options)
+            await interaction.edit_original_response(**replacing(options))
         elif interaction.response.is_done():
             await interaction.followup.send(ephemeral=True, **options)
         elif in_place:
-            await interaction.response.edit_message(view=options.pop("view", None), **options)
+            await interaction.response.edit_message(**replacing(options))
         else:
             await interaction.response.send_message(ephemeral=True, **options)
 
@@ -128,7 +126,7 @@ class Responder:
         channel = interaction.client.get_partial_messageable(interaction.channel_id, guild_id=interaction.guild_id)
         try:
             await channel.send(nonce=nonce or f"i{interaction.id:x}", **options)
-        except discord.Forbidden:
+        except (discord.Forbidden, discord.RateLimited):
             return False
         return True
 

@@ -10,7 +10,7 @@ import discord
 from cachetools import LRUCache
 
 from cogs.ui import messages
-from cogs.ui.messages import SEND_FAULTS, Pacer, arguments, code_of, describe, is_passing
+from cogs.ui.messages import SEND_FAULTS, Pacer, arguments, code_of, describe, is_passing, replacing, wait_asked
 from cogs.ui.painter import Painter
 from db.errors import Unavailable
 from db.stores import Stores
@@ -22,6 +22,7 @@ from rules.embeds.control import Control
 from rules.embeds.permissions import Trouble
 from rules.embeds.pictures.compose import scene_of
 from rules.embeds.status import tracker as tracker_page
+from rules.model.events import Began, Entry, Opened
 from rules.model.table import Encounter, Tracker
 from rules.refusal import Refusal
 
@@ -31,6 +32,7 @@ Tell = Callable[[Trouble], Awaitable[bool]]
 
 _MOST_RETRIES = 4
 FIRST_RETRY_SECONDS, LAST_RETRY_SECONDS = 5, 1_800
+HEAD_START_SECONDS = 2  # the longest that a fight's first card waits for its tracker
 
 
 @dataclass
@@ -38,14 +40,15 @@ class _Backoff:
     failures: int = 0
     until: float = 0
 
-    def fail(self, now: float) -> None:
-        self.until = now + min(FIRST_RETRY_SECONDS * 2**self.failures, LAST_RETRY_SECONDS)
+    def fail(self, now: float, at_least: float = 0) -> None:
+        self.until = now + max(at_least, min(FIRST_RETRY_SECONDS * 2**self.failures, LAST_RETRY_SECONDS))
         self.failures += 1
 
 
 @dataclass
 class _State:
     tracker: Tracker
+    saved: Tracker
     pending: Encounter | None = None
     tell: Tell | None = None
     shown: int | None = None  # a hash of the embed and its picture's scene
@@ -68,13 +71,33 @@ class Trackers:
         if encounter.id in self._busy:
             state = self._busy[encounter.id][0]
         elif encounter.fight.phase == "fighting" or encounter.table.tracker.message:
-            state = self._idle.pop(encounter.id, _State(encounter.table.tracker))
+            state = self._idle.pop(encounter.id, _State(encounter.table.tracker, encounter.table.tracker))
             self._busy[encounter.id] = state, asyncio.create_task(self._keep_up(encounter.id, state))
         else:
             return
         if state.pending is None or state.pending.version < encounter.version:
             state.pending = encounter
         state.tell = tell or state.tell
+
+    async def go_first(self, encounter: Encounter, entry: Entry) -> None:
+        """As a fight begins, its tracker and the notice of its pin go up ahead of the card, which has the buttons."""
+        begins = encounter.fight.phase == "fighting" and any(isinstance(e, Began | Opened) for e in entry.events)
+        if not begins or encounter.table.tracker.message or encounter.id in self._busy:
+            return
+        if self._pacer.backlog > HEAD_START_SECONDS:
+            return
+        state = _State(encounter.table.tracker, encounter.table.tracker)
+        channel = self._client.get_partial_messageable(encounter.channel, guild_id=encounter.guild)
+        try:
+            async with asyncio.timeout(HEAD_START_SECONDS):
+                await self._pacer.wait()
+                await self._show(channel, encounter, state)
+                await self._pin(channel, encounter, state)
+        except (TimeoutError, *SEND_FAULTS):
+            pass  # the next refresh does what is left, and its nonce keeps it from posting twice
+        except Exception:
+            log.exception("The tracker of encounter %d failed", encounter.id)
+        self._idle[encounter.id] = state
 
     def close(self) -> None:
         for _, task in list(self._busy.values()):
@@ -97,13 +120,12 @@ class Trackers:
             self._idle[encounter_id] = state
 
     async def _update(self, encounter: Encounter, state: _State) -> None:
-        before = state.tracker
         channel = self._client.get_partial_messageable(encounter.channel, guild_id=encounter.guild)
         try:
             await self._show(channel, encounter, state)
         except SEND_FAULTS as error:
             log.warning("The tracker in channel %d was not updated: %s", encounter.channel, describe(error))
-            state.posting.fail(self._encounters.now())
+            state.posting.fail(self._encounters.now(), wait_asked(error))
             if isinstance(error, discord.Forbidden):
                 state.missing = "post"
             elif is_passing(error) and state.posting.failures <= _MOST_RETRIES:
@@ -115,7 +137,8 @@ class Trackers:
         tell, state.tell = state.tell, None
         if state.missing and tell and not state.tracker.warned and await tell(state.missing):
             state.tracker = state.tracker.but(warned=True)
-        if state.tracker != before:
+        if state.tracker != state.saved:
+            state.saved = state.tracker
             with suppress(Refusal, Unavailable):
                 note = NoteTracker(encounter=encounter.id, tracker=state.tracker)
                 await self._encounters.act(encounter.channel, note, Actor())
@@ -146,14 +169,9 @@ class Trackers:
     async def _put_up(
         self, channel: discord.PartialMessageable, encounter: Encounter, state: _State, card: Card
     ) -> None:
-        """An edit must list every file that it keeps, so the picture is sent with each."""
         if old := state.tracker.message:
             try:
-                options = arguments(card, encounter)
-                controls, files = options.pop("view", None), options.pop("files", [])
-                await channel.get_partial_message(old).edit(view=controls, attachments=files, **options)
-            except discord.RateLimited:  # how too many edits reach us: discord.py drops the code of a long 429
-                await self._repost(channel, encounter, state, card, remove=True)
+                await channel.get_partial_message(old).edit(**replacing(arguments(card, encounter)))
             except discord.HTTPException as error:
                 if error.code not in (messages.UNKNOWN_MESSAGE, messages.TOO_MANY_EDITS):
                     raise
@@ -187,7 +205,7 @@ class Trackers:
         try:
             await (message.pin() if wanted else message.unpin())
         except SEND_FAULTS as error:
-            state.pinning.fail(self._encounters.now())
+            state.pinning.fail(self._encounters.now(), wait_asked(error))
             if wanted and code_of(error) == messages.TOO_MANY_PINS:
                 state.missing = "full"
             elif wanted and not is_passing(error) and code_of(error) != messages.UNKNOWN_MESSAGE:

@@ -67,7 +67,8 @@ def installs(scopes, permissions):
         ({"integration_types_config": installs(["applications.commands"], 0)}, True, "the bot scope"),
         ({"integration_types_config": installs(["bot"], PERMISSIONS.value - (1 << 16))}, True, "Read Message History"),
         ({"integration_types_config": installs(["bot"], PERMISSIONS.value)}, True, "in order"),
-        ({"bot_public": True}, True, "privacy policy"),
+        ({"bot_public": True}, True, "Install Link to None"),
+        ({"flags": 1 << 17}, True, "50240"),
     ],
 )
 async def test_the_applications_settings(host, examine, application, runs, saying):
@@ -87,13 +88,25 @@ async def test_a_database_from_a_newer_release_or_under_a_file_is_a_fault(examin
     assert not sound and "newer release" in said
 
 
+async def test_a_bot_that_has_run_and_has_no_commands_is_a_fault_and_so_is_an_activitys_command(
+    host, examine, sqlite_address
+):
+    await (await open_database(sqlite_address)).close()
+    for commands, saying in [({}, "has none of them"), ({"launch": {"type": 4}}, "Turn Activities off")]:
+        host.api.commands = commands
+        sound, said = await examine()
+        assert not sound and saying in said
+    host.api.commands = {"roll": {"type": 1}}
+    assert (await examine())[0]
+
+
 async def test_a_missing_font_is_a_fault(examine, monkeypatch):
     def missing(*_, **__):
         raise OSError("cannot open resource")
 
     monkeypatch.setattr("rules.embeds.fonts.font", missing)
     sound, said = await examine()
-    assert not sound and "fontpkg-noto-sans" in said
+    assert not sound and "pymupdf-fonts" in said
 
 
 def test_a_python_without_certificates_is_told_where_to_get_them():

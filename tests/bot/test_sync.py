@@ -2,7 +2,9 @@ import pytest
 from discord import Permissions
 from discord.app_commands import AppCommandContext, AppInstallationType
 
+from bot.client import SYNC_RETRY_SECONDS
 from bot.sync import clear_former_server, sync_if_changed
+from tests.loopback.api import TOKEN
 
 
 async def test_commands_are_synced_only_when_they_have_changed(server, monkeypatch):
@@ -53,3 +55,29 @@ async def test_so_does_one_of_which_no_note_was_kept_once_it_uses_a_command(serv
     await server.restart()
     assert (await server.say("ann", "/roll dice:d6")).public
     assert not await server.stage.bot.tree.fetch_commands(guild=guild)
+
+
+async def test_a_refused_sync_gives_discords_reason_and_stops_a_bot_that_has_no_commands(host):
+    host.api.failing.append(("PUT", 400, 50240))
+    assert await (await host.launch(DISCORD_TOKEN=TOKEN)).wait() != 0
+    assert "refused" in host.log and "Turn Activities off" in host.log
+
+
+async def test_a_bot_that_has_older_commands_stays_up_and_a_passing_fault_is_tried_again(server, monkeypatch, caplog):
+    bot = server.stage.bot
+    monkeypatch.setattr(bot.tree.get_command("attack"), "description", "Other words.")
+    await sync_if_changed(bot.tree, bot.application_id, None)
+    monkeypatch.undo()
+    server.fail("PUT", "/applications/*", 400, 30034, times=1)
+    await server.restart()
+    assert "30034" in caplog.text and (await server.say("ann", "/roll dice:d6")).public
+    caplog.clear()
+    server.fail("PUT", "/applications/*", 503, times=1)
+    await server.restart()
+    await server.wait(SYNC_RETRY_SECONDS + 1)
+    assert not await sync_if_changed(server.stage.bot.tree, bot.application_id, None)
+
+
+async def test_the_message_command_is_sent_with_no_description(server):
+    [command] = [command for command in server.requests("PUT", ".*/commands")[0].json if command["type"] == 3]
+    assert "description" not in command

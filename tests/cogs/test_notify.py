@@ -1,3 +1,5 @@
+import pytest
+
 HOUR = 3_600
 
 
@@ -33,10 +35,23 @@ async def test_no_dm_goes_without_a_deadline_or_once_they_are_turned_off(server)
     assert not dms(server, "bea")
 
 
-async def test_closed_dms_are_tried_once_and_noted_once(server):
+@pytest.mark.parametrize(("status", "code", "sent"), [(403, 40003, 1), (503, 0, 1), (400, 50035, 0)])
+async def test_no_other_failure_is_taken_for_closed_dms_and_a_passing_one_is_tried_again(
+    server, monkeypatch, status, code, sent
+):
+    monkeypatch.setattr("cogs.jobs.notifier.SLOW_DOWN_SECONDS", 0)
+    await timed_fight(server)
+    server.fail("POST", "/users/@me/channels", status, code, times=1)
+    assert "DMs are closed" not in await server.say("ann", "/pass")
+    await server.wait(31)
+    assert len(dms(server, "bea")) == sent and "DMs are on" in await server.say("bea", "/notify")
+
+
+@pytest.mark.parametrize(("status", "code"), [(400, 50007), (403, 50278)])
+async def test_closed_dms_are_tried_once_and_noted_once(server, status, code):
     await timed_fight(server)
     server.fail(
-        "POST", f"/channels/{server.env.backend.get_dm_channel(server.people['bea'].id).id}/messages", 403, 50007
+        "POST", f"/channels/{server.env.backend.get_dm_channel(server.people['bea'].id).id}/messages", status, code
     )
     noted = await server.say("ann", "/pass")
     later = await server.wait(18 * HOUR + 1)

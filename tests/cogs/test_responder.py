@@ -4,6 +4,7 @@ import sqlite3
 
 import pytest
 
+from bot.demo.stage import controls_of
 from cogs.ui import responder
 from cogs.ui.responder import APOLOGY, NOT_SAVED
 from db.errors import Unavailable
@@ -100,3 +101,13 @@ async def test_a_turn_costs_one_reply(server):
     await server.tap("ann", "Attack Orc")
     reply, tracker_edit = server.env.http_requests[before:]
     assert reply.path.endswith("/callback") and tracker_edit.method == "PATCH"
+
+
+async def test_an_edit_in_place_keeps_nothing_of_the_old_message(server):
+    await server.play("ann: /help")
+    start = len(server.env.http_requests)
+    card = server.stage.history("ann")[-1]
+    menu = next(control for control in controls_of(card) if hasattr(control, "options"))
+    await server.pick("ann", menu.options[1].label, card)
+    [edit] = [request.json for request in server.env.http_requests[start:] if request.path.endswith("/callback")]
+    assert (edit["type"], edit["data"]["content"], edit["data"]["attachments"]) == (7, None, [])

@@ -1,4 +1,7 @@
+import discord
 import pytest
+
+from bot.demo.stage import controls_of
 
 EDITS, PINS = r"/channels/\d+/messages/\d+", r"/channels/\d+/(messages/)?pins/\d+"
 
@@ -63,3 +66,31 @@ async def test_a_tracker_catches_up_by_itself_after_a_passing_fault(server, monk
     await server.wait(3_600)
     assert "**Borin** is up" in server.trackers()[0].embeds[0].description
     assert len(server.requests("PATCH", EDITS)) == 3
+
+
+async def test_a_rate_limit_that_is_not_for_its_age_is_waited_out(server, monkeypatch):
+    async def limited(*_, **__):
+        raise discord.RateLimited(900)
+
+    await server.skirmish()
+    [old] = server.trackers()
+    with monkeypatch.context() as patch:
+        patch.setattr(discord.PartialMessage, "edit", limited)
+        await server.say("ann", "/pass")
+    await server.wait(800)
+    assert not server.requests("PATCH", EDITS)
+    await server.wait(101)
+    [tracker] = server.trackers()
+    assert tracker.id == old.id and "**Borin** is up" in tracker.embeds[0].description
+
+
+async def test_the_newest_message_of_a_fight_that_begins_or_is_imported_has_the_buttons(server):
+    def newest_label():
+        return next(controls_of(server.stage.channel.history()[-1])).label
+
+    await server.skirmish()
+    assert server.trackers()[0].pinned and newest_label() == "Attack Orc"
+    server.files["fight.json"] = (await server.say("gm", "/encounter export")).file
+    server.go_to("elsewhere")
+    await server.say("gm", "/encounter import file:fight.json")
+    assert server.trackers()[0].pinned and newest_label() == "Attack Orc"

@@ -57,6 +57,7 @@ class Api:
         self.archived = set()
         self.application = dict(_APPLICATION)
         self.retry_after = 0.05
+        self.limits_globally = False
         self.faults = []
         self._nonces, self._sequence = {}, itertools.count(1)
 
@@ -122,6 +123,7 @@ class Api:
         except Refused as refusal:
             status = refusal.args[0]
             result = {"code": refusal.args[1], "message": "refused", "retry_after": self.retry_after}
+            result["global"] = self.limits_globally
         except ConnectionError:  # the bot was killed in mid-request
             result = None
         if result is None:
