@@ -108,7 +108,7 @@ class Desk:
         if tap:
             tap.button.require_fight(encounter.id)
         if encounter.table.camp:
-            encounter = await self.encounters.parties.present(encounter, place)
+            encounter = await routing.as_it_stands(self.encounters, encounter, place, interaction.user.id)
         return encounter, view(encounter, interaction.user.id)
 
     async def playing(self, interaction: discord.Interaction) -> str | None:

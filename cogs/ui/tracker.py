@@ -190,6 +190,10 @@ class Trackers:
             await self._pacer.wait()
         posted = await channel.send(nonce=f"t{old or encounter.id:x}", silent=True, **arguments(card, encounter))
         state.tracker = state.tracker.but(message=posted.id, pinned=False)
+        if [embed.description for embed in posted.embeds] != [embed.description for embed in card.embeds]:
+            # An earlier try had landed after all, and for the same nonce Discord gave that one back.
+            await self._pacer.wait()
+            await posted.edit(**replacing(arguments(card, encounter)))
         if old and remove:
             await self._pacer.wait()
             with suppress(*SEND_FAULTS):
