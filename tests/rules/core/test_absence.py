@@ -223,3 +223,10 @@ def test_the_autopilot_shares_its_attacks_out(foes):
     game = Game("quint").add(statblock("Orc", hit=99), count=foes)
     game.add(statblock("Aria", dp=9999), ANN).add(statblock("Borin", dp=9999), BEA).begin().do(PlayNpcs())
     assert Counter(blow.target.name for blow in game.events(ev.Attacked)) == {"Aria": foes / 2, "Borin": foes / 2}
+
+
+def test_an_undo_says_nothing_of_automatic_play_where_a_person_is_up():
+    game = skirmish().set(autopilot=True).begin()
+    game.do(Pass(), ANN)
+    game.do(Rewind())
+    assert "Automatic play" not in card_text(game) and "Resume" not in card_text(game)
