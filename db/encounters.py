@@ -96,18 +96,6 @@ class Encounters:
         self._admitted = asyncio.Semaphore(AT_ONCE)
         self._noting: asyncio.Task[None] | None = None
 
-    @property
-    def parties(self) -> "Encounters":
-        """For callers that have yet to move to `parties_at` and `routing.as_it_stands`, as are `of` and `present`."""
-        return self
-
-    async def of(self, place: Place) -> list[Encounter]:
-        return await self.parties_at(place)
-
-    async def present(self, party: Encounter, place: Place) -> Encounter:
-        user = next(iter(party.table.gms), 0)
-        return party_record.as_it_stands(party, await self.party_state(place, user, party.fight.system))
-
     async def get(self, channel: Key) -> Encounter:
         """The channel's latest encounter, which may have ended."""
         if encounter := await self.find(channel):
