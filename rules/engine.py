@@ -79,6 +79,7 @@ def conclude(performed: Performed) -> Outcome:
         events=tuple(marked_for_veiling(play.events, encounter.fight, play.fight)),
         pings=pinged,
         public=public,
+        channel=encounter.channel if encounter.table.camp else None,  # a party is used from several
         told=told,
         continues=begun.entry if begun else None,
     )

@@ -9,6 +9,7 @@ from rules.core.view import is_secret, public_name, vitals
 from rules.dice.notation import parse
 from rules.model.events import EffectBegan, EffectEnded, LifeChanged
 from rules.model.fight import NEWS_NAMES, Effect, Fighter, News
+from rules.model.rule import Forbid
 from rules.parsing.names import key
 from rules.refusal import Refusal
 
@@ -47,7 +48,7 @@ def end_sustained(play: Play, caster: Fighter) -> None:
 def helplessness(fighter: Fighter) -> str | None:
     """The name of whatever keeps them from defending."""
     for effect in fighter.effects:
-        if effect.helpless:
+        if Forbid("defense") in effect.rules:
             return public_name(effect)
     return None
 
