@@ -21,7 +21,7 @@ from rules.actions.base import NOT_NOW, require_gm
 from rules.actions.lifecycle import Begin, End, Open
 from rules.actions.table import AppointGm, Configure, Pause, Resume
 from rules.campaign.declarations import setting_options
-from rules.core import waiting
+from rules.core.flow import waiting
 from rules.core.view import view
 from rules.embeds import status
 from rules.embeds.cards import Card, entry_pages

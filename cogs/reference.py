@@ -11,7 +11,8 @@ from cogs.ui.controls import Tap
 from cogs.ui.desk import Desk, DeskCog, answered, responder_of
 from cogs.ui.origin import access_of
 from rules.actions.base import own_fighter, require_standing
-from rules.core import attacks, spell_odds
+from rules.core import attacks
+from rules.core.magic import spell_odds
 from rules.embeds import insight
 from rules.embeds.cards import Card
 from rules.embeds.control import Control

@@ -27,7 +27,7 @@ from rules.actions.history import Rewind
 from rules.actions.lifecycle import Import, Opening
 from rules.campaign import party_record
 from rules.campaign.attempt import Attempt
-from rules.core.party import PartyState
+from rules.core.fighters.party import PartyState
 from rules.core.play import Actor
 from rules.dice import Dice
 from rules.engine import Outcome

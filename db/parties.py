@@ -9,7 +9,7 @@ from db.keys import number_of
 from db.records import aside, read_all, read_encounters, readable
 from db.sheets import Sheets
 from db.tables import ENCOUNTERS, LOG
-from rules.core.party import PartyState
+from rules.core.fighters.party import PartyState
 from rules.files import codec
 from rules.model.events import Joined
 from rules.model.fight import Fighter

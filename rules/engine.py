@@ -9,7 +9,9 @@ from rules.actions.answering import Reply
 from rules.actions.base import Action, FighterAction
 from rules.actions.history import Rewind
 from rules.actions.timers import Alarm, CarryOn
-from rules.core import automatic, pings, placement, turns, undo_steps
+from rules.core.autoplay import scheduler
+from rules.core.flow import pings, turns, undo_steps
+from rules.core.movement import placement
 from rules.core.play import Actor, Play
 from rules.core.view import marked_for_veiling
 from rules.dice import Dice
@@ -55,7 +57,7 @@ def perform(encounter: Encounter, action: Action, actor: Actor, dice: Dice, now:
     if action.rouses:
         _note_attendance(play, action)
     if stirred or play.fight is not encounter.fight:
-        automatic.carry_on(play)
+        scheduler.carry_on(play)
     if not action.private:
         placement.tell_the_gm(play)
     return Performed(play, action, (acted or play.fight is not called) and not rewinds)

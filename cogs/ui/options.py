@@ -19,9 +19,9 @@ from rules.actions.moving import COVER
 from rules.actions.orders import order_taker
 from rules.actions.speaking import NARRATOR
 from rules.campaign import collection
-from rules.core import aiming
 from rules.core.attacks import weapons_at_hand
-from rules.core.landmarks import landmarks
+from rules.core.magic import spell_choice
+from rules.core.movement.landmarks import landmarks
 from rules.core.system import System
 from rules.core.view import View, view
 from rules.embeds import help as help_pages
@@ -154,7 +154,7 @@ async def _own_spells(desk: "Desk", interaction: discord.Interaction, typed: str
     encounter, seen = await desk.look_about(interaction)
     whose = order_taker if interaction.namespace.action else own_fighter
     system, caster = SYSTEMS[encounter.fight.system], whose(seen, interaction.namespace.by)
-    known = {spell.name: spell for spell in (*aiming.likeliest(seen, system, caster), *caster.sheet.spells)}
+    known = {spell.name: spell for spell in (*spell_choice.likeliest(seen, system, caster), *caster.sheet.spells)}
     found = [Described(name, gist(system, caster, known[name])) for name in suggest(typed, known)]
     return [*found, typed.strip()] if typed.strip() else list(found)
 

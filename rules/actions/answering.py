@@ -8,7 +8,8 @@ from typing import Any, cast
 from pydantic import TypeAdapter
 
 from rules.actions.base import Action, FighterAction, own_fighter
-from rules.core import automatic, turns, waiting
+from rules.core.autoplay import scheduler
+from rules.core.flow import turns, waiting
 from rules.core.play import Actor, Play
 from rules.model.events import Reason
 from rules.model.fight import Fighter
@@ -59,7 +60,7 @@ def run_again(play: Play, suspended: Suspended) -> None:
             perform(play, _adapter(stored.kind).validate_json(stored.fields), suspended)
             play.actor = savepoint["actor"]
             return
-        if doer and automatic.retake_turn(play, doer, cast(Reason, suspended.reason), suspended):
+        if doer and scheduler.retake_turn(play, doer, cast(Reason, suspended.reason), suspended):
             return
     except Refusal:
         play.restore(savepoint)

@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from dataclasses import field
 
 from rules.actions.base import Action, WithParty
-from rules.core import characters, harm, party, placement, roster
+from rules.core import harm
+from rules.core.fighters import characters, party, roster
+from rules.core.movement import placement
 from rules.core.play import Play, who
 from rules.core.system import System
 from rules.dice import Dice

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Mapping
 from typing import ClassVar
 
-from rules.core import closing, speech, turns
-from rules.core.party import PartyState
+from rules.core import speech
+from rules.core.fighters.party import PartyState
+from rules.core.flow import turns
+from rules.core.movement import closing
 from rules.core.play import Play, who
 from rules.core.view import View, concerning, in_sight
 from rules.model.events import SeatChanged

@@ -6,7 +6,8 @@ from dataclasses import field
 from typing import Annotated
 
 from rules.actions.base import ANY_TIME, STALE, Action, FighterAction, own_fighter, require_standing, require_unhindered
-from rules.core import aiming, effects, spells
+from rules.core import effects
+from rules.core.magic import spell_choice, spells
 from rules.core.play import Play, who
 from rules.core.system import TYPED, System
 from rules.core.view import condition, in_sight
@@ -82,7 +83,7 @@ class Cast(FighterAction):
         if not targets or not all(play.system.is_wasted(spell, target) for target in targets):
             return
         meanings = [Meaning("Cast it anyway", {"deliberate": True})]
-        if better := aiming.best_target(play.fight, play.public, play.system, fighter, spell):
+        if better := spell_choice.best_target(play.fight, play.public, play.system, fighter, spell):
             meanings.insert(0, Meaning(f"Cast it on {better.name}", {"picked": (better.id,)}))
         whom = listing((f"{target.name} ({condition(target)})" for target in targets), "or", 5)
         raise Slip(f"{spell.name} would do nothing for {whom}, so it was not cast. Nothing is spent.", *meanings)
@@ -132,7 +133,7 @@ def _default_targets(play: Play, caster: Fighter, spell: Spell, options: Mapping
         return list(aimed)
     if not (spell.harmful and (spell.damage or saved)):
         return [_beneficiary(play, caster, spell)] if spell.needs_target else []
-    if saved and (enemy := aiming.best_target(play.fight, play.public, play.system, caster, spell)):
+    if saved and (enemy := spell_choice.best_target(play.fight, play.public, play.system, caster, spell)):
         return [enemy]
     raise Refusal("A spell that does harm needs a target. Name one.")
 
@@ -181,9 +182,9 @@ def _at_leisure(play: Play) -> Iterator[None]:
 
 def _beneficiary(play: Play, caster: Fighter, spell: Spell) -> Fighter:
     """The caster, unless saved healing would be wasted on them while an ally is hurt."""
-    if not (spell.heals and caster.sheet.spell(spell.name)) or aiming.would_work(spell, caster):
+    if not (spell.heals and caster.sheet.spell(spell.name)) or spell_choice.would_work(spell, caster):
         return caster
-    ally = aiming.best_target(play.fight, play.public, play.system, caster, spell)
+    ally = spell_choice.best_target(play.fight, play.public, play.system, caster, spell)
     return ally if ally and ally.id not in play.table.lent else caster
 
 
@@ -195,11 +196,11 @@ class CastAgain(FighterAction):
     deliberate: bool = False
 
     def act(self, play: Play, fighter: Fighter) -> None:
-        spell, system = aiming.last_spell(play.system, fighter), play.system
+        spell, system = spell_choice.last_spell(play.system, fighter), play.system
         centres = system.centres(play.fight, play.public.fighters, fighter, spell) if spell else None
-        if spell and centres and (centre := aiming.safe_centre(centres, fighter)):
+        if spell and centres and (centre := spell_choice.safe_centre(centres, fighter)):
             Cast(button=self.button, spell=spell.name, options={"at": centre.square}).act(play, fighter)
-        elif centres is None and (found := aiming.again(play.fight, play.public, system, fighter)):
+        elif centres is None and (found := spell_choice.again(play.fight, play.public, system, fighter)):
             picked = self.picked or tuple(target.id for target in found[1])
             Cast(button=self.button, spell=found[0].name, picked=picked, deliberate=self.deliberate).act(play, fighter)
         else:
@@ -242,30 +243,6 @@ class LearnSpell(Action):
         if fighter.sheet.spell(self.spell.name):
             raise Refusal(f"{fighter.name} already has {self.spell.name}. /character spell changes it.")
         play.change(fighter, sheet=fighter.sheet.putting_spell(self.spell), last_spell=self.spell.name)
-
-
-class TakeUpSpell(Action):
-    """A spell that has just been saved on a player's sheet reaches the fighter who is a copy of it."""
-
-    verb = "saving of a spell"
-    rouses = False
-    sheet: str
-    kind: str
-    spell: Spell
-
-    @property
-    def private(self) -> bool:
-        return True
-
-    def perform(self, play: Play) -> None:
-        play.require_trust("table", **{"a spell that was saved after joining": True})
-        for fighter in play.fight.fighters:
-            sheet = fighter.sheet
-            theirs = fighter.player == play.actor.user and (sheet.kind, key(sheet.name)) == (self.kind, key(self.sheet))
-            if theirs and not sheet.spell(self.spell.name):
-                play.doer = play.change(fighter, sheet=sheet.putting_spell(self.spell))
-        if play.doer is None:
-            raise Refusal("No fighter of yours here lacks that spell.")
 
 
 class Dismiss(FighterAction):

@@ -5,7 +5,10 @@ from dataclasses import field
 
 from rules import limits
 from rules.actions.base import FighterAction, read_own, require_standing, require_unhindered, require_whole_action
-from rules.core import attacks, closing, roster, turns
+from rules.core import attacks
+from rules.core.fighters import roster
+from rules.core.flow import turns
+from rules.core.movement import closing
 from rules.core.play import Play, who
 from rules.core.system import Blow
 from rules.model.events import Acted, GearUsed, Held, Left

@@ -3,9 +3,13 @@
 from rules import limits
 from rules.actions.arrivals import known_side
 from rules.actions.base import ANY_TIME, Action, who_is_up
-from rules.core import automatic, effects, harm, placement, roster, turns
+from rules.core import effects, harm
 from rules.core.attacks import reveal
-from rules.core.orders import tell_of_loss
+from rules.core.autoplay import scheduler
+from rules.core.autoplay.orders import tell_of_loss
+from rules.core.fighters import roster
+from rules.core.flow import turns
+from rules.core.movement import placement
 from rules.core.play import Play, who
 from rules.core.view import in_sight, vitals
 from rules.dice.notation import parse_amount, stored_amount
@@ -250,4 +254,4 @@ class PlayNpcs(GmAction):
         last_round = play.fight.round + any(fighter.turn == "done" for fighter in play.fight.fighters)
         if any(fighter.player and fighter.standing for fighter in play.fight.fighters):
             last_round = play.fight.round + 1
-        automatic.play_npcs(play, last_round)
+        scheduler.play_npcs(play, last_round)

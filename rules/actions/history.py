@@ -3,8 +3,8 @@
 from dataclasses import field
 
 from rules.actions.base import Action
-from rules.core import waiting
-from rules.core.orders import tell_of_loss, tell_player
+from rules.core.autoplay.orders import tell_of_loss, tell_player
+from rules.core.flow import waiting
 from rules.core.play import Play, who
 from rules.core.view import in_sight, vitals
 from rules.limits import UNDO_STEPS

@@ -3,8 +3,9 @@
 from typing import Literal
 
 from rules.actions.base import STALE, Action, WithParty, read_own
-from rules.core import characters, party, turns
-from rules.core.party import PartyState
+from rules.core.fighters import characters, party
+from rules.core.fighters.party import PartyState
+from rules.core.flow import turns
 from rules.core.play import Play, who
 from rules.model.events import Ended, Opened, Tallied
 from rules.model.fight import PARTY, Fight, Origin

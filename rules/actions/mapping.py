@@ -1,7 +1,7 @@
 """The GM lays a map, draws on it, names its places, and takes it away."""
 
 from rules.actions.base import Action
-from rules.core import ground, placement
+from rules.core.movement import ground, placement
 from rules.core.play import Play
 from rules.grid.presets import PRESETS
 from rules.model.fight import PARTY, Fighter

@@ -2,10 +2,10 @@
 
 from rules.actions.base import FighterAction, require_unhindered
 from rules.actions.mapping import NO_MAP
-from rules.core import closing, ground, placement, walking
-from rules.core.landmarks import Landmark, landmarks
+from rules.core.movement import closing, ground, placement, walking
+from rules.core.movement.landmarks import Landmark, landmarks
+from rules.core.movement.walking import Walker, Way
 from rules.core.play import Play
-from rules.core.walking import Walker, Way
 from rules.grid.board import Spot, feet, spot, spot_of
 from rules.model.fight import Fighter
 from rules.model.grid import SQUARE_FEET

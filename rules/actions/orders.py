@@ -5,7 +5,7 @@ from typing import Literal
 from rules import limits
 from rules.actions.base import Action, FighterAction, own_fighter
 from rules.core import attacks, speech
-from rules.core.orders import tell_of_loss
+from rules.core.autoplay.orders import tell_of_loss
 from rules.core.play import Play
 from rules.core.view import View, condition
 from rules.model.fight import Fighter

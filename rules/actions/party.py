@@ -2,7 +2,8 @@
 
 from rules import limits
 from rules.actions.base import ANY_TIME, Action, WithParty
-from rules.core import characters, effects, party
+from rules.core import effects
+from rules.core.fighters import characters, party
 from rules.core.play import Play, who
 from rules.core.view import in_sight
 from rules.dice.notation import parse_amount

@@ -5,7 +5,7 @@ from dataclasses import field
 
 from rules import limits
 from rules.actions.base import ANY_TIME, Action, read_own, require_gm
-from rules.core import automatic
+from rules.core.autoplay import scheduler
 from rules.core.play import Play, who
 from rules.model.events import Paused, SeatChanged, SettingChanged
 from rules.refusal import Refusal
@@ -71,7 +71,7 @@ class AppointGm(Action):
         play.change_table(gms=tuple(gm for gm in gms if gm != self.member) if self.remove else (*gms, self.member))
         play.emit(SeatChanged(user=self.member, change="not_gm" if self.remove else "gm"))
         if self.remove:  # those who are left may all be away
-            automatic.carry_on(play)
+            scheduler.carry_on(play)
 
 
 class SetAway(Action):
@@ -97,4 +97,4 @@ class SetAway(Action):
         theirs = next((who(fighter) for fighter in play.public.fighters if fighter.player == user), None)
         play.emit(SeatChanged(user=user, change="away" if self.away else "back", fighter=theirs, until=until))
         if play.table.rewound and not play.table.paused:
-            automatic.call_the_gm_if_deserted(play)
+            scheduler.call_the_gm_if_deserted(play)

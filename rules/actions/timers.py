@@ -3,7 +3,8 @@
 from typing import Literal
 
 from rules.actions.base import Action
-from rules.core import automatic, waiting
+from rules.core.autoplay import scheduler
+from rules.core.flow import waiting
 from rules.core.play import Play, who
 from rules.core.view import concerning
 from rules.model.events import Paused, Reminded, SeatChanged
@@ -38,7 +39,7 @@ class Alarm(Action):
     def _expire(play: Play) -> None:
         play.change_table(rewound=False, clock=None)
         overdue = tuple(fighter.id for fighter in play.fight.up)
-        late = {fighter.player: fighter for fighter in automatic.settle_overdue(play, overdue)}
+        late = {fighter.player: fighter for fighter in scheduler.settle_overdue(play, overdue)}
         for user, fighter in late.items():
             if user is not None and not play.table.seat(user).away:
                 missed = play.table.seat(user).missed + 1
@@ -57,7 +58,7 @@ class CarryOn(Action):
     def perform(self, play: Play) -> None:
         if not play.table.unfinished or play.table.suspended:
             raise Refusal("Nothing is due.")
-        automatic.carry_on(play)
+        scheduler.carry_on(play)
 
 
 class ComeBack(Action):
@@ -77,7 +78,7 @@ class ComeBack(Action):
         if play.table.paused == "idle":
             play.change_table(paused=None, attended_round=play.fight.round - 1)
             play.called.update(fighter.id for fighter in play.fight.up)
-            automatic.carry_on(play)
+            scheduler.carry_on(play)
 
 
 class CutOff(Action):

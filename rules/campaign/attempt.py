@@ -3,7 +3,7 @@
 from rules import engine
 from rules.actions.base import Action, WithParty
 from rules.campaign import party_record, party_sync
-from rules.core.party import PartyState
+from rules.core.fighters.party import PartyState
 from rules.core.play import Actor
 from rules.dice import Dice
 from rules.engine import Outcome

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from rules import engine, limits
 from rules.actions.base import Action, WithParty
 from rules.actions.history import Rewind
-from rules.core import characters, roster
-from rules.core.party import PartyState
+from rules.core.fighters import characters, roster
+from rules.core.fighters.party import PartyState
 from rules.core.play import Actor
 from rules.dice import Dice
 from rules.engine import Outcome

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from rules.campaign import party_record
-from rules.core import characters
-from rules.core.characters import health
-from rules.core.party import PartyState, life_rule
+from rules.core.fighters import characters
+from rules.core.fighters.characters import health
+from rules.core.fighters.party import PartyState, life_rule
 from rules.core.play import Play, who
 from rules.core.view import concerning, in_sight, without_secrets
 from rules.engine import Outcome, Performed

@@ -9,8 +9,8 @@ from rules.actions.base import Action
 from rules.actions.gm import Remove
 from rules.actions.lifecycle import Open
 from rules.campaign import party_record
-from rules.core import characters
-from rules.core.party import PartyState
+from rules.core.fighters import characters
+from rules.core.fighters.party import PartyState
 from rules.core.play import Actor
 from rules.core.view import in_sight
 from rules.dice import Dice

@@ -4,11 +4,11 @@ import math
 from itertools import islice
 
 from rules.actions.moving import COVER
-from rules.core import ground
-from rules.core.landmarks import landmarks
+from rules.core.movement import ground
+from rules.core.movement.landmarks import landmarks
+from rules.core.movement.walking import Walker
 from rules.core.system import Offer, System
 from rules.core.view import View
-from rules.core.walking import Walker
 from rules.grid.board import feet, spot, spot_of
 from rules.model.fight import Fighter
 from rules.model.grid import SQUARE_FEET

@@ -1,7 +1,7 @@
 """Whom, or where, a saved spell could be cast on."""
 
 from rules.choices.verbs import AT_SQUARE
-from rules.core import aiming, spells
+from rules.core.magic import spell_choice, spells
 from rules.core.system import Centre, Offer, System
 from rules.core.view import View
 from rules.model.fight import Fight, Fighter
@@ -24,7 +24,7 @@ def without_asking(fight: Fight, seen: View, system: System, caster: Fighter, sp
     """The casting, if there is only one way that it could be meant."""
     if not spell.needs_target:
         return _cast(f"Cast {spell.name}", spell)
-    if aiming.is_for_oneself(fight, seen, system, caster, spell) or (fight.grid and system.surrounds(spell)):
+    if spell_choice.is_for_oneself(fight, seen, system, caster, spell) or (fight.grid and system.surrounds(spell)):
         return _cast(f"Cast {spell.name}", spell, caster.id if spell.helpful else AT_SQUARE)
     return None
 
@@ -54,20 +54,20 @@ def likeliest_casting(fight: Fight, seen: View, system: System, caster: Fighter,
     if not spell.needs_target:
         return _cast(f"Cast {spell.name}", spell)
     if (centres := system.centres(fight, seen.fighters, caster, spell)) is not None:
-        centre = aiming.safe_centre(centres, caster)
+        centre = spell_choice.safe_centre(centres, caster)
         return centre and _cast(f"Cast {spell.name} on {_names([*centre.caught])}", spell, AT_SQUARE + centre.square)
-    target = aiming.best_target(fight, seen, system, caster, spell)
+    target = spell_choice.best_target(fight, seen, system, caster, spell)
     return _cast(f"Cast {spell.name} on {target.name}", spell, target.id) if target else None
 
 
 def repeat(fight: Fight, seen: View, system: System, caster: Fighter) -> Offer | None:
     """Their last spell again. An area is aimed afresh as it is tapped."""
-    if not (spell := aiming.last_spell(system, caster)):
+    if not (spell := spell_choice.last_spell(system, caster)):
         return None
     if (centres := system.centres(fight, seen.fighters, caster, spell)) is not None:
-        centre = aiming.safe_centre(centres, caster)
+        centre = spell_choice.safe_centre(centres, caster)
         return centre and Offer(f"Cast {spell.name} on {_names([*centre.caught])}", "✨", "again")
-    if not (found := aiming.again(fight, seen, system, caster)):
+    if not (found := spell_choice.again(fight, seen, system, caster)):
         return None
     targets = found[1]
     ids = " ".join(str(target.id) for target in targets) if len(targets) <= _TARGETS_NAMED else ""

@@ -4,7 +4,9 @@ from functools import cached_property
 
 from rules.choices import moves
 from rules.choices import spells as castings
-from rules.core import aiming, closing, ground, spells, turns
+from rules.core.flow import turns
+from rules.core.magic import spell_choice, spells
+from rules.core.movement import closing, ground
 from rules.core.system import Offer
 from rules.core.view import View, view
 from rules.games.registry import SYSTEMS
@@ -64,7 +66,7 @@ class Choices:
     def spells(self) -> list[Spell]:
         """Those that there is time for, the likeliest first."""
         may_cast = self.able and self.fighter.sheet.spells and self._system.may_cast(self.fighter)
-        return aiming.likeliest(self._public, self._system, self.fighter) if may_cast else []
+        return spell_choice.likeliest(self._public, self._system, self.fighter) if may_cast else []
 
     @cached_property
     def repeat(self) -> Offer | None:

@@ -1,6 +1,8 @@
 """What an attack involves in any game, around the game's own rolls."""
 
-from rules.core import ground, harm, turns
+from rules.core import harm
+from rules.core.flow import turns
+from rules.core.movement import ground
 from rules.core.play import Play, who
 from rules.core.system import Blow
 from rules.core.view import in_sight

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import TypeVar
 
-from rules.core import ground
+from rules.core.movement import ground
 from rules.core.veiling import veiled
 from rules.dice import Part
 from rules.dice.rolling import Result

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from discord import Embed
 
-from rules.core import automatic, waiting
+from rules.core.autoplay import scheduler
+from rules.core.flow import waiting
 from rules.core.system import System
 from rules.core.view import View, view
 from rules.embeds.cards import Card
@@ -122,7 +123,7 @@ def wait_in(encounter: Encounter, user: int) -> Wait | None:
     )
     if not (mine or seen.is_gm or (encounter.table.seat(user).away and not decided)):
         return None
-    needed = mine or decided or (seen.is_gm and automatic.is_deserted(encounter))
+    needed = mine or decided or (seen.is_gm and scheduler.is_deserted(encounter))
     return Wait((not needed, encounter.deadline or float("inf")), _turn_block(encounter, seen, mine))
 
 
@@ -150,7 +151,7 @@ def _turn_block(encounter: Encounter, seen: View, mine: list[Fighter]) -> str:
         lines.append(f"▶️ Your move: {listing((bold(fighter.name) for fighter in mine), most=100)}")
     if seen.viewer and encounter.table.seat(seen.viewer).away:
         lines.append("🌙 You are marked away, so your turns are played for you. `/back` there ends that")
-    if seen.is_gm and not mine and automatic.is_deserted(encounter):
+    if seen.is_gm and not mine and scheduler.is_deserted(encounter):
         absent = listing((plain(fighter.name) for fighter in awaited), most=100)
         lines.append(f"▶️ Your move, as GM: nobody is there to play {absent}. `/encounter resume` carries on")
     elif (

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from discord import Embed
 
-from rules.core import automatic, waiting
+from rules.core.autoplay import scheduler
+from rules.core.flow import waiting
 from rules.core.system import Offer
 from rules.core.view import View, in_sight, view
 from rules.embeds import checks, prompt, turn_controls
@@ -108,7 +109,7 @@ def _card(encounter: Encounter, entry: int, seen: View, events: list[ev.Event], 
     if undone:
         extras += _reopened(encounter)
     extras += save_buttons(events, entry)
-    if with_prompt and (prompt.is_waiting(encounter, undone) or automatic.is_deserted(encounter)):
+    if with_prompt and (prompt.is_waiting(encounter, undone) or scheduler.is_deserted(encounter)):
         extras.append(Control("Resume", "resume", emoji="▶️"))
     rows = turn_controls.controls(encounter, seen) if with_prompt else []
     *prose, last = told.embeds

@@ -1,7 +1,7 @@
 """A caster's menus."""
 
 from rules.choices.spells import at_centre, on_target
-from rules.core import aiming
+from rules.core.magic import spell_choice
 from rules.core.system import Offer
 from rules.core.view import view
 from rules.embeds.control import MENU_OPTIONS, Control, menu_of
@@ -16,7 +16,7 @@ from rules.wording.spells import gist
 
 def spell_menu(encounter: Encounter, caster: Fighter) -> Control:
     system = SYSTEMS[encounter.fight.system]
-    known = aiming.likeliest(view(encounter), system, caster)
+    known = spell_choice.likeliest(view(encounter), system, caster)
     if not known:
         raise Refusal(f"{caster.name} has no saved spell with a use left. /character spell saves one.")
     offers = [Offer(s.name, "", "spell", s.name, about=gist(system, caster, s)) for s in known[:MENU_OPTIONS]]
@@ -34,7 +34,7 @@ def target_menu(encounter: Encounter, caster: Fighter, spell: Spell) -> tuple[st
         return "Where? /cast takes any other square.", menu_of("Pick a square", "aim", offers)._replace(
             fighter=caster.id
         )
-    targets = aiming.candidates(fight, seen, system, caster, spell)[:MENU_OPTIONS]
+    targets = spell_choice.candidates(fight, seen, system, caster, spell)[:MENU_OPTIONS]
     if not targets:
         raise Refusal(f"{caster.name} can see nobody to cast {spell.name} on. Do something else.")
     most = min(len(targets), system.most_targets(caster, spell) or MENU_OPTIONS)

@@ -1,6 +1,6 @@
 """The private card that holds a fight's picture."""
 
-from rules.core import placement
+from rules.core.movement import placement
 from rules.core.view import View
 from rules.embeds.cards import Card, Picture
 from rules.embeds.control import Control

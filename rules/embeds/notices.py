@@ -1,6 +1,6 @@
 """The DM that tells someone of their turn."""
 
-from rules.core import waiting
+from rules.core.flow import waiting
 from rules.core.view import view
 from rules.embeds.cards import Card
 from rules.model.events import Entry, Reminded

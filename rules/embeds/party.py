@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from discord import Embed
 
-from rules.core import characters
+from rules.core.fighters import characters
 from rules.core.view import View, in_sight, view
 from rules.embeds.cards import Card
 from rules.embeds.control import Control

@@ -3,7 +3,8 @@
 from itertools import groupby
 
 from rules.choices.turn import Choices
-from rules.core import automatic, turns
+from rules.core.autoplay import scheduler
+from rules.core.flow import turns
 from rules.core.system import System
 from rules.core.view import View, view
 from rules.games.registry import SYSTEMS
@@ -58,7 +59,7 @@ def _clock(encounter: Encounter, now: float) -> list[str]:
     if encounter.table.clock:
         deadline = encounter.deadline or encounter.table.settings.due(now)
         lines.append(f"⏳ Due {timestamp(deadline)}, {timestamp(deadline, 'f')}")
-    elif encounter.table.paused == "idle" and automatic.is_deserted(encounter):
+    elif encounter.table.paused == "idle" and scheduler.is_deserted(encounter):
         lines.append("⏸️ Nobody is here to take this turn. The GM can tap Resume, to play on for a round")
     elif encounter.table.paused:
         lines.append(_PAUSES.get(encounter.table.paused, "⏸️ Paused, as I could not post here. Any action carries on"))
@@ -70,7 +71,7 @@ def is_waiting(encounter: Encounter, undone: bool = False) -> bool:
     table, fight = encounter.table, encounter.fight
     if not table.rewound or table.paused or table.question or fight.decided:
         return False
-    reasons = {automatic.why_automatic(table, fighter) for fighter in view(encounter).up or fight.up}
+    reasons = {scheduler.why_automatic(table, fighter) for fighter in view(encounter).up or fight.up}
     return any(reason and (undone or reason != "order") for reason in reasons)
 
 

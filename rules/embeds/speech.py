@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from discord import Embed
 
-from rules.core import waiting
+from rules.core.flow import waiting
 from rules.embeds.layout import length, paginate
 from rules.embeds.portraits import address
 from rules.embeds.story import Story, tell

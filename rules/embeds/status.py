@@ -2,7 +2,7 @@
 
 from discord import Embed
 
-from rules.core import ground
+from rules.core.movement import ground
 from rules.core.view import View, in_sight, view
 from rules.embeds.layout import CONTENT, paged, paginate
 from rules.embeds.prompt import prompt_lines

@@ -7,7 +7,7 @@ from typing import Any
 
 from rules import limits
 from rules.actions.lifecycle import Import
-from rules.core import waiting
+from rules.core.flow import waiting
 from rules.files.export_shape import COMBATANT, FIGHT, HOUSE, House, Shape
 from rules.files.maps import PICTURE_KEY, check_map, picture_as_text, picture_from_text
 from rules.files.reading import adapter_of, read_json, read_text, validated

@@ -5,7 +5,11 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from rules.actions.base import Action, require_whole_action
-from rules.core import aiming, attacks, characters, closing, ground, harm, spell_odds, spells, turns
+from rules.core import attacks, harm
+from rules.core.fighters import characters
+from rules.core.flow import turns
+from rules.core.magic import spell_choice, spell_odds, spells
+from rules.core.movement import closing, ground
 from rules.core.play import Play, who
 from rules.core.system import Blow, Odds, System, Wound
 from rules.dice import Part, Parts, nonzero, rolled
@@ -84,7 +88,7 @@ class Game(System[Play]):
         return spells.may_target(fight, caster, spell, target)
 
     def would_help(self, fight: Fight, caster: Fighter, spell: Spell, target: Fighter) -> bool:
-        return aiming.would_help(caster, spell, target)
+        return spell_choice.would_help(caster, spell, target)
 
     def require_casting(self, play: Play, caster: Fighter, spell: Spell, options: Mapping[str, object]) -> None:
         require_whole_action(caster)
@@ -95,7 +99,7 @@ class Game(System[Play]):
         spells.resolve(play, caster, spell, targets)
 
     def spell_promise(self, fight: Fight, caster: Fighter, spell: Spell, target: Fighter) -> float:
-        return aiming.harm_promised(fight, self, caster, spell, target)
+        return spell_choice.harm_promised(fight, self, caster, spell, target)
 
     def spell_odds(self, fight: Fight, caster: Fighter, spell: Spell, target: Fighter) -> Odds:
         return spell_odds.exact(fight, self, caster, spell, target)

@@ -4,8 +4,8 @@ import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from rules.core import turns
-from rules.core.autopilot import autopilot
+from rules.core.autoplay.autopilot import autopilot
+from rules.core.flow import turns
 from rules.core.play import Actor, Play
 from rules.dice import Dice
 from rules.games.registry import SYSTEMS

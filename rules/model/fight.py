@@ -36,7 +36,7 @@ InjuryText = Annotated[str, on_upload(lambda text: clean_text(text, limits.INJUR
 Amount = Annotated[str, on_upload(lambda text: parse_amount(text) and text)]
 
 
-class Particulars(Record):
+class GameEffect(Record):
     """What an effect does that only its game understands."""
 
     kind: Any
@@ -59,7 +59,7 @@ class Particulars(Record):
         return None
 
 
-class NoParticulars(Particulars):
+class NoGameEffect(GameEffect):
     kind: Literal["none"] = "none"
 
 
@@ -79,7 +79,7 @@ class Effect(Record):
     caster: Count | None = None  # whoever sustains it, or whose turns it counts
     until_caster: bool = False
     sustained: bool = False
-    own: Annotated[Particulars, AnyKind()] | None = None
+    own: Annotated[GameEffect, AnyKind()] | None = None
 
     @property
     def rules(self) -> tuple[Rule, ...]:

@@ -232,7 +232,7 @@ class GivenOrder(Record):
     used: bool = False  # played within the same step
 
 
-class Gist(Record):
+class SecretStep(Record):
     """A step as its GM knows it, where the channel knows less."""
 
     verb: str
@@ -251,4 +251,4 @@ class Step(Record):
     given: GivenOrder | None = None
     missed: tuple[int, ...] = ()  # users who let a deadline pass
     marked_away: tuple[int, ...] = ()
-    gist: Gist | None = None
+    gist: SecretStep | None = None

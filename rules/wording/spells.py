@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rules.core import spells
+from rules.core.magic import spells
 from rules.core.system import System
 from rules.model.fight import Effect, Fighter
 from rules.model.sheet import Sheet

@@ -9,7 +9,7 @@ from rules.actions.deeds import Attack, Engage, Pass
 from rules.actions.gm import Damage, Heal, PlayNpcs, Set
 from rules.actions.mapping import Draw, LayMap
 from rules.actions.moving import Walk
-from rules.core import ground
+from rules.core.movement import ground
 from rules.core.view import view
 from rules.embeds.pictures.compose import scene_of
 from rules.embeds.turn_controls import controls

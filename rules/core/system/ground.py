@@ -2,7 +2,7 @@
 
 from typing import Generic, Literal
 
-from rules.core.ground import ANY_DISTANCE
+from rules.core.movement.ground import ANY_DISTANCE
 from rules.core.system.records import P
 from rules.core.system.released import ReleasedHooks
 from rules.grid.board import Spot

@@ -12,7 +12,9 @@ from rules.actions.base import (
     require_whole_action,
 )
 from rules.actions.casting import Cast
-from rules.core import attacks, closing, ground, turns
+from rules.core import attacks
+from rules.core.flow import turns
+from rules.core.movement import closing, ground
 from rules.core.play import Play, who
 from rules.core.view import in_sight
 from rules.dice import total

@@ -4,9 +4,10 @@ from collections import Counter
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from rules.core import ground, harm
+from rules.core import harm
 from rules.core.attacks import weapons_at_hand
 from rules.core.effects import helplessness
+from rules.core.movement import ground
 from rules.core.play import Play, who
 from rules.core.system import Blow, Odds, System
 from rules.core.veiling import MARGIN

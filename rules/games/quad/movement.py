@@ -3,7 +3,8 @@
 from rules import limits
 from rules.actions.base import FighterAction, require_whole_action
 from rules.actions.moving import Walk
-from rules.core import ground, turns
+from rules.core.flow import turns
+from rules.core.movement import ground
 from rules.core.play import Play, who
 from rules.games.quad import gear
 from rules.games.quad.combat import gap, kit_of, sheet_of

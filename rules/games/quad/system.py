@@ -6,7 +6,8 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from rules.actions.deeds import Attack, Wield
-from rules.core import attacks, closing, ground
+from rules.core import attacks
+from rules.core.movement import closing, ground
 from rules.core.play import Play
 from rules.core.system import PLAIN_BLOW, Blow, Odds, Offer
 from rules.games.base import Game

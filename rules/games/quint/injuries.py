@@ -5,7 +5,8 @@ from typing import Literal
 from rules import limits
 from rules.actions.base import Action
 from rules.actions.gm import GmAction
-from rules.core import effects, roster
+from rules.core import effects
+from rules.core.fighters import roster
 from rules.core.play import Play, who
 from rules.core.system import Offer, System
 from rules.model.events import Event, FighterEvent

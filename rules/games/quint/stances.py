@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.actions.base import FighterAction, require_standing
-from rules.core import turns
+from rules.core.flow import turns
 from rules.core.play import Play, who
 from rules.core.system import System
 from rules.games.quint.combat import kit_of

@@ -5,7 +5,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from rules.campaign.sheet_forms import sheet_from, spell_from
-from rules.core.spells import effect_of
+from rules.core.magic.spells import effect_of
 from rules.dice import total
 from rules.embeds.sheet_cards import one_line
 from rules.games.any.sheet import DiceSheet, DiceWeapon

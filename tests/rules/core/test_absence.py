@@ -9,7 +9,7 @@ from rules.actions.gm import Afflict, Damage, PlayNpcs, Set
 from rules.actions.history import Rewind
 from rules.actions.orders import ClearOrders, GiveOrder
 from rules.actions.table import AppointGm, Pause, Resume, SetAway
-from rules.core.automatic import UNATTENDED_ROUNDS
+from rules.core.autoplay.scheduler import UNATTENDED_ROUNDS
 from rules.core.view import view
 from rules.embeds.by_post import turns_pages
 from rules.embeds.cards import result_card

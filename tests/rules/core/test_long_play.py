@@ -7,7 +7,7 @@ from rules.actions.gm import Afflict, Damage, PlayNpcs
 from rules.actions.history import Rewind
 from rules.actions.table import Configure, Pause
 from rules.actions.timers import CarryOn
-from rules.core.turns import MOST_EMPTY_ROUNDS
+from rules.core.flow.turns import MOST_EMPTY_ROUNDS
 from rules.embeds.story import Undone
 from tests.support.game import ANN, BEA, Game, statblock
 

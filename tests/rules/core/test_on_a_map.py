@@ -11,7 +11,7 @@ from rules.actions.mapping import Draw, LayMap, NamePlace, RemoveMap
 from rules.actions.moving import Walk
 from rules.actions.orders import GiveOrder
 from rules.campaign import plans
-from rules.core import ground
+from rules.core.movement import ground
 from rules.core.view import view
 from rules.embeds.turn_controls import controls
 from rules.games.quad.movement import Retrieve

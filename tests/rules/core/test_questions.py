@@ -15,8 +15,9 @@ from rules.actions.lifecycle import End
 from rules.actions.orders import GiveOrder
 from rules.actions.speaking import Speak
 from rules.actions.table import Pause, SetAway
-from rules.core import harm, waiting
-from rules.core.autopilot import IfPossible
+from rules.core import harm
+from rules.core.autoplay.autopilot import IfPossible
+from rules.core.flow import waiting
 from rules.core.play import Actor, Play
 from rules.files import codec
 from rules.files.traces import FightTraces

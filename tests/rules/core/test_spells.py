@@ -8,7 +8,7 @@ from rules.actions.gm import Afflict, Damage, PlayNpcs
 from rules.actions.history import Rewind
 from rules.actions.orders import GiveOrder
 from rules.actions.table import SetAway
-from rules.core import aiming, spell_odds
+from rules.core.magic import spell_choice, spell_odds
 from rules.core.view import view
 from rules.files.fights import read_fight, write_fight
 from rules.games.registry import SYSTEMS
@@ -96,7 +96,7 @@ def test_the_likeliest_targets_come_first():
     game.do(Damage(target="Cade", amount="30"))
 
     def targets(spell):
-        found = aiming.candidates(game.fight, view(game.encounter), SYSTEMS["quint"], game["Mira"], spell)
+        found = spell_choice.candidates(game.fight, view(game.encounter), SYSTEMS["quint"], game["Mira"], spell)
         return [fighter.name for fighter in found]
 
     assert (targets(MEND)[:2], targets(EMBER)[0]) == (["Cade", "Borin"], "Orc")

@@ -11,7 +11,8 @@ import pytest
 from PIL import Image
 
 from rules.actions.mapping import LayMap
-from rules.core import autopilot, turns
+from rules.core.autoplay import autopilot
+from rules.core.flow import turns
 from rules.core.play import Actor, Play
 from rules.dice import QuickDice
 from rules.embeds.insight import forecast_card

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from rules.core import ground
+from rules.core.movement import ground
 from rules.core.play import Play
 from rules.core.system.magic import MagicRules
 from rules.core.view import View, in_sight

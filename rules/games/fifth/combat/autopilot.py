@@ -3,7 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from rules.core import attacks, closing, ground, spells, turns
+from rules.core import attacks
+from rules.core.flow import turns
+from rules.core.magic import spells
+from rules.core.movement import closing, ground
 from rules.core.play import Play
 from rules.core.system import Blow
 from rules.core.system.automatic import AutomaticRules

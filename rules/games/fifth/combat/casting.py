@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from rules.actions.base import require_standing
-from rules.core import attacks, effects, harm, percentile, spells, turns
+from rules.core import attacks, effects, harm, percentile
+from rules.core.flow import turns
+from rules.core.magic import spells
 from rules.core.play import Play
 from rules.core.system import TYPED, Blow
 from rules.core.system.magic import MagicRules

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.core import ground
+from rules.core.movement import ground
 from rules.core.play import Play
 from rules.core.system import Centre
 from rules.core.system.magic import MagicRules

@@ -5,7 +5,8 @@ from functools import partial
 from itertools import cycle, islice
 
 from rules import limits
-from rules.core import effects, harm, spells
+from rules.core import effects, harm
+from rules.core.magic import spells
 from rules.core.play import Play, who
 from rules.core.system import Blow
 from rules.dice import Part, Parts, nonzero, spans, total

@@ -1,8 +1,8 @@
 """Moving on a map: how far, what bars a step, and the attacks that it draws."""
 
-from rules.core import closing, ground
 from rules.core.attacks import strike
-from rules.core.ground import ANY_DISTANCE
+from rules.core.movement import closing, ground
+from rules.core.movement.ground import ANY_DISTANCE
 from rules.core.play import Play
 from rules.core.system import Blow
 from rules.core.system.ground import GroundRules

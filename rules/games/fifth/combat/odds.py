@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rules.core.aiming import chance_of
+from rules.core.magic.spell_choice import chance_of
 from rules.core.system import Blow, Odds, Wound
 from rules.core.system.odds import OddsRules
 from rules.core.view import in_sight

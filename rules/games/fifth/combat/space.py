@@ -1,7 +1,7 @@
 """Distance, size and speed. With no map, everyone is as near as they need to be."""
 
 from rules import limits
-from rules.core import ground
+from rules.core.movement import ground
 from rules.core.view import in_sight
 from rules.dice import Part, Parts
 from rules.games.fifth.combat import active

@@ -1,6 +1,6 @@
 """A turn: how it starts, what ends it, and the actions that are neither attacks nor spells."""
 
-from rules.core import turns
+from rules.core.flow import turns
 from rules.core.play import Play, who
 from rules.core.system.turns import TurnRules
 from rules.dice import Parts, nonzero, rolled

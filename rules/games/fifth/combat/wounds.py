@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import cast
 
-from rules.core import effects, harm, spells
+from rules.core import effects, harm
+from rules.core.magic import spells
 from rules.core.play import Play, who
 from rules.core.system import Wound
 from rules.core.system.harm import HarmRules

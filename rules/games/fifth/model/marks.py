@@ -6,14 +6,14 @@ from rules.games.fifth.model.effects import CONDITIONS, POSTURES
 from rules.games.fifth.model.entries import write_damage
 from rules.games.fifth.model.powers import Damages, Difficulty, Infliction, Level
 from rules.games.fifth.model.terms import Ability
-from rules.model.fight import Particulars
+from rules.model.fight import GameEffect
 from rules.model.record import Name, on_upload, within
 from rules.parsing.names import clean_text
 
 DEADLY_EXHAUSTION = 6
 
 
-class Mark(Particulars):
+class Mark(GameEffect):
     kind: Literal["5e"] = "5e"
     terms: Infliction
     gist: Annotated[str, on_upload(lambda text: text and clean_text(text, 100))] = ""  # what a spell's effect does

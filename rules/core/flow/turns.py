@@ -1,6 +1,7 @@
 """Whose turn it is. That follows from who has yet to act this round, never from a place in a list."""
 
-from rules.core import effects, placement
+from rules.core import effects
+from rules.core.movement import placement
 from rules.core.play import Play, who
 from rules.core.view import public_name
 from rules.dice import total

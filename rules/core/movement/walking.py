@@ -5,8 +5,8 @@ from collections.abc import Set as AbstractSet
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.core import placement
-from rules.core.ground import covered, footprint
+from rules.core.movement import placement
+from rules.core.movement.ground import covered, footprint
 from rules.core.play import Play, who
 from rules.core.view import in_sight
 from rules.grid.board import Board, Spot, board_of, feet, spot_of, under

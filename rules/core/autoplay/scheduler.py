@@ -1,8 +1,8 @@
 """Turns that nobody is there to take: when each is played, by what, and when play must stop."""
 
-from rules.core import turns, waiting
-from rules.core.autopilot import autopilot
-from rules.core.orders import drop_lapsed, follow_queued, follow_standing
+from rules.core.autoplay.autopilot import autopilot
+from rules.core.autoplay.orders import drop_lapsed, follow_queued, follow_standing
+from rules.core.flow import turns, waiting
 from rules.core.play import Play
 from rules.model.events import Paused, Reason
 from rules.model.fight import Fighter

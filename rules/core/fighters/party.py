@@ -6,7 +6,7 @@ from dataclasses import field
 from typing import Literal
 
 from rules import limits
-from rules.core import characters, roster
+from rules.core.fighters import characters, roster
 from rules.core.play import Play, who
 from rules.core.view import concerning, in_sight, without_secrets
 from rules.model.events import SettingChanged

@@ -4,7 +4,9 @@ import re
 from collections.abc import Callable, Iterable
 
 from rules import limits
-from rules.core import characters, placement, turns
+from rules.core.fighters import characters
+from rules.core.flow import turns
+from rules.core.movement import placement
 from rules.core.play import Play, who
 from rules.core.view import in_sight
 from rules.model.events import Corrected, Event, Joined

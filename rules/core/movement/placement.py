@@ -1,6 +1,6 @@
 """Keeps a map in order: everyone has a square, nobody is in a wall, and a square holds one standing fighter."""
 
-from rules.core.ground import footprint
+from rules.core.movement.ground import footprint
 from rules.core.play import Play, who
 from rules.grid.board import Board, Spot, board_of, feet, spot, under
 from rules.grid.formation import fall_in, free_near, muster

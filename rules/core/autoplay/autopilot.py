@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 
-from rules.core import aiming, closing, ground, spells, turns
+from rules.core.autoplay.enemy_choice import sensible_target
+from rules.core.flow import turns
+from rules.core.magic import spell_choice, spells
+from rules.core.movement import closing, ground
+from rules.core.movement.walking import Walker
 from rules.core.play import Play
-from rules.core.targeting import sensible_target
-from rules.core.walking import Walker
 from rules.model.fight import Fighter
 from rules.model.spell import Spell
 from rules.refusal import Refusal
@@ -29,7 +31,7 @@ def _cast_if_best(play: Play, fighter: Fighter) -> None:
     if may_cast(play, fighter) and still_up(play, fighter):
         enemy = sensible_target(play, fighter, choose_weapon=True)
         with IfPossible(play):
-            if chosen := aiming.choose(play.fight, play.public, play.system, fighter, enemy):
+            if chosen := spell_choice.choose(play.fight, play.public, play.system, fighter, enemy):
                 cast_at(play, fighter, *chosen)
 
 
@@ -39,7 +41,7 @@ def _find_a_line(play: Play, fighter: Fighter) -> Fighter:
     if (
         all(ground.walled_off(play.fight, fighter, enemy) for enemy in enemies)
         and any(spell.harmful for spell in spells.castable(system, fighter))
-        and not aiming.choose(play.fight, play.public, system, fighter, None)
+        and not spell_choice.choose(play.fight, play.public, system, fighter, None)
         and (nearest := next(Walker(play.fight, fighter).by_distance(enemies), None))
     ):
         closing.close_in(play, fighter, nearest, CASTING_FEET)

@@ -4,11 +4,11 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 
-from rules.core import closing, ground
 from rules.core.attacks import weapons_at_hand
+from rules.core.movement import closing, ground
+from rules.core.movement.walking import Walker
 from rules.core.play import Play
 from rules.core.view import condition, in_sight
-from rules.core.walking import Walker
 from rules.model.fight import Fighter
 from rules.model.grid import SQUARE_FEET
 

@@ -1,10 +1,13 @@
 """Following an order: one queued for this turn, or a standing one."""
 
-from rules.core import aiming, closing, ground, speech, spells, turns
+from rules.core import speech
 from rules.core.attacks import weapons_at_hand
-from rules.core.autopilot import IfPossible, cast_at, finish, keep_attacking, may_cast, still_up
+from rules.core.autoplay.autopilot import IfPossible, cast_at, finish, keep_attacking, may_cast, still_up
+from rules.core.autoplay.enemy_choice import first_possible, sensible_target
+from rules.core.flow import turns
+from rules.core.magic import spell_choice, spells
+from rules.core.movement import closing, ground
 from rules.core.play import Play, who
-from rules.core.targeting import first_possible, sensible_target
 from rules.core.view import concerning, condition, in_sight
 from rules.model.events import Obstacle, OrderDropped
 from rules.model.fight import Fighter
@@ -20,11 +23,11 @@ def _cast_by_order(play: Play, fighter: Fighter, order: Order) -> Order | None:
         fighter = _come_within_range(play, fighter, spell, order)
         if not still_up(play, fighter):
             return None
-        possible = {f.id: f for f in aiming.candidates(play.fight, play.public, play.system, fighter, spell)}
+        possible = {f.id: f for f in spell_choice.candidates(play.fight, play.public, play.system, fighter, spell)}
         named = [possible[id_] for id_ in (order.target, order.fallback) if id_ in possible]
-        target = next((f for f in named if aiming.would_work(spell, f)), None)
+        target = next((f for f in named if spell_choice.would_work(spell, f)), None)
         if target is None and (order.target is None or play.automatic != "order"):
-            target = aiming.best_target(play.fight, play.public, play.system, fighter, spell)
+            target = spell_choice.best_target(play.fight, play.public, play.system, fighter, spell)
         if target:
             with IfPossible(play):
                 cast_at(play, fighter, spell, target, spread=not named)
@@ -41,7 +44,7 @@ def _come_within_range(play: Play, caster: Fighter, spell: Spell, order: Order) 
     wanted = [f for id_ in named for f in seen.fighters if f.id == id_ and f.status in ("up", "down")]
     if order.target is None and spell.harmful:
         wanted = sorted(seen.enemies(caster), key=lambda enemy: ground.feet(caster, enemy))
-    target = next((f for f in wanted if aiming.would_work(spell, f)), None)
+    target = next((f for f in wanted if spell_choice.would_work(spell, f)), None)
     if target and not play.system.may_target(play.fight, caster, spell, target):
         play.system.come_within_range(play, caster, spell, target)
     return play.current(caster)

@@ -1,6 +1,6 @@
 """Whom a step calls on, and the clock and buttons that go with the call."""
 
-from rules.core import waiting
+from rules.core.flow import waiting
 from rules.core.play import Play
 from rules.core.view import in_sight
 from rules.model.events import SeatChanged

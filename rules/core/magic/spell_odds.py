@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from rules.core import aiming, spells
+from rules.core.magic import spell_choice, spells
 from rules.core.percentile import favoured, succeeds
 from rules.core.system import Odds, System
 from rules.dice.notation import parse_amount
@@ -32,7 +32,7 @@ def exact(fight: Fight, system: System, caster: Fighter, spell: Spell, target: F
         boon = favoured(fight, caster.side, target.side)
         works = (min(spell.chance, 99) + succeeds(100, spell.chance, caster.side, boon)) / 100
     totals = distribution(parse_amount(spell.damage, caster.sheet.numbers())) if spell.damage else {}
-    soaked = aiming.soaked(system, spell, target)
+    soaked = spell_choice.soaked(system, spell, target)
     dealt = [(max(0, rolled - soaked), chance) for rolled, chance in totals.items()]
     return Odds(
         way=f"Cast {spell.name}",

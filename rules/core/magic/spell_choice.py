@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.core import spells
+from rules.core.magic import spells
 from rules.core.system import Centre, System
 from rules.core.view import View, condition
 from rules.dice import Part, total

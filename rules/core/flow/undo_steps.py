@@ -4,7 +4,7 @@ from rules import limits
 from rules.core.play import Play
 from rules.core.view import in_sight
 from rules.model.events import FighterEvent
-from rules.model.table import Gist, History, Step
+from rules.model.table import History, SecretStep, Step
 
 
 def extend(play: Play, begun: Step) -> Step:
@@ -40,5 +40,5 @@ def _named(play: Play, step: Step, private: bool) -> Step:
     name = doer.name if doer else None
     told = not private and any(not event.secret for event in play.events[:1]) and (not doer or in_sight(doer))
     about = tuple(dict.fromkeys(e.who.name for e in play.events if isinstance(e, FighterEvent) and e.secret))
-    gist = Gist(verb=step.verb, doer=name, about=about)
+    gist = SecretStep(verb=step.verb, doer=name, about=about)
     return step.but(doer=name, gist=gist if about else None) if told else step.but(verb="step", gist=gist)

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from types import MappingProxyType
 
-from rules.core import attacks, effects, ground, harm, percentile
+from rules.core import attacks, effects, harm, percentile
+from rules.core.movement import ground
 from rules.core.play import Play, who
 from rules.core.system import System
 from rules.core.view import in_sight

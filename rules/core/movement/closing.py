@@ -1,10 +1,11 @@
 """Getting within reach of a target on a map. The first button, orders and the autopilot all go this way."""
 
-from rules.core import ground, turns, walking
+from rules.core.flow import turns
+from rules.core.movement import ground, walking
+from rules.core.movement.walking import Walker, Way
 from rules.core.play import Play
 from rules.core.system import Offer, System
 from rules.core.view import View
-from rules.core.walking import Walker, Way
 from rules.grid.board import spot_of
 from rules.model.fight import Fight, Fighter
 from rules.model.grid import SQUARE_FEET

@@ -1,0 +1,1 @@
+"""Turns that no person takes: by an order, or by the autopilot."""

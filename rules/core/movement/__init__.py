@@ -1,0 +1,1 @@
+"""Where fighters stand, and how they get about on a map."""
