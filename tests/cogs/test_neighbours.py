@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from db import parties
+from db import encounters
 from rules import engine, limits
 
 CROWD = """
@@ -39,8 +39,8 @@ async def test_a_restart_between_two_parts_carries_on(server, monkeypatch):
 
 async def test_a_crowded_fight_is_played_off_the_event_loop(server, monkeypatch):
     await server.play(CROWD)
-    threads, apply = [], engine.apply
-    monkeypatch.setattr(engine, "apply", lambda *given: threads.append(threading.current_thread()) or apply(*given))
+    threads, apply = [], engine.perform
+    monkeypatch.setattr(engine, "perform", lambda *given: threads.append(threading.current_thread()) or apply(*given))
     await server.say("gm", "/gm play")
     assert threads and threading.main_thread() not in threads
 
@@ -57,14 +57,14 @@ async def test_a_recap_of_very_many_events_says_that_it_is_only_the_latest(serve
     [("/pass", False), ("/encounter settings autopilot:true", True), ("/gm effect target:foes name:Daze", True)],
 )
 async def test_a_small_fight_leaves_the_loop_only_if_it_could_be_slow(server, monkeypatch, setting, aside):
-    monkeypatch.setattr(parties, "CLUTTER", 2)
+    monkeypatch.setattr(encounters, "CLUTTER", 2)
     await server.play(CROWD.replace("count:20", "count:3") + f"gm: {setting}")
-    threads, apply = {}, engine.apply
+    threads, apply = {}, engine.perform
 
     def noting(encounter, action, *others):
         threads[action.verb] = threading.current_thread()
         return apply(encounter, action, *others)
 
-    monkeypatch.setattr(engine, "apply", noting)
+    monkeypatch.setattr(engine, "perform", noting)
     await server.say("gm", "/pass")
     assert (threads["pass"] is not threading.main_thread()) == aside

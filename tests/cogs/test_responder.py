@@ -14,7 +14,7 @@ from rules import engine
 async def test_an_unexpected_error_gets_an_apology_and_a_logged_traceback(server, monkeypatch, caplog):
     await server.skirmish()
     with monkeypatch.context() as patch:
-        patch.setattr(engine, "apply", lambda *_: 1 / 0)
+        patch.setattr(engine, "perform", lambda *_: 1 / 0)
         for line in ("/pass", "tap Pass"):
             await server.refuses("ann", line, APOLOGY)
     errors = [record.exc_info[0] for record in caplog.records if record.levelno == logging.ERROR]

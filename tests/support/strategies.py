@@ -180,7 +180,10 @@ def games(draw, systems=tuple(SYSTEMS)):
     for name, player in (("Aria", ANN), ("Borin", BEA)):
         game.add(draw(one(*system.ready_made)).but(name=name), player, initiative=None)
     for name, options in (("Orc", {"count": 2}), ("Wolf", {}), ("Imp", {"hidden": True})):
-        game.add(draw(one(*system.foes)), name=name, initiative=None, **options)
+        foe = draw(
+            one(*system.foes).filter(lambda sheet: sheet.span <= 2 or not game.fight.grid)
+        )  # or there is no room
+        game.add(foe, name=name, initiative=None, **options)
     return game.begin(surprise=draw(maybe(one("party", "foes"))))
 
 

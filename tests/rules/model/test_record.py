@@ -22,9 +22,10 @@ def test_under_test_a_field_cannot_be_assigned_to():
         Seat().missed = 1
 
 
-def test_mypy_checks_each_change_against_its_field(monkeypatch):
+def test_mypy_checks_each_change_against_its_field(monkeypatch, tmp_path):
     mypy = pytest.importorskip("mypy.api", reason="it comes with the lint extra")
     monkeypatch.chdir(Path(__file__).parents[3])
-    report, _, _ = mypy.run(["-c", PROGRAM])
+    (program := tmp_path / "imp.py").write_text(PROGRAM)
+    report, _, _ = mypy.run([str(program)])
     errors = [line for line in report.splitlines() if "error:" in line]
     assert [(line.split(":")[1], line.split()[-1]) for line in errors] == [("6", "[arg-type]"), ("7", "[call-arg]")]
