@@ -51,10 +51,14 @@ class CallCheck(Action):
         call = _roll(play, call, [fighter for fighter in fighters if not (fighter.player and in_sight(fighter))])
         play.summoned += [fighter.player for fighter in fighters if fighter.player and in_sight(fighter)]
         if rows:
-            kept = list(play.fight.checks)
-            if len(kept) >= limits.CHECKS:
-                kept.remove(min(kept, key=lambda old: bool(old.waiting)))
-            play.fight = play.fight.but(checks=(*kept, call))
+            self._keep(play, call)
+
+    def _keep(self, play: Play, call: RollCall) -> None:
+        """At the limit, a finished check makes way before one that still waits."""
+        kept = list(play.fight.checks)
+        if len(kept) >= limits.CHECKS:
+            kept.remove(min(kept, key=lambda old: bool(old.waiting)))
+        play.fight = play.fight.but(checks=(*kept, call))
 
     def _require_nobody_hidden_named(self, play: Play, dice: str, reason: str | None) -> None:
         in_dice = None if self.secret else play.view.hidden_named_in(parse_open(dice).words)

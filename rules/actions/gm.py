@@ -121,13 +121,7 @@ class Set(GmAction):
         fighter = play.view.find(self.target)
         if self == Set(target=self.target):
             raise Refusal(f"Say what to change about {fighter.name}, such as life:10 or side:party.")
-        placement.require_line(play, self.position)
-        if self.position is not None and not play.system.has_line:
-            raise Refusal("This game has no positions. Leave that option out.")
-        if play.fight.phase == "between" and (self.initiative, self.position) != (None, None):
-            raise Refusal("Between fights nobody has an initiative or a position. Leave that option out.")
-        if play.fight.phase == "between" and self.status in ("fled", "surrendered"):
-            raise Refusal("Between fights there is nothing to leave. /party remove takes someone out of the party.")
+        self._require_options_that_apply(play)
         # Hiding comes first and revealing last, so that the other changes stay secret with them.
         if self.hidden:
             self._correct(play, play.change(fighter, hidden=True), "hidden", True)
@@ -154,6 +148,15 @@ class Set(GmAction):
             play.called.add(fighter.id)
         if not play.events:
             raise Refusal(f"{fighter.name} is not hidden. There is nothing to change.")
+
+    def _require_options_that_apply(self, play: Play) -> None:
+        placement.require_line(play, self.position)
+        if self.position is not None and not play.system.has_line:
+            raise Refusal("This game has no positions. Leave that option out.")
+        if play.fight.phase == "between" and (self.initiative, self.position) != (None, None):
+            raise Refusal("Between fights nobody has an initiative or a position. Leave that option out.")
+        if play.fight.phase == "between" and self.status in ("fled", "surrendered"):
+            raise Refusal("Between fights there is nothing to leave. /party remove takes someone out of the party.")
 
     def _correct(self, play: Play, fighter: Fighter, what: str, value: int | str) -> None:
         play.emit(Corrected(who=who(play.current(fighter)), what=what, value=value))

@@ -197,15 +197,7 @@ class View:
 
     def find_many(self, typed: str, gone_too: bool = False) -> list[Fighter]:
         """One fighter, a side, or several of either with commas between. A side's name always means the side."""
-        sides = {key(side) for side in self.sides}
-        groups = {fighter.name: [fighter] for fighter in self.fighters if key(fighter.name) not in sides}
-        present = [
-            f for f in self.fighters if (gone_too or f.status in ("up", "down")) and f.id not in self._table.lent
-        ]
-        for side in self.sides:
-            groups[side] = [fighter for fighter in present if fighter.side == side]
-        if self.between_fights:  # whichever sides they fought on
-            groups[PARTY] = present
+        groups = self._groups(gone_too)
         exact = {key(name) for name in groups}
         pieces = [piece for piece in typed.split(",") if piece.strip()] or [typed]
         found: dict[int, Fighter] = {}
@@ -217,6 +209,19 @@ class View:
         if not found:
             raise Refusal("Nobody on that side is still in the fight. Name a fighter instead.")
         return list(found.values())
+
+    def _groups(self, gone_too: bool) -> dict[str, list[Fighter]]:
+        """Whom each name of a fighter or a side stands for."""
+        sides = {key(side) for side in self.sides}
+        groups = {fighter.name: [fighter] for fighter in self.fighters if key(fighter.name) not in sides}
+        present = [
+            f for f in self.fighters if (gone_too or f.status in ("up", "down")) and f.id not in self._table.lent
+        ]
+        for side in self.sides:
+            groups[side] = [fighter for fighter in present if fighter.side == side]
+        if self.between_fights:  # whichever sides they fought on
+            groups[PARTY] = present
+        return groups
 
     def _group(self, typed: str, groups: dict[str, list[Fighter]]) -> list[Fighter]:
         """A fighter's prefix is tried before a side's, so that it means the same in every command."""

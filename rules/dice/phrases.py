@@ -86,14 +86,8 @@ def _without_phrases(read: Sections) -> str:
     dice, verdict, words = read
     if not verdict and words.startswith((" dc ", "dc ")) and not _MARK.match(words.strip()):  # such as dc 8+prof
         dice, verdict, words = reading.sections(f"{dice} vs {words.strip().removeprefix('dc ')}")
-    has_dice = _FIRST_DICE.search(dice)
-    if has_dice and (keep := _KEEP.search(words)):
-        rule = (
-            ("d" if keep["drop"] else "k") + ("h" if keep["high"] else "l") + (keep["before"] or keep["after"] or "1")
-        )
-        dice, words = with_rule(dice, rule), _KEEP.sub("", words, 1)
-    if has_dice and _EXPLODING.search(words):
-        dice, words = with_rule(dice, "!"), ""
+    if _FIRST_DICE.search(dice):
+        dice, words = _with_rules_in(dice, words)
     edges = [" dis" if edge["dis"] else " adv" for edge in _EDGE.finditer(words)]
     words = _EDGE.sub("", words).rstrip()
     if not verdict and (mark := _MARK.search(words)):
@@ -105,6 +99,16 @@ def _without_phrases(read: Sections) -> str:
     if (dice, verdict, edges) == (read.dice, read.verdict, []) and words:
         return "".join(read)
     return f"{dice}{verdict}{''.join(edges)} {words}".strip()
+
+
+def _with_rules_in(dice: str, words: str) -> tuple[str, str]:
+    """The dice, kept, dropped or exploding as the words say, and the words that are left."""
+    if keep := _KEEP.search(words):
+        which = ("d" if keep["drop"] else "k") + ("h" if keep["high"] else "l")
+        dice, words = with_rule(dice, which + (keep["before"] or keep["after"] or "1")), _KEEP.sub("", words, 1)
+    if _EXPLODING.search(words):
+        return with_rule(dice, "!"), ""
+    return dice, words
 
 
 def _is_a_bonus(text: str) -> bool:

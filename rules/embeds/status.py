@@ -9,7 +9,7 @@ from rules.embeds.prompt import prompt_lines
 from rules.games.registry import SYSTEMS
 from rules.insight import scope
 from rules.model.events import Vitals
-from rules.model.fight import Fighter
+from rules.model.fight import Fight, Fighter
 from rules.model.table import Encounter
 from rules.refusal import listing
 from rules.wording.terms import effect_terms, life, round_name, setting
@@ -51,15 +51,19 @@ def _fighter(encounter: Encounter, seen: View, fighter: Fighter, detailed: bool)
     mark = _FATES.get(fighter.status) or _TURNS["late" if fighter.late else fighter.turn if fighting else "waiting"]
     order = "" if fighter.initiative is None else f"`{number(fighter.initiative):>2}` "
     name = bold(fighter.name) if fighter.standing else f"~~{plain(fighter.name)}~~"
+    line = f"{mark} {order}{life_bar(vitals)} {name} · {life(vitals, system)}"
+    notes = _notes(encounter, seen, fighter, detailed, fighting)
+    return f"{line}\n\u2003\u2003*{' · '.join(notes)}*" if notes else line
+
+
+def _notes(encounter: Encounter, seen: View, fighter: Fighter, detailed: bool, fighting: bool) -> list[str]:
+    system = SYSTEMS[encounter.fight.system]
     notes = [] if in_sight(fighter) else ["hidden"]
     notes += [plain(fighter.side)] if detailed or len(seen.sides) > 2 else []
     notes += ["away"] if fighter.player and encounter.table.seat(fighter.player).away else []
     notes += [plain(fighter.weapon_name)] if detailed else []
-    if fighter.square and not fighter.has_left:
-        covered = ground.covered(encounter.fight, fighter)
-        notes.append(f"at {fighter.square}, in cover" if covered else f"at {fighter.square}")
-    elif not encounter.fight.grid and system.has_line and len({f.position for f in seen.fighters}) > 1:
-        notes.append(f"at {number(fighter.position)} ft")
+    if place := _whereabouts(encounter.fight, seen, fighter):
+        notes.append(place)
     if fighter.turn == "held":
         notes.append("holding")
     if fighter.late and fighter.standing and fighting:
@@ -70,8 +74,15 @@ def _fighter(encounter: Encounter, seen: View, fighter: Fighter, detailed: bool)
     for effect in fighter.effects:
         terms = effect_terms(effect, system) if detailed else effect.rounds
         notes.append(plain(effect.name) + (f" ({terms})" if terms else ""))
-    line = f"{mark} {order}{life_bar(vitals)} {name} · {life(vitals, system)}"
-    return f"{line}\n\u2003\u2003*{' · '.join(notes)}*" if notes else line
+    return notes
+
+
+def _whereabouts(fight: Fight, seen: View, fighter: Fighter) -> str | None:
+    if fighter.square and not fighter.has_left:
+        return f"at {fighter.square}, in cover" if ground.covered(fight, fighter) else f"at {fighter.square}"
+    if not fight.grid and SYSTEMS[fight.system].has_line and len({f.position for f in seen.fighters}) > 1:
+        return f"at {number(fighter.position)} ft"
+    return None
 
 
 def status_pages(encounter: Encounter, seen: View, now: float, detailed: bool = True) -> list[Embed]:

@@ -55,20 +55,31 @@ def tell(
         short = brief or (digest and event.automatic is not None)
         if event.automatic and event.automatic != reason:
             blocks.append(f"\n*{_REASONS[event.automatic]}*")
-        reason = event.automatic or (None if line.colour and not _ticked(event) else reason)
+        reason = _reason_after(event, line, reason)
         abridged |= short and line.deed
         if short and blocks and (aside := _aside(event, line, events[index - 1], lines[index - 1])):
             blocks[-1] += f" · {aside}"
             continue
-        text = f"**{line.text}**" if line.deed and not short else line.text
-        text, *after = (text, *line.after) if index == lead else _briefly(line._replace(text=text))
-        pieces = [*(() if index == lead else (text,)), *(() if short else line.rolls), *after]
-        if pieces:
+        if pieces := _pieces(line, short, is_title=index == lead):
             blocks.append("\n".join(["", *pieces] if isinstance(event, _ROUNDS) else pieces))
     mentions = tuple(line.mention for line in lines if line.mention)
     if lead is None:
         return Story(None, BLUE, blocks, abridged, mentions)
     return Story(lines[lead].text, lines[lead].colour or BLUE, blocks, abridged, mentions)
+
+
+def _reason_after(event: ev.Event, line: Line, reason: ev.Reason | None) -> ev.Reason | None:
+    """Why play is automatic holds until a person does something."""
+    return event.automatic or (None if line.colour and not _ticked(event) else reason)
+
+
+def _pieces(line: Line, short: bool, is_title: bool) -> list[str]:
+    """An event's lines in the body: what happened, its arithmetic, and what came of it."""
+    rolls = () if short else line.rolls
+    if is_title:
+        return [*rolls, *line.after]
+    text, *after = _briefly(line._replace(text=f"**{line.text}**") if line.deed and not short else line)
+    return [text, *rolls, *after]
 
 
 def _worth_telling(events: Sequence[ev.Event]) -> list[ev.Event]:

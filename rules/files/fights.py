@@ -97,15 +97,7 @@ def _read_text(text: str, notes: list[str]) -> Import:
             f"The player's id of {listing(names)} looks rounded, as JavaScript leaves it. "
             "If they cannot act, give the fighter back with /gm set player."
         )
-    for number, fighter in enumerate(fighters, 1):
-        if problem := _contradiction(fight, fighter, house.settings):
-            raise Refusal(f"At combatant {number} ({fighter.name}): {problem}. Nothing was imported.")
-    check_map(fight)
-    if fight.phase == "setup" and fight.round:
-        raise Refusal("At round: a fight that has not begun is in round 0. Nothing was imported.")
-    if turn is not None and not _agrees(turn, fight):
-        up = listing(fighter.name for fighter in fight.up) or "nobody"
-        raise Refusal(f'At turn: it must name the combatants whose own "turn" is "up": {up}. Nothing was imported.')
+    _require_consistent(fight, house.settings, turn)
     return Import(
         system=fight.system,
         fight=fight,
@@ -114,6 +106,18 @@ def _read_text(text: str, notes: list[str]) -> Import:
         map_picture=map_picture,
         plan=plan,
     )
+
+
+def _require_consistent(fight: Fight, settings: Settings, turn: object) -> None:
+    for number, fighter in enumerate(fight.fighters, 1):
+        if problem := _contradiction(fight, fighter, settings):
+            raise Refusal(f"At combatant {number} ({fighter.name}): {problem}. Nothing was imported.")
+    check_map(fight)
+    if fight.phase == "setup" and fight.round:
+        raise Refusal("At round: a fight that has not begun is in round 0. Nothing was imported.")
+    if turn is not None and not _agrees(turn, fight):
+        up = listing(fighter.name for fighter in fight.up) or "nobody"
+        raise Refusal(f'At turn: it must name the combatants whose own "turn" is "up": {up}. Nothing was imported.')
 
 
 def _read(shape: Shape, raw: object, *place: str) -> Any:

@@ -66,8 +66,7 @@ def read_injuries_noting(data: bytes) -> tuple[tuple[Injury, ...], list[str]]:
                 raise table.fault(row, "1", "this is above the headings. Move it below them.")
             started, injury = True, _injury(table, row, columns, repaired)
             for other, place in found.items():
-                shared = None in (injury.damage_type, other.damage_type) or injury.damage_type == other.damage_type
-                if shared and injury.low <= other.high and other.low <= injury.high:
+                if _overlap(injury, other):
                     raise table.fault(row, "range", f"it overlaps the range in {place}.")
             found[injury] = table.place(row)
     if not found:
@@ -76,6 +75,11 @@ def read_injuries_noting(data: bytes) -> tuple[tuple[Injury, ...], list[str]]:
         notes.append(f"A spreadsheet had made dates of some ranges. I read {listing(repaired, most=8)}.")
     note_passed_over(passed, notes)
     return tuple(found), notes
+
+
+def _overlap(one: Injury, other: Injury) -> bool:
+    shared = None in (one.damage_type, other.damage_type) or one.damage_type == other.damage_type
+    return shared and one.low <= other.high and other.low <= one.high
 
 
 def _is_a_note(row: Row, columns: dict[str, int], ranged: bool) -> bool:

@@ -102,18 +102,31 @@ def _lie(rows: list[Row], index: int, words: Vocabulary, first: bool) -> bool | 
     row = rows[index]
     if row.filled < 2 or words.anchor not in map(words.meaning, row.cells):
         return None
+    if _headings_run_down(rows, index, words, first):
+        return True
+    return False if _headings_run_across(rows, index, words, first) else None
+
+
+def _headings_run_down(rows: list[Row], index: int, words: Vocabulary, first: bool) -> bool:
+    row = rows[index]
+    if words.meaning(_lead(row)) != words.anchor or not (first or _lead(row).casefold().strip(":") == words.anchor):
+        return False
+    near = rows[max(index - 1, 0) if first else index : index + HEADINGS_WITHIN]
+    below = takewhile(lambda other: other.number <= row.number or not _is_header(other, words), near)
+    down, across = words.known([_lead(other) for other in below]), words.known(row.cells)
+    return down > max(across, 1) or (down == across == 2 and not _is_header(row, words))
+
+
+def _headings_run_across(rows: list[Row], index: int, words: Vocabulary, first: bool) -> bool:
+    row = rows[index]
     across = words.known(row.cells)
-    apart = first or row.number > rows[index - 1].number + 1 or rows[index - 1].filled == 1
-    if words.meaning(_lead(row)) == words.anchor and (first or _lead(row).casefold().strip(":") == words.anchor):
-        near = rows[max(index - 1, 0) if first else index : index + HEADINGS_WITHIN]
-        below = takewhile(lambda other: other.number <= row.number or not _is_header(other, words), near)
-        down = words.known([_lead(other) for other in below])
-        if down > max(across, 1) or (down == across == 2 and not _is_header(row, words)):
-            return True
+    if across < 2:
+        return False
     if first:
-        return False if across >= 2 and (across > 2 or not _has_numbers(row.cells)) else None
+        return across > 2 or not _has_numbers(row.cells)
+    apart = row.number > rows[index - 1].number + 1 or rows[index - 1].filled == 1
     plainly = _is_header(row, words) and (across > 2 or words.anchor in map(str.casefold, row.cells))
-    return False if across >= 2 and not _has_numbers(row.cells) and (apart or plainly) else None
+    return not _has_numbers(row.cells) and (apart or plainly)
 
 
 def _is_header(row: Row, words: Vocabulary) -> bool:

@@ -66,6 +66,20 @@ def follow_queued(play: Play, fighter: Fighter) -> None:
     if order.action == "cast":
         order = _cast_by_order(play, fighter, order) or order
         fighter = play.current(fighter)
+    if not _carry_out(play, fighter, order):
+        _hand_back(play, fighter, _obstacle(play, fighter, order))
+        _return_words(play, fighter, order)
+        return
+    if order.say:
+        speech.lead_with(play, fighter, order.say, start)
+    if still_up(play, fighter) and not play.fight.decided:
+        _hand_back(play, fighter, "finished")
+    elif order.played + 1 < order.turns and not play.fight.decided:
+        play.set_order(fighter.id, given.but(played=order.played + 1, bloodied=bloodied, say=None), standing=False)
+
+
+def _carry_out(play: Play, fighter: Fighter, order: Order) -> bool:
+    """False, with nothing done, if it is an attack that cannot be made."""
 
     def target(me: Fighter) -> Fighter | None:
         if order.target is None:
@@ -75,9 +89,7 @@ def follow_queued(play: Play, fighter: Fighter) -> None:
     if order.action == "attack":
         armed = _armed(fighter, order)
         if armed is None or turns.hindrance(fighter) or target(armed) is None:
-            _hand_back(play, fighter, _obstacle(play, fighter, order))
-            _return_words(play, fighter, order)
-            return
+            return False
         play.change(fighter, weapon=armed.weapon)
     if order.stance:
         play.system.adopt(play, play.current(fighter), order.stance)
@@ -87,12 +99,7 @@ def follow_queued(play: Play, fighter: Fighter) -> None:
             finish(play, fighter)  # getting nearer was all that this turn could do
     elif still_up(play, fighter):
         _stand_by(play, fighter, order)
-    if order.say:
-        speech.lead_with(play, fighter, order.say, start)
-    if still_up(play, fighter) and not play.fight.decided:
-        _hand_back(play, fighter, "finished")
-    elif order.played + 1 < order.turns and not play.fight.decided:
-        play.set_order(fighter.id, given.but(played=order.played + 1, bloodied=bloodied, say=None), standing=False)
+    return True
 
 
 def _obstacle(play: Play, fighter: Fighter, order: Order) -> Obstacle:

@@ -55,9 +55,7 @@ def scene_of(encounter: Encounter, seen: View, whole: bool = False) -> Scene | N
     )
     if not grid:
         return Scene(tokens=tokens, lying=lying)
-    trail = grid.trail.squares if grid.trail else ()
-    if not any(grid.trail and (f.id, f.square) == (grid.trail.fighter, trail[-1]) for f in present):
-        trail = ()
+    trail = _trail(grid, present)
     entire = whole or fight.phase == "setup"
     return Scene(
         tokens=tokens,
@@ -68,6 +66,14 @@ def scene_of(encounter: Encounter, seen: View, whole: bool = False) -> Scene | N
         trail=trail,
         backdrop=grid.picture,
     )
+
+
+def _trail(grid: Grid, present: Sequence[Fighter]) -> tuple[str, ...]:
+    """The last walk, while whoever made it is seen to stand at its end."""
+    trail = grid.trail
+    if trail and any((f.id, f.square) == (trail.fighter, trail.squares[-1]) for f in present):
+        return trail.squares
+    return ()
 
 
 def _ring(vitals: Vitals) -> int:

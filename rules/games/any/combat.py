@@ -7,7 +7,7 @@ from rules.core.play import Play, who
 from rules.core.system import Blow
 from rules.dice import total
 from rules.games.any import rulings
-from rules.games.any.contest import armour_of, contest_of, damage_dice, weapon_of
+from rules.games.any.contest import Contest, armour_of, contest_of, damage_dice, weapon_of
 from rules.model.events import Attacked, Sum, Tested, Waived, Working
 from rules.model.fight import Fighter
 from rules.refusal import Refusal
@@ -30,12 +30,9 @@ def attack(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
         working.append(Tested(label="Attack", result=rolled, against=contest.against, overruled=critical))
         if rolled.success is False and not critical:
             outcome = "miss"
-    if outcome == "hit" and (contest.waived or (contest.dodge and critical)):
-        working.append(Waived(label="Defense", cause=contest.waived or "a critical hit"))
-    elif outcome == "hit" and contest.dodge:
-        dodged = contest.dodge.resolve(play.dice)
-        working.append(Tested(label="Defense", result=dodged))
-        if dodged.success:
+    if outcome == "hit" and (defense := _defense(play, contest, critical)):
+        working.append(defense)
+        if isinstance(defense, Tested) and defense.result.success:
             outcome = "defended"
     damage = 0
     if outcome == "hit" and weapon.damage:
@@ -59,3 +56,9 @@ def attack(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
     else:
         play.emit(event)
         harm.wound(play, target, damage, attacker)
+
+
+def _defense(play: Play, contest: Contest, critical: bool) -> Tested | Waived | None:
+    if contest.waived or (contest.dodge and critical):
+        return Waived(label="Defense", cause=contest.waived or "a critical hit")
+    return Tested(label="Defense", result=contest.dodge.resolve(play.dice)) if contest.dodge else None

@@ -131,9 +131,7 @@ def attack(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
     answer = (rolled(play.dice, DIE), *odds.defense) if odds.resisted else odds.defense
     rolls = total(own), total(answer)
     margin = rolls[0] - rolls[1]
-    outcome: Literal["hit", "tie", "countered", "miss"] = "hit"
-    if margin <= 0:
-        outcome = "miss" if not odds.risky else "countered" if margin else "tie"
+    outcome = _outcome(margin, odds.risky)
     victim, striker = (attacker, target) if outcome == "countered" else (target, attacker)
     damage = _after_armour(abs(margin), victim) if outcome in ("hit", "countered") else 0
     if play.watched:
@@ -162,6 +160,14 @@ def attack(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
     harm.wound(play, victim, damage, striker)
     if manner == "thrown" and not blow.improvised:
         _let_go(play, attacker, target)
+
+
+def _outcome(margin: int, risky: bool) -> Literal["hit", "tie", "countered", "miss"]:
+    if margin > 0:
+        return "hit"
+    if not risky:
+        return "miss"
+    return "countered" if margin else "tie"
 
 
 def _improvised_manner(target: Fighter, feet: int) -> Manner:
@@ -209,17 +215,10 @@ def odds(
         answered = [
             n for margin, n in margins.items() if margin < 0 and rolls.risky and _after_armour(-margin, attacker)
         ]
-        how = "in melee" if manner == "melee" else f"at {min(feet, reach)} ft"
-        if feet > reach:
-            how += ", after closing in"
-        elif walled_off:
-            how += ", given a clear line"
-        elif manner == "melee" and use_of(armed) == "ranged":
-            how += ", as an improvised club"
         assumes = f"Out of reach now: {target.name} is {feet} ft away" if feet > reach else ""
         found.append(
             Odds(
-                way=f"{name} {how}",
+                way=f"{name} {_way(armed, manner, feet, walled_off)}",
                 hit=sum(n for margin, n in margins.items() if margin > 0) / margins.total(),
                 damage=sum(n * dealt for dealt, n in blows) / margins.total(),
                 drop=sum(n for dealt, n in blows if dealt >= target.life > 0) / margins.total(),
@@ -228,3 +227,15 @@ def odds(
             )
         )
     return found
+
+
+def _way(armed: Fighter, manner: Manner, feet: int, walled_off: bool) -> str:
+    reach = gear.RANGES[use_of(armed)]
+    where = "in melee" if manner == "melee" else f"at {min(feet, reach)} ft"
+    if feet > reach:
+        return f"{where}, after closing in"
+    if walled_off:
+        return f"{where}, given a clear line"
+    if manner == "melee" and use_of(armed) == "ranged":
+        return f"{where}, as an improvised club"
+    return where
