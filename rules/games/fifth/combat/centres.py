@@ -39,13 +39,21 @@ def _best(fight: Fight, seen: Sequence[Fighter], caster: Fighter, spell: FifthSp
     def worth(caught: Sequence[Fighter]) -> float:
         return sum(harm[f.id] * (-_FRIEND_WEIGHT if f.side == caster.side else f.standing) for f in caught)
 
+    def spares(caught: Sequence[Fighter]) -> bool:
+        return all(fighter.side != caster.side for fighter in caught)
+
+    ranked = sorted(groups, key=lambda group: -worth([present[n] for n in group]))
+    sparing = [group for group in ranked if spares([present[n] for n in group])]
     found: dict[tuple[int, ...], Centre] = {}
-    for group in sorted(groups, key=lambda group: -worth([present[n] for n in group]))[:_TRIED]:
+    for group in dict.fromkeys([*ranked[:_TRIED], *sparing[:_OFFERED]]):
         at = _best_square(fight, caster, power, groups[group], [present[n] for n in group])
         caught = areas.caught(fight, list(near.values()), caster, power, at) if at else []
         if at and any(fighter.standing and fighter.side != caster.side for fighter in caught):
             found.setdefault(tuple(fighter.id for fighter in caught), Centre(at.square, caught))
-    return sorted(found.values(), key=lambda centre: -worth(centre.caught))[:_OFFERED]
+    best = sorted(found.values(), key=lambda centre: -worth(centre.caught))
+    # The first entry is tapped in haste, so it burns a friend only if every one does.
+    first = next((centre for centre in best if spares(centre.caught)), None)
+    return sorted(best, key=lambda centre: centre is not first)[:_OFFERED]
 
 
 def could_hold(fight: Fight, caster: Fighter, power: Power, targets: Sequence[Fighter]) -> bool:

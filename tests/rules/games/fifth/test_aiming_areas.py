@@ -101,3 +101,12 @@ def test_placings_agree_with_the_area_itself_on_open_ground(shape, size, standin
     for at in found if shape in ("cone", "line") else map(spot_of, board.footing(1).fits):
         cells = areas.area(board, shape, size, caster, at)
         assert found.get(at, ()) == tuple(n for n, token in enumerate(standing) if areas.caught(cells, token))
+
+
+def test_the_first_entry_spares_a_friend_even_where_burning_them_would_catch_more():
+    fight = Fight(
+        hero(spells=["Fireball"]), hero("Corin"), "Ogre", "Troll", "Orc", "Wolf", squares="B16 C3 A2 D2 C2 Q16"
+    )
+    first, *others = (about for _, _, about in menu(fight, "Fireball").options)
+    assert "Corin" not in first
+    assert any(all(name in about for name in ("Corin", "Ogre", "Troll", "Orc")) for about in others)
