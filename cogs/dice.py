@@ -88,18 +88,19 @@ class DiceCommands(DeskCog):
         self, interaction: discord.Interaction, typed: str, by: str | None
     ) -> tuple[str, Expression, Fighter | None]:
         """The dice in notation, ready to roll, and whose sheet they draw on. Plain dice never touch the store."""
-        fighter, check_die, nobody = None, None, None
+        fighter, system, nobody = None, None, None
         if by is not None or not _is_plain(typed):
             try:
                 encounter, seen = await self.desk.look_about(interaction)
-                check_die = SYSTEMS[encounter.fight.system].check_die
+                system = SYSTEMS[encounter.fight.system]
                 fighter = own_fighter(seen, by)
             except (Refusal, Unavailable) as error:
                 if by is not None:
                     raise
                 nobody = error
         values = fighter.sheet.numbers() if fighter else {}
-        dice = slips.as_meant(typed, values, check_die)
+        check_die, checks = (system.check_die, system.check_values) if system else (None, frozenset())
+        dice = slips.as_meant(typed, values, check_die, checks)
         names = parse_open(dice).names
         if names and isinstance(nobody, Unavailable):
             raise nobody

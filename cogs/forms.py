@@ -7,10 +7,11 @@ from discord.ext import commands
 from cogs.ui.controls import Tap
 from cogs.ui.desk import Desk, DeskCog
 from cogs.ui.forms import FORMAT, Answers, Submission, submission
+from cogs.ui.slips import Request, note_request
 from rules.embeds.cards import Card
-from rules.embeds.control import Control
+from rules.embeds.control import Control, in_rows
 from rules.embeds.layout import CONTENT, paginate
-from rules.refusal import Refusal
+from rules.refusal import Refusal, Slip
 from rules.wording.text import plain
 
 KEPT_SECONDS = 3_600
@@ -39,12 +40,18 @@ class Forms(DeskCog):
             raise Refusal("That form is from a newer Quintain. Open it again.")
         which = f"{sent.topic} {sent.argument}"
         self._refused[interaction.user.id, which] = sent.answers
+
+        async def repeat(again: discord.Interaction, changes: Answers) -> None:
+            await self._submit(again, sent._replace(answers={**sent.answers, **changes}))
+
+        note_request(interaction, Request(sent.answers, repeat))
         try:
             await self.desk.forms[sent.topic].submit(interaction, sent.argument, sent.answers)
         except Refusal as refusal:
             why = paginate([plain(str(refusal))], CONTENT)[0]
-            await self.desk.show(
-                interaction, Card(content=why, controls=[[Control("Fix it", "mend", which, style="primary")]])
-            )
+            meanings = self.desk.slips.buttons(interaction, refusal) if isinstance(refusal, Slip) else []
+            mend = Control("Fix it", "mend", which)
+            buttons = [*meanings, mend if meanings else mend._replace(style="primary")]
+            await self.desk.show(interaction, Card(content=why, controls=in_rows(buttons)))
         else:
             self._refused.pop((interaction.user.id, which), None)

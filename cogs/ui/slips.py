@@ -53,6 +53,12 @@ class Slips:
     async def take_up(self, interaction: discord.Interaction, tap: Tap) -> None:
         slip, index = map(int, tap.argument.split())
         if not (offered := self._offered.pop(slip, None)):  # so that a double tap counts once
-            raise Refusal("That suggestion has been used, or has lapsed. Make the request again.")
+            raise Refusal(
+                "That suggestion has been used, or has lapsed, so this tap did nothing. Ask again if you need to."
+            )
         request, changes = offered[index]
-        await request.repeat(interaction, changes)
+        try:
+            await request.repeat(interaction, changes)
+        except Refusal:
+            self._offered[slip] = offered  # nothing was done, so it can be tapped again, or another can
+            raise

@@ -192,7 +192,7 @@ class FighterAction(Action):
         start = len(play.events)
         self.act(play, fighter)
         if self.say is not None:
-            speech.lead_with(play, fighter, speech.checked(self.say, fighter), start)
+            speech.lead_with(play, fighter, speech.checked(play, self.say, fighter), start)
         after = play.fight.get(fighter.id)
         if after and fighter.turn == "up" and (after.turn != "up" or fighter.id in play.renewed):
             play.took_turn = True

@@ -55,7 +55,7 @@ class GiveOrder(FighterAction):
             fallback=self._target(play, fighter, self.fallback, spell),
             spell=spell.name if spell else None,
             weapon=armed.weapon_name if armed else None,
-            say=speech.checked(order.say, fighter, limits.SPEECH) if order.say else None,
+            say=speech.checked(play, order.say, fighter, limits.SPEECH) if order.say else None,
             bloodied=order.turns > 1 and condition(fighter) == "bloodied",
         )
         replaced = play.orders(self.standing).get(fighter.id)

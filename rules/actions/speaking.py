@@ -59,7 +59,7 @@ class Speak(Action):
         if isinstance(voice, Fighter) and not in_sight(voice):
             play.emit(NameGiven(who=who(voice)))
             voice = voice.name
-        words = speech.checked(self.words, None if isinstance(voice, str) else voice)
+        words = speech.checked(play, self.words, None if isinstance(voice, str) else voice, option="words")
         play.emit(speech.spoken(play, voice, words))
 
 

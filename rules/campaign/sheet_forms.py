@@ -14,7 +14,7 @@ from rules.model.spell import Spell
 from rules.parsing.answers import Question, read_answer, write_answer
 from rules.parsing.names import clean_name, key
 from rules.parsing.values import Columns, Values, as_cells, read_values
-from rules.refusal import Refusal
+from rules.refusal import Meaning, Refusal, Slip, quote
 
 Answers = Mapping[str, str]
 NAME, WEAPONS = "name", "weapon"  # the ids of two questions that are read in their own way
@@ -96,6 +96,8 @@ def sheet_from(kept: Kept, kind: type[Sheet], old: Sheet | None, answers: Answer
     own = [question for question in questions(kind) if question.id != WEAPONS]
     of_weapons = next((question for question in questions(kind) if question.id == WEAPONS), None)
     lines = [line.strip() for line in answers.get(WEAPONS, "").splitlines() if line.strip()]
+    if of_weapons:
+        _require_one_reading(of_weapons, lines)
     if old:
         sheet = old.revised(_changes(own, kind.columns, old, sheet_answers(old), answers)).but(name=name)
     else:
@@ -103,6 +105,16 @@ def sheet_from(kept: Kept, kind: type[Sheet], old: Sheet | None, answers: Answer
         given += [_values(of_weapons, kind.columns, line) for line in lines[:1] if of_weapons]
         sheet = kind.create(name, {option: value for values in given for option, value in values.items()}, dice)
     return _armed(sheet, of_weapons, lines) if of_weapons and WEAPONS in answers else sheet
+
+
+def _require_one_reading(question: Question, lines: Sequence[str]) -> None:
+    for line in lines[: limits.WEAPONS]:
+        if question.readings and (readings := question.readings(line)):
+            meanings = [
+                Meaning(label, {question.id: "\n".join(meant if each == line else each for each in lines)})
+                for label, meant in readings.items()
+            ]
+            raise Slip(f"{quote(line)} could mean two things, so nothing is saved yet. Which is it?", *meanings)
 
 
 def _armed(sheet: Sheet, question: Question, lines: Sequence[str]) -> Sheet:
@@ -149,7 +161,11 @@ def spell_from(sheet: Sheet, old: Spell | None, answers: Answers) -> Sheet:
     name = clean_name(answers.get(NAME, ""))
     only_named = not any(answers.get(question.id, "").strip() for question in sheet.spell_kind.form)
     if old is None and only_named and not sheet.spell(name):  # perhaps a list, or a listed spell misspelt
-        return spellbook.teach({sheet.name: sheet}, sheet.name, name, {})
+        try:
+            return spellbook.teach({sheet.name: sheet}, sheet.name, name, {})
+        except Slip as slip:
+            meanings = [Meaning(label, {NAME: changes["spell"]}) for label, changes in slip.meanings]
+            raise Slip(str(slip), *meanings) from None
     if (taken := sheet.spell(name)) and taken is not old:
         raise Refusal(
             f"{sheet.name} already has a spell called {taken.name}, and I have left it alone. Choose another name."

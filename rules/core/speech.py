@@ -7,19 +7,26 @@ from rules.dice import slips
 from rules.dice.notation import Expression, parse
 from rules.model.events import InlineRoll, Said, Who
 from rules.model.fight import Fighter
-from rules.parsing.prose import clean_prose, inline_dice
-from rules.refusal import Refusal
+from rules.parsing.prose import clean_prose, inline_dice, with_dice_replaced
+from rules.refusal import Meaning, Refusal, Slip
 
 NOBODY = -1  # the id of a speaker who is no fighter that the channel knows of
 
 
-def checked(typed: str, fighter: Fighter | None, most: int = limits.PROSE) -> str:
-    """The words, cleaned. They are refused if their dice cannot be rolled."""
+def checked(play: Play, typed: str, fighter: Fighter | None, most: int = limits.PROSE, option: str = "say") -> str:
+    """The words, cleaned. They are refused if their dice cannot be rolled, and a slip would mend them in `option`."""
     words = clean_prose(typed, most)
     if len(dice := inline_dice(words)) > limits.PROSE_ROLLS:
         raise Refusal(f"One passage can hold at most {limits.PROSE_ROLLS} rolls in double brackets. Use /roll too.")
     for expression in dice:
-        _read(expression, fighter)
+        try:
+            _read(play, expression, fighter)
+        except Slip as slip:
+            meanings = [
+                Meaning(label, {option: with_dice_replaced(words, expression, str(changes["dice"]))})
+                for label, changes in slip.meanings
+            ]
+            raise Slip(str(slip), *meanings) from None
     return words
 
 
@@ -29,10 +36,10 @@ def spoken(play: Play, speaker: Fighter | str, words: str) -> Said:
     rolls = []
     for typed in inline_dice(words)[: limits.PROSE_ROLLS]:
         try:
-            expression = _read(typed, fighter)
+            text, expression = _read(play, typed, fighter)
         except Refusal:
             continue
-        rolls.append(InlineRoll(typed, expression.results(play.dice), expression.explain(typed)))
+        rolls.append(InlineRoll(typed, expression.results(play.dice), expression.explain(text)))
     return Said(
         who=Who(NOBODY, speaker) if isinstance(speaker, str) else who(speaker),
         words=words,
@@ -50,9 +57,9 @@ def lead_with(play: Play, fighter: Fighter, words: str, start: int) -> None:
     play.events.insert(start, said)
 
 
-def _read(typed: str, fighter: Fighter | None) -> Expression:
+def _read(play: Play, typed: str, fighter: Fighter | None) -> tuple[str, Expression]:
     values = fighter.sheet.numbers() if fighter else {}
-    text = slips.as_meant(typed, values)
+    text = slips.as_meant(typed, values, play.system.check_die, play.system.check_values)
     dice = parse(text, values)
-    slips.require_a_die(text, dice)
-    return dice
+    slips.require_a_die(text, dice, play.system.check_die)
+    return text, dice

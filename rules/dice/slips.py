@@ -27,10 +27,13 @@ _ONE_DIE = re.compile(r"1?(?P<die>d[0-9]+)(?: ?\+ ?(?P<value>[a-z_]+))?(?P<edge>
 _BARE_MARK = re.compile(r"(?:dc|vs\.?) ?([0-9]+)", re.IGNORECASE)
 
 
-def as_meant(typed: str, names: Collection[str] = (), check_die: str | None = None) -> str:
+def as_meant(
+    typed: str, names: Collection[str] = (), check_die: str | None = None, checks: Collection[str] = ()
+) -> str:
     """A roll in notation that `parse` reads as its writer meant, or else a slip in the option `dice`.
 
-    `names` are the values of the sheet that it may draw on, and `check_die` is what the game adds one to.
+    `names` are the values of the sheet that it may draw on, and `check_die` is what the game adds one to. One of
+    `checks` is added to it even where other dice follow, as in perception+d4.
     """
     reading.require_short(typed)
     text, comment = phrases.apart(" ".join(typed.split()))
@@ -45,7 +48,7 @@ def as_meant(typed: str, names: Collection[str] = (), check_die: str | None = No
     except Slip as slip:
         meanings = [Meaning(label, {"dice": f"{changes['dice']}{comment}"}) for label, changes in slip.meanings]
         raise Slip(str(slip), *meanings) from None
-    return text + comment
+    return _with_check_die(text, dice, check_die, checks) + comment
 
 
 def require_one_roll(typed: str, option: str = "dice") -> None:
@@ -82,10 +85,10 @@ def require_a_die(text: str, dice: Expression, check_die: str | None = None) -> 
 
 def as_a_check(typed: str, names: Collection[str], check_die: str | None) -> str:
     """As `as_meant`, for a roll that is asked of others, where a value or a number by itself is no use."""
-    text = as_meant(typed, names, check_die)
+    text = as_meant(typed, names, check_die, checks=names)
     dice = parse_open(text)
     if dice.has_dice or dice.verdict:
-        return _with_check_die(text, dice, check_die)
+        return text
     if text.partition(" ")[0].isdecimal() and len(dice.terms) == 1:
         meant = [f"{check_die or 'd20'} vs {text}", f"d{text}", *([] if check_die else [f"d100<={text}"])]
     elif dice.names and not check_die:
@@ -96,12 +99,10 @@ def as_a_check(typed: str, names: Collection[str], check_die: str | None) -> str
     raise _slip(f"No die would be rolled for {quote(typed)}. Give one, as in {meant[0]}.", *meant)
 
 
-def _with_check_die(text: str, dice: Expression, check_die: str | None) -> str:
-    """In a check of perception+d4, the d4 is a bonus too."""
+def _with_check_die(text: str, dice: Expression, check_die: str | None, checks: Collection[str]) -> str:
     first = dice.terms[0]
-    if check_die and isinstance(first, Value) and text.startswith(first.name) and check_die not in text.lower():
-        return f"{check_die}+{text}"
-    return text
+    is_check = isinstance(first, Value) and first.name.lower() in checks and text.startswith(first.name)
+    return f"{check_die}+{text}" if check_die and is_check and check_die not in text.lower() else text
 
 
 def _require_signs(text: str, check_die: str | None) -> None:

@@ -1,7 +1,7 @@
 """Several declared values in one answer of a form, since a form has room for only five."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from itertools import chain
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from rules.parsing.values import Columns, Whole, yes_or_no
 from rules.refusal import Refusal, listing, quote
 
 _MOST_WORDS = 120
+_MOST_NAMED_WORDS = 45  # the rest is read once for each place where the name might end
 _NAME_WORDS = 10
 _LONGEST_PHRASE = 300
 NUMBER = r"[-+−]?[0-9]+%?"
@@ -58,6 +59,7 @@ class Question(NamedTuple):
     named: bool = False  # the first column is a name, in any words
     phrases: tuple[Phrase, ...] = ()  # beside those that every question has: a value just before or after its title
     choices: tuple[str, ...] = ()  # a list that the answer must draw on
+    readings: Callable[[str], Mapping[str, str]] | None = None  # for a line that could mean several things, by label
 
     @property
     def options(self) -> tuple[str, ...]:
@@ -91,7 +93,7 @@ def read_answer(question: Question, columns: Columns, text: str) -> Typed:
             if not rest:
                 return phrased
         return {question.options[0]: text.strip()}
-    if len(text.split()) <= _MOST_WORDS:
+    if len(text.split()) <= (_MOST_NAMED_WORDS if question.named else _MOST_WORDS):
         unphrased = text
         with suppress(Refusal):
             phrased, rest = _in_phrases(question, columns, text)

@@ -66,6 +66,10 @@ def inline_dice(words: str) -> list[str]:
     return [match["dice"].strip() for match in _ESCAPE_OR_DICE.finditer(words) if match["dice"]]
 
 
+def with_dice_replaced(words: str, old: str, new: str) -> str:
+    return _ESCAPE_OR_DICE.sub(lambda match: f"[[{new}]]" if (match["dice"] or "").strip() == old else match[0], words)
+
+
 def lines_of(words: str, rolled: Sequence[str] = ()) -> list[Pieces]:
     """Each line is whole in itself: a span that crosses lines is closed, and opened again.
 

@@ -78,6 +78,7 @@ class System(HarmRules[P], TurnRules[P], MagicRules[P], GroundRules[P], Automati
         return [named[name] for name in suggest(typed, named)]
 
     check_die: str | None = None  # what a sheet's value is added to, so that /check can name the value alone
+    check_values: frozenset[str] = frozenset()  # those that are never added to any other roll, such as damage
 
     def check_edge(self, fighter: Fighter, names: Sequence[str]) -> tuple[int, tuple[str, ...]]:
         """Advantage (1) or disadvantage (−1) on a /check that uses these values of their sheet, and why."""

@@ -79,6 +79,9 @@ class Fifth(
     ready_made = stock.READY_MADE
     rulebook = RULEBOOK
     check_die = "d20"
+    check_values = frozenset(
+        [*(skill.replace(" ", "_") for skill in terms.SKILLS), *(f"{ability}_save" for ability in terms.ABILITIES)]
+    )
     rests = ("long", "short")
     attack_columns = MappingProxyType(
         {**EDGE_COLUMNS, "extra": Column("Extra", str, about="More damage dice, such as 2d6 or 2d8 radiant.")}

@@ -1,5 +1,6 @@
 """A Quad character, and the gear that they have in a fight."""
 
+import re
 from collections.abc import Collection, Sequence
 from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 
@@ -45,6 +46,21 @@ def _listed_weapon(text: str) -> str:
     if name := _read_weapon(text):
         return name
     raise Refusal("Name a weapon from Quad's list, or a class such as light.")
+
+
+def _plus_readings(line: str) -> dict[str, str]:
+    """The plus in "Mace +1" could be on top of the table's value, or in place of it."""
+    if not (found := re.fullmatch(r"([^,]*[^, ]) ?\+([0-9])", line)):
+        return {}
+    try:
+        name, plus = _listed_weapon(found[1]), int(found[2])
+    except Refusal:
+        return {}
+    usual = QuadWeapon(name=name).bonus
+    return {
+        f"Worth +{usual + plus}: the table's {usual}, and {plus} more": f"{name} {usual + plus}",
+        f"Worth +{plus} in all": f"{name} {plus}",
+    }
 
 
 def _grade(title: str, about: str, *aliases: str) -> Column:
@@ -158,6 +174,7 @@ class QuadSheet(Sheet):
             named=True,
             phrases=(Phrase(r"(?P<weapon_value>[0-9]+) \((?P<weapon>[^,]+)\)"),),
             choices=tuple(arm.name for arm in gear.LISTED_ARMS),
+            readings=_plus_readings,
         ),
         Question(
             "gear",

@@ -1,12 +1,21 @@
 """The forms for a sheet and for a spell, with the words in which their cards give the same values."""
 
 from rules.games.fifth.model import terms
+from rules.games.fifth.model.arms import listed_arm
 from rules.model.spell import HEALING, USES, Spell
-from rules.parsing.answers import NUMBER, Phrase, Question
+from rules.parsing.answers import NUMBER, Phrase, Question, Typed
+from rules.parsing.values import Columns
 
 _FEET = "[0-9]+ ft"
 _TYPE = "|".join(terms.DAMAGE_TYPES)
 _TYPED_DAMAGE = rf"[^, ]+ (?:{_TYPE})(?: \+ [^, ]+ (?:{_TYPE}))*"
+
+
+class _OfAnUnlistedWeapon(Phrase):
+    def read(self, columns: Columns, words: str) -> tuple[Typed, str] | None:
+        reading = super().read(columns, words)
+        return None if reading and listed_arm(reading[0]["weapon"]) else reading
+
 
 SHEET_FORM = (
     Question(
@@ -43,6 +52,10 @@ SHEET_FORM = (
             # Magic gives up to +3. Any other plus, or one that dice follow at once, is the bonus to hit.
             Phrase(r"(?P<weapon>[^,]+) (?P<attack>\+[04-9])(?: (?P<rest>[^,]+))?"),
             Phrase(r"(?P<weapon>[^,]+) (?P<attack>\+[1-3]) (?P<rest>[0-9]*d[0-9][^,]*)"),
+            # So is one on a weapon that is not listed, where only its damage follows: "Bite +3, 1d6+1".
+            _OfAnUnlistedWeapon(
+                rf"(?P<weapon>[^,]+) (?P<attack>\+[1-3]), (?!.*(?:to hit|attack|, {NUMBER}))(?P<rest>[0-9]*d[0-9].*)",
+            ),
         ),
     ),
     Question(
