@@ -10,12 +10,18 @@ UP, DOWN = 1, -1  # advantage, and disadvantage
 Moment = Literal[
     # A roll or a figure is worked out. "attacked" is another's roll to hit them, and "damage" is what they deal.
     "attack", "attacked", "damage", "damage taken", "base defense", "defense", "armour", "save", "check",
-    "initiative", "base speed", "speed", "attacks a turn", "life", "healing",
+    "initiative", "base speed", "speed", "attacks a turn", "life", "healing", "healing given", "d20", "check die",
+    "critical roll", "critical dice", "weapon bonus", "weapon damage", "spell damage", "spell targets", "spell range",
+    "spell save", "hit die",
     # Something happens.
     "turn start", "hit", "hit taken", "wounded", "falling", "standing up", "attack or spell", "affliction", "any time",
+    "turn end", "turn start nearby", "miss", "attack taken", "ally hit", "failed save", "kill", "death", "use",
+    "casting", "short rest",
     # Something is asked for. The source is whoever caused the effect.
     "action", "reaction", "opportunity attack", "drawing an attack", "harming the source", "nearing the source",
     "cover", "critical hit taken", "magical weapon", "escape by skill", "bonus dash", "bonus disengage",
+    "bonus hide", "bonus attack", "bonus casting", "evasion", "spell", "concentration", "advantage against", "hiding",
+    "sparing friends", "friends' saves", "half on a save", "off-hand modifier",
 ]  # fmt: skip
 TypedDice = tuple[tuple[str, str | None], ...]  # dice, each with its type of damage
 
@@ -34,6 +40,8 @@ class Rule(_Frozen):
     when: tuple[str, ...] = ()
     unless: tuple[str, ...] = ()
     label: str = ""  # in a roll's working, if not the name of what it belongs to
+    once: bool = False  # a turn
+    feet: int = 0  # an aura: it also holds for allies who are this near
 
 
 class Add(Rule):
@@ -67,6 +75,18 @@ class AtMost(Rule):
 
 class Maximise(Rule):
     """Its dice show their most."""
+
+
+class Reroll(Rule):
+    """A die that shows this or less is rolled again, and the new roll stands."""
+
+    most: int = 20
+
+
+class Absorb(Rule):
+    """Damage of this type heals instead."""
+
+    type: str
 
 
 class Resist(Rule):
@@ -121,6 +141,21 @@ class Survive(Rule):
 
     save: str
     dc: int
+
+
+class Endure(Rule):
+    """With 1 life, for one use of a pool. With a `dc` it takes a Constitution save, which `rises` with each use."""
+
+    pool: str
+    most: int | None = None  # the most damage that can be borne so
+    dc: int | None = None
+    rises: int = 0
+
+
+class Push(Rule):
+    """The target is driven straight back."""
+
+    distance: int
 
 
 @lru_cache(maxsize=256)
