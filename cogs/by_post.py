@@ -195,6 +195,8 @@ class PostCommands(DeskCog):
         user, records = interaction.user.id, self.desk.encounters.records
         waits = [wait_in(fight, user) async for fight in records.each_involving(user, MOST_FIGHTS)]
         note = f"Only your newest {MOST_FIGHTS} fights were looked at." if len(waits) == MOST_FIGHTS else ""
+        if guild := interaction.guild_id:
+            waits += [wait_in(fight, user) async for fight in records.each_only_naming(user, guild, MOST_FIGHTS)]
         await self.desk.show_page(interaction, wait_pages(waits, note), "turns", index)
 
     @app_commands.command()

@@ -143,7 +143,7 @@ class Records:
         return [Due(row.guild_id, keys[row.channel_id], row.due_at) for row in rows if row.channel_id in keys]
 
     async def involving(self, user: int, most: int) -> list[Encounter]:
-        """The fights under way in which this user plays or is a GM, newest first."""
+        """The fights under way in which this user has chosen to play or be a GM, newest first."""
         return [encounter async for encounter in self.each_involving(user, most)]
 
     async def each_involving(self, user: int, most: int) -> AsyncIterator[Encounter]:
@@ -159,3 +159,20 @@ class Records:
         for ids in _batched(sizes):
             for encounter in await read_encounters(self._database, ENCOUNTERS.c.id.in_(ids)):
                 yield encounter
+
+    async def each_only_naming(self, user: int, guild: int, most: int) -> AsyncIterator[Encounter]:
+        """One server's fights under way in which someone else has made this user a player or a GM."""
+        columns = ENCOUNTERS.c
+        involving = select(PARTICIPANTS.c.encounter_id).where(PARTICIPANTS.c.user_id == user)
+        sizes = await self._database.rows(
+            select(columns.id, func.length(columns.fight))
+            .where(columns.guild_id == guild, columns.channel_id == columns.held_in, columns.id.not_in(involving))
+            .where(columns.closed_at.is_(None))
+            .where(columns.fight.contains(str(user)) | columns.table_state.contains(str(user)))
+            .order_by(columns.id.desc())
+            .limit(most)
+        )
+        for ids in _batched(sizes):
+            for encounter in await read_encounters(self._database, columns.id.in_(ids)):
+                if user in encounter.participants:
+                    yield encounter

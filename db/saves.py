@@ -10,6 +10,7 @@ from db.database import Database, Write
 from db.errors import Conflict
 from db.keys import number_of
 from db.tables import ENCOUNTERS, LOG, PARTICIPANTS, SNAPSHOTS
+from rules.core.consent import followers
 from rules.files import codec
 from rules.limits import PARTY_LOG, UNDO_STEPS
 from rules.model.events import Entry
@@ -135,7 +136,7 @@ class Saver:
                 "fight": row["fight"],
             }
             statements.append((self._snapshot, child | step))
-        if (participants := after.participants) != (before.participants if before else frozenset()):
+        if (participants := followers(after)) != (followers(before) if before else frozenset()):
             statements.append((_DROP_PARTICIPANTS, own))
             statements += [(_PARTICIPATE, child | {"user_id": user}) for user in participants]
         return statements

@@ -14,6 +14,7 @@ from cogs.ui.messages import SEND_FAULTS, Pacer, arguments, code_of, describe, i
 from db.encounters import Encounters
 from db.errors import Unavailable
 from db.notices import Notices
+from rules.core.consent import followers
 from rules.embeds.cards import Card
 from rules.embeds.notices import closed_card, turn_notices
 from rules.model.table import Encounter
@@ -75,7 +76,7 @@ class Notifier:
         encounter = await self._encounters.find(notice.channel)  # as it is now: the turn may have been taken meanwhile
         if encounter is None or encounter.id != notice.encounter:
             return
-        wanted = await self._notices.wanted(encounter.participants)
+        wanted = await self._notices.wanted(followers(encounter))
         if not (wanted and (entry := await self._encounters.records.entry(encounter.id, notice.entry))):
             return
         for user, card in turn_notices(encounter, entry, self._encounters.now()).items():

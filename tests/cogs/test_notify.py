@@ -27,6 +27,26 @@ async def test_a_dm_names_the_fighter_and_links_to_the_fight_at_the_turn_and_its
     assert len(server.requests("POST", "/users/@me/channels")) == 1 and not dms(server, "ann")
 
 
+@pytest.mark.parametrize("naming", ["/gm set target:Orc player:bea", "/encounter gm member:bea"])
+async def test_being_named_by_someone_else_brings_no_dm_and_no_turns_elsewhere_until_a_turn_is_taken(server, naming):
+    await server.play(
+        f"""bea: /notify dm:true
+        gm: /encounter new system:any name:Bait
+        gm: /encounter settings deadline:24h
+        gm: /gm add foe:Orc life:9 initiative:9
+        ann: /join character:Aria life:9 initiative:1
+        gm: {naming}
+        gm: /encounter begin"""
+    )
+    records, bea = server.stage.bot.desk.encounters.records, server.people["bea"].id
+    assert not dms(server, "bea") and not await records.involving(bea, 9)
+    assert not [fight async for fight in records.each_only_naming(bea, server.stage.guild.id + 1, 9)]
+    assert "Your move: Orc" in await server.say("bea", "/myturns")
+    await server.play("bea: /pass\nann: /pass")
+    assert len(dms(server, "bea")) == len(await records.involving(bea, 9)) == 1
+    assert str(await server.say("bea", "/myturns")).count("Bait") == 1
+
+
 async def test_no_dm_goes_without_a_deadline_or_once_they_are_turned_off(server):
     await server.skirmish()
     await server.play("bea: /notify dm:true\nann: /pass")
