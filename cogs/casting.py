@@ -112,7 +112,7 @@ class Casting(DeskCog):
             raise Refusal("I can't read that part of the log. /character spell saves a spell.")
         fighter = own_fighter(seen, casts[0].who.id)
         spell = fighter.sheet.new_spell(casts[0].spell)
-        spell = spell.revised(read_values(spell.columns, casts[0].unsaved or {}))
+        spell = spell.revised(read_values(spell.columns, casts[0].unsaved or {}, fresh=False))
         own = await self.desk.sheets.of(user)
         sheet = _source_of(fighter, own) if fighter.may_take_from(user) else None
         if sheet is None and fighter.player == user and all(key(s.name) != key(fighter.sheet.name) for s in own):

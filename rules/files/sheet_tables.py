@@ -220,6 +220,7 @@ class _Line:
                     sheet = _with_new_spell(sheet, text)
             except Refusal as refusal:
                 raise self.fault(slot, refusal) from None
+        _note_slips(sheet, notes)
         return sheet
 
     def _texts(self, kind: type[Sheet], notes: list[str]) -> dict[Slot, str]:
@@ -254,6 +255,18 @@ class _Line:
         if text == "1":
             notes.append(f"I read {title} “1” in {self._table.place(self.row)} as 1%. For 100%, type 100.")
         return text
+
+
+def _note_slips(sheet: Sheet, notes: list[str]) -> None:
+    """An export may hold what would now be refused if typed, so a file's doubtful value is kept and pointed out."""
+    cells = [(sheet.columns, own) for own in sheet.cells()] + [(spell.columns, spell.cells()) for spell in sheet.spells]
+    for columns, texts in cells:
+        for option, text in texts.items():
+            try:
+                if text and option in columns and (slip := columns[option].slip):
+                    slip(text)
+            except Refusal:
+                notes.append(f"I kept {quote(text)} for {sheet.name}, but it may be a slip: see if it is as you meant.")
 
 
 def _with_new_spell(sheet: Sheet, text: str) -> Sheet:

@@ -66,4 +66,4 @@ def read_spell(sheet: Sheet, text: str) -> Spell:
             raise Refusal(f"I can't read {quote(piece)}, or it is given twice. {_EXAMPLE}")
         typed[option] = found[2] or ("yes" if sheet.spell_kind.columns[option].read is yes_or_no else "")
     spell = sheet.new_spell(clean_name(name))
-    return spell.revised(read_values(spell.columns, typed))
+    return spell.revised(read_values(spell.columns, typed, fresh=False))

@@ -35,6 +35,7 @@ class Column(NamedTuple):
     suggest: Callable[[], Iterable[str]] | None = None  # for autocomplete
     takes: Reader | None = None  # decides the option's type in place of `read`
     pieces: tuple[tuple[str, ...], ...] = ()  # the headings of each column that a spreadsheet may split it into
+    slip: Callable[[str], None] | None = None  # refuses what can be read, but if freshly typed was hardly meant
 
 
 Columns = Mapping[str, Column]
@@ -91,8 +92,8 @@ def life_column(title: str = "Life", *aliases: str, about: str = "Life when unhu
     return Column(title, whole(1, limits.LIFE), aliases, about, field="life")
 
 
-def read_values(columns: Columns, typed: Mapping[str, object]) -> Values:
-    """The options that were given, each read by its column."""
+def read_values(columns: Columns, typed: Mapping[str, object], fresh: bool = True) -> Values:
+    """The options that were given, each read by its column. What is not `fresh` was accepted once, and is no slip."""
     given = {option: text for option, text in typed.items() if text is not None}
     if foreign := [option for option in given if option not in columns]:
         names = listing(foreign)
@@ -105,6 +106,8 @@ def read_values(columns: Columns, typed: Mapping[str, object]) -> Values:
     for option, text in given.items():
         try:
             values[option] = columns[option].read(str(text))
+            if fresh and (slip := columns[option].slip):
+                slip(str(text))
         except Refusal as refusal:
             raise Refusal(f"{columns[option].title}: {refusal}") from None
     return values

@@ -7,7 +7,6 @@ from rules import limits
 from rules.dice.slips import require_one_roll
 from rules.games.fifth import library
 from rules.games.fifth.model import entries, terms
-from rules.games.fifth.model.powers import Damage
 from rules.model.sheet import WEAPON
 from rules.parsing.values import Column, OneOf, Reader, life_column, means_nothing, one_of, whole, yes_or_no
 
@@ -40,11 +39,9 @@ def _bonus(text: str) -> int:
     return whole(-limits.MODIFIER, limits.MODIFIER)(re.sub(r"(?i)^\s*1?d20(?=\s*[-+−])", "", text))
 
 
-def _damage(text: str) -> tuple[Damage, ...]:
-    damage = entries.read_damage(text)
-    for part in damage:
+def _require_one_roll_each(damage: str) -> None:
+    for part in entries.split_damage(damage):
         require_one_roll(part.dice)
-    return damage
 
 
 def _listed(entries: Iterable[object]) -> str:
@@ -56,7 +53,7 @@ WEAPON_COLUMNS = {
         about="A listed weapon, or any name with its damage.", suggest=lambda: library.WEAPON_NAMES
     ),
     "attack": Column("Attack", _bonus, ("to hit", "attack bonus"), "The whole bonus to hit, such as +5."),
-    "damage": Column("Damage", _damage, about="Such as 1d8+3."),
+    "damage": Column("Damage", entries.read_damage, about="Such as 1d8+3.", slip=_require_one_roll_each),
     "damage_type": Column("Damage type", _word(terms.DAMAGE_TYPES), ("type",), "Such as slashing."),
     "range": Column("Range", entries.read_ranges, ("reach",), "A reach (10), or ranges (80/320)."),
     "magical": Column("Magical", yes_or_no, ("magic",), "It is a magic weapon."),
