@@ -144,10 +144,13 @@ class TurnCommands(DeskCog):
         await self.desk.act(interaction, Hold(after=after, by=by))
 
     @app_commands.command()
-    @app_commands.describe(by=opt.BY)
+    @app_commands.describe(by="Which fighter, if not the obvious one. A GM may name several, or a side.")
     @answered
     async def leave(
-        self, interaction: discord.Interaction, how: Literal["flee", "surrender"] = "flee", by: opt.By | None = None
+        self,
+        interaction: discord.Interaction,
+        how: Literal["flee", "surrender"] = "flee",
+        by: opt.Targets | None = None,
     ) -> None:
         """Leave the fight. /join brings you back as you were.
 

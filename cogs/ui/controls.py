@@ -22,15 +22,16 @@ class Tap(NamedTuple):
     verb: str
     button: Button
     argument: str  # for a menu, the option that was picked
+    menu: str = ""  # and the menu's own argument
 
     @classmethod
     def of(cls, found: re.Match[str], picked: str | None = None) -> Self:
         fighter = int(found["fighter"]) if found["fighter"] else None
         button = Button(int(found["encounter"]), int(found["version"]), fighter)
         version = int(found["format"])
-        request = Request(*unfolded(found["verb"], picked or found["argument"]))
+        request = Request(*unfolded(found["verb"], found["argument"] if picked is None else picked))
         verb, argument = BUTTON_IDS.upgraded(request, version)
-        return cls(version, verb, button, argument)
+        return cls(version, verb, button, argument, "" if picked is None else found["argument"])
 
 
 class Tappable(discord.ui.DynamicItem[Any], template=f"[bm]{_TEMPLATE}"):
@@ -62,10 +63,18 @@ def _item(control: Control, card: str, row: int) -> discord.ui.Item[Any]:
     id_ = f"{FORMAT}:{control.verb}:{card}:{fighter}:{control.argument}"
     if control.options:
         options = [
-            discord.SelectOption(label=label, value=value, description=about) for label, value, about in control.options
+            discord.SelectOption(
+                label=label, value=value, description=about or None, default=value in (control.ticked or ())
+            )
+            for label, value, about in control.options
         ]
         return discord.ui.Select(
-            custom_id=f"m{id_}", placeholder=control.label, options=options, max_values=control.most, row=row
+            custom_id=f"m{id_}",
+            placeholder=control.label,
+            options=options,
+            min_values=int(control.ticked is None),
+            max_values=control.most,
+            row=row,
         )
     style = discord.ButtonStyle[control.style]
     return discord.ui.Button(

@@ -22,6 +22,7 @@ from rules.embeds.control import Control
 from rules.embeds.permissions import Trouble
 from rules.embeds.pictures.compose import scene_of
 from rules.embeds.status import tracker as tracker_page
+from rules.embeds.turn_controls import MORE
 from rules.model.events import Began, Entry, Opened
 from rules.model.table import Encounter, Tracker
 from rules.refusal import Refusal
@@ -145,7 +146,7 @@ class Trackers:
 
     async def _show(self, channel: discord.PartialMessageable, encounter: Encounter, state: _State) -> None:
         embed, more = tracker_page(encounter, self._encounters.now())
-        card = Card(embed, controls=[[Control("Show every page", "page", "status 0")]] if more else ())
+        card = Card(embed, controls=[[Control("Show every page", "page", "status 0"), MORE] if more else [MORE]])
         scene = scene_of(encounter, view(encounter)) if self._encounters.now() >= state.attaching.until else None
         shown = hash((embed.title, embed.description, scene))
         if state.tracker.message and shown == state.shown:

@@ -51,6 +51,8 @@ class Cast(FighterAction):
     def needs_turn(self, play: Play) -> bool:
         assert play.doer is not None
         spell, others = self._spell(play, play.doer)
+        if others.get("free"):
+            return False
         return not (_is_aftercare(play, play.doer, spell) or play.system.casts_out_of_turn(play.doer, spell, others))
 
     def act(self, play: Play, fighter: Fighter) -> None:
@@ -60,6 +62,12 @@ class Cast(FighterAction):
         spell, others = self._spell(play, fighter)
         if not self.deliberate:
             _require_no_misspelling(play.system, fighter, spell)
+        if others.get("free"):
+            if not play.is_gm:
+                raise Refusal("Only a GM may grant a free casting. Leave that option out, or ask them.")
+            require_standing(fighter)
+            self._cast(play, fighter, spell, others)
+            return
         if _is_aftercare(play, fighter, spell):
             require_standing(fighter)
             require_unhindered(fighter)

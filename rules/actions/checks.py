@@ -3,7 +3,7 @@
 from rules import limits
 from rules.actions.base import ANY_TIME, Action
 from rules.core.play import Play, who
-from rules.core.view import in_sight
+from rules.core.view import Targets, in_sight
 from rules.dice import slips
 from rules.dice.notation import Expression, parse, parse_open, without_words
 from rules.model.check import CheckRow, RollCall
@@ -22,7 +22,7 @@ class CallCheck(Action):
     phases = ANY_TIME
     rouses = False
     dice: str
-    who: str | None = None
+    who: Targets | None = None
     reason: str | None = None
     secret: bool = False
 

@@ -4,7 +4,14 @@ from collections.abc import Mapping
 from dataclasses import field
 
 from rules import limits
-from rules.actions.base import FighterAction, read_own, require_standing, require_unhindered, require_whole_action
+from rules.actions.base import (
+    FighterAction,
+    own_fighter,
+    read_own,
+    require_standing,
+    require_unhindered,
+    require_whole_action,
+)
 from rules.core import attacks
 from rules.core.fighters import roster
 from rules.core.flow import turns
@@ -49,7 +56,17 @@ class Attack(FighterAction):
         improvised = None if self.improvised is None else clean_name(self.improvised)
         with play.dice_by_hand(fighter, self.rolled):
             blow = Blow(self.modifier, self.distance, self.surprise, self.free, improvised, given)
-            attacks.strike(play, fighter, target, blow)
+            if self.free and target.status == "fled":
+                _parting_blow(play, fighter, target, blow)
+            else:
+                attacks.strike(play, fighter, target, blow)
+
+
+def _parting_blow(play: Play, attacker: Fighter, fugitive: Fighter, blow: Blow) -> None:
+    """They are struck where they stood, and get away unless it drops them."""
+    attacks.strike(play, attacker, play.change(fugitive, status="up"), blow)
+    if play.current(fugitive).standing:
+        play.change(fugitive, status="fled")
 
 
 class Engage(FighterAction):
@@ -146,6 +163,19 @@ class Leave(FighterAction):
     verb = "leaving"
     phases = ("setup", "fighting")
     surrender: bool = False
+    picked: tuple[int, ...] = ()  # from the panel, in place of `by`, which may itself be a list or a side
+
+    def perform(self, play: Play) -> None:
+        if not (wanted := self.picked or self.by):
+            super().perform(play)
+            return
+        leaving = [own_fighter(play.view, fighter.id) for fighter in play.view.find_one_or_many(wanted)]
+        if play.fight.phase == "fighting":  # a side leaves its fallen behind
+            leaving = [fighter for fighter in leaving if fighter.standing] or leaving
+        for fighter in leaving:
+            FighterAction.perform(self.but(by=fighter.name, button=None), play)
+        if len(leaving) > 1:
+            play.doer = None
 
     def needs_turn(self, play: Play) -> bool:
         return play.fight.phase == "fighting" and not (self.surrender or play.is_gm)

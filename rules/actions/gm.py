@@ -11,13 +11,13 @@ from rules.core.fighters import roster
 from rules.core.flow import turns
 from rules.core.movement import placement
 from rules.core.play import Play, who
-from rules.core.view import in_sight, vitals
+from rules.core.view import Targets, in_sight, vitals
 from rules.dice.notation import parse_amount, stored_amount
 from rules.model.events import Corrected, Left, LifeChanged
 from rules.model.fight import Effect, Fighter, Status
 from rules.parsing.names import alike, clean_name, key, pick
 from rules.parsing.values import Column, read_values
-from rules.refusal import Refusal
+from rules.refusal import Refusal, listing
 
 _AMOUNTS = {option: Column(option, stored_amount) for option in ("damage", "heal")}
 
@@ -30,7 +30,7 @@ class GmAction(Action):
 class Damage(GmAction):
     verb = "damage"
     phases = ANY_TIME
-    target: str
+    target: Targets
     amount: str
     damage_type: str | None = None
 
@@ -44,7 +44,7 @@ class Damage(GmAction):
 class Heal(GmAction):
     verb = "healing"
     phases = ANY_TIME
-    target: str
+    target: Targets
     amount: str
     temporary: bool = False
 
@@ -60,7 +60,7 @@ class Heal(GmAction):
 class Afflict(GmAction):
     verb = "effect"
     phases = ANY_TIME
-    target: str
+    target: Targets
     name: str
     rounds: int | None = None
     modifier: int = 0
@@ -91,7 +91,7 @@ class Afflict(GmAction):
 class Cure(GmAction):
     verb = "cure"
     phases = ANY_TIME
-    target: str
+    target: Targets
     name: str
 
     def perform(self, play: Play) -> None:
@@ -104,7 +104,7 @@ class Cure(GmAction):
 
 class Set(GmAction):
     phases = ANY_TIME
-    target: str
+    target: Targets
     life: int | None = None
     max_life: int | None = None
     initiative: int | None = None
@@ -118,10 +118,22 @@ class Set(GmAction):
     status: Status | None = None
 
     def perform(self, play: Play) -> None:
-        fighter = play.view.find(self.target)
+        fighters = play.view.find_one_or_many(self.target, gone_too=self.status == "up")
+        names = listing((fighter.name for fighter in fighters), most=5)
         if self == Set(target=self.target):
-            raise Refusal(f"Say what to change about {fighter.name}, such as life:10 or side:party.")
+            raise Refusal(f"Say what to change about {names}, such as life:10 or side:party.")
+        if len(fighters) > 1 and (self.name, self.square) != (None, None):
+            raise Refusal("No two fighters can share a name or a square. Give those to one at a time.")
+        self._require_possible(play)
+        for fighter in fighters:
+            self._set(play, play.current(fighter))
+        if not play.events:
+            raise Refusal(f"{names} {'is' if len(fighters) == 1 else 'are'} not hidden. There is nothing to change.")
+
+    def _require_possible(self, play: Play) -> None:
         self._require_options_that_apply(play)
+
+    def _set(self, play: Play, fighter: Fighter) -> None:
         # Hiding comes first and revealing last, so that the other changes stay secret with them.
         if self.hidden:
             self._correct(play, play.change(fighter, hidden=True), "hidden", True)
@@ -146,8 +158,6 @@ class Set(GmAction):
         if self.hidden is False and not in_sight(fighter):
             reveal(play, fighter)
             play.called.add(fighter.id)
-        if not play.events:
-            raise Refusal(f"{fighter.name} is not hidden. There is nothing to change.")
 
     def _require_options_that_apply(self, play: Play) -> None:
         placement.require_line(play, self.position)
@@ -211,7 +221,7 @@ class Set(GmAction):
 
 class Remove(GmAction):
     verb = "removal"
-    target: str
+    target: Targets
 
     def perform(self, play: Play) -> None:
         leaving = play.view.find_many(self.target, gone_too=True)

@@ -1,6 +1,7 @@
 """Where a fighter could head for on a map, and how far each is by the cheapest path."""
 
 import math
+import string
 from itertools import islice
 
 from rules.actions.moving import COVER
@@ -15,6 +16,7 @@ from rules.model.grid import SQUARE_FEET
 from rules.model.table import Encounter
 
 _MOST_ENEMIES, _MOST_COVER = 10, 3
+FEW_SQUARES = 25
 
 
 def _walk(label: str, argument: str, about: str) -> Offer:
@@ -42,6 +44,19 @@ def places(encounter: Encounter, system: System, ready: list[Fighter]) -> list[O
         options += [_walk(f"To your {name}", f"p{name}", "If you have thrown one") for name in sorted(names)[:3]]
     options += [_walk(f"To {name}", f"p{name}", f"At {square}") for name, square in fight.grid.labels]
     return list({option.argument: option for option in options}.values())
+
+
+def squares(encounter: Encounter, system: System, fighter: Fighter) -> dict[str, list[Offer]]:
+    """Every free square within their move, by its column's letters, from the top left."""
+    stride = system.stride(fighter, encounter.table.settings)
+    if encounter.fight.grid is None or stride < SQUARE_FEET:
+        return {}
+    walker = Walker(encounter.fight, fighter)
+    found = {spot_of(cell).square: walker.feet_to(cell) for cell in walker.free_within(stride)}
+    columns: dict[str, list[Offer]] = {}
+    for square in sorted(found, key=lambda square: spot(square)[:2]):
+        columns.setdefault(square.rstrip(string.digits), []).append(_walk(square, f"p{square}", f"{found[square]} ft"))
+    return columns
 
 
 def _own(walker: Walker, stride: int, whole: int, encounter: Encounter, public: View, fighter: Fighter) -> list[Offer]:

@@ -25,33 +25,45 @@ class Choices:
     """
 
     def __init__(self, encounter: Encounter, fighter: Fighter) -> None:
-        self.fighter, self._encounter = fighter, encounter
+        self.fighter, self.encounter = fighter, encounter
         self._fight, self._settings = encounter.fight, encounter.table.settings
-        self._system, self._public = SYSTEMS[encounter.fight.system], View(encounter.fight, encounter.table)
+        self.system, self.public = SYSTEMS[encounter.fight.system], View(encounter.fight, encounter.table)
         self.able = not (fighter.standing and turns.hindrance(fighter))  # else they can only pass
+
+    @property
+    def has_turn(self) -> bool:
+        """They are up, and play waits on no question."""
+        return self._fight.phase == "fighting" and self.fighter.turn == "up" and not self.encounter.table.question
+
+    @property
+    def has_action(self) -> bool:
+        """The whole of one, for something other than an attack."""
+        fighter = self.fighter
+        spent = fighter.kit.action_spent or fighter.committed or fighter.kit.bars_other_actions
+        return self.has_turn and self.able and fighter.standing and not spent
 
     @cached_property
     def target(self) -> Fighter | None:
         """Whom the first button is for, or else whom other weapons are."""
-        first = closing.first_target(self._system, self._fight, self._settings, self._public, self.fighter)
-        return first or closing.obvious_target(self._system, self._fight, self._public, self.fighter)
+        first = closing.first_target(self.system, self._fight, self._settings, self.public, self.fighter)
+        return first or closing.obvious_target(self.system, self._fight, self.public, self.fighter)
 
     @cached_property
     def first(self) -> Offer | None:
         """Attack that target, or else get closer."""
         if not (self.able and (target := self.target)):
             return None
-        way = closing.sure_engagement(self._system, self._fight, self._settings, self.fighter, target)
+        way = closing.sure_engagement(self.system, self._fight, self._settings, self.fighter, target)
         return way and way._replace(label=f"{way.label} {target.name}", argument=str(target.id))
 
     def deeds(self, aimed: bool = True) -> list[Offer]:
         """The game's own. Without `aimed`, only those that need no target, and so no search of the map."""
-        return self._system.offers(self._fight, self.fighter, self.target if aimed else None) if self.able else []
+        return self.system.offers(self._fight, self.fighter, self.target if aimed else None) if self.able else []
 
     def targets(self, seen: View, for_a_block: bool = False) -> list[Offer]:
         """Each enemy, the nearest first. A block's list has those out of this fighter's reach too."""
-        fighter, system, found = self.fighter, self._system, []
-        for enemy in sorted(self._public.enemies(fighter), key=lambda enemy: ground.feet(fighter, enemy)):
+        fighter, system, found = self.fighter, self.system, []
+        for enemy in sorted(self.public.enemies(fighter), key=lambda enemy: ground.feet(fighter, enemy)):
             way = None if for_a_block else closing.engagement(system, self._fight, self._settings, fighter, enemy)
             about = [life(seen.vitals(enemy), system)]
             if way and system.measures(self._fight):
@@ -65,24 +77,24 @@ class Choices:
     @cached_property
     def spells(self) -> list[Spell]:
         """Those that there is time for, the likeliest first."""
-        may_cast = self.able and self.fighter.sheet.spells and self._system.may_cast(self.fighter)
-        return spell_choice.likeliest(self._public, self._system, self.fighter) if may_cast else []
+        may_cast = self.able and self.fighter.sheet.spells and self.system.may_cast(self.fighter)
+        return spell_choice.likeliest(self.public, self.system, self.fighter) if may_cast else []
 
     @cached_property
     def repeat(self) -> Offer | None:
-        return castings.repeat(self._fight, view(self._encounter), self._system, self.fighter) if self.spells else None
+        return castings.repeat(self._fight, view(self.encounter), self.system, self.fighter) if self.spells else None
 
     @property
     def dismissal(self) -> Offer | None:
-        sustained = spells.sustained_by(view(self._encounter).fighters, self.fighter) if self.able else None
-        return Offer(f"End {sustained}", "💨", "dismiss") if sustained else None
+        sustained = spells.sustained_by(view(self.encounter).fighters, self.fighter) if self.able else None
+        return Offer(f"End {sustained}", "💨", "dismiss", menu="more") if sustained else None
 
     @property
     def ending(self) -> Offer | None:
-        return self._system.passing(self.fighter)
+        return self.system.passing(self.fighter)
 
     def moves(self) -> list[Offer]:
-        return moves.places(self._encounter, self._system, [self.fighter]) if self.able else []
+        return moves.places(self.encounter, self.system, [self.fighter]) if self.able else []
 
     def ranked(self) -> tuple[Offer | None, list[Offer]]:
         """All that take one tap and no further pick, with the one that leads, if any does, also given apart.
@@ -99,11 +111,15 @@ class Choices:
         offers = [lead, *own[:1], self.repeat, self.dismissal, *own[1:], self.ending]
         return lead, list(dict.fromkeys(filter(None, offers)))
 
+    def rare(self) -> list[Offer]:
+        """Those of `ranked` that a card leaves to the More panel."""
+        return list(filter(is_rare, self.ranked()[1]))
+
     def all(self) -> list[Offer]:
         """With each pick spelt out, and each spell on its likeliest target."""
-        seen = view(self._encounter)
+        seen = view(self.encounter)
         aimed = (
-            castings.likeliest_casting(self._fight, seen, self._system, self.fighter, spell)
+            castings.likeliest_casting(self._fight, seen, self.system, self.fighter, spell)
             for spell in self.spells[:_SPELLS_AIMED]
         )
         offers = [
@@ -115,6 +131,10 @@ class Choices:
         by_deed = {(offer.verb, offer.argument): offer for offer in reversed(offers)}
         by_label = {offer.label: offer for offer in reversed(offers)}
         return [o for o in offers if by_deed[o.verb, o.argument] is o and by_label[o.label] is o]
+
+
+def is_rare(offer: Offer) -> bool:
+    return offer.menu in ("more", "engage")
 
 
 def aftercare(encounter: Encounter) -> list[Offer]:

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from rules.actions.answering import Reply
 from rules.actions.base import Action
 from rules.actions.casting import Cast, CastAgain, Dismiss, Tend
-from rules.actions.deeds import Engage, Pass
+from rules.actions.deeds import Engage, Hold, Leave, Pass, Wield
 from rules.actions.gm import PlayNpcs
 from rules.actions.history import Rewind
 from rules.actions.lifecycle import Begin, End
 from rules.actions.moving import Walk
-from rules.actions.table import Resume
+from rules.actions.table import Pause, Resume
 from rules.games.base import FromTap, Game
 from rules.model.table import Button
 
@@ -42,6 +42,10 @@ SHARED: Mapping[str, FromTap] = {
     "engage": lambda button, target: Engage(button=button, target=int(target) if target else None),
     "walk": Walk.picked,
     "pass": lambda button, _: Pass(button=button),
+    "wield": lambda button, weapon: Wield(button=button, weapon=weapon),
+    "hold": lambda button, _: Hold(button=button),
+    "flee": lambda button, _: Leave(button=button),
+    "surrender": lambda button, _: Leave(button=button, surrender=True),
     "aim": _aimed,
     "again": lambda button, targets: CastAgain(button=button, picked=tuple(map(int, targets.split()))),
     "dismiss": lambda button, _: Dismiss(button=button),
@@ -49,6 +53,7 @@ SHARED: Mapping[str, FromTap] = {
     "reply": lambda button, both: Reply(button=button, entry=int(both.split()[0]), choice=int(both.split()[1])),
     "begin": lambda button, _: Begin(button=button),
     "end": lambda button, _: End(button=button),
+    "pause": lambda button, _: Pause(button=button),
     "resume": lambda button, _: Resume(button=button),
     "autoplay": lambda button, _: PlayNpcs(button=button),
     "undo": lambda button, _: Rewind(button=button),

@@ -16,6 +16,7 @@ from rules.parsing.names import key, loose_key, pick
 from rules.refusal import Refusal
 
 E = TypeVar("E", bound=Event)
+Targets = str | tuple[int, ...]  # as typed, or the ids that were picked
 
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 _SMALL_WORDS = {"the", "and", "for", "from", "with"}
@@ -195,8 +196,10 @@ class View:
                 return fighter
         raise Refusal("That fighter is no longer here. Choose another.")
 
-    def find_many(self, typed: str, gone_too: bool = False) -> list[Fighter]:
+    def find_many(self, typed: Targets, gone_too: bool = False) -> list[Fighter]:
         """One fighter, a side, or several of either with commas between. A side's name always means the side."""
+        if not isinstance(typed, str):
+            return [self.find(id_) for id_ in typed]
         groups = self._groups(gone_too)
         exact = {key(name) for name in groups}
         pieces = [piece for piece in typed.split(",") if piece.strip()] or [typed]
@@ -222,6 +225,11 @@ class View:
         if self.between_fights:  # whichever sides they fought on
             groups[PARTY] = present
         return groups
+
+    def find_one_or_many(self, typed: Targets, gone_too: bool = False) -> list[Fighter]:
+        """The same, for an option that is mostly given one fighter: their whole name wins over a side's."""
+        named = [fighter for fighter in self.fighters if isinstance(typed, str) and key(fighter.name) == key(typed)]
+        return named[:1] or self.find_many(typed, gone_too)
 
     def _group(self, typed: str, groups: dict[str, list[Fighter]]) -> list[Fighter]:
         """A fighter's prefix is tried before a side's, so that it means the same in every command."""

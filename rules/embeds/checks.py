@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from discord import Embed
 
+from rules.choices.consequences import those_who_failed
 from rules.core.view import View, view
 from rules.dice.notation import parse_open
-from rules.embeds.control import Control
+from rules.embeds.control import Control, control_of
 from rules.embeds.layout import PAGE, length, paged
 from rules.model import events as ev
 from rules.model.check import CheckRow, RollCall
@@ -30,7 +31,8 @@ def own_card(encounter: Encounter, entry: int, events: Sequence[ev.Event]) -> tu
     if not (call := next((call for call in encounter.fight.checks if call.number == number), None)):
         return None
     waiting = [row for row in call.waiting if encounter.fight.get(row.fighter)]
-    embed = check_pages(encounter, call, view(encounter))[0]
+    public = view(encounter)
+    embed = check_pages(encounter, call, public)[0]
     buttons = [Control("Roll", "check", str(number), "🎲", "primary")] if waiting else []
     if call.secret or embed.footer.text:
         buttons.append(Control("See the results", "page", f"check 0 {number}", "👁️"))
@@ -38,6 +40,9 @@ def own_card(encounter: Encounter, entry: int, events: Sequence[ev.Event]) -> tu
         embed.set_footer(text="Tap Roll for your own fighter. The GM's tap rolls for all who are left.")
     else:
         embed.colour = GREY
+        # Whether a secret check has the button must not tell how it went.
+        if call.secret or any(public.check_row(call, row).success is False for row in call.rows):
+            buttons.append(control_of(those_who_failed(number)))
     return embed, [buttons] if buttons else []
 
 

@@ -21,6 +21,7 @@ class Control(NamedTuple):
     fighter: int | None = None
     options: tuple[tuple[str, str, str], ...] = ()
     most: int = 1  # options that may be picked together; a tap then has a line for each
+    ticked: frozenset[str] | None = None  # values that start picked, in a menu that may also be left empty
 
 
 def control_of(offer: Offer) -> Control:

@@ -1,9 +1,9 @@
-"""The buttons and menus under a card. The obvious thing comes first, and the rare ones go in a menu."""
+"""The buttons and menus under a card. The obvious thing comes first, and the rare ones are left to More."""
 
 from typing import NamedTuple
 
 from rules.choices import moves
-from rules.choices.turn import Choices, aftercare
+from rules.choices.turn import Choices, aftercare, is_rare
 from rules.core.system import Offer
 from rules.core.view import View
 from rules.embeds.casting import spell_menu
@@ -12,10 +12,10 @@ from rules.games.registry import SYSTEMS
 from rules.model.table import Encounter
 
 PATHS_WEIGHED = 8  # a larger block's buttons name no target, as each of its fighters needs a search of the map
-_CROWDED = 7  # buttons, after which the map's own goes in the Move menu
 _ENDERS_SHOWN = 3  # of a block, each with a button of their own to end a turn that is under way
 _CASTERS_SHOWN = 2  # and to repeat a spell
-_SHOW_MAP = Offer("Show map", "🗺️", "map", about="In private, and it costs nothing")
+SHOW_MAP = Offer("Show map", "🗺️", "map", about="In private, and it costs nothing")
+MORE = Control("More", "more")
 _PASS = Offer("Pass", "⏭️", "pass")
 _SPELLS = Offer("Cast a spell", "📖", "spells")
 
@@ -41,17 +41,17 @@ def controls(encounter: Encounter, seen: View) -> list[list[Control]]:
         row = [Control("Join", "join", emoji="➕", style="success"), Control("Begin", "begin", "", "▶️", "primary")]
         if link and not set(link.waiting) <= set(fight.called):
             row.insert(0, Control("Bring the party", "bring", emoji="⛺", style="success"))
-        return [[*row, control_of(_SHOW_MAP)] if fight.grid else row]
+        return [[*row, control_of(SHOW_MAP)] if fight.grid else row]
     if fight.phase == "between":
         return [[Control("Show the party", "page", f"party 0 {fight.system}", "⛺"), *rewinds(encounter)]]
     if fight.phase == "ended" and link and link.recorded:
         return [[Control("Show the party", "page", f"party 0 {fight.system}", "⛺"), Control("Rest the party", "rest")]]
     if question := encounter.table.question:
         first, *others = map(control_of, question.answers)
-        return in_rows([first._replace(style="primary"), *others])
+        return in_rows([first._replace(style="primary"), *others, MORE])
     if fight.decided:
         care = [control_of(offer) for offer in aftercare(encounter)[: ROW_WIDTH - 1]]
-        return [[*care, Control("End the fight", "end", emoji="🏁", style="danger")]]
+        return _wrapped([*care, Control("End the fight", "end", emoji="🏁", style="danger"), MORE])
     if not fight.up or encounter.table.unfinished:
         return []
     return _of_a_turn(encounter, seen)
@@ -59,8 +59,7 @@ def controls(encounter: Encounter, seen: View) -> list[list[Control]]:
 
 def _of_a_turn(encounter: Encounter, seen: View) -> list[list[Control]]:
     if not seen.up:
-        row = [Control("Open the GM's controls", "page", "status 0", "🎭", "primary"), *_always([])]
-        return [[*row, control_of(_SHOW_MAP)] if encounter.fight.grid else row]
+        return [[Control("Open the GM's controls", "page", "status 0", "🎭", "primary"), *_always([])]]
     if len({fighter.player for fighter in seen.up}) > 1:  # several people share one set of buttons
         up = [Choices(encounter, fighter) for fighter in seen.up]
         return _laid_out(encounter, _of_a_block(encounter, seen, up), up)
@@ -74,24 +73,21 @@ def _of_a_turn(encounter: Encounter, seen: View) -> list[list[Control]]:
 def _laid_out(encounter: Encounter, turn: _Turn, up: list[Choices]) -> list[list[Control]]:
     ready = [choices for choices in up if choices.able]
     places = moves.places(encounter, SYSTEMS[encounter.fight.system], [choices.fighter for choices in ready])
-    targets, offers = _target_menu(turn)
+    offers = [(offer, own) for offer, own in turn.offers if offer is turn.lead or not is_rare(offer)]
+    targets = _target_menu(turn)
     spells = _open_spell_menu(encounter, ready) if not (targets and places) else None  # a card has room for two menus
     if not spells and any(choices.spells for choices in ready):
         offers.insert(_after_casts(offers), (_SPELLS, None))
     folded = [offer for offer, _ in offers if places and offer.menu == "walk"]
     buttons = [_button(offer, fighter, offer is turn.lead) for offer, fighter in offers if offer not in folded]
     buttons += _always(ready)
-    if places and len(buttons) >= _CROWDED:
-        folded.insert(0, _SHOW_MAP)
-    elif encounter.fight.grid and len(buttons) < 2 * ROW_WIDTH:  # it is not worth a third row
-        buttons.append(control_of(_SHOW_MAP))
     walks = menu_of("Move…", "walk", [*folded, *places]) if places else None
     return [*_wrapped(buttons), *([menu] for menu in filter(None, (targets, spells, walks)))]
 
 
 def _wrapped(buttons: list[Control]) -> list[list[Control]]:
     """A phone wraps each row by itself, so a button alone in the second would take a line."""
-    return [buttons[:4], buttons[4:]] if len(buttons) == ROW_WIDTH + 1 else in_rows(buttons)
+    return [buttons[:3], buttons[3:]] if len(buttons) == ROW_WIDTH + 1 else in_rows(buttons)
 
 
 def _open_spell_menu(encounter: Encounter, ready: list[Choices]) -> Control | None:
@@ -109,12 +105,12 @@ def _button(offer: Offer, fighter: int | None, leads: bool) -> Control:
 def _always(ready: list[Choices]) -> list[Control]:
     narrate = Control("Narrate", "narrate", emoji="✍️")
     npcs = ready and not any(choices.fighter.player for choices in ready)
-    return [narrate, Control("Autoplay NPCs", "autoplay", emoji="🤖")] if npcs else [narrate]
+    return [narrate, Control("Autoplay NPCs", "autoplay", emoji="🤖"), MORE] if npcs else [narrate, MORE]
 
 
 def _after_casts(offers: list[tuple[Offer, int | None]]) -> int:
     """Which is after the first button, and after any that are one fighter's own."""
-    casts = [n for n, (offer, own) in enumerate(offers) if own or offer.verb in ("engage", "again", "dismiss")]
+    casts = [n for n, (offer, own) in enumerate(offers) if own or offer.verb in ("engage", "again")]
     return max(casts, default=0) + 1
 
 
@@ -152,10 +148,7 @@ def _possible_for_all(encounter: Encounter, choosing: list[Choices]) -> list[Off
 
 
 def _casts(ready: list[Choices]) -> list[tuple[Offer, int]]:
-    casts = [(choices.repeat, choices.fighter.id) for choices in ready if choices.repeat][:_CASTERS_SHOWN]
-    if len(ready) == 1 and (dismissal := ready[0].dismissal):
-        casts.append((dismissal, ready[0].fighter.id))
-    return casts
+    return [(choices.repeat, choices.fighter.id) for choices in ready if choices.repeat][:_CASTERS_SHOWN]
 
 
 def _first_for_all(encounter: Encounter, choosing: list[Choices], crowd: bool) -> Offer | None:
@@ -177,17 +170,11 @@ def _endings(up: list[Choices]) -> tuple[list[tuple[Offer, int]], list[Offer]]:
     return named[:_ENDERS_SHOWN], [_PASS]
 
 
-def _target_menu(turn: _Turn) -> tuple[Control | None, list[tuple[Offer, int | None]]]:
-    """With the offers that are left as buttons. Rare attacks go in it, but one alone is not worth a menu."""
+def _target_menu(turn: _Turn) -> Control | None:
     named = {offer.argument for offer, _ in turn.offers if offer.verb == "engage"}
     others = [target for target in turn.targets if target.argument not in named]
-    rare = [offer for offer, _ in turn.offers if offer.menu == "engage"]
-    if not others and len(rare) < 2:
-        return None, list(turn.offers)
     more = f" ({len(others) - MENU_OPTIONS} more by /attack)" if len(others) > MENU_OPTIONS else ""
-    label = f"Attack someone else{more}" if not rare else "Other targets and attacks" if others else "Other attacks"
-    menu = menu_of(label, "engage", [*others[: MENU_OPTIONS - len(rare)], *rare])
-    return menu, [entry for entry in turn.offers if entry[0] not in rare]
+    return menu_of(f"Attack someone else{more}", "engage", others) if others else None
 
 
 def _common(offers: list[list[Offer]]) -> list[Offer]:

@@ -11,6 +11,6 @@ class Offer(NamedTuple):
     verb: str
     argument: str = ""
     shared_label: str = ""  # for when one button stands for several that differ
-    menu: Literal["engage", "walk"] | None = None  # a rare one goes in the menu of targets, or that of moves
+    menu: Literal["more", "engage", "walk"] | None = None  # a rare one goes in the More panel; "walk", in the Move menu
     about: str = ""  # what it does, which a menu has room to say
     likely: bool = False  # it leads the card, if the usual first button is not possible

@@ -94,6 +94,11 @@ class Walker:
         )
         return self.way_to(goal, most)
 
+    def free_within(self, most: int) -> list[int]:
+        """The other cells on which a move of that many feet could end."""
+        cells = self._routes.within(most // SQUARE_FEET)
+        return [cell for cell in cells if cell not in self.taken and cell != self.start.cell]
+
     def shelters(self) -> set[int]:
         """The free cells at which the fighter would have cover."""
         span = self.start.span

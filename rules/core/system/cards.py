@@ -33,6 +33,14 @@ class CardRules(ReleasedHooks, Generic[P]):
         """Further buttons for the card of a log entry. Several with a `shared_label` fold into one."""
         return []
 
+    def corrections(self, fighter: Fighter) -> list[Offer]:
+        """What a GM's panel can do to this fighter at any time, beyond what it does in every game."""
+        return []
+
+    def failed_saves(self, events: Sequence[Event]) -> list[int]:
+        """The fighters who failed a roll that a command of the game's own called for."""
+        return []
+
     def answer(self, verb: str, argument: str, button: Button) -> Record | None:
         """The action that one of those buttons stands for."""
         return None

@@ -6,6 +6,7 @@ from typing import Generic
 from rules import limits
 from rules.core.system.records import P, Wound
 from rules.core.system.released import ReleasedHooks
+from rules.core.usual_effects import usual_effects
 from rules.core.view import without_secrets
 from rules.dice import Parts, nonzero
 from rules.model.events import Event
@@ -20,6 +21,7 @@ class HarmRules(ReleasedHooks, Generic[P]):
     life_word = "life"
     has_injuries = False  # a GM may load a table of them
     dead_at: int | None = None  # with none, life stops at 0 and only a GM declares a death
+    usual_effects: Sequence[Effect] = usual_effects(step=2, wound="1d4")  # which a GM's panel offers
 
     def settle_life(self, fighter: Fighter, life: int, settings: Settings) -> tuple[int, Status]:
         """What it means for this fighter to come to this much life."""

@@ -9,11 +9,13 @@ from rules.core.system.released import ReleasedHooks
 from rules.model.fight import Fight, Fighter
 from rules.model.spell import Spell
 from rules.parsing.names import key as name_key
-from rules.parsing.values import Columns
+from rules.parsing.values import Column, Columns, yes_or_no
+
+FREE = Column("Free", yes_or_no, about="GM: out of turn, and taking no action.")
 
 
 class MagicRules(ReleasedHooks, Generic[P]):
-    casting_options: Columns = MappingProxyType({})  # further options of /cast, which describe just one casting
+    casting_options: Columns = MappingProxyType({"free": FREE})  # those of /cast that describe just one casting
     effect_names: Sequence[str] = ()  # those that mean something by their name alone
 
     def lists_spell(self, name: str) -> bool:

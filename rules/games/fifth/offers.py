@@ -16,7 +16,7 @@ from rules.games.fifth.combat.state import has_begun, is_dying, kit_of, sheet_of
 from rules.games.fifth.combat.turn import stand
 from rules.games.fifth.model import terms
 from rules.games.fifth.model.describing import feature_name
-from rules.games.fifth.model.events import Remarked
+from rules.games.fifth.model.events import Remarked, Saved
 from rules.model.events import Ended, Event
 from rules.model.fight import Fight, Fighter
 from rules.refusal import counted
@@ -77,6 +77,10 @@ class FifthCards(CardRules[Play]):
         if not up or len({f.side for f in fighters if f.standing}) < 2 or any(isinstance(e, Ended) for e in events):
             return []
         return _legendary_actions(fighters)
+
+    def failed_saves(self, events: Sequence[Event]) -> list[int]:
+        asked = (event for event in events if isinstance(event, Saved) and event.asked)
+        return [event.who.id for event in asked if event.save.success is False]
 
     def situation(self, fight: Fight, fighter: Fighter, target: Fighter | None) -> list[str]:
         if not fighter.standing:
@@ -150,10 +154,10 @@ def _for_friends(fight: Fight, fighter: Fighter, target: Fighter | None) -> Iter
     friends = [other for other in space.seen(fight) if other.side == fighter.side and other.id != fighter.id]
     if target and any(friend.standing for friend in friends) and space.within(fight, fighter, target, terms.MELEE_FEET):
         about = "The next ally to attack them has advantage"
-        yield Offer(f"Help against {target.name}", "🤝", "assist", str(target.id), menu="engage", about=about)
+        yield Offer(f"Help against {target.name}", "🤝", "assist", str(target.id), menu="more", about=about)
     for friend in friends:
         if is_dying(friend) and space.within(fight, fighter, friend, terms.MELEE_FEET):
-            yield _first_aid(friend)._replace(menu="engage", about="A Medicine check, against DC 10")
+            yield _first_aid(friend)._replace(menu="more", about="A Medicine check, against DC 10")
 
 
 def _first_aid(patient: Fighter) -> Offer:
@@ -181,13 +185,13 @@ def _other_weapons(fight: Fight, fighter: Fighter, target: Fighter) -> list[tupl
 
 
 def _weapons(fight: Fight, fighter: Fighter, target: Fighter) -> list[Offer]:
-    """A button for the first, and the rest in the menu."""
+    """The first leads the card if the weapon in hand cannot attack."""
     found: list[Offer] = []
     for weapon, enemy in _other_weapons(fight, fighter, target)[:_OTHER_WEAPONS]:
         arm = sheet_of(fighter).weapons[weapon]
         label = f"Use {arm.name}" if enemy is target else f"Use {arm.name} on {enemy.name}"
         offer = Offer(label, "🗡️" if arm.reach else "🏹", "use", f"{weapon} {enemy.id}", about=f"Against {enemy.name}")
-        found.append(offer._replace(menu="engage") if found else offer._replace(likely=True))
+        found.append(offer._replace(menu="more", likely=not found))
     return found
 
 

@@ -1,11 +1,13 @@
 """Moving along the line, fetching a thrown weapon, and horses."""
 
 from rules import limits
-from rules.actions.base import FighterAction, require_whole_action
+from rules.actions.base import NOT_NOW, FighterAction, require_whole_action
+from rules.actions.gm import GmAction
 from rules.actions.moving import Walk
 from rules.core.flow import turns
 from rules.core.movement import ground
 from rules.core.play import Play, who
+from rules.core.view import Targets
 from rules.games.quad import gear
 from rules.games.quad.combat import gap, kit_of, sheet_of
 from rules.model.events import GearUsed, Moved, Who
@@ -145,9 +147,34 @@ class Retrieve(QuadAction):
         turns.end_turn(play, fighter)
 
 
+class Unhorse(GmAction):
+    target: Targets
+
+    def perform(self, play: Play) -> None:
+        named = play.view.find_one_or_many(self.target)
+        if not (riders := [fighter for fighter in named if kit_of(fighter).mounted]):
+            raise Refusal(f"{named[0].name} is already on foot. Do something else.")
+        for rider in riders:
+            play.change(rider, kit=kit_of(rider).but(mounted=False))
+            play.emit(GearUsed(who=who(rider), action="dismount"))
+
+
 class Ride(QuadAction):
+    """A GM's dismount of one who has no action to spend on it unhorses them."""
+
     verb = "action"
+    phases = ("setup", "fighting")
     mount: bool
+
+    def perform(self, play: Play) -> None:
+        if play.is_gm and self.by and not self.mount:
+            rider, *others = play.view.find_one_or_many(self.by)
+            if others or rider not in play.fight.up or rider.committed or turns.hindrance(rider):
+                Unhorse(target=self.by).perform(play)
+                return
+        if play.fight.phase == "setup":
+            raise Refusal(NOT_NOW["setup"])
+        super().perform(play)
 
     def act(self, play: Play, fighter: Fighter) -> None:
         require_whole_action(fighter)

@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
-from rules.actions.deeds import Attack, Wield
+from rules.actions.deeds import Attack
 from rules.core import attacks
 from rules.core.movement import closing, ground
 from rules.core.play import Play
 from rules.core.system import PLAIN_BLOW, Blow, Odds, Offer
+from rules.core.usual_effects import usual_effects
 from rules.games.base import Game
 from rules.games.quad import combat, gear, movement
 from rules.games.quad.combat import contest, gap, kit_of, manner_at, use_of
@@ -58,6 +59,7 @@ class Quad(Game):
     foes: Sequence[Sheet] = FOES
     ready_made: Sequence[Sheet] = READY_MADE
     rulebook = RULEBOOK
+    usual_effects = usual_effects(step=1, wound="1", opposed=True)
 
     actions = MappingProxyType(
         {
@@ -73,7 +75,7 @@ class Quad(Game):
             "fetch": lambda button, weapon: movement.Move(button=button, toward=weapon),
             "retrieve": lambda button, weapon: movement.Retrieve(button=button, weapon=weapon),
             "mount": lambda button, _: movement.Ride(button=button, mount=True),
-            "wield": lambda button, weapon: Wield(button=button, weapon=weapon),
+            "unhorse": lambda button, rider: movement.Unhorse(button=button, target=(int(rider),)),
             "throw": _throw,
         }
     )
@@ -130,7 +132,7 @@ class Quad(Game):
                 elif not fight.grid:
                     offers.append(Offer(f"Fetch {name}", "👣", "fetch", name))
             if combat.sheet_of(fighter).mounted and not kit_of(fighter).mounted:
-                offers.append(Offer("Mount", "🐎", "mount"))
+                offers.append(Offer("Mount", "🐎", "mount", menu="more"))
         return offers + self._other_weapons(fight, fighter, target) if target else offers
 
     def _other_weapons(self, fight: Fight, fighter: Fighter, target: Fighter) -> list[Offer]:
@@ -144,8 +146,12 @@ class Quad(Game):
             offers.append(Offer(f"Throw {name} at {target.name}", "🎯", "throw", f"{target.id} {name}"))
         better = self._best_weapon(fight, fighter, target, weapons, feet, must_win=False)
         if better and better.weapon not in (None, fighter.weapon):
-            offers.append(Offer(f"Wield {better.weapon_name}", "🗡️", "wield", better.weapon_name))
+            offers.append(Offer(f"Wield {better.weapon_name}", "🗡️", "wield", better.weapon_name, menu="more"))
         return offers
+
+    def corrections(self, fighter: Fighter) -> list[Offer]:
+        unhorse = Offer("Unhorse", "🐎", "unhorse", str(fighter.id), about="It costs them no action")
+        return [unhorse] if kit_of(fighter).mounted else []
 
     def situation(self, fight: Fight, fighter: Fighter, target: Fighter | None) -> list[str]:
         notes = []

@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
+from typing import Literal
 
 from rules.actions.base import Action
 from rules.core import attacks
 from rules.core.play import Play
 from rules.core.system import PLAIN_BLOW, Blow, Odds, Offer
+from rules.core.usual_effects import usual_effects
 from rules.dice import total
 from rules.games.base import Command, Game
 from rules.games.quint import combat, injuries, stances
@@ -74,6 +76,7 @@ class Quint(Game):
     foes: Sequence[Sheet] = (*FOES, *OUR_FOES)
     ready_made: Sequence[Sheet] = (*READY_MADE, *CASTERS)
     rulebook = RULEBOOK
+    usual_effects = usual_effects(step=10, wound="2")
     commands = (_STANCE,)
     actions = MappingProxyType(
         {"stance": lambda mode, **others: stances.TakeStance(stance=mode, **others), "injuries": injuries.LoadInjuries}
@@ -103,7 +106,8 @@ class Quint(Game):
                 worth_it = changes_now or (not at_once and stance != kit.booked)
             if worth_it:
                 own = label if changes_now else f"{label} next quint"
-                offers.append(Offer(own, emoji, "stance", stance, f"{label} (next quint, if too late)"))
+                menu: Literal["more"] | None = None if changes_now else "more"
+                offers.append(Offer(own, emoji, "stance", stance, f"{label} (next quint, if too late)", menu))
         return offers
 
     def rulings(self, fight: Fight) -> list[Question]:

@@ -3,13 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from rules.actions.base import require_standing
 from rules.core import attacks, effects, harm, percentile
 from rules.core.flow import turns
 from rules.core.magic import spells
 from rules.core.play import Play
 from rules.core.system import TYPED, Blow
-from rules.core.system.magic import MagicRules
+from rules.core.system.magic import FREE, MagicRules
 from rules.dice import Part
 from rules.games.fifth import library
 from rules.games.fifth.combat import active, areas, centres, conditions, economy, magic
@@ -22,13 +21,13 @@ from rules.games.fifth.model.spell import FifthSpell
 from rules.model.events import Revealed
 from rules.model.fight import Fight, Fighter
 from rules.model.spell import Spell
-from rules.parsing.values import Column, whole, yes_or_no
+from rules.parsing.values import Column, whole
 from rules.refusal import Refusal, counted
 
 OPTIONS = {
     "level": Column("Level", whole(0, terms.HIGHEST_SLOT), about="5e: a higher slot to cast it with."),
     "at": Column("At", str, about="5e, on a map: the square to aim an area at, such as D7."),
-    "free": Column("Free", yes_or_no, about="5e, GM: out of turn, and taking no action."),
+    "free": FREE,
 }
 Options = Mapping[str, object]
 _SPENT = {"bonus": "bonus action", "reaction": "reaction", "free": "free use of it"}
@@ -65,17 +64,12 @@ class FifthCasting(MagicRules[Play]):
         return _no_slot(fighter, spell.power.level or 1, None) if economy.takes_slot(fighter, spell) else None
 
     def casts_out_of_turn(self, fighter: Fighter, spell: Spell, options: Options) -> bool:
-        return bool(options.get("free")) or economy.time_of(fighter, own(spell)) in ("reaction", "legendary", "free")
+        return economy.time_of(fighter, own(spell)) in ("reaction", "legendary", "free")
 
     def require_casting(self, play: Play, caster: Fighter, spell: Spell, options: Options) -> None:
         spell = own(spell)
         if not caster.sheet.spell(spell.name) and library.spell_named(spell.name):
             play.require_trust("table", **{"a listed spell that is not on the sheet": True})
-        if options.get("free"):
-            if not play.is_gm:
-                raise Refusal("Only a GM may grant a free casting. Leave that option out, or ask them.")
-            require_standing(caster)
-            return
         if play.fight.phase != "fighting":
             return
         if cause := incapacitated_by(caster) or turns.hindrance(caster):

@@ -42,6 +42,10 @@ class Origin(NamedTuple):
 
 class FifthEffects(HarmRules[Play]):
     effect_names: Sequence[str] = (*CONDITIONS, *SPELLS)
+    usual_effects: Sequence[Effect] = (
+        *(Effect(name=name) for name in CONDITIONS),
+        *(ours for ours in HarmRules.usual_effects if ours.name in ("Asleep", "Bleeding", "Burning")),
+    )
 
     def adapt_effect(self, play: Play, fighter: Fighter, effect: Effect) -> Effect | None:
         """A condition's name makes it that condition, and a listed spell's with no figures, that spell's effect."""
