@@ -28,6 +28,8 @@ from cogs.characters import CharacterCommands
 from cogs.checks import CheckCommands
 from cogs.dice import DiceCommands
 from cogs.encounter import EncounterCommands
+from cogs.fight import FightCommand
+from cogs.foe_menu import FoeMenu
 from cogs.forms import Forms
 from cogs.games import GameCommands
 from cogs.gm import GmCommands
@@ -49,6 +51,7 @@ from cogs.ui.controls import Tappable
 from cogs.ui.desk import Desk
 from cogs.ui.messages import SEND_FAULTS, Pacer, describe, is_passing
 from cogs.ui.tracker import Trackers
+from cogs.undo import UndoCommands
 from db.database import Database
 from db.errors import Unavailable
 from db.stores import Stores
@@ -67,12 +70,15 @@ PERMISSIONS = discord.Permissions(
     read_message_history=True,  # only because pinning needs it
 )
 DESK_COGS = (
+    FightCommand,
+    FoeMenu,
     EncounterCommands,
     CharacterCommands,
     Joining,
     TurnCommands,
     Casting,
     GmCommands,
+    UndoCommands,
     MapCommands,
     PartyCommands,
     PlanCommands,

@@ -8,7 +8,7 @@ from typing import Any, Literal
 import discord
 from discord import app_commands
 
-from cogs.sheet_form import form_argument, show_saved, usual_kind, with_buttons
+from cogs.sheet_form import form_argument, joinable_here, show_saved, usual_kind, with_buttons
 from cogs.ui import options as opt
 from cogs.ui.declared import declared
 from cogs.ui.desk import Desk, DeskCog, answered, download, responder_of
@@ -201,7 +201,9 @@ class CharacterCommands(DeskCog):
             await make_own(self.desk, interaction, adopted)
         [sheet] = [adopted] if adopted else await self._chosen(interaction, name)
         card = Card(sheet_card(sheet), now_your_own(sheet) if adopted else None)
-        await self.desk.show(interaction, with_buttons(card, sheet))
+        await self.desk.show(
+            interaction, with_buttons(card, sheet, joinable=await joinable_here(self.desk, interaction, sheet))
+        )
 
     async def _show_text(self, interaction: discord.Interaction, index: int, argument: str) -> None:
         own = await self.desk.sheets.of(interaction.user.id)

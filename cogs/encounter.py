@@ -13,12 +13,12 @@ from cogs.ui import options as opt
 from cogs.ui.controls import Tap
 from cogs.ui.declared import declared
 from cogs.ui.desk import Desk, DeskCog, answered, download
-from cogs.ui.history import past_fight, show_history
+from cogs.ui.history import last_game, past_fight, show_history
 from cogs.ui.importing import read_aside
 from cogs.ui.pictures import map_picture_of, with_map_picture
 from cogs.ui.plan_options import PlanName
 from rules.actions.base import NOT_NOW, require_gm
-from rules.actions.lifecycle import Begin, End, Open
+from rules.actions.lifecycle import Begin, End, Open, Pace
 from rules.actions.table import AppointGm, Configure, Pause, Resume
 from rules.campaign.declarations import setting_options
 from rules.core.flow import waiting
@@ -62,7 +62,7 @@ class EncounterCommands(DeskCog):
         interaction: discord.Interaction,
         system: str | None = None,
         name: opt.Name | None = None,
-        pace: Literal["live", "post"] | None = None,
+        pace: Pace | None = None,
         distance: opt.Feet = 0,
         carry: bool = False,
         plan: PlanName | None = None,
@@ -72,22 +72,23 @@ class EncounterCommands(DeskCog):
         Args:
             name: A title for the fight.
             pace: live: one at a time, no deadline. post: allies act together, with 24 hours a turn.
-            carry: Bring this channel's party, with its wounds, and the settings and co-GMs.
+            carry: Bring this channel's party, with its wounds, and its last game, settings and co-GMs.
             plan: Start from a plan of yours, which also says the game. Its name stays secret.
         """
         planned = None if plan is None else await self.desk.plans.get(interaction.user.id, plan)
-        if not (game := system or (planned.fight.system if planned else None)):
+        game = system or (planned.fight.system if planned else None)
+        if not (game := game or (await last_game(self.desk, interaction) if carry else None)):
             raise Refusal(f"Say which game, with system: {listing(SYSTEMS, 'or')}. Or name a plan of yours.")
         opening = Open(system=game, name=name, pace=pace, distance=distance, carry=carry, plan=planned)
         await self.desk.open(interaction, opening)
 
     @encounter.command()
     @answered
-    async def begin(self, interaction: discord.Interaction, surprise: opt.Side | None = None) -> None:
+    async def begin(self, interaction: discord.Interaction, surprise: opt.Targets | None = None) -> None:
         """GM: roll initiative and start the first turn.
 
         Args:
-            surprise: A side that gets a surprise round first.
+            surprise: Who gets a surprise round first: a side, then with commas anyone who saw it coming.
         """
         await self.desk.act(interaction, Begin(surprise=surprise))
 

@@ -1,4 +1,4 @@
-"""/gm, /undo and /redo: the GM's tools."""
+"""/gm: the GM's tools."""
 
 from contextlib import suppress
 from typing import Any
@@ -16,7 +16,6 @@ from db.errors import Unavailable
 from rules import limits
 from rules.actions import gm as actions
 from rules.actions.base import require_gm
-from rules.actions.history import Rewind
 from rules.actions.party import Refresh
 from rules.dice.slips import require_one_roll
 from rules.embeds.cards import Card, follow_ups_card
@@ -217,15 +216,3 @@ class GmCommands(DeskCog):
         if not (entry := await self.desk.encounters.records.entry(encounter.id, int(number))):
             raise Refusal("I can't read that part of the log. /gm effect adds anything by hand.")
         await responder_of(interaction).send(follow_ups_card(encounter, entry, seen), encounter)
-
-    @app_commands.command()
-    @answered
-    async def undo(self, interaction: discord.Interaction) -> None:
-        """GM: take back the last command, and all that followed from it."""
-        await self.desk.act(interaction, Rewind())
-
-    @app_commands.command()
-    @answered
-    async def redo(self, interaction: discord.Interaction) -> None:
-        """GM: put back what you just undid, with the same dice."""
-        await self.desk.act(interaction, Rewind(redo=True))

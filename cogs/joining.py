@@ -7,29 +7,40 @@ from cogs.ui import options as opt
 from cogs.ui.controls import Tap
 from cogs.ui.declared import declared
 from cogs.ui.desk import Desk, DeskCog, answered
-from rules.actions.arrivals import Join, sheet_for, sheets_on_offer
+from cogs.ui.forms import Answers, Field, Form, FormTopic
+from rules import limits
+from rules.actions.arrivals import Join, Rename, sheet_for, sheets_on_offer
 from rules.actions.base import NOT_NOW
-from rules.campaign.collection import digest
+from rules.campaign.collection import Kept, digest, namesake
 from rules.campaign.declarations import fighter_options
+from rules.core.fighters.characters import identity
 from rules.embeds.cards import Card
-from rules.embeds.control import Control
+from rules.embeds.control import MENU_OPTIONS, Control
 from rules.embeds.layout import paged
 from rules.embeds.rolls import readings_card
 from rules.embeds.sheet_cards import one_line
+from rules.games.base import Game
 from rules.games.registry import SYSTEMS
 from rules.insight.scope import only
 from rules.model.sheet import Sheet
 from rules.model.table import Encounter
+from rules.parsing.names import clean_name, key
 from rules.refusal import Refusal, listing
 from rules.wording.text import GREEN, bold
 
 _PER_PAGE, _PER_ROW = 8, 4
 
 
+def _ways_to_make(game: Game) -> list[Control]:
+    ways = [Control("Make my own", "form", f"joining {next(iter(game.sheet_kinds))}", "✏️", "primary")]
+    return [*ways, Control("Rename a ready-made", "form", "rename ", "🏷️")] if game.ready_made else ways
+
+
 class Joining(DeskCog):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        desk.taps |= {"join": self._join_tapped, "pick": self._picked}
+        desk.taps |= {"join": self._join_tapped, "pick": self._picked, "joinas": self._join_as}
+        desk.forms["rename"] = FormTopic(self._renaming_form, self._rename)
         desk.pagers["join"] = self._offer
 
     @app_commands.command()
@@ -87,10 +98,10 @@ class Joining(DeskCog):
     async def _offer(self, interaction: discord.Interaction, index: int, _: str) -> None:
         encounter, _seen = await self.desk.look(interaction)
         sheets = list((await self._choices(interaction, encounter)).values())
-        groups = list(discord.utils.as_chunks(sheets, _PER_PAGE))
+        groups = list(discord.utils.as_chunks(sheets, _PER_PAGE)) or [[]]
         index, note = (
             min(index, len(groups) - 1),
-            "Your sheets come first, then ready-made ones. /character makes more.",
+            "Your sheets come first, then ready-made ones.",
         )
         pages = [
             paged("Who will you be?", [f"{bold(sheet.name)} · {one_line(sheet)}" for sheet in group], GREEN, note)[0]
@@ -99,9 +110,7 @@ class Joining(DeskCog):
         buttons = [
             Control(f"Play {sheet.name}", "pick", digest(sheet.name), style="success") for sheet in groups[index]
         ]
-        rows = list(discord.utils.as_chunks(buttons, _PER_ROW))
-        if kind := SYSTEMS[encounter.fight.system].quick_sheet:
-            rows.insert(0, [Control("Make your own", "form", f"joining {kind.kind}", "✏️", "primary")])
+        rows = [*discord.utils.as_chunks(buttons, _PER_ROW), _ways_to_make(SYSTEMS[encounter.fight.system])]
         await self.desk.show_page(interaction, pages, "join", index, encounter=encounter, rows=rows)
 
     async def _picked(self, interaction: discord.Interaction, tap: Tap) -> None:
@@ -111,3 +120,42 @@ class Joining(DeskCog):
                 await self.desk.act(interaction, Join(sheet=sheet, button=tap.button))
                 return
         raise Refusal("That sheet is gone. Tap Join again.")
+
+    async def _join_as(self, interaction: discord.Interaction, tap: Tap) -> None:
+        """From a sheet's own card, which belongs to no fight."""
+        own = await self.desk.sheets.of(interaction.user.id)
+        if not (sheet := next((sheet for sheet in own if digest(sheet.name) == tap.argument), None)):
+            raise Refusal("That sheet is gone. /character list shows those that you have.")
+        await self.desk.act(interaction, Join(sheet=sheet))
+
+    async def _ready_mades(self, interaction: discord.Interaction) -> tuple[dict[str, Sheet], dict[str, Sheet]]:
+        """The game's by name, and those of them that this user is playing, as they play them."""
+        encounter, seen = await self.desk.look(interaction)
+        if encounter.closed:
+            raise Refusal(NOT_NOW["ended"])
+        stock = {sheet.name: sheet for sheet in SYSTEMS[encounter.fight.system].ready_made}
+        playing = {identity(fighter): fighter.sheet for fighter in seen.fighters}
+        return stock, {name: sheet for name in stock if (sheet := playing.get((interaction.user.id, key(name))))}
+
+    async def _renaming_form(self, interaction: discord.Interaction, _: str) -> Form:
+        stock, playing = await self._ready_mades(interaction)
+        options = [(name, name) for name in stock][:MENU_OPTIONS]
+        name = Field("name", "Their new name", most=limits.NAME, needed=True, note="They become a sheet of your own.")
+        which = Field("which", "Which one", next(iter(playing or stock), ""), needed=True, options=options)
+        return Form("Rename a ready-made", [name, which])
+
+    async def _rename(self, interaction: discord.Interaction, _: str, answers: Answers) -> None:
+        """One whom they already play is renamed where they stand. Any other joins."""
+        stock, playing = await self._ready_mades(interaction)
+        user, name, which = interaction.user.id, clean_name(answers.get("name", "")), answers.get("which", "")
+        if which not in stock:
+            raise Refusal(f"Choose one of this game's: {listing(stock, 'or')}.")
+        sheet = (stock | playing)[which].but(name=name)
+
+        def add(kept: Kept) -> list[Sheet]:
+            if (taken := namesake(kept, name)) and taken != sheet:
+                raise Refusal(f"You already have a sheet called {taken.name}. Choose another name.")
+            return [sheet]
+
+        await self.desk.sheets.save(user, add)
+        await self.desk.act(interaction, Rename(was=which, name=name) if which in playing else Join(sheet=sheet))

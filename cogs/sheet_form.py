@@ -9,11 +9,13 @@ from cogs.ui.controls import Tap
 from cogs.ui.desk import Desk, DeskCog
 from cogs.ui.forms import Answers, Field, Form, FormTopic
 from cogs.ui.played import played
+from db.errors import Unavailable
 from rules import limits
 from rules.actions.arrivals import Join
 from rules.actions.spellbook import ReviseSpells
 from rules.campaign import collection, sheet_forms
 from rules.campaign.collection import Kept, digest
+from rules.core.fighters.characters import identity
 from rules.embeds.cards import Card
 from rules.embeds.control import MENU_OPTIONS, Control
 from rules.embeds.sheet_cards import saved_card
@@ -21,6 +23,7 @@ from rules.games.registry import SHEET_KINDS, SYSTEMS
 from rules.model.sheet import Sheet
 from rules.model.spell import Spell
 from rules.parsing.answers import Question
+from rules.parsing.names import key
 from rules.parsing.values import Columns
 from rules.refusal import Refusal, listing
 from rules.wording.spells import figures_on
@@ -38,7 +41,7 @@ def form_argument(sheet: Sheet, spell: Spell | None = None) -> str:
     return f"{digest(sheet.name)} {digest(spell.name)}" if spell else digest(sheet.name)
 
 
-def with_buttons(card: Card, sheet: Sheet, spell_in_hand: str | None = None) -> Card:
+def with_buttons(card: Card, sheet: Sheet, spell_in_hand: str | None = None, joinable: bool = False) -> Card:
     buttons = [Control("Edit", "form", f"sheet {sheet.kind} {form_argument(sheet)}", "✏️")]
     if spell_in_hand and (spell := sheet.spell(spell_in_hand)):
         buttons = [Control(f"Edit {spell.name}", "form", f"spell {form_argument(sheet, spell)}", "✏️")]
@@ -53,6 +56,8 @@ def with_buttons(card: Card, sheet: Sheet, spell_in_hand: str | None = None) -> 
         buttons.append(Control("Add a spell", "form", f"spell {form_argument(sheet)}", "✨"))
     if sheet.owners_text():
         buttons.append(Control("Read its text", "page", f"text 0 {form_argument(sheet)}", "📖"))
+    if joinable:
+        buttons.insert(0, Control("Join", "joinas", digest(sheet.name), "➕", "success"))
     types = SYSTEMS[sheet.system].damage_types
     options = [
         (spell.name, form_argument(sheet, spell), figures_on(sheet, spell, types)[:100]) for spell in sheet.spells
@@ -71,6 +76,16 @@ def with_buttons(card: Card, sheet: Sheet, spell_in_hand: str | None = None) -> 
     return card._replace(controls=[*card.controls, buttons, *menus])
 
 
+async def joinable_here(desk: Desk, interaction: discord.Interaction, sheet: Sheet) -> bool:
+    """Whether this channel has an open fight of its game, which they are not already in."""
+    try:
+        encounter, seen = await desk.look(interaction)
+    except (Refusal, Unavailable):
+        return False
+    is_in = any(identity(f) == (interaction.user.id, key(sheet.name)) and not f.has_left for f in seen.fighters)
+    return encounter.fight.system == sheet.system and not (encounter.closed or is_in)
+
+
 async def show_saved(
     desk: Desk,
     interaction: discord.Interaction,
@@ -80,9 +95,10 @@ async def show_saved(
     adopted: bool = False,
 ) -> None:
     """A change of spells also reaches its owner's fighter in this channel's fight, if the table's trust allows."""
+    joinable = await joinable_here(desk, interaction, new)
 
     def card(in_play: bool) -> Card:
-        return with_buttons(saved_card(old, new, in_play, adopted), new, spell_in_hand)
+        return with_buttons(saved_card(old, new, in_play, adopted), new, spell_in_hand, joinable)
 
     if old:
         in_hand = new.spell(spell_in_hand or "")  # even unchanged, as it may have been mended in another channel
@@ -135,6 +151,14 @@ def _name_field(answers: Answers, note: str = "") -> Field:
     return Field(sheet_forms.NAME, "Name", answers.get(sheet_forms.NAME, ""), most=limits.NAME, needed=True, note=note)
 
 
+def sheet_fields(kind: type[Sheet], answers: Answers, name_note: str = "") -> list[Field]:
+    asked = [
+        _field(q, kind.columns, answers.get(q.id, ""), needed=not set(q.options).isdisjoint(kind.required))
+        for q in sheet_forms.questions(kind)
+    ]
+    return [_name_field(answers, name_note), *asked]
+
+
 def _sheet_of(kept: Kept, argument: str) -> tuple[type[Sheet], Sheet | None]:
     """A sheet that has gone since its form was opened is made anew from the answers."""
     kind, _, wanted = argument.partition(" ")
@@ -163,17 +187,8 @@ class SheetForms(DeskCog):
     async def _sheet_form(self, interaction: discord.Interaction, argument: str) -> Form:
         kind, old = _sheet_of(await self._kept(interaction), argument)
         answers = sheet_forms.sheet_answers(old) if old else {}
-        fields = [
-            _field(
-                question,
-                kind.columns,
-                answers.get(question.id, ""),
-                not set(question.options).isdisjoint(kind.required),
-            )
-            for question in sheet_forms.questions(kind)
-        ]
-        name = _name_field(answers, "Another name makes a copy." if old else "")
-        return Form(f"Edit {old.name}" if old else sentence(f"new {kind.noun}"), [name, *fields])
+        fields = sheet_fields(kind, answers, "Another name makes a copy." if old else "")
+        return Form(f"Edit {old.name}" if old else sentence(f"new {kind.noun}"), fields)
 
     async def _saved(
         self, interaction: discord.Interaction, argument: str, answers: Answers

@@ -69,7 +69,14 @@ async def _to_rewind(
     encounters: Encounters, place: Place, fight: Encounter | None, user: int, redo: bool
 ) -> Encounter | None:
     """The party, if its step comes before the fight's. Steps are undone newest first, and so redone oldest first."""
-    parties = [party for party in await encounters.parties_at(place) if fight is None or user in party.table.gms]
+
+    def concerns_user(party: Encounter) -> bool:
+        plays = any(member.player == user for member in party.fight.fighters)
+        return (
+            fight is None or user in party.table.gms or (plays and not _is_open(fight) and user not in fight.table.gms)
+        )
+
+    parties = list(filter(concerns_user, await encounters.parties_at(place)))
     candidates = [party for party in reversed(parties) if _can_rewind(party, redo)]
     if not candidates:
         return None if fight else likeliest(parties, None)

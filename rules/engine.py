@@ -15,6 +15,7 @@ from rules.core.movement import placement
 from rules.core.play import Actor, Play
 from rules.core.view import marked_for_veiling
 from rules.dice import Dice
+from rules.dice.recorded import RecordedDice
 from rules.games.registry import SYSTEMS
 from rules.model.events import Entry, FoughtOn, Reconnected
 from rules.model.table import Encounter, Step
@@ -32,6 +33,7 @@ class Performed(NamedTuple):
     play: Play
     action: Action
     undoable: bool
+    rolled: bool = False
 
 
 def apply(encounter: Encounter, action: Action, actor: Actor, dice: Dice, now: float) -> Outcome:
@@ -39,7 +41,8 @@ def apply(encounter: Encounter, action: Action, actor: Actor, dice: Dice, now: f
 
 
 def perform(encounter: Encounter, action: Action, actor: Actor, dice: Dice, now: float) -> Performed:
-    play = Play(encounter, SYSTEMS[encounter.fight.system], actor, dice, now)
+    watched = RecordedDice(dice)
+    play = Play(encounter, SYSTEMS[encounter.fight.system], actor, watched, now)
     play.most_events = limits.ENTRY_EVENTS
     answering.withdraw_if_outdated(play)
     answering.perform(play, action)
@@ -60,12 +63,12 @@ def perform(encounter: Encounter, action: Action, actor: Actor, dice: Dice, now:
         scheduler.carry_on(play)
     if not action.private:
         placement.tell_the_gm(play)
-    return Performed(play, action, (acted or play.fight is not called) and not rewinds)
+    return Performed(play, action, (acted or play.fight is not called) and not rewinds, bool(watched.recorded))
 
 
 def conclude(performed: Performed) -> Outcome:
     """Calls whoever is awaited, and writes the log entry and the undo step."""
-    play, action, _ = performed
+    play, action = performed.play, performed.action
     encounter = play.before
     told = pings.those_with_news(play)
     pinged = tuple(dict.fromkeys((*pings.call_the_awaited(play, action.calls_everyone), *told)))
@@ -112,7 +115,7 @@ def _step_carried_on(play: Play, action: Action) -> Step | None:
 
 
 def _write_step(performed: Performed, begun: Step | None) -> Step | None:
-    play, action, undoable = performed
+    play, action, undoable, rolled = performed
     if not (begun or undoable):
         return None
     suspended, verb = play.before.table.suspended, action.verb
@@ -120,6 +123,7 @@ def _write_step(performed: Performed, begun: Step | None) -> Step | None:
     if suspended and answers:
         verb = suspended.action.verb if suspended.action else CarryOn.verb
     step = undo_steps.extend(play, begun) if begun else undo_steps.record(play, verb, action.private)
+    step = step.but(undoable_by=() if rolled else undo_steps.free_to_undo(play))
     if play.table.unfinished:
         play.owe(step=None if suspended and not answers else step)
     return step

@@ -30,6 +30,14 @@ class Slip(Refusal):
         self.meanings = meanings
 
 
+class Unclear(Slip):
+    """It could mean many things, which are offered in a menu. `about` has a few words on any, by its label."""
+
+    def __init__(self, message: str, *meanings: Meaning, about: Mapping[str, str] | None = None) -> None:
+        super().__init__(message, *meanings)
+        self.about = about or {}
+
+
 def quote(typed: object, most: int = 60) -> str:
     """A user's input, short enough to repeat in a refusal."""
     text = _DISRUPTIVE.sub("", " ".join(str(typed)[: most * 4].split()))

@@ -24,7 +24,7 @@ from db import routing
 from db.errors import Unavailable
 from db.stores import Stores
 from rules.actions.base import Action
-from rules.actions.lifecycle import Opening
+from rules.actions.lifecycle import Begin, Opening, is_ready
 from rules.actions.table import SetAway
 from rules.core.view import View, gives_away, view
 from rules.dice import Dice
@@ -117,10 +117,20 @@ class Desk:
             return (await routing.at_hand(self.encounters, place_of(interaction))).fight.system
         return None
 
-    async def open(self, interaction: discord.Interaction, action: Opening) -> None:
-        channel, guild = channel_of(interaction), interaction.guild_id or 0
-        outcome = await self.encounters.open(guild, channel, action, actor_of(interaction), interaction.id)
-        await self._announce(interaction, outcome, action.private, None)
+    async def open(self, interaction: discord.Interaction, action: Opening, begin: bool = False) -> None:
+        """With `begin`, it starts at once if its party is there to fight: a second step, told on the same card."""
+        channel, guild, actor = channel_of(interaction), interaction.guild_id or 0, actor_of(interaction)
+        opened = await self.encounters.open(guild, channel, action, actor, interaction.id)
+        if not (begin and is_ready(opened.encounter)):
+            await self._announce(interaction, opened, action.private, None)
+            return
+        delivered = False
+        try:
+            begun = await self.encounters.act(channel, Begin(), actor)
+            both = begun.entry.but(events=(*opened.entry.events, *begun.entry.events))
+            delivered = await self._announce(interaction, begun._replace(entry=both), action.private, None)
+        finally:
+            self.encounters.report(opened.encounter, opened.entry.number, delivered)
 
     async def act(
         self,
@@ -129,14 +139,16 @@ class Desk:
         receipt: Receipt | None = None,
         once: int | None = None,
         system: str | None = None,
+        stays: bool = False,
     ) -> bool:
         """Whether it was done. `receipt` makes the private answer to an action that has no events of its own.
 
         It counts once for each interaction, or for whatever other id `once` gives. `system` picks among parties.
+        With `stays`, the receipt takes the place of the private card that was tapped.
         """
 
         async def repeat(again: discord.Interaction, changes: Mapping[str, Any]) -> None:
-            await self.act(again, action.but(**changes), receipt, once, system)
+            await self.act(again, action.but(**changes), receipt, once, system, stays)
 
         note_request(interaction, Request(vars(action), repeat))
         before = await routing.addressee(self.encounters, place_of(interaction), action, interaction.user.id, system)
@@ -150,7 +162,7 @@ class Desk:
             await self.act(interaction, SetAway(away=False), lambda _: welcome)
             return False
         discreet = action.private or gives_away(_typed(interaction), before, outcome.encounter, interaction.user.id)
-        await self._announce(interaction, outcome, discreet, receipt, action.in_place)
+        await self._announce(interaction, outcome, discreet, receipt, action.in_place, stays)
         return True
 
     async def _announce(
@@ -160,8 +172,12 @@ class Desk:
         discreet: bool,
         receipt: Receipt | None,
         in_place: bool = False,
-    ) -> None:
-        """Anyone can open the options beside a public first answer, so a `discreet` result is left to the clock."""
+        stays: bool = False,
+    ) -> bool:
+        """Whether the channel was shown it.
+
+        Anyone can open the options beside a public first answer, so a `discreet` result is left to the clock.
+        """
         (encounter, entry, _), user, now = outcome, interaction.user.id, self.encounters.now()
         responder, delivered = responder_of(interaction), False
 
@@ -176,7 +192,8 @@ class Desk:
                 delivered = await show_the_channel()
             private = receipt(outcome) if receipt else secret_card(encounter, entry, user, now)
             if private or discreet or not entry.public:
-                await responder.send(private or receipt_card(encounter, entry, user, now), encounter)
+                card = private or receipt_card(encounter, entry, user, now)
+                await responder.send(card, encounter, in_place=stays and is_from_private_card(interaction))
             if entry.public and not (discreet or in_place):
                 delivered = await show_the_channel()
         finally:
@@ -184,6 +201,7 @@ class Desk:
                 self.encounters.report(encounter, entry.number, delivered)
         if delivered or not entry.public:
             self.trackers.refresh(encounter, responder.advise if user in encounter.table.gms else None)
+        return delivered
 
     async def show(
         self,
@@ -223,8 +241,11 @@ class Desk:
             if 0 <= index + step < len(pages)
         ]
         card = Card(pages[index], content, controls=with_extras(rows, [*beside, *turners]))
-        in_place = interaction.message is not None and interaction.message.flags.ephemeral
-        await responder_of(interaction).send(card, encounter, in_place=in_place)
+        await responder_of(interaction).send(card, encounter, in_place=is_from_private_card(interaction))
+
+
+def is_from_private_card(interaction: discord.Interaction) -> bool:
+    return interaction.message is not None and interaction.message.flags.ephemeral
 
 
 def responder_of(interaction: discord.Interaction) -> Responder:

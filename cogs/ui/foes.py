@@ -6,7 +6,7 @@ import discord
 
 from cogs.ui.desk import Desk
 from rules import limits
-from rules.actions.arrivals import AddFoes
+from rules.actions.arrivals import FOES_LIFE, AddFoes
 from rules.campaign.declarations import fighter_options
 from rules.insight.scope import only
 from rules.parsing.names import clean_name
@@ -34,7 +34,7 @@ _PLACING = {
     "together": Column("Together", yes_or_no, about="They share one initiative roll, whenever it is rolled."),
     "fixed": Column("Fixed", yes_or_no, about="Their initiative is never rolled again, as for a hazard."),
 }
-OPTIONS = {**_PLACING, **fighter_options()}  # all but `NAMING` go after side
+OPTIONS = {**_PLACING, **fighter_options(), **FOES_LIFE}  # all but `NAMING` go after side
 
 
 async def adding(

@@ -8,9 +8,9 @@ from cachetools import TTLCache
 
 from cogs.ui.controls import Tap
 from rules.embeds.cards import Card
-from rules.embeds.control import ROW_WIDTH, Control
+from rules.embeds.control import MENU_OPTIONS, ROW_WIDTH, Control
 from rules.embeds.layout import CONTENT, paginate
-from rules.refusal import Refusal, Slip
+from rules.refusal import Refusal, Slip, Unclear
 from rules.wording.text import plain
 
 KEPT_SECONDS = 3_600
@@ -36,12 +36,15 @@ class Slips:
     def buttons(self, interaction: discord.Interaction, slip: Slip) -> list[Control]:
         buttons: list[Control] = []
         offered = self._offered[interaction.id] = []
-        for label, changes in slip.meanings[:ROW_WIDTH]:
+        for label, changes in slip.meanings[: MENU_OPTIONS if isinstance(slip, Unclear) else ROW_WIDTH]:
             requests = interaction.extras.get("requests", ())
             if request := next((request for request in requests if changes.keys() <= request.given.keys()), None):
                 button = Control(label[:80], "meant", f"{interaction.id} {len(offered)}")
                 buttons.append(button if buttons else button._replace(style="primary"))
                 offered.append((request, changes))
+        if buttons and isinstance(slip, Unclear):
+            options = ((button.label, button.argument, slip.about.get(button.label, "")[:100]) for button in buttons)
+            return [Control("Pick one", "meant", options=tuple(options))]
         return buttons
 
     def card(self, interaction: discord.Interaction, slip: Slip) -> Card:

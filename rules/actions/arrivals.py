@@ -14,9 +14,11 @@ from rules.model.events import Corrected, Joined
 from rules.model.fight import FOES, PARTY, Fighter, Origin
 from rules.model.plan import Plan
 from rules.model.sheet import Sheet
-from rules.parsing.names import clean_name, clean_side, key, pick, suggest
-from rules.parsing.values import read_values
+from rules.parsing.names import alike, clean_name, clean_side, key, pick, suggest
+from rules.parsing.values import life_column, read_values
 from rules.refusal import Refusal, listing, quote
+
+FOES_LIFE = {"life": life_column(about="Their life when unhurt, if not their usual.")}
 
 
 class Join(WithParty):
@@ -87,6 +89,25 @@ class Join(WithParty):
         return None
 
 
+class Rename(Action):
+    """A player's ready-made fighter becomes a sheet of their own, under another name, just as they stand."""
+
+    verb = "change of name"
+    was: str  # the sheet's name
+    name: str
+
+    def perform(self, play: Play) -> None:
+        wanted = play.actor.user, key(self.was)
+        fighter = next((f for f in play.fight.fighters if characters.identity(f) == wanted), None)
+        if fighter is None or not fighter.may_take_from(play.actor.user):
+            raise Refusal(f"You have not joined this fight as {self.was}.")
+        if namesake := next((f for f in play.view.fighters if f is not fighter and alike(f.name, self.name)), None):
+            raise Refusal(f"Another fighter is already called {namesake.name}. Choose a different name.")
+        roster.make_way(play, [self.name])
+        play.emit(Corrected(who=who(fighter), what="name", value=self.name))
+        play.change(fighter, name=self.name, sheet=fighter.sheet.but(name=self.name))
+
+
 def known_side(play: Play, typed: str) -> str:
     """An existing side whatever its spacing, or else a new one."""
     side = clean_side(typed)
@@ -98,6 +119,7 @@ class AddFoes(Action):
     gm_only = True
     foe: str
     own_sheets: tuple[Sheet, ...] = ()
+    sheet: Sheet | None = None  # made up for this fight, in place of one on offer
     count: int = 1
     name: str | None = None
     side: str | None = None
@@ -108,15 +130,16 @@ class AddFoes(Action):
     planned: bool = False  # so that a square may wait for a map
     together: bool = False
     fixed: bool = False
-    options: Mapping[str, object] = field(default_factory=dict)  # of the game's quick sheet, not yet read
+    options: Mapping[str, object] = field(
+        default_factory=dict
+    )  # of the game's quick sheet, not yet read. Any game takes life
 
     @property
     def private(self) -> bool:
         return self.hidden or self.name is not None or bool(self.options)  # a disguise, or a foe's numbers
 
     def perform(self, play: Play) -> None:
-        stock = tuple(play.system.foes)
-        sheet = sheet_for(play.system, self.foe, self.own_sheets, stock, "stock foe or sheet", self.options, play.dice)
+        sheet, life = (self.sheet, None) if self.sheet else self._sheet_and_life(play)
         user, own = play.actor.user, any(key(saved.name) == key(sheet.name) for saved in self.own_sheets)
         roster.enlist(
             play,
@@ -132,7 +155,16 @@ class AddFoes(Action):
             square=self.square,
             planned=self.planned,
             origin=Origin(follows=(user,) if user and own else ()),
+            life=life,
         )
+
+    def _sheet_and_life(self, play: Play) -> tuple[Sheet, int | None]:
+        """Life alone changes a foe who is on offer. With other figures, it makes a new one where the game allows."""
+        system, stock, options, life = play.system, tuple(play.system.foes), dict(self.options), None
+        on_offer = key(self.foe) in map(key, sheets_on_offer(self.own_sheets, stock, system.key))
+        if "life" in options and (system.quick_sheet is None or (on_offer and len(options) == 1)):
+            life = read_values(FOES_LIFE, {"life": options.pop("life")}).get("life")
+        return sheet_for(system, self.foe, self.own_sheets, stock, "stock foe or sheet", options, play.dice), life
 
 
 def sheets_on_offer(own: tuple[Sheet, ...], stock: tuple[Sheet, ...], system: str) -> dict[str, Sheet]:
@@ -220,3 +252,19 @@ class PlayPlan(Action):
             roster.admit(
                 play, fighter, lambda f: Joined(who=who(f), side=f.side, initiative=f.initiative, square=f.square)
             )
+
+
+class Reinforce(Action):
+    """Several kinds of foe, in one step."""
+
+    verb = "arrival"
+    gm_only = True
+    arrivals: tuple[AddFoes | PlayPlan, ...]
+
+    @property
+    def private(self) -> bool:
+        return any(arrival.private for arrival in self.arrivals)
+
+    def perform(self, play: Play) -> None:
+        for arrival in self.arrivals:
+            arrival.perform(play)

@@ -2,39 +2,67 @@
 
 from dataclasses import field
 
-from rules.actions.base import Action
+from rules.actions.base import Action, require_gm
 from rules.core.autoplay.orders import tell_of_loss, tell_player
 from rules.core.flow import waiting
 from rules.core.play import Play, who
 from rules.core.view import in_sight, vitals
 from rules.limits import UNDO_STEPS
-from rules.model.events import LifeChanged, OrderReturned, Rewound
+from rules.model.events import LifeChanged, OrderReturned, Rewound, UndoAsked
 from rules.model.fight import Fight
-from rules.model.table import History, Pause, Step
+from rules.model.table import Encounter, History, Pause, Step
 from rules.refusal import Refusal
+
+
+class NeedsTheGm(Refusal):
+    """A player's undo, of a step that they may ask to have taken back."""
+
+    def __init__(self, encounter: Encounter) -> None:
+        whose = "the party's" if encounter.table.camp else "this fight's"
+        super().__init__(
+            f"Only {whose} GM can undo that. You can take back the latest step yourself "
+            "only if it was your own, rolled no die and revealed nothing."
+        )
+        self.encounter = encounter
 
 
 class Rewind(Action):
     """The store fills in the `snapshots` that `needs` names."""
 
-    gm_only = True
     phases = ("setup", "fighting", "ended", "between")
     rouses = False
     calls_everyone = True
     redo: bool = False
+    allowing: int | None = None  # the change that a player asked about
     snapshots: dict[int, tuple[Step, Fight]] = field(default_factory=dict)
 
     def needs(self, history: History) -> tuple[int, int]:
         return history.current, history.current + (1 if self.redo else -1)
 
+    def authorise(self, play: Play) -> None:
+        super().authorise(play)
+        if play.is_gm:
+            return
+        if self.redo or self.allowing is not None or not _plays_here(play) or not _can_be_undone(play):
+            require_gm(play.view)
+        self.require_own_step(play)
+
+    def require_own_step(self, play: Play) -> None:
+        if _held_up(play) or play.actor.user not in self.latest(play).undoable_by:
+            raise NeedsTheGm(play.before)
+
+    def latest(self, play: Play) -> Step:
+        return self.snapshots[play.table.history.current][0]
+
     def perform(self, play: Play) -> None:
+        if self.allowing not in (None, play.table.last_change):
+            raise Refusal("Play has moved on since that was asked. /undo takes back the latest step, whatever it is.")
         history = play.table.history
         present, wanted = self.needs(history)
         self.require_latest_step(
             play, "The fight has moved on since that button was made. Use /undo to take back the latest step."
         )
-        suspended = play.table.suspended
-        if suspended and not self.redo and suspended.question.entry > history.changed:
+        if _held_up(play) and not self.redo:
             self._halt(play)  # it is newer than any step, and so is all that is taken back
             return
         if wanted > history.newest:
@@ -50,11 +78,10 @@ class Rewind(Action):
         (step, _), (_, restored) = self.snapshots[max(present, wanted)], self.snapshots[wanted]
         was, play.fight = play.fight, restored
         play.change_table(history=history.but(current=wanted, changed=play.version))
-        play.emit(Rewound(redo=self.redo, entry=step.entry, verb=step.verb, doer=step.doer))
+        told = Rewound(redo=self.redo, entry=step.entry, verb=step.verb, doer=step.doer, by_player=not play.is_gm)
+        play.emit(told)
         if gist := step.gist:
-            play.emit(
-                Rewound(redo=self.redo, entry=step.entry, verb=gist.verb, doer=gist.doer, about=gist.about, secret=True)
-            )
+            play.emit(told.but(verb=gist.verb, doer=gist.doer, about=gist.about, secret=True))
         self._halt(play)
         self._rewind_orders(play, step)
         self._rewind_misses(play, step)
@@ -95,3 +122,42 @@ class Rewind(Action):
             seat = play.table.seat(user)
             away = self.redo if user in step.marked_away else seat.away
             play.change_seat(user, missed=max(0, seat.missed + (1 if self.redo else -1)), away=away)
+
+
+class AskToUndo(Rewind):
+    """An undo that a player may not make, put to the GMs instead."""
+
+    calls_everyone = False
+
+    def require_own_step(self, play: Play) -> None:
+        """Anyone who plays here may ask, about anyone's."""
+
+    def perform(self, play: Play) -> None:
+        user, table = play.actor.user, play.table
+        assert user is not None
+        if self.button and self.button.version < table.last_change:
+            raise Refusal("Play has moved on since then, so that is no longer the latest step. Talk to your GM.")
+        if table.undo_asked == table.last_change:
+            raise Refusal("The GM has already been asked about that step, and has a button to allow it.")
+        step = self.latest(play)
+        verb, doer = step.verb, step.doer
+        if table.suspended and _held_up(play):
+            fighter = play.fight.get(table.suspended.doer)
+            doer = fighter.name if fighter and in_sight(fighter) else None
+            verb = "unfinished action" if doer else "step"
+        play.change_table(undo_asked=table.last_change)
+        play.emit(UndoAsked(user=user, change=table.last_change, verb=verb, doer=doer))
+        play.summoned += table.gms
+
+
+def _plays_here(play: Play) -> bool:
+    return any(fighter.player == play.actor.user for fighter in (*play.fight.fighters, *play.fight.departed))
+
+
+def _held_up(play: Play) -> bool:
+    """Whether the newest thing done is an action that waits on a question."""
+    return play.table.last_change > play.table.history.changed
+
+
+def _can_be_undone(play: Play) -> bool:
+    return _held_up(play) or play.table.history.current > play.table.history.oldest

@@ -1,7 +1,9 @@
 """Opening a fight, beginning it and ending it."""
 
+from contextlib import suppress
 from typing import Literal
 
+from rules.actions.arrivals import PlayPlan, Reinforce
 from rules.actions.base import STALE, Action, WithParty, read_own
 from rules.core.fighters import characters, party
 from rules.core.fighters.party import PartyState
@@ -11,9 +13,13 @@ from rules.model.events import Ended, Opened, Tallied
 from rules.model.fight import PARTY, Fight, Origin
 from rules.model.plan import Plan
 from rules.model.table import Encounter, Injury, Settings, Table
-from rules.parsing.names import clean_name, pick
+from rules.parsing.names import clean_name, key, pick
 from rules.refusal import Refusal
 
+ALREADY_OPEN = (
+    "This channel already has a fight. Its GM can close it with /encounter end, or you can start yours in a thread."
+)
+Pace = Literal["live", "post"]
 PACES = {"live": {"order": "strict", "deadline": 0}, "post": {"order": "blocks", "deadline": 86_400}}
 
 
@@ -30,10 +36,7 @@ class Opening(WithParty):
 
     def authorise(self, play: Play) -> None:
         if self.previous and self.previous.fight.phase != "ended":
-            raise Refusal(
-                "This channel already has a fight. Its GM can close it with /encounter end, "
-                "or you can start yours in a thread."
-            )
+            raise Refusal(ALREADY_OPEN)
 
     def company_of(self, play: Play) -> PartyState:
         """With no store to keep a party, it is the last fight's."""
@@ -57,13 +60,22 @@ class Opening(WithParty):
 
 class Open(Opening):
     name: str | None = None
-    pace: Literal["live", "post"] | None = None
+    pace: Pace | None = None
     distance: int = 0
     plan: Plan | None = None
+    foes: Reinforce | None = None
 
     @property
     def private(self) -> bool:
-        return self.plan is not None
+        return self.plan is not None or (self.foes is not None and self.foes.private)
+
+    def against(self, foes: Reinforce) -> "Open":
+        """The first plan among them also gives the fight its map and its settings."""
+        for place, arrival in enumerate(foes.arrivals):
+            if isinstance(arrival, PlayPlan):
+                others = foes.arrivals[:place] + foes.arrivals[place + 1 :]
+                return self.but(plan=arrival.plan, foes=foes.but(arrivals=others))
+        return self.but(foes=foes)
 
     def perform(self, play: Play) -> None:
         plan, known = self.plan or Plan(name="", fight=play.fight), self.company_of(play)
@@ -77,6 +89,8 @@ class Open(Opening):
             play.change_table(settings=play.table.settings.but(**PACES[self.pace]), chosen=tuple(PACES[self.pace]))
         play.emit(Opened())
         party.link_to_party(play, known, self.carry)
+        if self.foes:
+            self.foes.perform(play)
 
     def _own_injuries(self, play: Play, known: PartyState) -> tuple[Injury, ...]:
         """A GM's table stays with them, whether or not the party comes."""
@@ -128,6 +142,13 @@ def reopened(fight: Fight) -> Fight:
     return fight.but(phase="fighting" if fight.round or fight.ambushers else "setup")
 
 
+def is_ready(opened: Encounter) -> bool:
+    """Whether it has its opener's own party, with someone standing, and an enemy for them."""
+    link, fight = opened.table.link, opened.fight
+    brought = any(fighter.standing and fighter.member is not None for fighter in fight.fighters)
+    return link is not None and link.claim == "own" and brought and len(fight.standing_sides) > 1
+
+
 class Begin(Action):
     verb = "start of the fight"
     wakes = True
@@ -137,9 +158,25 @@ class Begin(Action):
 
     def perform(self, play: Play) -> None:
         if not play.fight.standing_sides:
-            raise Refusal("Nobody is here to fight yet. Players tap Join, and you add foes with /gm add.")
-        sides = {side: side for side in play.view.sides}
-        turns.begin(play, None if self.surprise is None else pick(self.surprise, sides, "side"))
+            raise Refusal("Nobody is here to fight yet. Players tap Join, and you tap Add foes.")
+        turns.begin(play, None if self.surprise is None else _set_ambush(play, self.surprise))
+
+
+def _set_ambush(play: Play, typed: str) -> str:
+    """The side that springs it, which is the first one named. Those who differ from their own side are marked."""
+    sides = {key(side): side for side in play.view.sides}
+    with suppress(Refusal):
+        if not any(key(fighter.name) == key(typed) for fighter in play.fight.fighters) or key(typed) in sides:
+            return pick(typed, {side: side for side in sides.values()}, "side")
+    named = play.view.find_many(typed)
+    side = next((sides[piece] for piece in map(key, typed.split(",")) if piece in sides), named[0].side)
+    acting = {fighter.id for fighter in named}
+    if all(fighter.id in acting for fighter in play.fight.fighters if fighter.standing):
+        raise Refusal("That leaves nobody to be surprised. Name only those who strike first, or saw it coming.")
+    for fighter in play.fight.fighters:
+        if (fighter.id in acting) != (fighter.side == side):
+            play.change(fighter, alert=fighter.id in acting)
+    return side
 
 
 class End(Action):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from rules.actions.arrivals import FOES_LIFE
 from rules.games.base import Game
 from rules.games.registry import SHEET_KINDS, SYSTEMS
 from rules.model.sheet import Sheet
@@ -59,7 +60,8 @@ def own_options(game: Game) -> dict[str, Columns]:
         "character weapon": {option: column for k in kinds for option, column in k.columns_of_a_weapon().items()},
         "character spell": spell,
         "cast": {**spell, **game.casting_options},
-        **dict.fromkeys(("join", "gm add", "plan add"), _quick_options(game)),
+        "join": _quick_options(game),
+        **{command: {**FOES_LIFE, **_quick_options(game)} for command in ("gm add", "plan add")},
     }
 
 

@@ -55,7 +55,7 @@ def strike(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
         blow, attacker = blow._replace(surprise=True), reveal(play, attacker)
     if blow.surprise:
         blow = blow._replace(unseen=True)
-    elif attacker.side == play.fight.ambushers and play.fight.surprise_round and not blow.free:
+    elif play.fight.ambushes(attacker, target) and not blow.free:
         blow = blow._replace(surprise=True)
     play.require_nameable(attacker, target)
     if blow.distance is None:

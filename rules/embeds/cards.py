@@ -50,6 +50,9 @@ def result_card(encounter: Encounter, entry: ev.Entry, now: float, with_prompt: 
     events = seen.events(entry.events)
     if rolls := checks.own_card(encounter, entry.number, events):
         card = Card(rolls[0], controls=rolls[1])
+    elif asked := next((event for event in events if isinstance(event, ev.UndoAsked)), None):
+        allow = Control("Allow", "allowundo", str(asked.change), "↩️", "primary")
+        card = _card(encounter, entry.number, seen, events, now, with_prompt=False)._replace(controls=[[allow]])
     else:
         card = _card(encounter, entry.number, seen, events, now, with_prompt and not only_speaks(encounter, events))
     if not entry.pings:

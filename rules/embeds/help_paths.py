@@ -13,7 +13,7 @@ class Path(NamedTuple):
 FRONT = (
     "I run tabletop fights, live or by post.\n\n"
     "**Playing?** Tap **Join** on the fight's card. From then on, one tap is a turn.\n"
-    "**Running it?** `/encounter new`, then `/gm add`, then tap **Begin**."
+    "**Running it?** `/fight foes:2 guards and a wolf`, and the rest is taps."
 )
 ROLES = {"player": ("I play", "⚔️"), "gm": ("I am the GM", "🎭"), "operator": ("I host the bot", "🛠️")}
 SUBJECTS = {
@@ -23,17 +23,19 @@ SUBJECTS = {
         "1. Tap **Join** on the fight's card, and pick a fighter.\n"
         "2. When you are pinged, tap a button. The first one is the obvious thing to do.\n"
         "3. For anything else there are `/attack`, `/cast` and `/act`.\n\n"
-        "Make your own fighter with `/character form`. `/encounter status` shows the field, with fresh buttons.",
+        "Join also has **Make my own**. `/undo` takes back a slip, or asks the GM to. "
+        "`/encounter status` shows the field, with fresh buttons.",
         ("join", "attack", "cast", "act", "move", "gear", "pass", "hold", "leave", "odds", "encounter status", "rules"),
     ),
     "gm": Path(
         "To run a fight",
         "Opening one, adding foes, mending mistakes",
-        "1. `/encounter new` opens one in this channel or thread.\n"
-        "2. `/gm add` brings in foes while the players join.\n"
-        "3. Tap **Begin**. Play foes with the same buttons, or tap **Autoplay NPCs**.\n\n"
+        "1. `/fight foes:2 guards and a hidden wolf` opens one here. Once you have a party, it begins at once.\n"
+        "2. The first time, players tap **Join**, and you tap **Begin** or **Ambush**. **Add foes** brings more.\n"
+        "3. Play foes with the same buttons, or tap **Autoplay NPCs**. **More** has damage, effects and the rest.\n\n"
         "`/undo` takes back any mistake, `/gm set` corrects anything, and `/encounter forecast` says how it may go.",
         (
+            "fight",
             *(f"encounter {verb}" for verb in ("new", "begin", "settings", "forecast", "gm", "end")),
             *("gm", "undo", "redo", "check"),
         ),

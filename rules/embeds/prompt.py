@@ -30,7 +30,7 @@ def prompt_lines(encounter: Encounter, seen: View, now: float, undone: bool = Fa
     if fight.phase == "between":
         return []
     if fight.phase == "setup":
-        return [*roster(seen), "*Tap Join to take part. The GM adds foes with* `/gm add` *and taps Begin.*"]
+        return [*roster(seen), "*Tap Join to take part. The GM taps Add foes, and then Begin or Ambush.*"]
     if question := encounter.table.question:
         return [f"❓ **{round_name(fight.round, system)}** · {_who_is_asked(seen, question)}", *_clock(encounter, now)]
     if encounter.table.unfinished:

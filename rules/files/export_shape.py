@@ -85,6 +85,7 @@ COMBATANT = Shape(
         "turn",
         "held_place",
         "late",
+        "alert",
         "attacks_made",
         "moved",
         "committed",

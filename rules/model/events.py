@@ -118,6 +118,13 @@ class Began(Event):
 class Ambushed(Event):
     kind: Literal["ambushed"] = "ambushed"
     side: str
+    some: bool = False  # not all of it
+
+
+class Forewarned(FighterEvent):
+    """They act in another side's surprise round."""
+
+    kind: Literal["forewarned"] = "forewarned"
 
 
 class InitiativeSet(FighterEvent):
@@ -340,6 +347,15 @@ class Rewound(Event):
     verb: str
     doer: str | None
     about: tuple[str, ...] = ()
+    by_player: bool = False
+
+
+class UndoAsked(Event):
+    kind: Literal["undo_asked"] = "undo_asked"
+    user: int
+    change: int  # the table's `last_change`, which is what they mean
+    verb: str
+    doer: str | None
 
 
 class SettingChanged(Event):

@@ -135,6 +135,7 @@ class Fighter(Record):
     turn: Literal["waiting", "up", "held", "done"] = "waiting"
     held_place: Annotated[tuple[int, ...], at_most(1_000)] | None = None
     late: bool = False  # arrived after their place had passed, so "done" without having acted
+    alert: bool | None = None  # whether they act in the surprise round, if that is not as their side does
     attacks_made: Count = 0
     moved: Count = 0  # feet, this turn
     committed: bool = False  # only attacks are left of this turn
@@ -234,6 +235,14 @@ class Fight(Record):
     @property
     def surprise_round(self) -> bool:
         return self.phase == "fighting" and self.round == 0
+
+    def is_surprised(self, fighter: Fighter) -> bool:
+        """Whether the surprise round is under way, and passes them by."""
+        return self.surprise_round and not (fighter.side == self.ambushers if fighter.alert is None else fighter.alert)
+
+    def ambushes(self, attacker: Fighter, target: Fighter) -> bool:
+        """Whether the round itself makes this a surprise attack."""
+        return self.surprise_round and attacker.side == self.ambushers and not target.alert
 
     def get(self, fighter_id: int | None) -> Fighter | None:
         for fighter in self.fighters:

@@ -125,6 +125,12 @@ class Table(Record):
     camp: PartyDetails | None = None  # a party's own
     unfinished: Unfinished | None = None
     chosen: tuple[str, ...] = ()  # the settings that were given for this fight, which the party's do not replace
+    undo_asked: int = 0  # the `last_change` that a player has asked a GM to take back
+
+    @property
+    def last_change(self) -> int:
+        """The version of what an undo would take back: the latest step, or an action that a question holds up."""
+        return max(self.history.changed, self.question.entry if self.question else 0)
 
     @property
     def lent(self) -> dict[int, int]:
@@ -252,3 +258,4 @@ class Step(Record):
     missed: tuple[int, ...] = ()  # users who let a deadline pass
     marked_away: tuple[int, ...] = ()
     gist: SecretStep | None = None
+    undoable_by: tuple[int, ...] = ()  # the player who may take it back unasked. A list, so that erasure empties it

@@ -29,7 +29,7 @@ _TAGS: dict[Style, tuple[str, str]] = {
 _UNTOLD = (
     *(ev.Opened, ev.InitiativeSet, ev.Seated, ev.SettingChanged, ev.SeatChanged, ev.Reminded, ev.Paused),
     *(Asked, Withdrawn),
-    *(ev.Reconnected, ev.Rewound, ev.OrderDropped, ev.OrderReturned, ev.NameGiven, ev.LeftOut),
+    *(ev.Reconnected, ev.Rewound, ev.UndoAsked, ev.OrderDropped, ev.OrderReturned, ev.NameGiven, ev.LeftOut),
     *(order_events.OrderCancelled, order_events.WordsKept, order_events.WordsReturned),
     *(map_events.MapLaid, map_events.MapRemoved, map_events.MapDrawn, map_events.MapLabelled),
     *(party_events.PartyNote, party_events.StayedBehind, party_events.FreshCopy),

@@ -26,14 +26,28 @@ def _ended(event: ev.Ended, system: System) -> Line:
     return Line(title, colour=PURPLE, after=lasted)
 
 
+def _step(event: ev.Rewound | ev.UndoAsked) -> str:
+    if event.verb == "step":
+        return "a step"
+    return f"{plain(event.doer)}'s {event.verb}" if event.doer else f"the {event.verb}"
+
+
+@word.register
+def _undo_asked(event: ev.UndoAsked, system: System) -> Line:
+    return Line(f"May {_step(event)} be taken back?", colour=AMBER, mention=f"{mention(event.user)} asks the GM.")
+
+
+@word.register
+def _forewarned(event: ev.Forewarned, system: System) -> Line:
+    return Line(f"{plain(event.who.name)} saw it coming, and acts too")
+
+
 @word.register
 def _rewound(event: ev.Rewound, system: System) -> Line:
-    what = f"{plain(event.doer)}'s {event.verb}" if event.doer else f"the {event.verb}"
-    if event.verb == "step":
-        what = "a step"
     about = [plain(name) for name in event.about if name != event.doer]
     concerning = f", which concerned {listing(about, most=5)}" if about else ""
-    return Line(f"The GM {'redid' if event.redo else 'undid'} {what}{concerning}", colour=AMBER)
+    deed = "A player took back" if event.by_player else f"The GM {'redid' if event.redo else 'undid'}"
+    return Line(f"{deed} {_step(event)}{concerning}", colour=AMBER)
 
 
 @word.register
@@ -95,6 +109,8 @@ def _simple_event(
             return Line(f"{'A prepared' if imported else 'A new'} fight in {system.title}", colour=PURPLE)
         case ev.Began():
             return Line("The fight begins", colour=PURPLE)
+        case ev.Ambushed(side=side, some=True):
+            return Line(f"Surprise! A round for some of {side_name(side)}")
         case ev.Ambushed(side=side):
             return Line(f"Surprise! A round for {side_name(side)} alone")
         case ev.RoundBegan() | ev.FoughtOn():

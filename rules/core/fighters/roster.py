@@ -83,7 +83,9 @@ def enlist(
     together: bool = False,
     fixed: bool = False,
     origin: Origin | None = None,
+    life: int | None = None,
 ) -> None:
+    """With a `life`, they have just that, whatever their sheet says or their game would roll."""
     if sheet.system != play.system.key:
         raise Refusal(f"{sheet.name} is a sheet for another game, and this fight is in {play.system.title}.")
     require_room(play, count)
@@ -95,6 +97,8 @@ def enlist(
     pack = play.table.next_id if together else None
     for own_name in names:
         fighter = recruit(play, sheet, side, name=own_name, player=player, hidden=hidden, initiative=initiative)
+        if life is not None:
+            fighter = fighter.but(life=life, max_life=life)
         if position is not None:
             fighter = fighter.but(position=position)
         if square is not None:  # of several, the first gets it and the rest gather round
@@ -103,7 +107,8 @@ def enlist(
             fighter = fighter.but(square=wanted)
         joined = Joined(who=who(fighter), side=side, initiative=initiative, position=position, square=wanted)
         _enter(play, fighter.but(pack=pack, fixed=fixed, origin=origin), joined)
-        play.system.recruited(play, play.current(fighter))
+        if life is None:
+            play.system.recruited(play, play.current(fighter))
     play.sort()
 
 

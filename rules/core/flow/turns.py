@@ -5,7 +5,7 @@ from rules.core.movement import placement
 from rules.core.play import Play, who
 from rules.core.view import public_name
 from rules.dice import total
-from rules.model.events import Ambushed, Began, InitiativeSet, Passed, RoundBegan, Seated, TurnLost
+from rules.model.events import Ambushed, Began, Forewarned, InitiativeSet, Passed, RoundBegan, Seated, TurnLost
 from rules.model.fight import Fight, Fighter
 
 MOST_EMPTY_ROUNDS = 10
@@ -24,15 +24,23 @@ def roll_initiative(play: Play, fighter: Fighter) -> None:
 def begin(play: Play, ambushers: str | None = None) -> None:
     play.emit(Began())
     if ambushers:
-        play.emit(Ambushed(side=ambushers, secret=ambushers not in play.public.sides))
+        _announce_surprise(play, ambushers)
     _settle_order(play, roll_all=False)
     first = 0 if ambushers else 1
     play.fight = play.fight.but(phase="fighting", round=first, fought=first, ambushers=ambushers)
     for fighter in play.fight.fighters:
-        if ambushers in (None, fighter.side):
-            play.change(fighter, kit=fighter.kit.next_round())
-        else:
+        if play.fight.is_surprised(fighter):
             play.change(fighter, turn="done", late=True)
+        else:
+            play.change(fighter, kit=fighter.kit.next_round())
+
+
+def _announce_surprise(play: Play, side: str) -> None:
+    some = any(fighter.alert is False for fighter in play.public.fighters)
+    play.emit(Ambushed(side=side, some=some, secret=side not in play.public.sides))
+    for fighter in play.fight.fighters:
+        if fighter.alert:
+            play.emit(Forewarned(who=who(fighter)))
 
 
 def _settle_order(play: Play, roll_all: bool) -> None:
@@ -67,7 +75,7 @@ def reconsider_place(play: Play, fighter: Fighter) -> None:
 
 
 def _has_missed_the_round(fight: Fight, fighter: Fighter) -> bool:
-    if fight.surprise_round and fighter.side != fight.ambushers:
+    if fight.is_surprised(fighter):
         return True
     others = [other for other in fight.fighters if other.id != fighter.id]
     if to_come := [other.place for other in others if other.standing and other.turn != "done"]:

@@ -2,8 +2,9 @@
 
 from rules import limits
 from rules.core.play import Play
-from rules.core.view import in_sight
-from rules.model.events import FighterEvent
+from rules.core.view import in_sight, is_secret, vitals
+from rules.model.events import DiceEntered, FighterEvent
+from rules.model.fight import Fighter
 from rules.model.table import History, SecretStep, Step
 
 
@@ -32,6 +33,29 @@ def record(play: Play, verb: str, private: bool) -> Step:
         marked_away=tuple(user for user in missed if play.table.seat(user).away),
     )
     return _named(play, step, private)
+
+
+def free_to_undo(play: Play) -> tuple[int, ...]:
+    """The player who took this step, in which the bot rolled no die, unless they could have learned something by it."""
+    user = play.actor.user
+    if user is None or play.is_gm or play.before.table.unfinished or play.table.unfinished:
+        return ()  # play that has broken off keeps its dice from an earlier step, or for a later one
+    if any(event.automatic or isinstance(event, DiceEntered) for event in play.events):
+        return ()
+    return () if any(_gave_away(play, fighter) for fighter in play.before.fight.fighters) else (user,)
+
+
+def _gave_away(play: Play, was: Fighter) -> bool:
+    """Whether the step showed them, an effect of theirs that was hidden, or how much life they have."""
+    now = play.fight.get(was.id)
+    if now is was or now is None:
+        return False
+    if in_sight(now) != in_sight(was):
+        return in_sight(now)
+    if sum(map(is_secret, now.effects)) < sum(map(is_secret, was.effects)):
+        return True
+    before, after = vitals(was, play.table), vitals(now, play.table)
+    return after.veiled and after.condition not in (before.condition, "hurt")
 
 
 def _named(play: Play, step: Step, private: bool) -> Step:

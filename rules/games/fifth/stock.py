@@ -15,6 +15,12 @@ from rules.parsing.values import read_values
 
 _RATING = re.compile(r"(?:\bcr|\bchallenge|^|\s)\s*:?([0-9]{1,2}(?:/[248])?|0?\.(?:125|25|5))(?=\s|$)")
 _DECIMALS = {"125": "1/8", "25": "1/4", "5": "1/2"}
+# Offered first, until something is typed.
+_COMMON = (
+    *("Goblin", "Bandit", "Guard", "Wolf", "Kobold", "Orc", "Skeleton", "Zombie", "Cultist", "Giant Rat", "Thug"),
+    *("Hobgoblin", "Gnoll", "Bugbear", "Ghoul", "Giant Spider", "Dire Wolf", "Bandit Captain", "Ogre", "Knight"),
+    *("Veteran", "Owlbear", "Troll", "Mage", "Young Green Dragon"),
+)
 
 
 @cache
@@ -25,6 +31,9 @@ def monsters() -> tuple[FifthSheet, ...]:
 def find(typed: str, among: Sequence[Sheet]) -> list[Sheet]:
     """By words of the name, by type, by challenge rating, or by several: 'undead 1/4'."""
     text = typed[:100].lower()
+    if not text.strip():
+        rank = {monster.name: len(_COMMON) for monster in monsters()} | {name: n for n, name in enumerate(_COMMON)}
+        return sorted(among, key=lambda sheet: rank.get(sheet.name, -1))  # a GM's own are ahead of all
     rating = _RATING.search(text)
     wanted = rating and (_DECIMALS[rating[1].partition(".")[2]] if "." in rating[1] else rating[1])
     words = (text.replace(rating[0], " ", 1) if rating else text).split()

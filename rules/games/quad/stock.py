@@ -8,6 +8,12 @@ def _arms(*names: str) -> tuple[QuadWeapon, ...]:
     return tuple(QuadWeapon(name=name) for name in names)
 
 
+def _beast(name: str, life: int, strength: int, agility: int, body: int, teeth: str, hide: str = "none") -> QuadSheet:
+    """Its teeth and its hide count as a class of weapon and of armour."""
+    grades = {"strength": strength, "agility": agility, "body": body}
+    return QuadSheet(name=name, life=life, armour=hide, weapons=_arms(f"{teeth} weapon")).but(**grades)
+
+
 FOES = (
     QuadSheet(name="Goblin", life=4, strength=-1, agility=1, body=-1, armour="Leather", weapons=_arms("Short Sword")),
     QuadSheet(name="Bandit", life=7, armour="Studded Leather", weapons=_arms("Mace", "Knife")),
@@ -36,6 +42,15 @@ FOES = (
         weapons=_arms("Battle Axe"),
         spells=(Spell(name="Fire Breath", uses=1, damage="1d6", effect="Burning", rounds=2, turn_damage="1"),),
     ),
+    QuadSheet(name="Guard", life=7, armour="Brigantine Coat", weapons=_arms("Spear", "Club")),
+    QuadSheet(name="Knight", life=10, strength=1, armour="Plate", shield=True, weapons=_arms("Long Sword")),
+    QuadSheet(name="Orc", life=8, strength=1, body=1, armour="Leather", weapons=_arms("Battle Axe")),
+    QuadSheet(name="Skeleton", life=5, body=-2, shield=True, weapons=_arms("Broad Sword")),
+    QuadSheet(name="Troll", life=16, strength=2, agility=-1, body=2, armour="average", weapons=_arms("heavy weapon")),
+    _beast("Giant Rat", life=3, strength=-2, agility=1, body=-2, teeth="light"),
+    _beast("Wolf", life=6, strength=0, agility=2, body=-1, teeth="light"),
+    _beast("Boar", life=9, strength=1, agility=0, body=2, teeth="light", hide="light"),
+    _beast("Bear", life=13, strength=2, agility=0, body=2, teeth="average", hide="light"),
 )
 
 READY_MADE = (

@@ -48,7 +48,7 @@ def _drop_within(blows: list[Spread], life: int) -> float:
 
 
 def odds(fight: Fight, attacker: Fighter, target: Fighter) -> list[Odds]:
-    ambush = fight.surprise_round and attacker.side == fight.ambushers
+    ambush = fight.ambushes(attacker, target)
     attacks = attacks_a_turn(fight, attacker) - attacker.attacks_made
     stances: tuple[Stance, ...] = ("normal", "attack", "defend")
     surprise, lurking = ambush or not in_sight(attacker), not in_sight(target)

@@ -62,7 +62,7 @@ def weapons_allowed(fighter: Fighter) -> list[int | None]:
 
 def is_alert(fight: Fight, fighter: Fighter) -> bool:
     """Able to act on another's turn."""
-    return not (incapacitated_by(fighter) or (fight.surprise_round and fighter.side != fight.ambushers))
+    return not (incapacitated_by(fighter) or fight.is_surprised(fighter))
 
 
 def can_react(fight: Fight, fighter: Fighter) -> bool:
