@@ -94,7 +94,9 @@ class FoeMenu(DeskCog):
     async def _picked(self, interaction: discord.Interaction, tap: Tap) -> None:
         encounter, (which, _, rest) = await self._fight(interaction, tap), tap.argument.partition(" ")
         bestiary, state = await self._bestiary(interaction, encounter), FoeMenuState.read(rest)
-        if not (wanted := [Wanted(name, hidden=state.hidden) for name in bestiary.names if digest(name) == which]):
+        if not (
+            wanted := [Wanted(name, in_secret=state.in_secret) for name in bestiary.names if digest(name) == which]
+        ):
             raise Refusal("That foe is gone. Tap Add foes again.")
         foes = await arriving(self.desk, interaction.user.id, bestiary, wanted)
         await self._add(interaction, encounter, bestiary, foes, state)
@@ -134,7 +136,7 @@ class FoeMenu(DeskCog):
             Request({"settled": settled}, lambda again, new: self._add_list(again, typed, state, new["settled"], here)),
         )
         bestiary = await self._bestiary(interaction, encounter)
-        wanted = [foe._replace(hidden=foe.hidden or state.hidden) for foe in bestiary.read(typed, settled)]
+        wanted = [foe._replace(in_secret=foe.in_secret or state.in_secret) for foe in bestiary.read(typed, settled)]
         foes = await arriving(self.desk, interaction.user.id, bestiary, wanted)
         await self._add(interaction, encounter, bestiary, foes, state)
 
@@ -147,7 +149,7 @@ class FoeMenu(DeskCog):
         name, count = foe_lists.name_and_count(answers.get(sheet_forms.NAME, ""))
         named = {**answers, sheet_forms.NAME: name}
         sheet = sheet_forms.sheet_from({}, _kind_of_foe(encounter), None, named, self.desk.dice)
-        foes = Reinforce(arrivals=(AddFoes(foe=sheet.name, sheet=sheet, count=count, hidden=state.hidden),))
+        foes = Reinforce(arrivals=(AddFoes(foe=sheet.name, sheet=sheet, count=count, hidden=state.in_secret),))
         await self._add(interaction, encounter, await self._bestiary(interaction, encounter), foes, state)
 
     async def _offer_ambush(self, interaction: discord.Interaction, tap: Tap) -> None:

@@ -21,7 +21,7 @@ Settled = Mapping[int, Item]  # by their place in a list, the items whose meanin
 class Wanted(NamedTuple):
     name: str  # just as it is on offer
     number: int = 1
-    hidden: bool = False
+    in_secret: bool = False
 
 
 class Bestiary:
@@ -82,7 +82,7 @@ class Bestiary:
         if item.number == 0 or (item.number is None and found.plural):  # a pick leaves 0 where no number was said
             counts = (meaning(f"{n} × {name}", item._replace(name=name, number=n)) for n in _USUAL_COUNTS)
             raise Unclear(f"How many of {quote(name)}?", *counts)
-        return Wanted(name, item.number or 1, item.hidden)
+        return Wanted(name, item.number or 1, item.in_secret)
 
     def _unknown(self, typed: Sequence[str]) -> Refusal:
         game = self.game

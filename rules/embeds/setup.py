@@ -35,7 +35,7 @@ def setup_controls(encounter: Encounter) -> Rows:
 class FoeMenuState(NamedTuple):
     """What the Add foes menu is showing. Its controls carry this, as text."""
 
-    hidden: bool = False
+    in_secret: bool = False
     search: str = ""
 
     @classmethod
@@ -44,14 +44,14 @@ class FoeMenuState(NamedTuple):
         return cls(how == "hidden", search)
 
     def __str__(self) -> str:
-        return f"{'hidden' if self.hidden else 'shown'} {self.search}".strip()
+        return f"{'hidden' if self.in_secret else 'shown'} {self.search}".strip()
 
 
 def foe_menu(
     encounter: Encounter, seen: View, bestiary: Bestiary, names: Sequence[str], state: FoeMenuState
 ) -> tuple[str, Rows]:
     options = tuple((name, f"{digest(name)} {state}", bestiary.about(name)[:100]) for name in names[:MENU_OPTIONS])
-    lines = [f"**Add foes.** Each pick adds one{', hidden' if state.hidden else ''}.", _so_far(seen)]
+    lines = [f"**Add foes.** Each pick adds one{', hidden' if state.in_secret else ''}.", _so_far(seen)]
     if state.search:
         more = f", of which these are the first {MENU_OPTIONS}" if len(names) > MENU_OPTIONS else ""
         lines.append(f"Found {len(names) or 'nothing'} for {plain(quote(state.search))}{more}.")
@@ -61,8 +61,8 @@ def foe_menu(
         Control("Type a list", "form", f"foelist {whole}", "⌨️"),
         Control("Make one up", "form", f"madeup {whole}", "✏️"),
     ]
-    toggle = "Add them in sight" if state.hidden else "Add them hidden"
-    others = [Control(toggle, "foemenu", str(state._replace(hidden=not state.hidden)), "👁️")]
+    toggle = "Add them in sight" if state.in_secret else "Add them hidden"
+    others = [Control(toggle, "foemenu", str(state._replace(in_secret=not state.in_secret)), "👁️")]
     if state.search:
         others.append(Control("The likeliest", "foemenu", whole))
     if encounter.fight.phase == "setup":

@@ -53,7 +53,7 @@ _MARKS = tuple(
 class Item(NamedTuple):
     name: str  # as it was typed
     number: int | None = None
-    hidden: bool = False
+    in_secret: bool = False
 
 
 class Found(NamedTuple):
@@ -110,7 +110,7 @@ def _without_a_mark(item: Item) -> Item | None:
                 continue
             count = int(said["digits"]) if "digits" in said else _NUMBERS[said["words"].lower().replace("-", " ")]
         if name := mark.sub("", item.name, 1):
-            return Item(name, count, item.hidden or "hidden" in said)
+            return Item(name, count, item.in_secret or "hidden" in said)
     return None
 
 
