@@ -8,10 +8,11 @@ from cogs.ui.controls import Tap
 from cogs.ui.declared import declared
 from cogs.ui.desk import Desk, DeskCog, answered
 from cogs.ui.forms import Answers, Field, Form, FormTopic
+from cogs.ui.played import make_own
 from rules import limits
 from rules.actions.arrivals import Join, Rename, sheet_for, sheets_on_offer
 from rules.actions.base import NOT_NOW
-from rules.campaign.collection import Kept, digest, namesake
+from rules.campaign.collection import digest, namesake
 from rules.campaign.declarations import fighter_options
 from rules.core.fighters.characters import identity
 from rules.embeds.cards import Card
@@ -151,11 +152,7 @@ class Joining(DeskCog):
         if which not in stock:
             raise Refusal(f"Choose one of this game's: {listing(stock, 'or')}.")
         sheet = (stock | playing)[which].but(name=name)
-
-        def add(kept: Kept) -> list[Sheet]:
-            if (taken := namesake(kept, name)) and taken != sheet:
-                raise Refusal(f"You already have a sheet called {taken.name}. Choose another name.")
-            return [sheet]
-
-        await self.desk.sheets.save(user, add)
+        if taken := namesake({own.name: own for own in await self.desk.sheets.of(user)}, name):
+            raise Refusal(f"You already have a sheet called {taken.name}. Choose another name.")
         await self.desk.act(interaction, Rename(was=which, name=name) if which in playing else Join(sheet=sheet))
+        await make_own(self.desk, interaction, sheet)  # only now, so that a refused name leaves no sheet behind

@@ -54,7 +54,7 @@ TRUST_SECONDS = 1  # how long the cache is used without asking whether another p
 
 class NoFight(Refusal):
     def __init__(self) -> None:
-        super().__init__("There is no fight in this channel. Start one with /encounter new.")
+        super().__init__("There is no fight in this channel. Start one with /fight or /encounter new.")
 
 
 def _weight(encounter: Encounter | None) -> int:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from rules.refusal import listing
+
 GM, PLAYER, ALLY = "gm", "player", "ally"
 DEADLINE_SECONDS = 20
 USUAL_GAME = "quad"
@@ -18,7 +20,7 @@ class Scene(NamedTuple):
     spells: tuple[str, ...]
     borin: str
     squares: tuple[str, str]
-    foes: tuple[str, ...]
+    foes: dict[str, str]  # each one's square
 
 
 SCENES = {
@@ -29,7 +31,7 @@ SCENES = {
         spells=("Lightning uses:2 damage:1d6+2", "Slumber uses:1 effect:Asleep rounds:2 skip:true helpless:true"),
         borin="life:12 strength:very good agility:good armour:Ring Mail Coat weapon:Halberd",
         squares=("G5", "E6"),
-        foes=("Bandit square:H5", "Ogre square:L6"),
+        foes={"Bandit": "H5", "Ogre": "L6"},
     ),
     "quint": Scene(
         name="The Crooked Lantern",
@@ -38,7 +40,7 @@ SCENES = {
         spells=("Thunderbolt uses:2 damage:3d6+4", "Slumber uses:1 effect:Asleep rounds:2 skip:true helpless:true"),
         borin="dx:18 ag:15 st:20 dp:45 weapon:Maul damage_type:C rank:6 db:9 armour:4/6/4",
         squares=("D5", "D6"),
-        foes=("Common Fighter square:E4", "Town Guard square:G5"),
+        foes={"Common Fighter": "E4", "Town Guard": "G5"},
     ),
     "any": Scene(
         name="The Broken Shrine",
@@ -47,7 +49,7 @@ SCENES = {
         spells=("Witchfire uses:2 damage:3d6", "Slumber uses:1 effect:Asleep rounds:2 skip:true helpless:true"),
         borin="life:30 defense:14 armour:1 weapon:Maul attack:d20+7 damage:2d6+3",
         squares=("E5", "E7"),
-        foes=("Footpad square:F5", "Marsh Hound square:F8", "Bone Caller square:I6"),
+        foes={"Footpad": "F5", "Marsh Hound": "F8", "Bone Caller": "I6"},
     ),
     "5e": Scene(
         name="The Fallen Log",
@@ -56,7 +58,7 @@ SCENES = {
         spells=("Magic Missile", "Scorching Ray", "Fire Bolt"),
         borin="level:4 hp:40 ac:17 str:18 weapon:Greatsword +1",
         squares=("F5", "F6"),
-        foes=("Goblin square:G4", "Orc square:G6"),
+        foes={"Goblin": "G4", "Orc": "G6"},
     ),
 }
 
@@ -73,14 +75,18 @@ def sheets(game: str) -> Script:
 def setting_up(game: str, post: bool = False) -> Script:
     """The player is made a GM too, so that no button refuses them: not Borin's, nor Undo, nor End the fight."""
     scene = SCENES[game]
+    foes = listing(scene.foes).lower()
     return (
-        (GM, f"/encounter new system:{game} name:{scene.name} pace:{'post' if post else 'live'}"),
+        (GM, f"/fight foes:{foes} system:{game} name:{scene.name} pace:{'post' if post else 'live'}"),
         (GM, f"/encounter gm member:@{PLAYER}"),
         (GM, f"/map new preset:{scene.preset}"),
+        *(
+            (GM, f"/gm set target:{foe} square:{square} initiative:{9 - place}")
+            for place, (foe, square) in enumerate(scene.foes.items())
+        ),
         (PLAYER, f"/join character:Aria square:{scene.squares[0]} initiative:15"),
         (ALLY, f"/join character:Borin square:{scene.squares[1]} initiative:12"),
         *(((ALLY, "/orders standing action:attack"),) if post else ()),
-        *((GM, f"/gm add foe:{foe} initiative:{9 - place}") for place, foe in enumerate(scene.foes)),
         (GM, "/encounter begin"),
     )
 

@@ -19,7 +19,7 @@ def access_of(interaction: discord.Interaction) -> Access:
 
 def channel_of(interaction: discord.Interaction) -> int:
     if interaction.guild_id is None or interaction.channel_id is None:
-        raise Refusal("Fights happen in a server's channel or thread. Go to one, and use /encounter new there.")
+        raise Refusal("Fights happen in a server's channel or thread. Go to one, and use /fight there.")
     return interaction.channel_id
 
 

@@ -21,8 +21,8 @@ STALE = "That button is out of date. Use the newest card, or /encounter status f
 NOT_NOW: dict[Phase, str] = {
     "setup": "The fight has not begun. The GM starts it with /encounter begin.",
     "fighting": "The fight has already begun. /encounter status shows how it stands.",
-    "ended": "This fight has ended. Start another with /encounter new, or the GM can reopen it with /undo.",
-    "between": "No fight is open here. Start one with /encounter new.",
+    "ended": "This fight has ended. Start another with /fight, or the GM can reopen it with /undo.",
+    "between": "No fight is open here. Start one with /fight or /encounter new.",
 }
 ANY_TIME: tuple[Phase, ...] = ("setup", "fighting", "between")  # in the open fight, or else to the party
 

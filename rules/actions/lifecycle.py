@@ -174,7 +174,7 @@ def _set_ambush(play: Play, typed: str) -> str:
     if all(fighter.id in acting for fighter in play.fight.fighters if fighter.standing):
         raise Refusal("That leaves nobody to be surprised. Name only those who strike first, or saw it coming.")
     for fighter in play.fight.fighters:
-        if (fighter.id in acting) != (fighter.side == side):
+        if fighter.standing and (fighter.id in acting) != (fighter.side == side):
             play.change(fighter, alert=fighter.id in acting)
     return side
 

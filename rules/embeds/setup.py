@@ -29,7 +29,7 @@ def setup_controls(encounter: Encounter) -> Rows:
         row.insert(0, Control("Bring the party", "bring", emoji="⛺", style="success"))
     if fight.grid:
         row.append(Control("Show map", "map", emoji="🗺️"))
-    return [row, [_BEGIN, Control("Add foes", "foes", emoji="👹"), _AMBUSH]]
+    return [[*row, Control("More", "more")], [_BEGIN, Control("Add foes", "foes", emoji="👹"), _AMBUSH]]
 
 
 class FoeMenuState(NamedTuple):

@@ -21,7 +21,8 @@ _WORDS = {
     "Deadlines, orders and away": "When a turn's deadline passes, the fighter follows their standing order, or else "
     "keeps as safe as they can. /orders next plays a turn the moment that it comes, and nobody waits for a player "
     "who is /away.",
-    "Undo": "The GM's /undo takes back the last command and all that followed from it, and /redo puts it back.",
+    "Undo": "The GM's /undo takes back the last command and all that followed from it, and /redo puts it back. "
+    "A player's takes back their own latest step if it rolled no die and revealed nothing, and otherwise asks the GM.",
     "Editing a sheet": "Tap Edit on its card, or use /character form with its name. Its own /character command changes "
     "just the options that you give. A copy that is already in a fight stays as it was, but for its spells. "
     "A ready-made fighter that you play becomes your own sheet when you edit or show it.",

@@ -38,7 +38,7 @@ _HIDDEN = "hidden|hiding|concealed|unseen"
 _SEPARATOR = re.compile(r"(\s*(?:[,;\n]\s*(?:and\s)?|[&+]|\s(?:and|plus|with|led by)\s)\s*)", re.IGNORECASE)
 # What may be said of a name, ahead of it or after it. Each is taken off in turn.
 _MARKS = tuple(
-    re.compile(pattern, re.IGNORECASE)
+    re.compile(pattern, re.IGNORECASE | re.ASCII)
     for pattern in (
         rf"^(?P<hidden>{_HIDDEN})\s+",
         r"^(?:the|their|some|several|more|a few|(?:an? )?(?:pack|band|gang|group) of)\s+",
@@ -81,10 +81,11 @@ def read_list(typed: str, names: Collection[str]) -> list[Item]:
 
 
 def name_and_count(typed: str) -> tuple[str, int]:
-    """For a new name, where only digits can be a count: "The Hidden One" is left whole."""
-    item = read_item(typed) if re.search("[0-9]", typed) else Item(typed)
-    _require_count(item)
-    return item.name, item.number or 1
+    """For a new name, which can be anything but for an "x3" after it."""
+    found = re.fullmatch(r"(.+) [x×] ?([0-9]+)", typed.strip(), re.IGNORECASE)
+    name, count = (found[1], int(found[2])) if found else (typed, 1)
+    _require_count(Item(name, count))
+    return name, count
 
 
 def _require_count(item: Item) -> None:

@@ -22,7 +22,7 @@ async def test_four_commands_lead_to_a_first_attack_and_no_foes_numbers_are_publ
 
 async def test_the_join_button_makes_a_fighter_by_a_form(server):
     await server.play("gm: /encounter new system:any\nann: tap Join")
-    opened = await server.tap("ann", "Make your own")
+    opened = await server.tap("ann", "Make my own")
     joined = await send_form(server, "ann", opened, name="Zed", life="20", weapon="Axe, d20+5, d8+3")
     assert "Zed joins the party" in joined.public
     assert "Axe" in await server.say("ann", "/character show name:Zed")

@@ -33,7 +33,7 @@ RULEBOOK = Rulebook(
     credit="There is no rulebook: the dice that a table types say how its game works. All of this is ours.",
     lacking="",
     guide="There is no rulebook: a fighter is a name, life, and the dice that your game uses. Tap **Join**, then "
-    "**Make your own**, or type `/join character:Kit life:12 defense:14 attack:d20+5 damage:d8+3`. `/gm add` takes "
+    "**Make my own**, or type `/join character:Kit life:12 defense:14 attack:d20+5 damage:d8+3`. `/gm add` takes "
     "the same options.\n`/encounter settings` has the initiative dice, critical hits, and when a fighter dies.",
     topics=[
         *(Topic("How the dice are read", title, "ours", text) for title, text in _HOW.items()),

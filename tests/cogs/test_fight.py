@@ -1,0 +1,136 @@
+"""/fight, the setup card's menus, the ways to join, and a player's undo."""
+
+from bot.demo.stage import controls_of
+from tests.support.forms import send_form
+
+
+async def names(server):
+    return sorted(fighter.name for fighter in (await server.encounter()).fight.fighters)
+
+
+def menu_of(shown):
+    return shown.result.response.message
+
+
+def offered(card):
+    return [option.label for control in controls_of(card) for option in getattr(control, "options", ())]
+
+
+async def test_a_channel_learns_its_game_and_party_and_then_one_line_starts_a_fight(server):
+    games = await server.say("gm", "/fight foes:2 guards pace:post")
+    guards = await server.pick("gm", "The quint game", games.card)
+    assert games.private and guards.private and await server.encounter() is None
+    opened = await server.pick("gm", "Town Guard", guards.card)
+    assert {"Join", "Begin", "Add foes", "Ambush"} <= set(opened.labels)
+    await server.play("""
+        ann: /join character:Warden
+        gm: /gm damage target:Warden amount:6
+        gm: /encounter end
+    """)
+    await server.refuses("gm", "/fight foes:a knight and 2 snarks", "“snarks”")
+    assert await server.suggest("gm", "fight", "foes", "knight and 2 hidden tro") == ["knight and 2 hidden Troll"]
+
+    begun = await server.say("gm", "/fight foes:two knights")
+    encounter = await server.encounter()
+    assert "30/36" in begun.public and "The fight begins" in begun.public and len(begun.messages) == 1
+    assert encounter.table.settings.order == "blocks" and begun.pings
+    await server.restart()
+    assert not (await server.wait(60)).messages  # both of its steps count as shown
+
+    await server.refuses("ann", "/fight foes:troll", "already has a fight")
+    await server.refuses("gm", "/fight foes:a hidden troll", "already has a fight")
+    assert "Troll" not in (await server.tap("gm", "Bring them in")).public
+    assert await names(server) == ["Knight 1", "Knight 2", "Troll", "Warden"]
+    assert "Ambush" in (await server.play("gm: /undo\ngm: /undo")).labels
+
+    await server.play("gm: /encounter end\ngm: /encounter new carry:true")
+    assert await names(server) == ["Warden"]
+    await server.play("gm: /encounter end\nbea: /fight foes:troll")
+    assert (await server.encounter()).fight.phase == "setup"  # the party is not hers
+
+
+async def test_a_plan_says_its_game_and_neither_it_nor_a_hidden_foe_is_named_in_public(server):
+    await server.say("gm", "/plan add plan:Toll Gate system:quad foe:Bandit count:2")
+    opened = await server.say("gm", "/fight foes:the toll gate, a hidden bear")
+    assert opened.result.response.ephemeral and await names(server) == ["Bandit 1", "Bandit 2", "Bear"]
+    public = opened.public + (await server.wait(30)).public
+    assert "Bandit 2" in public and "Bear" not in public and "Toll" not in public
+
+
+async def test_a_gm_sets_up_an_ambush_by_taps(server):
+    await server.play("gm: /fight system:5e\nann: /join character:Rogue\nbea: /join character:Wizard")
+    await server.refuses("ann", "tap Add foes", "Only this fight's GM")
+    await server.refuses("ann", "tap Ambush", "Only this fight's GM")
+    menu = menu_of(await server.tap("gm", "Add foes"))
+    assert offered(menu)[:2] == ["Goblin", "Bandit"]
+    await server.pick("gm", "Goblin", menu)
+    await server.restart()
+    added = await server.pick("gm", "Goblin", menu)
+    assert "2 × Goblin" in added and "Goblin 2 joins" in added.public and menu_of(added).id == menu.id
+
+    await server.tap("gm", "Add them hidden")
+    found = await send_form(server, "gm", await server.tap("gm", "Search"), search="undead 1/4")
+    assert offered(menu_of(found)) == ["Skeleton", "Zombie"]
+    assert (await server.pick("gm", "Zombie", menu_of(found))).private
+    await server.tap("gm", "Add them in sight")
+    which = await send_form(server, "gm", await server.tap("gm", "Type a list"), foes="orc, 2 bears")
+    await server.pick("gm", "Brown Bear", which.card)
+    assert await names(server) == [
+        *("Brown Bear 1", "Brown Bear 2", "Goblin", "Goblin 2", "Orc", "Rogue", "Wizard", "Zombie")
+    ]
+
+    card = (await server.tap("gm", "Ambush")).card
+    [who] = controls_of(card)
+    sprung = await server.watch(server.stage.person("gm").select(card, ["foes", "Rogue"], custom_id=who.custom_id))
+    assert "Rogue saw it coming" in sprung.public and "Zombie" not in sprung.public
+    fight = (await server.encounter()).fight
+    assert [fighter.name for fighter in fight.fighters if fight.is_surprised(fighter)] == ["Wizard"]
+
+
+async def test_a_foe_is_made_up_and_players_come_by_every_way(server):
+    await server.play("gm: /fight system:quint\ngm: tap Add foes")
+    form = await server.tap("gm", "Make one up")
+    made = await send_form(server, "gm", form, name="Cultist x2", weapon="Knife, 45, 1, P", dp="11")
+    assert "Cultist 2 joins" in made.public and "45" not in made.public
+    assert "no sheets" in await server.say("gm", "/character list")
+
+    await send_form(server, "ann", await server.play("ann: tap Join\nann: tap Rename"), name="Kit", which="Mage")
+    await server.play("bea: /join character:Warden\ngm: /gm damage target:Warden amount:6")
+    form = await server.play("bea: tap Join\nbea: tap Rename")
+    assert "already called Kit" in await send_form(server, "bea", form, name="kit")
+    await send_form(server, "bea", await server.tap("bea", "Fix it"), name="Bran")
+    assert (await server.fighter("Bran")).life == 30 and (await server.fighter("Kit")).sheet.spell("Ember")
+    sheets = await server.say("bea", "/character list")
+    assert "Bran" in sheets and "kit" not in sheets
+
+    assert "Make my own" in (await server.tap("cy", "Join")).labels
+    assert "Join" not in (await server.say("cy", "/character quad name:Wren")).labels
+    saved = await server.say("cy", "/character quint name:Zed dx:15 ag:15 st:15 dp:30")
+    assert "Zed joins" in (await server.tap("cy", "Join", saved.card)).public
+    assert "Join" not in (await server.say("cy", "/character show name:Zed")).labels
+
+
+async def test_a_player_takes_back_a_pass_and_asks_for_an_attack_across_restarts(server):
+    await server.skirmish()
+    assert "A player took back Aria's" in (await server.play("ann: /pass\nann: /undo")).public
+    await server.say("ann", "/attack target:Orc")
+    assert not (await server.say("cy", "/undo")).labels
+    await server.refuses("ann", "/undo", "rolled no die")
+    await server.restart()
+    asked = await server.tap("ann", "Ask the GM")
+    assert asked.pings == ["gm"] and asked.labels == ["Allow"] and "Aria's attack" in asked.public
+    await server.refuses("ann", "tap Allow", "Only this fight's GM")
+    await server.restart()
+    await server.tap("gm", "Allow")
+    assert await server.up() == ["Aria"]
+
+
+async def test_between_fights_a_player_takes_back_their_own_spell(server):
+    await server.play("""
+        gm: /fight system:quad
+        ann: /join character:Priest
+        gm: /encounter end
+        ann: /cast spell:Blessing target:Priest
+    """)
+    assert "took back Priest's spell" in await server.say("ann", "/undo")
+    assert (await server.encounter()).fight.phase == "ended"
