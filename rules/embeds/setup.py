@@ -21,7 +21,7 @@ _AMBUSH = Control("Ambush", "ambush", emoji="🗡️")
 Rows = list[list[Control]]
 
 
-def setup_controls(encounter: Encounter) -> Rows:
+def setup_controls(encounter: Encounter, *extras: Control) -> Rows:
     """The players' row, and the GM's."""
     fight, link = encounter.fight, encounter.table.link
     row = [Control("Join", "join", emoji="➕", style="success")]
@@ -29,7 +29,7 @@ def setup_controls(encounter: Encounter) -> Rows:
         row.insert(0, Control("Bring the party", "bring", emoji="⛺", style="success"))
     if fight.grid:
         row.append(Control("Show map", "map", emoji="🗺️"))
-    return [[*row, Control("More", "more")], [_BEGIN, Control("Add foes", "foes", emoji="👹"), _AMBUSH]]
+    return [[*row, *extras], [_BEGIN, Control("Add foes", "foes", emoji="👹"), _AMBUSH]]
 
 
 class FoeMenuState(NamedTuple):

@@ -12,6 +12,10 @@ def menu_of(shown):
     return shown.result.response.message
 
 
+def seen_by(server, who):
+    return str([(m.content, [embed.to_dict() for embed in m.embeds]) for m in server.stage.history(who)])
+
+
 def offered(card):
     return [option.label for control in controls_of(card) for option in getattr(control, "options", ())]
 
@@ -63,15 +67,15 @@ async def test_a_gm_sets_up_an_ambush_by_taps(server):
     await server.refuses("ann", "tap Ambush", "Only this fight's GM")
     menu = menu_of(await server.tap("gm", "Add foes"))
     assert offered(menu)[:2] == ["Goblin", "Bandit"]
-    await server.pick("gm", "Goblin", menu)
+    once = await server.pick("gm", "Goblin", menu)
     await server.restart()
-    added = await server.pick("gm", "Goblin", menu)
+    added = await server.pick("gm", "Goblin", menu_of(once))
     assert "2 × Goblin" in added and "Goblin 2 joins" in added.public and menu_of(added).id == menu.id
 
     await server.tap("gm", "Add them hidden")
     found = await send_form(server, "gm", await server.tap("gm", "Search"), search="undead 1/4")
     assert offered(menu_of(found)) == ["Skeleton", "Zombie"]
-    assert (await server.pick("gm", "Zombie", menu_of(found))).private
+    await server.pick("gm", "Zombie", menu_of(found))
     await server.tap("gm", "Add them in sight")
     which = await send_form(server, "gm", await server.tap("gm", "Type a list"), foes="orc, 2 bears")
     await server.pick("gm", "Brown Bear", which.card)
@@ -82,7 +86,7 @@ async def test_a_gm_sets_up_an_ambush_by_taps(server):
     card = (await server.tap("gm", "Ambush")).card
     [who] = controls_of(card)
     sprung = await server.watch(server.stage.person("gm").select(card, ["foes", "Rogue"], custom_id=who.custom_id))
-    assert "Rogue saw it coming" in sprung.public and "Zombie" not in sprung.public
+    assert "Rogue saw it coming" in sprung.public and "Zombie" not in seen_by(server, "ann")
     fight = (await server.encounter()).fight
     assert [fighter.name for fighter in fight.fighters if fight.is_surprised(fighter)] == ["Wizard"]
 
@@ -90,8 +94,9 @@ async def test_a_gm_sets_up_an_ambush_by_taps(server):
 async def test_a_foe_is_made_up_and_players_come_by_every_way(server):
     await server.play("gm: /fight system:quint\ngm: tap Add foes")
     form = await server.tap("gm", "Make one up")
-    made = await send_form(server, "gm", form, name="Cultist x2", weapon="Knife, 45, 1, P", dp="11")
-    assert "Cultist 2 joins" in made.public and "45" not in made.public
+    await send_form(server, "gm", form, name="Cultist x2", weapon="Kris, 45, 1, P", dp="11")
+    assert (await server.fighter("Cultist 2")).life == 11
+    assert "Cultist 2 joins" in seen_by(server, "ann") and "Kris" not in seen_by(server, "ann")
     assert "no sheets" in await server.say("gm", "/character list")
 
     await send_form(server, "ann", await server.play("ann: tap Join\nann: tap Rename"), name="Kit", which="Mage")

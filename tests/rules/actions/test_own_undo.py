@@ -11,7 +11,7 @@ from rules.games.quint.system import Quint
 from rules.games.registry import SYSTEMS
 from rules.model.events import Rewound, UndoAsked
 from rules.model.spell import Spell
-from rules.model.table import Button
+from rules.model.table import Button, Order
 from tests.support.game import ANN, BEA, GM, STRANGER, Game, skirmish, statblock
 
 
@@ -62,7 +62,7 @@ def test_a_roll_stands_whoever_made_it(rolled):
 
 def test_a_step_that_showed_anothers_order_stands():
     game = skirmish().begin()
-    game.do(GiveOrder(action="pass", standing=False), BEA)
+    game.do(GiveOrder(order=Order(action="pass")), BEA)
     game.do(Pass(), ANN, dice=[])
     needs_the_gm(game)
 

@@ -13,9 +13,18 @@ from rules.refusal import Refusal, Unclear
 from tests.support.game import quad, statblock
 
 IRREGULAR = {
-    **{"Wolf": "Wolves", "Werewolf": "Werewolves", "Footman": "Footmen", "Homunculus": "Homunculi", "Fungus": "Fungi"},
-    **{"Djinni": "Djinn", "Efreeti": "Efreet", "Pegasus": "Pegasi", "Gynosphinx": "Gynosphinges", "Lamia": "Lamiae"},
-    **{"Succubus/Incubus": "Succubi/Incubi", "Octopus": "Octopodes"},
+    "Wolf": "Wolves",
+    "Werewolf": "Werewolves",
+    "Footman": "Footmen",
+    "Homunculus": "Homunculi",
+    "Fungus": "Fungi",
+    "Djinni": "Djinn",
+    "Efreeti": "Efreet",
+    "Pegasus": "Pegasi",
+    "Gynosphinx": "Gynosphinges",
+    "Lamia": "Lamiae",
+    "Succubus/Incubus": "Succubi/Incubi",
+    "Octopus": "Octopodes",
     **{same: same for same in ("Deer", "Elk", "Drow", "Duergar", "Merfolk", "Lizardfolk", "Erinyes", "Triceratops")},
 }
 
@@ -81,7 +90,11 @@ def test_each_unclear_name_and_number_is_asked_about_in_turn():
     assert set(guards) == {"Town Guard", "Elite Guard"}
     trolls = unclear(foes, typed, guards["Elite Guard"])
     knights = unclear(foes, typed, trolls["Troll"])
-    assert foes.read(typed, knights["4 × Knight"]) == [("Elite Guard", 2, True), ("Troll", 1, False), ("Knight", 4, False)]
+    assert foes.read(typed, knights["4 × Knight"]) == [
+        ("Elite Guard", 2, True),
+        ("Troll", 1, False),
+        ("Knight", 4, False),
+    ]
     assert "3 × Town Guard" in unclear(foes, "guards", unclear(foes, "guards")["Town Guard"])
 
 
