@@ -22,7 +22,7 @@ def welcome(post: bool) -> discord.Embed:
     if post:
         first = f"A turn has **{DEADLINE_SECONDS} seconds**. Try waiting."
     else:
-        first = "Try **Cast a spell**, **Show map** and `/undo` too."
+        first = "Try **Cast a spell**, **More** and `/undo` too."
     lines = [first, f"As a GM you may tap for Borin, or switch **Viewing as** to {ALLY}, his player."]
     title = "You are Aria: tap the first button"
     return discord.Embed(title=title, description="\n".join(lines), colour=discord.Colour.gold())

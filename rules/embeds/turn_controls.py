@@ -184,5 +184,6 @@ def _common(offers: list[list[Offer]]) -> list[Offer]:
         alike = [next((o for o in own if (o.verb, o.argument) == offer[2:4]), None) for own in offers]
         labels = {other.label for other in alike if other}
         if all(alike):
+            offer = next((other for other in alike if other and is_rare(other)), offer)
             shared.append(offer._replace(label=offer.shared_label or offer.label) if len(labels) > 1 else offer)
     return shared

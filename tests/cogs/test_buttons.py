@@ -2,6 +2,7 @@ import discord
 import pytest
 
 from bot.demo.stage import controls_of
+from tests.support.panel import by_panel
 
 
 @pytest.mark.parametrize(
@@ -33,7 +34,15 @@ async def test_a_whole_fight_by_buttons_alone(server, system, heroes, foe):
 
 async def test_the_menu_picks_another_target_and_the_button_then_remembers_it(server):
     begun = await server.skirmish()
-    assert begun.labels == ["Attack Orc", "Defend Only", "Attack Only", "Pass", "Narrate", "Attack someone else"]
+    assert begun.labels == [
+        "Attack Orc",
+        "Defend Only",
+        "Attack Only",
+        "Pass",
+        "Narrate",
+        "More",
+        "Attack someone else",
+    ]
     assert "Wolf" in (await server.pick("ann", "Wolf", begun.card)).messages[0]["embeds"][0]["title"]
     again = await server.play("bea: tap Pass\ngm: tap Pass\ngm: tap Pass")
     assert again.labels[0] == "Attack Wolf"
@@ -150,5 +159,5 @@ async def test_a_stance_button_says_when_it_can_only_book(server):
     await server.skirmish()
     assert "Aria takes Attack Only" in await server.tap("ann", "Attack Only")
     await server.say("gm", "/attack by:Aria target:Borin rolled:5 99 1")
-    assert "booked for the next quint" in await server.tap("bea", "Attack Only next quint")
+    assert "booked for the next quint" in await by_panel(server, "bea", "Attack Only next quint")
     assert (await server.tap("bea", "Defend Only")).pings == ["gm"]

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.demo.stage import controls_of
+from tests.support.panel import by_panel
 
 MAGE = """
     gm: /encounter new system:quint
@@ -38,7 +39,7 @@ async def test_a_mage_fights_by_taps_alone_across_a_restart(server):
 
 async def test_a_player_ends_her_sustained_spell_with_a_tap(server):
     await server.play(MAGE + "ann: /cast spell:Ward\ngm: /pass\ngm: /pass")
-    assert "Ward ends on Mira" in await server.tap("ann", "End Ward")
+    assert "Ward ends on Mira" in await by_panel(server, "ann", "End Ward")
     assert await server.up() == ["Mira"]
 
 

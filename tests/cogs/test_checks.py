@@ -88,7 +88,7 @@ async def test_a_check_works_between_fights(server):
 async def test_the_largest_check_fits_its_card(server):
     await server.play("gm: /encounter new system:any\ngm: /gm add foe:" + "*" * 36 + " life:5 count:100")
     called = await server.say("gm", "/check dice:20d6! vs 60 who:foes")
-    assert called.labels == ["See the results"]
+    assert called.labels == ["See the results", "Those who failed"]
     assert "Next page" in (await server.tap("ann", "See the results")).labels
 
 

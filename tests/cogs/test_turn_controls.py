@@ -5,6 +5,7 @@ import pytest
 from bot.demo.stage import controls_of
 from rules.core.view import view
 from rules.embeds.turn_controls import controls
+from tests.support.panel import by_panel
 
 CASTS = {
     "quad": ("Hunter", "Wizard", "Spark", "Witch"),
@@ -73,14 +74,14 @@ async def test_no_turn_has_more_than_seven_buttons_and_two_menus(server, game, m
         menus = [control for control in card if control.options]
         assert len(card) - len(menus) <= MOST_BUTTONS and len(menus) <= 2, [control.label for control in card]
         assert card[0].style == "primary"
-        assert any("Show map" in str(control) for control in card) == mapped
+        assert "More" in [control.label for control in card]
 
 
-async def test_what_is_folded_into_a_menu_does_what_its_button_did(server):
+async def test_what_is_folded_into_a_menu_or_the_panel_does_what_its_button_did(server):
     await opened(server, "5e", mapped=True)
     shown = await server.say("gm", "/gm skip")
     assert "Dash" not in shown.labels
-    assert "Longbow" in (await choose(server, "ann", "Use Longbow", shown.card)).public
+    assert "Longbow" in (await by_panel(server, "ann", "Use Longbow")).public
 
     shown = await server.say("gm", "/undo")
     assert "not yours" in await choose(server, "bea", "Dash", shown.card)

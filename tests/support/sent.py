@@ -17,7 +17,7 @@ def text_of(message):
     parts += [text for embed in message.get("embeds") or () for _, text, _ in embed_texts(embed)]
     for control in controls_in(message):
         parts += [control.get("label"), control.get("placeholder")]
-        parts += [f"{option['label']} {option['description']}" for option in control.get("options", ())]
+        parts += [f"{option['label']} {option.get('description', '')}" for option in control.get("options", ())]
     return re.sub(r"[*`\\]", "", "\n".join(filter(None, parts)))
 
 

@@ -146,7 +146,7 @@ class Quad(Game):
             offers.append(Offer(f"Throw {name} at {target.name}", "🎯", "throw", f"{target.id} {name}"))
         better = self._best_weapon(fight, fighter, target, weapons, feet, must_win=False)
         if better and better.weapon not in (None, fighter.weapon):
-            offers.append(Offer(f"Wield {better.weapon_name}", "🗡️", "wield", better.weapon_name, menu="more"))
+            offers.append(Offer(f"Wield {better.weapon_name}", "🗡️", "wield", better.weapon_name))
         return offers
 
     def corrections(self, fighter: Fighter) -> list[Offer]:

@@ -43,6 +43,12 @@ _STANCE = Command(
 )
 
 
+def _has_room_for(stance: Stance, fighter: Fighter) -> bool:
+    """A caster's card has a further button, and so does an NPC's. Each leaves one stance to the More panel."""
+    further = bool(fighter.sheet.spells) + (not fighter.player)
+    return further <= {"attack": 0, "defend": 1, "normal": 2}[stance]
+
+
 def _stance_tapped(button: Button, stance: str) -> Action:
     return stances.TakeStance(button=button, stance=_STANCE.needed["mode"].read(stance))
 
@@ -106,7 +112,7 @@ class Quint(Game):
                 worth_it = changes_now or (not at_once and stance != kit.booked)
             if worth_it:
                 own = label if changes_now else f"{label} next quint"
-                menu: Literal["more"] | None = None if changes_now else "more"
+                menu: Literal["more"] | None = None if changes_now and _has_room_for(stance, fighter) else "more"
                 offers.append(Offer(own, emoji, "stance", stance, f"{label} (next quint, if too late)", menu))
         return offers
 

@@ -20,7 +20,7 @@ def test_a_won_fight_calls_nobody_up_and_offers_only_its_end():
     game = won()
     assert "Victory for the party" in card_text(game)
     assert "is up" not in card_text(game) and "Quint 2" not in card_text(game)
-    assert labels(game) == ["End the fight"]
+    assert labels(game) == ["End the fight", "More"]
     assert "Your move" not in turns_pages([game.encounter], ANN)[0].description
 
 

@@ -215,7 +215,7 @@ def test_an_effects_modifier_adds_to_crm_in_attack_and_defense():
     ],
 )
 def test_the_buttons_offer_only_what_is_possible_from_here(weapon, distance, offered):
-    assert labels(duel(quad("Ada", weapon=weapon), quad("Orc"), distance=distance)) == [*offered, "Narrate"]
+    assert labels(duel(quad("Ada", weapon=weapon), quad("Orc"), distance=distance)) == [*offered, "Narrate", "More"]
 
 
 def test_the_buttons_offer_a_better_weapon_and_one_that_lies_near():
@@ -224,4 +224,4 @@ def test_the_buttons_offer_a_better_weapon_and_one_that_lies_near():
     game.do(Attack(target="Orc", weapon="Spear"), ANN, dice=[1, 6])
     game.do(Set(target="Ada", position=10))
     game.do(Pass(), BEA)
-    assert labels(game) == ["Attack Orc", "Retrieve Spear", "Pass", "Narrate"]
+    assert labels(game) == ["Attack Orc", "Retrieve Spear", "Pass", "Narrate", "More"]

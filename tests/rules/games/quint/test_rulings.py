@@ -13,6 +13,7 @@ from rules.games.quint.stances import StanceTaken, TakeStance
 from rules.model.events import Attacked, SpellCast
 from rules.model.table import Injury
 from tests.support.game import ANN, BEA, Game, duel, quint, skirmish, statblock
+from tests.support.panel import in_the_panel
 from tests.support.readings import chances, labels
 
 
@@ -162,7 +163,7 @@ def test_p7_a_button_says_when_it_can_only_book():
     game = orc_first()
     game.do(Attack(target="Ada"), dice=[1, 1])
     game.do(Pass())
-    assert labels(game)[1:3] == ["Defend Only", "Attack Only next quint"]
+    assert "Defend Only" in labels(game) and "Attack Only next quint" in in_the_panel(game, "Ada")
 
 
 def test_p7_keep_repeats_a_stance_until_it_is_changed():
