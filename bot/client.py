@@ -33,12 +33,14 @@ from cogs.foe_menu import FoeMenu
 from cogs.forms import Forms
 from cogs.games import GameCommands
 from cogs.gm import GmCommands
+from cogs.gm_panel import GmPanel
 from cogs.jobs.clock import Clock
 from cogs.jobs.housekeeping import Housekeeping
 from cogs.jobs.notifier import Notifier
 from cogs.joining import Joining
 from cogs.maps import MapCommands
 from cogs.notify import NotifyCommand
+from cogs.panel import Panel
 from cogs.party import PartyCommands
 from cogs.plans import PlanCommands
 from cogs.privacy import PrivacyCommands
@@ -86,6 +88,8 @@ DESK_COGS = (
     DiceCommands,
     CheckCommands,
     ReferenceCommands,
+    Panel,
+    GmPanel,
 )
 CONNECTIONS = 100
 SYNC_RETRY_SECONDS = 300

@@ -113,7 +113,7 @@ class GmCommands(DeskCog):
     async def set_(
         self,
         interaction: discord.Interaction,
-        target: opt.FighterName,
+        target: opt.Targets,
         life: app_commands.Range[int, -limits.LIFE, limits.LIFE] | None = None,
         max_life: opt.Life | None = None,
         initiative: opt.Modifier | None = None,
@@ -126,10 +126,10 @@ class GmCommands(DeskCog):
         status: Status | None = None,
         npc: bool = False,
     ) -> None:
-        """GM: correct anything about one fighter.
+        """GM: correct anything about a fighter, or several.
 
         Args:
-            target: Which fighter.
+            target: A fighter, several with commas between, or a side.
             life: Their life now. Above their maximum, it raises that too.
             max_life: Their life when unhurt.
             initiative: Moves them in the order. Nobody loses or repeats a turn.

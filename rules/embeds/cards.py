@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from discord import Embed
 
+from rules.choices import consequences
 from rules.core.autoplay import scheduler
 from rules.core.flow import waiting
 from rules.core.system import Offer
@@ -109,6 +110,7 @@ def _card(encounter: Encounter, entry: int, seen: View, events: list[ev.Event], 
     if told.cut_short or told.abridged:
         extras.append(Control("Read it all" if told.cut_short else "Show the rolls", "page", f"entry 0 {entry}", "🎲"))
     extras += _folded(_follow_ups(encounter, seen, entry, events), entry) + _order_buttons(events)
+    extras += map(control_of, consequences.after(encounter, seen, entry, events))
     if undone:
         extras += _reopened(encounter)
     extras += save_buttons(events, entry)

@@ -13,12 +13,12 @@ from rules.embeds.control import MENU_OPTIONS, ROW_WIDTH, ROWS, Control, control
 from rules.embeds.layout import paged
 from rules.embeds.status import _fighter as fighter_line
 from rules.embeds.status import title
-from rules.embeds.turn_controls import SHOW_MAP
 from rules.model.fight import Fighter
 from rules.model.table import Encounter
 from rules.refusal import Refusal
 from rules.wording.text import bold
 
+SHOW_MAP = Offer("Show map", "🗺️", "map")
 STATUS = Offer("Status", "📋", "page", "status 0")
 _MOST_BUTTONS = 2 * ROW_WIDTH  # of a fighter's own, after which the rest go in a menu
 

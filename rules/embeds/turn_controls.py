@@ -8,13 +8,13 @@ from rules.core.system import Offer
 from rules.core.view import View
 from rules.embeds.casting import spell_menu
 from rules.embeds.control import MENU_OPTIONS, ROW_WIDTH, Control, control_of, in_rows, menu_of
+from rules.embeds.setup import setup_controls
 from rules.games.registry import SYSTEMS
 from rules.model.table import Encounter
 
 PATHS_WEIGHED = 8  # a larger block's buttons name no target, as each of its fighters needs a search of the map
 _ENDERS_SHOWN = 3  # of a block, each with a button of their own to end a turn that is under way
 _CASTERS_SHOWN = 2  # and to repeat a spell
-SHOW_MAP = Offer("Show map", "🗺️", "map", about="In private, and it costs nothing")
 MORE = Control("More", "more")
 _PASS = Offer("Pass", "⏭️", "pass")
 _SPELLS = Offer("Cast a spell", "📖", "spells")
@@ -38,10 +38,8 @@ def controls(encounter: Encounter, seen: View) -> list[list[Control]]:
     """Rows of buttons and menus."""
     fight, link = encounter.fight, encounter.table.link
     if fight.phase == "setup":
-        row = [Control("Join", "join", emoji="➕", style="success"), Control("Begin", "begin", "", "▶️", "primary")]
-        if link and not set(link.waiting) <= set(fight.called):
-            row.insert(0, Control("Bring the party", "bring", emoji="⛺", style="success"))
-        return [[*row, control_of(SHOW_MAP)] if fight.grid else row]
+        players, *gms = setup_controls(encounter)
+        return [[*players, MORE], *gms]
     if fight.phase == "between":
         return [[Control("Show the party", "page", f"party 0 {fight.system}", "⛺"), *rewinds(encounter)]]
     if fight.phase == "ended" and link and link.recorded:

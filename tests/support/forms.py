@@ -17,5 +17,7 @@ async def send_form(server, who, opened, **changed):
     menus = {
         row["component"]["custom_id"] for row in opened.result.modal["components"] if "options" in row["component"]
     }
-    answers = {id_: [text] if id_ in menus else text for id_, text in (filled_in(opened) | changed).items()}
+    answers = {
+        id_: list(filter(None, [text])) if id_ in menus else text for id_, text in (filled_in(opened) | changed).items()
+    }
     return await server.watch(server.stage.person(who).submit_modal(opened.result, answers))
