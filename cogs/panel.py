@@ -9,6 +9,7 @@ from rules import limits
 from rules.actions.base import STALE, Action, FighterAction, own_fighter
 from rules.actions.deeds import Act
 from rules.actions.history import Rewind
+from rules.actions.lifecycle import End
 from rules.choices.panel import MENUS
 from rules.choices.verbs import action_for
 from rules.embeds.cards import Card
@@ -96,7 +97,7 @@ class Panel(DeskCog):
 
 def _as_typed(action: Action, encounter: Encounter, fighter: Fighter | None) -> Action:
     """A button is for whoever is up, and for its own fight. These must reach as far as their commands do."""
-    if isinstance(action, Rewind):
+    if isinstance(action, Rewind | End):
         return action.but(button=None)
     if isinstance(action, FighterAction) and fighter and all(fighter.id != up.id for up in encounter.fight.up):
         return action.but(button=None, by=fighter.name)

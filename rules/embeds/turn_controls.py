@@ -38,8 +38,7 @@ def controls(encounter: Encounter, seen: View) -> list[list[Control]]:
     """Rows of buttons and menus."""
     fight, link = encounter.fight, encounter.table.link
     if fight.phase == "setup":
-        players, *gms = setup_controls(encounter)
-        return [[*players, MORE], *gms]
+        return setup_controls(encounter, MORE)
     if fight.phase == "between":
         return [[Control("Show the party", "page", f"party 0 {fight.system}", "⛺"), *rewinds(encounter)]]
     if fight.phase == "ended" and link and link.recorded:
