@@ -146,6 +146,7 @@ class EncounterCommands(DeskCog):
         trust: Literal["strict", "table", "full"] | None = None,
         move: opt.Stride | None = None,
         weekends: opt.Zone | None = None,
+        reactions: Literal["ask", "auto", "off"] | None = None,
         **typed: object,
     ) -> None:
         """GM: change how this fight is run. With no option, see the settings.
@@ -158,6 +159,7 @@ class EncounterCommands(DeskCog):
             foe_life: Whether players see foes' life as words or as numbers.
             trust: What players may enter. strict: no numbers. table: modifiers and amounts. full: dice too.
             weekends: A time zone, such as Europe/London, in whose weekends the clock rests. Or off.
+            reactions: When one would help: ask its player, use it by itself, or offer none.
         """
         encounter, seen = await self.desk.look(interaction)
         require_gm(seen)
@@ -169,6 +171,7 @@ class EncounterCommands(DeskCog):
             "foe_life": foe_life,
             "trust": trust,
             "move": move,
+            "reactions": reactions,
             "weekends": None if weekends is None else parse_zone(weekends),
         }
         changes = {setting: value for setting, value in given.items() if value is not None}

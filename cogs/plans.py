@@ -80,7 +80,7 @@ class PlanCommands(DeskCog):
         encounter, seen = await self.desk.look(interaction)
         require_gm(seen)
         await self._keep(
-            interaction, plans.made_of(plan, encounter.fight, encounter.table.settings, encounter.table.injuries)
+            interaction, plans.made_of(plan, encounter.fight, encounter.table.handed_on, encounter.table.injuries)
         )
 
     @plan.command()

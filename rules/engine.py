@@ -45,6 +45,7 @@ def perform(encounter: Encounter, action: Action, actor: Actor, dice: Dice, now:
     play = Play(encounter, SYSTEMS[encounter.fight.system], actor, watched, now)
     play.most_events = limits.ENTRY_EVENTS
     answering.withdraw_if_outdated(play)
+    action = answering.as_meant(play, action)
     answering.perform(play, action)
     stirred = action.rouses or play.fight is not encounter.fight
     stirred = _revisit_the_question(play, stirred) or stirred

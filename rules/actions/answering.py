@@ -8,12 +8,14 @@ from typing import Any, cast
 from pydantic import TypeAdapter
 
 from rules.actions.base import Action, FighterAction, own_fighter
+from rules.actions.casting import Cast
 from rules.core.autoplay import scheduler
 from rules.core.flow import turns, waiting
 from rules.core.play import Actor, Play
 from rules.model.events import Reason
 from rules.model.fight import Fighter
 from rules.model.question import StoredAction, Suspended
+from rules.parsing.names import key
 from rules.refusal import Refusal
 
 
@@ -32,6 +34,17 @@ class Reply(Action):
             raise Refusal("That has been answered, or withdrawn. /encounter status shows who is awaited.")
         own_fighter(play.view, question.fighter)
         waiting.answer(play, self.choice)
+
+
+def as_meant(play: Play, action: Action) -> Action:
+    """Casting the very reaction that one is being asked about is an answer."""
+    question = play.table.question
+    if question is None or not isinstance(action, Cast) or action.given or action.say:
+        return action
+    for choice, answer in enumerate(question.answers):
+        if key(answer.label.partition(" (")[0]) == key(action.spell):
+            return Reply(entry=question.entry, choice=choice)
+    return action
 
 
 def perform(play: Play, action: Action, earlier: Suspended | None = None) -> None:

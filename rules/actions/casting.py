@@ -74,9 +74,14 @@ class Cast(FighterAction):
             with _at_leisure(play):
                 self._cast(play, fighter, spell, others)
             return
+        if spell.is_fleeting:
+            spell = _without_an_attack(play, spell)
         play.system.require_casting(play, fighter, spell, others)
         self._cast(play, fighter, spell, others)
-        play.system.after_casting(play, play.current(fighter))
+        if not spell.is_reaction:
+            play.system.after_casting(play, play.current(fighter))
+        elif fighter.turn == "up":
+            play.renewed.add(fighter.id)
 
     def _cast(self, play: Play, fighter: Fighter, spell: Spell, others: Mapping[str, object]) -> None:
         targets = self._targets(play, fighter, spell, others)
@@ -129,6 +134,13 @@ class Cast(FighterAction):
         return targets
 
 
+def _without_an_attack(play: Play, ward: Spell) -> Spell:
+    """Where no reaction is offered, one that would last for an attack lasts until its owner's next turn."""
+    if play.table.settings.reactions != "off" or play.fight.phase != "fighting":
+        raise Refusal(f"{ward.name} lasts for one attack, and is offered when it would help. Nothing is spent.")
+    return ward.but(rounds=1, until="caster")
+
+
 def _default_targets(play: Play, caster: Fighter, spell: Spell, options: Mapping[str, object]) -> list[Fighter]:
     saved = caster.sheet.spell(spell.name)
     if _is_aimless(play, caster, spell):
@@ -176,7 +188,7 @@ def _is_aimless(play: Play, caster: Fighter, spell: Spell) -> bool:
 
 def _is_aftercare(play: Play, caster: Fighter, spell: Spell) -> bool:
     """With no enemy left, a spell that helps waits for no turn."""
-    return spell.helpful and play.fight.decided and caster.sheet.spell(spell.name) is not None
+    return spell.helpful and not spell.is_fleeting and play.fight.decided and caster.sheet.spell(spell.name) is not None
 
 
 @contextmanager

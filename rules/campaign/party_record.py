@@ -88,8 +88,10 @@ def record(
         recorded[fighter.id] = id_
     table: dict[str, object] = {"next_id": next_id}
     if now >= party.camp.changed_at or ended.table.link:
-        table |= {"gms": ended.table.gms, "settings": ended.table.settings, "injuries": ended.table.injuries}
+        table |= {"gms": ended.table.gms, "settings": ended.table.handed_on, "injuries": ended.table.injuries}
         table |= {"seats": _seats(party, ended), "standing": _standing_orders(party, ended, recorded)}
+        uses = {recorded[id_]: own for id_, own in ended.table.reaction_uses.items() if id_ in recorded}
+        table |= {"reaction_uses": party.table.reaction_uses | uses}
     stamped = party.but(table=_stamped(party.table, cast, now))
     return rewrite(stamped, list(members.values()), now, **table), recorded
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from rules.choices import moves
+from rules.choices import moves, reacting
 from rules.choices.turn import Choices
 from rules.core import attacks
 from rules.core.flow import waiting
@@ -91,13 +91,19 @@ def _sheet(choices: Choices) -> list[Offer]:
 
 ENTRIES: tuple[Entry, ...] = (
     _owed,
+    lambda choices: reacting.now(choices.fighter),
     _off_the_card,
     Menu("weapon", "Another weapon", "🗡️", "Which weapon? Changing is free.", _weapons),
     Menu("square", "Move to a square", "👣", "To which square?", _squares),
+    Menu("ready", "Ready", "⏱️", "Ready what, and for when? It takes your action.", reacting.readying),
+    Menu(
+        "protect", "Protect", "🛡️", "Whose attackers will you take on? It takes your action.", reacting.allies_to_protect
+    ),
     _hold,
     _in_words,
     _flee,
     _surrender,
+    Menu("reactions", "Reactions", "⚡", "Be asked about one, or use it always, or never?", reacting.reaction_uses),
     _sheet,
 )
 MENUS = {entry.key: entry for entry in ENTRIES if isinstance(entry, Menu)}

@@ -1,6 +1,7 @@
 """The action that a choice stands for, by its verb and argument."""
 
 from collections.abc import Mapping
+from typing import cast
 
 from rules.actions.answering import Reply
 from rules.actions.base import Action
@@ -10,9 +11,11 @@ from rules.actions.gm import PlayNpcs
 from rules.actions.history import Rewind
 from rules.actions.lifecycle import Begin, End
 from rules.actions.moving import Walk
+from rules.actions.reacting import Protect, Ready, Release, SetReaction
 from rules.actions.table import Pause, Resume
 from rules.games.base import FromTap, Game
-from rules.model.table import Button
+from rules.model.readied import WHENS
+from rules.model.table import Button, ReactionUse
 
 AT_SQUARE = "@"
 
@@ -30,6 +33,21 @@ def _aimed(button: Button, argument: str) -> Cast:
 def _tend(button: Button, argument: str) -> Tend:
     healer, patient, spell = argument.split(" ", 2)
     return Tend(button=button, healer=int(healer), patient=int(patient), spell=spell)
+
+
+def _ready(button: Button, argument: str) -> Ready:
+    when, target, *spell = argument.split(" ", 2)
+    return Ready(button=button, when=WHENS[int(when)], target=int(target) or None, spell="".join(spell) or None)
+
+
+def _release(button: Button, argument: str) -> Release:
+    fighter, entry = map(int, argument.split())
+    return Release(button=button, fighter=fighter, entry=entry)
+
+
+def _set_reaction(button: Button, argument: str) -> SetReaction:
+    fighter, use, name = argument.split(" ", 2)
+    return SetReaction(button=button, fighter=int(fighter), reaction=name, use=cast(ReactionUse, use))
 
 
 def _from_an_older_form(button: Button, argument: str) -> Cast:
@@ -50,6 +68,10 @@ SHARED: Mapping[str, FromTap] = {
     "again": lambda button, targets: CastAgain(button=button, picked=tuple(map(int, targets.split()))),
     "dismiss": lambda button, _: Dismiss(button=button),
     "tend": _tend,
+    "ready": _ready,
+    "release": _release,
+    "protect": lambda button, ally: Protect(button=button, ally=int(ally)),
+    "reaction": _set_reaction,
     "reply": lambda button, both: Reply(button=button, entry=int(both.split()[0]), choice=int(both.split()[1])),
     "begin": lambda button, _: Begin(button=button),
     "end": lambda button, _: End(button=button),

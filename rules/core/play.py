@@ -40,14 +40,13 @@ class Unanswered(Exception):
 
 
 class Play:
-    watched = True  # by people, who will read its events and its fighters' tallies
-
     def __init__(self, encounter: Encounter, system: System["Play"], actor: Actor, dice: Dice, now: float) -> None:
         self.before = encounter
         self.fight, self.table = encounter.fight, encounter.table
         self.version = encounter.version + 1
         self.system, self.actor, self.dice, self.now = system, actor, dice, now
         self.bots_dice = dice  # which `dice` is too, unless some were entered by hand
+        self.watched = True  # by people, who will read its events and its fighters' tallies
         self.events: list[Event] = []
         self.called: set[int] = set()  # fighters whose turn has just come
         self.renewed: set[int] = set()  # fighters who are still up, but need fresh buttons
@@ -59,6 +58,7 @@ class Play:
         self.doer: Fighter | None = None
         self.automatic: Reason | None = None
         self.answered: tuple[Answered, ...] | None = None  # those yet to be used. None where play cannot wait
+        self.defaults_taken = 0  # questions that were not asked for that reason
         self.most_events = math.inf
         self._places: dict[int, int] = {}  # where in the order each fighter was last found
 
@@ -88,6 +88,7 @@ class Play:
         up to a question must follow from the fight and the dice alone.
         """
         if self.answered is None:
+            self.defaults_taken += 1
             return answers[0]
         for place, given in enumerate(self.answered):
             if (given.fighter, given.offered) == (fighter.id, tuple(answers)):

@@ -76,7 +76,8 @@ def odds_card(attacker: Fighter, target: Fighter, ways: Sequence[Odds], system: 
         if way.assumes:
             lines.append(f"*{plain(way.assumes)}*")
         card.add_field(name=plain(sentence(way.way)), value="\n".join(lines))
-    return card.set_footer(text="Exact, for one attack. A hit is one that gets past their defense.")
+    assumed = "It assumes no reaction, readied action or protector."
+    return card.set_footer(text=f"Exact, for one attack. A hit is one that gets past their defense. {assumed}")
 
 
 def forecast_card(forecast: Forecast, system: System) -> Embed:

@@ -27,6 +27,7 @@ _SETTINGS = {
     "foe_life": "what players see of foes' life",
     "trust": "strict: players give no numbers; table: modifiers and amounts; full: dice too",
     "move": "how far a move goes",
+    "reactions": "ask: players are asked when one would help; auto: it is used by itself; off: none is offered",
     "weekends": "the time zone in whose Saturdays and Sundays the clock rests",
 }
 
@@ -64,8 +65,7 @@ def _notes(encounter: Encounter, seen: View, fighter: Fighter, detailed: bool, f
     notes += [plain(fighter.weapon_name)] if detailed else []
     if place := _whereabouts(encounter.fight, seen, fighter):
         notes.append(place)
-    if fighter.turn == "held":
-        notes.append("holding")
+    notes += _waiting_notes(seen, fighter, detailed)
     if fighter.late and fighter.standing and fighting:
         notes.append(f"acts from {round_name(encounter.fight.round + 1, system)}")
     notes += map(plain, system.tags(encounter.fight, fighter))
@@ -83,6 +83,19 @@ def _whereabouts(fight: Fight, seen: View, fighter: Fighter) -> str | None:
     if not fight.grid and SYSTEMS[fight.system].has_line and len({f.position for f in seen.fighters}) > 1:
         return f"at {number(fighter.position)} ft"
     return None
+
+
+def _waiting_notes(seen: View, fighter: Fighter, detailed: bool) -> list[str]:
+    notes = ["holding"] if fighter.turn == "held" else []
+    names = {other.id: plain(other.name) for other in seen.fighters} if fighter.readied or fighter.protecting else {}
+    if (readied := fighter.readied) and detailed:
+        whose = "" if readied.by_hand else f"{names.get(readied.target or 0, 'an enemy')} "
+        notes.append(f"Ready: {plain(readied.spell or 'an attack')}, when {whose}{plain(readied.when)}")
+    elif readied:
+        notes.append("Ready")
+    if fighter.protecting in names:
+        notes.append(f"protects {names[fighter.protecting]}")
+    return notes
 
 
 def status_pages(encounter: Encounter, seen: View, now: float, detailed: bool = True) -> list[Embed]:

@@ -90,6 +90,9 @@ COMBATANT = Shape(
         "moved",
         "committed",
         "last_target",
+        "reacted",
+        "readied",
+        "protecting",
         "spent",
         "last_spell",
         "last_spell_targets",
@@ -135,6 +138,7 @@ SETTINGS = Shape(
         "move",
         "game",
         "weekends",
+        "reactions",
     ),
 )
 INJURY = Shape(Injury, keys=("low", "high", "result", "damage_type"))

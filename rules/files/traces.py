@@ -169,6 +169,7 @@ class FightTraces(Traces):
         for id_ in commanded:
             self.taken += [left[orders].pop(id_) for orders in ("queued", "standing") if id_ in left[orders]]
             left.get("portraits", {}).pop(id_, None)
+            left.get("reaction_uses", {}).pop(id_, None)
         if left.get("unfinished"):
             left["unfinished"]["step"] = None  # it holds names and orders
         if self._only_gm or self._gave_injuries:

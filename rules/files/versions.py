@@ -56,7 +56,16 @@ def _with_visible_names(old: Any) -> Any:
     return old
 
 
-STORED_ROWS: Format[Stored] = Format(_only_gained_keys)
+def _with_reactions_off(old: Stored) -> Stored:
+    """A fight that was open before there were reactions goes on as it began."""
+    table = old.data
+    if old.shape != "table" or not isinstance(table, dict) or table.get("camp"):
+        return old
+    settings = {"reactions": "off"} | table.get("settings", {})
+    return old._replace(data=table | {"settings": settings, "predates_reactions": True})
+
+
+STORED_ROWS: Format[Stored] = Format(_only_gained_keys, _with_reactions_off)
 EXPORTS: Format[dict[str, Any]] = Format(_with_visible_names)
 SHEET_FILES: Format[dict[str, Any]] = Format(_with_visible_names)
 BUTTON_IDS: Format[Request] = Format()

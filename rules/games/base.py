@@ -4,13 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
-from rules.actions.base import Action, require_whole_action
+from rules.actions.base import Action, require_standing, require_whole_action
 from rules.core import attacks, harm
 from rules.core.fighters import characters
 from rules.core.flow import turns
 from rules.core.magic import spell_choice, spell_odds, spells
 from rules.core.movement import closing, ground
 from rules.core.play import Play, who
+from rules.core.reactions import held
 from rules.core.system import Blow, Odds, System, Wound
 from rules.dice import Part, Parts, nonzero, rolled
 from rules.model.events import Event
@@ -19,6 +20,7 @@ from rules.model.party_events import UsesRestored
 from rules.model.spell import Spell
 from rules.model.table import Button
 from rules.parsing.values import Columns
+from rules.refusal import Refusal, counted
 
 FromTap = Callable[[Button, str], Action]  # given the button's own argument
 
@@ -91,7 +93,29 @@ class Game(System[Play]):
         return spell_choice.would_help(caster, spell, target)
 
     def require_casting(self, play: Play, caster: Fighter, spell: Spell, options: Mapping[str, object]) -> None:
-        require_whole_action(caster)
+        if not spell.is_reaction:
+            require_whole_action(caster)
+        elif play.fight.phase == "fighting" and not self.can_react(play.fight, caster):
+            require_standing(caster)
+            raise Refusal(f"{caster.name} has no reaction for {spell.name} until their next turn starts.")
+
+    def has_time_for(self, fighter: Fighter, spell: Spell) -> bool:
+        return not (spell.is_reaction and fighter.reacted)
+
+    def casts_out_of_turn(self, fighter: Fighter, spell: Spell, options: Mapping[str, object]) -> bool:
+        return spell.is_reaction
+
+    def reaction_label(self, fighter: Fighter, spell: Spell) -> str:
+        left = self.uses_left(fighter, spell)
+        terms = [] if spell.chance is None else [f"{spell.chance}%"]
+        terms += [] if left is None else [f"{counted(left, 'use')} left"]
+        return f"{spell.name} ({', '.join(terms)})" if terms else spell.name
+
+    def held_reach(self, fighter: Fighter) -> int:
+        return self.reach(fighter)
+
+    def release(self, play: Play, fighter: Fighter, target: Fighter, cause: Fighter | None) -> None:
+        held.release(play, fighter, target, cause)
 
     def cast(
         self, play: Play, caster: Fighter, spell: Spell, targets: Sequence[Fighter], options: Mapping[str, object]

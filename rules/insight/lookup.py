@@ -31,6 +31,19 @@ _SHARED = {
     "starts, or would have, and with no rounds given that is their next.",
     "Hidden fighters": "A hidden fighter is revealed by attacking, or by casting a spell on anyone in sight. Until "
     "then, no visible fighter's action can name them.",
+    "Ready": "Readying spends the action on one attack or saved spell, which lapses as its owner's next turn starts, "
+    "or when they cannot act. It comes just before the attack, spell or move that sets it off, and a fighter whom it "
+    "drops or puts out of action loses that deed. Comes near is the first step of an approach at which it can reach. "
+    "What cannot reach stays held. One who is hidden sets nothing off, and entered dice never feed it. A spell's use "
+    "is spent only when it is released.",
+    "Protect": "Protecting spends the action. Until the protector's next turn starts, or they cannot act, attacks "
+    "aimed at the ally are aimed at them, from no further off than the ally was. Where there are distances it ends "
+    "when the two part. An attack is turned aside once, and never onto a hidden fighter or the attacker. A spell is "
+    "turned aside only if it makes an attack roll.",
+    "Reactions": "A fighter has one between the starts of their turns, for a saved spell that takes a reaction. One "
+    "that gives defense or armour, and does no damage, is offered when an attack is about to hurt its owner, if it "
+    "would change the result on the same dice. With no rounds it lasts for that attack. Any other is cast out of "
+    "turn. One who is helpless, or is losing their turns, has none.",
     "Victory": "When one side alone is left standing, hidden fighters included, the bot says so and offers the GM an "
     "End button. The fight stays open, with no deadline or autopilot, until the GM ends it or brings in more.",
     "Dice by hand": "Dice given in rolled, with spaces or commas between, are used in the order that the rules roll "

@@ -8,6 +8,7 @@ from rules.dice import Part, Parts
 from rules.dice.notation import parse_amount
 from rules.model.check import RollCall
 from rules.model.grid import Grid, Square
+from rules.model.readied import Readied
 from rules.model.record import (
     AnyKind,
     Count,
@@ -140,6 +141,11 @@ class Fighter(Record):
     moved: Count = 0  # feet, this turn
     committed: bool = False  # only attacks are left of this turn
     last_target: Count | None = None
+
+    # Until their next turn starts.
+    reacted: bool = False  # a game whose kit counts the reaction leaves this alone
+    readied: Readied | None = None
+    protecting: Count | None = None  # whom
 
     spent: Annotated[dict[str, Count], at_most(2 * limits.SPELLS)] = field(default_factory=dict)  # by a spell's key
     last_spell: Name | None = None

@@ -25,6 +25,8 @@ from rules.parsing.values import (
 
 MOST_CHANCE = 999
 Until = Literal["bearer", "caster"]
+_TIMES = ["action", "bonus", "reaction", "free"]
+ANY_GAMES_TIME = one_of({time: time for time in _TIMES}, _TIMES)  # the games share the option, and so its choices
 
 
 def _amount(text: str) -> str:
@@ -33,11 +35,11 @@ def _amount(text: str) -> str:
 
 
 def amount_or_none(text: str) -> str | None:
-    if means_nothing(text):
-        return None
-    amount = _amount(text)
-    require_one_roll(amount)
-    return amount
+    return None if means_nothing(text) else _amount(text)
+
+
+def _amount_column(title: str, about: str, *aliases: str) -> Column:
+    return Column(title, amount_or_none, aliases, about, slip=require_one_roll)
 
 
 _Amount = Annotated[str, on_upload(_amount)]
@@ -47,9 +49,9 @@ _modifier = whole(-limits.MODIFIER, limits.MODIFIER)
 EFFECT_COLUMNS: Columns = {
     "rounds": Column("Rounds", whole(1, limits.ROUNDS), about="Turns that the effect lasts. Until cured if left out."),
     "modifier": Column("Modifier", _modifier, about="Added to the bearer's attacks."),
-    "turn_damage": Column("Turn damage", amount_or_none, about="Damage as each of the bearer's turns starts."),
+    "turn_damage": _amount_column("Turn damage", "Damage as each of the bearer's turns starts."),
     "skip": Column("Skip", yes_or_no, about="The bearer loses their turns."),
-    "turn_heal": Column("Turn heal", amount_or_none, about="Healing as each of the bearer's turns starts."),
+    "turn_heal": _amount_column("Turn heal", "Healing as each of the bearer's turns starts."),
     "defense": Column("Defense", _modifier, ("defence",), "Added to the bearer's defense."),
     "armour": Column("Armour", _modifier, ("armor",), "Taken off each hit on the bearer."),
     "helpless": Column("Helpless", yes_or_no, about="The bearer cannot defend."),
@@ -62,9 +64,9 @@ GM_EFFECT_COLUMNS: Columns = {
 # All that describes one casting.
 CAST_COLUMNS: Columns = {
     "chance": Column("Chance", whole(0, MOST_CHANCE, True), about="Percent chance to work. Certain if left out."),
-    "damage": Column("Damage", amount_or_none, about="Dice or a number, such as 2d6+1."),
+    "damage": _amount_column("Damage", "Dice or a number, such as 2d6+1."),
     "damage_type": Column("Damage type", name_or_none, ("type",), "Its type, so that armour counts."),
-    "heal": Column("Heal", amount_or_none, ("healing",), "Healing, as dice or a number."),
+    "heal": _amount_column("Heal", "Healing, as dice or a number.", "healing"),
     "effect": Column("Effect", name_or_none, about="The name of an effect that it leaves."),
     **EFFECT_COLUMNS,
     "until": Column(
@@ -82,6 +84,7 @@ USES = Phrase("(?P<uses>[0-9]+) uses?(?: left)?")
 HEALING = (Phrase("heals (?P<heal>[^,]+)"), Phrase("(?P<heal>[^,]+) healing"))
 _CASTING = (
     USES,
+    Phrase(f"{AFTER_WORDS}(?P<takes>action|reaction)"),
     Phrase("(?P<chance>[0-9]+ ?%)(?: chance)?(?: (?P<rest>.+))?"),
     Phrase("(?P<uses>[0-9]+) uses? (?P<rest>[0-9].*)"),
     # Nobody means a chance as small as this, unless they say so.
@@ -114,10 +117,18 @@ class Spell(Record):
     columns: ClassVar[Columns] = {
         "uses": Column("Uses", whole(1, limits.USES), about="Casts between rests. No limit if left out."),
         **CAST_COLUMNS,
+        "takes": Column(
+            "Takes",
+            one_of({"action": "action", "reaction": "reaction"}, ["action", "reaction"]),
+            about="What casting takes. A reaction is for others' turns, as a parry is.",
+            takes=ANY_GAMES_TIME,
+        ),
     }
-    saved_only: ClassVar[tuple[str, ...]] = ("uses",)  # the columns that /cast does not take
+    saved_only: ClassVar[tuple[str, ...]] = ("uses", "takes")  # the columns that /cast does not take
     form: ClassVar[tuple[Question, ...]] = (
-        Question("casting", "Percent chance, and uses", ("chance", "uses"), example="70%, 2 uses", phrases=_CASTING),
+        Question(
+            "casting", "Percent chance, and uses", ("chance", "uses"), ("takes",), "70%, 2 uses", phrases=_CASTING
+        ),
         Question(
             "damage", "Damage, and its type if armour counts", ("damage", "damage_type"), (), "2d6+2", phrases=_DAMAGE
         ),
@@ -150,6 +161,7 @@ class Spell(Record):
     turn_heal: _Amount | None = None
     until: Until = "bearer"
     sustained: bool = False
+    takes: Literal["action", "reaction"] | None = None
 
     def revised(self, values: Values) -> Self:
         """With only the given values changed."""
@@ -174,6 +186,20 @@ class Spell(Record):
     @property
     def helpful(self) -> bool:
         return not self.harmful and bool(self.heal or self.turn_heal or self.modifier or self.defense or self.armour)
+
+    @property
+    def is_reaction(self) -> bool:
+        return self.takes == "reaction"
+
+    @property
+    def is_ward(self) -> bool:
+        """A reaction that is offered when an attack is about to hurt its owner."""
+        return self.is_reaction and (self.defense > 0 or self.armour > 0) and not self.damage
+
+    @property
+    def is_fleeting(self) -> bool:
+        """A ward that lasts for just that attack."""
+        return self.rounds is None and self.until == "bearer" and self.is_ward
 
     @property
     def heals(self) -> bool:

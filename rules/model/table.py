@@ -11,12 +11,14 @@ from rules.model.party import Key, Link, PartyDetails, PartyKey
 from rules.model.question import Question, Suspended
 from rules.model.record import Record, on_upload, within
 from rules.parsing.durations import check_deadline
+from rules.parsing.names import key
 from rules.parsing.zones import parse_zone
 from rules.refusal import Refusal
 
 Pause = Literal["gm", "idle", "unreachable", "gone"]
 DamageType = Literal["P", "S", "C"]
 Stance = Literal["normal", "defend", "attack"]
+ReactionUse = Literal["ask", "always", "never"]
 Percentile = Annotated[int, within(1, 100)]
 
 
@@ -30,6 +32,7 @@ class Settings(Record):
     move: Annotated[int, within(1, limits.FEET)] = 30
     game: dict[str, str] = field(default_factory=dict)  # those of the game's own that a GM has changed, as text
     weekends: Annotated[str, on_upload(parse_zone)] = "off"  # or the time zone in whose weekends the clock rests
+    reactions: Literal["ask", "auto", "off"] = "ask"
 
     def due(self, start: float, share: float = 1) -> float:
         """When that share of a turn's time will have run."""
@@ -125,6 +128,8 @@ class Table(Record):
     camp: PartyDetails | None = None  # a party's own
     unfinished: Unfinished | None = None
     chosen: tuple[str, ...] = ()  # the settings that were given for this fight, which the party's do not replace
+    reaction_uses: dict[int, dict[str, ReactionUse]] = field(default_factory=dict)  # by fighter, and a name's key
+    predates_reactions: bool = False  # so they began as off, though no GM chose that
     undo_asked: int = 0  # the `last_change` that a player has asked a GM to take back
 
     @property
@@ -149,6 +154,16 @@ class Table(Record):
     def question(self) -> Question | None:
         """The one that holds up play."""
         return self.suspended.question if self.suspended else None
+
+    @property
+    def handed_on(self) -> Settings:
+        """The settings, as a later fight takes them."""
+        unchosen = self.predates_reactions and "reactions" not in self.chosen
+        return self.settings.but(reactions="ask") if unchosen else self.settings
+
+    def reaction_use(self, fighter: Fighter, name: str) -> ReactionUse:
+        uses = self.reaction_uses.get(fighter.id)
+        return uses.get(key(name), "ask") if uses else "ask"
 
     def seat(self, user: int) -> Seat:
         return self.seats.get(user) or Seat()

@@ -18,6 +18,8 @@ def gist(system: System, caster: Fighter, spell: Spell) -> str:
     terms = [] if left is None else [f"{counted(left, system.uses_word(caster, spell))} left"]
     if own := caster.sheet.spell_words(spell):
         return " · ".join([*terms, own])
+    if spell.is_reaction:
+        terms.append("reaction")
     if spell.chance is not None:
         terms.append(f"{spell.chance}%")
     if spell.damage:
@@ -25,7 +27,7 @@ def gist(system: System, caster: Fighter, spell: Spell) -> str:
     if spell.heal:
         terms.append(f"heals {spell.heal}")
     if effect := spells.effect_of(caster, spell):
-        terms.append(f"{effect.name} ({effect_words(effect, system)})")
+        terms.append(_effect(spell) if spell.is_fleeting else f"{effect.name} ({effect_words(effect, system)})")
     return " · ".join(terms) or "Just words"
 
 
@@ -36,6 +38,7 @@ def effect_label(effect: Effect, system: System) -> str:
 def spell_figures(spell: Spell, damage_types: Mapping[str, str]) -> str:
     """Such as "2 uses, 70%, 2d6+2 damage". It holds users' text, not yet made plain."""
     words = [counted(spell.uses, "use")] if spell.uses else []
+    words += [spell.takes] if spell.takes else []
     own = {option: text for option, text in spell.cells().items() if option not in Spell.columns}
     words += [f"{spell.columns[option].title.lower()} {text}" for option, text in own.items()]
     if spell.chance is not None:

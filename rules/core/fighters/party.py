@@ -189,6 +189,8 @@ def restore_orders_and_absence(play: Play, state: PartyState, members: Sequence[
     for member in arrived:
         if (order := kept.standing.get(member.id)) and ids[member.id] not in play.table.standing:
             play.set_order(ids[member.id], order.renumbered(ids), standing=True)
+        if uses := kept.reaction_uses.get(member.id):
+            play.change_table(reaction_uses={ids[member.id]: uses} | play.table.reaction_uses)
     _stay_away(play, kept, (*play.table.gms, *(member.player for member in arrived if member.player)))
 
 
@@ -204,7 +206,7 @@ def settings_with(party: Table, own: Settings, chosen: Collection[str] = ()) -> 
     """The party's stand, wherever a fight has not `chosen` or changed one."""
     usual = Settings()
     kept = {name: value for name, value in vars(own).items() if name in chosen or value != getattr(usual, name)}
-    return party.settings.but(**kept | {"game": party.settings.game | own.game})
+    return party.handed_on.but(**kept | {"game": party.settings.game | own.game})
 
 
 def take_settings(play: Play, state: PartyState) -> None:

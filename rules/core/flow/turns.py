@@ -3,6 +3,7 @@
 from rules.core import effects
 from rules.core.movement import placement
 from rules.core.play import Play, who
+from rules.core.reactions import triggers
 from rules.core.view import public_name
 from rules.dice import total
 from rules.model.events import Ambushed, Began, Forewarned, InitiativeSet, Passed, RoundBegan, Seated, TurnLost
@@ -116,6 +117,7 @@ def settle(play: Play) -> None:
     placement.settle(play)
     effects.follow_casters(play)
     play.system.end_lapsed(play)
+    triggers.end_lapsed(play)
 
 
 def advance(play: Play, skips_until: int | None = None) -> None:
@@ -170,6 +172,8 @@ def _next_to_start(play: Play, up: list[Fighter]) -> Fighter | None:
 def _start_turn(play: Play, fighter: Fighter, may_skip: bool) -> None:
     if fighter.turn == "waiting":
         effects.age_castings(play, fighter)
+        if fighter.reacted or fighter.readied or fighter.protecting is not None:
+            triggers.start_turn(play, fighter)
     if fighter.has_left:
         play.change(fighter, turn="done")
         return

@@ -136,7 +136,7 @@ def choose(
     fight: Fight, seen: View, system: System, caster: Fighter, enemy: Fighter | None
 ) -> tuple[Spell, Fighter] | None:
     """The autopilot's choice: healing for a bloodied ally, else harm to `enemy` that promises more than an attack."""
-    known = spells.castable(system, caster)
+    known = [spell for spell in spells.castable(system, caster) if not spell.is_reaction]
     if spells.sustained_by(fight.fighters, caster):
         known = [spell for spell in known if not spell.sustained]
     cures = [spell for spell in known if spell.heals]

@@ -7,12 +7,14 @@ from types import MappingProxyType
 from rules.core import attacks, effects, harm, percentile
 from rules.core.movement import ground
 from rules.core.play import Play, who
+from rules.core.reactions import asking, triggers
 from rules.core.system import System
 from rules.core.view import in_sight
 from rules.dice import Part
 from rules.dice.notation import parse_amount, stored_amount
 from rules.model.events import SpellCast
 from rules.model.fight import Effect, Fight, Fighter
+from rules.model.reaction_events import Forestalled
 from rules.model.spell import Spell
 from rules.parsing.names import key
 from rules.parsing.values import Column, read_values
@@ -20,10 +22,17 @@ from rules.refusal import Refusal
 
 _AMOUNTS = ("damage", "heal", "turn_damage", "turn_heal")
 NO_OPTIONS: Mapping[str, object] = MappingProxyType({})
+READIED, PAID = "readied", "paid"  # among a casting's options: it was held, and with what slot it was paid for then
 
 
 def can_cast(system: System, fighter: Fighter, spell: Spell) -> bool:
     return system.uses_left(fighter, spell) != 0
+
+
+def require_uses(system: System, caster: Fighter, spell: Spell) -> None:
+    if not can_cast(system, caster, spell):
+        usual = f"{caster.name} has no uses of {spell.name} left. Do something else; /rest brings them back."
+        raise Refusal(system.why_spent(caster, spell) or usual)
 
 
 def castable(system: System, fighter: Fighter) -> list[Spell]:
@@ -31,8 +40,8 @@ def castable(system: System, fighter: Fighter) -> list[Spell]:
 
 
 def timely(system: System, fighter: Fighter) -> list[Spell]:
-    """Those that what is left of the turn allows."""
-    return [spell for spell in castable(system, fighter) if system.has_time_for(fighter, spell)]
+    """Those that what is left of the turn allows. A parry has no time but an attack's."""
+    return [s for s in castable(system, fighter) if system.has_time_for(fighter, s) and not s.is_fleeting]
 
 
 def may_target(fight: Fight, caster: Fighter, spell: Spell, target: Fighter) -> bool:
@@ -47,9 +56,12 @@ def cast(
     """All but the end of the turn. `options` are those that only the game understands."""
     caster = play.current(caster)
     saved = caster.sheet.spell(spell.name)
-    if not can_cast(play.system, caster, spell):
-        usual = f"{caster.name} has no uses of {spell.name} left. Do something else; /rest brings them back."
-        raise Refusal(play.system.why_spent(caster, spell) or usual)
+    if options.get(PAID) is None:
+        require_uses(play.system, caster, spell)
+    follows = play.system.readied_follows
+    if not follows and _is_forestalled(play, caster, spell, targets):
+        return
+    caster = play.current(caster)
     if not in_sight(caster) and any(map(in_sight, targets)):
         caster = attacks.reveal(play, caster)
     targets = [play.current(target) for target in targets]
@@ -57,13 +69,28 @@ def cast(
         play.require_nameable(caster, target)
         if not options.get("at"):  # an area spreads from its own square
             ground.require_clear_line(play.fight, caster, target)
-    if not caster.cast_last:
+    if not (caster.cast_last or spell.is_reaction):
         caster = play.change(caster, cast_last=True)
-    if saved:
+    if saved and not spell.is_reaction:
         caster = play.change(caster, last_spell=saved.name, last_spell_targets=tuple(target.id for target in targets))
     if spell.harmful and targets and targets[0].side != caster.side:
         caster = play.change(caster, last_target=targets[0].id)
     play.system.cast(play, caster, spell, targets, options)
+    for target in targets:
+        asking.answer_harm(play, target, caster)
+    if follows:
+        triggers.set_off(play, caster, triggers.watching(play, play.current(caster), "casts"))
+
+
+def _is_forestalled(play: Play, caster: Fighter, spell: Spell, targets: Sequence[Fighter]) -> bool:
+    """By the readied actions that it sets off."""
+    watchers = triggers.watching(play, caster, "casts")
+    if not (watchers and triggers.ahead_of(play, caster, watchers, lambda: cast(play, caster, spell, targets))):
+        return False
+    if play.system.is_alert(play.fight, play.current(caster)):
+        return False
+    play.emit(Forestalled(who=who(caster), deed="spell"))
+    return True
 
 
 def spend(play: Play, caster: Fighter, spell: Spell) -> None:
@@ -97,7 +124,11 @@ def resolve(play: Play, caster: Fighter, spell: Spell, targets: Sequence[Fighter
         others = targets or [fighter for fighter in play.public.fighters if fighter.player]
         opposed = next((other.side for other in others if other.side != caster.side), None)
         check = percentile.check(play, "Chance", (Part("", spell.chance),), caster.side, opposed)
-    play.emit(announcement(play, caster, spell, targets).but(check=check))
+    told = announcement(play, caster, spell, targets).but(check=check)
+    if spell.is_reaction and play.fight.phase == "fighting":
+        play.change(caster, reacted=True)
+        told = told.but(used=True, notes=("reaction",))
+    play.emit(told)
     if check and not check.success:
         return
     if spell.sustained:

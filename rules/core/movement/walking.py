@@ -5,9 +5,11 @@ from collections.abc import Set as AbstractSet
 from functools import lru_cache
 from typing import NamedTuple
 
+from rules.core.flow import turns
 from rules.core.movement import placement
 from rules.core.movement.ground import covered, footprint
 from rules.core.play import Play, who
+from rules.core.reactions import triggers
 from rules.core.view import in_sight
 from rules.grid.board import Board, Spot, board_of, feet, spot_of, under
 from rules.grid.paths import Routes, apart
@@ -120,6 +122,13 @@ class Walker:
                         yield other
 
 
+def cut_short(play: Play, mover: Fighter, stopped_at: int, move_at: int) -> None:
+    """Ends the turn of one whom a readied action has stopped. Their move's event goes ahead of what stopped it."""
+    if play.watched:
+        play.events.insert(stopped_at, play.events.pop(move_at))
+    turns.end_turn(play, mover)
+
+
 def walk(
     play: Play, fighter: Fighter, way: Way, heading: str | None = None, away: bool = False, ranged: bool = False
 ) -> None:
@@ -128,14 +137,19 @@ def walk(
     assert grid is not None and fighter.square is not None
     board, squares, spent = board_of(grid), [fighter.square], 0
     rough = board.footing(span).rough
+    watched, stopped_at = bool(triggers.watching(play, fighter, "comes near")), None
     for cell in way.cells[1:]:
         there = spot_of(cell, span)
         if not play.system.stepping(play, play.current(fighter), there):
             break
         cost = SQUARE_FEET * (2 if cell in rough else 1)
-        fighter = play.change(fighter, square=there.square, moved=play.current(fighter).moved + cost)
+        before, fighter = fighter, play.change(fighter, square=there.square, moved=play.current(fighter).moved + cost)
         squares.append(there.square)
         spent += cost
+        told = len(play.events)
+        if watched and triggers.stops_approach(play, fighter, before):
+            stopped_at = told
+            break
     fighter = play.current(fighter)
     index = len(play.events)
     if spent:
@@ -156,7 +170,9 @@ def walk(
         if in_sight(fighter):
             play.fight = play.fight.but(grid=grid.but(trail=Trail(fighter=fighter.id, squares=tuple(squares))))
         placement.settle(play, staying=fighter)
-    if fighter.standing and play.system.arrived(play, play.current(fighter)) and spent and play.watched:
+    if stopped_at is not None:
+        cut_short(play, fighter, stopped_at, index)
+    elif fighter.standing and play.system.arrived(play, play.current(fighter)) and spent and play.watched:
         walked = play.events[index]
         assert isinstance(walked, Walked)
         play.events[index] = walked.but(may_attack=True)

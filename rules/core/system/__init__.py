@@ -14,6 +14,7 @@ from rules.core.system.ground import GroundRules
 from rules.core.system.harm import HarmRules
 from rules.core.system.magic import MagicRules
 from rules.core.system.odds import OddsRules
+from rules.core.system.reactions import ReactionRules
 from rules.core.system.records import (
     EDGE_COLUMNS,
     PLAIN_BLOW,
@@ -40,7 +41,16 @@ __all__ = [
 ]  # fmt: skip
 
 
-class System(HarmRules[P], TurnRules[P], MagicRules[P], GroundRules[P], AutomaticRules[P], CardRules[P], OddsRules):
+class System(
+    HarmRules[P],
+    TurnRules[P],
+    MagicRules[P],
+    ReactionRules[P],
+    GroundRules[P],
+    AutomaticRules[P],
+    CardRules[P],
+    OddsRules,
+):
     # All that a game must give.
     key: str
     title: str

@@ -48,7 +48,7 @@ def attack(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
         damage=damage,
         working=tuple(working),
         surprise=blow.surprise,
-        free=blow.free,
+        free=blow.free and not blow.occasion,
         notes=("critical hit",) if critical else (),
     )
     if contest.undecided and not critical:

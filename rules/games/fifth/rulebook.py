@@ -24,6 +24,10 @@ _PRINTED = {
     "Dodge, Dash, Disengage and Help": "Dodge gives attackers disadvantage, and Dexterity saves advantage, until the "
     "dodger's next turn. Dash adds the fighter's speed to their move. Disengage allows no opportunity attacks. Help "
     "gives advantage to the next ally who attacks an enemy within 5 ft of the helper.",
+    "Readying": "A readied action comes after whatever set it off, and takes the reaction. A readied spell must take "
+    "an action: its slot is spent at once, and it is held by concentration.",
+    "Counterspell's check": "Counterspell stops a spell of its slot's level or lower. Against a higher one, its caster "
+    "makes a check with their casting ability, at DC 10 + that spell's level. The stopped spell's slot is spent.",
     "Opportunity attacks": "Leaving an enemy's reach lets them make one melee attack, with their reaction.",
     "Spell slots and cantrips": "A spell takes a slot of its level or higher, and many do more from a higher one. A "
     "cantrip takes none, and grows at levels 5, 11 and 17.",
@@ -62,7 +66,7 @@ _RULINGS = {
     "unless distance says otherwise. Pack Tactics and opportunity attacks need a map. Left to choose, the bot has an "
     "area catch one enemy for each 5 ft of a radius or a cube, 10 ft of a cone, or 30 ft of a line.",
     "On a map": "Cover is +2 to AC and Dexterity saves, against what comes from more than 5 ft. The map is flat, so a "
-    "monster moves at the better of its walking and flying speeds. Opportunity attacks are always taken. An area "
+    "monster moves at the better of its walking and flying speeds. A player may decline an opportunity attack. An area "
     "aimed with at catches friends too; one whose targets are named catches just them. A hidden fighter is left "
     "out of an area, and the GM is told.",
     "Getting up": "The Attack button, a move and automatic play get a Prone fighter up first. A typed /attack does "
@@ -83,7 +87,11 @@ _RULINGS = {
     "to whoever the table agrees is in it. Damage that an effect does comes as its bearer's turn starts.",
     "Two spells in a turn": "The card points out a levelled spell beside a bonus-action one, and allows it. The "
     "autopilot keeps to the rule. A spell that takes longer than a turn is cast in one, and the card says so.",
-    "Reactions and class features": "Apart from opportunity attacks they are left to the table. A reaction spell can "
+    "Reactions that are offered": "Shield and a monster's Parry are offered when they would turn a hit, and Hellish "
+    "Rebuke after an enemy's attack or spell does damage. Each takes the lowest slot. Counterspell is offered against "
+    "an enemy's spell, but not a Shield: by itself it takes a slot that is sure to work, if there is one, and lets a "
+    "cantrip pass. A readied spell takes the lowest slot, and is open to Counterspell as it is released.",
+    "Reactions and class features": "Other reactions, and class features, are left to the table. A reaction spell can "
     "be cast out of turn, but changes no roll that is already made. A GM's free:True grants any further attack or "
     "spell, extra adds a sneak attack's or a smite's dice, and saved spells and effects cover most of the rest.",
     "Checks": "A /check that adds an ability or a skill to a d20 has the disadvantage that a condition gives. /roll "

@@ -49,6 +49,13 @@ def _saved(event: ev.Saved, system: System) -> Line:
 
 
 @word.register
+def _countered(event: ev.Countered, system: System) -> Line:
+    rolls = (arithmetic(event.check),) if event.check else ()
+    verb = "fails to stop" if event.check and not event.check.success else "stops"
+    return Line(f"{plain(event.who.name)} {verb} {plain(event.spell)}", rolls, follows=True)
+
+
+@word.register
 def _death_saved(event: ev.DeathSaved, system: System) -> Line:
     who, rolled = plain(event.who.name), total(event.parts)
     made = event.natural == 20 or (event.natural != 1 and rolled >= DEATH_DC)

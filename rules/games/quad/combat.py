@@ -154,7 +154,7 @@ def attack(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
                 manner=manner,
                 feet=feet if manner != "melee" or blow.distance is not None else None,
                 surprise=blow.surprise,
-                free=blow.free,
+                free=blow.free and not blow.occasion,
             )
         )
     harm.wound(play, victim, damage, striker)

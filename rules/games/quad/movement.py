@@ -5,8 +5,9 @@ from rules.actions.base import NOT_NOW, FighterAction, require_whole_action
 from rules.actions.gm import GmAction
 from rules.actions.moving import Walk
 from rules.core.flow import turns
-from rules.core.movement import ground
+from rules.core.movement import ground, walking
 from rules.core.play import Play, who
+from rules.core.reactions import triggers
 from rules.core.view import Targets
 from rules.games.quad import gear
 from rules.games.quad.combat import gap, kit_of, sheet_of
@@ -44,8 +45,9 @@ def _walk(play: Play, fighter: Fighter, mark: Who, position: int, toward: bool, 
         step = min(feet or most, abs(offset)) * (1 if offset > 0 else -1)
     else:
         step = (feet or most) * (-1 if offset > 0 or (not offset and fighter.side == PARTY) else 1)
-    moved = play.change(fighter, position=max(-limits.FEET, min(limits.FEET, fighter.position + step)))
-    engaged = in_melee(play, moved)
+    stopped_at = _go_to(play, fighter, max(-limits.FEET, min(limits.FEET, fighter.position + step)))
+    moved, told = play.current(fighter), len(play.events)
+    engaged = stopped_at is None and in_melee(play, moved)
     play.emit(
         Moved(
             who=who(fighter),
@@ -57,7 +59,22 @@ def _walk(play: Play, fighter: Fighter, mark: Who, position: int, toward: bool, 
             to_weapon=mark.id == fighter.id,
         )
     )
-    finish_move(play, moved, engaged)
+    if stopped_at is None:
+        finish_move(play, moved, engaged)
+    else:
+        walking.cut_short(play, moved, stopped_at, told)
+
+
+def _go_to(play: Play, fighter: Fighter, end: int) -> int | None:
+    """A step at a time, if anyone is ready for them. If that stops them, the place among the events where it did."""
+    if triggers.watching(play, fighter, "comes near"):
+        step = gear.MELEE_FEET if end > fighter.position else -gear.MELEE_FEET
+        for position in (*range(fighter.position + step, end, step), end):
+            before, fighter, told = fighter, play.change(fighter, position=position), len(play.events)
+            if triggers.stops_approach(play, fighter, before):
+                return told
+    play.change(fighter, position=end)
+    return None
 
 
 def speed(fighter: Fighter, settings: Settings) -> int:

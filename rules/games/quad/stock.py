@@ -56,7 +56,15 @@ FOES = (
 READY_MADE = (
     QuadSheet(name="Soldier", life=10, strength=1, armour="Chain Mail Coat", shield=True, weapons=_arms("Long Sword")),
     QuadSheet(name="Hunter", life=8, agility=2, armour="Leather", weapons=_arms("Bow", "Broad Sword")),
-    QuadSheet(name="Cutpurse", life=8, agility=2, armour="Leather", two_weapons=True, weapons=_arms("Dagger", "Knife")),
+    QuadSheet(
+        name="Cutpurse",
+        life=8,
+        agility=2,
+        armour="Leather",
+        two_weapons=True,
+        weapons=_arms("Dagger", "Knife"),
+        spells=(Spell(name="Parry", takes="reaction", defense=2),),
+    ),
     QuadSheet(name="Berserker", life=11, strength=2, body=1, armour="Leather", weapons=_arms("2 Handed Sword")),
     QuadSheet(
         name="Wizard",

@@ -124,7 +124,7 @@ def attack(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
                 working=tuple(working),
                 feet=blow.distance,
                 surprise=blow.surprise,
-                free=blow.free,
+                free=blow.free and not blow.occasion,
                 stance="attack" if all_out else None,
             )
         )

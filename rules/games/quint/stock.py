@@ -61,7 +61,16 @@ def _with(name: str, rank: int, db: int, type_: DamageType) -> tuple[TrainedWeap
 
 READY_MADE = (
     Character(name="Sellsword", life=32, dx=16, ag=15, st=17, armour=(2, 4, 3), weapons=_with("Broadsword", 4, 4, "S")),
-    Character(name="Duellist", life=26, dx=18, ag=20, st=13, reaction=7, weapons=_with("Rapier", 5, 3, "P")),
+    Character(
+        name="Duellist",
+        life=26,
+        dx=18,
+        ag=20,
+        st=13,
+        reaction=7,
+        weapons=_with("Rapier", 5, 3, "P"),
+        spells=(Spell(name="Parry", takes="reaction", defense=20),),
+    ),
     Character(name="Warden", life=36, dx=14, ag=13, st=19, armour=(4, 6, 4), weapons=_with("Mace", 3, 5, "C")),
     Character(name="Brawler", life=38, dx=17, ag=18, st=25, reaction=6, unarmed_rank=7, attacks=2),
 )

@@ -1,6 +1,7 @@
 """What casting costs, and whether it can be done. `magic` has what it does."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from rules.core import attacks, effects, harm, percentile
@@ -11,7 +12,7 @@ from rules.core.system import TYPED, Blow
 from rules.core.system.magic import FREE, MagicRules
 from rules.dice import Part
 from rules.games.fifth import library
-from rules.games.fifth.combat import active, areas, centres, conditions, economy, magic
+from rules.games.fifth.combat import active, areas, centres, conditions, counterspell, economy, magic
 from rules.games.fifth.combat.active import incapacitated_by
 from rules.games.fifth.combat.state import change_kit, kit_of, own, remark, sheet_of, traits_of, turn_of
 from rules.games.fifth.model import terms
@@ -98,6 +99,8 @@ def _casting(play: Play, caster: Fighter, spell: FifthSpell, options: Options) -
     assert asked is None or isinstance(asked, int)
     if mark := economy.still_lasting(caster, spell):
         return Casting(mark.slot, mark, power.again or power.time)
+    if isinstance(paid := options.get(spells.PAID), int):
+        return Casting(paid, None, power.time)
     if asked is not None and power.level is None:
         return Casting(asked, None, power.time)
     if asked is not None and (asked < (power.level or 0) or (asked and not power.level)):
@@ -151,8 +154,10 @@ def _cast(play: Play, caster: Fighter, spell: FifthSpell, targets: Sequence[Figh
     power = areas.scaled(caster, spell.power, casting.level)
     if not options.get("at"):
         _require_targets(play.fight, caster, spell.name, power, casting.level, targets)
-    crowded = _crowds_the_turn(caster, power, casting) and not options.get("free")
-    _pay(play, caster, spell, casting, timed=not options.get("free") and play.fight.phase == "fighting")
+    untimed = options.get("free") or options.get(spells.READIED)
+    crowded = _crowds_the_turn(caster, power, casting) and not untimed
+    if options.get(spells.PAID) is None:
+        _pay(play, caster, spell, casting, timed=not untimed and play.fight.phase == "fighting")
     if power.strikes and targets:
         _strike(play, caster, power.strikes, targets[0])
         return
@@ -160,7 +165,7 @@ def _cast(play: Play, caster: Fighter, spell: FifthSpell, targets: Sequence[Figh
     if crowded:
         play.emit(remark(caster, "second spell"))
     active.end(play, caster, "attack or spell")
-    if not worked:
+    if not worked or _is_countered(play, caster, spell, casting):
         return
     if power.concentration and not casting.again:
         effects.end_sustained(play, caster)
@@ -168,6 +173,21 @@ def _cast(play: Play, caster: Fighter, spell: FifthSpell, targets: Sequence[Figh
     magic.work(play, play.current(caster), spell, power, casting.level, in_order, unseen)
     if power.again and not casting.again:
         _keep_going(play, caster, spell.name, power, casting.level)
+
+
+def _is_countered(play: Play, caster: Fighter, spell: FifthSpell, casting: Casting) -> bool:
+    """A ward never is: whether one would help is found before it is cast."""
+    if spell.own or spell.power.level is None or casting.again or spell.is_ward:
+        return False
+    return counterspell.stops(play, caster, spell, casting.level or 0, partial(_begin_countering, play))
+
+
+def _begin_countering(play: Play, caster: Fighter, spell: FifthSpell, level: int) -> bool:
+    casting = Casting(level, None, "reaction")
+    _pay(play, caster, spell, casting, timed=True)
+    worked = _announce(play, caster, spell, (), casting, {})
+    active.end(play, caster, "attack or spell")
+    return worked and not _is_countered(play, caster, spell, casting)
 
 
 def _announce(
@@ -205,8 +225,7 @@ def _pay(play: Play, caster: Fighter, spell: FifthSpell, casting: Casting, timed
     if not casting.again:
         spells.spend(play, caster, spell)
         if casting.level and economy.takes_slot(caster, spell):
-            spent = [sum(kit.slots[n : n + 1]) + (n + 1 == casting.level) for n in range(len(sheet_of(caster).slots))]
-            change_kit(play, caster, slots=tuple(spent))
+            magic.spend_slot(play, caster, casting.level)
         if power.recharge:
             change_kit(play, caster, recharging=(*kit.recharging, power.shares or spell.name))
     if not timed:

@@ -5,13 +5,14 @@ from functools import partial
 from itertools import cycle, islice
 
 from rules import limits
-from rules.core import effects, harm
+from rules.core import attacks, effects, harm
 from rules.core.magic import spells
 from rules.core.play import Play, who
+from rules.core.reactions import asking, wards
 from rules.core.system import Blow
 from rules.dice import Part, Parts, nonzero, spans, total
 from rules.dice.notation import parse_amount
-from rules.games.fifth.combat import active, attack, conditions, damage, matchup, saves, space, wounds
+from rules.games.fifth.combat import active, attack, conditions, damage, matchup, saves, space, state, wounds
 from rules.games.fifth.combat.conditions import Origin
 from rules.games.fifth.combat.damage import DamageRoll, Nature, Pack, Rolled
 from rules.games.fifth.combat.matchup import Matchup, Threat
@@ -25,6 +26,7 @@ from rules.games.fifth.model.spell import FifthSpell
 from rules.games.fifth.model.terms import MELEE_FEET
 from rules.model.fight import Fight, Fighter
 from rules.model.rule import Forbid, Maximise, Moment
+from rules.model.spell import Spell
 
 
 def dc_of(caster: Fighter, power: Power) -> int:
@@ -98,6 +100,20 @@ def cannot_affect(caster: Fighter, spell: FifthSpell, target: Fighter) -> bool:
     return futile or _stops(target, power) or _why_spared(caster, spell, target) is not None
 
 
+def _any_ward(ward: Spell) -> bool:
+    return True
+
+
+def _is_no_parry(ward: Spell) -> bool:
+    return state.own(ward).answers != "melee attack"
+
+
+def spend_slot(play: Play, caster: Fighter, level: int) -> None:
+    slots = kit_of(play.current(caster)).slots
+    spent = [sum(slots[n : n + 1]) + (n + 1 == level) for n in range(len(sheet_of(caster).slots))]
+    change_kit(play, caster, slots=tuple(spent))
+
+
 class _Work:
     def __init__(self, play: Play, caster: Fighter, spell: FifthSpell, power: Power, level: int | None) -> None:
         self.play, self.caster, self.spell, self.power = play, caster, spell, power
@@ -133,10 +149,20 @@ class _Work:
             target = next((t for t in map(play.current, (intended, *targets)) if t.status != "dead"), None)
             if target is None:
                 return
-            known = matchup_of(play.fight, play.current(self.caster), target, self.spell, power, unseen)
-            attack.resolve(play, known, Blow(), take_hold=partial(self.take_hold, target))
+            caster = play.current(self.caster)
+            before, target = target, attacks.turned_aside(play, caster, target)
+            melee = power.attack == "melee" and not unseen
+            suits = _any_ward if melee else _is_no_parry
+            wards.attack(play, caster, target, partial(self._attack, target, unseen), suits)
             harm.note_attack(play, target, self.caster)
+            if target.id != before.id and target.id not in (named.id for named in targets):
+                asking.answer_harm(play, target, caster)
             unseen = False
+
+    def _attack(self, target: Fighter, unseen: bool) -> None:
+        play, target = self.play, self.play.current(target)
+        known = matchup_of(play.fight, play.current(self.caster), target, self.spell, self.power, unseen)
+        attack.resolve(play, known, Blow(), take_hold=partial(self.take_hold, target))
 
     def _threat(self, target: Fighter, darts: int = 0) -> Threat:
         return threat_of(self.play.fight, self.caster, target, self.spell, self.power, darts)
@@ -172,10 +198,14 @@ class _Work:
         volleys = [self._threat(target, aimed.count(target.id)).damage for target in targets]
         dice = [volley.roll(self.play.dice) for volley in volleys]
         for target, volley, rolled in zip(targets, volleys, dice, strict=True):
-            if _stops(target, self.power):
-                self.play.emit(remark(target, "unaffected", self.spell.name))
-            else:
-                self._hurt(target, volley, rolled)
+            caster, target = self.play.current(self.caster), self.play.current(target)
+            wards.attack(self.play, caster, target, partial(self._strike, target, volley, rolled), _is_no_parry)
+
+    def _strike(self, target: Fighter, volley: DamageRoll, rolled: Rolled) -> None:
+        if _stops(self.play.current(target), self.power):
+            self.play.emit(remark(target, "unaffected", self.spell.name))
+        else:
+            self._hurt(target, volley, rolled)
 
     def by_pool(self, targets: Sequence[Fighter]) -> None:
         parts = self._amount()

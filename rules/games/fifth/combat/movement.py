@@ -4,11 +4,13 @@ from rules.core.attacks import strike
 from rules.core.movement import closing, ground
 from rules.core.movement.ground import ANY_DISTANCE
 from rules.core.play import Play
+from rules.core.reactions import asking
 from rules.core.system import Blow
 from rules.core.system.ground import GroundRules
 from rules.core.view import in_sight
 from rules.games.fifth.combat import active, areas, conditions, economy, space, turn
 from rules.games.fifth.combat.active import incapacitated_by
+from rules.games.fifth.combat.reactions import OPPORTUNITY
 from rules.games.fifth.combat.state import (
     change_turn,
     own,
@@ -107,6 +109,8 @@ def _seize_opportunity(play: Play, enemy: Fighter, fighter: Fighter, now: int, t
         or conditions.charmer_of(enemy) == fighter.id
     )
     if unable or ground.walled_off(play.fight, enemy, fighter):
+        return
+    if not asking.choose(play, enemy, f"{fighter.name} is leaving {enemy.name}'s reach", {OPPORTUNITY: OPPORTUNITY}):
         return
     armed = change_turn(play, play.change(enemy, weapon=weapon), reacted=True)
     strike(play, armed, play.current(fighter), Blow(free=True, occasion="opportunity attack"))

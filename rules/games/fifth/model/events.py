@@ -4,7 +4,7 @@ from typing import Literal
 
 from rules.dice import Parts
 from rules.games.fifth.model.terms import Ability
-from rules.model.events import FighterEvent, Who, Working
+from rules.model.events import FighterEvent, Versus, Who, Working
 
 Remark = Literal[
     "immune", "unaffected", "proof", "absorbed", "temporary", "drained", "raised", "scorched", "fortitude", "massive",
@@ -63,6 +63,14 @@ class Tended(FighterEvent):
     patient: Who
     parts: Parts = ()
     success: bool = True
+
+
+class Countered(FighterEvent):
+    """With no check, the slot was high enough."""
+
+    kind: Literal["5e_countered"] = "5e_countered"
+    spell: str
+    check: Versus | None = None
 
 
 class Remarked(FighterEvent):

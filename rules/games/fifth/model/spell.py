@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
 from rules.games.fifth import library
 from rules.games.fifth.model import terms
@@ -10,13 +10,15 @@ from rules.games.fifth.model.entries import split_damage
 from rules.games.fifth.model.forms import SPELL_FORM
 from rules.games.fifth.model.powers import Area, Damage, Difficulty, Feet, Infliction, Level, Power, Time
 from rules.games.fifth.model.terms import Ability
-from rules.model.spell import Spell
-from rules.parsing.values import Column, means_nothing, one_of, whole
+from rules.model.spell import ANY_GAMES_TIME, Spell
+from rules.parsing.values import Column, means_nothing, whole
 from rules.refusal import Refusal, quote
 
 _CACHED = 1_024
 _SHAPES = "sphere|radius|cube|cone|line|around"
-_TIMES = ["action", "bonus", "reaction", "free"]
+
+Occasion = Literal["attack", "melee attack", "damage", "spell"]
+_OCCASIONS: dict[str, Occasion] = {"Shield": "attack", "Hellish Rebuke": "damage", "Counterspell": "spell"}
 
 
 class Roll(NamedTuple):
@@ -72,7 +74,7 @@ class FifthSpell(Spell):
         **Spell.columns,
         "level": Column("Spell level", whole(0, terms.HIGHEST_SLOT), about="The slot that it takes."),
         "roll": Column("Roll", read_roll, about="An attack, or a save such as dex half.", write=str),
-        "takes": Column("Takes", one_of({time: time for time in _TIMES}, _TIMES), about="What casting takes."),
+        "takes": Column("Takes", ANY_GAMES_TIME, about="What casting takes."),
         "range": Column("Spell range", read_range, about="Such as 60, or 150, 20 sphere.", write=str),
     }
 
@@ -81,7 +83,7 @@ class FifthSpell(Spell):
 
     level: Level | None = None
     roll: Roll | None = None
-    takes: Time | None = None
+    takes: Time | None = None  # type: ignore[assignment]  # this game has more kinds
     range: Range | None = None
     short_rest: bool = False  # which restores its uses
     innate: bool = False  # it needs no slot
@@ -105,6 +107,27 @@ class FifthSpell(Spell):
     @property
     def helpful(self) -> bool:
         return self.power.helpful
+
+    @property
+    def is_reaction(self) -> bool:
+        return self.power.time == "reaction"
+
+    @property
+    def answers(self) -> Occasion | None:
+        """What it is offered against, if it is a reaction that is offered."""
+        if not self.is_reaction:
+            return None
+        if super().is_ward:
+            return "melee attack" if self.own and self.name == "Parry" else "attack"
+        return None if self.own else _OCCASIONS.get(library.spell_named(self.name) or "")
+
+    @property
+    def is_ward(self) -> bool:
+        return self.answers in ("attack", "melee attack")
+
+    @property
+    def is_fleeting(self) -> bool:
+        return self.is_ward and all(given.rounds is None for given in self.power.inflicts)
 
     @property
     def heals(self) -> bool:

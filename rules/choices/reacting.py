@@ -1,0 +1,87 @@
+"""The choices of readying, protecting and setting a reaction. A `chosen` is what an earlier menu's pick left."""
+
+from rules.choices.turn import Choices
+from rules.core.magic import spells
+from rules.core.reactions import protecting
+from rules.core.system import Offer
+from rules.model.fight import Fighter
+from rules.model.readied import TRIGGERS, WHENS
+from rules.wording.reactions import USES
+from rules.wording.terms import life
+from rules.wording.text import sentence
+
+ANYONE, SOMEONE = "0", "?"
+
+
+def now(fighter: Fighter) -> list[Offer]:
+    """For what they hold until a moment that only a person can tell."""
+    if not (readied := fighter.readied) or not readied.by_hand:
+        return []
+    return [
+        Offer(f"Now: {fighter.name}'s {readied.spell or 'attack'}", "⚡", "release", f"{fighter.id} {readied.entry}")
+    ]
+
+
+def readying(choices: Choices, chosen: str) -> list[Offer]:
+    """First when, and then with what. Waiting for one enemy in particular is a further step."""
+    if not choices.has_action:
+        return []
+    if not chosen:
+        return _moments(choices)
+    when, _, whom = chosen.partition(" ")
+    enemies = choices.public.enemies(choices.fighter)
+    if whom == SOMEONE:
+        return [Offer(enemy.name, "", "menu", f"ready {when} {enemy.id}") for enemy in enemies]
+    aimed = next((enemy.name for enemy in enemies if str(enemy.id) == whom), "any enemy")
+    argument = f"{when} {whom or ANYONE}"
+    offers = [Offer(f"Attack {aimed}", "", "ready", argument, about=sentence(choices.fighter.weapon_name))]
+    for spell in spells.timely(choices.system, choices.fighter):
+        if not spell.is_reaction:
+            label = f"{spell.name} on {aimed}" if spell.harmful else spell.name
+            offers.append(Offer(label, "", "ready", f"{argument} {spell.name}"))
+    if not whom and len(enemies) > 1:
+        offers.append(Offer("Wait for one enemy…", "", "menu", f"ready {when} {SOMEONE}"))
+    return offers
+
+
+def _moments(choices: Choices) -> list[Offer]:
+    by_itself = [
+        Offer(f"When an enemy {trigger}", "", "menu", f"ready {WHENS.index(trigger)}", about="It happens by itself")
+        for trigger in sorted(TRIGGERS, key=lambda trigger: trigger != "comes near")
+        if trigger != "comes near" or choices.system.measures(choices.encounter.fight)
+    ]
+    return [*by_itself, Offer(f"When {WHENS[-1]}", "", "menu", f"ready {len(TRIGGERS)}", about="You tap Now")]
+
+
+def allies_to_protect(choices: Choices, _: str) -> list[Offer]:
+    fighter, system, public = choices.fighter, choices.system, choices.public
+    return [
+        Offer(ally.name, "", "protect", str(ally.id), about=life(public.vitals(ally), system))
+        for ally in (public.fighters if choices.has_action else ())
+        if ally.side == fighter.side
+        and ally.id != fighter.id
+        and ally.status in ("up", "down")
+        and protecting.is_beside(system, choices.encounter.fight, fighter, ally)
+    ]
+
+
+def reaction_uses(choices: Choices, _: str) -> list[Offer]:
+    """Each reaction, with the two ways that it is not set to."""
+    fighter, encounter = choices.fighter, choices.encounter
+    if encounter.fight.phase not in ("setup", "fighting"):
+        return []
+    offers = []
+    for name in choices.system.offered_reactions(encounter.fight, fighter):
+        present = encounter.table.reaction_use(fighter, name)
+        offers += [
+            Offer(
+                f"{name}: {use}",
+                "",
+                "reaction",
+                f"{fighter.id} {use} {name}",
+                about=f"It {words}. At present: {present}",
+            )
+            for use, words in USES.items()
+            if use != present
+        ]
+    return offers

@@ -1,0 +1,1 @@
+"""What fighters do on other people's turns: reactions, readied actions and protecting an ally."""

@@ -1,0 +1,32 @@
+"""Standing in front of an ally."""
+
+from rules.core.movement import ground
+from rules.core.play import Play
+from rules.core.system import System
+from rules.core.view import in_sight
+from rules.model.fight import Fight, Fighter
+from rules.model.grid import SQUARE_FEET
+
+
+def is_beside(system: System, fight: Fight, one: Fighter, other: Fighter) -> bool:
+    """Where there are no distances, everyone is."""
+    return not system.measures(fight) or ground.reaches(fight, one, other, SQUARE_FEET)
+
+
+def is_in_place(play: Play, protector: Fighter) -> bool:
+    ally = play.fight.get(protector.protecting)
+    return bool(ally and ally.status in ("up", "down") and is_beside(play.system, play.fight, protector, ally))
+
+
+def protector_of(play: Play, target: Fighter, attacker: Fighter) -> Fighter | None:
+    """Who takes this attack in its target's place. It is asked once, so nobody takes it in theirs."""
+    for other in play.fight.fighters:
+        if (
+            other.protecting == target.id
+            and other.id != attacker.id
+            and in_sight(other)
+            and play.system.is_alert(play.fight, other)
+            and is_in_place(play, other)
+        ):
+            return other
+    return None
