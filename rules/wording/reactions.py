@@ -27,8 +27,10 @@ def _made_ready(event: ev.MadeReady, system: System) -> Line:
 
 @word.register
 def _released(event: ev.Released, system: System) -> Line:
-    moment = f"{plain(event.cause.name)} {event.when}" if event.cause else f"Now: {plain(event.when)}"
-    return Line(f"⚡ {moment}, and {plain(event.who.name)} is ready")
+    who = plain(event.who.name)
+    if event.cause:
+        return Line(f"⚡ {plain(event.cause.name)} {event.when}, and {who} is ready", colour=AMBER)
+    return Line(f"⚡ {who}'s moment comes: {plain(event.when)}", colour=AMBER)
 
 
 @word.register
