@@ -44,6 +44,7 @@ from cogs.panel import Panel
 from cogs.party import PartyCommands
 from cogs.plans import PlanCommands
 from cogs.privacy import PrivacyCommands
+from cogs.reacting import ReactingCommands
 from cogs.reference import ReferenceCommands
 from cogs.sheet_form import SheetForms
 from cogs.speaking import SpeakingCommands
@@ -78,6 +79,7 @@ DESK_COGS = (
     CharacterCommands,
     Joining,
     TurnCommands,
+    ReactingCommands,
     Casting,
     GmCommands,
     UndoCommands,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from discord import Embed
 
-from rules.choices import consequences
+from rules.choices import consequences, reacting
 from rules.core.autoplay import scheduler
 from rules.core.flow import waiting
 from rules.core.system import Offer
@@ -24,6 +24,7 @@ from rules.refusal import Refusal
 from rules.wording.text import PURPLE, mention, plain
 
 _FOLLOW_UPS = 3
+_NOWS = 4
 
 
 class Picture(NamedTuple):
@@ -106,7 +107,7 @@ def _card(encounter: Encounter, entry: int, seen: View, events: list[ev.Event], 
     undone = any(isinstance(event, ev.Rewound) for event in events)
     foot = "\n".join(prompt.prompt_lines(encounter, seen, now, undone)) if with_prompt else ""
     told = in_order(encounter, events, foot)
-    extras = []
+    extras = _nows(encounter, seen)
     if told.cut_short or told.abridged:
         extras.append(Control("Read it all" if told.cut_short else "Show the rolls", "page", f"entry 0 {entry}", "🎲"))
     extras += _folded(_follow_ups(encounter, seen, entry, events), entry) + _order_buttons(events)
@@ -130,6 +131,12 @@ def _follow_ups(encounter: Encounter, seen: View, entry: int, events: list[ev.Ev
         told = {named.id for event in events for named in vars(event).values() if isinstance(named, ev.Who)}
         rulings = [q for q in rulings if q.fighter in told and any(f.id == q.fighter for f in seen.fighters)]
     return [*(offer for q in rulings for offer in q.answers), *system.follow_ups(seen.fighters, entry, events)]
+
+
+def _nows(encounter: Encounter, seen: View) -> list[Control]:
+    """For what is readied until a moment that only a person can tell. Any more, and the hidden's, are in the panel."""
+    holding = [] if encounter.table.question else [f for f in seen.fighters if f.readied and in_sight(f)]
+    return [control_of(offer) for fighter in holding for offer in reacting.now(fighter)][:_NOWS]
 
 
 def _reopened(encounter: Encounter) -> list[Control]:

@@ -25,7 +25,22 @@ SUBJECTS = {
         "3. For anything else there are `/attack`, `/cast` and `/act`.\n\n"
         "Join also has **Make my own**. `/undo` takes back a slip, or asks the GM to. "
         "`/encounter status` shows the field, with fresh buttons.",
-        ("join", "attack", "cast", "act", "move", "gear", "pass", "hold", "leave", "odds", "encounter status", "rules"),
+        (
+            "join",
+            "attack",
+            "cast",
+            "act",
+            "move",
+            "gear",
+            "pass",
+            "hold",
+            "ready",
+            "protect",
+            "leave",
+            "odds",
+            "encounter status",
+            "rules",
+        ),
     ),
     "gm": Path(
         "To run a fight",

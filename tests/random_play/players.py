@@ -21,7 +21,7 @@ FOR_A_GM = ("gm", "encounter", "map", "plan", "party", "rest", "undo", "redo", "
 OFTEN = (
     *("attack", "cast", "cast", "move", "undo", "undo", "redo", "orders next", "orders standing", "away", "hold"),
     *("gm add", "gm effect", "gm effect", "gm set", "gm set", "gm damage", "gm heal", "gm play", "join", "check"),
-    *("encounter settings", "encounter status", "character spell", "map draw", "recap"),
+    *("encounter settings", "encounter status", "character spell", "map draw", "recap", "ready", "protect"),
 )
 MOST_FIGHTERS = 14
 

@@ -26,6 +26,7 @@ _TEXTS = {
     "dice attack defense initiative_dice": TESTS,
     "say words reason": PROSE,
     "what": ("bars the door", "Dodge", "Dash", "Help", "Disengage", "escape", "stand up"),
+    "when": ("attacks", "casts", "comes near", "the *door* opens"),
     "square at to": SQUARES,
     "squares": (*SQUARES[::5], "C1-C5", "A1:C3", "D1-D7", "B2, E5", "A1:H7"),
     "side surprise": ("party", "foes", "beasts"),
