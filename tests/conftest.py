@@ -1,5 +1,6 @@
 import asyncio
 import contextvars
+import gc
 import logging
 import os
 import uuid
@@ -14,6 +15,8 @@ from sqlalchemy import make_url
 from cogs.ui.responder import Responder
 from rules.model.record import Record
 from tests.support.server import open_server
+
+POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 
 _COMMON = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("quick", derandomize=True, max_examples=60, **_COMMON)
@@ -31,6 +34,31 @@ def _set_once(record, name, value):
 
 
 Record.__setattr__ = _set_once
+
+# The tests start Python a hundred times, and each would compile the whole project again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+gc.set_threshold(50_000, 5, 10)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # all that is loaded by now stays, so the collector need not walk it again and again
+
+
+def pytest_collection_modifyitems(config, items):
+    if not POSTGRES:
+        needing = [item for item in items if _needs_postgres(item)]
+        items[:] = [item for item in items if not _needs_postgres(item)]
+        config.hook.pytest_deselected(items=needing)
+
+
+def _needs_postgres(item):
+    parameters = item.callspec.params if hasattr(item, "callspec") else {}
+    return "postgres_address" in item.fixturenames or parameters.get("address") == "postgres"
+
+
+def pytest_terminal_summary(terminalreporter):
+    if not POSTGRES:
+        terminalreporter.write_line("Any tests of PostgreSQL were left out. Set TEST_POSTGRES_URL, as .ci/run does.")
 
 
 @pytest.fixture
@@ -68,10 +96,8 @@ def sqlite_address(tmp_path):
 
 @pytest.fixture
 async def postgres_address():
-    if not (server := os.environ.get("TEST_POSTGRES_URL")):
-        pytest.skip("set TEST_POSTGRES_URL to test on PostgreSQL too, as .ci/run does")
-    name, admin = f"quintain_{uuid.uuid4().hex}", await asyncpg.connect(server)
+    name, admin = f"quintain_{uuid.uuid4().hex}", await asyncpg.connect(POSTGRES)
     await admin.execute(f"CREATE DATABASE {name}")
-    yield make_url(server).set(database=name).render_as_string(hide_password=False)
+    yield make_url(POSTGRES).set(database=name).render_as_string(hide_password=False)
     await admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
     await admin.close()

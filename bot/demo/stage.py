@@ -1,5 +1,6 @@
 """The real bot in a simulated server, where people type commands and tap buttons. The tests use it too."""
 
+import asyncio
 import math
 import re
 import tempfile
@@ -119,10 +120,16 @@ def _bot(database: Database, dice: Dice | None, pace: Pace | None) -> Quintain:
 
 
 @asynccontextmanager
-async def open_stage(dice: Dice | None = None, settle_seconds: float = 40, live: bool = False) -> AsyncIterator[Stage]:
-    """Its database is a temporary one, whatever the settings say. If `live`, no step waits for a deadline."""
+async def open_stage(
+    dice: Dice | None = None, settle_seconds: float = 40, live: bool = False, stored: bytes = b""
+) -> AsyncIterator[Stage]:
+    """Its database is a temporary one, whatever the settings say, which starts as the SQLite file `stored`.
+
+    If `live`, no step waits for a deadline.
+    """
     pace = Pace() if live else None
     with tempfile.TemporaryDirectory(prefix="quintain-") as folder:
+        await asyncio.to_thread(Path(folder, "demo.db").write_bytes, stored)
         database = await open_database(f"sqlite:///{folder}/demo.db")
         try:
             bot = _bot(database, dice, pace)

@@ -2,7 +2,9 @@
 
 import pytest
 
+from db.database import sqlite_file
 from db.migrations import open_database
+from tests.support.databases import empty_database
 from tests.support.store import Store
 
 
@@ -13,6 +15,9 @@ def address(request):
 
 @pytest.fixture
 async def database(address):
+    if path := sqlite_file(address):
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(await empty_database())
     database = await open_database(address)
     yield database
     await database.close()

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from simcord.builders import ChannelHandle
 
 from bot.demo.stage import controls_of, open_stage
+from tests.support.databases import empty_database
 from tests.support.game import seeded
 from tests.support.limits import controls_in, message_faults
 from tests.support.sent import PRIVATE, is_private, pinged_by, text_of
@@ -159,5 +160,5 @@ class Server:
 
 @asynccontextmanager
 async def open_server(seed=0):
-    async with open_stage(seeded(seed), SETTLE_SECONDS) as stage:
+    async with open_stage(seeded(seed), SETTLE_SECONDS, stored=await empty_database()) as stage:
         yield Server(stage)
