@@ -78,7 +78,7 @@ def attack(
     held = [
         (owner, wards)
         for owner in (target, attacker)
-        if (wards := [spell for spell in asking.at_hand(play, owner) if spell.is_ward and suits(spell)])
+        if (wards := [spell for spell in asking.at_hand(play, owner) if spell.is_ward])
     ]
     if not held:
         roll()
@@ -86,10 +86,19 @@ def attack(
     blow, first, defaults = _Attack(play, roll), len(play.events), play.defaults_taken
     blow.run(asks=False)
     final = play.defaults_taken == defaults or play.answered is None
-    hurt = [(owner, wards, harm) for owner, wards in held if (harm := _harm(play, owner)) > _UNHARMED]
+    working = rolls_so_far(play.events[first:])
+
+    def may_help(ward: Spell) -> bool:
+        return (ward.armour > 0 or not play.system.defense_falls_short(ward, working)) and suits(ward)
+
+    hurt = [
+        (owner, likely, harm)
+        for owner, wards in held
+        if (harm := _harm(play, owner)) > _UNHARMED and (likely := list(filter(may_help, wards)))
+    ]
     if final and not hurt:
         return
-    unwarded, working = play.savepoint(), rolls_so_far(play.events[first:])
+    unwarded = play.savepoint()
     for owner, wards, harm in hurt:
         helpful = _that_help(blow, owner, wards, harm)
         blow.take_back()

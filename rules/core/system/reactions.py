@@ -1,8 +1,10 @@
 """A game's part: what a fighter can do on another's turn, and what that costs."""
 
+from collections.abc import Sequence
 from typing import Generic
 
 from rules.core.system.records import Blow, P
+from rules.model.events import Working
 from rules.model.fight import Fight, Fighter
 from rules.model.readied import Readied
 from rules.model.spell import Spell
@@ -29,6 +31,10 @@ class ReactionRules(Generic[P]):
     def ward_suits(self, fight: Fight, attacker: Fighter, target: Fighter, blow: Blow, ward: Spell) -> bool:
         """Whether it may be used against this kind of attack. Whether it would help is found by trying it."""
         return True
+
+    def defense_falls_short(self, ward: Spell, working: Sequence[Working]) -> bool:
+        """Whether these rolls show that it would not stop the hit. That only saves trying it."""
+        return False
 
     def endurance(self, fighter: Fighter) -> int:
         """Their life, with whatever is lost ahead of it."""

@@ -19,9 +19,11 @@ from rules.games.quint.odds import odds
 from rules.games.quint.rulebook import RULEBOOK
 from rules.games.quint.sheet import Character, StatBlock
 from rules.games.quint.stock import CASTERS, FOES, OUR_FOES, READY_MADE
+from rules.model.events import Check, Working
 from rules.model.fight import Fight, Fighter
 from rules.model.question import Question
 from rules.model.sheet import Sheet
+from rules.model.spell import Spell
 from rules.model.table import Button, Order, Settings, Stance
 from rules.parsing.values import Column, one_of, yes_or_no
 from rules.refusal import Refusal
@@ -94,6 +96,13 @@ class Quint(Game):
 
     def attack(self, play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
         combat.attack(play, attacker, target, blow)
+
+    def defense_falls_short(self, ward: Spell, working: Sequence[Working]) -> bool:
+        match working:
+            case [_, Check(roll=roll, chance=chance)]:
+                doubled = any(part.label == STANCE_NAMES["defend"] for part in chance)
+                return roll > total(chance) + ward.defense * (2 if doubled else 1)
+        return False
 
     def attack_odds(
         self, settings: Settings, fight: Fight, attacker: Fighter, target: Fighter, weapon_chosen: bool

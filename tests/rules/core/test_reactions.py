@@ -17,6 +17,7 @@ from rules.campaign import collection
 from rules.choices.turn import Choices
 from rules.dice import QuickDice
 from rules.files import codec
+from rules.games.quint.stances import TakeStance
 from rules.games.registry import SYSTEMS
 from rules.insight.forecast import forecast
 from rules.model.events import Attacked, SpellCast
@@ -62,6 +63,19 @@ def test_nobody_is_asked_unless_it_would_change_the_result(dice, life):
     game = ambush()
     game.do(Attack(target="Aria"), dice=dice)
     assert (game.table.question, game["Aria"].life, game["Aria"].reacted) == (None, life, False)
+
+
+def test_defend_only_doubles_a_parry_and_a_hit_that_it_cannot_stop_is_rolled_once(monkeypatch):
+    game = ambush()
+    tried = []
+    monkeypatch.setattr(SYSTEMS["quint"], "cast", lambda *arguments: tried.append(arguments))
+    game.do(Attack(target="Aria"), dice=[10, 51, 1])
+    assert not tried
+    monkeypatch.undo()
+    game = ambush()
+    game.do(TakeStance(stance="defend"), ANN)
+    game.do(Attack(target="Aria"), dice=[10, 99, 1])
+    assert game.table.question
 
 
 def test_declining_keeps_the_reaction_and_one_undo_takes_it_all_back():

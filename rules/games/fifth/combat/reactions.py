@@ -1,5 +1,7 @@
 """The reaction, and what it is spent on: Shield and Parry, Hellish Rebuke, and a readied action."""
 
+from collections.abc import Sequence
+
 from rules.core import effects
 from rules.core.magic import spells
 from rules.core.play import Play
@@ -7,13 +9,17 @@ from rules.core.reactions import asking
 from rules.core.system import Blow
 from rules.core.system.reactions import ReactionRules
 from rules.core.view import in_sight
+from rules.dice import total
 from rules.games.fifth.combat import areas, attack, conditions, economy, magic, matchup
 from rules.games.fifth.combat.state import change_turn, kit_of, own, sheet_of
 from rules.games.fifth.model import terms
+from rules.games.fifth.model.effects import SPELLS
 from rules.games.fifth.model.marks import Mark
 from rules.games.fifth.model.powers import Infliction
+from rules.model.events import Versus, Working
 from rules.model.fight import Effect, Fight, Fighter
 from rules.model.readied import Readied
+from rules.model.rule import Add
 from rules.model.spell import Spell
 from rules.refusal import Refusal, counted
 
@@ -44,6 +50,14 @@ class FifthReactions(ReactionRules[Play]):
             return True
         arm = attack.arm_for(attacker, blow)
         return not blow.unseen and matchup.of_weapon(fight, attacker, target, arm, blow).melee
+
+    def defense_falls_short(self, ward: Spell, working: Sequence[Working]) -> bool:
+        listed = SPELLS[ward.name].rules if ward.name in SPELLS else ()
+        bonus = ward.defense or sum(rule.amount for rule in listed if isinstance(rule, Add) and rule.at == "defense")
+        match working:
+            case [Versus(parts=parts, mark=ac), *_] if bonus:
+                return total(parts) >= total(ac) + bonus
+        return False
 
     def endurance(self, fighter: Fighter) -> int:
         return fighter.life + kit_of(fighter).temporary
