@@ -30,7 +30,7 @@ class FifthCentres(MagicRules[Play]):
 
 
 def _best(fight: Fight, seen: Sequence[Fighter], caster: Fighter, spell: FifthSpell, power: Power) -> list[Centre]:
-    present = [f for f in seen if f.status in ("up", "down") and f.square and (power.feet or f.id != caster.id)]
+    present = _catchable(seen, caster, power)
     groups = _groups(fight, caster, power, present)
     near = {present[n].id: present[n] for group in groups for n in group}
     # Whoever it may do nothing to is still an enemy to aim at, or a friend to spare.
@@ -39,11 +39,8 @@ def _best(fight: Fight, seen: Sequence[Fighter], caster: Fighter, spell: FifthSp
     def worth(caught: Sequence[Fighter]) -> float:
         return sum(harm[f.id] * (-_FRIEND_WEIGHT if f.side == caster.side else f.standing) for f in caught)
 
-    def spares(caught: Sequence[Fighter]) -> bool:
-        return all(fighter.side != caster.side for fighter in caught)
-
     ranked = sorted(groups, key=lambda group: -worth([present[n] for n in group]))
-    sparing = [group for group in ranked if spares([present[n] for n in group])]
+    sparing = [group for group in ranked if _spares(caster, [present[n] for n in group])]
     found: dict[tuple[int, ...], Centre] = {}
     for group in dict.fromkeys([*ranked[:_TRIED], *sparing[:_OFFERED]]):
         at = _best_square(fight, caster, power, groups[group], [present[n] for n in group])
@@ -51,9 +48,21 @@ def _best(fight: Fight, seen: Sequence[Fighter], caster: Fighter, spell: FifthSp
         if at and any(fighter.standing and fighter.side != caster.side for fighter in caught):
             found.setdefault(tuple(fighter.id for fighter in caught), Centre(at.square, caught))
     best = sorted(found.values(), key=lambda centre: -worth(centre.caught))
-    # The first entry is tapped in haste, so it burns a friend only if every one does.
-    first = next((centre for centre in best if spares(centre.caught)), None)
-    return sorted(best, key=lambda centre: centre is not first)[:_OFFERED]
+    return _sparing_first(caster, best)[:_OFFERED]
+
+
+def _catchable(seen: Sequence[Fighter], caster: Fighter, power: Power) -> list[Fighter]:
+    return [f for f in seen if f.status in ("up", "down") and f.square and (power.feet or f.id != caster.id)]
+
+
+def _spares(caster: Fighter, caught: Sequence[Fighter]) -> bool:
+    return all(fighter.side != caster.side for fighter in caught)
+
+
+def _sparing_first(caster: Fighter, centres: Sequence[Centre]) -> list[Centre]:
+    """The first entry is tapped in haste, so it burns a friend only if every one does."""
+    first = next((centre for centre in centres if _spares(caster, centre.caught)), None)
+    return sorted(centres, key=lambda centre: centre is not first)
 
 
 def could_hold(fight: Fight, caster: Fighter, power: Power, targets: Sequence[Fighter]) -> bool:
