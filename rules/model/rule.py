@@ -12,7 +12,7 @@ Moment = Literal[
     "attack", "attacked", "damage", "damage taken", "base defense", "defense", "armour", "save", "check",
     "initiative", "base speed", "speed", "attacks a turn", "life", "healing", "healing given", "d20", "check die",
     "critical roll", "critical dice", "weapon bonus", "weapon damage", "spell damage", "spell targets", "spell range",
-    "spell save", "hit die",
+    "spell save", "spell rerolls", "spell duration", "hit die", "temporary life",
     # Something happens.
     "turn start", "hit", "hit taken", "wounded", "falling", "standing up", "attack or spell", "affliction", "any time",
     "turn end", "turn start nearby", "miss", "attack taken", "ally hit", "failed save", "kill", "death", "use",
@@ -21,7 +21,7 @@ Moment = Literal[
     "action", "reaction", "opportunity attack", "drawing an attack", "harming the source", "nearing the source",
     "cover", "critical hit taken", "magical weapon", "escape by skill", "bonus dash", "bonus disengage",
     "bonus hide", "bonus attack", "bonus casting", "evasion", "spell", "concentration", "advantage against", "hiding",
-    "sparing friends", "friends' saves", "half on a save", "off-hand modifier",
+    "sparing friends", "friends' saves", "half on a save", "off-hand modifier", "unseen target",
 ]  # fmt: skip
 TypedDice = tuple[tuple[str, str | None], ...]  # dice, each with its type of damage
 
@@ -150,6 +150,12 @@ class Endure(Rule):
     most: int | None = None  # the most damage that can be borne so
     dc: int | None = None
     rises: int = 0
+
+
+class Strike(Rule):
+    """One more attack on the same target, as a bonus action."""
+
+    weapon: str
 
 
 class Push(Rule):

@@ -1,20 +1,23 @@
 """A sheet's figures, and all that is worked out from them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from rules import limits
 from rules.dice import Part, Parts, nonzero, total
 from rules.games.fifth.model import terms
-from rules.games.fifth.model.arms import UNARMED
+from rules.games.fifth.model.arms import UNARMED, arm_facts, empowered
 from rules.games.fifth.model.columns import HIT_DICE
 from rules.games.fifth.model.entries import Bonus, Ward
+from rules.games.fifth.model.features import NO_FEATURES, ClassLevel, Features, Picked, Species, features_of
+from rules.games.fifth.model.grants import Empower
 from rules.games.fifth.model.monster import Monster, Routine
 from rules.games.fifth.model.powers import Arm, Damage, Feet, Few
 from rules.games.fifth.model.spell import FifthSpell
 from rules.games.fifth.model.terms import Ability, Condition, CreatureType, Size
-from rules.model.record import at_most, within
+from rules.model.record import Record, at_most, within
+from rules.model.rule import Add, Moment, Rule
 from rules.model.sheet import SPELL_BOUNDS, Sheet
 
 Score = Annotated[int, within(1, 30)]
@@ -26,6 +29,25 @@ _SCORES = {ability: name.lower() for ability, name in terms.ABILITY_NAMES.items(
 @cache
 def _modifier(ability: Ability, score: int) -> Part:
     return Part(ability.title(), score // 2 - 5)
+
+
+R = TypeVar("R", bound=Rule)
+_CACHED = 512
+_FEATURES: dict[int, tuple["Figures", Features]] = {}  # holding the sheet keeps its id its own
+
+
+class Body(Record):
+    """What a beast's shape takes the place of."""
+
+    weapons: Annotated[tuple[Arm, ...], at_most(limits.WEAPONS)]
+    ac: Annotated[int, within(0, 99)]
+    strength: Score
+    dexterity: Score
+    constitution: Score
+    speed: Feet
+    attacks: Annotated[int, within(1, limits.ATTACKS)]
+    size: Size
+    monster: Monster | None
 
 
 class Figures(Sheet):
@@ -53,6 +75,39 @@ class Figures(Sheet):
     size: Size = "medium"
     creature_type: CreatureType = "humanoid"
     monster: Monster | None = None
+    classes: Annotated[tuple[ClassLevel, ...], at_most(12)] = ()
+    species: Species | None = None
+    picked: Annotated[tuple[Picked, ...], at_most(40)] = ()
+    built: bool = False  # its scores, gear and spells came with its class, and so grow with its level
+    own_body: Body | None = None  # while they are in a beast's shape
+
+    @property
+    def features(self) -> Features:
+        if not (self.classes or self.species):
+            return NO_FEATURES
+        known = _FEATURES.get(id(self))  # an attack asks many times
+        if known is None:
+            if len(_FEATURES) >= _CACHED:
+                _FEATURES.clear()
+            modifiers = tuple(self.modifier(ability).value for ability in terms.ABILITIES)
+            found = features_of(self.classes, self.species, self.picked, modifiers, self.level, self.proficiency.value)
+            known = _FEATURES[id(self)] = self, found
+        return known[1]
+
+    def _of_arm(self, kind: type[R], at: Moment, arm: Arm) -> Iterator[tuple[str, R]]:
+        """The features' rules that bear on this weapon's own figures."""
+        for name, rule in self.features.rules if not self.own_body else ():
+            if rule.at == at and isinstance(rule, kind) and arm_facts(arm).issuperset(rule.when):
+                yield name, rule
+
+    def _added(self, at: Moment, arm: Arm) -> Parts:
+        return tuple(Part(name, rule.amount) for name, rule in self._of_arm(Add, at, arm)) if self.classes else ()
+
+    def wielded(self, arm: Arm) -> Arm:
+        """As it is in their hands."""
+        for _, rule in self._of_arm(Empower, "weapon damage", arm) if self.classes else ():
+            return empowered(arm, rule.sides)
+        return arm
 
     def numbers(self) -> Mapping[str, int]:
         """An ability stands for its modifier."""
@@ -96,21 +151,24 @@ class Figures(Sheet):
     def arm(self, weapon: int | None) -> Arm:
         return UNARMED if weapon is None else self.weapons[weapon]
 
-    def _arm_modifier(self, arm: Arm) -> Part:
-        if arm.uses == "either":
+    def arm_modifier(self, arm: Arm) -> Part:
+        if self.wielded(arm).uses == "either":
             return max(self.modifier("str"), self.modifier("dex"), key=lambda part: part.value)
         return self.modifier(arm.uses)
 
     def to_hit(self, arm: Arm) -> Parts:
         if arm.attack is not None:
             return nonzero(Part(arm.name, arm.attack))
-        return nonzero(self._arm_modifier(arm), self.proficiency, Part("magic", arm.plus))
+        return nonzero(self.arm_modifier(arm), self.proficiency, Part("magic", arm.plus)) + self._added("weapon bonus", arm)
 
     def damage_bonus(self, arm: Arm) -> Parts:
-        return nonzero(self._arm_modifier(arm), Part("magic", arm.plus)) if arm.adds_modifier else ()
+        if not arm.adds_modifier:
+            return ()
+        return nonzero(self.arm_modifier(arm), Part("magic", arm.plus)) + self._added("weapon damage", arm)
 
     def damage_of(self, arm: Arm) -> tuple[Damage, ...]:
         """As it would be written, with its bonus."""
+        arm = self.wielded(arm)
         if not arm.damage or not (bonus := total(self.damage_bonus(arm))):
             return arm.damage
         return (arm.damage[0]._replace(dice=f"{arm.damage[0].dice}{bonus:+}"), *arm.damage[1:])

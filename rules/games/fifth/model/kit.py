@@ -1,10 +1,12 @@
 """What a fight does to a fighter, beyond hit points and effects."""
 
+from dataclasses import field
 from typing import Annotated, Literal, NamedTuple
 
 from rules import limits
 from rules.games.fifth.model.powers import Few
 from rules.games.fifth.model.terms import HIGHEST_SLOT
+from rules.model.grid import Square
 from rules.model.record import Count, Name, Record, at_most, within
 from rules.model.sheet import Kit
 
@@ -36,6 +38,13 @@ class Turn(Record):
     cast: Literal["levelled", "bonus"] | None = None
     repeated: Names = ()  # lasting spells that have had their free use
     legendary: Few = 0
+    # A kit's `repr` is hashed and stored, so later fields stay out of it.
+    set_out: Square | None = field(default=None, repr=False)  # where a charger's move began
+    used: Names = field(default=(), repr=False)  # what can be used only once a turn
+    surges: Few = field(default=0, repr=False)  # further actions, still to come
+    strikes: Few = field(default=0, repr=False)  # unarmed ones, already paid for
+    more_attacks: Few = field(default=0, repr=False)  # in this action
+    fought: bool = field(default=False, repr=False)  # they have attacked or been hurt since their last turn ended
 
 
 class FifthKit(Kit):
@@ -54,6 +63,8 @@ class FifthKit(Kit):
     aided: Points = 0  # on it, likewise
     resting: bool = False  # in a short rest, so that hit dice may be spent
     proof: Annotated[tuple[Proof, ...], at_most(limits.FIGHTERS)] = ()
+    rising: bool = field(default=False, repr=False)  # at 0 HP, and regenerating
+    borrowed: Points = field(default=0, repr=False)  # the hit points left to a beast's shape
 
     @property
     def action_spent(self) -> bool:
