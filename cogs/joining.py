@@ -9,6 +9,8 @@ from cogs.ui.declared import declared
 from cogs.ui.desk import Desk, DeskCog, answered
 from cogs.ui.forms import Answers, Field, Form, FormTopic
 from cogs.ui.played import make_own
+from rules.embeds.class_cards import NEW
+from rules.model.training import Classed
 from rules import limits
 from rules.actions.arrivals import Join, Rename, sheet_for, sheets_on_offer
 from rules.actions.base import NOT_NOW
@@ -34,6 +36,8 @@ _PER_PAGE, _PER_ROW = 8, 4
 
 def _ways_to_make(game: Game) -> list[Control]:
     ways = [Control("Make my own", "form", f"joining {next(iter(game.sheet_kinds))}", "✏️", "primary")]
+    if any(issubclass(kind, Classed) for kind in game.sheet_kinds.values()):
+        ways.insert(0, Control("Build by class", "classes", NEW, "🎓", "primary"))
     return [*ways, Control("Rename a ready-made", "form", "rename ", "🏷️")] if game.ready_made else ways
 
 

@@ -17,7 +17,8 @@ from rules.campaign import collection, sheet_forms
 from rules.campaign.collection import Kept, digest
 from rules.core.fighters.characters import identity
 from rules.embeds.cards import Card
-from rules.embeds.control import MENU_OPTIONS, Control
+from rules.embeds.class_cards import class_button, pick_menus
+from rules.embeds.control import MENU_OPTIONS, ROWS, Control
 from rules.embeds.sheet_cards import saved_card
 from rules.games.registry import SHEET_KINDS, SYSTEMS
 from rules.model.sheet import Sheet
@@ -41,7 +42,9 @@ def form_argument(sheet: Sheet, spell: Spell | None = None) -> str:
     return f"{digest(sheet.name)} {digest(spell.name)}" if spell else digest(sheet.name)
 
 
-def with_buttons(card: Card, sheet: Sheet, spell_in_hand: str | None = None, joinable: bool = False) -> Card:
+def with_buttons(
+    card: Card, sheet: Sheet, spell_in_hand: str | None = None, joinable: bool = False, pick_in_hand: str = ""
+) -> Card:
     buttons = [Control("Edit", "form", f"sheet {sheet.kind} {form_argument(sheet)}", "✏️")]
     if spell_in_hand and (spell := sheet.spell(spell_in_hand)):
         buttons = [Control(f"Edit {spell.name}", "form", f"spell {form_argument(sheet, spell)}", "✏️")]
@@ -56,6 +59,8 @@ def with_buttons(card: Card, sheet: Sheet, spell_in_hand: str | None = None, joi
         buttons.append(Control("Add a spell", "form", f"spell {form_argument(sheet)}", "✨"))
     if sheet.owners_text():
         buttons.append(Control("Read its text", "page", f"text 0 {form_argument(sheet)}", "📖"))
+    if not spell_in_hand:
+        buttons += class_button(sheet)
     if joinable:
         buttons.insert(0, Control("Join", "joinas", digest(sheet.name), "➕", "success"))
     types = SYSTEMS[sheet.system].damage_types
@@ -73,7 +78,8 @@ def with_buttons(card: Card, sheet: Sheet, spell_in_hand: str | None = None, joi
         ]
         for start in range(0, len(options), MENU_OPTIONS)
     ]
-    return card._replace(controls=[*card.controls, buttons, *menus])
+    picks = [] if spell_in_hand else pick_menus(sheet, ROWS - 1 - len(card.controls) - len(menus), pick_in_hand)
+    return card._replace(controls=[*card.controls, buttons, *picks, *menus])
 
 
 async def joinable_here(desk: Desk, interaction: discord.Interaction, sheet: Sheet) -> bool:

@@ -12,6 +12,7 @@ from rules.embeds.portraits import address
 from rules.games.registry import SYSTEMS
 from rules.model.sheet import Explained, Sheet
 from rules.model.spell import Spell
+from rules.model.training import Classed
 from rules.parsing.values import as_cells
 from rules.refusal import listing
 from rules.wording.spells import figures_on
@@ -110,7 +111,8 @@ def saved_card(old: Sheet | None, new: Sheet, in_play: bool = False, adopted: bo
     """
     if old is None:
         return Card(sheet_card(new), f"Saved {plain(new.name)}.")
-    changed = [*_changes(old, new), *_spell_changes(old, new)]
+    gains = new.gains_since(old) if isinstance(new, Classed) and isinstance(old, type(new)) else []
+    changed = [*map(plain, gains), *_changes(old, new), *_spell_changes(old, new)]
     lines = [now_your_own(new) if adopted else f"{'Changed' if changed else 'Nothing changed on'} {plain(new.name)}."]
     if in_play:
         lines[0] += " Their spells are up to date in this fight too."

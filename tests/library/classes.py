@@ -119,7 +119,9 @@ def facts(source):
             weapon_name(row["name"]): [p["index"] for p in row["properties"] if p["index"] in _PROPERTIES]
             for row in arms
         },
-        "beasts": {row["name"]: [row["challenge_rating"], "swim" in row["speed"], "fly" in row["speed"]] for row in beasts},
+        "beasts": {
+            row["name"]: [row["challenge_rating"], "swim" in row["speed"], "fly" in row["speed"]] for row in beasts
+        },
         "evocations": [row["name"] for row in source.read("5e-SRD-Spells") if row["school"]["index"] == "evocation"],
         "slot_costs": [cost["sorcery_point_cost"] for cost in points["creating_spell_slots"]],
     }

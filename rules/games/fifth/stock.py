@@ -6,9 +6,9 @@ from functools import cache
 
 from rules.dice import RandomDice
 from rules.games.fifth import library
+from rules.games.fifth.classes.levelling import choose, with_classes
 from rules.games.fifth.model import terms
 from rules.games.fifth.model.sheet import FifthSheet
-from rules.games.fifth.model.spell import Range
 from rules.model.sheet import Sheet
 from rules.parsing.names import key
 from rules.parsing.values import read_values
@@ -60,7 +60,7 @@ def _character(name: str, weapons: str, spells: str, scores: str, **typed: objec
 
 
 def _party(level: int, *names: str) -> tuple[FifthSheet, ...]:
-    """Class features are left out, apart from Extra Attack and what a weapon or a saved spell can stand for."""
+    """Their figures are their own, and their features come from their classes."""
     grown = level > 1
     best, slots = (18, "4 3 2") if grown else (16, "2")
     fighter = _character(
@@ -68,9 +68,6 @@ def _party(level: int, *names: str) -> tuple[FifthSheet, ...]:
         level=level, hp=4 + 8 * level, ac=19 if grown else 18, attacks=2 if grown else 1, hit_die=10,
         saves="str con", skills="athletics perception",
     )  # fmt: skip
-    wind = fighter.new_spell("Second Wind").but(
-        heal=f"1d10+{level}", uses=1, takes="bonus", range=Range(0), short_rest=True
-    )
     rogue = _character(
         names[1], "Rapier, Shortbow", "", f"9 {best} 14 13 12 11",
         level=level, hp=3 + 7 * level, ac=16 if grown else 14, hit_die=8,
@@ -93,7 +90,12 @@ def _party(level: int, *names: str) -> tuple[FifthSheet, ...]:
         level=level, hp=2 + 6 * level, ac=12, hit_die=6, casting="int", slots=slots,
         saves="int wis", skills="arcana history",
     )  # fmt: skip
-    return fighter.but(spells=(wind,)), rogue, cleric, wizard
+    return (
+        choose(with_classes(fighter, "Fighter"), "Fighting Style", ["Defense"]),
+        with_classes(rogue, "Rogue"),
+        with_classes(cleric, "Cleric"),
+        with_classes(wizard, "Wizard"),
+    )
 
 
 FOES = library.Lazy(monsters)

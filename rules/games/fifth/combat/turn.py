@@ -46,7 +46,8 @@ class FifthTurns(TurnRules[Play]):
             change_kit(play, fighter, turn=_FRESH)
         if kit.resting:
             change_kit(play, fighter, resting=False)
-        conditions.begin_turn(play, fighter)
+        active.end(play, play.current(fighter), "turn start")
+        conditions.begin_turn(play, play.current(fighter))
         if not play.current(fighter).standing:
             if is_dying(play.current(fighter)):
                 change_turn(play, fighter, dying=True)

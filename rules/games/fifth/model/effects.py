@@ -114,7 +114,7 @@ SPELLS = {
     "Faerie Fire": Entry([Edge("attacked", UP), Cancel("attacked", "Invisible")], "attackers have advantage"),
     "Fire Shield": Entry(
         [Resist("damage taken", "cold"), Retort("hit taken", (("2d8", "fire"),), when=("melee",), unless=("remote",))],
-        "resists cold, and burns melee attackers",
+        "to melee attackers, and resists cold",
     ),
     "Fly": Entry([AtLeast("base speed", 60)], "speed 60 ft"),
     "Guiding Bolt": Entry([Edge("attacked", UP), End("attacked")], "the next attacker has advantage"),
@@ -145,7 +145,7 @@ SPELLS = {
     "Resistance": Entry([AddDie("save", 4), End("save")], "+d4 on the next save"),
     "Shield": Entry([Add("defense", 5), Immune("affliction", "darts")], "+5 AC"),
     "Shield of Faith": Entry([Add("defense", 2)], "+2 AC"),
-    "Shocking Grasp": Entry([Forbid("reaction")], "no reactions"),
+    "Shocking Grasp": Entry([Forbid("reaction"), End("turn start")], "no reactions"),
     "Slow": Entry(
         [
             Add("defense", -2),

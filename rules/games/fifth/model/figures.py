@@ -152,14 +152,17 @@ class Figures(Sheet):
         return UNARMED if weapon is None else self.weapons[weapon]
 
     def arm_modifier(self, arm: Arm) -> Part:
-        if self.wielded(arm).uses == "either":
+        arm = self.wielded(arm)
+        if arm.uses == "either":
             return max(self.modifier("str"), self.modifier("dex"), key=lambda part: part.value)
         return self.modifier(arm.uses)
 
     def to_hit(self, arm: Arm) -> Parts:
         if arm.attack is not None:
             return nonzero(Part(arm.name, arm.attack))
-        return nonzero(self.arm_modifier(arm), self.proficiency, Part("magic", arm.plus)) + self._added("weapon bonus", arm)
+        return nonzero(self.arm_modifier(arm), self.proficiency, Part("magic", arm.plus)) + self._added(
+            "weapon bonus", arm
+        )
 
     def damage_bonus(self, arm: Arm) -> Parts:
         if not arm.adds_modifier:

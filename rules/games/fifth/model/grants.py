@@ -147,7 +147,7 @@ class Choice(NamedTuple):
 
     name: str
     options: Sequence[str]
-    count: int = 1
+    most: int = 1
 
 
 Grant = Rule | Pool | Use | During | Figure | Choice | FifthSpell
@@ -183,7 +183,9 @@ class Holder(NamedTuple):
 
     def choice(self, name: str, count: int = 1) -> Choice:
         assert self.table is not None
-        return Choice(name, [option for option, level in self.table.options[name].items() if level <= self.level], count)
+        return Choice(
+            name, [option for option, level in self.table.options[name].items() if level <= self.level], count
+        )
 
 
 class Feature(NamedTuple):

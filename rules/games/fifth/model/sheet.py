@@ -1,10 +1,13 @@
 """A character or a monster, as it is made, changed and shown."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar, Literal, Self
 
 from rules.dice import Dice
 from rules.games.fifth import library
+from rules.games.fifth.classes import describing, levelling
+from rules.games.fifth.classes.builds import BUILDS
+from rules.games.fifth.library.tables import tables
 from rules.games.fifth.model.arms import arm_cells, armed
 from rules.games.fifth.model.columns import COLUMNS, WEAPON_COLUMNS
 from rules.games.fifth.model.describing import sheet_notes, spell_words
@@ -15,11 +18,14 @@ from rules.games.fifth.model.kit import FifthKit
 from rules.games.fifth.model.monster import Monster
 from rules.games.fifth.model.powers import Arm
 from rules.games.fifth.model.spell import FifthSpell
+from rules.games.fifth.model.terms import HIGHEST_LEVEL
 from rules.model.spell import Spell
+from rules.model.training import Classed, Curriculum, Pick, Training
 from rules.parsing.values import Values, as_cells
+from rules.refusal import Refusal
 
 
-class FifthSheet(Figures):
+class FifthSheet(Figures, Classed):
     system = "5e"
     about = "Make a 5E compatible character, or change one."
     columns: ClassVar = COLUMNS
@@ -47,7 +53,35 @@ class FifthSheet(Figures):
             sheet = sheet.but(monster=(sheet.monster or Monster()).but(challenge=values["challenge"]))
         if sheet.monster and (sheet.attacks != self.attacks or not sheet._has_its_routines()):
             sheet = sheet.but(monster=sheet.monster.but(routines=(), rolled_attacks=None))
-        return sheet
+        if self.classes and sheet.level != self.level:  # hit points that come with the level are its total
+            levelled = levelling.with_classes(sheet.but(level=self.level, spells=self.spells), None, sheet.level)
+            sheet = levelled.revised({o: value for o, value in values.items() if o not in self.weapon_columns})
+        return levelling.with_features(self, sheet)
+
+    @classmethod
+    def curriculum(cls) -> Curriculum:
+        return Curriculum([(name, own.about) for name, own in BUILDS.items()], list(tables().species), HIGHEST_LEVEL)
+
+    @classmethod
+    def from_training(cls, name: str, training: Training) -> Self:
+        if training.classes is None:
+            raise Refusal(f"You have no sheet called {name}. To make one, give its class.")
+        return levelling.build(cls, name, training.classes, training.level, training.species)
+
+    def trained(self, training: Training) -> Self:
+        return levelling.with_classes(self, *training)
+
+    def training(self) -> Training | None:
+        return None if self.monster else Training(", ".join(one.name for one in self.classes), self.level, self.species)
+
+    def picks(self) -> list[Pick]:
+        return levelling.picks(self)
+
+    def choosing(self, pick: str, options: Sequence[str]) -> Self:
+        return levelling.choose(self, pick, options)
+
+    def gains_since(self, old: Self) -> list[str]:
+        return describing.gains(old, self)
 
     def without_weapon(self, index: int) -> Self:
         return super().without_weapon(index).revised({})
@@ -85,12 +119,12 @@ class FifthSheet(Figures):
         return [(feature.name, feature.text) for feature in features if feature.text and feature.automated != "wholly"]
 
     def notes(self) -> Mapping[str, list[str]]:
-        return sheet_notes(self)
+        return sheet_notes(self) | describing.class_notes(self)
 
     @property
     def rating(self) -> str:
         return f"CR {self.challenge} {self.creature_type}" if self.challenge else ""
 
     def summary(self) -> str:
-        rank = f"CR {self.challenge or 'unknown'} {self.creature_type}" if self.monster else f"level {self.level}"
+        rank = f"CR {self.challenge or 'unknown'} {self.creature_type}" if self.monster else describing.title(self)
         return ", ".join([f"AC {self.ac}", rank, *(arm.name for arm in self.weapons[:3])])

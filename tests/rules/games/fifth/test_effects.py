@@ -9,7 +9,7 @@ import pytest
 
 from rules.actions.casting import Cast, Dismiss
 from rules.actions.checks import CallCheck, RollCheck
-from rules.actions.deeds import Act, Attack
+from rules.actions.deeds import Act, Attack, Pass
 from rules.actions.gm import Damage, Heal, Set
 from rules.actions.mapping import Draw
 from rules.actions.moving import Walk
@@ -282,6 +282,20 @@ def test_fire_shield_burns_a_spells_touch_but_not_the_caster_of_a_conjured_blade
     game = duel().give("Brenna", "Fire Shield")
     cast(game, spell, "Brenna", by="Odo")
     assert game["Odo"].taken == burnt
+
+
+def test_fire_shields_card_says_whom_its_dice_are_for():
+    game = duel()
+    cast(game, "Fire Shield")
+    assert "+2d8 fire to melee attackers" in game.told
+
+
+def test_shocking_grasp_ends_as_its_victims_turn_starts():
+    game = duel()
+    cast(game, "Shocking Grasp", "Odo")
+    assert game["Odo"].effects
+    game.do(Pass())
+    assert game["Odo"].turn == "up" and not game["Odo"].effects
 
 
 def test_a_higher_slots_dice_replace_the_entrys():

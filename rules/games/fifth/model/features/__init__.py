@@ -97,7 +97,7 @@ class Features:
         options = [option for option in choice.options if option in ENTRIES] or choice.options
         before = self.choices.get(choice.name, Choice(choice.name, (), 0))
         both = list(dict.fromkeys([*before.options, *options]))
-        self.choices[choice.name] = Choice(choice.name, both, min(before.count + choice.count, len(both)))
+        self.choices[choice.name] = Choice(choice.name, both, min(before.most + choice.most, len(both)))
 
     def gain(self, name: str, holder: Holder) -> None:
         grants = ENTRIES[name].grants

@@ -6,14 +6,45 @@ from rules.games.fifth.library.tables import tables
 from rules.games.fifth.model.effects import SPELLS
 from rules.games.fifth.model.features.warriors import MINUTE
 from rules.games.fifth.model.grants import (
-    UNLIMITED, AddPerLevel, Choice, During, Feature, Figure, Gain, Grant, Holder, Option, Pool, RegainSlot, Slay,
-    StrikeBack, Sweep, TakeShape, Use, beforehand, idle, move, stance,
+    UNLIMITED,
+    AddPerLevel,
+    Choice,
+    During,
+    Feature,
+    Figure,
+    Gain,
+    Grant,
+    Holder,
+    Option,
+    Pool,
+    RegainSlot,
+    Slay,
+    StrikeBack,
+    Sweep,
+    TakeShape,
+    Use,
+    beforehand,
+    idle,
+    move,
+    stance,
 )
 from rules.games.fifth.model.powers import Area, Damage, Infliction, Kinds, Power
 from rules.games.fifth.model.spell import FifthSpell
 from rules.games.fifth.model.terms import CREATURE_TYPES, HIGHEST_SLOT, Ability
 from rules.model.rule import (
-    DOWN, UP, Add, AddDamage, Allow, Cancel, Edge, End, Forbid, Immune, Maximise, Rule, Scale,
+    DOWN,
+    UP,
+    Add,
+    AddDamage,
+    Allow,
+    Cancel,
+    Edge,
+    End,
+    Forbid,
+    Immune,
+    Maximise,
+    Rule,
+    Scale,
 )
 
 CHANNEL = "Channel Divinity"
@@ -51,11 +82,15 @@ def recovery(name: str, holder: Holder) -> Iterator[Grant]:
 
 
 CLERIC = {
-    "Spellcasting": Feature("Spell slots, by level. Save the spells themselves with /character spell.", [Figure("slots")]),
+    "Spellcasting": Feature(
+        "Spell slots, by level. Save the spells themselves with /character spell.", [Figure("slots")]
+    ),
     "Domain Spells": Feature("The Life domain's spells are added to the sheet.", _always_ready),
     "Bonus Proficiency": idle("Heavy armour."),
     "Disciple of Life": Feature("A healing spell gives 2 + its level more.", [AddPerLevel("healing given", 2)]),
-    CHANNEL: Feature("Back with any rest: one use, or for a cleric two from level 6 and three from 18.", _channel_divinity),
+    CHANNEL: Feature(
+        "Back with any rest: one use, or for a cleric two from level 6 and three from 18.", _channel_divinity
+    ),
     "Turn Undead": Feature(
         "Channel Divinity, as an action: undead within 30 ft make a Wisdom save, or are Turned for a minute. They lose "
         "their turns until they are hurt.",
@@ -172,7 +207,8 @@ PALADIN = {
     "Divine Health": Feature("Immune to disease.", [Immune("affliction", "Diseased")]),
     "Oath Spells": Feature("The Oath of Devotion's spells are added to the sheet.", _always_ready),
     "Sacred Weapon": Feature(
-        "Channel Divinity, as an action: for a minute their weapon adds Charisma to hit, and is magical.", _sacred_weapon
+        "Channel Divinity, as an action: for a minute their weapon adds Charisma to hit, and is magical.",
+        _sacred_weapon,
     ),
     "Turn the Unholy": Feature(
         "Channel Divinity, as Turn Undead, but against fiends too.",
@@ -180,7 +216,7 @@ PALADIN = {
         left="where they flee to",
     ),
     "Aura of Protection": Feature(
-        "While they are conscious, they and allies within 10 ft add their Charisma to saves. It is 30 ft from level 18.",
+        "While conscious, they and allies within 10 ft add their Charisma to saves. It is 30 ft from level 18.",
         lambda holder: [
             Add("save", holder.at_least_one("cha"), feet=holder.column("aura_range"), unless=("given", "unconscious"))
         ],
@@ -239,7 +275,9 @@ RANGER = {
         [Use(move("Horde Breaker", "free"), does=(Gain("use", "attack"),), when=("attacked", "two enemies"))],
         left="that it is on another creature, within 5 ft of the first",
     ),
-    "Defensive Tactics": choice_of("Defensive Tactics", "A choice of Escape the Horde, Multiattack Defense or Steel Will."),
+    "Defensive Tactics": choice_of(
+        "Defensive Tactics", "A choice of Escape the Horde, Multiattack Defense or Steel Will."
+    ),
     "Escape the Horde": Feature(
         "Opportunity attacks on them have disadvantage.", [Edge("attacked", DOWN, when=("opportunity",))]
     ),

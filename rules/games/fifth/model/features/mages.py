@@ -6,14 +6,41 @@ from rules.games.fifth.library.tables import tables
 from rules.games.fifth.model.features.devout import choice_of, recovery
 from rules.games.fifth.model.features.warriors import MINUTE
 from rules.games.fifth.model.grants import (
-    Choice, During, Feature, Figure, Grant, Holder, Inflict, Option, Pool, Regain, RegainSlot, SpendSlot, Surcharge, Use,
-    idle, move, stance,
+    Choice,
+    During,
+    Feature,
+    Figure,
+    Grant,
+    Holder,
+    Inflict,
+    Option,
+    Pool,
+    Regain,
+    RegainSlot,
+    SpendSlot,
+    Surcharge,
+    Use,
+    idle,
+    move,
+    stance,
 )
 from rules.games.fifth.model.powers import Area, Damage, Infliction, Power
 from rules.games.fifth.model.spell import FifthSpell
 from rules.games.fifth.model.terms import DAMAGE_TYPES, WEAPON_TYPES
 from rules.model.rule import (
-    DOWN, Add, AddDamage, AddDie, Allow, AtLeast, Edge, End, Maximise, Push, Reroll, Resist, Rule, Scale, TemporaryLife,
+    DOWN,
+    Add,
+    AddDamage,
+    AddDie,
+    Allow,
+    AtLeast,
+    Edge,
+    End,
+    Maximise,
+    Push,
+    Resist,
+    Rule,
+    Scale,
 )
 
 INSPIRATION, POINTS = "Bardic Inspiration", "Sorcery Points"
@@ -32,7 +59,9 @@ def _cutting_words(holder: Holder) -> Iterator[Grant]:
     yield Option("hit taken", (die,), INSPIRATION, reaction=True, unless=("by one immune to charm",))
 
 
-_COUNTERCHARM = Power(feet=30, targets=0, helpful=True, inflicts=(Infliction(name="Countercharm", until="caster's end"),))
+_COUNTERCHARM = Power(
+    feet=30, targets=0, helpful=True, inflicts=(Infliction(name="Countercharm", until="caster's end"),)
+)
 
 BARD = {
     INSPIRATION: Feature(
@@ -135,7 +164,8 @@ SORCERER = {
         AtLeast("spell range", 30, when=("touch",)),
     ),
     "Empowered Spell": Feature(
-        "1 point: damage dice below their average are rolled again, up to as many as their Charisma modifier.", _empowered
+        "1 point: damage dice below their average are rolled again, up to as many as their Charisma modifier.",
+        _empowered,
     ),
     "Extended Spell": _metamagic(
         "Extended Spell", 1, "1 point: a spell of a minute or more lasts twice as long.", Scale("spell duration", 2)
@@ -155,7 +185,9 @@ SORCERER = {
         Surcharge("casting", POINTS),
     ),
     "Elemental Affinity": Feature(
-        "A spell of their dragon's type adds Charisma to one damage roll.", _elemental_affinity, left="buying resistance"
+        "A spell of their dragon's type adds Charisma to one damage roll.",
+        _elemental_affinity,
+        left="buying resistance",
     ),
     "Dragon Wings": idle("They fly, as fast as they walk."),
     "Draconic Presence": Feature(
@@ -183,7 +215,9 @@ def _once_a_day(spell: str) -> Feature:
 
 _BLAST = ("Eldritch Blast",)
 _HELL = Power(
-    spares=("fiend",), damage=(Damage("10d10", "psychic"),), inflicts=(Infliction(name="Incapacitated", until="caster's end"),)
+    spares=("fiend",),
+    damage=(Damage("10d10", "psychic"),),
+    inflicts=(Infliction(name="Incapacitated", until="caster's end"),),
 )
 
 WARLOCK = {
@@ -245,7 +279,9 @@ WIZARD = {
         "An evocation's area spares allies: one more than the spell's level.",
         [Allow("sparing friends", when=("evocation",))],
     ),
-    "Potent Cantrip": Feature("A save against a cantrip still takes half.", [Allow("half on a save", when=("cantrip",))]),
+    "Potent Cantrip": Feature(
+        "A save against a cantrip still takes half.", [Allow("half on a save", when=("cantrip",))]
+    ),
     "Empowered Evocation": Feature(
         "An evocation adds Intelligence to one damage roll.",
         lambda holder: [Add("spell damage", holder.modifiers["int"], once=True, when=("evocation",))],

@@ -87,5 +87,7 @@ SPECIES = {
     ),
     "Menacing": idle("Trained in Intimidation."),
     "Hellish Resistance": Feature("They resist fire.", [Resist("damage taken", "fire")]),
-    "Infernal Legacy": Feature("Once a day each: Hellish Rebuke at 2nd level from level 3, and Darkness from 5.", _legacy),
+    "Infernal Legacy": Feature(
+        "Once a day each: Hellish Rebuke at 2nd level from level 3, and Darkness from 5.", _legacy
+    ),
 }

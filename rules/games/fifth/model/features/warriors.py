@@ -3,14 +3,49 @@
 from collections.abc import Iterator
 
 from rules.games.fifth.model.grants import (
-    UNLIMITED, During, Empower, Feature, Figure, Gain, Grant, Holder, Inflict, Option, Pool, Reduce, Regain, StrikeBack,
-    Succeed, Use, beforehand, idle, move, stance,
+    UNLIMITED,
+    During,
+    Empower,
+    Feature,
+    Figure,
+    Gain,
+    Grant,
+    Holder,
+    Inflict,
+    Option,
+    Pool,
+    Reduce,
+    Regain,
+    StrikeBack,
+    Succeed,
+    Use,
+    beforehand,
+    idle,
+    move,
+    stance,
 )
 from rules.games.fifth.model.powers import Damage, Infliction, Power
 from rules.games.fifth.model.spell import FifthSpell, Range
 from rules.games.fifth.model.terms import DAMAGE_TYPES, WEAPON_TYPES
 from rules.model.rule import (
-    DOWN, UP, Add, AddDamage, Allow, AtLeast, AtMost, Cancel, Edge, End, Endure, Forbid, Heal, Immune, Push, Reroll, Resist, Scale,
+    DOWN,
+    UP,
+    Add,
+    AddDamage,
+    Allow,
+    AtLeast,
+    AtMost,
+    Cancel,
+    Edge,
+    End,
+    Endure,
+    Forbid,
+    Heal,
+    Immune,
+    Push,
+    Reroll,
+    Resist,
+    Scale,
 )
 
 MINUTE = 10  # rounds
@@ -63,7 +98,7 @@ BARBARIAN = {
         _rage,
     ),
     "Unarmored Defense": Feature(
-        "With no armour, AC adds a barbarian's Constitution or a monk's Wisdom. An AC that you give is taken to have it.",
+        "With no armour, AC adds a barbarian's Constitution or a monk's Wisdom. An AC that you give has it already.",
         _unarmored_defense,
     ),
     "Reckless Attack": Feature(
@@ -133,7 +168,7 @@ STYLES = {
         left="a versatile weapon in both hands",
     ),
     "Protection": Feature(
-        "A reaction, with a shield: an attack on an ally within 5 ft has disadvantage. It is offered once that has hit.",
+        "A reaction, with a shield: an attack on an ally within 5 ft has disadvantage. It is offered on a hit.",
         [Option("ally hit", (Edge("attack", DOWN),), reaction=True, feet=5, unless=("disadvantage",))],
     ),
     "Two-Weapon Fighting": Feature("The second weapon's damage adds its modifier.", [Allow("off-hand modifier")]),
@@ -179,7 +214,9 @@ FIGHTER = {
             Option("failed save", (Reroll("save"),), "Indomitable"),
         ],
     ),
-    "Superior Critical": Feature("A weapon's 18 is a critical hit too.", [AtMost("critical roll", 18, when=("weapon",))]),
+    "Superior Critical": Feature(
+        "A weapon's 18 is a critical hit too.", [AtMost("critical roll", 18, when=("weapon",))]
+    ),
     "Survivor": Feature(
         "With half their hit points or fewer, they regain 5 + Constitution as each turn starts.",
         lambda holder: [Heal("turn start", 5 + holder.modifiers["con"], when=("standing", "bloodied"))],

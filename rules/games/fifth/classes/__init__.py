@@ -1,0 +1,1 @@
+"""Giving a sheet its classes, and making a whole character from one."""
