@@ -9,8 +9,6 @@ from cogs.ui.declared import declared
 from cogs.ui.desk import Desk, DeskCog, answered
 from cogs.ui.forms import Answers, Field, Form, FormTopic
 from cogs.ui.played import make_own
-from rules.embeds.class_cards import NEW
-from rules.model.training import Classed
 from rules import limits
 from rules.actions.arrivals import Join, Rename, sheet_for, sheets_on_offer
 from rules.actions.base import NOT_NOW
@@ -18,6 +16,7 @@ from rules.campaign.collection import digest, namesake
 from rules.campaign.declarations import fighter_options
 from rules.core.fighters.characters import identity
 from rules.embeds.cards import Card
+from rules.embeds.class_cards import NEW
 from rules.embeds.control import MENU_OPTIONS, Control
 from rules.embeds.layout import paged
 from rules.embeds.rolls import readings_card
@@ -27,6 +26,7 @@ from rules.games.registry import SYSTEMS
 from rules.insight.scope import only
 from rules.model.sheet import Sheet
 from rules.model.table import Encounter
+from rules.model.training import Classed
 from rules.parsing.names import clean_name, key
 from rules.refusal import Refusal, listing
 from rules.wording.text import GREEN, bold

@@ -211,9 +211,9 @@ def with_features(old: Figures, new: S) -> S:
         return new
     new = new.but(spells=tuple(spell for spell in new.spells if spell.name in now or spell != was.get(spell.name)))
     for name, spell in now.items():
-        if (name in new.features.uses and spell != was.get(name)) or (
-            name not in was and len(new.spells) < limits.SPELLS and new.spell(name) in (None, FifthSpell(name=name))
-        ):
+        revised = name in new.features.uses and spell != was.get(name)
+        has_room = len(new.spells) < limits.SPELLS and new.spell(name) in (None, FifthSpell(name=name))
+        if revised or (name not in was and has_room):
             new = new.putting_spell(spell)
     return new
 
