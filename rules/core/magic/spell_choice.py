@@ -145,8 +145,14 @@ def choose(
         if (patient := best_target(fight, seen, system, caster, cure)) in in_need:
             assert patient is not None
             return cure, patient
+    return _best_harm(fight, seen, system, caster, enemy, [spell for spell in known if spell.harmful])
+
+
+def _best_harm(
+    fight: Fight, seen: View, system: System, caster: Fighter, enemy: Fighter | None, harmful: list[Spell]
+) -> tuple[Spell, Fighter] | None:
     best, most = None, None
-    for spell in (spell for spell in known if spell.harmful):
+    for spell in harmful:
         in_reach = enemy is not None and system.may_target(fight, caster, spell, enemy)
         if not (target := enemy if in_reach else best_target(fight, seen, system, caster, spell)):
             continue
