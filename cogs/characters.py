@@ -8,6 +8,7 @@ from typing import Any, Literal
 import discord
 from discord import app_commands
 
+from cogs.classes import ClassMenus
 from cogs.sheet_form import form_argument, joinable_here, show_saved, usual_kind, with_buttons
 from cogs.ui import options as opt
 from cogs.ui.declared import declared
@@ -16,7 +17,7 @@ from cogs.ui.importing import import_sheets, paste_topic
 from cogs.ui.pictures import show_in_fights, take_picture
 from cogs.ui.played import make_own, played
 from rules.actions.speaking import SetPortrait
-from rules.campaign import collection, declarations, spellbook
+from rules.campaign import collection, declarations, spellbook, training
 from rules.campaign.collection import Kept
 from rules.embeds.cards import Card
 from rules.embeds.sheet_cards import now_your_own, sheet_card, sheet_list, text_pages
@@ -24,9 +25,13 @@ from rules.files.pictures import PORTRAIT
 from rules.files.sheet_files import cut_short_by_csv, write_csv, write_json
 from rules.games.registry import SHEET_KINDS
 from rules.model.sheet import Sheet
+from rules.model.training import Training
 from rules.parsing.names import clean_name
 from rules.refusal import Refusal, counted, listing
 from rules.wording.text import plain
+
+ClassName = app_commands.Transform[str, opt.suggesting(lambda: dict(training.curriculum().classes))]
+SpeciesName = app_commands.Transform[str, opt.suggesting(lambda: training.curriculum().species)]
 
 
 class CharacterCommands(DeskCog):
@@ -37,6 +42,7 @@ class CharacterCommands(DeskCog):
         desk.pagers["sheets"] = self._show_list
         desk.pagers["text"] = self._show_text
         desk.forms["paste"] = paste_topic(desk)
+        ClassMenus(desk)
         fixed = self.character.commands
         for kind, sheet in SHEET_KINDS.items():
             about = sheet.about or f"Make a {sheet.noun}, or change one."
@@ -150,6 +156,30 @@ class CharacterCommands(DeskCog):
             await self._save(
                 interaction, character, lambda kept, name: spellbook.teach(kept, name, spell, typed), spell
             )
+
+    @character.command(name="class")
+    @app_commands.rename(classes="class")
+    @answered
+    async def class_(
+        self,
+        interaction: discord.Interaction,
+        character: opt.NewSheetName,
+        classes: ClassName,
+        level: app_commands.Range[int, 1, 20] | None = None,
+        species: SpeciesName | None = None,
+    ) -> None:
+        """5e: give a sheet its class and features, level it up, or make a whole new character.
+
+        Args:
+            character: A sheet of yours, or a new name.
+            classes: Such as Monk, or Fighter 3, Rogue 2.
+            level: As on the sheet if left out, or else 1.
+            species: Such as Halfling.
+        """
+        asked = Training(classes, level, species)
+        await self._save(
+            interaction, character, lambda kept, name: training.train(kept, name, asked), kind=training.KIND
+        )
 
     @character.command()
     @answered
