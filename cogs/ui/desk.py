@@ -31,6 +31,7 @@ from rules.dice import Dice
 from rules.embeds.cards import Card, receipt_card, result_card, secret_card
 from rules.embeds.control import Control, with_extras
 from rules.engine import Outcome
+from rules.files.foreign import check_name
 from rules.files.reading import check_size
 from rules.model.table import Encounter
 from rules.refusal import Refusal, Slip
@@ -260,6 +261,7 @@ def _typed(interaction: discord.Interaction) -> list[str]:
 
 
 async def download(file: discord.Attachment, check: Callable[[int], None] = check_size) -> bytes:
+    check_name(file.filename)
     check(file.size)
     try:
         return await file.read()

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from rules import limits
+from rules.files import foreign
 from rules.files.encodings import NOT_TEXT, read_other_encoding
 from rules.files.versions import EXPORTS, Format
 from rules.model.record import UPLOADED
@@ -53,7 +54,10 @@ def read_text(data: bytes, notes: list[str]) -> str:
     """`notes` is told if the encoding had to be judged."""
     check_size(len(data))
     if data.startswith(b"%PDF"):
-        raise Refusal("That is a PDF, not a text file. Copy the text that you want from it into /character paste.")
+        raise Refusal(
+            "That is a PDF, not a text file. A character's sheet goes to /character import. "
+            "For a stat block, copy its text into /character paste."
+        )
     if data.startswith((b"PK\x03\x04", b"\x1f\x8b", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
         raise Refusal(NOT_TEXT)
     text = data.decode() if _is_utf8(data) else read_other_encoding(data, notes)
@@ -118,6 +122,8 @@ def looks_like_json(text: str) -> bool:
 
 def read_json(text: str, shape: str, kind: Format[dict[str, Any]] = EXPORTS) -> dict[str, Any]:
     """One of our own files, brought up to the present version, without its format number."""
+    foreign.check_json(text)
+    foreign.check_markup(text)
     try:
         found = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
     except json.JSONDecodeError as error:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from rules.dice import Dice, RandomDice
+from rules.files import foreign
 from rules.files.codec import SHEET
 from rules.files.headings import SPELL
 from rules.files.reading import Row, looks_like_json, read_json, read_text, validated
@@ -90,6 +91,7 @@ def read_sheets_noting(data: bytes, dice: Dice) -> tuple[Reading, list[str]]:
     elif looks_like_json(text):
         reading = _read_json(text, notes)
     else:
+        foreign.check_markup(text)
         reading = Reading(*sheets_in(text_tables(text, WORDS, _known_headings, notes), dice, notes))
     if not reading.sheets:
         raise Refusal(" ".join(["That file holds no sheets.", *notes, "/character export makes one to start from."]))
@@ -98,7 +100,11 @@ def read_sheets_noting(data: bytes, dice: Dice) -> tuple[Reading, list[str]]:
 
 def _stat_blocks(text: str, notes: list[str]) -> list[Sheet]:
     found = (game.read_stat_blocks(text, notes) for game in SYSTEMS.values())
-    return list(next(filter(None, found), ()))
+    try:
+        return list(next(filter(None, found), ()))
+    except Refusal:
+        foreign.check_markup(text)  # a simple page can be read, but what is wrong with any other is that it is one
+        raise
 
 
 def _known_headings(row: Row) -> int:

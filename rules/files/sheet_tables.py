@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, product
 
 from rules import limits
 from rules.campaign import collection
@@ -14,12 +14,13 @@ from rules.files.reading import Row, heading
 from rules.files.spell_cells import read_spell
 from rules.files.tables import Table, Vocabulary, note_passed_over
 from rules.games.registry import SHEET_KINDS
-from rules.model.sheet import Sheet
+from rules.model.sheet import Incomplete, Sheet
 from rules.parsing.names import clean_name, key
 from rules.parsing.values import Whole, means_nothing
 from rules.refusal import Refusal, listing, quote
 
 WORDS = Vocabulary(headings.meaning, NAME)
+_PASSED_OVER = "Notes: "  # in front of a heading, so that it means nothing to us
 _SUMMARY_ROWS = ("total", "totals", "subtotal", "grandtotal", "sum", "average")
 _FORMULA = re.compile(r"(?:^|(?<=[;\t]))(?='*[=+\-@])")  # Excel splits at semicolons in much of the world
 _DEFUSED = re.compile(r"(?:^|(?<=[;\t]))'(?='*[=+\-@])")
@@ -45,6 +46,7 @@ def sheets_in(tables: Sequence[Table], dice: Dice, notes: list[str]) -> tuple[li
             f"I found no row of headings in that file. It needs one such as {examples}. "
             "/character export format:csv makes a file to start from."
         )
+    tables = list(map(_in_our_terms, tables))
     by_table = [(table, _lines(table)) for table in tables]
     lines = [line for _, own in by_table for line in own if not line.is_a_note]
     require_room(len(lines))
@@ -63,7 +65,29 @@ def sheets_in(tables: Sequence[Table], dice: Dice, notes: list[str]) -> tuple[li
             raise line.fault(NAME, f"an earlier row is also called {sheet.name}.")
     if rolled := [f"{s.name} {s.life}" for line, s in zip(lines, sheets.values(), strict=True) if line.lacks_life]:
         notes.append(f"No life was given for these, so I rolled it: {listing(rolled, most=10)}.")
-    return list(sheets.values()), list(dict.fromkeys(ignored))
+    return list(sheets.values()), [title.removeprefix(_PASSED_OVER) for title in dict.fromkeys(ignored)]
+
+
+def _in_our_terms(table: Table) -> Table:
+    """With each column that its kind of sheet knows by another heading, or in other words, made over."""
+    kind = table.header and headings.likeliest(table.header.cells)
+    if not (table.header and kind):
+        return table
+    titles = list(table.header.cells)
+    rows = [row._replace(cells=list(row.cells)) for row in table.rows if row.cells != titles]
+    for (index, title), (option, column) in product(enumerate(table.header.cells), kind.columns.items()):
+        filled = [row for row in rows if index < len(row.cells) and row.filled > 1]
+        cells = column.adopts and column.adopts(heading(title), [row.cells[index] for row in filled])
+        if cells is None or not filled:
+            continue
+        given = [slots(kind).get(heading(other)) == Slot(option) for other in titles]
+        if not cells or (any(given) and not given[index]):
+            titles[index] = f"{_PASSED_OVER}{title}"
+            continue
+        titles[index] = title if given[index] else column.title
+        for row, cell in zip(filled, cells, strict=True):
+            row.cells[index] = cell
+    return table._replace(header=table.header._replace(cells=titles), rows=rows)
 
 
 def _lines(table: Table) -> list["_Line"]:
@@ -212,6 +236,8 @@ class _Line:
             for number in sorted(values):
                 sheet = with_another_weapon(sheet, values[number], notes)
         except Refusal as refusal:
+            if isinstance(refusal, Incomplete) and refusal.what == "sheet":
+                raise self.fault(refusal.missing[0], "a sheet needs this, and it is missing.") from None
             raise self.fault(Slot("weapon", number), refusal) from None
         self.lacks_life = counting.rolled
         for slot, text in spells.items():

@@ -224,14 +224,14 @@ class Fight(Record):
 
     @property
     def standing_sides(self) -> set[str]:
-        return {fighter.side for fighter in self.fighters if fighter.status == "up"}
+        return {fighter.side for fighter in self.fighters if fighter.status == "up" or fighter.kit.will_rise}
 
     @property
     def decided(self) -> bool:
         """Fewer than two sides are standing."""
         first = None
         for fighter in self.fighters:
-            if fighter.status == "up":
+            if fighter.status == "up" or (fighter.status == "down" and fighter.kit.will_rise):
                 if first is None:
                     first = fighter.side
                 elif fighter.side != first:

@@ -39,12 +39,19 @@ def _distinct(spells: tuple[Spell, ...]) -> tuple[Spell, ...]:
 SPELL_BOUNDS = (at_most(limits.SPELLS), on_upload(_distinct))
 
 
+class Incomplete(Refusal):
+    def __init__(self, what: str, missing: Sequence[str]) -> None:
+        them = "it" if len(missing) == 1 else "them"
+        super().__init__(f"A new {what} still needs {listing(missing)}. Give {them} too.")
+        self.what, self.missing = what, missing
+
+
 def _require(what: str, shape: Any, columns: Columns, values: Values, also: Iterable[str] = ()) -> None:
     """A value is needed if its field has no default."""
     bare = {field.name for field in fields(shape) if field.default is MISSING and field.default_factory is MISSING}
     needed = [option for option, column in columns.items() if option in also or (column.field or option) in bare]
     if missing := [columns[option].title for option in needed if option not in values]:
-        raise Refusal(f"A new {what} still needs {listing(missing)}. Give {'it' if len(missing) == 1 else 'them'} too.")
+        raise Incomplete(what, missing)
 
 
 class Sheet(Record):
@@ -253,6 +260,11 @@ class Kit(Record):
 
     def carries(self, weapon: int) -> bool:
         return True
+
+    @property
+    def will_rise(self) -> bool:
+        """They have fallen, and will get up by themselves, so their side has not yet lost."""
+        return False
 
     @property
     def lying(self) -> tuple[Lying, ...]:

@@ -23,6 +23,11 @@ def as_text(value: object) -> str:
     return "" if value is None else str(value)
 
 
+# Given a spreadsheet's heading, in bare letters, and its cells: them as a column of ours would have them; no cells, if
+# they are to be passed over; or None, if they are not that column's concern.
+Adopter = Callable[[str, Sequence[str]], Sequence[str] | None]
+
+
 class Column(NamedTuple):
     """One declared value. It gives an option of a command, a part of a form, and a column of a spreadsheet."""
 
@@ -36,6 +41,7 @@ class Column(NamedTuple):
     takes: Reader | None = None  # decides the option's type in place of `read`
     pieces: tuple[tuple[str, ...], ...] = ()  # the headings of each column that a spreadsheet may split it into
     slip: Callable[[str], None] | None = None  # refuses what can be read, but if freshly typed was hardly meant
+    adopts: Adopter | None = None  # for a spreadsheet that gives it in other terms
 
 
 Columns = Mapping[str, Column]

@@ -52,6 +52,7 @@ def block(row):
         resistances="; ".join(row["damage_resistances"]),
         immunities="; ".join([*row["damage_immunities"], *(entry["index"] for entry in row["condition_immunities"])]),
         vulnerabilities="; ".join(row["damage_vulnerabilities"]),
+        senses=", ".join(f"{sense} {feet}" for sense, feet in row["senses"].items()),
         challenge=str(Fraction(row["challenge_rating"])),
         passages=tuple(
             Passage(section, heading(entry), entry["desc"])

@@ -68,6 +68,7 @@ KEPT = {
         "Aboleth: Tentacle fields", "Brown Bear: attacks", "Veteran: attacks", "Hydra: attacks",
         "Violet Fungus: attacks", "Giant Rat (Diseased): Bite average",
     ),
+    "its second attack depends on the first, and so is the GM's": ("Grick: attacks",),
     "the main source counts a save action among the attacks": (
         "Chuul: attacks", "Gibbering Mouther: attacks", "Shambling Mound: attacks",
     ),

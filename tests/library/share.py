@@ -1,10 +1,14 @@
 """How much of the library is automated: python -m tests.library.share"""
 
+import textwrap
 from collections import Counter
 
 from rules.games.fifth import library, stock
+from rules.games.fifth.model.spell import FifthSpell
+from tests.library.traits import WITHOUT_BEARING
 
 STATES = ("wholly", "partly", "no")
+_SECTIONS = {"legendary": "legendary action", "reaction": "reaction", "free": "trait"}
 
 
 def _actions(sheet):
@@ -12,11 +16,26 @@ def _actions(sheet):
     found = {("bonus action" if arm.bonus else "action", arm.name): "wholly" for arm in sheet.weapons}
     for spell in sheet.spells:
         if spell.own:
-            section = "legendary action" if spell.own.time == "legendary" else "action"
+            section = _SECTIONS.get(spell.own.time, "action")
             found[section, spell.name.removesuffix(" (legendary)")] = "wholly"
     if sheet.routines:
         found["action", "Multiattack"] = "wholly"
     return found | {(feature.section, feature.name): feature.automated for feature in sheet.monster.features}
+
+
+def _traits():
+    """Each trait or reaction that bears on a fight's figures, as its name and how far it is automated."""
+    listed = (entry for sheet in stock.monsters() for entry in _actions(sheet).items())
+    return [
+        (n, state) for (section, n), state in listed if section in ("trait", "reaction") and n not in WITHOUT_BEARING
+    ]
+
+
+def traits_left():
+    def names(state):
+        return ", ".join(sorted({name for name, automated in _traits() if automated == state}))
+
+    return textwrap.fill(f"Traits automated in part: {names('partly')}. Left to the GM: {names('no')}.", 120)
 
 
 def shares():
@@ -25,8 +44,10 @@ def shares():
     rows = {
         "Monsters' actions": [state for section, state in listed if section == "action"],
         "Legendary actions": [state for section, state in listed if section == "legendary action"],
-        "Monsters' traits and reactions": [state for section, state in listed if section in ("trait", "reaction")],
-        "Spells": [power.automated for power in powers],
+        "Traits and reactions that bear on a fight": [state for _, state in _traits()],
+        "Spells": [
+            "wholly" if FifthSpell(name=n).answers == "spell" else p.automated for n, p in library.spells().items()
+        ],
         "Spells with damage or healing": [p.automated for p in powers if p.damage or (p.amount and p.helpful)],
     }
     lines = ["| | Listed | Wholly automated | In part | Left to the GM |", "|---|---|---|---|---|"]
@@ -38,4 +59,4 @@ def shares():
 
 
 if __name__ == "__main__":
-    print(shares())
+    print(shares(), traits_left(), sep="\n\n")

@@ -122,11 +122,18 @@ def has_time(caster: Fighter, spell: FifthSpell) -> bool:
     """On their own turn."""
     turn, time = turn_of(caster), time_of(caster, spell)
     if time in ("action", "long"):
-        prelude = spell.name in traits_of(caster).preludes
-        return not turn.acted and (spell.name not in turn.repeated if prelude else not caster.committed)
+        if spell.name in traits_of(caster).preludes:
+            return _is_left_of_multiattack(caster, spell.name)
+        return not turn.acted and not caster.committed
     if time == "free":
         return spell.name not in turn.repeated
     return {"bonus": not turn.bonus, "reaction": not turn.reacted}.get(time, False)
+
+
+def _is_left_of_multiattack(caster: Fighter, power: str) -> bool:
+    turn, traits = turn_of(caster), traits_of(caster)
+    used = any(name in turn.repeated for name in (traits.preludes if traits.one_prelude else (power,)))
+    return not used and (not turn.acted or (bool(turn.made) and power in traits.sequels))
 
 
 def bonus_left(fighter: Fighter) -> bool:
@@ -136,8 +143,13 @@ def bonus_left(fighter: Fighter) -> bool:
         arm.bonus and arm.name not in kit_of(fighter).recharging for arm in sheet.weapons
     ):
         return True
+    sequels = traits_of(fighter).sequels
     return bool(sheet.spells) and any(
-        (time_of(fighter, spell) == "bonus" or (spell.power.again == "free" and still_lasting(fighter, spell)))
+        (
+            time_of(fighter, spell) == "bonus"
+            or spell.name in sequels
+            or (spell.power.again == "free" and still_lasting(fighter, spell))
+        )
         and has_time(fighter, spell)
         and uses_left(fighter, spell) != 0
         and not (spell.heals and not spell.needs_target and fighter.life >= fighter.max_life)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from rules import limits
 from rules.dice.slips import require_one_roll
 from rules.games.fifth import library
-from rules.games.fifth.model import entries, terms
+from rules.games.fifth.model import entries, headings, terms
 from rules.model.sheet import WEAPON
 from rules.parsing.values import Column, OneOf, Reader, life_column, means_nothing, one_of, whole, yes_or_no
 
@@ -63,20 +63,45 @@ COLUMNS: dict[str, Column] = {
     "ac": Column("AC", whole(0, 99), ("armour class", "armor class"), "Armour class."),
     "level": Column("Level", whole(1, terms.HIGHEST_LEVEL), ("lvl",), "1 if left out."),
     **{
-        str(ability): Column(ability.title(), whole(1, 30), (name.lower(),), f"{name}.", field=name.lower())
+        str(ability): Column(
+            ability.title(),
+            whole(1, 30),
+            (name.lower(),),
+            f"{name}.",
+            field=name.lower(),
+            adopts=headings.score_from(ability),
+        )
         for ability, name in terms.ABILITY_NAMES.items()
     },
     "saves": Column("Saves", entries.read_saves, ("saving throws",), "Such as: str, con +6.", write=_listed),
     "skills": Column("Skills", entries.read_skills, about="Such as: perception, stealth +7.", write=_listed),
-    "speed": Column("Speed", _speed, about="In feet.", takes=_feet),
+    "speed": Column("Speed", _speed, about="In feet.", takes=_feet, adopts=headings.speeds),
     "attacks": Column("Attacks", whole(1, limits.ATTACKS), about="2 with Extra Attack."),
     "casting": Column("Casting", _or_nothing(read_ability), about="The ability for spells.", takes=read_ability),
     "slots": Column("Slots", entries.read_slots, ("spell slots",), "By level, such as 4 3 2."),
-    "hit_die": Column("Hit die", _hit_die, about="For short rests.", write=lambda sides: f"d{sides}"),
-    "resistances": Column("Resistances", entries.read_wards, about="Such as: fire, cold.", write=entries.write_wards),
-    "immunities": Column("Immunities", entries.read_immunities, about="Damage types and conditions."),
-    "vulnerabilities": Column("Vulnerabilities", entries.read_wards, about="Damage types.", write=entries.write_wards),
+    "hit_die": Column(
+        "Hit die", _hit_die, about="For short rests.", write=lambda sides: f"d{sides}", adopts=headings.hit_dice
+    ),
+    "resistances": Column(
+        "Resistances",
+        entries.read_wards,
+        ("damage resistances",),
+        about="Such as: fire, cold.",
+        write=entries.write_wards,
+    ),
+    "immunities": Column(
+        "Immunities", entries.read_immunities, ("damage immunities",), about="Damage types and conditions."
+    ),
+    "vulnerabilities": Column(
+        "Vulnerabilities",
+        entries.read_wards,
+        ("damage vulnerabilities",),
+        about="Damage types.",
+        write=entries.write_wards,
+    ),
     "size": Column("Size", _word(terms.SIZES)),
-    "creature_type": Column("Creature type", _word(terms.CREATURE_TYPES)),
-    "challenge": Column("CR", _or_nothing(read_challenge), ("challenge rating",)),
+    "creature_type": Column("Creature type", _word(terms.CREATURE_TYPES), adopts=headings.creature_types),
+    "challenge": Column(
+        "CR", _or_nothing(read_challenge), ("challenge rating",), adopts=headings.unused("challengexp")
+    ),
 } | WEAPON_COLUMNS

@@ -7,9 +7,10 @@ from rules.dice import total
 from rules.games.fifth.model import terms
 from rules.games.fifth.model.entries import write_damage, write_wards
 from rules.games.fifth.model.figures import Figures
-from rules.games.fifth.model.monster import Feature, Routine
+from rules.games.fifth.model.monster import Feature, Monster, Routine, Trait
 from rules.games.fifth.model.powers import Arm, Infliction, Power
 from rules.games.fifth.model.spell import FifthSpell
+from rules.games.fifth.model.traits import LIGHTS
 from rules.refusal import counted, listing
 
 _TIMES = {"bonus": "bonus action", "reaction": "reaction", "free": "no action", "long": "longer than a turn"}
@@ -88,6 +89,8 @@ def arm_words(sheet: Figures, arm: Arm) -> str:
 
 
 def spell_words(sheet: Figures, spell: FifthSpell, with_uses: bool = True) -> str:
+    if spell.answers == "melee attack":
+        return f"{spell.defense:+} AC against one melee attack, reaction"
     power = spell.power.at(sheet.level if spell.power.level == 0 else spell.power.level or 0)
     level = "" if power.level is None else f"{terms.ordinal(power.level)} level" if power.level else "cantrip"
     if power.adds_modifier and (bonus := sheet.casting_modifier.value):
@@ -99,12 +102,45 @@ def spell_words(sheet: Figures, spell: FifthSpell, with_uses: bool = True) -> st
     said = power_words(power, sheet.spell_dc, total(sheet.spell_attack))
     uses = with_uses and spell.uses and counted(spell.uses, "use")
     left = power.automated == "no" and (spell.own or power.inflicts) and "for the GM to rule"
+    if spell.answers == "spell":
+        left = "stops a spell"
     return _joined([level, said, power.concentration and "concentration", uses, left])
 
 
 def routine_words(routine: Routine) -> str:
     counts = Counter(" or ".join(choices) for choices in routine)
     return ", ".join(name if count == 1 else f"{count} × {name}" for name, count in counts.items())
+
+
+def multiattack_words(monster: Monster) -> str:
+    between = " or " if monster.one_prelude else ", then "
+    first = between.join(name for name in monster.preludes if name not in monster.sequels)
+    ways = "; or ".join(map(routine_words, monster.routines))
+    return _joined([first, ways, between.join(monster.sequels)], ", then ")
+
+
+def _trait_figures(trait: Trait) -> str:
+    power = trait.power
+    area = power and power.area and f"within {power.area.feet} ft"
+    return _joined(
+        [
+            trait.does == "charge" and f"{trait.weapon} after {trait.amount} ft",
+            trait.damage and write_damage(trait.damage),
+            area,
+            power and power_words(power.but(area=None), None, None),
+            trait.pushes and f"pushed {trait.pushes} ft",
+            trait.strikes and f"then {trait.strikes}",
+            trait.given in LIGHTS and f"while it has an effect named {LIGHTS[trait.given][0]}",
+        ]
+    )
+
+
+def trait_words(monster: Monster) -> list[str]:
+    """Each that is automated, with the figures that were read."""
+    figures = {feature.name: list[str]() for feature in monster.features if feature.automated == "wholly"}
+    for trait in monster.traits:
+        figures.setdefault(trait.name, []).append(_trait_figures(trait))
+    return [f"{name} ({said})" if (said := _joined(each, "; ")) else name for name, each in figures.items()]
 
 
 def feature_name(feature: Feature) -> str:
@@ -123,7 +159,7 @@ def sheet_notes(sheet: Figures) -> dict[str, list[str]]:
         notes["Casting"] = [figures + (f". Slots: {slots}" if slots else "")]
     if sheet.monster:
         features = sheet.monster.features
-        notes["Automated traits"] = [_joined(f.name for f in features if f.automated == "wholly")]
+        notes["Automated traits"] = [_joined(trait_words(sheet.monster))]
         notes["Left to the GM"] = [_joined(feature_name(f) for f in features if f.automated != "wholly")]
     return {heading: lines for heading, lines in notes.items() if any(lines)}
 
@@ -152,6 +188,5 @@ def _abilities(sheet: Figures) -> list[str]:
 
 def _attack_action(sheet: Figures) -> list[str]:
     if sheet.monster and sheet.routines:
-        ways = "; or ".join(map(routine_words, sheet.routines))
-        return [f"Multiattack: {_joined([*sheet.monster.preludes, ways], ', then ')}"]
+        return [f"Multiattack: {multiattack_words(sheet.monster)}"]
     return [f"{sheet.attacks} attacks an action"] if sheet.attacks > 1 else []

@@ -76,6 +76,11 @@ def write_damage(damage: Iterable[Damage]) -> str:
     return " + ".join(map(str, damage))
 
 
+def _is_a_bare_list(clause: str) -> bool:
+    """Of single words, so that one that is not known cannot be a limit on the others."""
+    return all(re.fullmatch(r"[^\W\d]+", item) for item in re.split(r",? and |,? & |, ?", clause.rstrip(".")))
+
+
 def sort_wards(text: str) -> Wards:
     """What can be read of a list such as 'cold; piercing and slashing from nonmagical attacks', and what cannot."""
     damage: list[Ward] = []
@@ -88,7 +93,10 @@ def sort_wards(text: str) -> Wards:
         words = re.findall(r"[^\s,./&]+", _MUNDANE.sub("", re.sub(r"\(from [^)]*\)", "", clause)))
         unless = next((metal for metal in ("silvered", "adamantine") if metal in words), None)
         known = {*terms.DAMAGE_TYPES, *map(str.lower, terms.CONDITIONS), *_CONNECTIVES, "spells", "unless", unless}
-        if not known.issuperset(words) or (unless and not mundane):
+        strange = [word for word in words if word not in known]
+        if strange and _is_a_bare_list(clause):
+            unread += strange
+        elif strange or (unless and not mundane):
             unread.append(clause)
             continue
         types = [kind for kind in terms.DAMAGE_TYPES if kind in words]

@@ -4,8 +4,8 @@ from typing import Annotated, Literal, NamedTuple
 
 from rules import limits
 from rules.games.fifth.model.columns import read_challenge
-from rules.games.fifth.model.powers import Difficulty, Few
-from rules.games.fifth.model.terms import DamageType
+from rules.games.fifth.model.powers import Damages, Difficulty, Feet, Few, Power
+from rules.games.fifth.model.terms import Ability, DamageType
 from rules.model.fight import Amount
 from rules.model.record import FullLife, Modifier, Name, Record, at_most, on_upload, within
 from rules.parsing.names import clean_text
@@ -16,6 +16,10 @@ MOST_ROUTINES = 12
 
 Section = Literal["trait", "action", "bonus action", "reaction", "legendary action"]
 Choice = Annotated[tuple[Name, ...], at_most(limits.WEAPONS, 1)]
+Circumstance = Literal[
+    "always", "in sunlight", "in bright light", "bloodied", "close", "able to act", "target wounded",
+    "target surprised", "target yet to act", "target in its grip", "ally adjacent", "sneaking",
+]  # fmt: skip
 Routine = Annotated[tuple[Choice, ...], at_most(limits.ATTACKS, 1)]  # for each attack, the weapons that may make it
 
 
@@ -33,12 +37,35 @@ class Regeneration(NamedTuple):
     stopped_by: Annotated[tuple[DamageType, ...], at_most(13)] = ()
 
 
+class Trait(Record):
+    """The figures of a trait that is automated. `model.traits` has the rules that each kind comes to."""
+
+    name: Name
+    does: Literal[
+        "advantage", "disadvantage", "extra damage", "critical", "charge", "retort", "absorption", "flinch",
+        "aura as its turn starts", "aura as its turn ends", "presence", "death burst", "barbs",
+        "steady", "sleepless", "evasion", "endure", "rise", "reckless", "elusive", "invisible", "unhealing",
+    ]  # fmt: skip
+    rolls: Annotated[tuple[Literal["attack", "melee attack", "save", "check"], ...], at_most(4)] = ()
+    given: Circumstance = "always"
+    against: Annotated[tuple[Name, ...], at_most(20)] = ()  # conditions, types of damage, or "magic"
+    abilities: Annotated[tuple[Ability, ...], at_most(6)] = ()  # the saves that it is for, if not all
+    amount: Feet = 0  # of a run-up, of speed lost, or of damage survived
+    damage: Damages = ()
+    weapon: Name | None = None  # that a charge is made with
+    strikes: Name | None = None  # that follows it, on a target who is prone
+    power: Power | None = None
+    pushes: Feet = 0  # a target who fails the save of that power
+
+
 class Monster(Record):
     challenge: Annotated[str, on_upload(read_challenge)] | None = None
     hit_dice: Amount | None = None
     initiative: Modifier | None = None  # where it is not Dexterity
     routines: Annotated[tuple[Routine, ...], at_most(MOST_ROUTINES)] = ()  # the ways to use Multiattack
     preludes: Annotated[tuple[Name, ...], at_most(5)] = ()  # powers that are part of Multiattack
+    sequels: Annotated[tuple[Name, ...], at_most(5)] = ()  # those of them that may come after its attacks
+    one_prelude: bool = False  # it chooses among them
     rolled_attacks: Annotated[int, within(2, limits.ATTACKS)] | None = None  # the die that says how many
     spell_dc: Difficulty | None = None
     spell_attack: Modifier | None = None
@@ -48,5 +75,7 @@ class Monster(Record):
     pack_tactics: bool = False
     magic_resistance: bool = False
     undead_fortitude: bool = False
-    nimble: Annotated[tuple[Literal["dash", "disengage"], ...], at_most(2)] = ()  # as a bonus action
+    nimble: Annotated[tuple[Literal["dash", "disengage", "hide"], ...], at_most(3)] = ()  # as a bonus action
+    blindsight: Feet = 0  # or truesight
+    traits: Annotated[tuple[Trait, ...], at_most(2 * MOST_FEATURES)] = ()
     features: Annotated[tuple[Feature, ...], at_most(MOST_FEATURES)] = ()

@@ -3,9 +3,9 @@
 from itertools import islice
 
 from rules import limits
-from rules.games.fifth.model.describing import arm_words, feature_name, routine_words, spell_words
+from rules.games.fifth.model.describing import arm_words, feature_name, multiattack_words, spell_words, trait_words
 from rules.games.fifth.model.sheet import FifthSheet
-from rules.games.fifth.stat_blocks.formats import improved_initiative, layouts
+from rules.games.fifth.stat_blocks.formats import fantasy_statblocks, improved_initiative, layouts
 from rules.games.fifth.stat_blocks.sentences.block import read_block
 from rules.parsing.names import key
 from rules.refusal import Refusal, quote
@@ -14,6 +14,8 @@ from rules.refusal import Refusal, quote
 def read_stat_blocks(text: str, notes: list[str]) -> list[FifthSheet]:
     if creatures := improved_initiative.creatures_in(text):
         blocks = improved_initiative.blocks_of(creatures)
+    elif sources := fantasy_statblocks.sources_in(text):
+        blocks = fantasy_statblocks.blocks_of(sources)
     elif layouts.looks_like_a_block(text):
         blocks = layouts.find_blocks(text, notes)
     else:
@@ -35,16 +37,15 @@ def read_stat_blocks(text: str, notes: list[str]) -> list[FifthSheet]:
 
 def _automated(sheet: FifthSheet) -> list[str]:
     assert sheet.monster is not None
-    features = sheet.monster.features
     own = [spell for spell in sheet.spells if spell.own and spell.power.automated != "no"]
     listed = [spell for spell in sheet.spells if not spell.own]
     automated = [f"{arm.name}: {arm_words(sheet, arm)}" for arm in sheet.weapons]
     if sheet.routines:
-        automated.insert(0, f"Multiattack: {'; or '.join(map(routine_words, sheet.routines))}")
+        automated.insert(0, f"Multiattack: {multiattack_words(sheet.monster)}")
     automated += [f"{spell.name}: {spell_words(sheet, spell)}" for spell in own]
-    if names := [spell.name for spell in listed if spell.power.automated != "no"]:
+    if names := [spell.name for spell in listed if spell.power.automated != "no" or spell.answers]:
         automated.append(f"Spells, at DC {sheet.spell_dc}: {', '.join(names)}")
-    if names := [feature.name for feature in features if feature.automated == "wholly"]:
+    if names := trait_words(sheet.monster):
         automated.append(", ".join(names))
     return automated
 
@@ -61,7 +62,9 @@ def _account(sheet: FifthSheet) -> list[str]:
     ]
     if names := [feature_name(feature) for feature in features if feature.automated != "wholly"]:
         lines.append(f"\nKept only as text, for the GM: {', '.join(names)}.")
-    if names := [spell.name for spell in sheet.spells if not spell.own and spell.power.automated == "no"]:
+    if names := [
+        spell.name for spell in sheet.spells if not (spell.own or spell.answers) and spell.power.automated == "no"
+    ]:
         lines.append(f"Spells that are counted, and then ruled by the GM: {', '.join(names)}.")
     if not sheet.weapons and not any(spell.own and spell.power.automated != "no" for spell in sheet.spells):
         lines.append("⚠️ I found no attack that I can read. /character weapon adds one.")

@@ -83,7 +83,7 @@ def test_an_innate_spell_may_be_a_higher_version():
         (" and uses Gaze", "partly"),
         (" or uses Reel twice", "partly"),
         (" and uses Spit twice", "partly"),
-        (" and uses Spit or Spray", "partly"),
+        (" and uses Spit or Spray", None),
         (" and one Tail attack", "partly"),
     ],
 )

@@ -20,6 +20,8 @@ from tests.manual.generate import DOCS
 SAMPLES = {path.name: path.read_text("utf-8") for path in sorted((Path(__file__).parent / "blocks").iterdir())}
 SAMPLES["2014.txt"] = (DOCS / "templates/stat-block.txt").read_text("utf-8")
 OLD, NEW, BREW, TRACKER = (SAMPLES[n] for n in ("2014.txt", "2024.txt", "homebrewery.md", "improved-initiative.json"))
+YAML = SAMPLES["obsidian-yaml.md"]
+BARE_YAML = YAML.removeprefix("```statblock\n").removesuffix("```\n")
 SCORES = "STR DEX CON INT WIS CHA\n18 (+4) 12 (+1) 14 (+2) 7 (−2) 13 (+1) 10 (+0)"
 NEW_SCORES = NEW[NEW.index("MOD") : NEW.index("\nSkills")]
 
@@ -92,6 +94,11 @@ COPIED_AS = {
     "frames within frames": BREW.replace("## Fen Warden", "## Fen Warden {{bonus **CR 4**}}\n{{stats")
     .replace("**Challenge** :: 4 (1,100 XP)", "}}\n\\column")
     .replace(" (Recharge 5–6).***", "*** (Recharge 5–6)."),
+    "scores above the AC": OLD.replace(f"{SCORES}\n", "").replace("Armor C", SCORES.replace(" (", "\n(") + "\nArmor C"),
+    "a table's cells said twice": NEW.replace("Dex 12", "DEX DEX 12").replace("Con 14", "CON 14 CON 14"),
+    "YAML by itself": BARE_YAML,
+    "YAML as a note's properties": f"---\nstatblock: true\n{BARE_YAML}---\nIt keeps the fens.".replace("\n", "\r\n"),
+    "YAML in a callout": "> [!note]\n" + textwrap.indent(YAML, "> "),
     "a list of one": f"[{TRACKER}]",
     "the tracker's backup": json.dumps({"ImprovedInitiative.Creatures.x1": TRACKER, "ImprovedInitiative.User": "{}"}),
 }
@@ -158,6 +165,11 @@ DOUBTS = {
     "I passed over “Reeds hide it.”": OLD + "Description\nReeds hide it.",
     "I passed over line 5, “Grit 3”": OLD.replace("Speed 30", "Grit 3\nSpeed 30"),
     "for the GM: Speed of the Reeds, Sink (reaction), Lair Actions": OLD + "Lair Actions\nFlood. The water rises.",
+    "Among its resistances, “electricity” is left": OLD.replace("cold;", "acid, electricity, fire;"),
+    "Resists: acid, fire; nonmagical": OLD.replace("cold;", "acid, electricity, and fire;"),
+    "“fire, cold in winter” is left to the GM": OLD.replace("cold;", "fire, cold in winter;"),
+    "Str has a modifier and no score": NEW.replace("Str 18", "Str"),
+    "I passed over “grit”": YAML.replace("cr: 4", "cr: 4\ngrit: 3"),
     "I passed over “InitiativeAdvantage”": TRACKER.replace("false", "true"),
 }
 
@@ -183,6 +195,11 @@ WRONG = {
     "Two of those stat blocks are called Fen Warden": OLD + NEW,
     "more than 200 stat blocks": "Rat\nTiny beast\nAC 9\nHP 1\n" * 201,
     "At creature 2 › HP › Value: Input should be a valid integer": f"[{TRACKER},{TRACKER.replace(' 52', ' 5.5')}]",
+    "line 8 is not valid YAML": YAML.replace("hp: 52", "hp: 52: 7"),
+    "gives one key twice": YAML.replace("cr: 4", "cr: 4\nhp: 9"),
+    "uses an alias": YAML.replace("ac: 15\nhp: 52", "ac: &a 15\nhp: *a"),
+    "stats must be six scores": YAML.replace("13, 10]", "13]"),
+    "only points to “Orc” in Obsidian's bestiary": "```statblock\nmonster: Orc\n```",
     "At creature 1 › AC: it is missing": TRACKER.replace('"AC"', '"Armour"'),
 }
 

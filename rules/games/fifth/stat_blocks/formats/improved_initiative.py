@@ -15,7 +15,7 @@ from rules.games.fifth.stat_blocks.formats.passages import legendary_uses
 from rules.games.fifth.stat_blocks.sentences.block import Block, Passage
 from rules.refusal import Refusal, listing, quote
 
-_OF_NO_USE = {"Id", "Path", "Source", "Version", "Senses", "Languages", "Description", "Player", "ImageURL"}
+_OF_NO_USE = {"Id", "Path", "Source", "Version", "Languages", "Description", "Player", "ImageURL"}
 _OF_NO_USE |= {"LastUpdateMs"}
 
 
@@ -60,6 +60,7 @@ class _Creature(_Part):
     ConditionImmunities: list[str] = []
     Saves: list[_Bonus] = []
     Skills: list[_Bonus] = []
+    Senses: list[str] | str = ""
     Challenge: str = ""
     Traits: list[_Entry] = []
     Actions: list[_Entry] = []
@@ -148,6 +149,7 @@ def _block(creature: _Creature) -> Found:
         resistances=_wards(creature.DamageResistances),
         immunities=f"{_wards(creature.DamageImmunities)}; {', '.join(creature.ConditionImmunities)}",
         vulnerabilities=_wards(creature.DamageVulnerabilities),
+        senses=creature.Senses if isinstance(creature.Senses, str) else ", ".join(creature.Senses),
         challenge=creature.Challenge,
         legendary_actions=uses,
         passages=tuple(passages),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rules.games.fifth.model import terms
 from rules.games.fifth.stat_blocks.formats.lines import Line, bare_lines, joined
-from rules.games.fifth.stat_blocks.formats.passages import heading_of, read_passages, section_of
+from rules.games.fifth.stat_blocks.formats.passages import heading_of, is_lore, read_passages, section_of
 from rules.games.fifth.stat_blocks.formats.scores import is_about_scores, read_scores
 from rules.games.fifth.stat_blocks.sentences.block import Block
 from rules.games.fifth.stat_blocks.sentences.outcomes import types_in
@@ -27,16 +27,27 @@ _LABELS = {
     "challenge": r"challenge(?: rating)?|cr",
     "size": r"size",
     "type": r"(?:creature )?type",
-    "": r"senses|languages?|gear|proficiency(?: bonus)?|pb|xp|alignment|habitat|treasure",  # of no use in a fight
+    "senses": r"senses",
+    "": r"languages?|gear|proficiency(?: bonus)?|pb|xp|alignment|habitat|treasure",  # of no use in a fight
 }
 _LABEL = re.compile("(?:" + "|".join(f"({words})" for words in _LABELS.values()) + r")(?![a-z'’])[ :.]*", re.IGNORECASE)
-_WRAPS = ("speed", "saves", "skills", "vulnerabilities", "resistances", "immunities", "condition immunities", "")
+_WRAPS = (
+    "speed",
+    "saves",
+    "skills",
+    "vulnerabilities",
+    "resistances",
+    "immunities",
+    "condition immunities",
+    "senses",
+    "",
+)
 _SHARING_A_LINE = re.compile(r"(?<=[\d).])[,;]? (?=(?:Initiative|HP|Hit Points|Speed|Proficiency Bonus|STR)\b)")
 _ARMOUR = re.compile(r"(?:armou?r class|ac)[ :.]*(?:\d|$)", re.IGNORECASE)
 _SIZE = re.compile(rf"(?:{'|'.join(terms.SIZES)})\b", re.IGNORECASE)
 _SIGNS = (
     r"\b(?:armou?r\s{1,4}class|ac)[\s*_:.]{1,30}\d",
-    r"\b(?:hit\s{1,4}points|hp)[\s*_:.]{1,30}\d",
+    r"\b(?:hit\s{1,4}points|hp)[\s*_:.`]{1,30}(?:\d|dice:)",
     r"\b(?:melee|ranged)\s[\w\s]{0,30}attack",
 )
 _HEADINGS = re.compile(
@@ -106,12 +117,15 @@ def _starts(lines: Sequence[Line]) -> Iterator[int]:
     armours = [index for index, line in enumerate(lines) if _ARMOUR.match(line.text) and line.text[0].isupper()]
     last = -1
     for index, following in pairwise([*armours, len(lines)]):
-        above = range(index - 1, max(last, index - 5), -1)
+        top = index
+        while top > last + 1 and (is_about_scores(lines[top - 1].text) or _is_a_figure(lines[top - 1])):
+            top -= 1  # some print their scores first
+        above = range(top - 1, max(last, top - 5), -1)
         kind = next((n for n in above if _is_its_kind(lines[n]) and not lines[n].rank), None)
         below = {label[0] for line in lines[index : min(following, index + 8)] if (label := _label(line))}
         if kind is not None:
             start = kind - 1
-        elif {"HP", "speed"} <= below or (last < 0 and ("HP" in below or index < 3)):
+        elif {"HP", "speed"} <= below or (last < 0 and ("HP" in below or top < 3)):
             start = _likeliest_name(lines, above)
         else:
             continue
@@ -123,6 +137,10 @@ def _starts(lines: Sequence[Line]) -> Iterator[int]:
         yield start
 
 
+def _is_a_figure(line: Line) -> bool:
+    return not line.rank and (label := _label(line)) is not None and label[0] in ("HP", "speed", "initiative")
+
+
 def _likeliest_name(lines: Sequence[Line], above: range) -> int:
     """The nearest heading, or else the nearest line that gives no figure."""
     titled = next((n for n in above if lines[n].rank), None)
@@ -132,7 +150,8 @@ def _likeliest_name(lines: Sequence[Line], above: range) -> int:
 def _within_its_frame(lines: Sequence[Line]) -> Sequence[Line]:
     """A document goes on after a block's frame closes, or at the next heading as large as its name."""
     for index, line in enumerate(lines[1:], 1):
-        if not section_of(line) and not _label(line) and (line.outside or 0 < line.rank <= lines[0].rank):
+        goes_on = section_of(line) or _label(line)
+        if (line.outside and is_lore(line)) or (not goes_on and (line.outside or 0 < line.rank <= lines[0].rank)):
             return lines[:index]
     return lines
 
@@ -186,15 +205,17 @@ def _read(lines: Sequence[Line]) -> Found:
             break
         rest[:1] = [Line(rest[0].number, text) for text in more]
     given, passages = figures.given, read_passages(rest, doubts)
-    name, rating = re.fullmatch(r"(?:Name: )?(.*?)(?: CR (\d[\d/]*)\b.*)?", title.text[:200]).groups()  # type: ignore[union-attr]
+    name, rating = re.fullmatch(
+        r"(?:(?:Name|title): |\[![\w-]+\][-+]? )?(.*?)(?: CR (\d[\d/]*)\b.*)?", title.text[:200]
+    ).groups()  # type: ignore[union-attr]
     scores, saves = read_scores(figures.scores, doubts)
     initiative = re.match(r"[-+−–] ?\d{1,3}|0\b", given.get("initiative", ""))
     if given.get("initiative") and not initiative:
         doubts.append(f"I could not read the initiative {quote(given['initiative'])}, and went by Dexterity.")
     block = Block(
         name=name.title() if name.isupper() else name,
-        ac=_number("AC", given, doubts),
-        hp=_number("HP", given, doubts),
+        ac=whole_number("AC", given, doubts),
+        hp=whole_number("HP", given, doubts),
         kind=" ".join(filter(None, [given.get("size"), given.get("type")])) or figures.kind,
         hit_dice=given["HP"],
         speed=given.get("speed", ""),
@@ -207,6 +228,7 @@ def _read(lines: Sequence[Line]) -> Found:
         resistances=given.get("resistances", ""),
         immunities="; ".join(filter(None, [given.get("immunities"), given.get("condition immunities")])),
         vulnerabilities=given.get("vulnerabilities", ""),
+        senses=given.get("senses", ""),
         challenge=re.split(r" (?![/\d])", given.get("challenge") or rating or "")[0],
         legendary_actions=passages.legendary_actions,
         passages=passages.found,
@@ -214,7 +236,7 @@ def _read(lines: Sequence[Line]) -> Found:
     return Found(block, doubts)
 
 
-def _number(what: str, given: dict[str, str], doubts: list[str]) -> int:
+def whole_number(what: str, given: dict[str, str], doubts: list[str]) -> int:
     text = given.get(what, "")
     found = re.match(r"([0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,9})(?![0-9]|[.,][0-9]| ?d ?[0-9])", text)
     if found is None:

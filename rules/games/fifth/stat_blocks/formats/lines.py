@@ -15,14 +15,19 @@ _SPELLINGS = {
     **dict.fromkeys("\xad\u200b\u2060", ""),
     **dict.fromkeys("\u2010\u2011", "-"),
     "⁄": "/",
+    "⏤": "—",
 }
 _UNSEEN = re.compile(
     r"<!--.{0,500}?-->|</?[a-zA-Z][^<>]{0,300}>|!\[[^\[\]]{0,200}\]\([^()]{0,500}\)(?:\{[^{}]{0,300}\})?"
 )
 _LINK = re.compile(r"\[([^\[\]]{0,200})\]\([^()]{0,500}\)")
+_WIKI_LINK = re.compile(r"(!?)\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]]{0,200})\]\]")
+# Obsidian's dice roller shows its `text(…)`, or else leaves the figure to the bracket that follows it.
+_ROLLER = re.compile(r"`dice: ?([^`|]{1,60})([^`]{0,100})`(?: \(([-+]\d{1,2})( to hit)?\)|(?=( \(`?\d)))?")
+_PROPERTIES = re.compile(r"\A---\r?\n(?:[\w-]+:|tags).*?\n---(?=\s)", re.DOTALL)
 _BRACES = re.compile(r"\{\{[\w,:#%.-]*|\}\}")
 _FURNITURE = re.compile(
-    r"\\(?:page|column)\w*|```\w*|(?:\d+ )?system reference document [\d. ]+"
+    r"\\(?:page|column)\w*|```[\w-]*|\^[\w-]+|(?:\d+ )?system reference document [\d. ]+"
     r"|not for resale\. permission granted.*|(?:this document )?for personal use only\.?(?: \d+)?",
     re.IGNORECASE,
 )
@@ -41,8 +46,9 @@ def bare_lines(text: str) -> list[Line]:
     """Those that say something."""
     for odd, plain in _SPELLINGS.items():
         text = text.replace(odd, plain)
+    text = _PROPERTIES.sub(lambda found: "\n" * found[0].count("\n"), text)
     lines: list[Line] = []
-    depth, quoted, closed = 0, False, False
+    depth, quoted, fenced, closed = 0, False, False, False
     for number, raw in enumerate(_BREAK.split(text), 1):
         raw = unicodedata.normalize("NFKC", raw[:_LONGEST]).replace("⁄", "/").strip()
         if raw.startswith(">"):
@@ -53,23 +59,43 @@ def bare_lines(text: str) -> list[Line]:
             lines.append(line._replace(outside=closed and not quoted))
             closed = False
         was, depth = depth, max(0, depth + raw.count("{{") - raw.count("}}"))
-        closed |= was > 0 and depth == 0
+        closed |= (was > 0 and depth == 0) or (raw == "```" and fenced)
+        fenced = raw.startswith("```ad-") or (fenced and raw != "```")
     return lines
 
 
 def _bare(number: int, raw: str) -> Line | None:
-    marked = _BRACES.sub(" ", _LINK.sub(r"\1", _UNSEEN.sub(" ", raw.lstrip("> \t")))).strip()
+    marked = _BRACES.sub(" ", _shown(raw.lstrip("> \t"))).strip()
     rank = len(marked) - len(marked.lstrip("#"))
     marked = re.sub(r"^[-*+•] +(?!\d)", "", marked.lstrip("# "))
     lead = _BOLD_LEAD.match(marked)
     text = _unmarked(marked)
-    if not text.strip("-–—=:+ ") or _FURNITURE.fullmatch(text):
+    if not text.strip("-–—=:+ ") or _FURNITURE.fullmatch(text) or _FURNITURE.fullmatch(marked):
         return None
     return Line(number, text, _unmarked(lead[1]) if lead else "", rank)
 
 
+def _shown(raw: str) -> str:
+    """Without pictures, tags, or what links point to."""
+    raw = _WIKI_LINK.sub(lambda link: "" if link[1] else link[2], _ROLLER.sub(_rolled, raw))
+    return _LINK.sub(r"\1", _UNSEEN.sub(" ", raw))
+
+
+def _rolled(found: re.Match[str]) -> str:
+    dice, options, bonus, to_hit, bracket = found.groups()
+    if bonus:
+        return bonus + (to_hit or "")
+    shown = re.search(r"text\((.*)\)", options)
+    return shown[1] if shown else "" if bracket else re.sub(r"^1?d20 ?(?=[-+])", "", dice)
+
+
+def plain_text(marked: str) -> str:
+    """Markdown, on one line and without its markup."""
+    return _unmarked(_shown(unicodedata.normalize("NFKC", marked[:_LONGEST]).replace("⁄", "/").replace("⏤", "—")))
+
+
 def _unmarked(text: str) -> str:
-    return " ".join(html.unescape(re.sub(r"[*_]|\\$|\\(?=\W)", "", re.sub(r"::|\|", " ", text))).split())
+    return " ".join(html.unescape(re.sub(r"[*_`]|\\$|\\(?=\W)", "", re.sub(r"::|\|", " ", text))).split())
 
 
 def joined(first: str, second: str) -> str:

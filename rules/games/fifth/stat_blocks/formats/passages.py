@@ -55,6 +55,10 @@ def section_of(line: Line) -> str | None:
     return name if line.text[0].isupper() and (name in _SECTIONS or name in _KEPT_WHOLE or name in _LORE) else None
 
 
+def is_lore(line: Line) -> bool:
+    return section_of(line) in _LORE
+
+
 def heading_of(line: Line, following: str = "") -> tuple[str, bool] | None:
     """The heading that this line could open with, and whether it surely does."""
     if line.lead:

@@ -5,10 +5,11 @@ import re
 from rules.games.fifth.model import terms
 from rules.games.fifth.model.powers import MOST_PARTS, Area, Arm, Damage, Power
 from rules.games.fifth.stat_blocks.sentences.consequences import NEW_SAVE, OLD_SAVE, Consequences
-from rules.games.fifth.stat_blocks.sentences.outcomes import size_in, types_in
+from rules.games.fifth.stat_blocks.sentences.outcomes import SIZE, size_in, types_in
 from rules.games.fifth.stat_blocks.sentences.scanner import (
     AMOUNT,
     DAMAGE,
+    ENDS,
     NUMBERS,
     Scanner,
     amount_in,
@@ -32,6 +33,11 @@ _AREAS = (
     ("around", r"(\d{1,4}) ft(?:[ -]radius| emanation)|(?:each|every) [^.]*?within (\d{1,4}) ft"),
 )
 _NEEDS = r"one (prone|frightened|restrained)|creatures? (?:that is )?(grappled|charmed) by|that has the (\w+) condition"
+# The save is one step of something longer, or one choice of several.
+_NOT_AT_ONCE = (
+    rf"{DAMAGE}|makes (?:one|an?) \w+ attack|\bengulfs\b|\b(?:starts|ends) its turn\b|\bdc \d.*\. "
+    r"|\benters\b|\brandom|of the following|\brolls? (?:a |1)d\d"
+)
 
 
 def _needs(text: str) -> str | None:
@@ -49,9 +55,11 @@ def read_attack(name: str, text: str) -> Arm | None:
     hit = Scanner(first)
     arm = _take_hit(hit, Arm(name=name, attack=int(head["bonus"].replace(" ", ""))))
     after = Consequences(name)
-    if hit.take(r"^(?:or |plus )?\d[^,]*"):
+    if arm.damage and not hit.take(r"$|,? and (?!\d)|; |, (?=the target|it )"):
+        # Other damage, on some condition. Only a clause that starts afresh is clear of it.
         after.understood = False
-    for sentence in filter(None, [hit.text.removeprefix("and "), *rest]):
+        hit.take(r"(?:(?!, and the target ).)*(?:, and )?")
+    for sentence in filter(None, [hit.text, *rest]):
         after.read(sentence)
     if not (arm.damage or after.direct or after.power.save):
         after.understood = False
@@ -65,7 +73,7 @@ def read_attack(name: str, text: str) -> Arm | None:
             infliction.but(largest=infliction.largest or largest) for infliction in after.direct[:MOST_PARTS]
         ),
         follows=after.power if after.power.save else None,
-        partly=not after.understood or "(" in head["aim"] or ("ranged" in head["kind"] and arm.near is None),
+        partly=arm.partly or not after.understood or "(" in head["aim"] or ("ranged" in head["kind"] and not arm.near),
     )
 
 
@@ -81,20 +89,24 @@ def _with_distances(arm: Arm, kind: str, text: str) -> Arm:
 
 def _take_hit(hit: Scanner, arm: Arm) -> Arm:
     """The damage that opens a hit. Of one hand or two, it is the first that is written."""
-    if not re.match(DAMAGE, hit.text):
+    hit.take(r"(?:the target takes )(?=\d)")
+    if found := hit.take(DAMAGE):
+        damage = (damage_in(found), *hit.take_added_damage())
+    elif found := hit.take(rf"{AMOUNT} \w+ damage"):  # of a type that this game lacks
+        damage, arm = (Damage(amount_in(found)), *hit.take_added_damage()), arm.but(partly=True)
+    else:
         return arm
-    damage = hit.take_damage()
     other: dict[str, tuple[Damage, ...]] = {}
-    if found := hit.take(rf"^in melee,? or {DAMAGE} at range"):
+    if found := hit.take(rf" in melee,? or {DAMAGE} at range"):
         other["at_range"] = (damage_in(found),)
     elif found := hit.take(
-        rf"^or {DAMAGE} if the (?!target)[\w ]+ (?:has half of its hit points or fewer|is bloodied)"
+        rf",? or {DAMAGE} if the (?!target)[\w ]+ (?:has half of its hit points or fewer|is bloodied){ENDS}"
     ):
         other["when_bloodied"] = (damage_in(found),)
-    hit.take(rf"^(?:or )?{DAMAGE} (?:if|when) (?:used|wielded) (?:with|in) two hands(?: to make a melee attack)?")
-    added = hit.take_damage() if re.match(rf"plus {DAMAGE}(?:$|,)", hit.text) else ()
-    if added:
-        hit.take(r"^plus")
+    hit.take(rf"(?:,|,? or) {DAMAGE} (?:if|when) (?:used|wielded) (?:with|in) two hands(?: to make a melee attack)?")
+    if hit.take(r"--or [^-]*--(?=plus )"):
+        arm, hit.text = arm.but(partly=True), f" {hit.text}"
+    added = hit.take_added_damage()
     return arm.but(**{field: (*parts, *added)[:MOST_PARTS] for field, parts in (other | {"damage": damage}).items()})
 
 
@@ -108,16 +120,17 @@ def read_power(name: str, text: str) -> Power | None:
     save = OLD_SAVE.search(said[first]) or NEW_SAVE.search(said[first])
     assert save is not None
     aim = ". ".join([*said[:first], said[first] if save.re is NEW_SAVE else said[first][: save.start()]])
-    if re.search(rf"{DAMAGE}|makes one \w+ attack|\bengulfs\b|\bstarts its turn\b|\bdc \d.*\. ", aim):
+    if re.search(_NOT_AT_ONCE, aim):
         return None
-    after = Consequences(name)
+    after = Consequences(name, aimed=True)
     for sentence in said[first:]:
         after.read(sentence)
     power = after.power
-    if not power.save or not (power.damage or power.inflicts or power.also or "push" in text):
+    if not power.save:
         return None
-    whole = after.understood and not re.search(
-        r"\b(?:provided|while|the (?:first|next) time|if (?!the target can see))", aim
+    whole = after.understood and bool(power.damage or power.inflicts or power.also)
+    whole = whole and not re.search(
+        r"\b(?:provided|while|unless|the (?:first|next) time|if (?!the target can see))", aim
     )
     return _aimed(power, aim).but(magical="magic" in text, automated="wholly" if whole else "partly")
 
@@ -130,6 +143,8 @@ def _aimed(power: Power, aim: str) -> Power:
     if "living creature" in aim:
         spared = ("construct", "undead")
     power = power.but(spares=spared or power.spares, only=only or power.only, needs=_needs(aim))
+    if sized := re.search(rf"(?:one|each) {SIZE}", aim):
+        power = power.but(largest=size_in(sized[0]))
     if several := re.search(rf"(?:up to|creates) ({'|'.join(NUMBERS)}) ", aim):
         return power.but(feet=feet, targets=NUMBERS[several[1]])
     for shape, pattern in _AREAS:
@@ -148,5 +163,7 @@ def _healing(text: str) -> Power | None:
         return None
     within = re.search(r"within (\d{1,4}) ft", text)
     feet = int(within[1]) if within else terms.MELEE_FEET if found["who"] == "target" else 0
-    whole = not text[found.end() :].strip(". ")
+    if re.search(r"\b(?:if|when|whenever|unless|each|every|equal to)\b", sentences(text[found.start() :])[0]):
+        return None
+    whole = not text[found.end() :].strip(". ") and not re.search(r"\b(?:if|when|while|unless)\b", text)
     return Power(amount=amount_in(found), feet=feet, helpful=True, automated="wholly" if whole else "partly")

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from rules import limits
 from rules.games.fifth.model import entries, terms
 from rules.games.fifth.model.columns import read_challenge
+from rules.games.fifth.model.headings import speed_in
 from rules.games.fifth.model.monster import MOST_FEATURES, Monster, Section
 from rules.games.fifth.model.sheet import FifthSheet
 from rules.games.fifth.stat_blocks.sentences.features import Features
@@ -15,6 +16,8 @@ from rules.games.fifth.stat_blocks.sentences.scanner import DICE, normalise
 from rules.model.record import Record
 from rules.parsing.names import clean_name
 from rules.refusal import Refusal, quote
+
+_UNERRING = r"(?:blindsight|truesight):? (\d{1,3}) ft"
 
 
 class Passage(NamedTuple):
@@ -41,6 +44,7 @@ class Block(Record):
     resistances: str = ""
     immunities: str = ""  # to damage and to conditions, with a semicolon between
     vulnerabilities: str = ""
+    senses: str = ""
     challenge: str = ""
     legendary_actions: int | None = None  # a round; three if it has some and does not say
     passages: tuple[Passage, ...] = ()
@@ -76,6 +80,7 @@ def read_block(block: Block) -> Reading:
         skills=_or_doubt("skills", block.skills, entries.read_skills, doubts) or (),
         monster=Monster(
             challenge=_challenge(block.challenge, doubts),
+            blindsight=max(map(int, re.findall(_UNERRING, normalise(block.senses[:300]))), default=0),
             hit_dice=_or_doubt("hit dice", hit_dice[0] if hit_dice else "", _dice, doubts),
         ),
         **{terms.ABILITY_NAMES[ability].lower(): score for ability, score in block.scores.items()},  # type: ignore[arg-type]
@@ -120,13 +125,10 @@ def _kind(text: str, doubts: list[str]) -> dict[str, Any]:
 
 
 def _speed(text: str, doubts: list[str]) -> int:
-    """The map is flat, so it is the better of walking and flying, or else whatever way it has."""
-    found = re.findall(r"(?:(fly|swim|climb|burrow)\w* )?(\d{1,4})", re.sub(r"\([^)]*\)", "", normalise(text[:200])))
-    if not found:
+    feet = speed_in(text)
+    if feet is None:
         doubts.append("I found no speed, and took 30 ft.")
-        return 30
-    overland = max((int(feet) for way, feet in found if way in ("", "fly")), default=0)
-    return overland or max(int(feet) for _, feet in found)
+    return 30 if feet is None else feet
 
 
 def _wards(block: Block, doubts: list[str]) -> dict[str, Any]:

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from rules import limits
-from rules.games.fifth.model import terms
-from rules.games.fifth.model.monster import FEATURE_TEXT, MOST_FEATURES, Feature, Monster, Regeneration, Section
-from rules.games.fifth.model.powers import Power, Time
+from rules.games.fifth.model.monster import FEATURE_TEXT, MOST_FEATURES, Feature, Monster, Section, Trait
+from rules.games.fifth.model.powers import Infliction, Power, Time
 from rules.games.fifth.model.sheet import FifthSheet
 from rules.games.fifth.model.spell import FifthSpell
 from rules.games.fifth.stat_blocks.sentences.actions import read_attack, read_power
 from rules.games.fifth.stat_blocks.sentences.multiattack import named_in, read_multiattack
-from rules.games.fifth.stat_blocks.sentences.scanner import normalise
+from rules.games.fifth.stat_blocks.sentences.scanner import CREATURE, normalise
 from rules.games.fifth.stat_blocks.sentences.spell_lists import read_spell_list
+from rules.games.fifth.stat_blocks.sentences.traits import TraitReader, charge_within
 from rules.parsing.names import clean_text, key
 from rules.refusal import Refusal, listing
 
@@ -25,11 +25,16 @@ _TIMES: dict[Section, Time] = {
     "reaction": "reaction",
     "legendary action": "legendary",
 }
-_FLAGS = {
-    "pack tactics": "pack_tactics",
-    "magic resistance": "magic_resistance",
-    "undead fortitude": "undead_fortitude",
-}
+_QUICK = re.compile(
+    rf"(?:on each of its turns, |as a bonus action, )?{CREATURE} (?:can (?:use a bonus action to )?take|takes) the "
+    r"((?:(?:dash|disengage|hide)(?:,? or |, )?)+) action(?: as a bonus action)?(?: on each of its turns)?\.?"
+)
+_PARRY = re.compile(
+    rf"{CREATURE} adds (\d) to its ac against one melee attack that would hit it"
+    r"(?:\. to do so, [\w ]+ must see the attacker and be wielding a melee weapon)?\.?"
+    rf"|trigger: {CREATURE} is hit by a melee attack roll while holding a weapon\. "
+    rf"response: {CREATURE} adds (\d) to its ac against that attack, possibly causing it to miss\.?"
+)
 _OPTION = re.compile(r"(?:^|(?<=[.:]\s))\W{0,4}((?:[A-Z][a-z]+ ){1,2}Breath)\W{0,4}\.\W{0,4}\s")
 
 
@@ -65,10 +70,7 @@ class Features:
 
     def read(self, passages: Sequence[tuple[Section, str, str]]) -> FifthSheet:
         features: dict[int, list[Feature]] = {}
-        # Multiattack and legendary actions name the other actions, so they come last.
-        ordered = sorted(
-            enumerate(passages), key=lambda p: p[1][0] == "legendary action" or "multiattack" in key(p[1][1])
-        )
+        ordered = sorted(enumerate(passages), key=lambda numbered: _names_actions(*numbered[1]))
         for place, (section, title, whole) in ordered:
             heading = read_heading(title)
             for name, text in _options(heading.name, self._bounded(heading.name, whole)):
@@ -100,22 +102,26 @@ class Features:
     def _automate(self, section: Section, heading: Heading, text: str, group: str) -> State:
         if "spellcasting" in key(heading.name):
             return self._spellcasting(heading, text)
-        if quick := re.search(r"takes? the ([\w, ]+) action", normalise(text)):
-            ways = tuple(way for way in ("dash", "disengage") if way in quick[1])
-            if ways and (section == "bonus action" or "bonus action" in normalise(text)):
-                self._note(nimble=ways)
-                return "partly" if "hide" in quick[1] else "wholly"
+        if (quick := _QUICK.fullmatch(normalise(text))) and (section == "bonus action" or "bonus action" in quick[0]):
+            self._note(nimble=tuple(way for way in ("dash", "disengage", "hide") if way in quick[1]))
+            return "wholly"
         if section == "trait":
-            return self._trait(heading, normalise(text))
+            return self._trait(heading, text)
+        if section == "reaction" and heading.name == "Parry" and (parry := _PARRY.fullmatch(normalise(text))):
+            power = Power(time="reaction", feet=0, helpful=True)
+            learnt = self._learn(FifthSpell(name=heading.name, defense=int(parry[1] or parry[2]), own=power))
+            return "wholly" if learnt else "no"
         if key(heading.name) == "multiattack":
             return self._multiattack(text)
-        if section in ("action", "bonus action") and (arm := read_attack(heading.name, text)):
+        plain, charges = charge_within(heading.name, text)
+        if section in ("action", "bonus action") and (arm := read_attack(heading.name, plain)):
             if len(self.sheet.weapons) >= limits.WEAPONS or self.sheet.weapon_index(arm.name) is not None:
                 return "no"
             arm = arm.but(
                 recharge=heading.recharge, bonus=section == "bonus action", partly=arm.partly or bool(heading.uses)
             )
             self.sheet = self.sheet.putting_weapon(None, arm)
+            self._keep(charges)
             return "partly" if arm.partly else "wholly"
         return self._power(section, heading, text, group)
 
@@ -142,7 +148,8 @@ class Features:
         """A legendary action that is one of the ordinary ones."""
         simple = re.fullmatch(r"the [\w ]+? (?:makes (?:one|an?)|uses) ((?! or | and )[\w ])+\.?", text)
         state = "wholly" if simple else "partly"
-        if re.search(r"\b(?:makes|uses)\b", text):
+        unconditional = not re.search(r"\b(?:if|unless|when|two|three|twice|each)\b", text.split(". ")[0])
+        if unconditional and re.search(r"\b(?:makes|uses)\b", text):
             if arms := named_in(text, [arm.name for arm in self.sheet.weapons]):
                 return Power(strikes=arms[0], automated=state)  # type: ignore[arg-type]
             own = {spell.name: spell.own for spell in self.sheet.spells if spell.own and not spell.own.recharge}
@@ -162,27 +169,26 @@ class Features:
         if not found.routines:
             return "no"
         self._note(routines=found.routines, preludes=found.preludes, rolled_attacks=found.rolled)
+        self._note(sequels=found.sequels, one_prelude=found.one_prelude)
         self.sheet = self.sheet.but(attacks=max(map(len, found.routines)))
         named = named_in(normalise(text), [*(arm.name for arm in self.sheet.weapons), *powers, *self.left_over])
         left = any(name in self.left_over for name in named)
         return "wholly" if found.understood and not left else "partly"
 
     def _trait(self, heading: Heading, text: str) -> State:
-        name = heading.name.lower()
-        if name in _FLAGS:
-            self._note(**{_FLAGS[name]: True})
-        elif name == "legendary resistance" and heading.uses:
-            self._note(legendary_resistances=heading.uses)
-        elif name == "regeneration" and (amount := re.search(r"regains ([1-9]\d{0,2}) hit points", text)):
-            stops = re.search(r"takes ([\w, ]+?), this trait", text)
-            types = tuple(kind for kind in terms.DAMAGE_TYPES if stops and kind in stops[1])
-            self._note(regeneration=Regeneration(int(amount[1]), types))
-            return "partly" if re.search(r"isn't in|holy water|dies only|while|unless", text) else "wholly"
-        elif re.search(r"weapon attacks are magical", text):
-            self.magical_weapons = True
-        elif "(included in the attack" not in text:
-            return "no"
-        return "wholly"
+        found = TraitReader(heading.name, heading.uses, [arm.name for arm in self.sheet.weapons])
+        found.read(text)
+        self._note(**found.figures)
+        self._keep(found.traits)
+        self.magical_weapons |= found.magical_weapons
+        if any(trait.does == "reckless" for trait in found.traits):
+            begun = Power(time="free", feet=0, helpful=True, inflicts=(Infliction(name=heading.name, until="caster"),))
+            self._learn(FifthSpell(name=heading.name, own=begun))
+        return "no" if not found.played else "wholly" if found.understood else "partly"
+
+    def _keep(self, traits: Sequence[Trait]) -> None:
+        assert self.sheet.monster is not None
+        self._note(traits=(*self.sheet.monster.traits, *traits)[: 2 * MOST_FEATURES])
 
     def _spellcasting(self, heading: Heading, text: str) -> State:
         found, sheet = read_spell_list(text, heading.uses), self.sheet
@@ -199,6 +205,12 @@ class Features:
             names = listing((name[: limits.NAME] for name in found.unknown), most=8)
             self.doubts.append(f"These spells are not listed, so add them with /character spell: {names}.")
         return "no" if not any(learnt) else "wholly" if all(learnt) and not found.unknown else "partly"
+
+
+def _names_actions(section: Section, heading: str, text: str) -> bool:
+    """Multiattack, legendary actions and a charge do, and so are read last."""
+    charge = section == "trait" and "straight toward" in text
+    return charge or section == "legendary action" or "multiattack" in key(heading)
 
 
 def _options(name: str, text: str) -> list[tuple[str, str]]:

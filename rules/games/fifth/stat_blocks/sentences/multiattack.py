@@ -13,14 +13,23 @@ from rules.games.fifth.stat_blocks.sentences.scanner import NUMBERS, normalise, 
 Routine = tuple[tuple[str, ...], ...]
 
 _COUNT = rf"\b({'|'.join(word for word in NUMBERS if word not in ('a', 'an', 'once', 'twice'))}|[1-9])\b"
-_OTHERWISE = re.compile(rf",?(?:--| )or (?=(?:it |the \w+ )?(?:makes? |uses |{_COUNT}))")
+_OTHERWISE = re.compile(rf",?(?:--| )or (?=(?:it |the \w+ )?(?:makes? |uses |{_COUNT.replace('(', '(?:')}))")
 _COUNTED = re.compile(rf"{_COUNT} (?:((?:(?!with |and |or )[a-z]+ ){{1,3}}attacks?)\b|with its ([a-z ]+))")
 _SWAP = re.compile(r"in place of|instead of|replace")
+_CONDITIONAL = re.compile(r"\b(?:if|when|whenever|while|unless|until|provided|after|as many|equal to|for each|per)\b")
+# All that may stand beside the counts and the names, in a clause that is understood.
+_PLAIN = re.compile(
+    rf"{_COUNT}|\b(?:an?|and|or|to|with|its|his|her|their|the|it|then|can|also|makes?|attacks?|melee|ranged|weapon|spell"
+    r"|using|uses?|in any combination|other|either|each|different|only|of which|be|total|times|twice|once)\b|[\W_]"
+)
+_USING = re.compile(r"(?:,? and|,)(?: it)?(?: then)?(?: can)?(?: also)? (?:uses?|casts)\b(?:(?!,? and makes\b).)*")
 
 
 class Multiattack(NamedTuple):
     routines: tuple[Routine, ...]
     preludes: tuple[str, ...]
+    sequels: tuple[str, ...]
+    one_prelude: bool
     rolled: int | None
     understood: bool
 
@@ -52,11 +61,29 @@ def _choices(text: str, arms: Sequence[Arm]) -> tuple[str, ...]:
     return tuple(arm.name for arm in arms) if re.match(r" (?:weapon )?attacks?(?:$|,| in any)", text) else ()
 
 
+def _as_a_count(found: re.Match[str]) -> str:
+    return f"makes {found[2] or ('two' if found[1] == 'twice' else 'one')} attacks"
+
+
+def _is_plain(text: str, arms: Sequence[Arm]) -> bool:
+    """Whether it says only how many attacks there are, and with what. It may name one that the sheet lacks."""
+    if _CONDITIONAL.search(text):
+        return False
+    said = re.sub(r"^.*?(?=\b(?:makes?|attacks|uses)\b)|\([^)]*\)", "", text)
+    said = re.sub(r"(?:[a-z'-]+ ){1,3}(?=attacks?\b)|(?<=with its )[a-z'-]+", "", said)
+    words = {word.removesuffix("s") for arm in arms for word in re.findall(r"\w+", normalise(arm.name))}
+    return all(re.sub(r"(?:s|er)$", "", word) in words or word in words for word in _PLAIN.sub(" ", said).split())
+
+
 def _routines(text: str, arms: Sequence[Arm]) -> list[Routine]:
     """Of one alternative, such as 'three attacks: one with its bite and two with its claws'."""
-    if once := re.fullmatch(r"(?:(?!makes).)*\buses? (.+) (twice)", text):
-        text = f"two {once[1]}"
+    text = re.sub(r"\b(attacks|uses?) (.+) (twice|once|\w+ times)$", r"\1 \3 with \2", text)
+    text = re.sub(r"\b(?:attacks? |uses? )?(twice|once|(\w+) times)(?= with)", _as_a_count, text)
+    text = re.sub(r"\bmakes an? ", "makes one ", re.sub(r"\band an? (?=[\w ]+ attack)", "and one ", text))
+    text = re.sub(r"\battacks twice$", "makes two attacks", text)
     text, _, limited = text.partition(", only one of which")
+    if not _is_plain(text, arms):
+        return []
     text = re.split(r":|--", text, maxsplit=1)[-1] if re.search(rf"(?::|--) ?{_COUNT}", text) else text
     _, *pieces = re.split(_COUNT, text.replace("each one with a", "with a"))
     routine: list[tuple[str, ...]] = []
@@ -104,9 +131,9 @@ def _powers_used(sentence: str, powers: Sequence[str], attacks: Sequence[str]) -
     used = named_in(using[1], powers)
     if not used:
         return (), bool(named_in(using[1], attacks))
-    # A turn allows each power once, so neither a choice of them nor a second use is kept to.
-    again, choice = re.search(r"\btwice\b|\btimes\b", using[1]), len(used) > 1 and " or " in using[1]
-    return used, not (again or choice)
+    if _CONDITIONAL.search(using[1]):
+        return (), False
+    return used, not re.search(r"\btwice\b|\btimes\b", using[1])  # a turn allows each power once
 
 
 def _rolled_count(text: str) -> tuple[str, int | None]:
@@ -121,24 +148,42 @@ def read_multiattack(text: str, arms: Sequence[Arm], powers: Sequence[str]) -> M
     names = [arm.name for arm in arms]
     routines: list[Routine] = []
     preludes: list[str] = []
-    understood = True
-    text, rolled = _rolled_count(normalise(text))
+    sequels: list[str] = []
+    understood, one_prelude = True, False
+    text, rolled = _rolled_count(
+        re.sub(r",? if (?:(?:it is )?(?:available|able)|it can\b(?! \w)),?", "", normalise(text))
+    )
     for sentence in sentences(text):
-        if _SWAP.search(sentence) and routines:
-            swapped = _swapped(routines, sentence, names)
-            routines, understood = swapped or routines, understood and bool(swapped)
-        elif further := re.match(r"if .*\bcan (?:also )?make (?:a|one) (.+)", sentence):
-            more = named_in(further[1], names)
+        if drawn := re.fullmatch(r"if it has an? [\w ]+ drawn, it can also make (?:a|one) ([\w ]+)", sentence):
+            more = named_in(drawn[1], names)  # a monster holds whatever it can use
             routines = [(*routine, more)[: limits.ATTACKS] for routine in routines] if more else routines
+            understood &= bool(more)
+        elif _CONDITIONAL.match(sentence) or "can't" in sentence:
             understood = False
-        elif sentence.startswith("if ") or "can't" in sentence:
-            understood = False
+        elif _SWAP.search(sentence) and routines:
+            swapped = [] if _CONDITIONAL.search(sentence) else _swapped(routines, sentence, names)
+            routines, understood = swapped or routines, understood and bool(swapped)
         else:
-            found = [routine for text in _OTHERWISE.split(sentence) if text for routine in _routines(text, arms)]
+            found, whole = _alternatives(sentence, arms, powers)
             used, clear = _powers_used(sentence, powers, names)
             routines += found
             preludes += used
-            understood &= clear and bool(found or used) and not _names_a_missing_attack(sentence, arms)
-            understood &= not re.search(r"\bcasts\b|spellcasting|replace", sentence)
+            sequels += used if routines and not re.search(r"\buses?\b.*\bmakes\b", sentence) else ()
+            one_prelude |= len(used) > 1 and bool(re.search(r"\buses?\b.* or ", sentence))
+            understood &= clear and (whole if found else bool(used))
     kept = tuple(dict.fromkeys(routines))[:MOST_ROUTINES]
-    return Multiattack(kept, tuple(preludes[:5]), rolled, understood and bool(kept))
+    return Multiattack(kept, tuple(preludes[:5]), tuple(sequels[:5]), one_prelude, rolled, understood and bool(kept))
+
+
+def _alternatives(sentence: str, arms: Sequence[Arm], powers: Sequence[str]) -> tuple[list[Routine], bool]:
+    """The routines that a sentence gives, and whether that is all that it says of attacks."""
+    names = [arm.name for arm in arms]
+    attacks = _USING.sub(lambda use: use[0] if set(named_in(use[0], [*names, *powers])) & set(names) else "", sentence)
+    ways = [way for way in _OTHERWISE.split(re.sub(r", each of which it can replace.*", "", attacks)) if way]
+    found = [_routines(way, arms) for way in ways]
+    whole = all(
+        routines or re.match(r"(?:it )?uses\b|the [\w ]+ can use", way)
+        for way, routines in zip(ways, found, strict=True)
+    )
+    whole = whole and not _names_a_missing_attack(sentence, arms)
+    return [r for routines in found for r in routines], whole and not re.search(r"casts|spellcasting|replace", sentence)

@@ -1,4 +1,4 @@
-"""Text that is crossed out as it is understood, so that whatever was not can be owned up to."""
+"""A stat block's wording: its sentences, its dice, and text that is read from the left."""
 
 import re
 
@@ -9,23 +9,33 @@ from rules.games.fifth.model.powers import MOST_PARTS, Damage
 _TYPES = "|".join(terms.DAMAGE_TYPES)
 DICE = r"\d{1,3} ?d ?\d{1,3}(?: ?[-+] ?\d{1,3}(?: ?d ?\d{1,3})?){0,3}"
 AMOUNT = rf"(?:\d{{1,4}} ?\((?P<dice>{DICE})\)|\(?(?P<bare>{DICE})\)?|(?P<flat>\d{{1,4}}))"
-DAMAGE = rf"{AMOUNT} (?P<type>{_TYPES})(?: or (?:{_TYPES}))? damage(?: \([\w ]+'s choice\))?"
+DAMAGE = (
+    rf"{AMOUNT} (?:points of )?(?:magical )?(?:(?P<type>{_TYPES})(?: or (?:{_TYPES}))? )?damage"
+    r"(?: \([\w ]+'s choice\))?"
+)
+# Where a clause may end. One that goes on with a condition or an alternative has not ended.
+ENDS = (
+    r"(?=$|;|,? and |,? plus | \+ |"
+    r", (?!(?:and )?(?:if|unless|provided|but|or|instead|except|while|only|when(?! it repeats))\b))"
+)
 NUMBERS = {
     word: n for n, word in enumerate(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], 1)
 } | {"a": 1, "an": 1, "once": 1, "twice": 2}
 
-_FILLER = re.compile(
-    r"\b(?:the|an?|it|its|is|also|and|or|be|becomes?|targets?|creatures?|ha(?:s|ve)|conditions?|takes?|taking|plus"
-    r"|that|in addition|magically|knocked|falls?|then|must|each|of|those|hit|while|in this way)\b|[\W_]"
-)
+CREATURE = r"(?:the [\w' -]{1,40}?|it|he|she|[\w'-]{1,20})"  # how a block names its own monster
+
+_ROLLED = rf"(?:\d{{1,4}} ?\({DICE}\)|{DICE}|\d{{1,4}})"
+# "Piercing and 7 poison damage" says the word once for both, and some leave it out altogether.
+_UNSAID = re.compile(rf"({_ROLLED} (?:{_TYPES}))(?=(?:,|,? and|,? plus| \+) {_ROLLED} |\.|$|, | and | plus )")
+_MORE = rf"(?:,? plus|,? and| \+|,) (?:an (?:extra|additional) )?{DAMAGE}"
 
 
 def normalise(text: str) -> str:
     """Lower case, on one line, with one spelling of each sign and unit."""
-    text = re.sub(r"[*_]", "", text).replace("−", "-").replace("–", "-").replace("—", "--").replace("’", "'")
+    text = re.sub(r"[*_`]", "", text).replace("−", "-").replace("–", "-").replace("—", "--").replace("’", "'")
     text = re.sub(r"(?<![a-z])(?:ft\.(?= [A-Z])|ft\.$)", "ft .", " ".join(text.split()))
     text = re.sub(r"(?<=\d)[ -]?(?:ft\b\.?|feet\b|foot\b)", " ft", text.lower())
-    return text.replace(" .", ".")
+    return _UNSAID.sub(r"\1 damage", text.replace(" .", "."))
 
 
 def sentences(text: str) -> list[str]:
@@ -43,30 +53,20 @@ def damage_in(found: re.Match[str]) -> Damage:
 
 
 class Scanner:
+    """What is left of a sentence. Nothing is taken from its middle, where the words before might change the sense."""
+
     def __init__(self, text: str) -> None:
         self.text = text
 
     def take(self, pattern: str) -> re.Match[str] | None:
-        found = re.search(pattern, self.text)
+        found = re.match(pattern, self.text)
         if found:
-            self.text = f"{self.text[: found.start()]} {self.text[found.end() :].lstrip()}".strip(" ,")
+            self.text = self.text[found.end() :]
         return found
 
-    def take_damage(self) -> tuple[Damage, ...]:
-        """The first damage, and any that is simply added to it."""
+    def take_added_damage(self) -> tuple[Damage, ...]:
+        """Whatever is simply added to the damage just taken."""
         parts: list[Damage] = []
-        start = re.search(DAMAGE, self.text)
-        if start is None:
-            return ()
-        found, end = start, start.end()
-        more = re.compile(rf",? (?:plus|and) {DAMAGE}(?! (?:if|when|while|at the|for every)\b)")
-        while found and len(parts) < MOST_PARTS:
+        while len(parts) < MOST_PARTS and (found := self.take(_MORE + ENDS)):
             parts.append(damage_in(found))
-            end = found.end()
-            found = more.match(self.text, end)  # type: ignore[assignment]
-        self.text = (self.text[: start.start()].rstrip() + self.text[end:]).strip(" ,")
         return tuple(parts)
-
-    @property
-    def spent(self) -> bool:
-        return not _FILLER.sub("", self.text)

@@ -1,0 +1,77 @@
+"""What monsters' traits ask about an attack, and what they add to a hit."""
+
+from typing import Any
+
+from rules.core.movement import ground
+from rules.games.fifth.combat import active, space
+from rules.games.fifth.combat.state import sheet_of, traits_of, turn_of
+from rules.games.fifth.model.powers import MOST_PARTS, Arm
+from rules.games.fifth.model.traits import Unleash
+from rules.grid.board import feet, spot
+from rules.model.fight import Fight, Fighter
+from rules.model.rule import Allow
+
+
+def facts(fight: Fight, attacker: Fighter, target: Fighter, arm: Arm) -> dict[str, Any]:
+    if not traits_of(attacker).traits:
+        return {}
+    return {
+        f"with {arm.name}": True,
+        "charged": lambda _: _has_charged(fight, attacker, target, arm),
+        "bloodied": attacker.life * 2 <= attacker.max_life,
+        "target surprised": fight.is_surprised(target),
+        "target yet to act": fight.is_surprised(target) or (fight.round == 1 and target.turn == "waiting"),
+        "target in its grip": lambda _: holds(attacker, target),
+    }
+
+
+def holds(grappler: Fighter, held: Fighter) -> bool:
+    return any(grip.source == grappler.id for grip in active.find(held, Allow, "escape by skill"))
+
+
+def _has_charged(fight: Fight, attacker: Fighter, target: Fighter, arm: Arm) -> bool:
+    """Only a turn's first attack can end a charge."""
+    turn = turn_of(attacker)
+    if attacker.turn != "up" or turn.made or turn.bonus:
+        return False
+    return any(
+        _has_run(fight, attacker, target, trait.amount)
+        and not (trait.power and space.too_large(target, trait.power.largest))
+        for trait in traits_of(attacker).traits
+        if trait.does == "charge" and trait.weapon == arm.name
+    )
+
+
+def _has_run(fight: Fight, attacker: Fighter, target: Fighter, least: int) -> bool:
+    """With no map, a monster closes in as a fight opens, unless an enemy has got to it first."""
+    if fight.grid is None:
+        return fight.round <= 1 and attacker.last_target is None and not in_melee_with(fight, attacker)
+    trail = fight.grid.trail
+    if not trail or trail.fighter != attacker.id or attacker.moved < least:
+        return False
+    set_out = spot(trail.squares[0], attacker.sheet.span)
+    return feet(set_out, ground.footprint(target)) - ground.feet(attacker, target) >= least
+
+
+def in_melee_with(fight: Fight, fighter: Fighter) -> list[Fighter]:
+    """With no map: the enemies that it last attacked, or that last attacked it, with a melee weapon."""
+
+    def fights(one: Fighter, other: Fighter) -> bool:
+        arm = sheet_of(one).arm(one.weapon)
+        return one.last_target == other.id and not one.cast_last and arm.reach is not None
+
+    enemies = (other for other in space.seen(fight) if other.side != fighter.side and other.status in ("up", "down"))
+    return [enemy for enemy in enemies if fights(enemy, fighter) or fights(fighter, enemy)]
+
+
+def with_riders(attacker: Fighter, arm: Arm, known: active.Facts) -> Arm:
+    """The weapon, with the save or the condition that a trait adds to this hit."""
+    for rider in active.find(attacker, Unleash, "hit", known):
+        power = rider.rule.power
+        if not power.save:
+            arm = arm.but(inflicts=(*arm.inflicts, *power.inflicts)[:MOST_PARTS])
+        elif arm.follows is None:
+            arm = arm.but(follows=power)
+        else:
+            arm = arm.but(partly=True)  # a hit has room for one save
+    return arm

@@ -1,0 +1,69 @@
+"""Other people's spreadsheets of monsters, and files that are not read at all."""
+
+import json
+
+import pytest
+
+from rules.dice import RandomDice
+from rules.files.fights import read_fight
+from rules.files.foreign import check_name
+from rules.files.sheet_files import read_sheets
+from rules.refusal import Refusal
+
+
+def read(text):
+    return read_sheets(text.encode(), RandomDice())
+
+
+def test_a_bestiarys_own_columns_are_read_or_passed_over_by_name():
+    [rat, bat], ignored = read(
+        "name,type,AC,HP,Hit Dice,Speed,STR,STR_mod,DEX mod,str_save,Damage Resistances\n"
+        'Rat,beast (vermin),12,7,2d6,"30 ft., climb 40 ft.",9,-1,+2,1,cold\n'
+        'Bats,swarm of Tiny beasts,12,22,5d8,"0 ft., fly 50 ft.",5,-3,−1,,\n'
+    )
+    figures = [(s.creature_type, s.speed, s.strength, s.dexterity, len(s.resistances)) for s in (rat, bat)]
+    assert figures == [("beast", 30, 9, 14, 1), ("beast", 50, 5, 8, 0)]
+    assert ignored == ["Hit Dice", "STR_mod", "str_save"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "creature", "damage", "ignored"),
+    [("fire", "humanoid", "fire", []), ("Undead", "undead", None, []), ("Boss", "humanoid", None, ["Type"])],
+)
+def test_a_column_headed_type_goes_by_its_cells(cell, creature, damage, ignored):
+    [sheet], passed = read(f"Name,AC,HP,Weapon,Damage,Type,CR\nWisp,12,7,Touch,1d4,{cell},1\n")
+    assert (sheet.creature_type, sheet.weapons[0].damage[0].type, passed) == (creature, damage, ignored)
+
+
+@pytest.mark.parametrize(
+    ("row", "saying"),
+    [("Bran,,16,Club,,", "column HP: a sheet needs this"), ("Bran,9,16,Club,1d4,slahsing", "column Type: “slahsing”")],
+)
+def test_a_wrong_cell_is_blamed_on_its_own_column(row, saying):
+    with pytest.raises(Refusal, match=saying):
+        read(f"Name,HP,AC,Weapon,Damage,Type\n{row}\n")
+
+
+DEEP = json.loads("[" * 14 + "]" * 14)
+OTHERS = {
+    "Foundry VTT export.*/character paste": json.dumps({"name": "Newt", "system": {}, "items": DEEP}),
+    "D&D Beyond character.*Export to PDF": json.dumps({"data": {"baseHitPoints": 8, "stats": DEEP}}),
+    "D&D Beyond monster": json.dumps({"data": {"averageHitPoints": 8, "armorClass": 12}}),
+    "Universal VTT map.*/map": json.dumps({"format": 1.0, "resolution": {"pixels_per_grid": 70}}),
+    "5etools": json.dumps({"monster": [{"name": "Newt", "source": "Mine"}]}),
+    "web page.*browser": "<!DOCTYPE html><html><body><table><tr><td>Newt</td></tr></table></body></html>",
+    "web page": "<html><p>Armor Class 12 Hit Points 4</p></html>".replace("<p>", "<p>The newt has "),
+    "XML": '<?xml version="1.0"?><compendium><monster><name>Newt</name></monster></compendium>',
+}
+
+
+@pytest.mark.parametrize("saying", OTHERS)
+def test_a_file_that_is_not_read_is_named_with_the_way_in(saying):
+    for reader in (read, lambda text: read_fight(text.encode())):
+        with pytest.raises(Refusal, match=saying):
+            reader(OTHERS[saying])
+
+
+def test_a_map_too_large_to_open_is_known_by_its_name():
+    with pytest.raises(Refusal, match="Universal VTT"):
+        check_name("Crypt.DD2VTT")
