@@ -11,7 +11,7 @@ from rules.core.system import System
 from rules.core.view import View, in_sight
 from rules.embeds import status
 from rules.embeds.cards import Card
-from rules.embeds.control import MENU_OPTIONS, ROW_WIDTH, Control, in_rows
+from rules.embeds.control import MENU_OPTIONS, Control, in_rows
 from rules.embeds.layout import paged
 from rules.embeds.panel import button_for, heading, menu_for, to_look_at
 from rules.games.registry import SYSTEMS
@@ -41,8 +41,7 @@ def gms_panel(encounter: Encounter, seen: View, picked: Sequence[Fighter] = (), 
     if picked:
         ways = corrections.for_the_picked(encounter, picked)
         buttons = [Control(way.label, "correct", f"{name} {picks}", way.emoji) for name, way in ways.items()]
-        # With all ten corrections on offer there is no room to turn the page.
-        rows = [*in_rows([*buttons, *turner][: 2 * ROW_WIDTH]), *menu, fight_row]
+        rows = [*in_rows([*buttons, *turner]), *menu, fight_row]
         rows += _fighters_own(encounter, picked[0]) if len(picked) == 1 else []
         return Card(paged(heading(encounter), _described(encounter, seen, picked))[0], controls=rows)
     history, awaited = encounter.table.history, waiting.awaited(encounter.fight, encounter.table)

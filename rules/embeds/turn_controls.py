@@ -84,7 +84,7 @@ def _laid_out(encounter: Encounter, turn: _Turn, up: list[Choices]) -> list[list
 
 def _wrapped(buttons: list[Control]) -> list[list[Control]]:
     """A phone wraps each row by itself, so a button alone in the second would take a line."""
-    return [buttons[:3], buttons[3:]] if len(buttons) == ROW_WIDTH + 1 else in_rows(buttons)
+    return [buttons[:4], buttons[4:]] if len(buttons) == ROW_WIDTH + 1 else in_rows(buttons)
 
 
 def _open_spell_menu(encounter: Encounter, ready: list[Choices]) -> Control | None:

@@ -21,7 +21,7 @@ ANSWERS = {
     "deadline": "24h",
 }
 OF_A_GM = {"Damage", "Heal", "Effect", "Cure", "Check", "Hide", "Reveal", "Remove", "Undo", "Pause", "End the fight"}
-OF_A_PLAYER = {"Another weapon", "Move to a square", "Hold", "Something else", "Flee", "Surrender", "Sheet", "Show map"}
+OF_A_PLAYER = {"Another weapon", "Hold", "Something else", "Flee", "Surrender", "Sheet"}
 
 
 async def ambush(server, game="quint", mapped=False):
@@ -65,7 +65,7 @@ async def walk(server, who, path, tried):
         await server.say("gm", "/undo" if moved > 0 else "/redo")
     elif after.table.paused:
         await server.say("gm", "/encounter resume")
-    elif shown.private and shown.labels and not (path and path[-1] in ("Status", "Show map", "Add foes", "Join")):
+    elif after.version == before.version and shown.labels and not (path and path[-1] in ("Status", "Show map", "Add foes", "Join")):
         for step in list(next_steps(newest_private(server, who))):
             if step not in tried:
                 tried.add(step)
@@ -75,12 +75,14 @@ async def walk(server, who, path, tried):
 
 @pytest.mark.parametrize("game", CASTS)
 async def test_every_control_works_for_whoever_is_shown_it_and_none_tells_a_secret(server, refusals, game):
-    await ambush(server, game, mapped=True)
+    mapped = game == "quad"  # drawing it is slow, and its controls are the same in every game
+    on_a_map = {"Show map", "Move to a square"} if mapped else set()
+    await ambush(server, game, mapped)
     tried = {who: set() for who in ("cy", "ann", "gm")}
     shown = {who: await walk(server, who, [], steps) for who, steps in tried.items()}
     assert not refusals
-    assert tried["cy"] == {"Join", "Show map", "Status"}
-    assert tried["ann"] >= OF_A_PLAYER and not tried["ann"] & {*OF_A_GM, "Add foes", "Settings"}
+    assert tried["cy"] - on_a_map == {"Join", "Status"}
+    assert tried["ann"] >= OF_A_PLAYER | on_a_map and not tried["ann"] & {*OF_A_GM, "Add foes", "Settings"}
     assert tried["gm"] >= {*OF_A_GM, "Add foes", "Settings", "Flee", "Surrender", "Another effect", ("Hexed",)}
     assert ["Lurker" in text for text in shown.values()] == [False, False, True]
 
