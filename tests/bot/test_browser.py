@@ -55,8 +55,16 @@ class Newcomer:
 
 
 @asynccontextmanager
-async def arriving(browser, url, screen):
-    async with await browser.new_page(viewport=screen) as page:
+async def open_window():
+    """Its tabs cost less than a window each."""
+    async with open_browser() as browser:
+        yield await browser.new_context(reduced_motion="reduce")
+
+
+@asynccontextmanager
+async def arriving(window, url, screen):
+    async with await window.new_page() as page:
+        await page.set_viewport_size(screen)
         await page.route("**/*.ttf", lambda route: route.abort())  # 30 MB of fonts, which cost more than a fight
         await page.goto(url)
         newcomer = Newcomer(page)
@@ -66,21 +74,21 @@ async def arriving(browser, url, screen):
 
 
 @asynccontextmanager
-async def opening(browser, game, screen, post=False):
+async def opening(window, game, screen, post=False):
     async with open_stage(seeded(1), live=True) as stage:
         await set_the_scene(stage, game, post)
-        async with page_of(stage) as url, arriving(browser, url, screen) as newcomer:
+        async with page_of(stage) as url, arriving(window, url, screen) as newcomer:
             yield stage, newcomer
 
 
 async def test_every_game_is_won_with_the_first_button_at_both_widths_and_by_post():
-    async with open_browser() as browser:
+    async with open_window() as window:
         for game, screen in product(fights.SCENES, (DESKTOP, PHONE)):
-            async with opening(browser, game, screen) as (_, newcomer):
+            async with opening(window, game, screen) as (_, newcomer):
                 await expect(newcomer.cards.first.locator("img.embed-image[src]")).to_be_visible()
                 await newcomer.win()
 
-        async with opening(browser, "quad", PHONE, post=True) as (stage, newcomer):
+        async with opening(window, "quad", PHONE, post=True) as (stage, newcomer):
             assert "Yet to act: Borin" in await newcomer.tap_first()
             await stage.env.advance_time(fights.DEADLINE_SECONDS * 3 / 4)
             await expect(newcomer.newest).to_contain_text("By standing order")
@@ -92,7 +100,7 @@ async def test_the_command_serves_a_spell_and_a_second_player_and_stops_at_ctrl_
     demo = await host.launch("demo", "--browser", "--game", "quint")
     await until(lambda: "Ctrl+C" in host.log or demo.returncode is not None)
     url = re.search(r"http://127\.0\.0\.1\S+", host.log)[0]
-    async with open_browser() as browser, arriving(browser, url, DESKTOP) as newcomer:
+    async with open_window() as window, arriving(window, url, DESKTOP) as newcomer:
         await newcomer.tap(newcomer.newest.get_by_role("button", name="Cast a spell"))
         await newcomer.choose("Slumber")
         await newcomer.newest.get_by_role("combobox").click()

@@ -1,7 +1,5 @@
 """One walk over every command: what a bystander, a player whose turn it is, and a GM may each do."""
 
-import pytest
-
 from cogs.ui.options import commands_of
 
 EVERYONE, PLAYERS, GMS = {"bystander", "ann", "gm"}, {"ann", "gm"}, {"gm"}
@@ -38,6 +36,7 @@ WALK = [
     ("/character quad name:Ash", EVERYONE, ""),
     ("/character quint name:Birch dx:9 ag:9 st:9 dp:9", EVERYONE, ""),
     ("/character statblock name:Cedar hit:9 dp:9", EVERYONE, ""),
+    ("/character class character:Gorse class:Monk", EVERYONE, ""),
     ("/character form", EVERYONE, ""),
     ("/character paste", EVERYONE, ""),
     ("/character spell character:Wren spell:Spark damage:1", EVERYONE, SHEET),
@@ -136,20 +135,27 @@ async def test_the_walk_leaves_out_no_command(server):
     assert {server.stage.parse(line)[0] for line, _, _ in WALK} == commands_of(server.stage.bot).keys()
 
 
-@pytest.mark.parametrize("who", sorted(EVERYONE))
-async def test_who_may_use_each_command(server, refusals, who):
+async def test_who_may_use_each_command(server, refusals):
     await server.play(QUINT)
     server.files["fight.json"] = (await server.say("gm", "/encounter export")).file
     server.files |= {"foes.csv": b"Name,Hit,DP\nOrc,70,40\n", "injuries.csv": b"01-50,Cracked rib\n"}
-    for number, (line, allowed, before) in enumerate(WALK):
-        server.go_to(f"step-{number}")
+
+    async def set_up(before, who):
+        server.go_to("a-step")
         if before:
             await server.play(before.format(who=who))
         assert not refusals, before
-        if who in allowed:
-            await server.say(who, line)
-            assert not refusals, line
-        else:
+
+    for line, allowed, before in WALK:
+        # A refusal changes nothing, so those who are refused share a channel with the first who is not.
+        first, *others = sorted(allowed) or ["gm"]
+        await set_up(before, first)
+        for who in sorted(EVERYONE - allowed):
             await server.refuses(who, line, "")
-            assert line.startswith("/say") or refusals  # it hands the words back with its refusal
+            assert line.startswith("/say") or refusals, (who, line)  # it hands the words back with its refusal
             refusals.clear()
+        for who in sorted(allowed):
+            if who in others:
+                await set_up(before, who)
+            await server.say(who, line)
+            assert not refusals, (who, line)

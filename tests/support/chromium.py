@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from playwright.async_api import async_playwright, expect
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+_FRUGAL = ["--disable-gpu", "--disable-software-rasterizer", "--disable-smooth-scrolling"]
 
 expect.set_options(timeout=30_000)
 
@@ -13,7 +14,7 @@ expect.set_options(timeout=30_000)
 @asynccontextmanager
 async def open_browser():
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=_FRUGAL)
         try:
             yield browser
         finally:
