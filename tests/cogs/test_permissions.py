@@ -21,6 +21,7 @@ BETWEEN = QUINT + "gm: /gm damage target:Warden amount:5\ngm: /encounter end\n"
 # A command with its options, who may use it, and what comes before.
 WALK = [
     ("/encounter new system:quad", EVERYONE, ""),
+    ("/fight foes:2 goblins system:quad", EVERYONE, ""),
     ("/encounter import file:fight.json", EVERYONE, ""),
     ("/encounter begin", GMS, QUAD),
     ("/encounter status", EVERYONE, QUINT),
@@ -152,7 +153,7 @@ async def test_who_may_use_each_command(server, refusals):
         await set_up(before, first)
         for who in sorted(EVERYONE - allowed):
             await server.refuses(who, line, "")
-            assert line.startswith("/say") or refusals, (who, line)  # it hands the words back with its refusal
+            assert line.startswith(("/say", "/undo")) or refusals, (who, line)  # these refuse with their own cards
             refusals.clear()
         for who in sorted(allowed):
             if who in others:

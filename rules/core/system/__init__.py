@@ -33,6 +33,7 @@ from rules.model.fight import Fighter
 from rules.model.offer import Offer
 from rules.model.sheet import Sheet
 from rules.model.table import Settings
+from rules.model.transcript import FormFields, Transcript
 from rules.parsing.names import suggest
 from rules.parsing.values import Columns
 
@@ -72,6 +73,10 @@ class System(
     def read_stat_blocks(self, text: str, notes: list[str]) -> Sequence[Sheet]:
         """From text in a layout of its own, or none if it is not. `notes` is told how each was understood."""
         return ()
+
+    def read_form(self, fields: FormFields) -> Transcript | None:
+        """From a PDF's fields, or none if they are not those of a character sheet of this game."""
+        return None
 
     # Its own options on the commands that all games share.
     attack_columns: Columns = MappingProxyType({})  # /attack's, which reach `attack` in `Blow.given`
