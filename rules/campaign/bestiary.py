@@ -8,7 +8,7 @@ from rules.games.base import Game
 from rules.model.plan import Plan
 from rules.model.sheet import Sheet
 from rules.parsing import foe_lists
-from rules.parsing.foe_lists import Item
+from rules.parsing.foe_lists import Found, Item
 from rules.parsing.names import key
 from rules.refusal import Meaning, Refusal, Unclear, counted, listing, quote
 
@@ -60,14 +60,18 @@ class Bestiary:
             raise self._unknown(unknown)
         return [self._wanted(item, place, settled) for place, item in enumerate(items)]
 
+    def _find(self, item: Item) -> Found:
+        """A plan is meant only by its whole name, and gives way to a foe of whom several are wanted."""
+        foes = foe_lists.find(item.name, self.sheets)
+        plans = [name for name in self.plans if key(name) == key(item.name)]
+        several = item.number not in (None, 1)
+        return Found(plans, sure=True) if plans and not (several and foes.sure) else foes
+
     def _wanted(self, item: Item, place: int, settled: Settled) -> Wanted:
         def meaning(label: str, meant: Item) -> Meaning:
             return Meaning(label, {"settled": {**settled, place: meant}})
 
-        is_plan = item.number in (None, 1) and any(key(name) == key(item.name) for name in self.plans)
-        found = foe_lists.find(item.name, self.plans if is_plan else self.sheets)
-        if not found.sure and any(key(name) == key(item.name) for name in self.plans):
-            found = foe_lists.find(item.name, self.plans)
+        found = self._find(item)
         if not found.sure or len(found.names) > 1:
             names = found.names if found.sure else self.search(item.name)
             count = item.number if item.number or found.plural else 1
