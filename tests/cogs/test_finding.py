@@ -75,7 +75,8 @@ async def test_help_is_walked_by_taps_in_one_private_message_even_after_a_restar
         ("cast", "level", "5e"),
         ("character weapon", "rank", "quint"),
         ("encounter settings", "move", "quad"),
-        ("gm add", "life", "any"),
+        ("gm add", "life", "quad quint any 5e"),
+        ("join", "life", "any"),
         ("gm heal", "temporary", "5e"),
         ("gm set", "life", "quad quint any 5e"),
         ("join", "position", "quad"),
@@ -91,7 +92,7 @@ async def test_a_command_shows_an_option_just_in_the_games_that_use_it(server, c
 async def test_another_games_command_or_rule_is_given_to_whoever_names_it(server):
     await server.say("gm", "/encounter new system:quad")
     assert "plays Quad, which has no use for it" in await server.say("ann", "/help topic:stance")
-    assert "The quint game" in await server.say("ann", "/rules topic:Troll")
+    assert "The quint game" in await server.say("ann", "/rules topic:Sereg Warrior")
     assert "The quint game" not in await server.say("ann", "/rules topic:surprise")
     assert "round 0" in await server.say("ann", "/rules topic:Surprise rounds (The quint game)")
     assert "later in the order" in await server.say("ann", "/rules topic:Holding (Both games)")

@@ -25,7 +25,7 @@ async def test_a_second_tap_does_not_join_twice(server):
 
 
 async def test_a_sheet_deleted_since_it_was_offered_is_refused(server):
-    await server.play("gm: /encounter new system:quad\nann: /character quad name:Wren\nann: tap Join")
+    await server.play("ann: /character quad name:Wren\ngm: /encounter new system:quad\nann: tap Join")
     await server.say("ann", "/character delete name:Wren")
     await server.refuses("ann", "tap Play Wren", "Tap Join again")
 

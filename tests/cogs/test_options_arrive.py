@@ -109,7 +109,7 @@ async def probe(server, monkeypatch, refusals):
         await fight_in(server.go_to(f"room-{game.key}"), game)
     await fight_in(server.go_to("room-with-a-map"), games[0])
     await server.say("gm", "/map new width:26 height:26")
-    for name, square in zip(await server.suggest("gm", "gm set", "target"), ("A1", "A2", "B1", "B2"), strict=True):
+    for name, square in zip(await server.suggest("gm", "attack", "target"), ("A1", "A2", "B1", "B2"), strict=True):
         await server.say("gm", f"/gm set target:{name} square:{square}")
     stock = [sheet for game in SYSTEMS.values() for sheet in (*game.ready_made, *game.foes)]
     one_of_each = [next((sheet for sheet in stock if sheet.kind == kind), None) for kind in SHEET_KINDS]

@@ -195,7 +195,7 @@ class Players:
         step = self._stage.person(who).slash(self._stage.channel, command, **options)
         result = await self._step(who, f"/{command}", step, typed)
         if result and (
-            command in ("plan play", "encounter import") or (command == "encounter new" and "plan" in options)
+            command in ("plan play", "encounter import", "fight") or (command == "encounter new" and "plan" in options)
         ):
             for gm in self._gms:  # they share the fight, and so whatever has come into it
                 self.secrets.share_all(gm)

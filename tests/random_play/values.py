@@ -19,6 +19,7 @@ ODD = ("?", "0", "-1", "99999999999", "party", "foes", ",", "<@1>", "```", "\u20
 
 _TEXTS = {
     "name character foe as": NAMES,
+    "foes": ("2 guards", "a troll and two wolves", "goblin x2, orc", "knights", "3 footpads", "trol"),
     "spell": SPELLS,
     "effect": EFFECTS,
     "plan": ("Ambush", "The *Crypt*", "P" * 32),
@@ -29,7 +30,7 @@ _TEXTS = {
     "when": ("attacks", "casts", "comes near", "the *door* opens"),
     "square at to": SQUARES,
     "squares": (*SQUARES[::5], "C1-C5", "A1:C3", "D1-D7", "B2, E5", "A1:H7"),
-    "side surprise": ("party", "foes", "beasts"),
+    "side surprise": ("party", "foes", "beasts", "foes, Aria"),
     "weapon improvised": ("Dagger", "Spear", "Bow", "Longsword", "stone"),
     "rolled": ("1", "20", "1 6", "6 1", "00", "20 20 4", "1 99 10"),
     "deadline for": ("10m", "1h", "24h", "3d", "off"),

@@ -183,9 +183,10 @@ def test_q11_surprise_only_lets_a_side_act_first():
 
 @pytest.mark.parametrize("foe", FOES, ids=lambda foe: foe.name)
 def test_q12_our_foes_are_built_from_the_lists_and_labelled_as_ours(foe):
-    assert {weapon.arm for weapon in foe.weapons} <= set(gear.LISTED_ARMS)
-    assert gear.ARMOUR[foe.armour] in gear.LISTED_ARMOUR
-    assert search(foe.name)[0].topic.source == "ours"
+    """A beast's teeth and hide are a printed class, with no value of their own."""
+    assert all(weapon.name in gear.ARMS and weapon.value is None for weapon in foe.weapons)
+    assert foe.armour in gear.ARMOUR
+    assert search(foe.name, "quad")[0].topic.source == "ours"
 
 
 @pytest.mark.parametrize(("damage_type", "life"), [(None, 14), ("C", 18)])
