@@ -159,10 +159,9 @@ class AddFoes(Action):
         )
 
     def _sheet_and_life(self, play: Play) -> tuple[Sheet, int | None]:
-        """Life alone changes a foe who is on offer. With other figures, it makes a new one where the game allows."""
+        """A game with a quick sheet reads life as part of that."""
         system, stock, options, life = play.system, tuple(play.system.foes), dict(self.options), None
-        on_offer = key(self.foe) in map(key, sheets_on_offer(self.own_sheets, stock, system.key))
-        if "life" in options and (system.quick_sheet is None or (on_offer and len(options) == 1)):
+        if "life" in options and system.quick_sheet is None:
             life = read_values(FOES_LIFE, {"life": options.pop("life")}).get("life")
         return sheet_for(system, self.foe, self.own_sheets, stock, "stock foe or sheet", options, play.dice), life
 

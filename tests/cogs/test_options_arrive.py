@@ -117,6 +117,8 @@ async def probe(server, monkeypatch, refusals):
     await server.stage.bot.desk.sheets.save(server.stage.person("gm").id, lambda kept: sheets)
     fight = (await server.say("gm", "/encounter export")).file
     files = [("injuries.csv", b"1-50,A scar\n"), ("sheets.json", write_json(sheets)), ("fight.json", fight)]
+    rooms.append(server.go_to("room-between-fights"))
+    await server.play(f"gm: /fight system:{games[0].key}\ngm: /encounter end")
     return Probe(server, monkeypatch, refusals, files, rooms)
 
 

@@ -65,7 +65,11 @@ async def walk(server, who, path, tried):
         await server.say("gm", "/undo" if moved > 0 else "/redo")
     elif after.table.paused:
         await server.say("gm", "/encounter resume")
-    elif after.version == before.version and shown.labels and not (path and path[-1] in ("Status", "Show map", "Add foes", "Join")):
+    elif (
+        after.version == before.version
+        and shown.labels
+        and not (path and path[-1] in ("Status", "Show map", "Add foes", "Join"))
+    ):
         for step in list(next_steps(newest_private(server, who))):
             if step not in tried:
                 tried.add(step)

@@ -8,7 +8,7 @@ from rules.games.registry import SYSTEMS
 from tests.support.game import Game
 
 
-@pytest.mark.parametrize("system", ["quad", "quint", "any", "5e"])
+@pytest.mark.parametrize("system", ["quad", "quint", "5e"])
 def test_life_changes_nothing_else_about_a_stock_foe(system):
     game, sheet = Game(system), SYSTEMS[system].foes[0]
     game.do(AddFoes(foe=sheet.name, count=2, options={"life": 77}))

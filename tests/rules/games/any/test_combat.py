@@ -122,7 +122,7 @@ def test_another_games_options_are_refused():
     game = duel(quad("Wren"), quad("Ogre"))
     game.refuses(Attack(target="Ogre", options={"advantage": True}), saying="another game")
     game.refuses(Configure(changes={}, options={"critical": "on"}), saying="another game")
-    game.refuses(AddFoes(foe="Imp", options={"life": 3}), saying="belongs on a sheet")
+    game.refuses(AddFoes(foe="Imp", options={"defense": "3"}), saying="belongs on a sheet")
 
 
 def test_a_natural_20_is_critical_only_if_the_table_says_so():
