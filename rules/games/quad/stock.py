@@ -43,10 +43,12 @@ FOES = (
         spells=(Spell(name="Fire Breath", uses=1, damage="1d6", effect="Burning", rounds=2, turn_damage="1"),),
     ),
     QuadSheet(name="Guard", life=7, armour="Brigantine Coat", weapons=_arms("Spear", "Club")),
-    QuadSheet(name="Knight", life=10, strength=1, armour="Plate", shield=True, weapons=_arms("Long Sword")),
+    QuadSheet(name="Black Knight", life=10, strength=1, armour="Plate", shield=True, weapons=_arms("Long Sword")),
     QuadSheet(name="Orc", life=8, strength=1, body=1, armour="Leather", weapons=_arms("Battle Axe")),
     QuadSheet(name="Skeleton", life=5, body=-2, shield=True, weapons=_arms("Broad Sword")),
-    QuadSheet(name="Troll", life=16, strength=2, agility=-1, body=2, armour="average", weapons=_arms("heavy weapon")),
+    QuadSheet(
+        name="Cave Troll", life=16, strength=2, agility=-1, body=2, armour="average", weapons=_arms("heavy weapon")
+    ),
     _beast("Giant Rat", life=3, strength=-2, agility=1, body=-2, teeth="light"),
     _beast("Wolf", life=6, strength=0, agility=2, body=-1, teeth="light"),
     _beast("Boar", life=9, strength=1, agility=0, body=2, teeth="light", hide="light"),
