@@ -2,10 +2,13 @@
 
 from rules.choices.turn import Choices
 from rules.core.magic import spells
+from rules.core.play import Actor, Play
 from rules.core.reactions import protecting
 from rules.core.system import Offer
+from rules.dice import SampleDice
 from rules.model.fight import Fighter
-from rules.model.readied import TRIGGERS, WHENS
+from rules.model.readied import TRIGGERS, WHENS, Readied
+from rules.refusal import Refusal
 from rules.wording.reactions import USES
 from rules.wording.terms import life
 from rules.wording.text import sentence
@@ -34,14 +37,25 @@ def readying(choices: Choices, chosen: str) -> list[Offer]:
         return [Offer(enemy.name, "", "menu", f"ready {when} {enemy.id}") for enemy in enemies]
     aimed = next((enemy.name for enemy in enemies if str(enemy.id) == whom), "any enemy")
     argument = f"{when} {whom or ANYONE}"
-    offers = [Offer(f"Attack {aimed}", "", "ready", argument, about=sentence(choices.fighter.weapon_name))]
+    attack = Offer(f"Attack {aimed}", "", "ready", argument, about=sentence(choices.fighter.weapon_name))
+    offers = [attack] if _can_hold(choices, None) else []
     for spell in spells.timely(choices.system, choices.fighter):
-        if not spell.is_reaction:
+        if not spell.is_reaction and _can_hold(choices, spell.name):
             label = f"{spell.name} on {aimed}" if spell.harmful else spell.name
             offers.append(Offer(label, "", "ready", f"{argument} {spell.name}"))
     if not whom and len(enemies) > 1:
         offers.append(Offer("Wait for one enemy…", "", "menu", f"ready {when} {SOMEONE}"))
     return offers
+
+
+def _can_hold(choices: Choices, spell: str | None) -> bool:
+    """By trying it, so that no game need say the same thing twice."""
+    play = Play(choices.encounter, choices.system, Actor(), SampleDice(), now=0)
+    try:
+        play.system.hold(play, choices.fighter, Readied(when=TRIGGERS[0], spell=spell))
+    except Refusal:
+        return False
+    return True
 
 
 def _moments(choices: Choices) -> list[Offer]:

@@ -19,7 +19,7 @@ async def bout():
             gm: /attack target:Aria rolled:5 4 say:Have at you!
         """)
         assert "Rival is about to touch Aria" in asked.public and "Lunge" in asked.public and "Have at" not in asked
-        assert (asked.pings, asked.labels) == (["ann"], ["Parry", "Take it"])
+        assert (asked.pings, asked.labels) == (["ann"], ["Parry", "Take it", "More"])
         assert "Your move: Aria" in await server.say("ann", "/myturns")
         assert "Parry" in (await server.say("ann", "/encounter status")).labels
         server.files["fight.json"] = (await server.say("gm", "/encounter export")).file

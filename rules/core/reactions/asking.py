@@ -42,7 +42,8 @@ def choose(
 
 def reactions_of(fighter: Fighter) -> tuple[Spell, ...]:
     """Every attack asks, and few fighters have any."""
-    spells = fighter.sheet.spells
+    if not (spells := fighter.sheet.spells):
+        return ()
     known = _REACTIONS.get(id(spells))
     if known is None:
         if len(_REACTIONS) >= _CACHED:

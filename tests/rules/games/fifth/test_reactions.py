@@ -7,6 +7,8 @@ from rules.actions.deeds import Attack
 from rules.actions.gm import Damage
 from rules.actions.moving import Walk
 from rules.actions.reacting import Protect, Ready
+from rules.choices.reacting import readying
+from rules.choices.turn import Choices
 from rules.games.fifth.combat.economy import slots_left
 from rules.games.fifth.model.powers import Power
 from rules.games.fifth.model.spell import FifthSpell
@@ -144,3 +146,9 @@ def test_protect_turns_a_spells_attack_but_not_an_area():
     fight.cast("Fire Bolt", "Brenna", 15, 4, by="Witch", free=True)
     fight.cast("Burning Hands", "Brenna", 1, 2, 2, 2, by="Witch", free=True)
     assert (fight["Guard"].life, fight["Brenna"].life) == (26, 24)
+
+
+def test_the_panel_offers_only_what_can_be_readied():
+    fight = Fight(hero(spells=["Healing Word", "Shield", "Fire Bolt"]), "Ogre")
+    offers = readying(Choices(fight.encounter, fight["Brenna"]), "0")
+    assert [offer.label for offer in offers] == ["Attack any enemy", "Fire Bolt on any enemy"]
