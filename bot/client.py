@@ -26,6 +26,7 @@ from cogs.by_post import PostCommands
 from cogs.casting import Casting
 from cogs.characters import CharacterCommands
 from cogs.checks import CheckCommands
+from cogs.declaring import Declaring
 from cogs.dice import DiceCommands
 from cogs.encounter import EncounterCommands
 from cogs.fight import FightCommand
@@ -87,6 +88,7 @@ DESK_COGS = (
     PartyCommands,
     PlanCommands,
     PostCommands,
+    Declaring,
     DiceCommands,
     CheckCommands,
     ReferenceCommands,

@@ -112,7 +112,7 @@ class PostCommands(DeskCog):
     @app_commands.describe(by="Just this fighter's. If left out, all of yours, and for a GM everyone's.")
     @answered
     async def show(self, interaction: discord.Interaction, by: opt.By | None = None) -> None:
-        """See the orders that are waiting, and the words of any that were dropped."""
+        """See the orders and declarations that are waiting, and the words of any that were dropped."""
         await self._show_orders(interaction, 0, by or "")
 
     async def _show_orders(self, interaction: discord.Interaction, index: int, by: str) -> None:
@@ -144,7 +144,7 @@ class PostCommands(DeskCog):
         by: opt.By | None = None,
         kind: Literal["next", "standing"] | None = None,
     ) -> None:
-        """Take back your queued and standing orders.
+        """Take back your queued and standing orders, and what you have declared.
 
         Args:
             kind: Just the order for the next turn, or just the standing one.
@@ -156,7 +156,7 @@ class PostCommands(DeskCog):
 
     async def _clear(self, interaction: discord.Interaction, clearing: ClearOrders, tap: Tap | None = None) -> None:
         before, seen = await self.desk.look(interaction, tap)
-        ordered = [fighter for fighter in readable(seen) if clearing.orders_of(before.table, fighter)]
+        ordered = [fighter for fighter in readable(seen) if clearing.clears(before.table, fighter)]
         meant = commanded(seen, clearing.by)
         cleared = [fighter for fighter in meant if fighter in ordered]
         if not cleared:

@@ -12,6 +12,7 @@ from rules.actions.base import own_fighter
 from rules.actions.casting import Cast, Dismiss, LearnSpell
 from rules.campaign import collection, declarations
 from rules.choices.spells import without_asking
+from rules.choices.turn import Choices
 from rules.core.view import view
 from rules.embeds import casting
 from rules.embeds.cards import Card
@@ -84,7 +85,8 @@ class Casting(DeskCog):
     async def _caster(self, interaction: discord.Interaction, tap: Tap) -> tuple[Encounter, Fighter]:
         encounter, _ = await self.desk.look(interaction, tap)
         caster = await attempted_for(self.desk, interaction, encounter, tap.button, lambda f: bool(f.sheet.spells))
-        return encounter, caster
+        choices = Choices(encounter, encounter.fight.get(caster.id) or caster)
+        return choices.encounter, choices.fighter
 
     async def _list_spells(self, interaction: discord.Interaction, tap: Tap) -> None:
         encounter, caster = await self._caster(interaction, tap)

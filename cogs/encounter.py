@@ -28,11 +28,13 @@ from rules.embeds.cards import Card, entry_pages
 from rules.embeds.import_cards import notes_card
 from rules.embeds.insight import forecast_card
 from rules.embeds.party import past_fight_card
-from rules.embeds.turn_controls import controls, rewinds
+from rules.embeds.round_controls import controls
+from rules.embeds.turn_controls import rewinds
 from rules.files.fights import read_fight_noting, write_fight
 from rules.files.maps import picture_as_text
 from rules.games.registry import SYSTEMS
 from rules.insight.scope import only
+from rules.model.table import TurnOrder
 from rules.parsing.durations import parse_deadline
 from rules.parsing.zones import parse_zone
 from rules.refusal import Refusal, listing
@@ -71,7 +73,7 @@ class EncounterCommands(DeskCog):
 
         Args:
             name: A title for the fight.
-            pace: live: one at a time, no deadline. post: allies act together, with 24 hours a turn.
+            pace: live: one by one. post: allies together, a day a turn. declared: all post once, a day a round.
             carry: Bring this channel's party, with its wounds, and its last game, settings and co-GMs.
             plan: Start from a plan of yours, which also says the game. Its name stays secret.
         """
@@ -102,7 +104,7 @@ class EncounterCommands(DeskCog):
         encounter, seen = await self.desk.look(interaction)
         awaited = waiting.awaited(encounter.fight, encounter.table)
         for_anyone = encounter.fight.phase == "setup" or encounter.fight.decided
-        theirs = seen.is_gm or for_anyone or any(fighter.player == seen.viewer for fighter in awaited)
+        theirs = seen.is_gm or for_anyone or seen.declarers or any(fighter.player == seen.viewer for fighter in awaited)
         pages = status.status_pages(encounter, seen, self.desk.encounters.now())
         rows = controls(encounter, seen) if theirs else []
         await self.desk.show_page(
@@ -139,7 +141,7 @@ class EncounterCommands(DeskCog):
         interaction: discord.Interaction,
         /,
         deadline: str | None = None,
-        order: Literal["strict", "blocks"] | None = None,
+        order: TurnOrder | None = None,
         autopilot: bool | None = None,
         initiative: Literal["once", "each"] | None = None,
         foe_life: Literal["words", "numbers"] | None = None,
@@ -153,7 +155,7 @@ class EncounterCommands(DeskCog):
 
         Args:
             deadline: How long a turn may take, such as 90s, 24h or 1d 12h. Or off.
-            order: strict: one at a time. blocks: neighbours of one side act together, in any order.
+            order: strict: one by one. blocks: allies together. sides: a side together. declared: all at once.
             autopilot: Whether NPCs play their own turns.
             initiative: Roll it once, or again each round.
             foe_life: Whether players see foes' life as words or as numbers.

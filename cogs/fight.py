@@ -52,7 +52,7 @@ class FightCommand(DeskCog):
         Args:
             foes: Such as: 3 guards and a hidden troll. Stock foes, or your own sheets and plans.
             system: The game. This channel's last if left out.
-            pace: live: one at a time, no deadline. post: allies act together, with 24 hours a turn.
+            pace: live: one by one. post: allies together, a day a turn. declared: all post once, a day a round.
             name: A title for the fight.
         """
         await self._carry_out(interaction, Asked(foes=foes, system=system, pace=pace, name=name))

@@ -135,7 +135,7 @@ class SpeakingCommands(DeskCog):
         if topic == "narrate":
             (encounter, seen), meant = await look_back(self.desk, interaction), _button(argument)
             fighter = next((f for f in seen.fighters if (encounter.id, f.id) == (meant.encounter, meant.fighter)), None)
-            if fighter in seen.up:
+            if fighter and fighter.id in {other.id for other in (*seen.up, *seen.declarers)}:
                 argument = await self._turn(interaction, meant._replace(version=encounter.version))
             else:
                 topic, argument = "say", fighter.name if fighter else ""

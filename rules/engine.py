@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from rules import limits
-from rules.actions import answering
+from rules.actions import answering, declaring, resolving
 from rules.actions.answering import Reply
 from rules.actions.base import Action, FighterAction
 from rules.actions.history import Rewind
@@ -45,7 +45,7 @@ def perform(encounter: Encounter, action: Action, actor: Actor, dice: Dice, now:
     play = Play(encounter, SYSTEMS[encounter.fight.system], actor, watched, now)
     play.most_events = limits.ENTRY_EVENTS
     answering.withdraw_if_outdated(play)
-    action = answering.as_meant(play, action)
+    action = declaring.as_declared(play, answering.as_meant(play, action))
     answering.perform(play, action)
     stirred = action.rouses or play.fight is not encounter.fight
     stirred = _revisit_the_question(play, stirred) or stirred
@@ -62,6 +62,7 @@ def perform(encounter: Encounter, action: Action, actor: Actor, dice: Dice, now:
         _note_attendance(play, action)
     if stirred or play.fight is not encounter.fight:
         scheduler.carry_on(play)
+    resolving.carry_on(play)
     if not action.private:
         placement.tell_the_gm(play)
     return Performed(play, action, (acted or play.fight is not called) and not rewinds, bool(watched.recorded))
@@ -75,7 +76,8 @@ def conclude(performed: Performed) -> Outcome:
     pinged = tuple(dict.fromkeys((*pings.call_the_awaited(play, action.calls_everyone), *told)))
     begun = _step_carried_on(play, action)
     step = _write_step(performed, begun)
-    public = bool(pinged) or any(not event.secret for event in play.events)
+    opens_a_round = play.table.round_card is not None and play.table.round_card.entry == play.version
+    public = bool(pinged) or opens_a_round or any(not event.secret for event in play.events)
     if public:
         play.change_table(outbox=(*play.table.outbox, play.version))
     entry = Entry(
@@ -139,7 +141,9 @@ def _is_fought_on(play: Play) -> bool:
 def _note_attendance(play: Play, action: Action) -> None:
     """A person acted, so automatic play may run through the next whole round."""
     was = play.before.fight
-    untouched = not isinstance(action, FighterAction) and all(f.turn != "done" for f in was.fighters)
+    untouched = not isinstance(action, FighterAction | declaring.Declare) and all(
+        f.turn != "done" for f in was.fighters
+    )
     attended = max(was.round - untouched, play.fight.round - 1, 0)
     if play.before.table.paused in ("unreachable", "gone"):
         play.emit(Reconnected())

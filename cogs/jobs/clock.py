@@ -9,7 +9,7 @@ import discord
 from discord.ext import commands
 
 from cogs.ui import messages
-from cogs.ui.messages import SEND_FAULTS, Pacer, arguments, code_of, describe, further_cards, is_passing, portraits_for
+from cogs.ui.messages import SEND_FAULTS, Pacer, arguments, code_of, describe, is_passing, messages_of, portraits_for
 from cogs.ui.tracker import Trackers
 from db.errors import Unavailable
 from db.stores import Stores
@@ -206,26 +206,31 @@ class Clock(commands.Cog):
         card = late_card(encounter, entry, self._encounters.now())
         for attempt in (card, bare_card(card.pings)):
             try:
-                await self._send(encounter, attempt, messages.nonce_of(encounter, entry.number))
+                message = await self._send(encounter, attempt, messages.nonce_of(encounter, entry.number))
             except discord.HTTPException as error:
                 if is_passing(error) or _shuts_us_out(error) or error.status == 404:
                     raise
                 log.warning("Discord refused a card in channel %d: %s", encounter.channel, describe(error))
             else:
+                if attempt is card:
+                    self._trackers.round_cards.posted(encounter, entry.number, message)
                 return
 
-    async def _send(self, encounter: Encounter, card: Card, nonce: str) -> None:
+    async def _send(self, encounter: Encounter, card: Card, nonce: str) -> int:
+        """Gives the id of the card's own message."""
         channel = self._client.get_partial_messageable(encounter.channel, guild_id=encounter.guild)
-        for index, part in enumerate([card, *further_cards(card)]):
+        sent = {}
+        for part, its_nonce in messages_of(card, nonce):
             for pictures in (self._pictures, None):
                 files = await portraits_for(part, pictures)
                 await self._pacer.wait()
                 try:
-                    await channel.send(nonce=nonce + "+" * index, **arguments(part, encounter, files))
+                    sent[its_nonce] = await channel.send(nonce=its_nonce, **arguments(part, encounter, files))
                     break
                 except discord.Forbidden:
                     if not files:  # else it may be only Attach Files that is missing
                         raise
+        return sent[nonce].id
 
     async def _cut_off(self, channel: Key, gone: bool) -> None:
         with suppress(Refusal, Unavailable):

@@ -28,6 +28,7 @@ from rules.actions.lifecycle import Begin, Opening, is_ready
 from rules.actions.table import SetAway
 from rules.core.view import View, gives_away, view
 from rules.dice import Dice
+from rules.embeds import declarations
 from rules.embeds.cards import Card, receipt_card, result_card, secret_card
 from rules.embeds.control import Control, with_extras
 from rules.engine import Outcome
@@ -162,6 +163,9 @@ class Desk:
             welcome = Card(content=f"You are back, and will be waited for again. {plain(str(refusal))}")
             await self.act(interaction, SetAway(away=False), lambda _: welcome)
             return False
+        if sealed := declarations.receipt(outcome.encounter, outcome.entry, interaction.user.id):
+            await self._announce(interaction, outcome, True, lambda _: sealed, stays=True)
+            return True
         discreet = action.private or gives_away(_typed(interaction), before, outcome.encounter, interaction.user.id)
         await self._announce(interaction, outcome, discreet, receipt, action.in_place, stays)
         return True
@@ -184,7 +188,9 @@ class Desk:
 
         async def show_the_channel() -> bool:
             card, nonce = result_card(encounter, entry, entry.at), nonce_of(encounter, entry.number)
-            return await responder.send(card, encounter, public=True, in_place=in_place, nonce=nonce)
+            shown = await responder.send(card, encounter, public=True, in_place=in_place, nonce=nonce)
+            self.trackers.round_cards.posted(encounter, entry.number, responder.message if shown else None)
+            return shown
 
         try:
             if not discreet:  # else the clock posts the card, and sees to this

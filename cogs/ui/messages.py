@@ -85,6 +85,13 @@ def further_cards(card: Card) -> list[Card]:
     return [Card(content=content, pings=card.pings) for content in card.further]
 
 
+def messages_of(card: Card, nonce: str) -> list[tuple[Card, str]]:
+    """Each message that it takes, in order, with a nonce of its own unless `nonce` is empty."""
+    before = [(part, nonce and f"{nonce}.{index:x}") for index, part in enumerate(card.before)]
+    further = [(part, nonce and nonce + "+" * index) for index, part in enumerate(further_cards(card), 1)]
+    return [*before, (card, nonce), *further]
+
+
 def nonce_of(encounter: Encounter, entry: int) -> str:
     """Discord posts a log entry's card only once, however many of us try."""
     return f"{encounter.id:x}-{entry:x}"

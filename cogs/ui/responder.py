@@ -8,7 +8,16 @@ from typing import Any
 
 import discord
 
-from cogs.ui.messages import SEND_FAULTS, Pacer, arguments, describe, further_cards, portraits_for, replacing
+from cogs.ui.messages import (
+    SEND_FAULTS,
+    Pacer,
+    arguments,
+    describe,
+    further_cards,
+    messages_of,
+    portraits_for,
+    replacing,
+)
 from cogs.ui.origin import access_of
 from db.errors import AlreadyDone, Unavailable
 from db.pictures import Pictures
@@ -36,6 +45,7 @@ class Responder:
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._defer)
         self._deferring: asyncio.Task[object] | None = None
         self._lost = False
+        self.message: int | None = None  # the id of the last card that it has shown the channel
 
     def _defer(self, in_place: bool = False) -> None:
         self._deferring = asyncio.create_task(self._interaction.response.defer(ephemeral=True, thinking=not in_place))
@@ -53,6 +63,8 @@ class Responder:
         nonce: str | None = None,
     ) -> bool:
         """Whether it was shown. After one failure nothing more is tried: an expired token never recovers."""
+        for part, its_nonce in messages_of(card, nonce or "")[: len(card.before)]:
+            await self.send(part, encounter, public=public, nonce=its_nonce)
         files = {**(files or {}), **await portraits_for(card, self._pictures)}
         self.stop_timer()
         if self._lost:
@@ -64,7 +76,7 @@ class Responder:
             if public and in_place and self._unanswered:
                 await self._interaction.response.edit_message(**replacing(arguments(card, encounter, files)))
             elif public:
-                await self._send_in_public(card, encounter, files, nonce)
+                self.message = await self._send_in_public(card, encounter, files, nonce)
             else:
                 await self._send_in_private(arguments(card, encounter, files), in_place)
             for index, more in enumerate(further_cards(card), 1):
@@ -98,37 +110,38 @@ class Responder:
 
     async def _send_in_public(
         self, card: Card, encounter: Encounter | None, files: Mapping[str, bytes] | None, nonce: str | None
-    ) -> None:
+    ) -> int | None:
+        """Gives the message's id."""
         interaction = self._interaction
         if self._unanswered:
-            await interaction.response.send_message(**arguments(card, encounter, files))
-            return
+            return (await interaction.response.send_message(**arguments(card, encounter, files))).message_id
         # The message that completes a defer is as private as the defer, and pings nobody.
         if placeholder := await self._has_deferred():
             await interaction.edit_original_response(content="Done.")
         if not (nonce or card.content):  # Discord will not say whose command it was
             card = card._replace(content=f"For {mention(interaction.user.id)}")
-        if not await self._posted(arguments(card, encounter, files), nonce):
-            await interaction.followup.send(**arguments(card, encounter, files))
+        posted = await self._posted(arguments(card, encounter, files), nonce)
+        posted = posted or await interaction.followup.send(wait=True, **arguments(card, encounter, files))
         if placeholder:
             with suppress(*SEND_FAULTS):
                 await interaction.delete_original_response()
+        return posted.id
 
-    async def _posted(self, options: dict[str, Any], nonce: str | None) -> bool:
+    async def _posted(self, options: dict[str, Any], nonce: str | None) -> discord.Message | None:
         """A follow-up would show as a reply to the private answer, so it is the last resort."""
         interaction = self._interaction
         if not (interaction.guild_id and interaction.channel_id) or self._posts.backlog > MOST_BACKLOG_SECONDS:
-            return False
+            return None
         access = access_of(interaction)
         if access.remedy("post") or ("files" in options and access.remedy("attach")):
-            return False
+            return None
         await self._posts.wait()
         channel = interaction.client.get_partial_messageable(interaction.channel_id, guild_id=interaction.guild_id)
         try:
-            await channel.send(nonce=nonce or f"i{interaction.id:x}", **options)
+            posted: discord.Message = await channel.send(nonce=nonce or f"i{interaction.id:x}", **options)
         except (discord.Forbidden, discord.RateLimited):
-            return False
-        return True
+            return None
+        return posted
 
     async def advise(self, trouble: Trouble) -> bool:
         return await self.tell(advice(trouble, access_of(self._interaction)))

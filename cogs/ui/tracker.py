@@ -12,6 +12,7 @@ from cachetools import LRUCache
 from cogs.ui import messages
 from cogs.ui.messages import SEND_FAULTS, Pacer, arguments, code_of, describe, is_passing, replacing, wait_asked
 from cogs.ui.painter import Painter
+from cogs.ui.round_cards import RoundCards
 from db.errors import Unavailable
 from db.stores import Stores
 from rules.actions.timers import NoteTracker
@@ -64,6 +65,7 @@ class Trackers:
         """However fast a fight goes, its tracker is edited at most once every `gap` seconds."""
         self._client, self._encounters, self._pacer, self._gap = client, stores.encounters, pacer, gap
         self.painter = Painter(stores.pictures)
+        self.round_cards = RoundCards(client, stores.encounters, pacer)
         self._busy: dict[int, tuple[_State, asyncio.Task[None]]] = {}
         self._idle: LRUCache[int, _State] = LRUCache(5_000)
 
@@ -112,6 +114,7 @@ class Trackers:
                 await self._pacer.wait()
                 encounter, state.pending = state.pending, None
                 await self._update(encounter, state)
+                await self.round_cards.update(encounter)
                 await asyncio.sleep(self._gap)
         except Exception:
             log.exception("The tracker of encounter %d failed", encounter_id)

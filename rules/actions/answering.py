@@ -1,20 +1,16 @@
 """Answering the question that holds up play, and running again what it suspended."""
 
-import sys
-from collections.abc import Iterator
-from functools import cache
-from typing import Any, cast
+from functools import partial
+from typing import cast
 
-from pydantic import TypeAdapter
-
-from rules.actions.base import Action, FighterAction, own_fighter
+from rules.actions import stored
+from rules.actions.base import Action, own_fighter
 from rules.actions.casting import Cast
 from rules.core.autoplay import scheduler
 from rules.core.flow import turns, waiting
 from rules.core.play import Actor, Play
 from rules.model.events import Reason
-from rules.model.fight import Fighter
-from rules.model.question import StoredAction, Suspended
+from rules.model.question import Suspended
 from rules.parsing.names import key
 from rules.refusal import Refusal
 
@@ -50,7 +46,7 @@ def as_meant(play: Play, action: Action) -> Action:
 def perform(play: Play, action: Action, earlier: Suspended | None = None) -> None:
     action.authorise(play)
     if action.is_deed and play.fight.phase == "fighting":
-        waiting.attempt(play, lambda: action.perform(play), lambda doer: _stored(play, action, doer), earlier)
+        waiting.attempt(play, lambda: action.perform(play), partial(stored.store, action, play.actor.user), earlier)
     else:
         action.perform(play)
 
@@ -68,9 +64,9 @@ def run_again(play: Play, suspended: Suspended) -> None:
     turns.settle(play)
     savepoint, doer = play.savepoint(), play.fight.get(suspended.doer)
     try:
-        if stored := suspended.action:
-            play.actor = Actor(stored.user)
-            perform(play, _adapter(stored.kind).validate_json(stored.fields), suspended)
+        if action := suspended.action:
+            play.actor = Actor(action.user)
+            perform(play, stored.revive(action), suspended)
             play.actor = savepoint["actor"]
             return
         if doer and scheduler.retake_turn(play, doer, cast(Reason, suspended.reason), suspended):
@@ -78,32 +74,3 @@ def run_again(play: Play, suspended: Suspended) -> None:
     except Refusal:
         play.restore(savepoint)
     waiting.withdraw(play, suspended, "impossible")
-
-
-def _stored(play: Play, action: Action, doer: Fighter | None) -> StoredAction:
-    """It has been accepted, so its button can no longer go stale, nor come to mean another fighter."""
-    if action.button:
-        action = action.but(button=action.button._replace(version=sys.maxsize, fighter=doer.id if doer else None))
-    words = None
-    if isinstance(action, FighterAction) and doer:
-        action, words = action.but(by=action.by or doer.name), action.say
-    kind = _kind(type(action))
-    return StoredAction(kind, _adapter(kind).dump_json(action).decode(), play.actor.user, action.verb, words)
-
-
-def _kind(action: type[Action]) -> str:
-    return f"{action.__module__}.{action.__qualname__}"
-
-
-@cache
-def _adapter(kind: str) -> TypeAdapter[Any]:
-    for action in _subclasses(Action):
-        if _kind(action) == kind:
-            return TypeAdapter(action)
-    raise Refusal("That action no longer exists.")
-
-
-def _subclasses(base: type[Action]) -> Iterator[type[Action]]:
-    for subclass in base.__subclasses__():
-        yield subclass
-        yield from _subclasses(subclass)

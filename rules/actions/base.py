@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from rules.core import speech
 from rules.core.fighters.party import PartyState
-from rules.core.flow import turns
+from rules.core.flow import declared, turns
 from rules.core.movement import closing
 from rules.core.play import Play, who
 from rules.core.view import View, concerning, in_sight
@@ -105,6 +105,8 @@ def own_fighter(seen: View, by: str | int | None) -> Fighter:
             )
             raise Refusal(f"{fighter.name} is not yours to play. {advice}.")
         return fighter
+    if declarers := seen.declarers:
+        return declarers[0]
     mine = [fighter for fighter in seen.fighters if fighter.player == seen.viewer]
     if seen.is_gm and seen.up:
         return _first_to_play(seen, seen.up)
@@ -146,8 +148,18 @@ class FighterAction(Action):
     by: str | None = None
     say: str | None = None  # prose, which leads whatever is done
 
+    @property
+    def words(self) -> str | None:
+        """All that its writer would want back, if it were never played."""
+        return self.say
+
     def needs_turn(self, play: Play) -> bool:
         return True
+
+    def is_declared(self, play: Play) -> bool:
+        """Whether it is sealed until a declared round is played, rather than done at once."""
+        play.doer = self.whose(play)
+        return self.needs_turn(play)
 
     def suits(self, play: Play, fighter: Fighter) -> bool:
         """Decides whom a shared button acts for, when whoever taps it could play several."""
@@ -207,6 +219,8 @@ def tapped_for(
 ) -> Fighter:
     """Whom this viewer's tap on that button acts for. If it could be several, one whom it `suits`."""
     assert seen.viewer is not None
+    if declared.is_open(fight, table):
+        return _declared_for(fight, table, seen, button, suits)
     on_card = [
         fighter
         for fighter in fight.up
@@ -225,6 +239,20 @@ def tapped_for(
     if button.version < table.seat(seen.viewer).acted:
         raise Refusal(STALE)
     return _first_to_play(seen, list(filter(suits, allowed)) or allowed)
+
+
+def _declared_for(fight: Fight, table: Table, seen: View, button: Button, suits: Callable[[Fighter], bool]) -> Fighter:
+    """A round's buttons are good until it is played, however often they are tapped."""
+    if table.round_card and button.version < table.round_card.entry:
+        raise Refusal(STALE)
+    if button.fighter is not None:
+        if all(fighter.id != button.fighter for fighter in declared.to_come(fight)):
+            raise Refusal(STALE)
+        return own_fighter(seen, button.fighter)
+    if declarers := seen.declarers:
+        return next(filter(suits, declarers), declarers[0])
+    advice = "Post the next one with /orders next" if _has_joined(seen) else "Take part with /join"
+    raise Refusal(f"You have no fighter with a turn to come in this round. {advice}.")
 
 
 def require_standing(fighter: Fighter) -> None:

@@ -14,7 +14,7 @@ from rules.actions.base import (
 )
 from rules.core import attacks
 from rules.core.fighters import roster
-from rules.core.flow import turns
+from rules.core.flow import turn_order, turns
 from rules.core.movement import closing
 from rules.core.play import Play, who
 from rules.core.system import Blow
@@ -115,6 +115,10 @@ class Act(FighterAction):
     verb = "action"
     what: str
 
+    @property
+    def words(self) -> str:
+        return "\n\n".join(filter(None, (self.say, self.what)))
+
     def needs_turn(self, play: Play) -> bool:
         deed = play.system.named_deed(self.what)
         return not isinstance(deed, FighterAction) or deed.needs_turn(play)
@@ -152,7 +156,8 @@ class Hold(FighterAction):
             raise Refusal(f"{fighter.name} and {leader.name} are up together, and may act in any order. Just wait.")
         if not leader.standing or leader.turn not in ("waiting", "held"):
             raise Refusal(f"{leader.name} has no turn to come this round. Hold until after someone who has.")
-        play.change(fighter, turn="held", held_place=(*leader.place, play.version))
+        behind = turn_order.behind(play.fight, play.table.settings, leader)
+        play.change(fighter, turn="held", held_place=(*behind, play.version))
         play.sort()
         play.emit(Held(who=who(fighter), after=who(leader)))
 

@@ -2,6 +2,7 @@
 
 from dataclasses import field
 
+from rules.actions import lapsing
 from rules.actions.base import Action, require_gm
 from rules.core.autoplay.orders import tell_of_loss, tell_player
 from rules.core.flow import waiting
@@ -77,6 +78,8 @@ class Rewind(Action):
             )
         (step, _), (_, restored) = self.snapshots[max(present, wanted)], self.snapshots[wanted]
         was, play.fight = play.fight, restored
+        if "order" in play.table.chosen:  # sides may have been grouped, or parted, since
+            play.sort()
         play.change_table(history=history.but(current=wanted, changed=play.version))
         told = Rewound(redo=self.redo, entry=step.entry, verb=step.verb, doer=step.doer, by_player=not play.is_gm)
         play.emit(told)
@@ -84,6 +87,7 @@ class Rewind(Action):
             play.emit(told.but(verb=gist.verb, doer=gist.doer, about=gist.about, secret=True))
         self._halt(play)
         self._rewind_orders(play, step)
+        lapsing.rewind(play, step, self.redo)
         self._rewind_misses(play, step)
         for fighter in play.fight.fighters:
             old, now = was.get(fighter.id), vitals(fighter, play.table)
@@ -96,7 +100,7 @@ class Rewind(Action):
         if suspended := play.table.suspended:
             waiting.withdraw(play, suspended, "undone")
         paused: Pause | None = "gm" if play.table.paused == "gm" else None
-        play.change_table(rewound=True, unfinished=None, attended_round=play.fight.round, paused=paused)
+        play.change_table(rewound=True, unfinished=None, resolving=None, attended_round=play.fight.round, paused=paused)
         play.called.update(fighter.id for fighter in play.fight.up)
 
     def _rewind_orders(self, play: Play, step: Step) -> None:

@@ -19,8 +19,12 @@ from rules.refusal import Refusal
 ALREADY_OPEN = (
     "This channel already has a fight. Its GM can close it with /encounter end, or you can start yours in a thread."
 )
-Pace = Literal["live", "post"]
-PACES = {"live": {"order": "strict", "deadline": 0}, "post": {"order": "blocks", "deadline": 86_400}}
+Pace = Literal["live", "post", "declared"]
+PACES = {
+    "live": {"order": "strict", "deadline": 0},
+    "post": {"order": "blocks", "deadline": 86_400},
+    "declared": {"order": "declared", "deadline": 86_400},
+}
 
 
 class Opening(WithParty):

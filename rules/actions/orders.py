@@ -3,6 +3,7 @@
 from typing import Literal
 
 from rules import limits
+from rules.actions import lapsing
 from rules.actions.base import Action, FighterAction, own_fighter
 from rules.core import attacks, speech
 from rules.core.autoplay.orders import tell_of_loss
@@ -129,6 +130,12 @@ class ClearOrders(Action):
                 play.set_order(fighter.id, None, standing=kind == "standing")
             if orders and _is_anothers(play, fighter):
                 tell_of_loss(play, fighter, orders.get("next") or orders["standing"], "cleared")
+            if self.kind != "standing" and (declaration := play.table.declared.get(fighter.id)):
+                lapsing.put(play, fighter.id, None)
+                lapsing.withdraw(play, fighter, declaration, "cleared")
+
+    def clears(self, table: Table, fighter: Fighter) -> bool:
+        return bool(self.orders_of(table, fighter)) or (self.kind != "standing" and fighter.id in table.declared)
 
     def orders_of(self, table: Table, fighter: Fighter) -> dict[str, Order]:
         """Those that this would clear, by kind."""

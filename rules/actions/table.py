@@ -21,6 +21,8 @@ class Configure(Action):
         settings, columns = play.table.settings, play.system.setting_columns
         own = {name: columns[name].write(value) for name, value in read_own(play, columns, self.options).items()}
         play.change_table(settings=settings.but(game=settings.game | own, **self.changes))
+        if "order" in self.changes:
+            play.sort()
         play.change_table(chosen=tuple(dict.fromkeys((*play.table.chosen, *self.changes))))
         for setting, value in {**self.changes, **own}.items():
             play.emit(SettingChanged(setting=setting, value=value))

@@ -2,9 +2,10 @@
 
 from typing import Literal
 
+from rules.actions import resolving
 from rules.actions.base import Action
 from rules.core.autoplay import scheduler
-from rules.core.flow import waiting
+from rules.core.flow import declared, waiting
 from rules.core.play import Play, who
 from rules.core.view import concerning
 from rules.model.events import Paused, Reminded, SeatChanged
@@ -38,9 +39,12 @@ class Alarm(Action):
     @staticmethod
     def _expire(play: Play) -> None:
         play.change_table(rewound=False, clock=None)
-        overdue = tuple(fighter.id for fighter in play.fight.up)
-        late = {fighter.player: fighter for fighter in scheduler.settle_overdue(play, overdue)}
-        for user, fighter in late.items():
+        if declared.is_open(play.fight, play.table):
+            late = [f for f in declared.awaited(play.fight, play.table) if f.id not in play.table.declared]
+            resolving.play_round(play, "deadline")
+        else:
+            late = scheduler.settle_overdue(play, tuple(fighter.id for fighter in play.fight.up))
+        for user, fighter in {fighter.player: fighter for fighter in late}.items():
             if user is not None and not play.table.seat(user).away:
                 missed = play.table.seat(user).missed + 1
                 play.change_seat(user, missed=missed, away=missed >= MISSES_UNTIL_AWAY)
@@ -107,3 +111,17 @@ class NoteTracker(Action):
         if self.encounter != play.before.id:
             raise Refusal("A newer fight has this channel.")
         play.change_table(tracker=self.tracker)
+
+
+class NoteRoundCard(Action):
+    phases = ("fighting",)
+    rouses = False
+    encounter: int
+    entry: int
+    message: int
+
+    def perform(self, play: Play) -> None:
+        card = play.table.round_card
+        if self.encounter != play.before.id or card is None or card.entry != self.entry:
+            raise Refusal("That round has been played.")
+        play.change_table(round_card=card.but(message=self.message))

@@ -2,9 +2,10 @@
 
 from functools import cached_property
 
+from rules.actions import rehearsal
 from rules.choices import moves
 from rules.choices import spells as castings
-from rules.core.flow import turns
+from rules.core.flow import declared, turns
 from rules.core.magic import spell_choice, spells
 from rules.core.movement import closing, ground
 from rules.core.system import Offer
@@ -22,9 +23,14 @@ class Choices:
     """Each group is worked out only if it is asked for, as a block's card needs few of each fighter's.
 
     They name only those whom the whole channel can see. `verbs.action_for` gives the action of any.
+    In a declared round they are what could be declared next, and `fighter` and `encounter` are as that would find them.
     """
 
     def __init__(self, encounter: Encounter, fighter: Fighter) -> None:
+        fight = encounter.fight
+        if fighter.turn != "up" and declared.is_open(fight, encounter.table) and declared.has_turn_to_come(fighter):
+            encounter = rehearsal.next_to_declare(encounter, SYSTEMS[fight.system], fighter)
+            fighter = encounter.fight.get(fighter.id) or fighter
         self.fighter, self.encounter = fighter, encounter
         self._fight, self._settings = encounter.fight, encounter.table.settings
         self.system, self.public = SYSTEMS[encounter.fight.system], View(encounter.fight, encounter.table)

@@ -6,6 +6,7 @@ from typing import cast
 from rules.actions.answering import Reply
 from rules.actions.base import Action
 from rules.actions.casting import Cast, CastAgain, Dismiss, Tend
+from rules.actions.declaring import Resolve
 from rules.actions.deeds import Engage, Hold, Leave, Pass, Wield
 from rules.actions.gm import PlayNpcs
 from rules.actions.history import Rewind
@@ -77,6 +78,7 @@ SHARED: Mapping[str, FromTap] = {
     "end": lambda button, _: End(button=button),
     "pause": lambda button, _: Pause(button=button),
     "resume": lambda button, _: Resume(button=button),
+    "resolve": lambda button, _: Resolve(button=button),
     "autoplay": lambda button, _: PlayNpcs(button=button),
     "undo": lambda button, _: Rewind(button=button),
     "redo": lambda button, _: Rewind(button=button, redo=True),

@@ -5,9 +5,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
+from rules.core.flow import turn_order
 from rules.core.system import System
 from rules.core.view import View, concerning, in_sight, may_name
 from rules.dice import Dice, EnteredDice, Parts
+from rules.model.declaration import Declaration
 from rules.model.events import DiceEntered, Event, FighterEvent, Reason, Who, Working
 from rules.model.fight import Fighter
 from rules.model.party import Place
@@ -52,6 +54,7 @@ class Play:
         self.renewed: set[int] = set()  # fighters who are still up, but need fresh buttons
         self.summoned: list[int] = []  # users to ping, though it is not their turn
         self.used_orders: dict[int, Order] = {}
+        self.used_declarations: dict[int, Declaration] = {}
         self.given: GivenOrder | None = None
         self.took_turn = False  # a person did, which ends the wait after an undo
         self.pack_rolls: dict[tuple[int, int], Parts] = {}  # initiative, by pack and round
@@ -116,7 +119,9 @@ class Play:
         return changed
 
     def sort(self) -> None:
-        self.fight = self.fight.but(fighters=tuple(sorted(self.fight.fighters, key=lambda fighter: fighter.place)))
+        fighters = tuple(sorted(self.fight.fighters, key=turn_order.places(self.fight, self.table.settings)))
+        if fighters != self.fight.fighters:
+            self.fight = self.fight.but(fighters=fighters)
 
     def change_table(self, **changes: object) -> None:
         self.table = self.table.but(**changes)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import TypeVar
 
+from rules.core.flow import declared
 from rules.core.movement import ground
 from rules.core.veiling import veiled
 from rules.dice import Part
@@ -110,6 +111,11 @@ class View:
     @property
     def up(self) -> list[Fighter]:
         return [fighter for fighter in self.fighters if fighter.turn == "up"] if self._fight.phase == "fighting" else []
+
+    @property
+    def declarers(self) -> list[Fighter]:
+        """While a round is being declared: the viewer's own who have a turn to come in it, the likeliest first."""
+        return declared.declarers(self._fight, self._table, self.viewer)
 
     @property
     def sides(self) -> list[str]:

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from discord import Embed
 
 from rules.core.autoplay import scheduler
-from rules.core.flow import waiting
+from rules.core.flow import declared, waiting
 from rules.core.system import System
 from rules.core.view import View, view
 from rules.embeds.cards import Card
+from rules.embeds.declarations import read_back
 from rules.embeds.layout import paged
 from rules.embeds.status import title
 from rules.games.registry import SYSTEMS
@@ -48,6 +49,8 @@ def _order_blocks(encounter: Encounter, seen: View, fighters: Sequence[Fighter])
         lines = [
             f"{label}: {_order(orders[fighter.id], seen, system)}" for label, orders in kinds if fighter.id in orders
         ]
+        if declaration := encounter.table.declared.get(fighter.id):
+            lines = [*read_back(declaration), *lines]
         if lines:
             blocks.append("\n".join([bold(fighter.name), *lines]))
     return blocks
@@ -79,6 +82,8 @@ def order_receipt(
         note = "Order taken. Automatic play is waiting, so it is not played yet." if held else "Order taken."
         if not standing and table.queued[fighter.id].played:
             note = f"{played}, and will be again."
+        if not standing and (declaration := table.declared.get(fighter.id)) and declaration.complete:
+            note = f"Order taken, for the next round: {name} has declared for this one."
         replaced = None if standing else before.table.queued.get(fighter.id)
         if replaced and replaced.say:
             note += f"\nThe one that it replaces was to say: {plain(replaced.say)}"
@@ -99,6 +104,8 @@ def clearing_receipt(before: Encounter, after: Encounter, seen: View, cleared: S
         order = before.table.queued.get(fighter.id)
         if order and order.say and fighter.id not in after.table.queued:
             lines.append(f"{plain(fighter.name)}'s was to say: {plain(order.say)}")
+        if (declaration := before.table.declared.get(fighter.id)) and fighter.id not in after.table.declared:
+            lines += [f"{plain(fighter.name)} was to say: {plain(words)}" for words in declaration.words]
     if left := _order_blocks(after, seen, readable(seen)):
         lines += ["\nStill waiting:", *left]
     return Card(paged("Orders", lines)[0])
@@ -123,8 +130,14 @@ def wait_in(encounter: Encounter, user: int) -> Wait | None:
     )
     if not (mine or seen.is_gm or (encounter.table.seat(user).away and not decided)):
         return None
-    needed = mine or decided or (seen.is_gm and scheduler.is_deserted(encounter))
+    needed = mine or decided or (seen.is_gm and (scheduler.is_deserted(encounter) or _is_the_gms(encounter)))
     return Wait((not needed, encounter.deadline or float("inf")), _turn_block(encounter, seen, mine))
+
+
+def _is_the_gms(encounter: Encounter) -> bool:
+    """A declared round that waits for no declaration: it has stopped at a stunt, or has been undone."""
+    fight, table = encounter.fight, encounter.table
+    return declared.is_open(fight, table) and not (table.unfinished or declared.awaited(fight, table))
 
 
 def _awaited(encounter: Encounter, seen: View) -> list[Fighter]:
@@ -151,7 +164,10 @@ def _turn_block(encounter: Encounter, seen: View, mine: list[Fighter]) -> str:
         lines.append(f"▶️ Your move: {listing((bold(fighter.name) for fighter in mine), most=100)}")
     if seen.viewer and encounter.table.seat(seen.viewer).away:
         lines.append("🌙 You are marked away, so your turns are played for you. `/back` there ends that")
-    if seen.is_gm and not mine and scheduler.is_deserted(encounter):
+    if seen.is_gm and _is_the_gms(encounter):
+        button = "Carry on" if declared.stunt(fight, encounter.table) else "Resolve"
+        lines.append(f"▶️ Your move, as GM: the round waits for you to tap {button}")
+    elif seen.is_gm and not mine and scheduler.is_deserted(encounter):
         absent = listing((plain(fighter.name) for fighter in awaited), most=100)
         lines.append(f"▶️ Your move, as GM: nobody is there to play {absent}. `/encounter resume` carries on")
     elif (

@@ -7,20 +7,21 @@ from discord import Embed
 
 from rules.choices import consequences, reacting
 from rules.core.autoplay import scheduler
-from rules.core.flow import waiting
+from rules.core.flow import declared, waiting
 from rules.core.system import Offer
 from rules.core.view import View, in_sight, view
-from rules.embeds import checks, prompt, turn_controls
+from rules.embeds import checks, prompt, round_controls
 from rules.embeds.casting import save_buttons
 from rules.embeds.control import Control, control_of, with_extras
 from rules.embeds.layout import CONTENT, paged, paginate
-from rules.embeds.speech import in_order, only_speaks
+from rules.embeds.speech import in_order, in_parts, only_speaks
 from rules.embeds.story import tell, without_last_heading
 from rules.games.registry import SYSTEMS
 from rules.model import events as ev
 from rules.model.order_events import WordsKept
 from rules.model.table import Encounter
 from rules.refusal import Refusal
+from rules.wording.terms import round_name
 from rules.wording.text import PURPLE, mention, plain
 
 _FOLLOW_UPS = 3
@@ -40,6 +41,7 @@ class Card(NamedTuple):
     further: tuple[str, ...] = ()  # pings that did not fit, for messages of their own
     picture: Picture | None = None  # shown at the foot of the embed
     prose: Sequence[Embed] = ()  # above `embed`, with the results that came before or between
+    before: Sequence["Card"] = ()  # messages that go ahead of this one: the story of a declared round
 
     @property
     def embeds(self) -> list[Embed]:
@@ -55,6 +57,10 @@ def result_card(encounter: Encounter, entry: ev.Entry, now: float, with_prompt: 
     elif asked := next((event for event in events if isinstance(event, ev.UndoAsked)), None):
         allow = Control("Allow", "allowundo", str(asked.change), "↩️", "primary")
         card = _card(encounter, entry.number, seen, events, now, with_prompt=False)._replace(controls=[[allow]])
+    elif with_prompt and opens_a_round(encounter, entry.number):
+        story = _card(encounter, entry.number, seen, events, now, with_prompt=False)
+        told = [*story.before, story._replace(before=())] if any(story.embeds) else []
+        card = round_card(encounter, now)._replace(before=told)
     else:
         card = _card(encounter, entry.number, seen, events, now, with_prompt and not only_speaks(encounter, events))
     if not entry.pings:
@@ -63,14 +69,39 @@ def result_card(encounter: Encounter, entry: ev.Entry, now: float, with_prompt: 
     return card._replace(content=content, pings=entry.pings, further=tuple(further))
 
 
+def opens_a_round(encounter: Encounter, entry: int) -> bool:
+    """If so, its last message is the round's card."""
+    card = encounter.table.round_card
+    return card is not None and card.entry == entry and card.stunt is None
+
+
+def round_card(encounter: Encounter, now: float) -> Card:
+    """It is edited as people declare."""
+    seen = view(encounter)
+    embed = Embed(description="\n".join(prompt.prompt_lines(encounter, seen, now)), colour=PURPLE)
+    embed.set_footer(text="Act as usual, in any order. It is sealed until the round is played.")
+    return Card(embed, controls=with_extras(round_controls.controls(encounter, seen), _nows(encounter, seen)))
+
+
+def closed_round_card(encounter: Encounter, round_: int) -> Card:
+    """What is left of it above the round's story."""
+    return Card(Embed(description=f"**{round_name(round_, SYSTEMS[encounter.fight.system])}**", colour=PURPLE))
+
+
 def late_card(encounter: Encounter, entry: ev.Entry, now: float) -> Card:
     """For an entry that play may have moved past: it calls only those who are still awaited for that turn."""
     table = encounter.table
     called = [f for f in waiting.awaited(encounter.fight, table) if table.tokens.get(f.id, 0) <= entry.number]
     awaited = {user for fighter in called for user in table.users_for(fighter)}
+    if table.round_card and table.round_card.entry <= entry.number:
+        awaited = set(waiting.people_awaited(encounter.fight, table))
+    elif table.round_card:
+        awaited = set()
     awaited |= set(table.gms) if encounter.fight.decided else set()
     pings = tuple(user for user in entry.pings if user in awaited or user in entry.told)
-    current = not awaited.isdisjoint(pings) or entry.number == max(table.outbox)
+    current = (
+        opens_a_round(encounter, entry.number) or not awaited.isdisjoint(pings) or entry.number == max(table.outbox)
+    )
     return result_card(encounter, entry.but(pings=pings), now, current)
 
 
@@ -102,25 +133,38 @@ def receipt_card(encounter: Encounter, entry: ev.Entry, viewer: int, now: float)
 
 
 def _card(encounter: Encounter, entry: int, seen: View, events: list[ev.Event], now: float, with_prompt: bool) -> Card:
-    if with_prompt:
+    is_a_round = any(event.automatic == "declared" for event in events)
+    if with_prompt or is_a_round:
         events = without_last_heading(events)  # the prompt names the round
     undone = any(isinstance(event, ev.Rewound) for event in events)
     foot = "\n".join(prompt.prompt_lines(encounter, seen, now, undone)) if with_prompt else ""
-    told = in_order(encounter, events, foot)
-    extras = _nows(encounter, seen)
-    if told.cut_short or told.abridged:
-        extras.append(Control("Read it all" if told.cut_short else "Show the rolls", "page", f"entry 0 {entry}", "🎲"))
+    *earlier, latest = in_parts(encounter, events) if is_a_round else [events]
+    tellings = [*(in_order(encounter, part) for part in earlier), in_order(encounter, latest, foot)]
+    extras = _nows(encounter, seen) if with_prompt or not opens_a_round(encounter, entry) else []
+    cut_short = any(told.cut_short for told in tellings)
+    if cut_short or any(told.abridged for told in tellings):
+        extras.append(Control("Read it all" if cut_short else "Show the rolls", "page", f"entry 0 {entry}", "🎲"))
     extras += _folded(_follow_ups(encounter, seen, entry, events), entry) + _order_buttons(events)
     extras += map(control_of, consequences.after(encounter, seen, entry, events))
     if undone:
         extras += _reopened(encounter)
     extras += save_buttons(events, entry)
-    if with_prompt and (prompt.is_waiting(encounter, undone) or scheduler.is_deserted(encounter)):
+    if with_prompt and _needs_resuming(encounter, undone):
         extras.append(Control("Resume", "resume", emoji="▶️"))
-    rows = turn_controls.controls(encounter, seen) if with_prompt else []
-    *prose, last = told.embeds
-    content = paginate(told.mentions, CONTENT)[0] or None
-    return Card(last, content, controls=with_extras(rows, extras), prose=prose)
+    rows = round_controls.controls(encounter, seen, _undoes_a_round(events)) if with_prompt else []
+    *before, card = (Card(told.embeds[-1], prose=told.embeds[:-1]) for told in tellings)
+    content = paginate([mention for told in tellings for mention in told.mentions], CONTENT)[0] or None
+    return card._replace(content=content, controls=with_extras(rows, extras), before=before)
+
+
+def _needs_resuming(encounter: Encounter, undone: bool) -> bool:
+    if declared.is_open(encounter.fight, encounter.table):
+        return False  # it has Resolve
+    return prompt.is_waiting(encounter, undone) or scheduler.is_deserted(encounter)
+
+
+def _undoes_a_round(events: list[ev.Event]) -> bool:
+    return any(isinstance(event, ev.Rewound) and event.verb == "round" and not event.redo for event in events)
 
 
 def _follow_ups(encounter: Encounter, seen: View, entry: int, events: list[ev.Event]) -> list[Offer]:
@@ -172,12 +216,13 @@ def _order_buttons(events: list[ev.Event]) -> list[Control]:
 def _calls(encounter: Encounter, seen: View, entry: ev.Entry) -> list[str]:
     """At a live table everyone has just watched it happen, so only a slower game is told the news."""
     settings, system = encounter.table.settings, SYSTEMS[encounter.fight.system]
-    slow = (settings.deadline or settings.order == "blocks") and not encounter.fight.decided
+    slow = (settings.deadline or settings.order != "strict") and not encounter.fight.decided
     hurt = {event.who.id for event in entry.events if isinstance(event, ev.LifeChanged)}
     calls, asked = [], encounter.table.question
+    awaited = {fighter.id for fighter in waiting.awaited(encounter.fight, encounter.table)}
     for user in entry.pings:
         own = [fighter for fighter in seen.fighters if fighter.player == user]
-        told = [prompt.news(f, system) for f in own if slow and f.turn == "up" and not (f.committed or asked)]
+        told = [prompt.news(f, system) for f in own if slow and f.id in awaited and not (f.committed or asked)]
         if user in entry.told:
             told += [f"{plain(f.name)} is {f.status}." for f in own if f.id in hurt and f.status in ("down", "dead")]
         calls.append(" ".join([mention(user), *list(filter(None, told))[:2]]))

@@ -13,7 +13,7 @@ class Path(NamedTuple):
 FRONT = (
     "I run tabletop fights, live or by post.\n\n"
     "**Playing?** Tap **Join** on the fight's card. From then on, one tap is a turn.\n"
-    "**Running it?** `/fight foes:2 guards and a wolf`, and the rest is taps."
+    "**Running it?** `/fight foes:2 knights and a troll`, and the rest is taps."
 )
 ROLES = {"player": ("I play", "⚔️"), "gm": ("I am the GM", "🎭"), "operator": ("I host the bot", "🛠️")}
 SUBJECTS = {
@@ -45,7 +45,7 @@ SUBJECTS = {
     "gm": Path(
         "To run a fight",
         "Opening one, adding foes, mending mistakes",
-        "1. `/fight foes:2 guards and a hidden wolf` opens one here. Once you have a party, it begins at once.\n"
+        "1. `/fight foes:2 knights and a hidden troll` opens one here. Once you have a party, it begins at once.\n"
         "2. The first time, players tap **Join**, and you tap **Begin** or **Ambush**. **Add foes** brings more.\n"
         "3. Play foes with the same buttons, or tap **Autoplay NPCs**. **More** has damage, effects and the rest.\n\n"
         "`/undo` takes back any mistake, `/gm set` corrects anything, and `/encounter forecast` says how it may go.",
@@ -110,7 +110,8 @@ SUBJECTS = {
     "by post": Path(
         "To play by post",
         "Deadlines, orders, and being away",
-        "`/encounter new pace:post` gives each turn a day, and lets allies act together. "
+        "With `/fight pace:declared`, everyone posts once in any order, and the round plays as one story. "
+        "`pace:post` takes turns instead, allies together, with a day for each. "
         "`/encounter settings autopilot:True` plays the foes.\n"
         "`/orders next` plays your turn the moment that it comes, and `/away` keeps anyone from waiting for you. "
         "`/myturns` and `/recap` catch you up, and `/notify` sends a DM when you are up.",

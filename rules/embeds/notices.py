@@ -1,6 +1,6 @@
 """The DM that tells someone of their turn."""
 
-from rules.core.flow import waiting
+from rules.core.flow import declared, waiting
 from rules.core.view import view
 from rules.embeds.cards import Card
 from rules.model.events import Entry, Reminded
@@ -21,8 +21,11 @@ def turn_notices(encounter: Encounter, entry: Entry, now: float) -> dict[int, Ca
         if any(user in entry.pings for user in table.users_for(fighter)):
             for user in (fighter.player,) if fighter.player else table.gms:
                 names.setdefault(user, []).append(bold(fighter.name))
+    if stunt := declared.stunt(encounter.fight, table):
+        names = {gm: [f"{bold(stunt.name)}'s deed"] for gm in table.gms if gm in entry.pings}
     opening = "⏰ Time is running out:" if reminds else "▶️ Your turn:"
-    state = "asked" if table.question else "up"
+    state = "to declare" if declared.is_open(encounter.fight, table) else "up"
+    state = "asked" if table.question else "to be ruled on" if stunt else state
     where = f" in {bold(encounter.fight.name)}" if encounter.fight.name else ""
     due = timestamp(encounter.deadline or table.settings.due(now))
     link = channel_link(encounter.guild, encounter.channel)

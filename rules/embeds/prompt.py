@@ -4,9 +4,10 @@ from itertools import groupby
 
 from rules.choices.turn import Choices
 from rules.core.autoplay import scheduler
-from rules.core.flow import turns
+from rules.core.flow import declared, turns
 from rules.core.system import System
 from rules.core.view import View, view
+from rules.embeds import roll_call
 from rules.games.registry import SYSTEMS
 from rules.model.fight import NEWS_NAMES, Fighter
 from rules.model.question import Question
@@ -37,6 +38,8 @@ def prompt_lines(encounter: Encounter, seen: View, now: float, undone: bool = Fa
         return ["⏩ Play goes on…"]
     if fight.decided:
         return [_verdict(seen), *_dying(seen, system, "Anyone can heal or stabilise them now, out of turn.")]
+    if declared.is_open(fight, encounter.table):
+        return [*roll_call.lines(encounter), *_clock(encounter, now)]
     lines = []
     if fight.up:
         part_played = _yet_to_act(encounter, seen)
@@ -69,7 +72,7 @@ def _clock(encounter: Encounter, now: float) -> list[str]:
 def is_waiting(encounter: Encounter, undone: bool = False) -> bool:
     """Whether a turn that is up would have been played. Orders are private, so they count on the undo's card alone."""
     table, fight = encounter.table, encounter.fight
-    if not table.rewound or table.paused or table.question or fight.decided:
+    if not table.rewound or table.paused or table.question or fight.decided or declared.is_open(fight, table):
         return False
     reasons = {scheduler.why_automatic(table, fighter) for fighter in view(encounter).up or fight.up}
     return any(reason and (undone or reason != "order") for reason in reasons)
@@ -91,7 +94,7 @@ def _dying(seen: View, system: System, advice: str) -> list[str]:
 
 
 def _yet_to_act(encounter: Encounter, seen: View) -> list[str]:
-    if encounter.table.settings.order != "blocks" or not seen.up:
+    if encounter.table.settings.order not in ("blocks", "sides") or not seen.up:
         return []
     runs = (list(run) for _, run in groupby((f for f in seen.fighters if f.standing), lambda fighter: fighter.side))
     block = next((run for run in runs if seen.up[0] in run), [])

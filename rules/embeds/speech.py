@@ -6,12 +6,14 @@ from typing import NamedTuple
 from discord import Embed
 
 from rules.core.flow import waiting
+from rules.core.system import System
 from rules.embeds.layout import length, paginate
 from rules.embeds.portraits import address
 from rules.embeds.story import Story, tell
 from rules.games.registry import SYSTEMS
 from rules.model import events as ev
 from rules.model.table import Encounter
+from rules.wording import word
 from rules.wording.prose import quoted, roll_lines, rolls_of, spoiler
 from rules.wording.text import channel_link, plain
 
@@ -19,6 +21,7 @@ PARCHMENT = 0xC9B48A
 _MOST_SPEAKERS = 4  # with results around each, that is 9 of a message's 10 embeds
 _WHOLE_ROOM, _LEAST_RESULTS, _LEAST_RUN = 5_500, 700, 100  # of the 6,000 characters that they share
 _DESCRIPTION, _RESULTS, _ROLL, _ROLL_TITLE = 4_000, 3_900, 250, 80
+_PART, _PART_RESULTS = 4_300, 2_900  # which leave room for a foot
 _CUT_SHORT = "\n*…and more: tap Read it all.*"
 
 
@@ -49,6 +52,37 @@ def in_order(encounter: Encounter, events: Sequence[ev.Event], foot: str = "") -
         embeds += [speech, result]
     mentions = [mention for story in stories for mention in story.mentions]
     return Telling(list(filter(len, embeds)) or results, cut_short, any(story.abridged for story in stories), mentions)
+
+
+def in_parts(encounter: Encounter, events: Sequence[ev.Event]) -> list[list[ev.Event]]:
+    """Runs that each fit a message whole. None parts a deed from its prose, or from what came of it."""
+    system = SYSTEMS[encounter.fight.system]
+    parts: list[list[ev.Event]] = [[]]
+    prose = results = speakers = 0
+    for turn in _turns(events, system):
+        speeches = [_size(_embed(encounter, e, _WHOLE_ROOM)[0]) for e in turn if isinstance(e, ev.Said)]
+        blocks = tell([e for e in turn if not isinstance(e, ev.Said)], system, digest=True).blocks
+        told = sum(length(block) + 1 for block in blocks)
+        prose, results, speakers = prose + sum(speeches), results + told, speakers + len(speeches)
+        if parts[-1] and (results > _PART_RESULTS or prose + results > _PART or speakers > _MOST_SPEAKERS):
+            parts.append([])
+            prose, results, speakers = sum(speeches), told, len(speeches)
+        parts[-1] += turn
+    return parts
+
+
+def _turns(events: Sequence[ev.Event], system: System) -> list[list[ev.Event]]:
+    """Each starts with a speech, or with a deed that has none."""
+    turns: list[list[ev.Event]] = [[]]
+    awaits_its_deed = False
+    for event in events:
+        is_speech = isinstance(event, ev.Said)
+        is_deed = not is_speech and word(event, system).colour is not None and not isinstance(event, ev.LifeChanged)
+        if is_speech or (is_deed and not awaits_its_deed):
+            turns.append([])
+        awaits_its_deed = is_speech or (awaits_its_deed and not is_deed)
+        turns[-1].append(event)
+    return turns
 
 
 def _between_speeches(
@@ -108,6 +142,5 @@ def _size(embed: Embed) -> int:
 
 def only_speaks(encounter: Encounter, events: list[ev.Event]) -> bool:
     """Such a card needs no buttons, unless it is a message that was added for someone who is up."""
-    table = encounter.table
-    awaited = {user for fighter in waiting.awaited(encounter.fight, table) for user in table.users_for(fighter)}
+    awaited = waiting.people_awaited(encounter.fight, encounter.table)
     return bool(events) and all(isinstance(event, ev.Said) and event.author not in awaited for event in events)

@@ -21,7 +21,7 @@ _FATES = {"down": "💤", "dead": "💀", "fled": "🏳️", "surrendered": "�
 _TURNS = {"up": "🔸", "done": "✔️", "late": "⏳", "waiting": "▫️", "held": "▫️"}
 _SETTINGS = {
     "deadline": "how long a turn may take",
-    "order": "strict takes turns one by one; blocks lets neighbours of one side act together",
+    "order": "strict: one by one; blocks: neighbours of one side together; sides: a whole side; declared: all at once",
     "autopilot": "whether NPCs play themselves",
     "initiative": "rolled once, or each round",
     "foe_life": "what players see of foes' life",

@@ -11,6 +11,7 @@ from rules.embeds.layout import TITLE, length
 from rules.games.registry import SYSTEMS
 from rules.model import events as ev
 from rules.model.question_events import Asked
+from rules.model.round_events import TurnDeclared
 from rules.model.table import Encounter
 from rules.parsing.prose import emoji_by_name
 from rules.refusal import listing
@@ -26,6 +27,7 @@ _REASONS: dict[ev.Reason, str] = {
     "deadline": "⏰ Time ran out",
     "overdue": "⏰ Time ran out · 📜 By standing order",
     "away": "🌙 Away",
+    "undeclared": "⏭️ Nothing declared",
 }
 _ROUNDS = (ev.RoundBegan, ev.FoughtOn)
 _FALLEN = ("down", "dead")
@@ -54,7 +56,7 @@ def tell(
     for index, (event, line) in enumerate(zip(events, lines, strict=True)):
         short = brief or (digest and event.automatic is not None)
         if event.automatic and event.automatic != reason:
-            blocks.append(f"\n*{_REASONS[event.automatic]}*")
+            blocks += _heading(event.automatic, reason)
         reason = _reason_after(event, line, reason)
         abridged |= short and line.deed
         if short and blocks and (aside := _aside(event, line, events[index - 1], lines[index - 1])):
@@ -66,6 +68,13 @@ def tell(
     if lead is None:
         return Story(None, BLUE, blocks, abridged, mentions)
     return Story(lines[lead].text, lines[lead].colour or BLUE, blocks, abridged, mentions)
+
+
+def _heading(reason: ev.Reason, previous: ev.Reason | None) -> list[str]:
+    """A declared turn needs none, but must not seem to come under the last."""
+    if reason == "declared":
+        return [""] if previous else []
+    return [f"\n*{_REASONS[reason]}*"]
 
 
 def _reason_after(event: ev.Event, line: Line, reason: ev.Reason | None) -> ev.Reason | None:
@@ -83,7 +92,8 @@ def _pieces(line: Line, short: bool, is_title: bool) -> list[str]:
 
 
 def _worth_telling(events: Sequence[ev.Event]) -> list[ev.Event]:
-    return [event for event in events if not (isinstance(event, ev.RoundBegan) and event.quiet)]
+    told = (event for event in events if not isinstance(event, TurnDeclared))
+    return [event for event in told if not (isinstance(event, ev.RoundBegan) and event.quiet)]
 
 
 def _with_volleys(events: Sequence[ev.Event], lines: list[Line]) -> tuple[list[ev.Event], list[Line]]:

@@ -121,6 +121,7 @@ FIGHT = Shape(
         "departed": "they are the party's affair, and a file belongs to no party",
         "called": "so are they",
         "drawn": "and these",
+        "stunt": "the declarations that would carry its round on are not in a file",
         "waves": "they name cards, which stay in their channel",
         "checks": "they are answered on cards, which stay in their channel",
         "fighters": "they are the file's combatants, and those who are up are its turn",

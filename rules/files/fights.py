@@ -1,4 +1,4 @@
-"""A fight as a JSON file. It holds no GMs and no orders."""
+"""A fight as a JSON file. It holds no GMs, no orders and no declarations."""
 
 import re
 from decimal import Decimal
@@ -7,7 +7,7 @@ from typing import Any
 
 from rules import limits
 from rules.actions.lifecycle import Import
-from rules.core.flow import waiting
+from rules.core.flow import declared, waiting
 from rules.files.export_shape import COMBATANT, FIGHT, HOUSE, House, Shape
 from rules.files.maps import PICTURE_KEY, check_map, picture_as_text, picture_from_text
 from rules.files.reading import adapter_of, read_json, read_text, validated
@@ -54,6 +54,8 @@ def _turn(encounter: Encounter) -> dict[str, Any]:
     if question := encounter.table.question:
         asked = waiting.awaited(encounter.fight, encounter.table)
         return {"turn": [fighter.name for fighter in asked], "question": question.text}
+    if declared.is_open(encounter.fight, encounter.table):
+        return {"turn": [fighter.name for fighter in declared.awaited(encounter.fight, encounter.table)]}
     return {"turn": [fighter.name for fighter in encounter.fight.up]}
 
 
@@ -115,7 +117,7 @@ def _require_consistent(fight: Fight, settings: Settings, turn: object) -> None:
     check_map(fight)
     if fight.phase == "setup" and fight.round:
         raise Refusal("At round: a fight that has not begun is in round 0. Nothing was imported.")
-    if turn is not None and not _agrees(turn, fight):
+    if turn is not None and settings.order != "declared" and not _agrees(turn, fight):
         up = listing(fighter.name for fighter in fight.up) or "nobody"
         raise Refusal(f'At turn: it must name the combatants whose own "turn" is "up": {up}. Nothing was imported.')
 

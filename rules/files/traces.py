@@ -3,6 +3,7 @@
 It reads the JSON itself, so that it serves every version of a row, and kinds of event that it has never heard of.
 """
 
+import json
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -164,15 +165,39 @@ class FightTraces(Traces):
     def table(self, table: Json) -> Json:
         if table.get("unfinished"):
             table = table | {"unfinished": table["unfinished"] | {"suspended": None}}  # it may be their action
-        left = self.without(table) or table
+        declared = self._declared_by_others(table.get("declared", {}))
+        left = self.without(table | {"declared": {}} if "declared" in table else table) or table
         commanded = map(str, self.fighters.keys() | (self._npcs if self._is_gm else set()))
         for id_ in commanded:
             self.taken += [left[orders].pop(id_) for orders in ("queued", "standing") if id_ in left[orders]]
+            self.taken += [declared.pop(id_)] if id_ in declared else []
             left.get("portraits", {}).pop(id_, None)
             left.get("reaction_uses", {}).pop(id_, None)
+        if declared:
+            left["declared"] = declared
         if left.get("unfinished"):
             left["unfinished"]["step"] = None  # it holds names and orders
         if self._only_gm or self._gave_injuries:
             self.taken += left["injuries"]
             left["injuries"] = []
         return left
+
+    def _declared_by_others(self, declared: Json) -> Json:
+        """Another's stays, and is aimed again when it is played, but no longer names their fighters."""
+        left = {}
+        for id_, declaration in declared.items():
+            if self._names_them(declaration):
+                self.taken.append(declaration)
+                continue
+            deeds = [deed | self._unnamed(deed) for deed in declaration.get("deeds", ())]
+            left[id_] = self.without(declaration | {"deeds": deeds})
+        return left
+
+    def _unnamed(self, deed: Json) -> Json:
+        kind, fields, user, verb, words = deed["action"]
+        told, given = deed["told"], json.loads(fields)
+        for name in self._names:
+            told = told.replace(name, "someone")
+        if not self.fighters.keys().isdisjoint(deed.get("targets", ())):
+            given |= {aim: "someone" for aim in ("target", "toward") if isinstance(given.get(aim), str)}
+        return {"told": told, "action": [kind, json.dumps(given), user, verb, words]}

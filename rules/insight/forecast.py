@@ -107,7 +107,8 @@ def pooled(shares: Sequence[Forecast]) -> Forecast:
 
 
 def _on_autopilot(table: Table) -> Table:
-    return table.but(settings=table.settings.but(autopilot=True), paused=None, rewound=False)
+    order = "strict" if table.settings.order == "declared" else table.settings.order  # which is how a round is played
+    return table.but(settings=table.settings.but(autopilot=True, order=order), paused=None, rewound=False)
 
 
 def _play_out(encounter: Encounter, dice: Dice, out_of_time: Callable[[], bool]) -> Fight | None:

@@ -8,7 +8,8 @@ from rules.model.fight import Effect, Status
 from rules.model.record import AnyKind, Record
 from rules.model.table import Pause, Stance
 
-Reason = Literal["order", "standing", "autopilot", "deadline", "away", "overdue"]  # overdue: standing, by deadline
+# "overdue" is a standing order, by deadline. "undeclared" is a missing player's turn in a declared round.
+Reason = Literal["order", "standing", "autopilot", "deadline", "away", "overdue", "declared", "undeclared"]
 Obstacle = Literal["target", "weapon", "hindered", "hopeless", "path", "finished", "bloodied"]
 
 

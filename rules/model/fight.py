@@ -216,6 +216,7 @@ class Fight(Record):
     departed: tuple[Fighter, ...] = ()  # characters who were taken out, and whose wounds are not forgotten by it
     called: tuple[int, ...] = ()  # the party's members who have been sent for, and so never join as fresh copies
     drawn: dict[int, str] = field(default_factory=dict)  # by member, a mark of how they were when they came
+    stunt: int | None = None  # the fighter at whose deed a declared round has stopped, for the GM to rule on it
     waves: tuple[int, ...] = ()  # the plans' cards that have been played into it, so that a second tap is refused
 
     @property

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from rules import limits
 from rules.model import weekends
+from rules.model.declaration import Declaration, RoundCard
 from rules.model.fight import Fight, Fighter, InjuryText
 from rules.model.party import Key, Link, PartyDetails, PartyKey
 from rules.model.question import Question, Suspended
@@ -19,12 +20,14 @@ Pause = Literal["gm", "idle", "unreachable", "gone"]
 DamageType = Literal["P", "S", "C"]
 Stance = Literal["normal", "defend", "attack"]
 ReactionUse = Literal["ask", "always", "never"]
+TurnOrder = Literal["strict", "blocks", "sides", "declared"]
+Default = Literal["deadline", "undeclared"]
 Percentile = Annotated[int, within(1, 100)]
 
 
 class Settings(Record):
     deadline: Annotated[int, on_upload(lambda seconds: seconds and check_deadline(seconds, f"{seconds}s"))] = 0
-    order: Literal["strict", "blocks"] = "strict"
+    order: TurnOrder = "strict"
     autopilot: bool = False
     initiative: Literal["once", "each"] = "once"
     foe_life: Literal["words", "numbers"] = "words"
@@ -130,6 +133,10 @@ class Table(Record):
     chosen: tuple[str, ...] = ()  # the settings that were given for this fight, which the party's do not replace
     reaction_uses: dict[int, dict[str, ReactionUse]] = field(default_factory=dict)  # by fighter, and a name's key
     predates_reactions: bool = False  # so they began as off, though no GM chose that
+    declared: dict[int, Declaration] = field(default_factory=dict)  # by fighter, the latest last
+    resolving: Default | None = None  # a declared round is being played, and this is why the missing are played for
+    round_card: RoundCard | None = None
+    played_card: RoundCard | None = None  # the one before, which is edited to say that it is closed
     undo_asked: int = 0  # the `last_change` that a player has asked a GM to take back
 
     @property
@@ -270,6 +277,7 @@ class Step(Record):
     used_orders: dict[int, Order] = field(default_factory=dict)
     left_orders: dict[int, Order] = field(default_factory=dict)  # what remains of those that have turns to go
     given: GivenOrder | None = None
+    declarations: dict[int, Declaration] = field(default_factory=dict)  # those that it played or dropped
     missed: tuple[int, ...] = ()  # users who let a deadline pass
     marked_away: tuple[int, ...] = ()
     gist: SecretStep | None = None

@@ -10,7 +10,7 @@ from itertools import chain
 from rules.core.system import System
 from rules.core.view import View
 from rules.model import events as ev
-from rules.model import map_events, order_events, party_events
+from rules.model import map_events, order_events, party_events, round_events
 from rules.model.question_events import Asked, Withdrawn
 from rules.model.table import Encounter
 from rules.parsing.prose import Piece, Pieces, Rolled, Span, Style, emoji_by_name, lines_of
@@ -28,7 +28,7 @@ _TAGS: dict[Style, tuple[str, str]] = {
 # The table's business, which is no part of the tale. The Markdown log has it.
 _UNTOLD = (
     *(ev.Opened, ev.InitiativeSet, ev.Seated, ev.SettingChanged, ev.SeatChanged, ev.Reminded, ev.Paused),
-    *(Asked, Withdrawn),
+    *(Asked, Withdrawn, round_events.TurnDeclared, round_events.DeclarationLapsed),
     *(ev.Reconnected, ev.Rewound, ev.UndoAsked, ev.OrderDropped, ev.OrderReturned, ev.NameGiven, ev.LeftOut),
     *(order_events.OrderCancelled, order_events.WordsKept, order_events.WordsReturned),
     *(map_events.MapLaid, map_events.MapRemoved, map_events.MapDrawn, map_events.MapLabelled),
@@ -40,6 +40,7 @@ _COMMAND = re.compile(r"(?<!\\)`/")  # in the bot's own words: a user's backtick
 _UNBIDDEN = {
     "deadline": "time ran out",
     "away": "away",
+    "undeclared": "nothing declared",
     "standing": "by standing order",
     "overdue": "time ran out: by standing order",
 }

@@ -9,6 +9,8 @@ from rules.wording.text import AMBER, BLUE, PURPLE, mention, plain, sentence, ti
 
 _MEANINGS = {
     ("order", "blocks"): "allies act together",
+    ("order", "sides"): "each side acts together",
+    ("order", "declared"): "everyone declares, and the round plays at once",
     ("order", "strict"): "one turn at a time",
     ("autopilot", "on"): "NPCs play themselves",
     ("initiative", "once"): "it is never rolled again",

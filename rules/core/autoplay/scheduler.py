@@ -2,7 +2,7 @@
 
 from rules.core.autoplay.autopilot import autopilot
 from rules.core.autoplay.orders import drop_lapsed, follow_queued, follow_standing
-from rules.core.flow import turns, waiting
+from rules.core.flow import declared, turns, waiting
 from rules.core.play import Play
 from rules.model.events import Paused, Reason
 from rules.model.fight import Fighter
@@ -26,11 +26,11 @@ def carry_on(play: Play) -> None:
 
 def _play_what_is_due(play: Play) -> None:
     while play.fight.phase == "fighting" and not (play.table.paused or play.table.rewound or play.fight.decided):
-        if play.table.unfinished:
+        if play.table.unfinished or play.table.settings.order == "declared":
             return
         due = [(fighter, reason) for fighter in play.fight.up if (reason := why_automatic(play.table, fighter))]
-        if not any(reason == "order" for _, reason in due) and _should_pause(play, bool(due)):
-            _pause(play)
+        if not any(reason == "order" for _, reason in due) and should_pause(play, bool(due)):
+            pause(play)
         elif due and not play.breaks_off():
             take_turn(play, *due[0])
         else:
@@ -67,7 +67,7 @@ def settle_overdue(play: Play, overdue: tuple[int, ...]) -> list[Fighter]:
     return late
 
 
-def _should_pause(play: Play, due: bool) -> bool:
+def should_pause(play: Play, due: bool) -> bool:
     """Play goes on to the turn of a player who is there, or failing that to a GM's."""
     fight, table = play.fight, play.table
     if not nobody_is_playing(play) or not (due or table.settings.deadline):
@@ -85,11 +85,11 @@ def _has_a_player(fighters: list[Fighter]) -> bool:
     return any(fighter.player for fighter in fighters)
 
 
-def _pause(play: Play) -> None:
+def pause(play: Play) -> None:
     play.change_table(paused="idle")
     play.emit(Paused(why="idle"))
     up = {fighter.id for fighter in play.fight.up}
-    absent = {fighter.id for fighter in play.fight.up if fighter.player and _is_away(play.table, fighter)}
+    absent = {fighter.id for fighter in play.fight.up if fighter.player and declared.is_away(play.table, fighter)}
     play.called = (play.called | up) - absent
     play.renewed |= absent
     call_the_gm_if_deserted(play)
@@ -106,7 +106,9 @@ def is_deserted(encounter: Encounter) -> bool:
     stopped = table.paused or (table.rewound and not table.settings.deadline)
     if not stopped or fight.phase != "fighting" or fight.decided:
         return False
-    return all(_is_away(table, fighter) for fighter in waiting.awaited(fight, table) or fight.up)
+    if declared.stunt(fight, table):
+        return False
+    return all(declared.is_away(table, fighter) for fighter in waiting.awaited(fight, table) or fight.up)
 
 
 def nobody_is_playing(play: Play) -> bool:
@@ -123,16 +125,11 @@ def why_automatic(table: Table, fighter: Fighter) -> Reason | None:
 def _plays_itself(table: Table, fighter: Fighter) -> Reason | None:
     if not fighter.player and table.settings.autopilot:
         return "autopilot"
-    return "away" if _is_away(table, fighter) else None
-
-
-def _is_away(table: Table, fighter: Fighter) -> bool:
-    users = (fighter.player,) if fighter.player else table.gms
-    return all(user in table.seats and table.seats[user].away for user in users)
+    return "away" if declared.is_away(table, fighter) else None
 
 
 def take_turn(play: Play, fighter: Fighter, reason: Reason) -> None:
-    if waiting.attempt(play, lambda: _play_turn(play, fighter, reason), (fighter, reason)):
+    if waiting.attempt(play, lambda: play_turn(play, fighter, reason), (fighter, reason)):
         turns.advance(play)
 
 
@@ -141,11 +138,11 @@ def retake_turn(play: Play, fighter: Fighter, reason: Reason, suspended: Suspend
     ordered = reason != "order" or fighter.id in play.table.queued
     if not (ordered and fighter in play.fight.up and play.system.can_act(fighter)) or play.fight.decided:
         return False
-    waiting.attempt(play, lambda: _play_turn(play, fighter, reason), (fighter, reason), suspended)
+    waiting.attempt(play, lambda: play_turn(play, fighter, reason), (fighter, reason), suspended)
     return True
 
 
-def _play_turn(play: Play, fighter: Fighter, reason: Reason) -> None:
+def play_turn(play: Play, fighter: Fighter, reason: Reason) -> None:
     """Only a queued order may leave the fighter up, for their player to decide."""
     play.automatic = reason
     turns.note_fighting(play)

@@ -1,9 +1,10 @@
 """Whom a step calls on, and the clock and buttons that go with the call."""
 
-from rules.core.flow import waiting
+from rules.core.flow import declared, waiting
 from rules.core.play import Play
 from rules.core.view import in_sight
-from rules.model.events import SeatChanged
+from rules.model.declaration import RoundCard
+from rules.model.events import Rewound, SeatChanged
 from rules.model.fight import Fighter
 from rules.model.table import Clock
 
@@ -28,6 +29,10 @@ def those_with_news(play: Play) -> tuple[int, ...]:
 def call_the_awaited(play: Play, everyone: bool) -> tuple[int, ...]:
     """Renews buttons and the clock for whoever has just come to be awaited, and says whom to ping."""
     fight, table, before = play.fight, play.table, play.before
+    if declared.is_open(fight, table) and not table.unfinished:
+        return _call_the_round(play, everyone)
+    if table.round_card and not declared.is_open(fight, table):
+        _replace_round_card(play, None)
     awaited = waiting.awaited(fight, table)
     decided = fight.decided and not table.unfinished
     resumed = before.table.unfinished is not None and table.unfinished is None
@@ -43,6 +48,31 @@ def call_the_awaited(play: Play, everyone: bool) -> tuple[int, ...]:
     if everyone or resumed or before.fight.decided:
         called = [fighter for fighter in awaited if not _is_paused_for_absence(play, fighter)]
     return tuple(dict.fromkeys(user for fighter in called for user in table.users_for(fighter)))
+
+
+def _call_the_round(play: Play, everyone: bool) -> tuple[int, ...]:
+    """One call and one clock serve a whole declared round, and others each stop at a stunt."""
+    fight, table, before = play.fight, play.table, play.before
+    card, people = table.round_card, waiting.people_awaited(fight, table)
+    opens = card is None or (card.round, card.stunt) != (fight.round, fight.stunt)
+    if opens := opens or any(isinstance(event, Rewound) for event in play.events):
+        _replace_round_card(play, RoundCard(entry=play.version, round=fight.round, stunt=fight.stunt))
+    anew = opens or before.table.unfinished is not None
+    if not table.settings.deadline or table.paused:
+        play.change_table(clock=None)
+    elif anew or _needs_a_new_clock(play):
+        anew = True
+        play.change_table(clock=Clock(turn=play.version, started=None if people else play.now))
+    if anew or everyone:
+        return people
+    earlier = {fighter.id for fighter in waiting.awaited(before.fight, before.table)}
+    new = [fighter for fighter in waiting.awaited(fight, table) if fighter.id not in earlier and in_sight(fighter)]
+    return tuple(user for fighter in new for user in table.users_for(fighter) if user != play.actor.user)
+
+
+def _replace_round_card(play: Play, card: RoundCard | None) -> None:
+    old = play.table.round_card
+    play.change_table(round_card=card, played_card=old if old and old.message else play.table.played_card)
 
 
 def _renew_buttons(play: Play) -> None:

@@ -1,15 +1,17 @@
 """Whose turn it is. That follows from who has yet to act this round, never from a place in a list."""
 
 from rules.core import effects
+from rules.core.flow import declared, turn_order
 from rules.core.movement import placement
 from rules.core.play import Play, who
 from rules.core.reactions import triggers
 from rules.core.view import public_name
 from rules.dice import total
 from rules.model.events import Ambushed, Began, Forewarned, InitiativeSet, Passed, RoundBegan, Seated, TurnLost
-from rules.model.fight import Fight, Fighter
+from rules.model.fight import Fighter
 
 MOST_EMPTY_ROUNDS = 10
+_ONE_AT_A_TIME = ("strict", "declared")
 
 
 def roll_initiative(play: Play, fighter: Fighter) -> None:
@@ -62,7 +64,7 @@ def take_place(play: Play, fighter: Fighter) -> None:
     if fighter.initiative is None:
         roll_initiative(play, fighter)
     play.sort()
-    if _has_missed_the_round(play.fight, play.current(fighter)):
+    if _has_missed_the_round(play, play.current(fighter)):
         play.change(fighter, turn="done", late=True)
         play.emit(Seated(who=who(fighter), round=play.fight.round + 1))
 
@@ -70,18 +72,23 @@ def take_place(play: Play, fighter: Fighter) -> None:
 def reconsider_place(play: Play, fighter: Fighter) -> None:
     """A latecomer who is moved to a place still to come acts this round after all."""
     fighter = play.current(fighter)
-    if fighter.late and not _has_missed_the_round(play.fight, fighter):
+    if fighter.late and not _has_missed_the_round(play, fighter):
         play.change(fighter, turn="waiting", late=False)
         play.emit(Seated(who=who(fighter), round=play.fight.round, after_all=True))
 
 
-def _has_missed_the_round(fight: Fight, fighter: Fighter) -> bool:
+def _has_missed_the_round(play: Play, fighter: Fighter) -> bool:
+    fight, place = play.fight, turn_order.places(play.fight, play.table.settings)
     if fight.is_surprised(fighter):
         return True
     others = [other for other in fight.fighters if other.id != fighter.id]
-    if to_come := [other.place for other in others if other.standing and other.turn != "done"]:
-        return fighter.place < min(to_come)
-    return any(other.turn == "done" and fighter.place < other.place for other in others)
+    if play.table.settings.order == "declared" and all(other.turn == "waiting" or other.late for other in others):
+        return False  # none of it has been played
+    if play.table.settings.order == "sides" and any(o.turn == "up" and o.side == fighter.side for o in others):
+        return False
+    if to_come := [place(other) for other in others if other.standing and other.turn != "done"]:
+        return place(fighter) < min(to_come)
+    return any(other.turn == "done" and place(fighter) < place(other) for other in others)
 
 
 def note_fighting(play: Play) -> None:
@@ -121,17 +128,19 @@ def settle(play: Play) -> None:
 
 
 def advance(play: Play, skips_until: int | None = None) -> None:
-    """Moves on until everyone who should be up is, past all who cannot act."""
+    """Moves on until everyone who should be up is, past all who cannot act. A declared round waits to be played."""
     settle(play)
     if play.fight.phase != "fighting":
         return
     last_round = skips_until or play.fight.round + MOST_EMPTY_ROUNDS
     up, can_act = play.fight.up, play.system.can_act
-    if len(up) > 1 and play.table.settings.order == "strict":
-        for extra in up[1:]:
-            play.change(extra, turn="held")
+    if len(up) > 1 and play.table.settings.order in _ONE_AT_A_TIME:
+        _set_aside(play, up[1:])
         del up[1:]
     while True:
+        if declared.is_open(play.fight, play.table):
+            _set_aside(play, up)
+            return
         for fighter in up:
             if not can_act(fighter):
                 end_turn(play, fighter)
@@ -142,10 +151,15 @@ def advance(play: Play, skips_until: int | None = None) -> None:
         if play.breaks_off(skips_until=last_round):
             return
         if following:
-            _start_turn(play, following, may_skip=play.fight.round < last_round)
+            start_turn(play, following, may_skip=play.fight.round < last_round)
         else:
             _new_round(play)
         up = play.fight.up
+
+
+def _set_aside(play: Play, fighters: list[Fighter]) -> None:
+    for fighter in fighters:
+        play.change(fighter, turn="held")
 
 
 def _someone_will_act(play: Play) -> bool:
@@ -157,7 +171,7 @@ def _someone_will_act(play: Play) -> bool:
 
 
 def _next_to_start(play: Play, up: list[Fighter]) -> Fighter | None:
-    if up and play.table.settings.order == "strict":
+    if up and play.table.settings.order in _ONE_AT_A_TIME:
         return None
     for fighter in play.fight.fighters:
         if fighter.turn in ("waiting", "held"):
@@ -169,7 +183,7 @@ def _next_to_start(play: Play, up: list[Fighter]) -> Fighter | None:
     return None
 
 
-def _start_turn(play: Play, fighter: Fighter, may_skip: bool) -> None:
+def start_turn(play: Play, fighter: Fighter, may_skip: bool) -> None:
     if fighter.turn == "waiting":
         effects.age_castings(play, fighter)
         if fighter.reacted or fighter.readied or fighter.protecting is not None:
@@ -193,7 +207,9 @@ def _start_turn(play: Play, fighter: Fighter, may_skip: bool) -> None:
 def _new_round(play: Play) -> None:
     fight = play.fight
     fresh = tuple(f.but(turn="waiting", held_place=None, late=False, kit=f.kit.next_round()) for f in fight.fighters)
-    play.fight = fight.but(round=fight.round + 1, fighters=fresh)
+    play.fight = fight.but(round=fight.round + 1, fighters=fresh, stunt=None)
+    if play.table.resolving:
+        play.change_table(resolving=None)
     play.emit(RoundBegan(number=play.fight.round, quiet=fight.decided))
     if play.table.settings.initiative == "each" and not fight.surprise_round:
         _settle_order(play, roll_all=True)

@@ -13,7 +13,8 @@ def extend(play: Play, begun: Step) -> Step:
     given, used = begun.given, dict(play.used_orders)
     if given and not given.standing and used.pop(given.fighter, None):
         given = given.but(used=True)
-    return begun.but(used_orders=used | begun.used_orders, given=given)
+    declarations = play.used_declarations | begun.declarations
+    return begun.but(used_orders=used | begun.used_orders, given=given, declarations=declarations)
 
 
 def record(play: Play, verb: str, private: bool) -> Step:
@@ -21,18 +22,24 @@ def record(play: Play, verb: str, private: bool) -> Step:
     number = history.current + 1 if play.before.version else 0
     oldest = max(history.oldest, number - limits.UNDO_STEPS)
     play.change_table(history=History(oldest=oldest, current=number, newest=number, changed=play.version))
-    was, given = play.before.table, play.given
+    was, played_a_round = play.before.table, any(event.automatic == "declared" for event in play.events)
+    given = None if played_a_round else play.given  # the last order in is a declaration, so is given back as one
     missed = tuple(user for user, seat in play.table.seats.items() if seat.missed > was.seat(user).missed)
     step = Step(
         entry=play.version,
         verb=verb,
-        used_orders={id_: order for id_, order in play.used_orders.items() if was.queued.get(id_) is order},
+        used_orders={n: o for n, o in play.used_orders.items() if played_a_round or was.queued.get(n) is o},
         left_orders={id_: order for id_, order in play.table.queued.items() if id_ in play.used_orders},
         given=given and given.but(used=play.used_orders.get(given.fighter) is given.order),
+        declarations=play.used_declarations,
         missed=missed,
         marked_away=tuple(user for user in missed if play.table.seat(user).away),
     )
-    return _named(play, step, private)
+    return (
+        step.but(verb="round")
+        if played_a_round and play.before.fight.phase == "fighting"
+        else _named(play, step, private)
+    )
 
 
 def free_to_undo(play: Play) -> tuple[int, ...]:

@@ -4,6 +4,7 @@ import importlib.metadata
 from collections.abc import Callable, Iterator
 from functools import cache
 
+from rules.core.flow import declared
 from rules.core.play import Play, Unanswered, who
 from rules.core.system import System
 from rules.core.view import in_sight
@@ -20,7 +21,16 @@ def awaited(fight: Fight, table: Table) -> list[Fighter]:
     """Those for whom play is held up. Pings, the clock, /myturns and the cards all go by this."""
     if question := table.question:
         return [fighter for fighter in fight.fighters if fighter.id == question.fighter]
-    return [] if table.unfinished else fight.up
+    if table.unfinished:
+        return []
+    return declared.awaited(fight, table) if declared.is_open(fight, table) else fight.up
+
+
+def people_awaited(fight: Fight, table: Table) -> tuple[int, ...]:
+    """As the channel knows them. A round that has stopped at a stunt waits for a GM, and for no fighter."""
+    if declared.stunt(fight, table) and not table.unfinished:
+        return table.gms
+    return tuple(dict.fromkeys(user for fighter in awaited(fight, table) for user in table.users_for(fighter)))
 
 
 def left_open(system: System, fight: Fight) -> Iterator[Question]:

@@ -183,6 +183,9 @@ class Ride(QuadAction):
     phases = ("setup", "fighting")
     mount: bool
 
+    def is_declared(self, play: Play) -> bool:
+        return not (play.is_gm and self.by and not self.mount)
+
     def perform(self, play: Play) -> None:
         if play.is_gm and self.by and not self.mount:
             rider, *others = play.view.find_one_or_many(self.by)

@@ -77,6 +77,9 @@ class TakeStance(FighterAction):
     def needs_turn(self, play: Play) -> bool:
         return False
 
+    def is_declared(self, play: Play) -> bool:
+        return self.whose(play).turn != "done"
+
     def act(self, play: Play, fighter: Fighter) -> None:
         require_standing(fighter)
         kit, keep = kit_of(fighter), self.keep and self.stance != "normal"
