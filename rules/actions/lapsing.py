@@ -22,7 +22,7 @@ def put(play: Play, fighter_id: int, declaration: Declaration | None) -> None:
 
 def use(play: Play, fighter_id: int, left: Declaration | None = None) -> None:
     """An undo of this step gives it back."""
-    play.used_declarations = {fighter_id: play.table.declared[fighter_id]} | play.used_declarations
+    play.used_declarations.setdefault(fighter_id, play.table.declared[fighter_id])
     put(play, fighter_id, left)
 
 

@@ -18,7 +18,7 @@ from rules.model.question_events import Asked
 from rules.model.table import Encounter, GivenOrder, Order, Unfinished
 from rules.refusal import Refusal
 
-_CHANGED_IN_PLACE = ("events", "called", "renewed", "summoned", "used_orders", "pack_rolls")
+_CHANGED_IN_PLACE = ("events", "called", "renewed", "summoned", "used_orders", "used_declarations", "pack_rolls")
 
 
 class Actor(NamedTuple):
@@ -42,6 +42,8 @@ class Unanswered(Exception):
 
 
 class Play:
+    watched = True  # 1.0 had it on the class
+
     def __init__(self, encounter: Encounter, system: System["Play"], actor: Actor, dice: Dice, now: float) -> None:
         self.before = encounter
         self.fight, self.table = encounter.fight, encounter.table

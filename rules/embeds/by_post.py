@@ -42,7 +42,7 @@ def _order(order: Order, seen: View, system: System) -> str:
     return " ".join(words)
 
 
-def _order_blocks(encounter: Encounter, seen: View, fighters: Sequence[Fighter]) -> list[str]:
+def order_blocks(encounter: Encounter, seen: View, fighters: Sequence[Fighter]) -> list[str]:
     system, blocks = SYSTEMS[encounter.fight.system], []
     for fighter in fighters:
         kinds = (("Next turn", encounter.table.queued), ("If time runs out, or away", encounter.table.standing))
@@ -61,7 +61,7 @@ def order_pages(
 ) -> list[Embed]:
     whose = f" for {plain(fighters[0].name)}" if len(fighters) == 1 else ""
     none = f"No orders are waiting{whose}. Give one with `/orders next` or `/orders standing`."
-    blocks = _order_blocks(encounter, seen, fighters) or [none]
+    blocks = order_blocks(encounter, seen, fighters) or [none]
     blocks += [f"\n{bold(event.who.name)} was to say:\n{plain(event.words)}" for event in unspoken]
     return paged("Orders", blocks, footer="Only their player and the GM can see these.")
 
@@ -106,7 +106,7 @@ def clearing_receipt(before: Encounter, after: Encounter, seen: View, cleared: S
             lines.append(f"{plain(fighter.name)}'s was to say: {plain(order.say)}")
         if (declaration := before.table.declared.get(fighter.id)) and fighter.id not in after.table.declared:
             lines += [f"{plain(fighter.name)} was to say: {plain(words)}" for words in declaration.words]
-    if left := _order_blocks(after, seen, readable(seen)):
+    if left := order_blocks(after, seen, readable(seen)):
         lines += ["\nStill waiting:", *left]
     return Card(paged("Orders", lines)[0])
 

@@ -2,25 +2,29 @@
 
 from collections.abc import Sequence
 
+from discord import Embed
+
 from rules.choices import corrections
 from rules.choices.panel import offers_for
 from rules.choices.picks import write_picks
 from rules.choices.turn import Choices
-from rules.core.flow import waiting
+from rules.core.flow import declared, waiting
 from rules.core.system import System
 from rules.core.view import View, in_sight
 from rules.embeds import status
+from rules.embeds.by_post import order_blocks
 from rules.embeds.cards import Card
 from rules.embeds.control import MENU_OPTIONS, Control, in_rows
-from rules.embeds.layout import paged
+from rules.embeds.layout import paged, paginate
 from rules.embeds.panel import button_for, heading, menu_for, to_look_at
+from rules.embeds.round_controls import CARRY_ON, RESOLVE
 from rules.games.registry import SYSTEMS
 from rules.model.fight import Effect, Fighter
 from rules.model.table import Encounter
 from rules.parsing.names import key
 from rules.refusal import counted, listing
 from rules.wording.terms import effect_words, life, setting
-from rules.wording.text import bold, plain, sentence
+from rules.wording.text import BLUE, bold, plain, sentence
 
 Rows = list[list[Control]]
 SIDE = "s"  # starts a side's value in the menu of fighters, and the id of one who is on it follows
@@ -47,12 +51,22 @@ def gms_panel(encounter: Encounter, seen: View, picked: Sequence[Fighter] = (), 
     history, awaited = encounter.table.history, waiting.awaited(encounter.fight, encounter.table)
     redo = [Control("Redo", "now", "redo", "↪️")] if history.current < history.newest else []
     rows = [*menu, fight_row, [*turner, *redo, *to_look_at(encounter)]]
+    if declared.is_open(encounter.fight, encounter.table):
+        rows[-1] = [_for_the_round(encounter), *rows[-1]]
     if rulings := corrections.rulings(encounter):
         rows.append([menu_for("Still open: rolls and rulings", rulings)])
     if awaited:
         rows += _fighters_own(encounter, min(awaited, key=lambda f: f.player not in (None, seen.viewer)))
     hint = "Pick fighters, or a side, to hurt, heal or rule on them." if seen.fighters else "Nobody has joined."
-    return Card(paged(heading(encounter), [hint])[0], controls=rows)
+    sealed = order_blocks(encounter, seen, seen.fighters) if declared.is_open(encounter.fight, encounter.table) else []
+    shown, *more = paginate([hint, *(f"\n{block}" for block in sealed)])
+    lines = [shown, "\n*…and more, in `/orders show`.*"] if more else [shown]
+    return Card(Embed(title=heading(encounter), description="\n".join(lines), colour=BLUE), controls=rows)
+
+
+def _for_the_round(encounter: Encounter) -> Control:
+    """It is for the round that the panel shows, so that a second tap cannot play the next one."""
+    return CARRY_ON if declared.stunt(encounter.fight, encounter.table) else RESOLVE
 
 
 def _pages(seen: View) -> list[list[Fighter]]:
@@ -91,7 +105,7 @@ def _fighter_menu(encounter: Encounter, seen: View, picked: Sequence[Fighter], p
 
 def _described(encounter: Encounter, seen: View, picked: Sequence[Fighter]) -> list[str]:
     if len(picked) <= _DESCRIBED:
-        return [status._fighter(encounter, seen, fighter, detailed=len(picked) == 1) for fighter in picked]
+        return [status.fighter_line(encounter, seen, fighter, detailed=len(picked) == 1) for fighter in picked]
     return [f"**{len(picked)} picked:** {listing((plain(fighter.name) for fighter in picked), most=_PAGE)}"]
 
 

@@ -10,9 +10,9 @@ from rules.core.system import Offer
 from rules.core.view import View
 from rules.embeds.cards import Card
 from rules.embeds.control import MENU_OPTIONS, ROW_WIDTH, ROWS, Control, control_of, in_rows
+from rules.embeds.declarations import read_back
 from rules.embeds.layout import paged
-from rules.embeds.status import _fighter as fighter_line
-from rules.embeds.status import title
+from rules.embeds.status import fighter_line, title
 from rules.model.fight import Fighter
 from rules.model.table import Encounter
 from rules.refusal import Refusal
@@ -58,6 +58,8 @@ def players_panel(encounter: Encounter, seen: View, wanted: int | None = None) -
     lines = [fighter_line(encounter, seen, fighter, detailed=True)]
     if encounter.fight.phase == "fighting" and fighter.standing and not choices.has_turn:
         lines.append("*There is more here on your turn.*")
+    if declaration := encounter.table.declared.get(fighter.id):
+        lines += ["\n**Declared**", *read_back(declaration, with_prose=False)]
     offers = offers_for(choices)
     rows = in_rows([*(button_for(offer, fighter.id) for offer in offers[:_MOST_BUTTONS]), *to_look_at(encounter)])
     if rest := offers[_MOST_BUTTONS:]:

@@ -46,7 +46,7 @@ def life_bar(vitals: Vitals) -> str:
     return "▰" * full + "▱" * (_BAR - full)
 
 
-def _fighter(encounter: Encounter, seen: View, fighter: Fighter, detailed: bool) -> str:
+def fighter_line(encounter: Encounter, seen: View, fighter: Fighter, detailed: bool) -> str:
     system, vitals = SYSTEMS[encounter.fight.system], seen.vitals(fighter)
     fighting = encounter.fight.phase == "fighting" and not encounter.fight.decided
     mark = _FATES.get(fighter.status) or _TURNS["late" if fighter.late else fighter.turn if fighting else "waiting"]
@@ -101,7 +101,7 @@ def _waiting_notes(seen: View, fighter: Fighter, detailed: bool) -> list[str]:
 def status_pages(encounter: Encounter, seen: View, now: float, detailed: bool = True) -> list[Embed]:
     fight = encounter.fight
     head = {"setup": ["Not begun yet."], "ended": ["The fight is over."]}.get(fight.phase)
-    rows = [_fighter(encounter, seen, fighter, detailed) for fighter in seen.fighters] or ["Nobody has joined."]
+    rows = [fighter_line(encounter, seen, fighter, detailed) for fighter in seen.fighters] or ["Nobody has joined."]
     blocks = [*(head or prompt_lines(encounter, seen, now)), "", *rows]
     legend = "🔸 up · ✔️ has acted · ▫️ still to come" if fight.up and not fight.decided else ""
     return paged(title(encounter), blocks, GREY if fight.phase == "ended" else BLUE, legend)

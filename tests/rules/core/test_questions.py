@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.actions import answering
+from rules.actions import stored
 from rules.actions.answering import Reply
 from rules.actions.casting import Cast
 from rules.actions.checks import CallCheck
@@ -211,8 +211,7 @@ def test_erasure_takes_a_suspended_action_with_it():
 
 def test_a_games_own_kind_of_spell_is_stored_whole():
     cast = Cast(spell="Zap", options={"level": 3}, picked=(2,), newly_saved=FifthSpell(name="Zap", level=2))
-    adapter = answering._adapter(answering._kind(Cast))
-    assert adapter.validate_json(adapter.dump_json(cast)) == cast
+    assert stored.revive(stored.store(cast, GM, None)) == cast
 
 
 def test_a_savepoint_takes_back_all_of_a_play(game):
