@@ -65,6 +65,8 @@ WALK = [
     ("/act what:bars the door", PLAYERS, QUINT),
     ("/pass", PLAYERS, QUINT),
     ("/hold", PLAYERS, QUINT),
+    ("/ready when:attacks", PLAYERS, QUINT),
+    ("/protect ally:Knight", PLAYERS, QUINT + "gm: /gm add foe:Knight side:party initiative:0"),
     ("/leave", PLAYERS, QUINT),
     ("/gm add foe:Knight", GMS, QUINT),
     ("/gm damage target:Troll amount:1", GMS, QUINT),

@@ -39,3 +39,23 @@ async def test_a_question_and_a_now_outlive_a_restart_and_a_hidden_fighters_now_
     await server.refuses("ann", "tap Now", "Duellist's answer")
     assert "Duellist fends off Town Guard" in await server.tap("ann", "Parry", asked.card)
     await server.refuses("ann", "tap Now", "no longer holds")
+
+
+async def test_the_party_remembers_how_a_reaction_is_set(server):
+    await server.play("""
+        gm: /encounter new system:quint
+        ann: /join character:Duellist initiative:20
+        gm: /gm add foe:Town Guard initiative:10
+        gm: /encounter begin
+        ann: tap More
+    """)
+    menu = await server.tap("ann", "Reactions")
+    assert (await server.pick("ann", "Parry: always", menu.card)).private
+    attacked = await server.play("""
+        gm: /encounter end
+        gm: /encounter new system:quint carry:True
+        gm: /gm add foe:Town Guard initiative:99
+        gm: /encounter begin
+        gm: /attack target:Duellist rolled:10 40 8
+    """)
+    assert "Duellist uses Parry" in attacked and "fends off" in attacked

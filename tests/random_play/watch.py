@@ -63,6 +63,11 @@ class Watch:
         assert not table.outbox, f"a card was never posted: {fight.phase} {table.outbox} {encounter.version}"
         if fight.phase != "fighting":
             return
+        if table.question:
+            asked = fight.get(table.question.fighter)
+            assert asked.player and not asked.hidden and not table.seat(asked.player).away, "nobody is there to answer"
+            assert table.paused or not table.settings.deadline or encounter.deadline > now - 1, "its clock has stopped"
+            return
         assert not table.unfinished, "automatic play was never carried on"
         if fight.decided:
             return
