@@ -2,6 +2,7 @@ import discord
 import pytest
 
 from bot.demo.stage import controls_of
+from rules.core.flow.waiting import awaited
 from tests.support.panel import by_panel
 
 
@@ -19,7 +20,8 @@ async def test_a_whole_fight_by_buttons_alone(server, system, heroes, foe):
     for _ in range(200):
         if shown.labels[0] == "End the fight":
             break
-        [up] = (await server.encounter()).fight.up
+        encounter = await server.encounter()
+        [up] = awaited(encounter.fight, encounter.table)
         called = next((name for name, person in server.people.items() if person.id == up.player), "gm")
         assert (called in shown.pings) != up.committed
         shown = await server.tap(called, shown.labels[0], shown.card)

@@ -4,6 +4,7 @@ import json
 import logging
 
 from cogs.ui.responder import APOLOGY
+from rules.core.flow import declared
 from rules.games.registry import SYSTEMS
 from tests.support.limits import message_faults
 from tests.support.waiting import assert_someone_will_move_it_on
@@ -71,7 +72,8 @@ class Watch:
         assert not table.unfinished, "automatic play was never carried on"
         if fight.decided:
             return
-        assert fight.up and all(map(SYSTEMS[fight.system].can_act, fight.up)), "nobody who can act is up"
+        if not declared.is_open(fight, table):
+            assert fight.up and all(map(SYSTEMS[fight.system].can_act, fight.up)), "nobody who can act is up"
         assert_someone_will_move_it_on(encounter)
         if table.settings.deadline and not table.paused:
             assert encounter.deadline is not None, "the clock is not running"
