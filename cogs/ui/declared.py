@@ -62,6 +62,8 @@ def _type(option: str, column: Column) -> Any:
         return opt.suggesting(column.suggest)
     if option == "damage_type":
         return opt.DamageType
+    if option == "does":
+        return opt.Does
     if reader is yes_or_no:
         return bool
     if isinstance(reader, Whole):

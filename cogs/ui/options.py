@@ -11,6 +11,7 @@ from discord.ext import commands
 
 from cogs.ui.desk import Desk
 from cogs.ui.played import played_here
+from db.encounters import NoFight
 from db.errors import Unavailable
 from rules import limits
 from rules.actions.arrivals import sheets_on_offer
@@ -19,6 +20,7 @@ from rules.actions.moving import COVER
 from rules.actions.orders import order_taker
 from rules.actions.speaking import NARRATOR
 from rules.campaign import collection
+from rules.core import vocabulary
 from rules.core.attacks import weapons_at_hand
 from rules.core.magic import spell_choice
 from rules.core.movement.landmarks import landmarks
@@ -110,9 +112,21 @@ async def _own(desk: "Desk", interaction: discord.Interaction, typed: str) -> li
     return [fighter.name for fighter in sorted(mine, key=lambda fighter: fighter.turn != "up")]
 
 
+async def _rollers(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
+    try:
+        return await _own(desk, interaction, typed)
+    except Refusal:
+        return await _saved_sheets(desk, interaction, typed)
+
+
 async def _voices(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
     """A GM may speak under any name, so what they typed is on offer too."""
-    seen = await _seen(desk, interaction)
+    try:
+        seen = await _seen(desk, interaction)
+    except NoFight:
+        return suggest(typed, await _saved_sheets(desk, interaction, typed))
+    if interaction.namespace.edit and seen.is_gm:
+        return suggest(typed, [*(fighter.name for fighter in seen.fighters), NARRATOR])
     names = suggest(typed, (f.name for f in seen.fighters if f.player == seen.viewer or (seen.is_gm and not f.player)))
     return [*names[: _CHOICES - 1], typed.strip() or NARRATOR] if seen.is_gm else names
 
@@ -230,14 +244,22 @@ _sheet_weapons = _on_sheet(lambda sheet: [*(weapon.name for weapon in sheet.weap
 _sheet_spells = _on_sheet(lambda sheet: [*(spell.name for spell in sheet.spells), *sheet.listed_spells()])
 
 
-async def _damage_types(desk: "Desk", interaction: discord.Interaction, typed: str) -> Iterable[str]:
-    """Those of the sheet that is being changed, or else of this channel's fight."""
+async def _game(desk: "Desk", interaction: discord.Interaction) -> System:
+    """That of the sheet that is being changed, or else of this channel's fight."""
     group, _, command = (interaction.command.qualified_name if interaction.command else "").partition(" ")
     if group == "character" and command in SHEET_KINDS:
-        return SYSTEMS[SHEET_KINDS[command].system].damage_types.values()
+        return SYSTEMS[SHEET_KINDS[command].system]
     if group == "character" and interaction.namespace.character:
-        return SYSTEMS[(await _named_sheet(desk, interaction)).system].damage_types.values()
-    return SYSTEMS[(await desk.look_about(interaction))[0].fight.system].damage_types.values()
+        return SYSTEMS[(await _named_sheet(desk, interaction)).system]
+    return SYSTEMS[(await desk.look_about(interaction))[0].fight.system]
+
+
+async def _damage_types(desk: "Desk", interaction: discord.Interaction, typed: str) -> Iterable[str]:
+    return (await _game(desk, interaction)).damage_types.values()
+
+
+async def _phrases(desk: "Desk", interaction: discord.Interaction, typed: str) -> Iterable[str]:
+    return vocabulary.suggestions(await _game(desk, interaction), typed)
 
 
 async def _topics(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
@@ -263,6 +285,7 @@ FighterName = Transform[str, Suggested(_fighters)]
 Targets = Transform[str, Suggested(_groups, filtered=True)]
 Place = Transform[str, Suggested(_places, filtered=True)]
 By = Transform[str, Suggested(_own)]
+Roller = Transform[str, Suggested(_rollers)]
 Voice = Transform[str, Suggested(_voices, filtered=True)]
 Zone = Transform[str, Suggested(_zones, filtered=True)]
 Side = Transform[str, Suggested(_sides)]
@@ -279,6 +302,7 @@ SheetSpell = Transform[str, Suggested(_sheet_spells, filtered=True)]
 SheetWeapon = Transform[str, Suggested(_sheet_weapons, filtered=True)]
 RulesTopic = Transform[str, Suggested(_topics, filtered=True)]
 HelpTopic = Transform[str, Suggested(_help_topics)]
+Does = Transform[str, Suggested(_phrases, filtered=True)]
 DamageType = Transform[str, Suggested(_damage_types)]
 
 Name = Range[str, 1, limits.NAME]

@@ -3,7 +3,7 @@
 from rules import limits
 from rules.actions.arrivals import known_side
 from rules.actions.base import ANY_TIME, Action, who_is_up
-from rules.core import effects, harm
+from rules.core import effects, harm, vocabulary
 from rules.core.attacks import reveal
 from rules.core.autoplay import scheduler
 from rules.core.autoplay.orders import tell_of_loss
@@ -13,6 +13,7 @@ from rules.core.movement import placement
 from rules.core.play import Play, who
 from rules.core.view import Targets, in_sight, vitals
 from rules.dice.notation import parse_amount, stored_amount
+from rules.model.does import as_values
 from rules.model.events import Corrected, Left, LifeChanged
 from rules.model.fight import Effect, Fighter, Status
 from rules.parsing.names import alike, clean_name, key, pick
@@ -72,18 +73,21 @@ class Afflict(GmAction):
     initiative: int = 0
     helpless: bool = False
     hidden: bool = False
+    does: str | None = None
 
     @property
     def private(self) -> bool:
-        return self.hidden
+        return self.hidden or "hidden" in (self.does or "").lower()
 
     @property
     def effect(self) -> Effect:
-        amounts = read_values(_AMOUNTS, {"damage": self.damage, "heal": self.heal})
-        figures = ("rounds", "modifier", "skip", "defense", "armour", "initiative", "helpless", "hidden")
-        return Effect(name=clean_name(self.name), **amounts, **{figure: getattr(self, figure) for figure in figures})
+        given = self.but(**{name.removeprefix("turn_"): value for name, value in as_values(self.does).items()})
+        amounts = read_values(_AMOUNTS, {"damage": given.damage, "heal": given.heal})
+        figures = ("rounds", "modifier", "skip", "defense", "armour", "initiative", "helpless", "hidden", "does")
+        return Effect(name=clean_name(self.name), **amounts, **{figure: getattr(given, figure) for figure in figures})
 
     def perform(self, play: Play) -> None:
+        vocabulary.require_known(play.system, self.does, foreign=["sustained"])
         for target in play.view.find_many(self.target):
             effects.afflict(play, target, self.effect)
 

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Mapping, Sequence
 
+from rules.core import vocabulary
 from rules.dice import Dice
 from rules.dice.notation import parse_amount
 from rules.games.registry import SHEET_KINDS, SYSTEMS
@@ -57,6 +58,8 @@ def teach(kept: Kept, character: str, name: str, typed: Mapping[str, object]) ->
     """With a new spell, or with only the given values of one changed."""
     sheet, name = find(kept, character), clean_name(name)
     spell = sheet.spell(name) or sheet.new_spell(name)
+    if isinstance(does := typed.get("does"), str):
+        vocabulary.require_known(SYSTEMS[sheet.system], does, foreign=["hidden"])
     as_options = {option: column._replace(title=option) for option, column in spell.columns.items()}
     return with_spell(sheet, spell.revised(read_values(as_options, typed)))
 
@@ -70,6 +73,7 @@ def with_spell(sheet: Sheet, spell: Spell) -> Sheet:
 
 def _suited(sheet: Sheet, spell: Spell) -> Spell:
     """Only the sheet can say which damage types there are, and which values its dice may name."""
+    vocabulary.require_known(SYSTEMS[sheet.system], spell.does)
     readers: dict[str, Reader] = dict.fromkeys(DICE_OPTIONS, lambda text: _dice_of(sheet, text))
     readers["damage_type"] = lambda text: _damage_type(sheet, text)
     for option, read in readers.items():

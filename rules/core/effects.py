@@ -7,9 +7,10 @@ from rules.core import harm
 from rules.core.play import Play, who
 from rules.core.view import is_secret, public_name, vitals
 from rules.dice.notation import parse
+from rules.model.effect_events import Unaffected
 from rules.model.events import EffectBegan, EffectEnded, LifeChanged
 from rules.model.fight import NEWS_NAMES, Effect, Fighter, News
-from rules.model.rule import Forbid
+from rules.model.rule import Forbid, Immune
 from rules.parsing.names import key
 from rules.refusal import Refusal
 
@@ -26,9 +27,16 @@ def add_effect(play: Play, fighter: Fighter, effect: Effect) -> None:
 
 
 def afflict(play: Play, fighter: Fighter, effect: Effect) -> None:
-    if taken := play.system.adapt_effect(play, play.current(fighter), effect):
+    if guard := _immunity(play.current(fighter), effect):
+        play.emit(Unaffected(who=who(fighter), name=effect.name, cause=public_name(guard), secret=is_secret(effect)))
+    elif taken := play.system.adapt_effect(play, play.current(fighter), effect):
         add_effect(play, fighter, taken)
         play.emit(EffectBegan(who=who(fighter), effect=taken, secret=is_secret(taken)))
+
+
+def _immunity(fighter: Fighter, effect: Effect) -> Effect | None:
+    immune = Immune("affliction", effect.name.title())
+    return next((borne for borne in fighter.effects if borne.does and immune in borne.rules), None)
 
 
 def end(play: Play, fighter: Fighter, which: Callable[[Effect], bool], cured: bool = False) -> None:

@@ -42,6 +42,7 @@ def damage(
     parts += play.system.soak(play, play.current(victim), parts, damage_type)
     if damage_type:
         parts += play.current(victim).effect_parts("armour", -1)
+    parts += play.system.resistance(play.current(victim), total(parts), damage_type)
     amount = max(0, total(parts))
     working = Sum(label="Damage", parts=parts, value=amount)
     lose(play, victim, Wound(amount, _types(damage_type)), source, working, cause)

@@ -59,6 +59,7 @@ EFFECT = Shape(
         "until_caster",
         "sustained",
         "own",
+        "does",
     ),
 )
 NEWS = Shape(News, keys=("attacks", "attackers", "lost", "healed", "effects"))

@@ -1,12 +1,13 @@
 """The fight: all that undo takes back."""
 
-from dataclasses import field
+from dataclasses import field, fields
 from typing import Annotated, Any, Literal
 
 from rules import limits
 from rules.dice import Part, Parts
 from rules.dice.notation import parse_amount
 from rules.model.check import RollCall
+from rules.model.does import Does, rules_in
 from rules.model.grid import Grid, Square
 from rules.model.readied import Readied
 from rules.model.record import (
@@ -81,11 +82,23 @@ class Effect(Record):
     until_caster: bool = False
     sustained: bool = False
     own: Annotated[GameEffect, AnyKind()] | None = None
+    does: Does | None = None
+
+    def __repr__(self) -> str:
+        """Stored fingerprints hash this, so `does` is in it only where it is given."""
+        shown = [field.name for field in fields(self) if field.name != "does" or self.does]
+        return f"Effect({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)})"
+
+    @property
+    def label(self) -> str:
+        """Its name, as a term of a sum."""
+        return SECRET_MARK + self.name if self.hidden else self.name
 
     @property
     def rules(self) -> tuple[Rule, ...]:
         """Those that it has in every game."""
-        return of_figures(self.modifier, self.defense, self.armour, self.initiative, self.helpless)
+        figures = of_figures(self.modifier, self.defense, self.armour, self.initiative, self.helpless)
+        return figures + rules_in(self.does) if self.does else figures
 
     @property
     def lasting(self) -> bool:
@@ -195,7 +208,7 @@ class Fighter(Record):
             return ()
         moment = "attack" if figure == "modifier" else figure
         return tuple(
-            Part(SECRET_MARK + effect.name if effect.hidden else effect.name, sign * rule.amount)
+            Part(effect.label, sign * rule.amount)
             for effect in self.effects
             for rule in effect.rules
             if rule.at == moment and isinstance(rule, Add)

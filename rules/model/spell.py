@@ -7,8 +7,9 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from rules import limits
 from rules.dice.notation import parse_open
 from rules.dice.slips import require_one_roll
+from rules.model.does import Does, as_values, clauses, tidy
 from rules.model.record import Modifier, Name, Record, on_upload, within
-from rules.parsing.answers import AFTER_WORDS, NUMBER, Phrase, Question
+from rules.parsing.answers import AFTER_WORDS, NUMBER, Phrase, Question, Typed
 from rules.parsing.names import key
 from rules.parsing.values import (
     Column,
@@ -56,10 +57,12 @@ EFFECT_COLUMNS: Columns = {
     "armour": Column("Armour", _modifier, ("armor",), "Taken off each hit on the bearer."),
     "helpless": Column("Helpless", yes_or_no, about="The bearer cannot defend."),
 }
+DOES = Column("Does", tidy, about="In words, such as +2 damage, resists slashing.")
 GM_EFFECT_COLUMNS: Columns = {
     **{option.removeprefix("turn_"): column for option, column in EFFECT_COLUMNS.items()},
     "initiative": Column("Initiative", _modifier, about="Added whenever the bearer's initiative is rolled."),
     "hidden": Column("Hidden", yes_or_no, about="Players are not shown its name or figures."),
+    "does": DOES,
 }
 # All that describes one casting.
 CAST_COLUMNS: Columns = {
@@ -77,8 +80,21 @@ CAST_COLUMNS: Columns = {
     "sustained": Column("Sustained", yes_or_no, about="It ends if the caster falls, or sustains another."),
 }
 DICE_OPTIONS = ("damage", "heal", "turn_damage", "turn_heal")
-_OF_THE_EFFECT = ("effect", *EFFECT_COLUMNS, "until", "sustained")
-_FIGURES = tuple(option for option in EFFECT_COLUMNS if option != "rounds")
+_OF_THE_EFFECT = ("effect", *EFFECT_COLUMNS, "until", "sustained", "does")
+_FIGURES = tuple(option for option in (*EFFECT_COLUMNS, "does") if option != "rounds")
+
+
+class _OfRules(Phrase):
+    """One that gives a figure is left to that figure's own column."""
+
+    adds = True
+
+    def read(self, columns: Columns, words: str) -> tuple[Typed, str] | None:
+        reading = super().read(columns, words)
+        return reading if reading and not any(clause.figures for clause in clauses(reading[0]["does"])) else None
+
+
+DOES_PHRASE = _OfRules("(?:does:? )?(?P<does>[^,]+ [^,]+)")
 
 USES = Phrase("(?P<uses>[0-9]+) uses?(?: left)?")
 HEALING = (Phrase("heals (?P<heal>[^,]+)"), Phrase("(?P<heal>[^,]+) healing"))
@@ -108,6 +124,7 @@ _EFFECT = (
     Phrase("(?P<rest>[^,0-9]*[a-z]) (?P<turn_damage>d?[0-9][^,]*) damage a turn"),
     Phrase("(?P<turn_damage>[^,]+) damage a turn"),
     Phrase(f"{AFTER_WORDS}heals (?P<turn_heal>[^,]+) a turn"),
+    DOES_PHRASE,
 )
 
 
@@ -117,6 +134,7 @@ class Spell(Record):
     columns: ClassVar[Columns] = {
         "uses": Column("Uses", whole(1, limits.USES), about="Casts between rests. No limit if left out."),
         **CAST_COLUMNS,
+        "does": DOES,
         "takes": Column(
             "Takes",
             one_of({"action": "action", "reaction": "reaction"}, ["action", "reaction"]),
@@ -124,7 +142,7 @@ class Spell(Record):
             takes=ANY_GAMES_TIME,
         ),
     }
-    saved_only: ClassVar[tuple[str, ...]] = ("uses", "takes")  # the columns that /cast does not take
+    saved_only: ClassVar[tuple[str, ...]] = ("uses", "takes", "does")  # the columns that /cast does not take
     form: ClassVar[tuple[Question, ...]] = (
         Question(
             "casting", "Percent chance, and uses", ("chance", "uses"), ("takes",), "70%, 2 uses", phrases=_CASTING
@@ -162,9 +180,12 @@ class Spell(Record):
     until: Until = "bearer"
     sustained: bool = False
     takes: Literal["action", "reaction"] | None = None
+    does: Does | None = None
 
     def revised(self, values: Values) -> Self:
         """With only the given values changed."""
+        if values.get("does"):
+            values = {**values, **as_values(values["does"])}
         return self.but(**as_fields(self.columns, values))
 
     def given(self) -> dict[str, Any]:
@@ -181,11 +202,24 @@ class Spell(Record):
     def harmful(self) -> bool:
         """It is meant for an enemy."""
         hinders = self.skip or self.helpless or self.turn_damage or self.modifier + self.defense + self.armour < 0
-        return bool(self.damage or (hinders and not self.heal))
+        return bool(self.damage or ((hinders or self.is_curse) and not self.heal))
+
+    @property
+    def is_curse(self) -> bool:
+        """Its effect's words do its bearer only harm. One that has a price too, as a rage may, is still a boon."""
+        if not self.does or max(self.modifier, self.defense, self.armour) > 0:
+            return False
+        return not any(clause.helps for clause in clauses(self.does))
 
     @property
     def helpful(self) -> bool:
-        return not self.harmful and bool(self.heal or self.turn_heal or self.modifier or self.defense or self.armour)
+        gives = self.heal or self.turn_heal or self.modifier or self.defense or self.armour or self.does
+        return not self.harmful and bool(gives)
+
+    @property
+    def is_feature(self) -> bool:
+        """It comes with a class, and is used rather than cast."""
+        return False
 
     @property
     def is_reaction(self) -> bool:
@@ -194,7 +228,12 @@ class Spell(Record):
     @property
     def is_ward(self) -> bool:
         """A reaction that is offered when an attack is about to hurt its owner."""
-        return self.is_reaction and (self.defense > 0 or self.armour > 0) and not self.damage
+        return self.is_reaction and (self.defense > 0 or self.armour > 0 or self.guards_in_words) and not self.damage
+
+    @property
+    def guards_in_words(self) -> bool:
+        helpful = (rule for clause in clauses(self.does) if clause.helps for rule in clause.rules)
+        return any(rule.at in ("attacked", "damage taken") for rule in helpful)
 
     @property
     def is_fleeting(self) -> bool:

@@ -33,6 +33,8 @@ class Phrase:
     `rest` holds words that are still to be read.
     """
 
+    adds = False  # its value is a list, to which each such phrase adds
+
     def __init__(self, pattern: str, **means: str) -> None:
         self._pattern, self._means = pattern, means
 
@@ -135,15 +137,24 @@ def _in_phrases(question: Question, columns: Columns, text: str) -> tuple[Typed,
     """The values that are put as a card puts them, and the text that is left."""
     phrases = [*question.phrases, *_titled_phrases(question, columns)]
     found: Typed = {}
+    lists: set[str] = set()
 
     def phrased(words: str) -> tuple[Typed, str] | None:
-        return next(filter(None, (phrase.read(columns, words) for phrase in phrases)), None)
+        for phrase in phrases:
+            if reading := phrase.read(columns, words):
+                if phrase.adds:
+                    lists.update(reading[0])
+                return reading
+        return None
 
     def left_of(words: str) -> list[str]:
         if reading := phrased(words):
             typed, rest = reading
-            if any(found.setdefault(option, text) != text for option, text in typed.items()):
-                raise Refusal
+            for option, text in typed.items():
+                if found.setdefault(option, text) != text:
+                    if option not in lists:
+                        raise Refusal
+                    found[option] += f", {text}"
             return left_of(rest) if rest else []
         pieces = _pieces(words)
         if len(pieces) == 1 and (bracketed := _WITH_BRACKETS.fullmatch(words)):

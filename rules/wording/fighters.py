@@ -2,6 +2,7 @@
 
 from rules.core.system import System
 from rules.model import events as ev
+from rules.model.effect_events import Unaffected
 from rules.refusal import counted, listing
 from rules.wording.line import Line, word
 from rules.wording.terms import arithmetic, effect_terms, life, round_name, side_name
@@ -140,6 +141,11 @@ def _tally(event: ev.Tallied, system: System) -> Line:
     fate = "" if event.status == "up" else f", {event.status}"
     name = f"**{plain(event.who.name)}** ({plain(event.side)}{fate})"
     return Line(f"{icon} {name} dealt {event.dealt}, took {event.taken}")
+
+
+@word.register
+def _unaffected(event: Unaffected, system: System) -> Line:
+    return Line(f"{plain(event.who.name)} is immune to {plain(event.name)} ({plain(event.cause)})")
 
 
 @word.register

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from rules.core.magic import spells
 from rules.core.system import System
+from rules.model.does import printed
 from rules.model.fight import Effect, Fighter
 from rules.model.sheet import Sheet
 from rules.model.spell import Spell
@@ -81,6 +82,7 @@ def _effect(spell: Spell) -> str:
         f"{signed(spell.modifier)} to attack": spell.modifier,
         f"{signed(spell.defense)} defense": spell.defense,
         f"{signed(spell.armour)} armour": spell.armour,
+        ", ".join(printed(spell.does)): spell.does,
         "loses turns": spell.skip,
         "helpless": spell.helpless,
         f"{spell.turn_damage} damage a turn": spell.turn_damage,

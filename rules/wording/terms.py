@@ -6,6 +6,7 @@ from rules.core.system import System
 from rules.core.view import is_secret
 from rules.dice import total
 from rules.model import events as ev
+from rules.model.does import printed
 from rules.model.fight import Effect
 from rules.parsing.durations import spell
 from rules.refusal import counted
@@ -47,6 +48,7 @@ def effect_words(effect: Effect, system: System | None = None) -> str:
         "sustained": effect.sustained,
     }
     terms = [f"{signed(value)} {words}" for words, value in figures.items() if value]
+    terms += printed(effect.does)
     terms += [words for words, holds in others.items() if holds]
     terms += effect.own.words() if effect.own else []
     if lasts := effect.own and not effect.rounds and effect.own.lasts():

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from rules.core import damage_rules
 from rules.core.magic import spell_choice, spells
 from rules.core.percentile import favoured, succeeds
 from rules.core.system import Odds, System
@@ -33,7 +34,8 @@ def exact(fight: Fight, system: System, caster: Fighter, spell: Spell, target: F
         works = (min(spell.chance, 99) + succeeds(100, spell.chance, caster.side, boon)) / 100
     totals = distribution(parse_amount(spell.damage, caster.sheet.numbers())) if spell.damage else {}
     soaked = spell_choice.soaked(system, spell, target)
-    dealt = [(max(0, rolled - soaked), chance) for rolled, chance in totals.items()]
+    resisted = damage_rules.against_type(target, spell.damage_type, system.damage_types)
+    dealt = [(resisted.dealt(rolled - soaked), chance) for rolled, chance in totals.items()]
     return Odds(
         way=f"Cast {spell.name}",
         hit=works,

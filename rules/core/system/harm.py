@@ -1,9 +1,10 @@
 """A game's part: what life, damage and effects mean."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Generic
 
 from rules import limits
+from rules.core import damage_rules
 from rules.core.system.records import P, Wound
 from rules.core.system.released import ReleasedHooks
 from rules.core.usual_effects import usual_effects
@@ -12,16 +13,22 @@ from rules.dice import Parts, nonzero
 from rules.model.events import Event
 from rules.model.fight import Effect, Fighter, Status
 from rules.model.offer import Offer
+from rules.model.rule import Rule
 from rules.model.table import Settings
 from rules.refusal import Refusal
 
 
 class HarmRules(ReleasedHooks, Generic[P]):
     title: str
+    damage_types: Mapping[str, str]
     life_word = "life"
     has_injuries = False  # a GM may load a table of them
     dead_at: int | None = None  # with none, life stops at 0 and only a GM declares a death
     usual_effects: Sequence[Effect] = usual_effects(step=2, wound="1d4")  # which a GM's panel offers
+
+    def plays(self, rule: Rule) -> bool:
+        """Whether an effect can be given this rule in words, with `does`. Shared code plays these."""
+        return rule.at in ("initiative", "affliction")
 
     def settle_life(self, fighter: Fighter, life: int, settings: Settings) -> tuple[int, Status]:
         """What it means for this fighter to come to this much life."""
@@ -37,6 +44,10 @@ class HarmRules(ReleasedHooks, Generic[P]):
             return ()
         armour = victim.sheet.armour_against(damage_type)
         return nonzero(armour._replace(value=-armour.value))
+
+    def resistance(self, victim: Fighter, amount: int, damage_type: str | None) -> Parts:
+        """The terms by which their effects change what is left of that damage."""
+        return damage_rules.against_type(victim, damage_type, self.damage_types).scaling(amount)
 
     def take_damage(self, play: P, victim: Fighter, wound: Wound) -> Sequence[Event]:
         """Takes it off their life. Any events that it gives are told after the damage."""

@@ -7,7 +7,7 @@ from rules.core.play import Play, who
 from rules.core.system import Blow
 from rules.dice import total
 from rules.games.any import rulings
-from rules.games.any.contest import Contest, armour_of, contest_of, damage_dice, weapon_of
+from rules.games.any.contest import Contest, adjustments_of, armour_of, contest_of, damage_dice, edges_of, weapon_of
 from rules.model.events import Attacked, Sum, Tested, Waived, Working
 from rules.model.fight import Fighter
 from rules.refusal import Refusal
@@ -38,6 +38,7 @@ def attack(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
     if outcome == "hit" and weapon.damage:
         dice = damage_dice(attacker, weapon.damage, contest.margin(rolled), critical)
         parts = dice.roll(play.dice) + armour_of(target)
+        parts = adjustments_of(attacker, target, weapon.damage).applied_to(parts, play.dice, critical)
         damage = max(0, total(parts))
         working.append(Sum(label="Damage", parts=parts, value=damage))
     event = Attacked(
@@ -49,13 +50,18 @@ def attack(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
         working=tuple(working),
         surprise=blow.surprise,
         free=blow.free and not blow.occasion,
-        notes=("critical hit",) if critical else (),
+        notes=(*(["critical hit"] if critical else []), *(_edge_notes(attacker, target, blow) if rolled else [])),
     )
     if contest.undecided and not critical:
         rulings.leave_open(play, event)
     else:
         play.emit(event)
         harm.wound(play, target, damage, attacker)
+
+
+def _edge_notes(attacker: Fighter, target: Fighter, blow: Blow) -> list[str]:
+    edges = edges_of(attacker, target, blow)
+    return [f"{'advantage' if sign > 0 else 'disadvantage'}: {name}" for name, sign in edges if name]
 
 
 def _defense(play: Play, contest: Contest, critical: bool) -> Tested | Waived | None:

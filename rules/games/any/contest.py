@@ -4,13 +4,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules import limits
-from rules.core import effects
+from rules.core import damage_rules, effects
 from rules.core.system import Blow
+from rules.core.view import public_name
 from rules.dice import Part, Parts, nonzero
 from rules.dice.notation import Expression, Result, Term, parse
 from rules.dice.tree import Verdict
 from rules.games.any.sheet import MARGIN, DiceSheet, DiceWeapon
 from rules.model.fight import Fighter
+from rules.model.rule import DOWN, UP, Edge
 from rules.model.sheet import Sheet
 
 _BARE = DiceWeapon(name="unarmed")
@@ -62,9 +64,26 @@ def contest_of(attacker: Fighter, target: Fighter, blow: Blow = _PLAIN) -> Conte
             attack, _values(attack, attacker), nonzero(*attacker.effect_modifiers, Part("modifier", blow.modifier or 0))
         ),
         _Side(defense, _values(defense, target), target.effect_parts("defense")),
-        blow.advantage - blow.disadvantage,
+        sum({sign for _, sign in edges_of(attacker, target, blow)}),
         effects.helplessness(target),
     )
+
+
+def edges_of(attacker: Fighter, target: Fighter, blow: Blow) -> list[tuple[str, int]]:
+    """Each source of advantage or disadvantage. What was given with the attack has no name."""
+    edges = [("", sign) for sign, given in ((UP, blow.advantage), (DOWN, blow.disadvantage)) if given]
+    for fighter, at in ((attacker, "attack"), (target, "attacked")):
+        for effect in fighter.effects:
+            edges += [(public_name(effect), r.sign) for r in effect.rules if isinstance(r, Edge) and r.at == at]
+    return edges
+
+
+def adjustments_of(attacker: Fighter, target: Fighter, damage: str | None) -> damage_rules.Adjustments:
+    """A weapon's type is whatever word its dice have, as in d8+3 slashing."""
+    if not (attacker.effects or target.effects):
+        return damage_rules.NONE
+    words = damage_dice(attacker, damage, 0, critical=False).words
+    return damage_rules.between(attacker, target, words.lower().split())
 
 
 def damage_dice(attacker: Fighter, damage: str | None, margin: int, critical: bool) -> Expression:

@@ -8,7 +8,16 @@ from rules.dice import exact, total
 from rules.dice.notation import Expression, Term
 from rules.dice.rolling import margin
 from rules.dice.tree import COMPARE, Group
-from rules.games.any.contest import Contest, armour_of, bounded, contest_of, damage_dice, sheet_of, weapon_of
+from rules.games.any.contest import (
+    Contest,
+    adjustments_of,
+    armour_of,
+    bounded,
+    contest_of,
+    damage_dice,
+    sheet_of,
+    weapon_of,
+)
 from rules.model.fight import Fighter
 
 _MOST_MARGINS = 2_000
@@ -41,15 +50,17 @@ def _hurts(attacker: Fighter, target: Fighter, criticals: bool) -> float:
 def _damage(attacker: Fighter, target: Fighter, criticals: bool) -> dict[int, float]:
     """The chance of a hit for each amount. What is left over is the chance of none."""
     typed, armour = weapon_of(attacker).damage, total(armour_of(target))
-    rolls: dict[Expression, float] = defaultdict(float)
+    adjustments = adjustments_of(attacker, target, typed)
+    rolls: dict[tuple[Expression, bool], float] = defaultdict(float)
     for beaten_by, critical, chance in _hits(contest_of(attacker, target), criticals):
-        rolls[damage_dice(attacker, typed, beaten_by, critical)] += chance
+        rolls[damage_dice(attacker, typed, beaten_by, critical), critical and bool(adjustments.dice)] += chance
         if len(rolls) > _MOST_MARGINS:
             raise exact.TooHard
     dealt: dict[int, float] = defaultdict(float)
-    for dice, chance in rolls.items():
-        for rolled, share in exact.distribution(dice, max(exact.QUICK // 10, exact.PATIENT // len(rolls))).items():
-            dealt[max(0, rolled + armour) if typed else 0] += chance * share
+    for (dice, doubled), chance in rolls.items():
+        totals = exact.distribution(dice, max(exact.QUICK // 10, exact.PATIENT // len(rolls)))
+        for damage, share in adjustments.spread({n + armour: share for n, share in totals.items()}, doubled).items():
+            dealt[damage if typed else 0] += chance * share
     return dealt
 
 

@@ -7,19 +7,20 @@ from typing import cast
 
 from rules import limits
 from rules.actions.base import Action
-from rules.core import attacks
+from rules.core import attacks, damage_rules
 from rules.core.play import Play
 from rules.core.system import EDGE_COLUMNS, Blow, Odds, Offer
 from rules.dice import Parts, SampleDice, nonzero, spans, total
 from rules.dice.notation import parse, parse_amount
 from rules.games.any import combat, rulings
-from rules.games.any.contest import Contest, armour_of, contest_of, damage_dice, sheet_of, weapon_of
+from rules.games.any.contest import Contest, adjustments_of, armour_of, contest_of, damage_dice, sheet_of, weapon_of
 from rules.games.any.rulebook import RULEBOOK
 from rules.games.any.sheet import ATTACK, DAMAGE, MOST_BONUS, DiceSheet
 from rules.games.any.stock import FOES, READY_MADE
 from rules.games.base import Game
 from rules.model.fight import Fight, Fighter, Status
 from rules.model.question import Question
+from rules.model.rule import Edge, Rule
 from rules.model.sheet import Sheet
 from rules.model.table import Button, Settings
 from rules.parsing.names import key
@@ -135,6 +136,10 @@ class AnyGame(Game):
             fighter = play.change(fighter, weapon=best.weapon)
         attacks.strike(play, fighter, target, Blow())
 
+    def plays(self, rule: Rule) -> bool:
+        edge = isinstance(rule, Edge) and rule.at in ("attack", "attacked")
+        return edge or super().plays(rule) or damage_rules.plays(rule)
+
     def attack_promise(self, fight: Fight, attacker: Fighter, target: Fighter) -> float:
         best = max((promise(armed, target) for armed in _usable(attacker, target, choose_weapon=True)), default=0)
         return best * sheet_of(attacker).attacks
@@ -162,8 +167,9 @@ def _usable(fighter: Fighter, target: Fighter, choose_weapon: bool) -> list[Figh
 def promise(attacker: Fighter, target: Fighter) -> float:
     """About how much damage one attack does."""
     chance, margin = _tried(contest_of(attacker, target))
-    average = damage_dice(attacker, weapon_of(attacker).damage, margin, critical=False).average
-    return chance * max(0.1, average + total(armour_of(target)))
+    typed = weapon_of(attacker).damage
+    average = damage_dice(attacker, typed, margin, critical=False).average + total(armour_of(target))
+    return chance * max(0.1, adjustments_of(attacker, target, typed).average(average))
 
 
 @lru_cache(maxsize=512)

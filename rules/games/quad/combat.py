@@ -1,10 +1,11 @@
 """Quad's opposed roll, in melee and at a distance, and its exact odds."""
 
 from collections import Counter
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from rules.core import harm
+from rules.core import damage_rules, harm
 from rules.core.attacks import weapons_at_hand
 from rules.core.effects import helplessness
 from rules.core.movement import ground
@@ -117,8 +118,16 @@ def contest(
     return Contest(manner, attack, defense + cover, True)
 
 
-def _after_armour(margin: int, victim: Fighter) -> int:
-    return max(0, margin - total(victim.effect_parts("armour")))
+def _damage(play: Play, margin: int, striker: Fighter, victim: Fighter, manner: Manner) -> Parts:
+    parts = (Part(MARGIN, margin), *victim.effect_parts("armour", -1))
+    return damage_rules.between(striker, victim, melee=manner == "melee").applied_to(parts, play.dice)
+
+
+def _dealt(margins: Mapping[int, int], striker: Fighter, victim: Fighter, manner: Manner) -> dict[int, float]:
+    """From how many rolls give each margin in the striker's favour, how many give each amount of damage."""
+    armour = total(victim.effect_parts("armour"))
+    won = {margin - armour: n for margin, n in margins.items() if margin > 0}
+    return damage_rules.between(striker, victim, melee=manner == "melee").spread(won)
 
 
 def attack(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
@@ -133,7 +142,8 @@ def attack(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
     margin = rolls[0] - rolls[1]
     outcome = _outcome(margin, odds.risky)
     victim, striker = (attacker, target) if outcome == "countered" else (target, attacker)
-    damage = _after_armour(abs(margin), victim) if outcome in ("hit", "countered") else 0
+    parts = _damage(play, abs(margin), striker, victim, manner) if outcome in ("hit", "countered") else ()
+    damage = max(0, total(parts))
     if play.watched:
         working: list[Working] = [
             Sum(label=attacker.name, parts=own, value=rolls[0]),
@@ -141,8 +151,8 @@ def attack(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
         ]
         if target.standing and (cause := helplessness(target)):
             working.append(Waived(label="Their die", cause=f"helpless ({cause})"))
-        if outcome in ("hit", "countered") and (armour := victim.effect_parts("armour", -1)):
-            working.append(Sum(label="Damage", parts=(Part(MARGIN, abs(margin)), *armour), value=damage))
+        if len(parts) > 1:
+            working.append(Sum(label="Damage", parts=parts, value=damage))
         play.emit(
             Attacked(
                 who=who(attacker),
@@ -211,10 +221,9 @@ def odds(
         assert manner is not None
         rolls = contest(armed, target, manner, covered=covered)
         margins = rolls.margins()
-        blows = [(_after_armour(margin, target), n) for margin, n in margins.items() if margin > 0]
-        answered = [
-            n for margin, n in margins.items() if margin < 0 and rolls.risky and _after_armour(-margin, attacker)
-        ]
+        blows = _dealt(margins, armed, target, manner).items()
+        lost = {-margin: n for margin, n in margins.items() if rolls.risky}
+        answered = [n for dealt, n in _dealt(lost, target, armed, manner).items() if dealt]
         assumes = f"Out of reach now: {target.name} is {feet} ft away" if feet > reach else ""
         found.append(
             Odds(

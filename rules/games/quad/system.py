@@ -6,7 +6,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from rules.actions.deeds import Attack
-from rules.core import attacks
+from rules.core import attacks, damage_rules
 from rules.core.movement import closing, ground
 from rules.core.play import Play
 from rules.core.system import PLAIN_BLOW, Blow, Odds, Offer
@@ -17,7 +17,9 @@ from rules.games.quad.combat import contest, gap, kit_of, manner_at, use_of
 from rules.games.quad.rulebook import RULEBOOK
 from rules.games.quad.sheet import QuadSheet
 from rules.games.quad.stock import FOES, READY_MADE
+from rules.model.does import WEAPON_TYPES
 from rules.model.fight import Fight, Fighter
+from rules.model.rule import Immune, Resist, Rule
 from rules.model.sheet import Sheet
 from rules.model.table import Button, Settings
 
@@ -171,6 +173,11 @@ class Quad(Game):
     def tags(self, fight: Fight, fighter: Fighter) -> list[str]:
         return [*kit_of(fighter).but(dropped=()).tags(), *_lying(fighter)]
 
+    def plays(self, rule: Rule) -> bool:
+        """Weapons have no type here, so a guard against slashing would promise what it cannot do."""
+        named = rule.type if isinstance(rule, Resist) else rule.to if isinstance(rule, Immune) else "".join(rule.when)
+        return named not in WEAPON_TYPES and (super().plays(rule) or damage_rules.plays(rule, ["melee"]))
+
     def attack_promise(self, fight: Fight, attacker: Fighter, target: Fighter) -> float:
         """What they would deal from here, less what they would take."""
         armed = self._best_weapon(
@@ -180,7 +187,13 @@ class Quad(Game):
             return 0
         rolls = contest(armed, target, manner, covered=ground.covered(fight, target))
         margins = rolls.margins()
-        return max(0, sum(n * margin for margin, n in margins.items() if margin > 0 or rolls.risky) / margins.total())
+        blow, answer = (
+            damage_rules.between(striker, victim, melee=manner == "melee").average
+            for striker, victim in ((armed, target), (target, armed))
+        )
+        dealt = sum(n * max(0, blow(margin)) for margin, n in margins.items() if margin > 0)
+        taken = sum(n * max(0, answer(-margin)) for margin, n in margins.items() if margin < 0 and rolls.risky)
+        return max(0, (dealt - taken) / margins.total())
 
     def feet_to_close(self, play: Play, fighter: Fighter, target: Fighter, choose_weapon: bool) -> int | None:
         plan = self._plan(play.fight, fighter, target, choose_weapon)

@@ -3,12 +3,13 @@
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from rules.core import harm, percentile
+from rules.core import damage_rules, harm, percentile
 from rules.core.effects import helplessness
 from rules.core.play import Play, who
 from rules.core.system import Blow
 from rules.dice import Part, Parts, nonzero, rolled, total
 from rules.games.quint import injuries
+from rules.games.quint.damage import DAMAGE_TYPES
 from rules.games.quint.kit import STANCE_NAMES, QuintKit
 from rules.games.quint.sheet import Armament, Character, QuintSheet
 from rules.model.events import Attacked, Sum, Waived, Working
@@ -41,6 +42,7 @@ class Chances(NamedTuple):
     undefended: str | None  # why there is no defense roll
     added: Parts  # to the damage die, armour included
     damage_type: str
+    adjustments: damage_rules.Adjustments = damage_rules.NONE
 
 
 def _improvised(sheet: QuintSheet) -> Armament:
@@ -69,7 +71,7 @@ def chances(attacker: Fighter, target: Fighter, blow: Blow) -> Chances:
     )
     if stance == "normal" and target.status == "up" and not (attacker.effects or target.effects or blow.surprise):
         return bare
-    to_hit, defense, _, added, damage_type = bare
+    to_hit, defense, _, added, damage_type, _ = bare
     if attacker.effects:
         to_hit += attacker.effect_modifiers
     if target.effects:
@@ -86,7 +88,8 @@ def chances(attacker: Fighter, target: Fighter, blow: Blow) -> Chances:
         undefended = "surprised"
     elif stance == "attack":
         undefended = STANCE_NAMES["attack"]
-    return Chances(to_hit, defense, undefended, added, damage_type)
+    adjustments = damage_rules.between(attacker, target, [DAMAGE_TYPES[damage_type]])
+    return Chances(to_hit, defense, undefended, added, damage_type, adjustments)
 
 
 def attack(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
@@ -110,7 +113,7 @@ def attack(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
         outcome = "defended" if defense.success else "hit"
     damage = 0
     if outcome == "hit":
-        parts = (rolled(play.dice, DIE), *known.added)
+        parts = known.adjustments.applied_to((rolled(play.dice, DIE), *known.added), play.dice)
         damage = max(0, total(parts))
         working.append(Sum(label="Damage", parts=parts, value=damage))
     if play.watched:

@@ -25,10 +25,7 @@ def _damage(fight: Fight, attacker: Fighter, target: Fighter, surprise: bool) ->
     boons = 100 in hits and favoured(fight, attacker.side, target.side) is not None
     saves = 0 if known.undefended else len(winning_rolls(total(known.defense), target.side, attacker.side))
     lands = (boons + (len(hits) - boons) * (1 - saves / 100)) / 100
-    spread: Spread = defaultdict(float)
-    for face in range(1, DIE + 1):
-        spread[max(0, face + total(known.added))] += lands / DIE
-    return spread
+    return known.adjustments.spread({face + total(known.added): lands / DIE for face in range(1, DIE + 1)})
 
 
 def _at_least(spread: Spread, amount: int) -> float:

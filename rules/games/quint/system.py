@@ -5,7 +5,7 @@ from types import MappingProxyType
 from typing import Literal
 
 from rules.actions.base import Action
-from rules.core import attacks
+from rules.core import attacks, damage_rules
 from rules.core.play import Play
 from rules.core.system import PLAIN_BLOW, Blow, Odds, Offer
 from rules.core.usual_effects import usual_effects
@@ -22,6 +22,7 @@ from rules.games.quint.stock import CASTERS, FOES, OUR_FOES, READY_MADE
 from rules.model.events import Check, Working
 from rules.model.fight import Fight, Fighter
 from rules.model.question import Question
+from rules.model.rule import Rule
 from rules.model.sheet import Sheet
 from rules.model.spell import Spell
 from rules.model.table import Button, Order, Settings, Stance
@@ -60,10 +61,11 @@ def _injury_tapped(button: Button, argument: str) -> Action:
     return injuries.RecordInjury(button=button, victim=victim, entry=entry)
 
 
-def _promise(known: combat.Chances) -> int:
+def _promise(known: combat.Chances) -> float:
     """The percent chance to hit, times the damage of all the die's faces."""
-    added = total(known.added)
-    return max(1, min(100, total(known.to_hit))) * sum(max(0, face + added) for face in range(1, combat.DIE + 1))
+    added, adjusted = total(known.added), known.adjustments.average
+    damage = sum(max(0, adjusted(face + added)) for face in range(1, combat.DIE + 1))
+    return max(1, min(100, total(known.to_hit))) * damage
 
 
 class Quint(Game):
@@ -97,9 +99,12 @@ class Quint(Game):
     def attack(self, play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
         combat.attack(play, attacker, target, blow)
 
+    def plays(self, rule: Rule) -> bool:
+        return super().plays(rule) or damage_rules.plays(rule)
+
     def defense_falls_short(self, ward: Spell, working: Sequence[Working]) -> bool:
         match working:
-            case [_, Check(roll=roll, chance=chance)]:
+            case [_, Check(roll=roll, chance=chance)] if not ward.guards_in_words:
                 doubled = any(part.label == STANCE_NAMES["defend"] for part in chance)
                 return roll > total(chance) + ward.defense * (2 if doubled else 1)
         return False
@@ -144,7 +149,8 @@ class Quint(Game):
     def feet_to_close(self, play: Play, fighter: Fighter, target: Fighter, choose_weapon: bool) -> int | None:
         """An attack risks nothing here, so one that cannot pierce the armour is only the last choice."""
         armed = self._best_armed(fighter, target) if choose_weapon else fighter
-        return int(total(combat.chances(armed, target, PLAIN_BLOW).added) + combat.DIE <= 0)
+        known = combat.chances(armed, target, PLAIN_BLOW)
+        return int(known.adjustments.average(total(known.added) + combat.DIE) <= 0)
 
     def attack_or_approach(self, play: Play, fighter: Fighter, target: Fighter, choose_weapon: bool) -> None:
         if choose_weapon and (armed := self._best_armed(fighter, target)) is not fighter:
