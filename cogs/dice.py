@@ -8,10 +8,12 @@ from discord import app_commands
 from cogs.jobs import chances
 from cogs.ui import options as opt
 from cogs.ui.desk import DeskCog, answered
+from db.encounters import NoFight
 from db.errors import Unavailable
 from rules import limits
 from rules.actions.base import own_fighter
 from rules.actions.checks import RollInSecret
+from rules.campaign import offstage
 from rules.core.view import in_sight
 from rules.dice import slips
 from rules.dice.notation import Expression, parse, parse_open
@@ -19,6 +21,7 @@ from rules.embeds import rolls
 from rules.embeds.cards import Card
 from rules.games.registry import SYSTEMS
 from rules.model.fight import Fighter
+from rules.model.sheet import Sheet
 from rules.parsing.names import clean_text
 from rules.refusal import Refusal, quote
 from rules.wording.text import plain
@@ -37,7 +40,7 @@ class DiceCommands(DeskCog):
         reason: opt.Speech | None = None,
         private: bool = False,
         secret: bool = False,
-        by: opt.By | None = None,
+        by: opt.Roller | None = None,
     ) -> None:
         """Roll any dice, in or out of a fight.
 
@@ -67,7 +70,7 @@ class DiceCommands(DeskCog):
     @app_commands.command()
     @app_commands.describe(by=WHOSE)
     @answered
-    async def chance(self, interaction: discord.Interaction, dice: str, by: opt.By | None = None) -> None:
+    async def chance(self, interaction: discord.Interaction, dice: str, by: opt.Roller | None = None) -> None:
         """See the exact range, mean and chance of success of any dice, in private, with a histogram.
 
         Args:
@@ -95,9 +98,13 @@ class DiceCommands(DeskCog):
                 system = SYSTEMS[encounter.fight.system]
                 fighter = own_fighter(seen, by)
             except (Refusal, Unavailable) as error:
-                if by is not None:
+                no_table = isinstance(error, NoFight) or interaction.guild_id is None
+                if no_table and (fighter := await self._own_sheet(interaction, typed, by)):
+                    system = SYSTEMS[fighter.sheet.system]
+                elif by is not None:
                     raise
-                nobody = error
+                else:
+                    nobody = error
         values = fighter.sheet.numbers() if fighter else {}
         check_die, checks = (system.check_die, system.check_values) if system else (None, frozenset())
         dice = slips.as_meant(typed, values, check_die, checks)
@@ -112,6 +119,25 @@ class DiceCommands(DeskCog):
         expression = parse(dice, values)
         slips.require_a_die(dice, expression, check_die)
         return dice, expression, fighter if names or by is not None else None
+
+    async def _own_sheet(self, interaction: discord.Interaction, typed: str, by: str | None) -> Fighter | None:
+        """With no fight or party. None if the dice draw on no sheet of theirs."""
+        user = interaction.user.id
+        try:
+            own = await self.desk.sheets.of(user)
+        except Unavailable:
+            return None
+        likely = own if by is not None else [sheet for sheet in own if _draws_on(typed, sheet)]
+        return offstage.fighter_of(offstage.sheet_meant(likely, by, "by", "by"), user) if likely else None
+
+
+def _draws_on(typed: str, sheet: Sheet) -> bool:
+    system, values = SYSTEMS[sheet.system], sheet.numbers()
+    with suppress(Refusal):
+        dice = slips.as_meant(typed, values, system.check_die, system.check_values)
+        parse(dice, values)
+        return bool(parse_open(dice).names)
+    return False
 
 
 def _is_plain(typed: str) -> bool:

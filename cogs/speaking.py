@@ -7,19 +7,24 @@ import discord
 from discord import app_commands
 
 from cogs import narrated_deeds as deeds
+from cogs.posts import PostEditor
 from cogs.ui import options as opt
 from cogs.ui.attempts import attempted_for
 from cogs.ui.controls import Tap
 from cogs.ui.desk import Desk, DeskCog, answered, responder_of
 from cogs.ui.forms import Answers, Field, Form, FormTopic
 from cogs.ui.logs import look_back
+from db.encounters import NoFight
 from rules import limits
 from rules.actions.base import STALE, tapped_for
 from rules.actions.speaking import AddToStory, Speak, speaker
+from rules.campaign import offstage
 from rules.core.view import in_sight
 from rules.embeds.cards import Card
 from rules.embeds.control import Control, in_rows
+from rules.embeds.speech import in_order
 from rules.model.fight import Fighter
+from rules.model.sheet import Sheet
 from rules.model.table import Button
 from rules.parsing.names import clean_name
 from rules.refusal import Refusal, Slip
@@ -42,6 +47,7 @@ class SpeakingCommands(DeskCog):
         desk.taps |= {"narrate": self._narrate, "reuse": self._reuse}
         desk.forms["say"] = FormTopic(self._say_form, self._say_sent)
         desk.forms["narrate"] = FormTopic(self._narration_form, self._narration_sent)
+        self._editor = PostEditor(desk)
         # A cog cannot declare a message command, so the client adds this one to its tree.
         self.add_to_story = app_commands.ContextMenu(name="Add to the story", callback=self._add_to_story)
 
@@ -53,20 +59,28 @@ class SpeakingCommands(DeskCog):
         interaction: discord.Interaction,
         words: app_commands.Range[str, 1, limits.PROSE] | None = None,
         name: opt.Voice | None = None,
+        edit: bool = False,
     ) -> None:
         """Speak in character, at any time. It costs no turn.
 
         Args:
             words: What is said. Leave it out for a form, which takes paragraphs.
             name: Who speaks. A GM may give any NPC, or any other name.
+            edit: Open your last post, to change or retract it. With as, a GM can retract anyone's.
         """
-        if words is None:
+        if edit:
+            await self._editor.open(interaction, name, words)
+        elif words is None:
             await self.desk.ask(interaction, "say", "" if name is None else clean_name(name))
         else:
             await self._keeping(interaction, words, self._speak(interaction, words, name), f"say {name or ''}")
 
     async def _say_form(self, interaction: discord.Interaction, name: str) -> Form:
-        voice = speaker((await look_back(self.desk, interaction))[1], name or None, await self._party(interaction))
+        voice: Fighter | Sheet | str
+        try:
+            voice = speaker((await look_back(self.desk, interaction))[1], name or None, await self._party(interaction))
+        except NoFight:
+            voice = await self._own_sheet(interaction, name or None)
         return Form(f"Speak as {voice if isinstance(voice, str) else voice.name}", [_WORDS])
 
     async def _say_sent(self, interaction: discord.Interaction, name: str, answers: Answers) -> None:
@@ -74,7 +88,18 @@ class SpeakingCommands(DeskCog):
         await self._keeping(interaction, words, self._speak(interaction, words, name or None), f"say {name}")
 
     async def _speak(self, interaction: discord.Interaction, words: str, name: str | None) -> bool:
-        return await self.desk.act(interaction, Speak(words=words, name=name, party=await self._party(interaction)))
+        try:
+            party = await self._party(interaction)
+        except NoFight:
+            sheet = await self._own_sheet(interaction, name)
+            alone, entry, _ = offstage.speak(sheet, words, interaction.user.id, self.desk.dice)
+            await self.desk.show(interaction, Card(in_order(alone, entry.events).embeds[0]), public=True)
+            self._editor.note_unlogged(interaction, sheet.name)
+            return True
+        return await self.desk.act(interaction, Speak(words=words, name=name, party=party))
+
+    async def _own_sheet(self, interaction: discord.Interaction, name: str | None) -> Sheet:
+        return offstage.sheet_meant(await self.desk.sheets.of(interaction.user.id), name, "as", "name")
 
     async def _party(self, interaction: discord.Interaction) -> list[Fighter]:
         encounter, seen = await self.desk.look_about(interaction)

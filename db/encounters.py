@@ -29,6 +29,7 @@ from rules.campaign import party_record
 from rules.campaign.attempt import Attempt
 from rules.core.fighters.party import PartyState
 from rules.core.play import Actor
+from rules.core.posts import is_speech
 from rules.dice import Dice
 from rules.engine import Outcome
 from rules.files import codec
@@ -155,7 +156,17 @@ class Encounters:
             raise NoFight
         if isinstance(action, Rewind):
             action = action.but(snapshots=await self.records.snapshots(stored.id, action.needs(stored.table.history)))
+            action = action.but(past_speech=not action.redo and await self._spoken_since(stored, action, actor))
         return await self._apply(stored, self.outbox.applied_to(stored), action, actor, interaction)
+
+    async def _spoken_since(self, stored: Encounter, undo: Rewind, actor: Actor) -> bool:
+        """Since the step that would be taken back. Of a party's log, only what was said in this channel counts."""
+        if latest := undo.snapshots.get(stored.table.history.current):
+            here = (None, actor.place.channel if actor.place else None)
+            async for entry in self.records.newest_first(stored, latest[0].entry + 1):
+                if is_speech(entry) and entry.channel in here:
+                    return True
+        return False
 
     async def _apply(
         self,

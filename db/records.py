@@ -3,15 +3,18 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable, Collection, Iterable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
-from sqlalchemy import ColumnElement, Row, func, select
+from sqlalchemy import ColumnElement, Row, func, select, update
 
 from db.database import Database
+from db.errors import Unavailable
 from db.keys import is_party, number_of
 from db.saves import slot
 from db.tables import ENCOUNTERS, LOG, PARTICIPANTS, SNAPSHOTS
+from rules.core.posts import has_prose
 from rules.files import codec
 from rules.games.registry import SYSTEMS
 from rules.model.events import Entry
@@ -98,6 +101,23 @@ class Records:
     async def entry(self, encounter: int, number: int) -> Entry | None:
         query = select(LOG.c.entry).where(LOG.c.encounter_id == encounter, LOG.c.number == number)
         return next(iter(await read_all(codec.ENTRY, [row.entry for row in await self._database.rows(query)])), None)
+
+    async def rewrite(self, encounter: int, old: Entry, new: Entry) -> bool:
+        """False if it is no longer as it was read, so that an erasure is never overwritten."""
+        own = LOG.c.encounter_id == encounter, LOG.c.number == old.number
+        stored = [row.entry for row in await self._database.rows(select(LOG.c.entry).where(*own))]
+        if await read_all(codec.ENTRY, stored) != [old]:
+            return False
+        async with self._database.writing() as connection:
+            swap = update(LOG).where(*own, LOG.c.entry == stored[0]).values(entry=codec.ENTRY.dump(new))
+            return bool((await connection.execute(swap)).rowcount)
+
+    async def note_messages(self, encounter: int, entry: Entry, messages: Sequence[int]) -> None:
+        """Where its prose was shown. If that is lost, an edit still changes the log."""
+        if messages and has_prose(entry):
+            with suppress(Unavailable):
+                if stored := await self.entry(encounter, entry.number):
+                    await self.rewrite(encounter, stored, stored.but(messages=tuple(messages)))
 
     async def entry_of_step(self, encounter: int, step: int) -> Entry | None:
         query = select(SNAPSHOTS.c.step).where(SNAPSHOTS.c.encounter_id == encounter, SNAPSHOTS.c.slot == slot(step))

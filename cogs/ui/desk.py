@@ -208,6 +208,8 @@ class Desk:
                 self.encounters.report(encounter, entry.number, delivered)
         if delivered or not entry.public:
             self.trackers.refresh(encounter, responder.advise if user in encounter.table.gms else None)
+        if delivered:
+            await self.encounters.records.note_messages(encounter.id, entry, [*filter(None, [responder.message])])
         return delivered
 
     async def show(

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import field
 
-from rules import limits
 from rules.actions.base import (
     FighterAction,
     own_fighter,
@@ -12,15 +11,15 @@ from rules.actions.base import (
     require_unhindered,
     require_whole_action,
 )
-from rules.core import attacks
+from rules.core import attacks, speech
 from rules.core.fighters import roster
 from rules.core.flow import turn_order, turns
 from rules.core.movement import closing
 from rules.core.play import Play, who
 from rules.core.system import Blow
-from rules.model.events import Acted, GearUsed, Held, Left
+from rules.model.events import GearUsed, Held, Left
 from rules.model.fight import Fighter
-from rules.parsing.names import clean_name, clean_text
+from rules.parsing.names import clean_name
 from rules.refusal import Refusal
 
 
@@ -128,7 +127,7 @@ class Act(FighterAction):
             deed.act(play, fighter)
             return
         require_whole_action(fighter)
-        play.emit(Acted(who=who(fighter), what=clean_text(self.what, limits.SPEECH)))
+        speech.describe_deed(play, fighter, self.what)
         play.system.after_action(play, fighter)
 
 

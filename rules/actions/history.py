@@ -28,7 +28,7 @@ class NeedsTheGm(Refusal):
 
 
 class Rewind(Action):
-    """The store fills in the `snapshots` that `needs` names."""
+    """The store fills in the `snapshots` that `needs` names, and whether anyone has spoken since the latest step."""
 
     phases = ("setup", "fighting", "ended", "between")
     rouses = False
@@ -36,6 +36,7 @@ class Rewind(Action):
     redo: bool = False
     allowing: int | None = None  # the change that a player asked about
     snapshots: dict[int, tuple[Step, Fight]] = field(default_factory=dict)
+    past_speech: bool = False
 
     def needs(self, history: History) -> tuple[int, int]:
         return history.current, history.current + (1 if self.redo else -1)
@@ -82,7 +83,7 @@ class Rewind(Action):
             play.sort()
         play.change_table(history=history.but(current=wanted, changed=play.version))
         told = Rewound(redo=self.redo, entry=step.entry, verb=step.verb, doer=step.doer, by_player=not play.is_gm)
-        play.emit(told)
+        play.emit(told.but(past_speech=self.past_speech))
         if gist := step.gist:
             play.emit(told.but(verb=gist.verb, doer=gist.doer, about=gist.about, secret=True))
         self._halt(play)

@@ -5,8 +5,9 @@ from rules.core.play import Play, who
 from rules.core.view import in_sight
 from rules.dice import slips
 from rules.dice.notation import Expression, parse
-from rules.model.events import InlineRoll, Said, Who
+from rules.model.events import Acted, InlineRoll, Said, Who
 from rules.model.fight import Fighter
+from rules.parsing.names import clean_text
 from rules.parsing.prose import clean_prose, inline_dice, with_dice_replaced
 from rules.refusal import Meaning, Refusal, Slip
 
@@ -46,6 +47,15 @@ def spoken(play: Play, speaker: Fighter | str, words: str) -> Said:
         rolls=tuple(rolls),
         portrait=play.table.portrait(fighter) if fighter else None,
     )
+
+
+def describe_deed(play: Play, fighter: Fighter, what: str) -> None:
+    """A deed in its doer's own words. If they hold dice, they are told as a speech is."""
+    if inline_dice(what):
+        lead_with(play, fighter, checked(play, what, fighter, limits.SPEECH, "what"), len(play.events))
+        play.emit(Acted(who=who(fighter), what=""))
+    else:
+        play.emit(Acted(who=who(fighter), what=clean_text(what, limits.SPEECH)))
 
 
 def lead_with(play: Play, fighter: Fighter, words: str, start: int) -> None:

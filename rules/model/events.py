@@ -227,11 +227,12 @@ class InlineRoll(NamedTuple):
     typed: str
     results: tuple[Result, ...]
     reading: str = ""
+    covered: bool = False  # it was inside a spoiler before an edit
 
 
 class Said(FighterEvent):
     kind: Literal["said"] = "said"
-    words: str
+    words: str  # none once it has been retracted
     rolls: tuple[InlineRoll, ...] = ()
     portrait: str | None = None
     message: int | None = None  # an ordinary one, added to the story
@@ -349,6 +350,7 @@ class Rewound(Event):
     doer: str | None
     about: tuple[str, ...] = ()
     by_player: bool = False
+    past_speech: bool = False  # something was said since that step
 
 
 class UndoAsked(Event):
@@ -407,3 +409,4 @@ class Entry(Record):
     channel: int | None = None  # between fights: which of those that share the party it was done in
     told: tuple[int, ...] = ()  # those of `pings` who are given news, whether or not they are awaited
     continues: int | None = None  # the entry whose automatic play this carries on
+    messages: tuple[int, ...] = ()  # those that showed it, if it has prose that an edit would change

@@ -96,6 +96,11 @@ def rolls_in_spoilers(pieces: Pieces, within: bool = False) -> Iterator[int]:
             yield piece.number
 
 
+def covered_rolls(words: str, rolled: Sequence[str]) -> set[int]:
+    """Which of them stand inside a spoiler."""
+    return {number for line in lines_of(words, rolled) for number in rolls_in_spoilers(line)} if rolled else set()
+
+
 def emoji_by_name(text: str) -> str:
     """For outside Discord, where a server's emoji cannot be drawn."""
     return re.sub(EMOJI, lambda code: f":{code[0].split(':')[1]}:", text)

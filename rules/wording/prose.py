@@ -4,15 +4,18 @@ from collections.abc import Sequence
 
 from rules.core.system import System
 from rules.model import events as ev
-from rules.parsing.prose import Piece, Pieces, Rolled, Span, Style, inline_dice, lines_of, rolls_in_spoilers
+from rules.parsing.prose import Piece, Pieces, Rolled, Span, Style, covered_rolls, inline_dice, lines_of
 from rules.wording.line import Line, word
 from rules.wording.text import bold, plain, working
 
 BLANK = "\u200b"  # keeps the gap between paragraphs, which Discord can close up
+RETRACTED = "*Retracted.*"
 _MARKS: dict[Style, str] = {"spoiler": "||", "bold": "**", "italic": "*"}
 
 
 def quoted(words: str) -> list[str]:
+    if not words:
+        return [RETRACTED]
     dice = inline_dice(words)
     return [f"> {_marked(line, dice) or BLANK}" for line in lines_of(words, dice)]
 
@@ -40,10 +43,9 @@ def spoiler(markdown: str) -> str:
 
 
 def rolls_of(said: ev.Said) -> list[tuple[ev.InlineRoll, bool]]:
-    """Each, and whether it was typed inside a spoiler."""
-    lines = lines_of(said.words, [roll.typed for roll in said.rolls]) if said.rolls else []
-    covered = {number for line in lines for number in rolls_in_spoilers(line)}
-    return [(roll, number in covered) for number, roll in enumerate(said.rolls)]
+    """Each, and whether it is inside a spoiler, or was before an edit."""
+    covered = covered_rolls(said.words, [roll.typed for roll in said.rolls])
+    return [(roll, roll.covered or number in covered) for number, roll in enumerate(said.rolls)]
 
 
 def roll_lines(roll: ev.InlineRoll) -> list[str]:
@@ -60,10 +62,13 @@ def roll_told(roll: ev.InlineRoll, in_spoiler: bool = False) -> str:
     return f"🎲 {spoiler(told) if in_spoiler else told}"
 
 
+def told(said: ev.Said) -> tuple[str, ...]:
+    return *quoted(said.words), *(roll_told(roll, in_spoiler) for roll, in_spoiler in rolls_of(said))
+
+
 @word.register
 def _said(event: ev.Said, system: System) -> Line:
-    rolls = (roll_told(roll, in_spoiler) for roll, in_spoiler in rolls_of(event))
-    return Line(f"💬 {bold(event.who.name)}", after=(*quoted(event.words), *rolls))
+    return Line(f"💬 {bold(event.who.name)}", after=told(event))
 
 
 @word.register

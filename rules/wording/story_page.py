@@ -143,12 +143,14 @@ class StoryPage:
     def _speech(self, said: ev.Said) -> str:
         if portrait := said.portrait or self._faces.get(said.who.id):
             self.portraits.setdefault(portrait)
-        lines = lines_of(said.words, [roll.typed for roll in said.rolls])
+        # An edit may have taken the spoiler from around a roll, so a covered one is told only in its fold.
+        lines = lines_of(said.words, ["" if roll.covered else roll.typed for roll in said.rolls])
         paragraphs = "\n".join(_markup(line, said.rolls) for line in lines).split("\n\n")
         prose = "".join(f'<p dir="auto">{"<br>".join(paragraph.splitlines())}</p>' for paragraph in paragraphs)
         speaker = f'<div class="speaker">{_face(said.who.name, portrait)}<h3>{escape(said.who.name)}</h3></div>'
         rolls = (_roll(roll, in_spoiler, said) for roll, in_spoiler in rolls_of(said))
-        return f"<article{_classes(said)}>{speaker}{prose}</article>\n{''.join(rolls)}"
+        article = f"<article{_classes(said)}>{speaker}{prose}</article>\n" if said.words else ""
+        return article + "".join(rolls)
 
 
 def _is_told(event: ev.Event) -> bool:

@@ -52,7 +52,8 @@ def _rewound(event: ev.Rewound, system: System) -> Line:
     about = [plain(name) for name in event.about if name != event.doer]
     concerning = f", which concerned {listing(about, most=5)}" if about else ""
     deed = "A player took back" if event.by_player else f"The GM {'redid' if event.redo else 'undid'}"
-    return Line(f"{deed} {_step(event)}{concerning}", colour=AMBER)
+    stays = ("What was said since then stays. `/say edit:True` changes a speech, or retracts it.",)
+    return Line(f"{deed} {_step(event)}{concerning}", colour=AMBER, after=stays if event.past_speech else ())
 
 
 @word.register
