@@ -13,6 +13,7 @@ import simcord
 from bot.demo import fights
 from bot.demo.fights import ALLY, GM, PLAYER
 from bot.demo.stage import Mistyped, Stage, controls_of, open_stage
+from rules.core.flow import waiting
 
 MOST_TAPS = 24
 HOW_TO = """
@@ -95,7 +96,8 @@ async def _play_out(stage: Stage, printer: Printer) -> None:
         if encounter.fight.decided:
             await printer.do(GM, "tap End the fight")
             return
-        who = PLAYER if encounter.fight.up[0].player == stage.person(PLAYER).id else ALLY
+        awaited = waiting.awaited(encounter.fight, encounter.table)
+        who = PLAYER if awaited[0].player == stage.person(PLAYER).id else ALLY
         if who == ALLY and encounter.deadline and not missed:
             missed = True
             for share in (3 / 4, 1 / 4):  # to the reminder, and then to the deadline

@@ -35,4 +35,4 @@ def aimed_at(action: FighterAction, targets: Sequence[Fighter]) -> FighterAction
 
 
 def _field(action: FighterAction) -> str | None:
-    return next((field for field in _FIELDS if getattr(action, field, None) not in (None, ())), None)
+    return next((field for field in _FIELDS if vars(action).get(field) not in (None, ())), None)

@@ -59,7 +59,7 @@ def result_card(encounter: Encounter, entry: ev.Entry, now: float, with_prompt: 
         card = _card(encounter, entry.number, seen, events, now, with_prompt=False)._replace(controls=[[allow]])
     elif with_prompt and opens_a_round(encounter, entry.number):
         story = _card(encounter, entry.number, seen, events, now, with_prompt=False)
-        told = [*story.before, story._replace(before=())] if any(story.embeds) else []
+        told = [*story.before, story._replace(before=())] if any(map(len, story.embeds)) else []
         card = round_card(encounter, now)._replace(before=told)
     else:
         card = _card(encounter, entry.number, seen, events, now, with_prompt and not only_speaks(encounter, events))

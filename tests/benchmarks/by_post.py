@@ -2,41 +2,50 @@
 
 import itertools
 import statistics
+from collections import Counter
 from random import Random
 from typing import NamedTuple
 
 from rules.actions.arrivals import AddFoes, Join
 from rules.actions.deeds import Engage
-from rules.actions.orders import GiveOrder
 from rules.actions.table import SetAway
-from rules.core.view import view
+from rules.core.flow import waiting
 from rules.games.quint.stock import READY_MADE
-from rules.model.table import Order
 from tests.benchmarks.aims import finish, report
 from tests.support.game import GM, Game
 
 HOUR, FIGHTS = 3_600, 300
 PLAYERS = (1, 2, 3, 4)
-AUTOMATIC = {"order": "blocks", "autopilot": True}
+NEAR_ENOUGH = 1.1
 
 
 class Way(NamedTuple):
-    settings: dict
-    order_turns: int = 0
-    missed: float = 0  # the share of their visits that players miss
-    named: bool = True  # whether an order names a target and a fallback
+    order: str
+    autopilot: bool
+    missed: float = 0  # the share of their visits that players miss. If any, there is a deadline
+
+    @property
+    def people(self):
+        return PLAYERS if self.autopilot else (GM, *PLAYERS)
 
 
 WAYS = {
-    "strict order": Way({"order": "strict"}),
-    "blocks": Way({"order": "blocks"}),
-    "blocks and the autopilot": Way(AUTOMATIC),
-    "blocks, the autopilot and orders": Way(AUTOMATIC, 1),
-    "the same, with orders of three turns": Way(AUTOMATIC, 3),
-    "the same, naming no target": Way(AUTOMATIC, 3, named=False),
-    "strict order, missed visits and deadlines": Way({"order": "strict", "deadline": 24 * HOUR}, 0, 0.2),
-    "orders of three turns, missed visits and deadlines": Way(AUTOMATIC | {"deadline": 24 * HOUR}, 3, 0.2),
+    "declared, the autopilot plays the foes": Way("declared", True),
+    "declared, the GM plays the foes": Way("declared", False),
+    "sides, the autopilot plays the foes": Way("sides", True),
+    "sides, the GM plays the foes": Way("sides", False),
+    "blocks, the autopilot plays the foes": Way("blocks", True),
+    "blocks, the GM plays the foes": Way("blocks", False),
+    "strict order, the GM plays the foes": Way("strict", False),
+    "declared and the autopilot, with missed visits and deadlines": Way("declared", True, 0.2),
 }
+
+
+class Fight(NamedTuple):
+    hours: float
+    rounds: int
+    visits: Counter  # by user: those on which something was waiting for them
+    taps: Counter
 
 
 def visits(seed):
@@ -49,50 +58,76 @@ def visits(seed):
         yield from sorted((24 * day + min(24, max(0, hour + chance.uniform(-1, 1))), user) for hour, user in habits)
 
 
-def look_in(game, user, way):
-    """Takes every turn that is waiting, and then perhaps queues an attack for the next turns."""
+def limit(seed, people, rounds):
+    """The hours in which each of them looks in once a round, with no game at all.
+
+    Whoever looks in last sees the next round open, so that visit counts for both.
+    """
+    waited_for = set(people)
+    for hour, user in visits(seed):
+        waited_for.discard(user)
+        if not waited_for:
+            if not (rounds := rounds - 1):
+                return hour
+            waited_for = set(people) - {user}
+    raise AssertionError("the visits never end")
+
+
+def look_in(game, user):
+    """Chooses every turn that is waiting, as the fight then stands. Gives the number of taps."""
+    taps = 0
     if game.table.seat(user).away:
         game.do(SetAway(away=False), user)
-    while not game.fight.decided and (mine := [f for f in game.fight.up if (f.player or GM) == user]):
+        taps += 1
+    while not game.fight.decided:
+        mine = [fighter for fighter in waiting.awaited(game.fight, game.table) if (fighter.player or GM) == user]
+        if not mine:
+            break
         game.do(Engage(by=mine[0].name), user)
-    own = next((f for f in game.fight.fighters if f.player == user and f.standing), None)
-    waiting = own and game.table.queued.get(own.id)
-    if way.order_turns and own and not game.fight.decided and (not waiting or waiting.played):
-        seen = view(game.encounter, user)
-        target = seen.obvious_target(own)
-        fallback = next((enemy.name for enemy in seen.enemies(own) if enemy.id != target.id), None)
-        targets = {"target": target.name, "fallback": fallback} if way.named else {}
-        game.do(GiveOrder(order=Order(action="attack", turns=way.order_turns), **targets), user)
+        taps += 1
+    return taps
 
 
 def play(seed, way):
-    """The hours and the rounds that one fight takes."""
-    game = Game("quint", seed).set(**way.settings)
+    game = Game("quint", seed).set(order=way.order, autopilot=way.autopilot, deadline=24 * HOUR if way.missed else 0)
+    game.set(reactions="auto")  # as they are wherever the deadline is an hour or more
     for player, sheet in zip(PLAYERS, READY_MADE, strict=True):
         game.do(Join(sheet=sheet), player)
     game.do(AddFoes(foe="Town Guard", own_sheets=(), count=4))
     game.begin()
-    absences = Random(f"absences {seed}")
+    absences, needed, taps = Random(f"absences {seed}"), Counter(), Counter()
     for hour, user in visits(seed):
         while (alarm := game.encounter.next_alarm) is not None and alarm <= hour * HOUR:
             game.ring(alarm)
         if not game.fight.decided and (user == GM or absences.random() >= way.missed):
             game.now = hour * HOUR
-            look_in(game, user, way)
+            tapped = look_in(game, user)
+            taps[user] += tapped
+            needed[user] += bool(tapped)
         if game.fight.decided:
             break
-    return game.now / HOUR, game.fight.round
+    return Fight(game.now / HOUR, game.fight.round, needed, taps)
+
+
+def effort(fights, people):
+    """Of each of these people, a round."""
+    rounds = sum(fight.rounds for fight in fights) * len(people)
+    needed = sum(fight.visits[user] for fight in fights for user in people)
+    taps = sum(fight.taps[user] for fight in fights for user in people)
+    return f"{needed / rounds:.1f} visits and {taps / rounds:.1f} taps"
 
 
 def main():
-    paces = []
     for name, way in WAYS.items():
-        hours, rounds = zip(*(play(seed, way) for seed in range(FIGHTS)), strict=True)
-        paces.append(sum(hours) / sum(rounds))
-        print(f"{name}: {paces[-1]:.1f} hours a round; a median fight of {statistics.median(hours) / 24:.1f} days")
-    strict, _, _, one_turn, three_turns, *_ = paces
-    report("orders, against strict order", f"{one_turn / strict:.0%}", one_turn <= strict / 3, "at most a third")
-    report("orders of three turns", f"{three_turns / strict:.1%}", three_turns <= strict / 10, "at most a tenth")
+        fights = [play(seed, way) for seed in range(FIGHTS)]
+        rounds = sum(fight.rounds for fight in fights)
+        pace, days = sum(fight.hours for fight in fights) / rounds, statistics.median(f.hours for f in fights) / 24
+        print(f"{name}: {pace:.1f} hours a round; a median fight of {days:.1f} days")
+        print(f"  a round takes a player {effort(fights, PLAYERS)}, and the GM {effort(fights, [GM])}")
+        if way.order == "declared" and not way.missed:
+            least = sum(limit(seed, way.people, fight.rounds) for seed, fight in enumerate(fights)) / rounds
+            print(f"  the limit, in which each of {len(way.people)} people looks in once: {least:.1f} hours a round")
+            report(name, f"{pace / least:.2f} times its limit", pace <= NEAR_ENOUGH * least, f"at most {NEAR_ENOUGH}")
     finish()
 
 

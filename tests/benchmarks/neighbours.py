@@ -63,6 +63,17 @@ async def quint(host):
     await play_out(host)
 
 
+async def declared(host):
+    """Each round is played in one go, and told over many messages."""
+    await do(host, "character statblock", name="Drill", hit=75, dm=3, dp=limits.LIFE, attacks=limits.ATTACKS)
+    await muster(host, "quint", "Drill", pace="declared")
+    for _ in range(3):
+        for number in range(1, 30):
+            await do(host, "attack", by=f"Red {number}", target=f"Blue {number}", say="Have at you! " * 35)
+        await do(host, "orders show")
+        await play_out(host, 1)
+
+
 async def quad(host):
     await do(host, "character quad", name="Post", life=limits.LIFE)
     await muster(host, "quad", "Post", distance=90)
@@ -109,7 +120,7 @@ async def party(host):
     await do(host, "encounter new", system="quad", carry=True)
 
 
-CASES = {case.__name__: case for case in (quint, quad, any_game, casters, dragons, liches, party)}
+CASES = {case.__name__: case for case in (quint, declared, quad, any_game, casters, dragons, liches, party)}
 
 
 async def beside(what, case):

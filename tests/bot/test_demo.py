@@ -14,9 +14,11 @@ from bot.demo.restyling import STYLE
 from bot.demo.stage import open_stage
 from rules import engine
 from rules.choices.verbs import action_for
+from rules.core.flow import waiting
 from rules.core.play import Actor
 from rules.core.view import view
-from rules.embeds.turn_controls import controls
+from rules.embeds.declarations import turn_card
+from rules.embeds.round_controls import controls
 from rules.games.registry import SYSTEMS
 from rules.insight.forecast import forecast
 from rules.model.table import Button
@@ -32,10 +34,14 @@ def tap_the_first_button(encounter, user, dice):
     """Until the fight is decided. Gives the sides left standing and the number of taps; a refusal is raised."""
     taps = 0
     while not encounter.fight.decided:
-        first = controls(encounter, view(encounter))[0][0]
+        fighter = waiting.awaited(encounter.fight, encounter.table)[0]
+        if fighter.id in encounter.table.declared:  # its receipt has the rest of the turn
+            first = turn_card(encounter, view(encounter, fighter.player), fighter).controls[0][0]
+        else:
+            first = controls(encounter, view(encounter))[0][0]
         button = Button(encounter.id, encounter.version, first.fighter)
         action = action_for(SYSTEMS[encounter.fight.system], first.verb, first.argument, button)
-        outcome = engine.apply(encounter, action, Actor(user), dice, 0)
+        outcome = engine.apply(encounter, action, Actor(user if encounter.fight.up else fighter.player), dice, 0)
         encounter, taps = engine.delivered(outcome.encounter, {outcome.entry.number: 0}), taps + 1
     return encounter.fight.standing_sides, taps
 
@@ -48,8 +54,8 @@ def test_every_game_has_a_scene():
 async def test_a_newcomer_who_only_taps_the_first_button_is_never_refused_and_soon_wins(server, refusals, game):
     for post in (False, True):
         server.go_to(f"post-{post}")
-        for who, line in (*fights.script(game, post)[:-1], fights.cue()):  # with no deadline to sit out
-            await server.say(who, line)
+        for who, line in fights.script(game, post):
+            await server.say(who, line.replace(f"deadline:{fights.DEADLINE_SECONDS}s", "deadline:off"))
         encounter = await server.encounter()
         assert not refusals and encounter.fight.grid and (await server.fighter("Aria")).sheet.spells
         ends = [tap_the_first_button(encounter, server.people[PLAYER].id, seeded(seed)) for seed in range(10)]
