@@ -5,8 +5,7 @@ import gc
 import platform
 import sys
 
-from rules.files import codec
-
+COLLECTION_THRESHOLDS = (20_000, 5, 10)  # so that a rush of short-lived objects does not set the collector off
 _TRIM_THRESHOLD, _MMAP_THRESHOLD, _ARENA_MAX = -1, -3, -8  # glibc's numbers for them
 
 
@@ -19,8 +18,10 @@ def hand_back_freed_memory() -> None:
 
 def settle() -> None:
     """For when all is loaded."""
+    from rules.files import codec
+
     for stored in (codec.FIGHT, codec.TABLE, codec.ENTRY, codec.STEP, codec.SHEET):
         _ = stored.adapter  # built on first use, it would hold up every channel for a moment
     gc.freeze()  # all that is loaded by now stays, so the collector need not walk it again and again
-    gc.set_threshold(20_000, 5, 10)  # and a rush of short-lived objects need not set it off
+    gc.set_threshold(*COLLECTION_THRESHOLDS)
     sys.setswitchinterval(0.001)  # the loop waits this long for a busy thread, at each of an answer's many steps

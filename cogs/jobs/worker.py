@@ -4,6 +4,7 @@ Run as a program, this is that process: a pickled call comes in, and its result 
 """
 
 import asyncio
+import gc
 import os
 import pickle
 import signal
@@ -105,4 +106,6 @@ def _answer() -> bytes:
 
 if __name__ == "__main__":
     _confine(int(sys.argv[1]))
+    gc.set_threshold(20_000)  # loading makes many objects, and no garbage
     sys.stdout.buffer.write(_answer())
+    gc.freeze()  # or Python would walk all of it again as it exits
