@@ -16,6 +16,10 @@ def _cast(label: str, spell: Spell, on: int | str = AT_SQUARE, about: str = "") 
     return Offer(label, "✨", "aim", f"{on} {spell.name}", about=about)
 
 
+def _deed(spell: Spell) -> str:
+    return spell.name if spell.is_feature else f"Cast {spell.name}"
+
+
 def _names(fighters: list[Fighter], most: int = 2) -> str:
     return listing((fighter.name for fighter in fighters), most=most)
 
@@ -23,9 +27,9 @@ def _names(fighters: list[Fighter], most: int = 2) -> str:
 def without_asking(fight: Fight, seen: View, system: System, caster: Fighter, spell: Spell) -> Offer | None:
     """The casting, if there is only one way that it could be meant."""
     if not spell.needs_target:
-        return _cast(f"Cast {spell.name}", spell)
+        return _cast(_deed(spell), spell)
     if spell_choice.is_for_oneself(fight, seen, system, caster, spell) or (fight.grid and system.surrounds(spell)):
-        return _cast(f"Cast {spell.name}", spell, caster.id if spell.helpful else AT_SQUARE)
+        return _cast(_deed(spell), spell, caster.id if spell.helpful else AT_SQUARE)
     return None
 
 
@@ -52,12 +56,12 @@ def on_target(seen: View, system: System, caster: Fighter, spell: Spell, target:
 
 def likeliest_casting(fight: Fight, seen: View, system: System, caster: Fighter, spell: Spell) -> Offer | None:
     if not spell.needs_target:
-        return _cast(f"Cast {spell.name}", spell)
+        return _cast(_deed(spell), spell)
     if (centres := system.centres(fight, seen.fighters, caster, spell)) is not None:
         centre = spell_choice.safe_centre(centres, caster)
-        return centre and _cast(f"Cast {spell.name} on {_names([*centre.caught])}", spell, AT_SQUARE + centre.square)
+        return centre and _cast(f"{_deed(spell)} on {_names([*centre.caught])}", spell, AT_SQUARE + centre.square)
     target = spell_choice.best_target(fight, seen, system, caster, spell)
-    return _cast(f"Cast {spell.name} on {target.name}", spell, target.id) if target else None
+    return _cast(f"{_deed(spell)} on {target.name}", spell, target.id) if target else None
 
 
 def repeat(fight: Fight, seen: View, system: System, caster: Fighter) -> Offer | None:
@@ -66,12 +70,12 @@ def repeat(fight: Fight, seen: View, system: System, caster: Fighter) -> Offer |
         return None
     if (centres := system.centres(fight, seen.fighters, caster, spell)) is not None:
         centre = spell_choice.safe_centre(centres, caster)
-        return centre and Offer(f"Cast {spell.name} on {_names([*centre.caught])}", "✨", "again")
+        return centre and Offer(f"{_deed(spell)} on {_names([*centre.caught])}", "✨", "again")
     if not (found := spell_choice.again(fight, seen, system, caster)):
         return None
     targets = found[1]
     ids = " ".join(str(target.id) for target in targets) if len(targets) <= _TARGETS_NAMED else ""
-    return Offer(f"Cast {spell.name}" + (f" on {_names(targets)}" if targets else ""), "✨", "again", ids)
+    return Offer(_deed(spell) + (f" on {_names(targets)}" if targets else ""), "✨", "again", ids)
 
 
 def healing_for(seen: View, system: System, patient: Fighter) -> Offer | None:

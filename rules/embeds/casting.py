@@ -21,7 +21,9 @@ def spell_menu(encounter: Encounter, caster: Fighter) -> Control:
         raise Refusal(f"{caster.name} has no saved spell with a use left. /character spell saves one.")
     offers = [Offer(s.name, "", "spell", s.name, about=gist(system, caster, s)) for s in known[:MENU_OPTIONS]]
     more = f" ({len(known) - MENU_OPTIONS} more by /cast)" if len(known) > MENU_OPTIONS else ""
-    return menu_of(f"Cast a spell{more}", "spell", offers)._replace(fighter=caster.id)
+    features = sum(spell.is_feature for spell in known)
+    label = "Use a feature" if features == len(known) else "Cast a spell, or use a feature" if features else "Cast a spell"
+    return menu_of(f"{label}{more}", "spell", offers)._replace(fighter=caster.id)
 
 
 def target_menu(encounter: Encounter, caster: Fighter, spell: Spell) -> tuple[str, Control]:

@@ -14,10 +14,11 @@ Group = tuple[int, ...]  # tokens, by their places in a list
 _SLACK = 1e-9
 
 
-def area(board: Board, shape: Shape, size: int, caster: Spot, at: Spot) -> set[int]:
+def area(board: Board, shape: Shape, size: int, caster: Spot, at: Spot, spreads: bool = False) -> set[int]:
     """`size` is in feet: a radius, a cube's side, or a length.
 
     A sphere, cylinder or cube is centred on `at`. A cone or a line starts at the caster, and points at it.
+    One that `spreads` also goes round corners, as far as its radius.
     """
     squares = max(1, size // SQUARE_FEET)
     if shape == "cube":
@@ -28,7 +29,17 @@ def area(board: Board, shape: Shape, size: int, caster: Spot, at: Spot) -> set[i
     else:
         ahead = (cell for cell in around(caster, squares) if _in_front(shape, caster, at, spot_of(cell)))
         origin, cells = caster, tuple(ahead)
-    return {cell for cell in cells if cell in board.footing(1).fits and sees(board, origin, spot_of(cell))}
+    fits = board.footing(1).fits
+    reached = _within_steps(board, at.cell, squares) if spreads and board.walls else set()
+    return {cell for cell in cells if cell in fits and (cell in reached or sees(board, origin, spot_of(cell)))}
+
+
+def _within_steps(board: Board, start: int, count: int) -> set[int]:
+    steps, reached, rim = board.footing(1).steps, {start}, {start}
+    for _ in range(count):
+        rim = {onto for cell in rim for onto in steps[cell]} - reached
+        reached |= rim
+    return reached
 
 
 def caught(cells: set[int], token: Spot) -> bool:

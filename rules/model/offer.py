@@ -14,3 +14,4 @@ class Offer(NamedTuple):
     menu: Literal["more", "engage", "walk"] | None = None  # a rare one goes in the More panel; "walk", in the Move menu
     about: str = ""  # what it does, which a menu has room to say
     likely: bool = False  # it leads the card, if the usual first button is not possible
+    personal: bool = False  # it is one fighter's own, so a block's card has it under their name

@@ -63,6 +63,9 @@ def _class(row, levels, subclasses):
         "subclass": subclass["name"],
         "subclass_level": min(level["level"] for level in all_rows if "subclass" in level),
         "features": _features(all_rows),
+        "subclass_features": [
+            name for name in _features(all_rows) if name not in _features(own) or name.endswith(" Spells")
+        ],
         "improvements": [level["level"] for level in own if any(f["name"] == _IMPROVEMENT for f in level["features"])],
         "columns": _columns(own),
         "slots": [_slots(level) for level in own],

@@ -69,16 +69,17 @@ def cast(
         play.require_nameable(caster, target)
         if not options.get("at"):  # an area spreads from its own square
             ground.require_clear_line(play.fight, caster, target)
-    if not (caster.cast_last or spell.is_reaction):
+    aside = spell.is_reaction or spell.is_feature  # and so not what they would most likely do again
+    if not (caster.cast_last or aside):
         caster = play.change(caster, cast_last=True)
-    if saved and not spell.is_reaction:
+    if saved and not aside:
         caster = play.change(caster, last_spell=saved.name, last_spell_targets=tuple(target.id for target in targets))
     if spell.harmful and targets and targets[0].side != caster.side:
         caster = play.change(caster, last_target=targets[0].id)
     play.system.cast(play, caster, spell, targets, options)
     for target in targets:
         asking.answer_harm(play, target, caster)
-    if follows:
+    if follows and not spell.is_feature:
         triggers.set_off(play, caster, triggers.watching(play, play.current(caster), "casts"))
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from rules.core.magic import spells
 from rules.actions.base import (
     ANY_TIME,
     STALE,
@@ -18,7 +19,7 @@ from rules.core.movement import closing, ground
 from rules.core.play import Play, who
 from rules.core.view import in_sight
 from rules.dice import total
-from rules.games.fifth.combat import conditions, saves, space, turn, wounds
+from rules.games.fifth.combat import conditions, contests, saves, shapes, space, turn, uses, wounds
 from rules.games.fifth.combat.state import change_turn, is_dying, kit_of, sheet_of
 from rules.games.fifth.model.events import Saved, Tactic, Tended
 from rules.games.fifth.model.terms import MELEE_FEET, Ability
@@ -30,6 +31,11 @@ _NAMED = re.compile(
     r"(?: against (?P<other>.+?))?[.!]?",
     re.IGNORECASE,
 )
+_WRESTLING = re.compile(
+    r"(?:i )?(?P<what>grapple|shove)s?(?: (?P<target>.+?))??(?: (?P<how>over|prone|back|away))?[.!]?", re.IGNORECASE
+)
+_HIDING = re.compile(r"(?:i |takes? the )?hides?(?: action)?[.!]?", re.IGNORECASE)
+_SHAPING = re.compile(rf"(?:i )?{shapes.SHAPED}s?(?:(?::| into| as)?(?: an?)? (?P<beast>.+?))?[.!]?", re.IGNORECASE)
 _FIRST_AID = re.compile(r"(?:i )?stabili[sz]es?(?: (?P<patient>.+?))?[.!]?", re.IGNORECASE)
 
 
@@ -61,6 +67,57 @@ class Escape(FighterAction):
         play.system.after_action(play, fighter)
 
 
+class Wrestle(FighterAction):
+    """A grapple or a shove, in place of one attack."""
+
+    verb = "attack"
+    hold: contests.Hold
+    target: str | int | None = None
+
+    def act(self, play: Play, fighter: Fighter) -> None:
+        require_unhindered(fighter)
+        target = play.public.obvious_target(fighter) if self.target is None else play.other(fighter, self.target)
+        if target is None or not target.standing or target.id == fighter.id:
+            raise Refusal("Name someone else who is standing, as in /act what:Grapple Goblin.")
+        if not in_sight(fighter):
+            fighter = attacks.reveal(play, fighter)
+        contests.wrestle(play, fighter, target, self.hold)
+
+
+class Hide(FighterAction):
+    verb = "action"
+
+    def act(self, play: Play, fighter: Fighter) -> None:
+        require_unhindered(fighter)
+        contests.hide(play, fighter)
+
+
+class UseFeature(FighterAction):
+    """One that needs no target."""
+
+    verb = "action"
+    name: str
+    shape: str = ""
+
+    def act(self, play: Play, fighter: Fighter) -> None:
+        spell = fighter.sheet.spell(self.name)
+        if spell is None:
+            raise Refusal(f"{fighter.name} has no {self.name}. /character class gives a sheet its features.")
+        play.system.require_casting(play, fighter, spell, {})
+        spells.cast(play, fighter, spell, [fighter], {uses.SHAPE: self.shape})
+        play.system.after_casting(play, play.current(fighter))
+
+
+class ChangeBack(FighterAction):
+    verb = "action"
+
+    def act(self, play: Play, fighter: Fighter) -> None:
+        if not sheet_of(fighter).own_body or kit_of(fighter).turn.bonus:
+            raise Refusal(f"That takes a bonus action, in a beast's shape. {fighter.name} cannot now.")
+        shapes.leave(play, fighter)
+        turn.carry_on(play, change_turn(play, fighter, bonus=True))
+
+
 class Stabilise(FighterAction):
     """An action and a Medicine check, beside the patient. With no enemy left it needs no turn, and no roll."""
 
@@ -86,7 +143,7 @@ class Stabilise(FighterAction):
             require_whole_action(fighter)
             if not space.within(play.fight, fighter, patient, MELEE_FEET):
                 raise Refusal(f"{fighter.name} must be within 5 ft of {patient.name} to stabilise them. Move first.")
-            parts = saves.check_test(fighter, sheet_of(fighter).skill("medicine")).roll(play.dice)
+            parts = saves.skill_test(fighter, "medicine").roll(play.dice)
             tended = tended.but(parts=parts, success=total(parts) >= wounds.DEATH_DC)
         play.emit(tended)
         if tended.success:
@@ -107,10 +164,19 @@ class Stabilise(FighterAction):
 
 
 def named_deed(what: str) -> FighterAction | None:
-    """'Dodge', 'Help against Ogre' or 'Stabilise Aria', typed into /act."""
-    if found := _FIRST_AID.fullmatch(" ".join(what.split())):
+    """'Dodge', 'Grapple Orc', 'Help against Ogre' or 'Stabilise Aria', typed into /act."""
+    what = " ".join(what.split())
+    if found := _FIRST_AID.fullmatch(what):
         return Stabilise(patient=found["patient"])
-    found = _NAMED.fullmatch(" ".join(what.split()))
+    if found := _WRESTLING.fullmatch(what):
+        back = (found["how"] or "").lower() in ("back", "away")
+        hold: contests.Hold = "grapple" if found["what"].lower() == "grapple" else "push" if back else "shove"
+        return Wrestle(hold=hold, target=found["target"] and found["target"].removeprefix("the "))
+    if _HIDING.fullmatch(what):
+        return Hide()
+    if found := _SHAPING.fullmatch(what):
+        return UseFeature(name=shapes.SHAPED, shape=found["beast"] or "")
+    found = _NAMED.fullmatch(what)
     if found is None or (found["other"] and found["what"].lower() != "help"):
         return None
     word = found["what"].lower()

@@ -1,16 +1,18 @@
 """The game's buttons, and what its cards say of whoever is up."""
 
 from collections.abc import Iterator, Sequence
+from typing import cast
 
+from rules.games.fifth.combat.contests import Hold
 from rules.core import attacks
 from rules.core.play import Play
 from rules.core.system import Blow, Offer
 from rules.core.system.cards import CardRules
 from rules.dice import total
 from rules.games.base import FromTap
-from rules.games.fifth import resting
-from rules.games.fifth.actions import Escape, LegendaryAction, Manoeuvre, RollSave, Stabilise, UseWeapon
-from rules.games.fifth.combat import active, conditions, economy, matchup, saves, space
+from rules.games.fifth import feature_offers, resting
+from rules.games.fifth.actions import ChangeBack, Escape, Hide, UseFeature, Wrestle, LegendaryAction, Manoeuvre, RollSave, Stabilise, UseWeapon
+from rules.games.fifth.combat import active, conditions, economy, matchup, saves, shapes, space
 from rules.games.fifth.combat.active import incapacitated_by
 from rules.games.fifth.combat.state import has_begun, is_dying, kit_of, sheet_of, traits_of, turn_of
 from rules.games.fifth.combat.turn import stand
@@ -36,6 +38,10 @@ TAPS: dict[str, FromTap] = {
     "legend": lambda button, ids: LegendaryAction(
         button=button, fighter=int(ids.split()[0]), spell=int(ids.split()[1])
     ),
+    "feature": lambda button, names: UseFeature(button=button, name=names.partition("|")[0], shape=names.partition("|")[2]),
+    "unshape": lambda button, _: ChangeBack(button=button),
+    "wrestle": lambda button, both: Wrestle(button=button, hold=cast(Hold, both.split()[0]), target=int(both.split()[1])),
+    "hide": lambda button, _: Hide(button=button),
     "hitdie": lambda button, _: resting.SpendHitDie(button=button),
 }
 
@@ -56,6 +62,9 @@ class FifthCards(CardRules[Play]):
         if incapacitated_by(fighter):
             return [Offer("Death save", "💀", "deathsave", likely=True)] if is_dying(fighter) else []
         found = _weapons(fight, fighter, target) if target else []
+        found += [*feature_offers.features(fighter), *feature_offers.hiding(fight, fighter)]
+        if target and conditions.charmer_of(fighter) != target.id:
+            found += feature_offers.wrestling(fight, fighter, target)
         free = not fighter.committed
         if space.can_stand(fighter):
             found.append(Offer("Stand up", "🧍", "standup"))
@@ -88,9 +97,9 @@ class FifthCards(CardRules[Play]):
         notes, turn = [], turn_of(fighter)
         if turn.acted:
             notes.append("action used")
-        elif len(sheet_of(fighter).weapons) > 1:
+        if len(sheet_of(fighter).weapons) > 1 and (not turn.acted or economy.bonus_weapons(fighter)):
             notes.append(f"attacks with {fighter.weapon_name}")
-        if turn.acted and economy.bonus_left(fighter):
+        if turn.acted and not turn.bonus and economy.bonus_left(fighter):
             notes.append("bonus action left")
         if fight.grid:
             notes.append(f"{space.stride(fighter)} ft to move")
@@ -109,6 +118,8 @@ class FifthCards(CardRules[Play]):
             found.append(
                 "temporary HP" if sheet_of(fighter).monster and not fighter.player else f"{kit.temporary} temporary HP"
             )
+        if kit.borrowed:
+            found.append(f"{shapes.beast_of(fighter)} {kit.borrowed} HP")
         if active.is_dodging(fighter):
             found.append("dodging")
         if fighter.standing and traits.legendary_actions:
@@ -128,6 +139,7 @@ class FifthCards(CardRules[Play]):
                 "slots "
                 + " ".join(f"{left}/{had}" for left, had in zip(economy.slots_left(fighter), sheet.slots, strict=True))
             )
+        notes += feature_offers.pools_left(fighter)
         if kit.hit_dice:
             notes.append(f"hit dice {resting.hit_dice_left(fighter)}/{sheet.level}")
         if traits.legendary_resistances:
@@ -168,6 +180,7 @@ def _other_weapons(fight: Fight, fighter: Fighter, target: Fighter) -> list[tupl
     """Those that could make the next attack, each with whom it would attack. Those that reach the target come first."""
     sheet, charmer = sheet_of(fighter), conditions.charmer_of(fighter)
     others = [n for n in economy.weapons_allowed(fighter) if n is not None and n != fighter.weapon]
+    others = [n for n in others if not matchup.stands_in(fighter, sheet.weapons[n])]
     if not others or charmer == target.id:
         return []
 

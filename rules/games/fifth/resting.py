@@ -1,13 +1,17 @@
 """Long and short rests, and hit dice."""
 
+from rules.games.fifth.classes.levelling import pact_slots
+from rules.games.fifth.model.grants import RegainSlot
+from rules.games.fifth.model.terms import ordinal
+from rules.model.rule import AddDie, Endure
 from rules import limits
 from rules.actions.base import Action
 from rules.core import effects, harm
 from rules.core.play import Play, who
 from rules.dice import Part, Parts, nonzero, rolled
-from rules.games.fifth.combat import wounds
-from rules.games.fifth.combat.state import change_kit, is_dying, kit_of, marks_on, remark, sheet_of
-from rules.games.fifth.model.kit import FifthKit
+from rules.games.fifth.combat import active, economy, pools, turn, wounds
+from rules.games.fifth.combat.state import change_kit, change_turn, spend_slot, is_dying, kit_of, marks_on, remark, sheet_of
+from rules.games.fifth.model.kit import FifthKit, Turn
 from rules.model.fight import Fighter
 from rules.model.party_events import UsesRestored
 from rules.parsing.names import key
@@ -33,12 +37,44 @@ def rest(play: Play, fighter: Fighter, kind: str, healing: Parts | None) -> None
 
 def _short_rest(play: Play, fighter: Fighter, healing: Parts | None) -> None:
     back = {key(spell.name) for spell in sheet_of(fighter).spells if spell.power.short_rest}
+    known = sheet_of(fighter).features.pools
+    back |= {key(pool.name) for pool in known.values() if pool.rest == "short"}
+    back |= {key(e.rule.pool) for e in active.on(fighter).get((Endure, "falling"), ()) if e.rule.pool not in known}
     play.change(fighter, spent={name: count for name, count in fighter.spent.items() if name not in back})
-    change_kit(play, fighter, resting=True)
+    change_kit(play, fighter, resting=True, turn=Turn())
+    for name in (pool.name for pool in known.values() if pool.shown and key(pool.name) in back):
+        if count := pools.spent(fighter, name):
+            play.emit(remark(fighter, "regained", name, count))
+    turn.regain(play, play.current(fighter), "short rest")
+    _recover_slots(play, play.current(fighter))
     if healing is not None:
         harm.heal(play, fighter, healing)
     if (fighter := play.current(fighter)).life < fighter.max_life:
         play.emit(remark(fighter, "hit dice", f"d{sheet_of(fighter).resting_die}", hit_dice_left(fighter)))
+
+
+def _recover_slots(play: Play, fighter: Fighter) -> None:
+    """A warlock's all come back, and others as far as a pool allows, the highest first."""
+    for level, count in enumerate(pact_slots(sheet_of(fighter).classes), 1):
+        for _ in range(min(count, sum(kit_of(fighter).slots[level - 1 : level]))):
+            spend_slot(play, fighter, level, -1)
+            play.emit(remark(fighter, "slot regained", f"{ordinal(level)}-level slot"))
+    for recovery in active.find(fighter, RegainSlot, "short rest"):
+        rule = recovery.rule
+        while levels := pools.slots_to_trade(now := play.current(fighter), rule, economy.slots_left(now)):
+            spend_slot(play, fighter, levels[-1], -1)
+            pools.spend(play, fighter, rule.pool, rule.prices[levels[-1] - 1])
+            play.emit(remark(fighter, "slot regained", f"{ordinal(levels[-1])}-level slot, by {recovery.name}"))
+
+
+def _song(play: Play, fighter: Fighter) -> Parts:
+    """What a friend adds to the first hit die of a rest."""
+    friends = (friend for friend in play.fight.fighters if friend.side == fighter.side and friend.standing)
+    song = max((s for f in friends for s in active.find(f, AddDie, "hit die")), key=lambda s: s.rule.sides, default=None)
+    if song is None or song.name in kit_of(fighter).turn.used:
+        return ()
+    change_turn(play, fighter, used=(song.name,))
+    return (Part(f"d{song.rule.sides}, {song.name}", play.dice.roll(song.rule.sides)),)
 
 
 def _long_rest(play: Play, fighter: Fighter, healing: Parts | None) -> None:
@@ -73,6 +109,7 @@ class SpendHitDie(Action):
             raise Refusal("You have no wounded character with a hit die left in this rest. A long /rest restores them.")
         fighter = min(ready, key=lambda f: (f.player != seen.viewer, f.player is not None, f.life / f.max_life))
         play.doer, sheet = fighter, sheet_of(fighter)
-        harm.heal(play, fighter, (rolled(play.dice, sheet.resting_die), *nonzero(sheet.modifier("con"))))
+        parts = rolled(play.dice, sheet.resting_die), *nonzero(sheet.modifier("con"))
+        harm.heal(play, fighter, parts + _song(play, fighter))
         fighter = change_kit(play, fighter, hit_dice=kit_of(fighter).hit_dice + 1)
         play.emit(remark(fighter, "hit dice", f"d{sheet.resting_die}", hit_dice_left(fighter)))

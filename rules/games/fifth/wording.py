@@ -13,6 +13,7 @@ from rules.wording.text import AMBER, BLUE, GREEN, GREY, RED, bold, number, plai
 _PARTS_OF_A_DEED: tuple[ev.Remark, ...] = (
     "absorbed", "damage rolled", "drained", "failed by damage", "fortitude", "left to the gm", "massive", "partly",
     "no one area", "pool", "proof", "second spell", "unaffected",
+    "pushed", "spared", "endured", "borne by the shape", "slot given up",
 )  # fmt: skip
 
 
@@ -22,7 +23,7 @@ def _how(save: ev.Save) -> str:
 
 def _verdict(save: ev.Save) -> str:
     if not save.parts:
-        result = "no roll ✗"
+        result = f"no roll {'✓' if save.success and not save.resisted else '✗'}"
     else:
         against = "" if save.dc is None else f" vs DC {save.dc} {'✓' if save.success and not save.resisted else '✗'}"
         result = f"{number(total(save.parts))}{against}"
@@ -90,6 +91,24 @@ def _struggled(event: ev.Struggled, system: System) -> Line:
 
 
 @word.register
+def _contested(event: ev.Contested, system: System) -> Line:
+    who, other, contest = plain(event.who.name), plain(event.other.name) if event.other else "", event.contest
+    won, lost = {
+        "grapple": (f"grapples {other}", f"fails to grapple {other}"),
+        "shove": (f"shoves {other} over", f"fails to shove {other}"),
+        "push": (f"shoves {other} back", f"fails to shove {other}"),
+        "hide": ("hides", "fails to hide"),
+    }[event.what]
+    if contest is None:
+        return Line(f"{who} {won}", (f"*{other} cannot resist*",), GREEN, deed=True)
+    against = " ".join(filter(None, [contest.against, number(total(contest.mark))]))
+    how = working(contest.parts) + (f", against {working(contest.mark)}" if other else "")
+    verdict = f"{number(total(contest.parts))} vs {against} {'✓' if contest.success else '✗'}"
+    rolls = (f"{bold(contest.label)} {verdict} · *{how}*", *(["*A bonus action*"] if event.bonus else []))
+    return Line(f"{who} {won if contest.success else lost}", rolls, GREEN if contest.success else GREY, deed=True)
+
+
+@word.register
 def _tended(event: ev.Tended, system: System) -> Line:
     who, patient = plain(event.who.name), plain(event.patient.name)
     verdict = f"{number(total(event.parts))} vs DC {DEATH_DC} {'✓' if event.success else '✗'}"
@@ -127,6 +146,14 @@ def _remarked(event: ev.Remarked, system: System) -> Line:
         "second spell": "*By the book, a turn with a bonus-action spell allows only a cantrip beside it*",
         "no one area": f"*No one area of {name} could hold all of those targets*",
         "damage rolled": f"{bold('Damage')} {number(count)}",
+        "pushed": f"{name or 'The shove'} pushes {who} {count} ft" if count else f"{who} has no room to be pushed",
+        "spared": f"{name} spares {who}",
+        "endured": f"{name} keeps {who} standing",
+        "borne by the shape": f"The {name} takes {count} of it",
+        "slot regained": f"{who} regains a {name}",
+        "slot given up": f"{who} gives up a {name}",
+        "regained": f"{who} regains {count} {name}",
+        "temporary gone": f"{who}'s temporary HP go with {name}",
         "rolled life": f"{who} has {count} HP",
         "hit dice": f"{who} has {count or 'no'} hit {'die' if count == 1 else 'dice'} left ({name})",
     }

@@ -8,7 +8,9 @@ from rules.games.fifth.model.grants import UNLIMITED, Pool
 from rules.refusal import counted
 
 
-def _with_subclass(taken: ClassLevel) -> str:
+def _with_subclass(sheet: Figures, taken: ClassLevel) -> str:
+    if other := dict(sheet.other_subclasses).get(taken.name):
+        return f"{taken} ({other}, whose own features are left to the table)"
     table = tables().classes[taken.name]
     return f"{taken} ({table.subclass})" if taken.level >= table.subclass_level else str(taken)
 
@@ -32,9 +34,10 @@ def class_notes(sheet: Figures) -> dict[str, list[str]]:
     chosen = [f"{pick.name}: {', '.join(pick.chosen) or 'not chosen yet'}" for pick in levelling.picks(sheet)]
     pools = ", ".join(_pool(pool) for pool in features.pools.values() if pool.shown)
     notes = {
-        "Class": [", ".join(map(_with_subclass, sheet.classes)), *chosen, pools],
+        "Class": [", ".join(_with_subclass(sheet, one) for one in sheet.classes), *chosen, pools],
         "Automated features": [", ".join(automated)],
         "Left to the table": ["; ".join(left)],
+        "Kept by name only": [", ".join(sheet.imported.by_name)] if sheet.imported else [],
         "Other features": [", ".join(name for name, entry in entries.items() if entry.idle)],
     }
     return {heading: list(filter(None, lines)) for heading, lines in notes.items() if any(lines)}

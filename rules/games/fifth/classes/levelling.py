@@ -141,14 +141,14 @@ def _combined(slots: Sequence[int], more: Sequence[int], sign: int) -> tuple[int
     return tuple(counts)
 
 
-def _usual_life(sheet: Figures) -> int:
+def usual_life(sheet: Figures) -> int:
     """The first hit die at its most, and each later one at its average."""
     dice = [tables().classes[one.name].hit_die for one in sheet.classes for _ in range(one.level)]
     rolled = sum(dice[:1]) + sum(sides // 2 + 1 for sides in dice[1:])
     return rolled + len(dice) * sheet.modifier("con").value + sheet.features.figure("life")
 
 
-def _usual_speed(sheet: Figures) -> int:
+def usual_speed(sheet: Figures) -> int:
     return (tables().species[sheet.species].speed if sheet.species else _USUAL_SPEED) + sheet.features.figure("speed")
 
 
@@ -159,9 +159,9 @@ def _between(value: int, least: int, most: int) -> int:
 def _with_gains(old: S, new: S) -> S:
     """A new level adds to the figures that were given. A speed that is not the usual one was given with its class."""
     if old.classes and new.level != old.level:
-        new = new.but(life=_between(old.life + _usual_life(new) - _usual_life(old), 1, limits.LIFE))
-    if old.speed == _usual_speed(old) or (old.classes and new.species == old.species):
-        new = new.but(speed=_between(old.speed + _usual_speed(new) - _usual_speed(old), 0, limits.FEET))
+        new = new.but(life=_between(old.life + usual_life(new) - usual_life(old), 1, limits.LIFE))
+    if old.speed == usual_speed(old) or (old.classes and new.species == old.species):
+        new = new.but(speed=_between(old.speed + usual_speed(new) - usual_speed(old), 0, limits.FEET))
     return new
 
 
@@ -284,7 +284,7 @@ def _as_built(sheet: S) -> S:
     dexterity = min(sheet.modifier("dex").value, armour.most_dex) if armour.most_dex else 0
     ac = armour.ac + dexterity + sheet.features.figure("ac" if armour.worn else "unarmored ac")
     spells = tuple({spell.name: spell for spell in _usual_spells(sheet)}.values())
-    return sheet.but(life=max(1, _usual_life(sheet)), ac=ac, speed=_usual_speed(sheet), spells=spells)
+    return sheet.but(life=max(1, usual_life(sheet)), ac=ac, speed=usual_speed(sheet), spells=spells)
 
 
 def _usual_scores(sheet: Figures) -> dict[str, int]:

@@ -71,12 +71,31 @@ def entry_of(effect: Effect) -> entries.Entry | None:
     """A condition's name is enough. A spell's may be on an effect with figures of its own."""
     if isinstance(effect.own, Mark) and effect.own.swayed and effect.name in entries.SPELLS:
         return entries.SPELLS[effect.name]
+    if isinstance(effect.own, Mark) and effect.name in entries.STATES:
+        return entries.STATES[effect.name]
     return entries.CONDITIONS.get(effect.name)
+
+
+def _of_features(fighter: Fighter, borne: list[Active[Rule]]) -> list[Active[Rule]]:
+    """A rule is left out if its `unless` names an effect that they have, or their state."""
+    features, effects = sheet_of(fighter).features, {effect.name: effect for effect in fighter.effects}
+    states = set(effects)
+    if fighter.status != "up" or "Unconscious" in effects:
+        states.add("unconscious")
+    if fighter.status != "up" or any(active.rule == Forbid("action") for active in borne):
+        states.add("incapacitated")
+    found: list[Active[Rule]] = [Active(rule, name) for name, rule in features.rules]
+    for name, during in features.during:
+        if effect := effects.get(during.effect):
+            found += [Active(rule, name, effect) for rule in during.rules]
+    return [active for active in found if states.isdisjoint(active.rule.unless)]
 
 
 def _gather(fighter: Fighter) -> Iterator[Active[Rule]]:
     states = entries.FALLEN if fighter.status == "down" else {}
     borne = [Active(rule, effect.name, effect) for effect in fighter.effects for rule in rules_of(effect)]
+    if sheet_of(fighter).features.names:
+        borne += _of_features(fighter, borne)
     if turn_of(fighter).dodging and fighter.standing:
         hindrances = Forbid("action"), Scale("speed", 0)
         states = {} if any(active.rule in hindrances for active in borne) else entries.DODGING
@@ -94,7 +113,7 @@ def on(fighter: Fighter) -> _Index:
     """All their rules. Most have none, which is worth asking ahead of a run of `find`."""
     # An attack asks many times, and a fighter changes far more often than their effects do.
     state: Any = fighter  # narrowing its sheet and its kit would double the cost of this
-    key = id(state.effects), id(state.sheet.monster), state.status, state.kit.turn.dodging
+    key = id(state.effects), id(state.sheet), state.status, state.kit.turn.dodging
     known = _INDEXES.get(key)
     if known is None:
         index: _Index = {}
@@ -102,7 +121,7 @@ def on(fighter: Fighter) -> _Index:
             index.setdefault((type(active.rule), active.rule.at), []).append(active)
         if len(_INDEXES) >= _CACHED:
             _INDEXES.clear()
-        known = _INDEXES[key] = index, (state.effects, state.sheet.monster)  # held, so that the ids stay theirs
+        known = _INDEXES[key] = index, (state.effects, state.sheet)  # held, so that the ids stay theirs
     return known[0]
 
 

@@ -4,11 +4,12 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from rules.core.magic import spell_choice
 from rules.core.movement import ground
 from rules.core.play import Play
 from rules.core.system.magic import MagicRules
 from rules.core.view import View, in_sight
-from rules.games.fifth.combat import conditions, economy, estimates, magic, space, wounds
+from rules.games.fifth.combat import conditions, economy, estimates, magic, pools, shaping, space, wounds
 from rules.games.fifth.combat.state import is_dying, own, sheet_of
 from rules.games.fifth.model import terms
 from rules.games.fifth.model.powers import Power
@@ -32,14 +33,16 @@ class Plan(NamedTuple):
 class FifthTargets(MagicRules[Play]):
     def may_target(self, fight: Fight, caster: Fighter, spell: Spell, target: Fighter) -> bool:
         spell = own(spell)
-        power = spell.power
+        power = shaping.shaped(caster, spell, spell.power)
+        if target.id == caster.id and (use := pools.use_of(caster, spell)) and use.for_another:
+            return False
         present = target.status == "dead" if power.also == "revive" else target.status in ("up", "down")
         return present and not (spell.harmful and target.id == caster.id) and in_range(fight, caster, power, target)
 
     def would_help(self, fight: Fight, caster: Fighter, spell: Spell, target: Fighter) -> bool:
         """Whether it would do, to this target, what it is for."""
         spell = own(spell)
-        power = spell.power
+        power = shaping.shaped(caster, spell, spell.power)
         if not in_range(fight, caster, power, target) or magic.cannot_affect(caster, spell, target):
             return False
         fresh = not power.inflicts or all(effect.name != power.inflicts[0].name for effect in target.effects)
@@ -82,6 +85,8 @@ class FifthTargets(MagicRules[Play]):
         fight, power = play.fight, spell.power
         if at := options.get("at"):
             return aimed_at(fight, fight.fighters if in_sight(caster) else play.view.fighters, caster, spell, str(at))
+        if spell.feature and spell.helpful and spell.needs_target:
+            return _beneficiaries(play, caster, spell)
         if not spell.harmful:
             return [caster] if power.helpful or power.inflicts else []
         targets = plan(fight, play.public, caster, spell, play.public.obvious_target(caster)).targets
@@ -90,14 +95,22 @@ class FifthTargets(MagicRules[Play]):
         return targets
 
 
+def _beneficiaries(play: Play, caster: Fighter, spell: FifthSpell) -> list[Fighter]:
+    """Of a feature: the likeliest, or for one that takes any number, all whom it would help."""
+    found = spell_choice.candidates(play.fight, play.public, play.system, caster, spell)
+    helped = [target for target in found if play.system.would_help(play.fight, caster, spell, target)]
+    return helped[: spell.power.targets or None] or [caster]
+
+
 def most_targets(power: Power, level: int | None) -> int | None:
     if power.shots:
         return power.shots
     return power.targets + power.more_targets * ((level or 0) - (power.level or 0)) if power.targets else None
 
 
-def scaled(caster: Fighter, power: Power, level: int | None) -> Power:
-    return power.at(sheet_of(caster).level if power.level == 0 else level or 0)
+def scaled(caster: Fighter, spell: FifthSpell, level: int | None) -> Power:
+    power = spell.power
+    return shaping.shaped(caster, spell, power.at(sheet_of(caster).level if power.level == 0 else level or 0))
 
 
 def reach_of(power: Power) -> int | None:
@@ -122,7 +135,7 @@ def caught(fight: Fight, seen: Sequence[Fighter], caster: Fighter, power: Power,
     present = [fighter for fighter in seen if fighter.status in ("up", "down") and fighter.square]
     if shape == "around":
         return [f for f in present if f.side != caster.side and ground.reaches(fight, caster, f, size)]
-    cells = areas.area(board_of(fight.grid), shape, size, ground.footprint(caster), at)
+    cells = areas.area(board_of(fight.grid), shape, size, ground.footprint(caster), at, power.spreads)
     spared = caster.id if not power.feet else None
     return [f for f in present if f.id != spared and areas.caught(cells, ground.footprint(f))]
 
@@ -162,7 +175,7 @@ def power_now(caster: Fighter, spell: FifthSpell) -> tuple[Power, int | None]:
         level = mark.slot
     elif level and economy.takes_slot(caster, spell):
         level = economy.lowest_slot(caster, level) or level
-    return scaled(caster, spell.power, level), level
+    return scaled(caster, spell, level), level
 
 
 def plan(fight: Fight, seen: View, caster: Fighter, spell: FifthSpell, favourite: Fighter | None) -> Plan:

@@ -3,12 +3,15 @@
 from collections.abc import Callable
 from typing import Literal
 
-from rules.core import harm
+from rules.games.fifth.combat.options import Taken
+from rules.games.fifth.model.grants import Cleave
+from rules.games.fifth.model.terms import MELEE_FEET
+from rules.core import attacks, harm
 from rules.core.play import Play, who
 from rules.core.system import Blow, Wound
 from rules.dice import total
 from rules.dice.notation import parse_amount
-from rules.games.fifth.combat import active, conditions, damage, economy, matchup, saves, space, wounds
+from rules.games.fifth.combat import active, answers, conditions, damage, economy, matchup, saves, space, wounds
 from rules.games.fifth.combat.active import incapacitated_by
 from rules.games.fifth.combat.damage import DamageRoll, Nature, Pack
 from rules.games.fifth.combat.matchup import Matchup
@@ -44,6 +47,19 @@ def with_weapon(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> N
     if not blow.free:
         _spend(play, attacker, arm)
     active.end(play, attacker, "attack or spell")
+    if not blow.free and sheet_of(attacker).classes:
+        _cleave(play, play.current(attacker), target)
+
+
+def _cleave(play: Play, attacker: Fighter, first: Fighter) -> None:
+    fight, reach = play.fight, sheet_of(attacker).arm(attacker.weapon).furthest
+    for cleave in active.find(attacker, Cleave, "attack"):
+        others = (enemy for enemy in play.public.enemies(attacker) if enemy.id != first.id)
+        near = (e for e in others if space.within(fight, first, e, MELEE_FEET) and space.within(fight, attacker, e, reach))
+        if attacker.standing and cleave.name not in turn_of(attacker).used and (second := next(near, None)):
+            change_turn(play, attacker, used=(*turn_of(attacker).used, cleave.name))
+            with play.own_dice():
+                attacks.strike(play, attacker, second, Blow(free=True, occasion=cleave.name))
 
 
 def resolve(
@@ -55,10 +71,10 @@ def resolve(
 ) -> None:
     """Rolls it and applies it. `take_hold` is what else a spell does on a hit, given the damage."""
     attacker, target, arm = known.attacker, known.target, known.arm
-    to_hit, critical, notes = _roll_to_hit(play, known)
+    roll, chosen = _roll_to_hit(play, known)
+    known, to_hit, notes = roll.known, roll.working, _notes(roll)
+    critical = roll.hits and (roll.is_sure or known.critical is not None)
     wound, save, working = _roll_damage(play, known, to_hit.success, critical)
-    if arm.partly and to_hit.success:
-        notes += ("it does more, for the GM to rule",)
     play.emit(
         Attacked(
             who=who(attacker),
@@ -75,28 +91,36 @@ def resolve(
     )
     if wound.amount:
         harm.lose(play, target, wound, attacker)
+        wounds.note_kill(play, attacker, target)
     if to_hit.success:
         if take_hold:
             take_hold(wound.amount)
         _after_hit(play, known, save, wound)
+        answers.follow_through(play, known, chosen)
+    answers.strike_back(play, known, hurt=wound.amount > 0)
 
 
-def _roll_to_hit(play: Play, known: Matchup) -> tuple[Versus, bool, tuple[str, ...]]:
-    """Its working, whether it is critical, and the notes for its card."""
-    parts = known.test.roll(play.dice)
-    natural = parts[0].value
-    success = natural == 20 or (natural != 1 and total(parts) >= total(known.ac))
-    notes = known.test.notes()
-    if natural in (1, 20):
-        notes += ("critical hit: natural 20" if success else "natural 1",)
-    elif success and known.critical:
-        notes += (f"critical hit: {known.critical}, within 5 ft",)
+def _roll_to_hit(play: Play, known: Matchup) -> tuple[answers.Roll, list[Taken]]:
+    """With all that anyone chooses to do about it, and what the attacker chose to add to a hit."""
+    roll = answers.Roll(known, known.test.roll(play.dice))
     active.use_up(play, known.attacker, "attack", known.facts)
     active.use_up(play, known.target, "attacked", known.facts)
     if known.test.edges and (helper := matchup.helper_of(play.fight, known.attacker, known.target)):
         change_turn(play, helper, helping=None)
-    working = Versus(label="To hit", parts=parts, against="AC", mark=known.ac, success=success)
-    return working, success and (natural == 20 or known.critical is not None), notes
+    roll = answers.turn_the_roll(play, roll)
+    return answers.shape_the_hit(play, roll) if roll.hits else (roll, [])
+
+
+def _notes(roll: answers.Roll) -> tuple[str, ...]:
+    known, notes = roll.known, roll.known.test.notes()
+    if roll.is_sure:
+        notes += (f"critical hit: natural {roll.natural}",)
+    elif not roll.hits and roll.natural == 1:
+        notes += ("natural 1",)
+    elif roll.hits and known.critical:
+        notes += (f"critical hit: {known.critical}, within 5 ft",)
+    more = ("it does more, for the GM to rule",) if known.arm.partly and roll.hits else ()
+    return *notes, *roll.notes, *more
 
 
 def _roll_damage(play: Play, known: Matchup, hit: bool, critical: bool) -> tuple[Wound, Save | None, list[Working]]:
@@ -128,6 +152,9 @@ def _after_hit(play: Play, known: Matchup, save: Save | None, wound: Wound) -> N
             conditions.inflict(play, target, arm.follows.inflicts, origin, saves.margin_of(save))
             wounds.finish_off(play, target, arm.follows, wound.amount)
     active.use_up(play, attacker, "hit", known.facts)
+    active.end(play, play.current(target), "hit taken", known.facts)
+    if known.once and attacker.turn == "up":
+        change_turn(play, attacker, used=(*turn_of(play.current(attacker)).used, *known.once))
     for retort in active.find(target, Retort, "hit taken", known.facts):
         roll = DamageRoll(damage.packs(retort.rule.dice), Nature(spell=True))
         wounds.hurt(play, attacker, roll, target, retort.told())
@@ -170,5 +197,8 @@ def _require_possible(play: Play, attacker: Fighter, target: Fighter, arm: Arm, 
 def _spend(play: Play, attacker: Fighter, arm: Arm) -> None:
     kit = kit_of(play.current(attacker))
     name = arm.name if attacker.weapon is not None and arm is sheet_of(attacker).weapons[attacker.weapon] else "unarmed"
-    turn = kit.turn.but(bonus=True) if arm.bonus else kit.turn.but(made=(*kit.turn.made, name))
+    if arm.bonus or kit.turn.acted:
+        turn = kit.turn.but(bonus=True, strikes=max(0, kit.turn.strikes - 1), fought=bool(attacker.effects))
+    else:
+        turn = kit.turn.but(made=(*kit.turn.made, name))
     change_kit(play, attacker, turn=turn, recharging=(*kit.recharging, arm.name) if arm.recharge else kit.recharging)

@@ -11,7 +11,7 @@ from rules.core.play import Play
 from rules.core.system import Blow
 from rules.core.system.automatic import AutomaticRules
 from rules.core.view import condition, in_sight
-from rules.games.fifth.combat import areas, conditions, economy, estimates, matchup, space, turn, wounds
+from rules.games.fifth.combat import areas, conditions, contests, economy, estimates, matchup, space, turn, wounds
 from rules.games.fifth.combat.active import bears, incapacitated_by
 from rules.games.fifth.combat.state import own, sheet_of, traits_of, turn_of
 from rules.games.fifth.model.powers import Arm
@@ -40,9 +40,13 @@ class FifthAutopilot(AutomaticRules[Play]):
         if fighter.effects and not fighter.committed and (bond := conditions.bond_of(fighter)) and enemy() is None:
             conditions.struggle(play, fighter, *bond)
             play.system.after_action(play, fighter)
+        if sheet_of(fighter).classes and "hide" in economy.quick_ways(fighter) and not _must_dash(play, fighter, enemy()):
+            _hide(play, play.current(fighter))
         if not fighter.sheet.spells:
             return True
         foe = enemy()
+        if foe and sheet_of(fighter).classes and not _has_a_patient(play, fighter):
+            turn.use_features(play, play.current(fighter), "first")
         by_time: dict[str, list[FifthSpell]] = {}
         for spell in sheet_of(fighter).spells:
             if spell.harmful or spell.heals:
@@ -101,6 +105,23 @@ class FifthAutopilot(AutomaticRules[Play]):
             table = play.table
             if table.settings.autopilot and not (table.paused or table.rewound) and fighter.status != "dead":
                 _use_legendary_actions(play, play.current(fighter))
+
+
+def _must_dash(play: Play, fighter: Fighter, enemy: Fighter | None) -> bool:
+    """The bonus action is better kept for that."""
+    reach = max((arm.furthest for arm in sheet_of(fighter).weapons), default=MELEE_FEET)
+    return enemy is None or (space.feet(play.fight, fighter, enemy) or 0) > space.stride(fighter) + reach
+
+
+def _hide(play: Play, fighter: Fighter) -> None:
+    if fighter.turn == "up" and not (incapacitated_by(fighter) or contests.why_seen(play.fight, fighter)):
+        contests.hide(play, fighter)
+
+
+def _has_a_patient(play: Play, fighter: Fighter) -> bool:
+    """One who has fallen, and whom a bonus action could get up."""
+    quick = [s for s in spells.timely(play.system, fighter) if s.heals and s.needs_target and own(s).power.time == "bonus"]
+    return bool(quick) and any(ally.side == fighter.side and ally.status == "down" for ally in play.public.fighters)
 
 
 def _weapon_for(fight: Fight, fighter: Fighter, target: Fighter, freely: bool) -> Choice | None:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from rules.games.fifth.model.grants import Surcharge, Use
 from rules.core import attacks, effects, harm, percentile
 from rules.core.flow import turns
 from rules.core.magic import spells
@@ -12,9 +13,9 @@ from rules.core.system import TYPED, Blow
 from rules.core.system.magic import FREE, MagicRules
 from rules.dice import Part
 from rules.games.fifth import library
-from rules.games.fifth.combat import active, areas, centres, conditions, counterspell, economy, magic
+from rules.games.fifth.combat import active, areas, centres, conditions, counterspell, economy, magic, pools, shaping, uses
 from rules.games.fifth.combat.active import incapacitated_by
-from rules.games.fifth.combat.state import change_kit, kit_of, own, remark, sheet_of, traits_of, turn_of
+from rules.games.fifth.combat.state import change_kit, kit_of, own, remark, sheet_of, spend_slot, traits_of, turn_of
 from rules.games.fifth.model import terms
 from rules.games.fifth.model.marks import Mark
 from rules.games.fifth.model.powers import Infliction, Power, Time
@@ -50,6 +51,8 @@ class FifthCasting(MagicRules[Play]):
         return economy.uses_left(fighter, own(spell))
 
     def uses_word(self, fighter: Fighter, spell: Spell) -> str:
+        if (use := pools.use_of(fighter, own(spell))) and use.by_amount:
+            return "point"
         return "slot" if economy.takes_slot(fighter, own(spell)) else "use"
 
     def may_cast(self, fighter: Fighter) -> bool:
@@ -60,17 +63,24 @@ class FifthCasting(MagicRules[Play]):
 
     def why_spent(self, fighter: Fighter, spell: Spell) -> str | None:
         spell = own(spell)
+        if cause := economy.silenced_by(fighter, spell):
+            return f"{fighter.name} cannot cast spells during {cause}. Do something else."
+        if (use := pools.use_of(fighter, spell)) and spell.uses is None:
+            return _why_feature_is_spent(fighter, use)
         if spell.power.recharge and spell.uses is None:
             return f"{spell.name} has not recharged. It is rolled for as each of {fighter.name}'s turns starts."
         return _no_slot(fighter, spell.power.level or 1, None) if economy.takes_slot(fighter, spell) else None
 
     def casts_out_of_turn(self, fighter: Fighter, spell: Spell, options: Options) -> bool:
-        return economy.time_of(fighter, own(spell)) in ("reaction", "legendary", "free")
+        time = economy.time_of(fighter, own(spell))
+        return time in ("reaction", "legendary", "free") and not own(spell).feature
 
     def require_casting(self, play: Play, caster: Fighter, spell: Spell, options: Options) -> None:
         spell = own(spell)
         if not caster.sheet.spell(spell.name) and library.spell_named(spell.name):
             play.require_trust("table", **{"a listed spell that is not on the sheet": True})
+        if (use := pools.use_of(caster, spell)) and (why := pools.hindrance(caster, use)):
+            raise Refusal(f"{spell.name} {why}, so {caster.name} cannot use it now.")
         if play.fight.phase != "fighting":
             return
         if cause := incapacitated_by(caster) or turns.hindrance(caster):
@@ -89,9 +99,25 @@ class FifthCasting(MagicRules[Play]):
 
     def cast(self, play: Play, caster: Fighter, spell: Spell, targets: Sequence[Fighter], options: Options) -> None:
         scattered = not (options.get("at") or centres.could_hold(play.fight, caster, own(spell).power, targets))
-        _cast(play, caster, own(spell), targets, options)
+        cast = _as_cast(play, own(spell), options)
+        if use := pools.use_of(caster, cast):
+            cast, cost = uses.as_used(caster, use, cast, targets)
+            if use.pool and not economy.still_lasting(caster, cast):
+                pools.spend(play, caster, use.pool, cost)
+        _cast(play, caster, cast, targets, options)
+        if use:
+            uses.perform(play, caster, use, options)
+        elif shaping.applies(caster, cast):
+            active.use_up(play, play.current(caster), "casting")
         if scattered and not play.automatic:
             play.emit(remark(caster, "no one area", spell.name))
+
+
+def _why_feature_is_spent(fighter: Fighter, use: Use) -> str:
+    if use.pool is None:
+        return f"{fighter.name} has no slot that {use.spell.name} could be used on. Do something else."
+    rest, left = sheet_of(fighter).features.pools[use.pool].rest, pools.left(fighter, use.pool)
+    return f"{use.spell.name} takes {use.cost} of {use.pool}, and {fighter.name} has {left}. A {rest} /rest brings it back."
 
 
 def _casting(play: Play, caster: Fighter, spell: FifthSpell, options: Options) -> Casting:
@@ -108,14 +134,19 @@ def _casting(play: Play, caster: Fighter, spell: FifthSpell, options: Options) -
         raise Refusal(f"{spell.name} is {level}. Change level, or leave it out.")
     level_ = asked or power.level
     if level_ and economy.takes_slot(caster, spell):
-        lowest = economy.lowest_slot(caster, level_)
-        # A tap cannot name a level, so it takes the lowest that is left.
-        if lowest is None or (lowest != level_ and options.get(TYPED)):
-            raise Refusal(_no_slot(caster, level_, lowest))
-        level_ = lowest
+        level_ = _slot_for(caster, level_, exactly=bool(options.get(TYPED)))
     elif asked and asked != power.level:
         play.require_trust("table", **{"a higher level with no slot": asked})
-    return Casting(level_, None, power.time)
+    return Casting(level_, None, economy.time_of(caster, spell))
+
+
+def _slot_for(caster: Fighter, level: int, exactly: bool) -> int:
+    """A tap cannot name a level, so it takes the lowest that is left. So does a warlock, who never has the lower."""
+    lowest, sheet = economy.lowest_slot(caster, level), sheet_of(caster)
+    skipped = bool(sheet.classes) and not sum(sheet.slots[level - 1 : level])
+    if lowest is None or (lowest != level and exactly and not skipped):
+        raise Refusal(_no_slot(caster, level, lowest))
+    return lowest
 
 
 def _no_slot(caster: Fighter, level: int, lowest: int | None) -> str:
@@ -143,15 +174,27 @@ def _require_targets(
             conditions.require_free_to("harm", caster, target)
 
 
-def _cast(play: Play, caster: Fighter, spell: FifthSpell, targets: Sequence[Fighter], options: Options) -> None:
+def _as_cast(play: Play, spell: FifthSpell, options: Options) -> FifthSpell:
     if spell.power.level is None and not spell.own and isinstance(level := options.get("level"), int):
         spell = spell.but(level=level)  # a home-made one says its level as it is cast
-    if spell.damage_type:
-        spell = spell.but(damage_type=harm.type_named(play, spell.damage_type))
+    return spell.but(damage_type=harm.type_named(play, spell.damage_type)) if spell.damage_type else spell
+
+
+def _pay_for_shaping(play: Play, caster: Fighter, level: int | None, targets: Sequence[Fighter]) -> None:
+    for surcharge in active.find(caster, Surcharge, "casting") if len(targets) > 1 else ():
+        pool, more = surcharge.rule.pool, max(0, (level or 0) - 1)
+        if more > pools.left(caster, pool):
+            raise Refusal(f"{surcharge.name} needs {more} more {pool} for that spell. Cast it on one target.")
+        pools.spend(play, caster, pool, more)
+
+
+def _cast(play: Play, caster: Fighter, spell: FifthSpell, targets: Sequence[Fighter], options: Options) -> None:
     last = play.events[-1] if play.events else None
     unseen = isinstance(last, Revealed) and last.who.id == caster.id
     casting = _casting(play, caster, spell, options)
-    power = areas.scaled(caster, spell.power, casting.level)
+    power = areas.scaled(caster, spell, casting.level)
+    if power.targets > spell.power.targets:
+        _pay_for_shaping(play, caster, casting.level, targets)
     if not options.get("at"):
         _require_targets(play.fight, caster, spell.name, power, casting.level, targets)
     untimed = options.get("free") or options.get(spells.READIED)
@@ -164,7 +207,8 @@ def _cast(play: Play, caster: Fighter, spell: FifthSpell, targets: Sequence[Figh
     worked = _announce(play, caster, spell, targets, casting, options)
     if crowded:
         play.emit(remark(caster, "second spell"))
-    active.end(play, caster, "attack or spell")
+    if not (spell.feature and spell.helpful):
+        active.end(play, caster, "attack or spell")
     if not worked or _is_countered(play, caster, spell, casting):
         return
     if power.concentration and not casting.again:
@@ -202,8 +246,11 @@ def _announce(
     check = None
     if spell.chance is not None:
         check = percentile.check(play, "Chance", (Part("", spell.chance),), caster.side, None)
-    told = spells.announcement(play, caster, spell, targets).but(check=check, used=bool(spell.own))
-    slotted = economy.takes_slot(caster, spell) or casting.again
+    told = spells.announcement(play, caster, spell, targets).but(check=check, used=bool(spell.own or pools.use_of(caster, spell)))
+    use = pools.use_of(caster, spell)
+    if use and not spell.needs_target:
+        told = told.but(targets=())
+    slotted = economy.takes_slot(caster, spell) or casting.again or (use and spell.uses is None)
     notes = _notes(play.current(caster), spell, casting, options)
     play.emit(told.but(notes=notes, uses_left=None if slotted else told.uses_left))
     return check is None or check.success
@@ -225,7 +272,7 @@ def _pay(play: Play, caster: Fighter, spell: FifthSpell, casting: Casting, timed
     if not casting.again:
         spells.spend(play, caster, spell)
         if casting.level and economy.takes_slot(caster, spell):
-            magic.spend_slot(play, caster, casting.level)
+            spend_slot(play, caster, casting.level)
         if power.recharge:
             change_kit(play, caster, recharging=(*kit.recharging, power.shares or spell.name))
     if not timed:
@@ -258,6 +305,8 @@ def _notes(caster: Fighter, spell: FifthSpell, casting: Casting, options: Option
         notes.append(f"{terms.ordinal(casting.level)}-level slot{left}")
     timing = {"bonus": "bonus action", "reaction": "reaction", "legendary": "legendary action"}.get(casting.time)
     notes += filter(None, ["free" if options.get("free") else timing, "concentration" if power.concentration else ""])
+    if (use := pools.use_of(caster, spell)) and use.pool and caster.player:
+        notes += filter(None, [pools.balance(caster, use.pool)])
     if at := options.get("at"):
         notes.append(f"aimed at {str(at).upper()}")
     if casting.time == "long":

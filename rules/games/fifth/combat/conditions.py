@@ -3,17 +3,21 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from rules.games.fifth.model.grants import Inflict
+from rules.games.fifth.model.terms import MELEE_FEET
 from rules import limits
 from rules.core import effects
 from rules.core.play import Play, who
 from rules.core.system.harm import HarmRules
 from rules.core.view import is_secret, without_secrets
 from rules.dice import total
-from rules.games.fifth.combat import active, damage, saves, space, wounds
+from rules.games.fifth.combat import active, damage, saves, shapes, space, wounds
 from rules.games.fifth.combat.active import incapacitated_by
 from rules.games.fifth.combat.damage import DamageRoll, Nature
 from rules.games.fifth.combat.state import (
     change_kit,
+    change_turn,
+    turn_of,
     kit_of,
     marks_on,
     remark,
@@ -25,8 +29,8 @@ from rules.games.fifth.model.events import Saved, Struggled
 from rules.games.fifth.model.kit import Proof
 from rules.games.fifth.model.marks import Mark
 from rules.games.fifth.model.powers import Infliction
-from rules.model.fight import Effect, Fighter
-from rules.model.rule import Allow, End, Forbid, Hurt, TemporaryLife
+from rules.model.fight import Effect, Fight, Fighter
+from rules.model.rule import Allow, End, Forbid, Hurt, Immune, TemporaryLife
 from rules.refusal import Refusal
 
 _MOST_PROOFS = 20
@@ -54,11 +58,12 @@ class FifthEffects(HarmRules[Play]):
         if name in SPELLS and bare:
             effect = effect.but(name=name, own=Mark(terms=Infliction(name=name), swayed=True))
         elif name in CONDITIONS:
-            if active.is_immune(fighter, name):
+            guarded = any(aura.rule.to == name for aura in space.auras(play.fight, fighter, Immune, "affliction"))
+            if guarded or active.is_immune(fighter, name):
                 play.emit(remark(fighter, "immune", name).but(secret=is_secret(effect)))
                 return None
             effect = effect.but(name=name, own=effect.own or Mark(terms=Infliction(name=name)))
-        effect = _typed(effect)
+        effect = _typed(_as_own_state(fighter, effect))
         entry, mark = active.entry_of(effect), effect.own
         if entry is None or not isinstance(mark, Mark):
             return effect
@@ -78,12 +83,31 @@ class FifthEffects(HarmRules[Play]):
                 continue
             if (kit := kit_of(fighter)).successes or kit.failures or kit.stable:
                 change_kit(play, fighter, successes=0, failures=0, stable=False)
-            if fighter.effects and incapacitated_by(fighter):
+            if fighter.effects and (incapacitated_by(fighter) or active.forbidden_by(fighter, "concentration")):
                 effects.end_sustained(play, fighter)
         for fighter in play.fight.fighters:
             if fighter.effects:
                 _end_loose(play, fighter)
                 wounds.cap_life(play, fighter)
+            if (kit := kit_of(fighter)).lent_by:
+                _take_back_temporary_life(play, play.current(fighter), kit.lent_by)
+            if kit.borrowed or sheet_of(fighter).own_body:
+                shapes.settle(play, play.current(fighter))
+
+
+def _take_back_temporary_life(play: Play, fighter: Fighter, lender: str) -> None:
+    if all(effect.name != lender for effect in fighter.effects):
+        change_kit(play, fighter, temporary=0, lent_by=None)
+        if kit_of(fighter).temporary:
+            play.emit(remark(fighter, "temporary gone", lender))
+
+
+def _as_own_state(fighter: Fighter, effect: Effect) -> Effect:
+    """One that a feature of theirs gives a meaning says what that is."""
+    for _, during in sheet_of(fighter).features.during:
+        if during.effect == effect.name and during.words and isinstance(effect.own, Mark):
+            return effect.but(own=effect.own.but(gist=during.words))
+    return effect
 
 
 def _typed(effect: Effect) -> Effect:
@@ -135,12 +159,35 @@ def grant_proof(play: Play, fighter: Fighter, source: int, power: str) -> None:
 
 
 def _end_loose(play: Play, fighter: Fighter) -> None:
-    active.end(play, fighter, "any time", {"source incapacitated": lambda effect: _has_let_go(play, effect)})
+    facts: active.Facts = {
+        "source incapacitated": lambda effect: _has_let_go(play, effect),
+        "source out of reach": lambda effect: _is_out_of_reach(play.fight, fighter, effect),
+        "unconscious": lambda _: not fighter.standing or bool(active.bears(fighter, "Unconscious")),
+        "fight over": lambda _: play.fight.decided or play.fight.phase != "fighting",
+    }
+    active.end(play, fighter, "any time", facts)
     if fighter.status == "dead" and any(effect.sustained for effect in play.current(fighter).effects):
         play.change(fighter, effects=tuple(e for e in play.current(fighter).effects if not e.sustained))
     names = {effect.name for effect in play.current(fighter).effects}
     loose = [e for e, mark in marks_on(play.current(fighter)) if mark.terms.tied and mark.terms.tied not in names]
     effects.end(play, fighter, loose.__contains__)
+    for toll in active.find(fighter, Inflict, "any time", {"ending": True}):
+        if toll.effect not in play.current(fighter).effects and play.current(fighter).status != "dead":
+            for infliction in toll.rule.power.inflicts:
+                effects.afflict(play, fighter, Effect(name=infliction.name))
+
+
+def _is_out_of_reach(fight: Fight, held: Fighter, effect: Effect) -> bool:
+    """Of the attack or the power that took hold, or else of the longest that its source has."""
+    source = fight.get(effect.caster)
+    if not (fight.grid and source and source.square and held.square):
+        return False
+    sheet, cause = sheet_of(source), effect.own and effect.own.spell()
+    reaches = [arm.furthest for arm in sheet.weapons if arm.name == cause]
+    for power in (spell.power for spell in sheet.spells if spell.name == cause):
+        reaches.append(space.ANY_RANGE if power.feet is None else power.feet + (power.area.feet if power.area else 0))
+    reach = max([MELEE_FEET, *(reaches or (arm.reach or 0 for arm in sheet.weapons))])
+    return not space.within(fight, source, held, reach)
 
 
 def _has_let_go(play: Play, effect: Effect) -> bool:
@@ -154,6 +201,7 @@ def _start_of_turn(play: Play, fighter: Fighter) -> None:
         points = source.sheet.numbers()[gift.rule.value] if source else 0
         if points > kit_of(play.current(fighter)).temporary:
             play.system.give_temporary_life(play, fighter, (gift.term(points),))
+            change_kit(play, fighter, lent_by=gift.effect.name if gift.effect else None)
     for hurt in active.find(fighter, Hurt, "turn start"):
         mark = hurt.effect and hurt.effect.own
         roll = DamageRoll(damage.packs(hurt.rule.dice), Nature(spell=isinstance(mark, Mark) and mark.slot is not None))
@@ -176,6 +224,12 @@ def _replace(play: Play, bearer: Fighter, old: Effect, new: Effect) -> None:
 
 
 def finish_turn(play: Play, fighter: Fighter) -> None:
+    turn = turn_of(fighter)
+    active.end(play, fighter, "turn end", {"fought": turn.fought or bool(turn.made)})
+    if turn.fought:
+        change_turn(play, fighter, fought=False)
+    if turn.sheathed:
+        play.change(fighter, weapon=fighter.sheet.weapon_index(turn.sheathed))
     for effect, mark in marks_on(fighter):
         if mark.terms.repeat and mark.save and fighter.status != "dead":
             _save_again(play, fighter, effect, mark)
@@ -193,7 +247,7 @@ def _has_turns(play: Play, fighter_id: int | None) -> bool:
 
 def _save_again(play: Play, fighter: Fighter, effect: Effect, mark: Mark) -> None:
     assert mark.save is not None
-    save = saves.roll(play, fighter, saves.Demand(mark.save, mark.dc, mark.magical, grave=True))
+    save = saves.roll(play, fighter, saves.Demand(mark.save, mark.dc, mark.magical, grave=True, against=(effect.name,)))
     play.emit(Saved(who=who(fighter), save=save, against=effect.name))
     if save.success or mark.terms.worsens:
         effects.end(play, fighter, lambda borne: borne.name == effect.name)
@@ -209,11 +263,10 @@ def bond_of(fighter: Fighter) -> tuple[Effect, int] | None:
 
 
 def struggle(play: Play, fighter: Fighter, bond: Effect, dc: int) -> None:
-    sheet = sheet_of(fighter)
-    bonus = (sheet.modifier("str"),)
+    test = saves.check_test(fighter, (sheet_of(fighter).modifier("str"),), {"str": True})
     if Allow("escape by skill") in active.rules_of(bond):
-        bonus = max(sheet.skill("athletics"), sheet.skill("acrobatics"), key=total)  # type: ignore[assignment]
-    parts = saves.check_test(fighter, bonus).roll(play.dice)
+        test = saves.slipping_test(fighter)
+    parts = test.roll(play.dice)
     play.emit(Struggled(who=who(fighter), effect=bond.name, parts=parts, dc=dc, success=total(parts) >= dc))
     if total(parts) >= dc:
         effects.end(play, fighter, lambda effect: effect.name == bond.name)

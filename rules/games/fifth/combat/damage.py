@@ -41,6 +41,18 @@ def packs(dice: TypedDice, bonus: Parts = (), label: str = "", usual_type: str |
     )
 
 
+class _Rerolling:
+    def __init__(self, dice: Dice, count: int) -> None:
+        self._dice, self._left = dice, count
+
+    def roll(self, sides: int) -> int:
+        face = self._dice.roll(sides)
+        if not self._left or 2 * face > sides:
+            return face
+        self._left -= 1
+        return self._dice.roll(sides)
+
+
 class DamageRoll(NamedTuple):
     """All that is known of some damage before its dice."""
 
@@ -48,11 +60,19 @@ class DamageRoll(NamedTuple):
     nature: Nature = Nature()
     halved: str = ""  # by what, ahead of resistance
     armour: Parts = ()  # it comes off the first type, ahead of that
+    brutal: tuple[Pack, ...] = ()  # rolled only on a critical hit
+    rerolls: int = 0  # of dice that fall below their average
+
+    def to_roll(self, critical: bool) -> tuple[Pack, ...]:
+        if not critical:
+            return self.packs
+        return *(pack._replace(dice=pack.dice.doubled()) for pack in self.packs), *self.brutal
 
     def roll(self, dice: Dice, critical: bool = False) -> Rolled:
         rolled: dict[str | None, Parts] = {}
-        for pack in self.packs:
-            first, *rest = (pack.dice.doubled() if critical else pack.dice).roll(dice)
+        dice = _Rerolling(dice, self.rerolls) if self.rerolls else dice
+        for pack in self.to_roll(critical):
+            first, *rest = pack.dice.roll(dice)
             about = " ".join(filter(None, [pack.label, pack.type if pack.type not in rolled else ""]))
             first = Part(", ".join(filter(None, [first.label, about])), first.value)
             rolled[pack.type] = (*rolled.get(pack.type, ()), first, *rest, *pack.bonus)

@@ -2,19 +2,22 @@
 
 from collections.abc import Sequence
 
+from rules.games.fifth.model.arms import arm_facts
+from rules.games.fifth.model.grants import RegainSlot, SpendSlot, Use
 from rules.dice import total
-from rules.games.fifth.combat import active
+from rules.games.fifth.combat import active, pools
 from rules.games.fifth.combat.active import incapacitated_by
 from rules.games.fifth.combat.state import kit_of, marks_on, sheet_of, traits_of, turn_of
 from rules.games.fifth.model.marks import Mark
 from rules.games.fifth.model.monster import Routine
-from rules.games.fifth.model.powers import Time
+from rules.games.fifth.model.powers import Arm, Time
 from rules.games.fifth.model.spell import FifthSpell
 from rules.model.fight import Fight, Fighter
 from rules.model.rule import Allow, AtMost, Moment
 from rules.parsing.names import key
 
-_QUICK_WAYS: dict[str, Moment] = {"dash": "bonus dash", "disengage": "bonus disengage"}
+_LIGHT = frozenset({"light", "melee weapon"})
+_QUICK_WAYS: dict[str, Moment] = {"dash": "bonus dash", "disengage": "bonus disengage", "hide": "bonus hide"}
 
 
 def _left_after(routine: Routine, made: Sequence[str]) -> list[Routine]:
@@ -57,7 +60,46 @@ def weapons_allowed(fighter: Fighter) -> list[int | None]:
         for index, arm in enumerate(sheet.weapons)
         if (not kit.turn.bonus if arm.bonus else arm.name in names) and arm.name not in kit.recharging
     ]
+    if kit.turn.acted:
+        return [*allowed, *(weapon for weapon in bonus_weapons(fighter) if weapon not in allowed)]
     return [*allowed, None] if "unarmed" in names else allowed
+
+
+def bonus_weapons(fighter: Fighter) -> list[int | None]:
+    """Once a character's action is spent: what a feature, or the other hand, lets them attack with."""
+    sheet, turn = sheet_of(fighter), turn_of(fighter)
+    if not turn.acted or sheet.monster or (turn.bonus and not turn.strikes):
+        return []
+    if turn.strikes:
+        return [next((n for n, arm in enumerate(sheet.weapons) if "unarmed" in arm_facts(arm)), None)]
+    return [n for n, arm in enumerate(sheet.weapons) if _is_granted(fighter, arm) or _suits_off_hand(fighter, arm)]
+
+
+def _used_in_the_action(fighter: Fighter) -> list[Arm]:
+    sheet = sheet_of(fighter)
+    return [sheet.arm(sheet.weapon_index(name)) for name in dict.fromkeys(turn_of(fighter).made)]
+
+
+def _is_granted(fighter: Fighter, arm: Arm) -> bool:
+    if not active.on(fighter).get((Allow, "bonus attack")):
+        return False
+    monkish = any("monk" in arm_facts(used) for used in _used_in_the_action(fighter))
+    facts = {"after a monk weapon": monkish, **dict.fromkeys(arm_facts(arm), True)}
+    return bool(active.find(fighter, Allow, "bonus attack", facts))
+
+
+def _suits_off_hand(fighter: Fighter, arm: Arm) -> bool:
+    if not _LIGHT <= arm_facts(arm) or active.forbidden_by(fighter, "bonus attack", {"off hand": True}):
+        return False
+    return any(used.name != arm.name and _LIGHT <= arm_facts(used) for used in _used_in_the_action(fighter))
+
+
+def is_off_hand(fighter: Fighter, arm: Arm) -> bool:
+    """Whether an attack with this now is the second of two-weapon fighting."""
+    turn = turn_of(fighter)
+    if not turn.acted or turn.bonus or fighter.turn != "up" or arm.bonus or sheet_of(fighter).monster:
+        return False
+    return _suits_off_hand(fighter, arm) and not _is_granted(fighter, arm)
 
 
 def is_alert(fight: Fight, fighter: Fighter) -> bool:
@@ -71,7 +113,7 @@ def can_react(fight: Fight, fighter: Fighter) -> bool:
 
 
 def quick_ways(fighter: Fighter) -> tuple[str, ...]:
-    """Which of Dash and Disengage would take the bonus action."""
+    """Which of Dash, Disengage and Hide would take the bonus action."""
     if turn_of(fighter).bonus or not active.on(fighter):
         return ()
     return tuple(way for way, moment in _QUICK_WAYS.items() if active.find(fighter, Allow, moment))
@@ -102,10 +144,28 @@ def still_lasting(caster: Fighter, spell: FifthSpell) -> Mark | None:
     return next((mark for _, mark in marks_on(caster) if mark.anchor and mark.cause == spell.name), None)
 
 
+def silenced_by(caster: Fighter, spell: FifthSpell) -> str | None:
+    """What keeps them from casting a spell. One that still lasts can be used again."""
+    if not caster.effects or spell.power.level is None or still_lasting(caster, spell):
+        return None
+    return active.forbidden_by(caster, "spell")
+
+
+def _uses_of_feature(fighter: Fighter, use: Use) -> int | None:
+    for rule in use.does:
+        if isinstance(rule, RegainSlot | SpendSlot):
+            return None if pools.slots_to_trade(fighter, rule, slots_left(fighter)) else 0
+    return pools.left(fighter, use.pool) // use.cost if use.pool and pools.has_limit(fighter, use.pool) else None
+
+
 def uses_left(caster: Fighter, spell: FifthSpell) -> int | None:
     power = spell.power
+    if silenced_by(caster, spell):
+        return 0
     if still_lasting(caster, spell):
         return None
+    if (use := pools.use_of(caster, spell)) and spell.uses is None:
+        return _uses_of_feature(caster, use)
     if power.recharge and (power.shares or spell.name) in kit_of(caster).recharging:
         return 0
     if spell.uses is not None:
@@ -115,12 +175,17 @@ def uses_left(caster: Fighter, spell: FifthSpell) -> int | None:
 
 def time_of(caster: Fighter, spell: FifthSpell) -> Time:
     power = spell.power
-    return power.again if power.again and still_lasting(caster, spell) else power.time
+    if power.again and still_lasting(caster, spell):
+        return power.again
+    quickens = caster.effects and power.time == "action" and power.level is not None and not turn_of(caster).bonus
+    return "bonus" if quickens and active.find(caster, Allow, "bonus casting") else power.time
 
 
 def has_time(caster: Fighter, spell: FifthSpell) -> bool:
     """On their own turn."""
     turn, time = turn_of(caster), time_of(caster, spell)
+    if spell.feature and (use := pools.use_of(caster, spell)) and pools.hindrance(caster, use):
+        return False
     if time in ("action", "long"):
         if spell.name in traits_of(caster).preludes:
             return _is_left_of_multiattack(caster, spell.name)
@@ -136,9 +201,18 @@ def _is_left_of_multiattack(caster: Fighter, power: str) -> bool:
     return not used and (not turn.acted or (bool(turn.made) and power in traits.sequels))
 
 
+def _is_worth_waiting_for(fighter: Fighter, spell: FifthSpell) -> bool:
+    """A turn is not kept open for a feature that is seldom wanted."""
+    if spell.feature and (use := pools.use_of(fighter, spell)):
+        return use.automatic != "never"
+    return time_of(fighter, spell) == "bonus"
+
+
 def bonus_left(fighter: Fighter) -> bool:
     """Whether they have anything to do once the action is spent, movement apart."""
     sheet = sheet_of(fighter)
+    if bonus_weapons(fighter):
+        return True
     if not turn_of(fighter).bonus and any(
         arm.bonus and arm.name not in kit_of(fighter).recharging for arm in sheet.weapons
     ):
@@ -146,7 +220,7 @@ def bonus_left(fighter: Fighter) -> bool:
     sequels = traits_of(fighter).sequels
     return bool(sheet.spells) and any(
         (
-            time_of(fighter, spell) == "bonus"
+            _is_worth_waiting_for(fighter, spell)
             or spell.name in sequels
             or (spell.power.again == "free" and still_lasting(fighter, spell))
         )

@@ -2,11 +2,11 @@
 
 from rules.core.system import Blow
 from rules.dice.notation import parse_amount
-from rules.games.fifth.combat import active, damage, economy, magic, matchup, saves
+from rules.games.fifth.combat import active, damage, economy, magic, matchup, saves, shaping
 from rules.games.fifth.combat.active import bears
 from rules.games.fifth.combat.matchup import Matchup, Threat
 from rules.games.fifth.combat.state import kit_of, sheet_of
-from rules.games.fifth.model.effects import CONDITIONS
+from rules.games.fifth.model.effects import CONDITIONS, STATES
 from rules.games.fifth.model.kit import Turn
 from rules.games.fifth.model.monster import Routine
 from rules.games.fifth.model.powers import Power
@@ -20,7 +20,7 @@ _TURNS_LOST = 2  # what taking an enemy out of the fight is reckoned to be worth
 
 def of_attack(fight: Fight, attacker: Fighter, target: Fighter, weapon: int | None, feet: int | None = None) -> float:
     arm = sheet_of(attacker).arm(weapon)
-    if arm.needs and not bears(target, arm.needs):
+    if (arm.needs and not bears(target, arm.needs)) or matchup.stands_in(attacker, arm):
         return 0
     known = matchup.of_weapon(fight, attacker, target, arm, Blow(distance=feet))
     riders = _A_CONDITION if arm.inflicts and not bears(target, arm.inflicts[0].name) else 0.0
@@ -46,6 +46,8 @@ def _of_threat(target: Fighter, threat: Threat) -> tuple[float, float]:
 def of_spell(fight: Fight, caster: Fighter, spell: FifthSpell, power: Power, target: Fighter) -> float:
     """The damage that it should do to this one, or keep them from doing."""
     if not spell.harmful or magic.cannot_affect(caster, spell, target):
+        return 0
+    if target.side == caster.side and target.id != caster.id and shaping.spares_friends(caster, spell):
         return 0
     if power.strikes:
         return of_attack(fight, caster, target, caster.sheet.weapon_index(power.strikes))
@@ -75,7 +77,8 @@ def _hindrance(fight: Fight, caster: Fighter, spell: FifthSpell, power: Power, t
 
 def _share_lost(condition: str) -> float:
     """Of its bearer's attacks."""
-    rules = CONDITIONS[condition].rules if condition in CONDITIONS else []
+    entry = CONDITIONS.get(condition) or STATES.get(condition)
+    rules = entry.rules if entry else []
     if Forbid("action") in rules:
         return 1
     return 0.3 if any(isinstance(rule, Edge) and (rule.at, rule.sign) == ("attack", DOWN) for rule in rules) else 0

@@ -1,9 +1,11 @@
 """What a spell or a save action does to its targets."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from functools import partial
 from itertools import cycle, islice
 
+from rules.games.fifth.model.grants import Slay
 from rules import limits
 from rules.core import attacks, effects, harm
 from rules.core.magic import spells
@@ -12,7 +14,7 @@ from rules.core.reactions import asking, wards
 from rules.core.system import Blow
 from rules.dice import Part, Parts, nonzero, spans, total
 from rules.dice.notation import parse_amount
-from rules.games.fifth.combat import active, attack, conditions, damage, matchup, saves, space, state, wounds
+from rules.games.fifth.combat import active, attack, conditions, damage, matchup, pools, saves, shaping, space, state, wounds
 from rules.games.fifth.combat.conditions import Origin
 from rules.games.fifth.combat.damage import DamageRoll, Nature, Pack, Rolled
 from rules.games.fifth.combat.matchup import Matchup, Threat
@@ -25,7 +27,7 @@ from rules.games.fifth.model.powers import Arm, Infliction, Power
 from rules.games.fifth.model.spell import FifthSpell
 from rules.games.fifth.model.terms import MELEE_FEET
 from rules.model.fight import Fight, Fighter
-from rules.model.rule import Forbid, Maximise, Moment
+from rules.model.rule import Add, Edge, Forbid, Immune, Maximise, Moment, Scale
 from rules.model.spell import Spell
 
 
@@ -37,7 +39,7 @@ def _modifier(caster: Fighter, power: Power) -> Parts:
     return nonzero(sheet_of(caster).casting_modifier) if power.adds_modifier else ()
 
 
-def damage_of(caster: Fighter, spell: FifthSpell, power: Power) -> DamageRoll:
+def damage_of(caster: Fighter, spell: FifthSpell, power: Power, first: bool = True) -> DamageRoll:
     """Of one ray or dart."""
     dice = () if power.also == "arm" else power.damage
     if spell.damage:  # a home-made spell's dice may name its caster's values
@@ -45,15 +47,15 @@ def damage_of(caster: Fighter, spell: FifthSpell, power: Power) -> DamageRoll:
         packs = tuple(Pack(parse_amount(part.dice, numbers), part.type) for part in dice)
     else:
         packs = damage.packs(dice, _modifier(caster, power))
-    return DamageRoll(packs, Nature(spell=spell.own is None))
+    return shaping.damage(caster, spell, DamageRoll(packs, Nature(spell=spell.own is None)), first)
 
 
 def matchup_of(
-    fight: Fight, caster: Fighter, target: Fighter, spell: FifthSpell, power: Power, unseen: bool = False
+    fight: Fight, caster: Fighter, target: Fighter, spell: FifthSpell, power: Power, unseen: bool = False, first: bool = True
 ) -> Matchup:
     feet = space.ANY_RANGE if power.feet is None else max(power.feet, MELEE_FEET)
     arm = Arm(name=spell.name, spell=True, reach=feet if power.attack == "melee" else None, near=feet, far=feet)
-    bonus, own = sheet_of(caster).spell_attack, damage_of(caster, spell, power)
+    bonus, own = sheet_of(caster).spell_attack, damage_of(caster, spell, power, first)
     known = matchup.describe(fight, caster, target, arm, Blow(unseen=unseen), bonus, own)
     return known._replace(on_miss=known.on_hit._replace(halved="half on a miss")) if power.half else known
 
@@ -65,8 +67,12 @@ def threat_of(
     if power.save and not power.shots and not matchup.is_futile(target, power):
         cover = () if _forbids(spell, "cover", target) else space.cover(fight, target)
         grave = bool(power.inflicts and not power.damage) or power.also in ("kill", "drop")
-        save = saves.Demand(power.save, dc_of(caster, power), power.magical, grave, cover)
-    return Threat(power, save, own._replace(packs=own.packs * darts) if power.shots else own)
+        save = saves.Demand(power.save, dc_of(caster, power), power.magical, grave, cover, against=saves.at_stake(power))
+        save = save.among(fight, target)
+    if power.shots:
+        later = damage_of(caster, spell, power, first=False).packs
+        own = own._replace(packs=own.packs + later * (darts - 1) if darts else ())
+    return Threat(power, save, own, matchup.evasion(target, power))
 
 
 def _forbids(spell: FifthSpell, at: Moment, target: Fighter) -> bool:
@@ -82,7 +88,8 @@ def _why_spared(caster: Fighter, spell: FifthSpell, target: Fighter) -> Remark |
     if power.once and Proof(caster.id, spell.name) in kit_of(target).proof:
         return "proof"
     lacking = power.needs is not None and not active.bears(target, power.needs)
-    spared = lacking or matchup.is_spared(target, power) or _forbids(spell, "affliction", target)
+    immune = not spell.own and any(i.rule.to == spell.name for i in active.find(target, Immune, "affliction"))
+    spared = lacking or immune or matchup.is_spared(target, power) or _forbids(spell, "affliction", target)
     return "unaffected" if spared else None
 
 
@@ -108,15 +115,11 @@ def _is_no_parry(ward: Spell) -> bool:
     return state.own(ward).answers != "melee attack"
 
 
-def spend_slot(play: Play, caster: Fighter, level: int) -> None:
-    slots = kit_of(play.current(caster)).slots
-    spent = [sum(slots[n : n + 1]) + (n + 1 == level) for n in range(len(sheet_of(caster).slots))]
-    change_kit(play, caster, slots=tuple(spent))
-
-
 class _Work:
     def __init__(self, play: Play, caster: Fighter, spell: FifthSpell, power: Power, level: int | None) -> None:
         self.play, self.caster, self.spell, self.power = play, caster, spell, power
+        self.level, self.first = level, True  # the first ray has yet to hit
+        self.use = pools.use_of(caster, spell)
         self.figures = spells.effect_of(caster, spell)
         plain = self.figures is None or not spell.but(rounds=None, until="bearer", sustained=False).effect_name
         mark = Mark(
@@ -133,8 +136,11 @@ class _Work:
         self.origin = Origin(caster, mark, power.concentration)
 
     def affected(self, targets: Sequence[Fighter]) -> list[Fighter]:
-        kept = []
+        kept, spared = [], shaping.spared(self.caster, self.spell, self.level, targets)
         for target in targets:
+            if target in spared:
+                self.play.emit(remark(target, "spared", shaping.spares_friends(self.caster, self.spell) or ""))
+                continue
             dead = target.status == "dead" and self.power.also != "revive"
             if why := "unaffected" if dead else _why_spared(self.caster, self.spell, target):
                 self.play.emit(remark(target, why, self.spell.name))
@@ -155,13 +161,14 @@ class _Work:
             suits = _any_ward if melee else _is_no_parry
             wards.attack(play, caster, target, partial(self._attack, target, unseen), suits)
             harm.note_attack(play, target, self.caster)
+            self.first = self.first and play.current(target).life == target.life
             if target.id != before.id and target.id not in (named.id for named in targets):
                 asking.answer_harm(play, target, caster)
             unseen = False
 
     def _attack(self, target: Fighter, unseen: bool) -> None:
         play, target = self.play, self.play.current(target)
-        known = matchup_of(play.fight, play.current(self.caster), target, self.spell, self.power, unseen)
+        known = matchup_of(play.fight, play.current(self.caster), target, self.spell, self.power, unseen, self.first)
         attack.resolve(play, known, Blow(), take_hold=partial(self.take_hold, target))
 
     def _threat(self, target: Fighter, darts: int = 0) -> Threat:
@@ -171,7 +178,7 @@ class _Work:
         play, made = self.play, []
         for target in targets:
             threat = self._threat(target)
-            save = saves.roll(play, target, threat.save) if threat.save else None
+            save = saves.roll(play, target, self._bent(threat.save, target, targets)) if threat.save else None
             made.append((target, save, threat.damage_if(bool(save and save.success))))
         rolled = self._roll_once([roll for _, _, roll in made])
         for target, save, roll in made:
@@ -182,6 +189,19 @@ class _Work:
                 self.take_hold(target, amount, saves.margin_of(save))
             elif self.power.once:
                 conditions.grant_proof(play, target, self.caster.id, self.spell.name)
+
+    def _bent(self, demand: saves.Demand, target: Fighter, targets: Sequence[Fighter]) -> saves.Demand:
+        """By what the caster has done to this one casting."""
+        caster = self.caster
+        if not (caster.effects and shaping.applies(caster, self.spell)):
+            return demand
+        friend = target.side == caster.side
+        place = [other.id for other in targets if (other.side == caster.side) == friend].index(target.id)
+        if friend:
+            careful = [care.name for care in active.find(caster, Add, "friends' saves") if place < care.rule.amount]
+            return demand._replace(granted=careful[0]) if careful else demand
+        edges = tuple((edge.name, edge.rule.sign) for edge in active.find(caster, Edge, "spell save"))
+        return demand if place else demand._replace(edges=edges)
 
     def _roll_once(self, each: Sequence[DamageRoll | None]) -> Rolled:
         """For all the targets. With several, the dice are shown once, and each target's sum starts from their total."""
@@ -225,28 +245,46 @@ class _Work:
     def give(self, targets: Sequence[Fighter]) -> None:
         play, power, parts = self.play, self.power, self._amount()
         left = total(parts)
+        more = shaping.healing(self.caster, self.spell, self.level, "healing given")
+        supreme = active.find(self.caster, Maximise, "healing given") if shaping.applies(self.caster, self.spell) else ()
+        ceiling = next((rule.factor for rule in (self.use.does if self.use else ()) if isinstance(rule, Scale)), 1)
         for target in map(play.current, targets):
             if power.gives == "temporary":
                 play.system.give_temporary_life(play, target, parts)
             elif power.gives == "maximum":
                 _aid(play, target, total(parts))
             elif power.gives == "shared healing":
-                share = min(left, target.max_life - target.life)
+                share = max(0, min(left, int(target.max_life * ceiling) - target.life))
                 left -= share
-                harm.heal(play, target, (Part("", share),))
-            elif best := active.find(target, Maximise, "healing"):
+                harm.heal(play, target, (Part("", share), *more))
+            elif best := active.find(target, Maximise, "healing") or supreme:
                 most = spans.span(parse_amount(power.amount or "0", self.caster.sheet.numbers()).terms).most
-                harm.heal(play, target, (Part(best[0].told(), int(most)), *_modifier(self.caster, power)))
+                harm.heal(play, target, (Part(best[0].told(), int(most)), *_modifier(self.caster, power), *more))
             else:
-                harm.heal(play, target, parts)
+                harm.heal(play, target, parts + more)
+        if self.spell.heals and any(target.id != self.caster.id for target in targets):
+            self._heal_the_healer()
+
+    def _heal_the_healer(self) -> None:
+        caster = self.play.current(self.caster)
+        for part in shaping.healing(caster, self.spell, self.level, "healing") if caster.life < caster.max_life else ():
+            harm.heal(self.play, caster, (Part("", part.value),), part.label)
 
     def _hurt(self, target: Fighter, roll: DamageRoll, rolled: Rolled) -> int:
         wound, working = roll.dealt(self.play.current(target), rolled)
         harm.lose(self.play, target, wound, self.caster, working)
+        wounds.note_kill(self.play, self.caster, target)
         return wound.amount
+
+    def _destroys(self, target: Fighter) -> bool:
+        found, challenge = active.find(self.caster, Slay, "affliction", {self.spell.name: True}), sheet_of(target).challenge
+        return challenge is not None and any(Fraction(challenge) <= slay.rule.challenge for slay in found)
 
     def take_hold(self, target: Fighter, amount: int, margin: int = 0) -> None:
         play, power = self.play, self.power
+        if self._destroys(target):
+            wounds.kill(play, target)
+            return
         if power.cures:
             borne = [name for name in power.cures if any(e.name == name for e in play.current(target).effects)]
             cured = borne[:1] if not (power.amount or power.inflicts) else borne

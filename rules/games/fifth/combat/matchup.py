@@ -1,19 +1,25 @@
 """All that is known of an attack before its dice, by weapon or by spell. The engine, odds and estimates all read it."""
 
-from typing import NamedTuple
+import re
+from typing import Any, NamedTuple
 
 from rules.core.system import Blow
 from rules.core.view import in_sight
 from rules.dice import Part, Parts, nonzero, total
-from rules.games.fifth.combat import active, d20, damage, saves, space
+from rules.games.fifth.combat import active, d20, damage, economy, saves, space
 from rules.games.fifth.combat.active import Facts, incapacitated_by
-from rules.games.fifth.combat.damage import DamageRoll, Nature
-from rules.games.fifth.combat.state import sheet_of, turn_of
-from rules.games.fifth.model.effects import CONDITIONS
+from rules.games.fifth.combat.damage import DamageRoll, Nature, Pack
+from rules.games.fifth.combat.state import sheet_of, traits_of, turn_of
+from rules.games.fifth.model.effects import CONDITIONS, HIDING
 from rules.games.fifth.model.powers import Arm, Power
 from rules.games.fifth.model.terms import MELEE_FEET
 from rules.model.fight import Effect, Fight, Fighter
-from rules.model.rule import DOWN, UP, AddDamage, Allow, AtLeast, Edge, Scale
+from rules.model.rule import DOWN, UP, Add, AddDamage, Allow, AtLeast, AtMost, Edge, Forbid, Reroll, Scale
+from rules.dice.notation import parse_amount
+from rules.dice.tree import dice_in
+from rules.games.fifth.model.arms import arm_facts
+
+_PLAIN_DICE = re.compile(r"d[0-9]+\b")
 
 
 class Threat(NamedTuple):
@@ -22,8 +28,11 @@ class Threat(NamedTuple):
     power: Power
     save: saves.Demand | None
     damage: DamageRoll
+    evaded: str = ""  # what turns half to nothing, and all to half
 
     def damage_if(self, saved: bool) -> DamageRoll | None:
+        if self.evaded and self.damage.packs:
+            return None if saved else self.damage._replace(halved=self.evaded)
         if not self.damage.packs or (saved and not (self.power.half or self.power.regardless)):
             return None
         return self.damage._replace(halved="saved for half") if saved and self.power.half else self.damage
@@ -41,6 +50,8 @@ class Matchup(NamedTuple):
     critical: str | None  # what makes any hit a critical one
     on_hit: DamageRoll
     on_miss: DamageRoll | None = None
+    once: tuple[str, ...] = ()  # what a hit would use up for this turn
+    auras: Parts = ()  # on the save that follows
 
     def chances(self) -> tuple[float, float]:
         """Of a hit, and of a critical one."""
@@ -52,8 +63,14 @@ class Matchup(NamedTuple):
         power = self.arm.follows
         if not power or not power.save or is_spared(self.target, power) or is_futile(self.target, power):
             return None
-        save = saves.Demand(power.save, power.dc, grave=bool(power.inflicts or power.also))
-        return Threat(power, save, DamageRoll(damage.packs(power.damage)))
+        grave = bool(power.inflicts or power.also)
+        save = saves.Demand(power.save, power.dc, grave=grave, against=saves.at_stake(power), auras=self.auras)
+        return Threat(power, save, DamageRoll(damage.packs(power.damage)), evasion(self.target, power))
+
+
+def evasion(target: Fighter, power: Power) -> str:
+    found = active.find(target, Allow, "evasion") if power.half and power.save == "dex" else ()
+    return found[0].told() if found else ""
 
 
 def is_spared(target: Fighter, power: Power) -> bool:
@@ -91,13 +108,22 @@ def armour_class(fighter: Fighter) -> Parts:
 
 def of_weapon(fight: Fight, attacker: Fighter, target: Fighter, arm: Arm, blow: Blow) -> Matchup:
     sheet = sheet_of(attacker)
+    arm = sheet.wielded(arm)
     feet = space.feet(fight, attacker, target) if blow.distance is None else blow.distance
     dice = arm.damage if _is_melee(arm, feet) else arm.at_range or arm.damage
     if arm.when_bloodied and attacker.life * 2 <= attacker.max_life:
         dice = arm.when_bloodied
-    magical = arm.magical or active.find(attacker, Allow, "magical weapon")
-    own = DamageRoll(damage.packs(dice, sheet.damage_bonus(arm)), Nature(None if magical else arm.name, arm.spell))
-    return describe(fight, attacker, target, arm, blow, sheet.to_hit(arm), own)
+    magical, bonus = arm.magical, sheet.damage_bonus(arm)
+    if active.on(attacker):
+        facts = {"melee": _is_melee(arm, feet), **dict.fromkeys(arm_facts(arm), True)}
+        magical = magical or bool(active.find(attacker, Allow, "magical weapon", facts))
+        for reroll in active.find(attacker, Reroll, "damage", facts) if dice else ():
+            dice = dice[0]._replace(dice=_PLAIN_DICE.sub(rf"\g<0>ro<{reroll.rule.most + 1}", dice[0].dice)), *dice[1:]
+    if not blow.free and economy.is_off_hand(attacker, arm) and not active.find(attacker, Allow, "off-hand modifier"):
+        bonus += nonzero(Part("off hand", -max(0, sheet.arm_modifier(arm).value)))
+    own = DamageRoll(damage.packs(dice, bonus), Nature(None if magical else arm.name, arm.spell))
+    known = describe(fight, attacker, target, arm, blow, sheet.to_hit(arm), own)
+    return known._replace(auras=saves.Demand("con", None).among(fight, target).auras) if arm.follows else known
 
 
 def describe(
@@ -108,31 +134,73 @@ def describe(
     melee = _is_melee(arm, feet)
     close = melee if feet is None else feet <= MELEE_FEET
     ruled = active.on(attacker) or active.on(target)
-    facts = _facts(fight, attacker, target, arm, melee, close, blow.unseen) if ruled else active.NO_FACTS
+    facts = _facts(fight, attacker, target, arm, melee, close, blow, feet) if ruled else {}
     edges = _circumstances(fight, attacker, target, blow)
     if not melee and feet is not None:
         edges += _hindrances(fight, attacker, target, arm, feet, mapped=blow.distance is None)
     test = d20.test(attacker, "attack", facts, bonus + nonzero(Part("modifier", blow.modifier or 0)), edges)
     ac, critical = armour_class(target) + (() if close else space.cover(fight, target)), None
+    once: tuple[str, ...] = ()
     if ruled:
         for edge in active.find(target, Edge, "attacked", facts):
             name = edge.told(f"target is {edge.name}" if edge.name in CONDITIONS else "")
             test = test.with_edge(name, edge.rule.sign)
         for exposure in active.find(target, Allow, "critical hit taken", facts):
             critical = exposure.told()
-        own = _damage(attacker, target, own, facts)
-    return Matchup(attacker, target, arm, feet, melee, facts, test, ac, critical, own)
+        test = _with_features(attacker, target, test, facts)
+        facts |= {"advantage": test.edge > 0, "disadvantage": test.edge < 0}
+        added = _added_damage(attacker, arm, facts)
+        own, once = _damage(attacker, target, own, facts, added), tuple(a.name for a in added if a.rule.once)
+    return Matchup(attacker, target, arm, feet, melee, facts, test, ac, critical, own, once=once)
 
 
-def _facts(fight: Fight, attacker: Fighter, target: Fighter, arm: Arm, melee: bool, close: bool, unseen: bool) -> Facts:
+def _with_features(attacker: Fighter, target: Fighter, test: d20.Test, facts: Facts) -> d20.Test:
+    for lowest in active.find(attacker, AtMost, "critical roll", facts):
+        test = test._replace(critical=min(test.critical, lowest.rule.amount))
+    if test.edges and active.find(target, Forbid, "advantage against"):
+        test = test._replace(edges=tuple(edge for edge in test.edges if edge[1] != UP))
+    return test
+
+
+def _added_damage(attacker: Fighter, arm: Arm, facts: Facts) -> list[active.Active[AddDamage]]:
+    """What is once a turn comes once, and not at all with a weapon that is named for it and so has its dice."""
+    found = active.find(attacker, AddDamage, "damage", facts)
+    used = turn_of(attacker).used if found and attacker.turn == "up" else ()
+    once = {a.name: a for a in found if a.rule.once and a.name not in used and not arm.name.startswith(a.name)}
+    return [*(added for added in found if not added.rule.once), *once.values()]
+
+
+def stands_in(fighter: Fighter, arm: Arm) -> bool:
+    """It is a weapon with a feature's dice written in, which the feature now adds by itself, and only when it should."""
+    return any(a.rule.once and arm.name.startswith(a.name) for a in active.on(fighter).get((AddDamage, "damage"), ()))
+
+
+def _facts(
+    fight: Fight, attacker: Fighter, target: Fighter, arm: Arm, melee: bool, close: bool, blow: Blow, feet: int | None
+) -> dict[str, Any]:
     """All that a rule may ask of an attack."""
+    sheet, turn = sheet_of(attacker), turn_of(attacker)
+    blindsight = traits_of(attacker).blindsight >= (feet or MELEE_FEET)
     return {
+        **dict.fromkeys(arm_facts(arm), True),
+        arm.name if arm.spell else "": True,
+        "own turn": attacker.turn == "up",
+        "on a map": fight.grid is not None,
+        "opportunity": blow.occasion == "opportunity attack",
+        "flurry": turn.acted and turn.strikes > 0 and not blow.free,
+        "blindsight": blindsight,
+        "sensed": lambda _: blindsight or bool(active.find(attacker, Allow, "unseen target")),
+        "target wounded": target.life < target.max_life,
+        f"against {sheet_of(target).creature_type}": True,
+        "by a large creature": sheet.span > 1,
+        "by one immune to charm": "Charmed" in sheet.condition_immunities,
+        "ally adjacent": lambda _: space.has_ally_adjacent(fight, attacker, target),
         "melee": melee,
         "close": close,  # within 5 ft
         "remote": arm.spell and MELEE_FEET < (arm.reach or 0) < space.ANY_RANGE,  # as a conjured blade is
         "weapon": not arm.spell,
-        "strength": not arm.spell and arm.uses == "str" and bool(arm.reach or arm.adds_modifier),
-        "unseen": unseen,
+        "strength": not arm.spell and _uses_strength(attacker, arm),
+        "unseen": blow.unseen or any(effect.name in (HIDING, "Invisible") for effect in attacker.effects),
         f"by {sheet_of(attacker).creature_type}": True,
         "by the source": lambda effect: effect.caster == attacker.id,
         "source out of sight": lambda effect: _is_out_of_sight(fight, attacker, effect),
@@ -140,19 +208,33 @@ def _facts(fight: Fight, attacker: Fighter, target: Fighter, arm: Arm, melee: bo
     }
 
 
-def _damage(attacker: Fighter, target: Fighter, own: DamageRoll, facts: Facts) -> DamageRoll:
+def _uses_strength(attacker: Fighter, arm: Arm) -> bool:
+    if arm.uses == "either":
+        return arm.adds_modifier and sheet_of(attacker).arm_modifier(arm).label == "Str"
+    return arm.uses == "str" and bool(arm.reach or arm.adds_modifier)
+
+
+def _brutal(attacker: Fighter, first: Pack, facts: Facts) -> tuple[Pack, ...]:
+    """Further dice of the weapon's, for a critical hit."""
+    found = active.find(attacker, Add, "critical dice", facts)
+    sides = next((die.sides for die in dice_in(first.dice.terms)), 0) if found else 0
+    return tuple(Pack(parse_amount(f"{a.rule.amount}d{sides}"), first.type, label=a.name) for a in found if sides)
+
+
+def _damage(
+    attacker: Fighter, target: Fighter, own: DamageRoll, facts: Facts, dealt: list[active.Active[AddDamage]]
+) -> DamageRoll:
     packs = own.packs
     if packs:
         first = packs[0]
         if more := active.terms(attacker, "damage", facts):
             packs = first._replace(bonus=first.bonus + more), *packs[1:]
-        dealt = active.find(attacker, AddDamage, "damage", facts)
+        own = own._replace(brutal=_brutal(attacker, first, facts))
         for added in (*dealt, *active.find(target, AddDamage, "damage taken", facts)):
             packs = packs + damage.packs(added.rule.dice, label=added.told(), usual_type=first.type)
     halving = active.find(attacker, Scale, "damage", facts)
-    return DamageRoll(
-        packs, own.nature, halving[0].told() if halving else "", active.terms(target, "armour", facts, -1)
-    )
+    halved = halving[0].told() if halving else ""
+    return own._replace(packs=packs, halved=halved, armour=active.terms(target, "armour", facts, -1))
 
 
 def _is_melee(arm: Arm, feet: int | None) -> bool:

@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from rules.games.fifth.model.grants import Option
 from rules.core.magic.spell_choice import chance_of
 from rules.core.system import Blow, Odds, Wound
 from rules.core.system.odds import OddsRules
 from rules.core.view import in_sight
 from rules.dice import total
-from rules.games.fifth.combat import active, areas, damage, economy, estimates, magic, matchup, saves, space, wounds
+from rules.games.fifth.combat import active, areas, damage, economy, estimates, magic, matchup, pools, saves, space, wounds
 from rules.games.fifth.combat.damage import DamageRoll
 from rules.games.fifth.combat.matchup import Matchup, Threat
 from rules.games.fifth.combat.state import kit_of, own, sheet_of
@@ -56,11 +57,15 @@ class FifthOdds(OddsRules):
                 _then(fight, attacker, target, arm),
             )
             first = _of_attack(known)
-            later = [_of_attack(_in_reach(*_after_one_attack(fight, attacker, target), one)) for one in rest]
+            later = [_in_reach(*_after_one_attack(fight, attacker, target), one) for one in rest]
+            plain = [_of_attack(_once_used(fight, one)) for one in later]
+            fresh = [_of_attack(one) if one.once else spread for one, spread in zip(later, plain, strict=True)]
             notes = [] if known.feet == space.feet(fight, attacker, target) else [f"From {known.feet} ft"]
             notes += known.test.notes()
             if any(one != arm for one in rest):
                 notes.append(f"then {listing(one.name for one in rest)}")
+            if chosen := dict.fromkeys(option.name for option in active.find(attacker, Option, "hit", known.facts)):
+                notes.append(f"without {listing(chosen, 'or')}")
             found.append(
                 Odds(
                     way=arm.name,
@@ -69,7 +74,7 @@ class FifthOdds(OddsRules):
                     drop=_drop_within([first], target),
                     hurt_back=hurt_back,
                     attacks=1 + len(rest),
-                    drop_in_turn=_drop_within([first, *later], target),
+                    drop_in_turn=_drop_within([first, *fresh], target, [first, *plain]),
                     assumes=" · ".join(notes),
                 )
             )
@@ -92,7 +97,7 @@ class FifthOdds(OddsRules):
             known = magic.matchup_of(fight, caster, target, spell, power, unseen=not in_sight(caster))
             works, shots = known.chances()[0], [_of_attack(known, _fatality(power))]
             if power.shots > 1:
-                later = _of_attack(magic.matchup_of(*_after_one_attack(fight, caster, target), spell, power))
+                later = _of_attack(magic.matchup_of(*_after_one_attack(fight, caster, target), spell, power, first=False))
                 shots += [later for _ in range(power.shots - 1)]
         else:
             threat = magic.threat_of(fight, caster, target, spell, power, power.shots)
@@ -134,9 +139,9 @@ def _of_damage(target: Fighter, roll: DamageRoll | None, critical: bool = False)
     if roll is None:
         return _NOTHING
     by_type: dict[str | None, Spread] = {}
-    for pack in roll.packs:
+    for pack in roll.to_roll(critical):
         bonus = total(pack.bonus) + (0 if by_type else total(roll.armour))
-        rolled = distribution(pack.dice.doubled() if critical else pack.dice)
+        rolled = distribution(pack.dice)
         by_type[pack.type] = _both(by_type.get(pack.type, _NOTHING), {Result(n + bonus): c for n, c in rolled.items()})
     whole = {Result(critical=critical): 1.0}
     for kind, spread in by_type.items():
@@ -169,22 +174,44 @@ def _of_attack(known: Matchup, also: Spread = _NOTHING) -> Spread:
     return _mixed([(1, _both(hit, also)), (1 - hits, _of_damage(target, known.on_miss))])
 
 
-def _drop_within(blows: list[Spread], target: Fighter) -> float:
+def _drop_within(blows: list[Spread], target: Fighter, after_a_hit: list[Spread] | None = None) -> float:
+    """`after_a_hit` has the same blows without what only a turn's first hit adds."""
     if target.life <= 0:
         return 0
-    standing = {target.life + kit_of(target).temporary: 1.0}
-    for spread in blows:
-        after: dict[int, float] = defaultdict(float)
-        for result, share in spread.items():
-            save = wounds.save_to_survive(target, Wound(result.amount, result.types, result.critical))
-            survives = 1 - saves.chance_to_fail(target, save[1]) if save else 0
-            for life, chance in () if result.fatal else standing.items():
-                if result.amount < life:
-                    after[life - result.amount] += chance * share
-                elif survives:
-                    after[1] += chance * share * survives
+    kit = kit_of(target)
+    whole = target.life + kit.temporary + kit.borrowed
+    standing = {(whole, False): 1.0}  # by the life that is left, and whether they have endured a fall
+    for fresh, later in zip(blows, after_a_hit or blows, strict=True):
+        after: dict[tuple[int, bool], float] = defaultdict(float)
+        survival = {result: _survival(target, result) for result in fresh | later}
+        for (life, endured), chance in standing.items():
+            for result, share in (fresh if life == whole else later).items():
+                saves_self, endures = survival[result]
+                if result.amount < life and not result.fatal:
+                    after[life - result.amount, endured] += chance * share
+                elif not result.fatal:
+                    after[1, endured] += chance * share * saves_self
+                    after[1, True] += 0 if endured else chance * share * (1 - saves_self) * endures
         standing = after
     return max(0, 1 - sum(standing.values()))
+
+
+def _survival(target: Fighter, result: Result) -> tuple[float, float]:
+    """If it would drop them: the chance of a save that keeps them up, and that of enduring it, which is reckoned once."""
+    save = wounds.save_to_survive(target, Wound(result.amount, result.types, result.critical))
+    falls = 1.0
+    for rule in (endurance.rule for endurance in wounds.endurances(target, result.amount)):
+        dc = rule.dc and rule.dc + rule.rises * pools.spent(target, rule.pool)
+        falls *= saves.chance_to_fail(target, saves.Demand("con", dc)) if dc else 0
+    return 1 - saves.chance_to_fail(target, save[1]) if save else 0, 1 - falls
+
+
+def _once_used(fight: Fight, known: Matchup) -> Matchup:
+    if not known.once:
+        return known
+    kit = kit_of(known.attacker)
+    attacker = known.attacker.but(turn="up", kit=kit.but(turn=kit.turn.but(used=known.once)))
+    return _in_reach(fight, attacker, known.target, known.arm)
 
 
 def _mean(spread: Spread) -> float:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.games.fifth.model.grants import Option
 from rules.core import effects
 from rules.core.magic import spells
 from rules.core.play import Play
@@ -10,8 +11,8 @@ from rules.core.system import Blow
 from rules.core.system.reactions import ReactionRules
 from rules.core.view import in_sight
 from rules.dice import total
-from rules.games.fifth.combat import areas, attack, conditions, economy, magic, matchup
-from rules.games.fifth.combat.state import change_turn, kit_of, own, sheet_of
+from rules.games.fifth.combat import active, areas, attack, conditions, economy, magic, matchup
+from rules.games.fifth.combat.state import change_turn, kit_of, own, sheet_of, spend_slot
 from rules.games.fifth.model import terms
 from rules.games.fifth.model.effects import SPELLS
 from rules.games.fifth.model.marks import Mark
@@ -37,6 +38,8 @@ class FifthReactions(ReactionRules[Play]):
 
     def offered_reactions(self, fight: Fight, fighter: Fighter) -> list[str]:
         names = [spell.name for spell in sheet_of(fighter).spells if spell.is_ward or spell.answers]
+        options = (found for (kind, _), found in active.on(fighter).items() if kind is Option)
+        names += dict.fromkeys(option.name for found in options for option in found)
         return [*names, OPPORTUNITY] if fight.grid else names
 
     def reaction_label(self, fighter: Fighter, spell: Spell) -> str:
@@ -60,7 +63,7 @@ class FifthReactions(ReactionRules[Play]):
         return False
 
     def endurance(self, fighter: Fighter) -> int:
-        return fighter.life + kit_of(fighter).temporary
+        return fighter.life + kit_of(fighter).temporary + kit_of(fighter).borrowed
 
     def answer_harm(self, play: Play, victim: Fighter, source: Fighter, amount: int) -> None:
         if source.side == victim.side or not (source.standing and in_sight(source)):
@@ -95,7 +98,7 @@ class FifthReactions(ReactionRules[Play]):
         slot = lowest_slot(fighter, spell)
         spells.spend(play, fighter, spell)
         if slot:
-            magic.spend_slot(play, fighter, slot)
+            spend_slot(play, fighter, slot)
         effects.end_sustained(play, fighter)
         mark = Mark(terms=Infliction(name="Held spell"), cause=spell.name)
         effects.add_effect(play, fighter, Effect(name="Held spell", caster=fighter.id, sustained=True, own=mark))

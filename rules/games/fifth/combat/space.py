@@ -1,5 +1,6 @@
 """Distance, size and speed. With no map, everyone is as near as they need to be."""
 
+from rules.games.fifth.combat.active import R
 from rules import limits
 from rules.core.movement import ground
 from rules.core.view import in_sight
@@ -9,7 +10,7 @@ from rules.games.fifth.combat.active import incapacitated_by
 from rules.games.fifth.combat.state import sheet_of, turn_of
 from rules.games.fifth.model.terms import MELEE_FEET, SIZES, Size
 from rules.model.fight import Fight, Fighter
-from rules.model.rule import Add, AtLeast, End, Scale
+from rules.model.rule import Add, AtLeast, End, Moment, Scale
 
 COVER = 2
 ANY_RANGE = limits.FEET  # of a spell that states none
@@ -36,6 +37,32 @@ def beside(fight: Fight, fighter: Fighter) -> list[Fighter]:
     """Those in the open, within 5 ft, who can act."""
     near = (other for other in seen(fight) if other.id != fighter.id and other.status == "up")
     return [other for other in near if within(fight, fighter, other, MELEE_FEET) and not incapacitated_by(other)]
+
+
+def is_set_upon(attacker: Fighter, victim: Fighter) -> bool:
+    """With no map: the attacker's last blow was at them, with a melee weapon."""
+    held = sheet_of(attacker).arm(attacker.weapon)
+    return attacker.last_target == victim.id and not attacker.cast_last and held.reach is not None
+
+
+def has_ally_adjacent(fight: Fight, attacker: Fighter, target: Fighter) -> bool:
+    """With no map, that is one who is fighting the target hand to hand, whichever of the two struck."""
+    for ally in beside(fight, target):
+        if ally.side == attacker.side and ally.id != attacker.id:
+            if fight.grid or is_set_upon(ally, target) or is_set_upon(target, ally):
+                return True
+    return False
+
+
+def auras(fight: Fight, fighter: Fighter, kind: type[R], at: Moment) -> list[active.Active[R]]:
+    """The rules of friends that reach this one."""
+    return [
+        aura
+        for friend in fight.fighters
+        if friend.side == fighter.side and friend.id != fighter.id and sheet_of(friend).classes and in_sight(friend)
+        for aura in active.find(friend, kind, at)
+        if aura.rule.feet and within(fight, friend, fighter, aura.rule.feet)
+    ]
 
 
 def too_large(fighter: Fighter, largest: Size | None) -> bool:

@@ -53,6 +53,18 @@ def change_turn(play: Play, fighter: Fighter, **changes: object) -> Fighter:
     return play.change(fighter, kit=kit.but(turn=kit.turn.but(**changes)))
 
 
+def spend_slot(play: Play, caster: Fighter, level: int, count: int = 1) -> None:
+    """Less than none is given back."""
+    slots = kit_of(play.current(caster)).slots
+    spent = [sum(slots[n : n + 1]) + count * (n + 1 == level) for n in range(len(sheet_of(caster).slots))]
+    change_kit(play, caster, slots=tuple(max(0, number) for number in spent))
+
+
+def on_autopilot(play: Play) -> bool:
+    """Rather than by hand, or by an order."""
+    return play.automatic in ("autopilot", "away", "deadline")
+
+
 def remark(fighter: Fighter, what: Remark, name: str = "", number: int = 0, parts: Parts = ()) -> Remarked:
     return Remarked(who=who(fighter), what=what, name=name, number=number, parts=parts)
 

@@ -1,10 +1,13 @@
 """A turn: how it starts, what ends it, and the actions that are neither attacks nor spells."""
 
+from rules.core.magic import spell_choice, spells
+from rules.games.fifth.model.grants import Regain
+from rules.model.rule import Edge, Moment
 from rules.core.flow import turns
 from rules.core.play import Play, who
 from rules.core.system.turns import TurnRules
 from rules.dice import Parts, nonzero, rolled
-from rules.games.fifth.combat import active, conditions, economy, saves, space, wounds
+from rules.games.fifth.combat import active, conditions, contests, economy, pools, saves, space, wounds
 from rules.games.fifth.combat.active import incapacitated_by
 from rules.games.fifth.combat.state import (
     change_kit,
@@ -12,6 +15,7 @@ from rules.games.fifth.combat.state import (
     has_begun,
     is_dying,
     kit_of,
+    on_autopilot,
     remark,
     sheet_of,
     traits_of,
@@ -29,7 +33,11 @@ _FRESH = Turn()
 
 class FifthTurns(TurnRules[Play]):
     def initiative(self, play: Play, fighter: Fighter) -> Parts:
-        return saves.check_test(fighter, nonzero(fighter.sheet.quickness)).roll(play.dice)
+        test = saves.check_test(fighter, nonzero(fighter.sheet.quickness), {"dex": True})
+        for edge in active.find(fighter, Edge, "initiative"):
+            test = test.with_edge(edge.told(), edge.rule.sign)
+        regain(play, fighter, "initiative")
+        return test.roll(play.dice)
 
     def can_act(self, fighter: Fighter) -> bool:
         return fighter.status == "up" or (is_dying(fighter) and (fighter.turn != "up" or turn_of(fighter).dying))
@@ -43,7 +51,7 @@ class FifthTurns(TurnRules[Play]):
     def begin_turn(self, play: Play, fighter: Fighter) -> None:
         kit, traits = kit_of(fighter), traits_of(fighter)
         if kit.turn != _FRESH:
-            change_kit(play, fighter, turn=_FRESH)
+            change_kit(play, fighter, turn=Turn(fought=True) if kit.turn.fought else _FRESH)
         if kit.resting:
             change_kit(play, fighter, resting=False)
         active.end(play, play.current(fighter), "turn start")
@@ -121,14 +129,60 @@ def carry_on(play: Play, fighter: Fighter) -> None:
     fighter = play.current(fighter)
     if fighter.turn != "up" or play.fight.phase != "fighting":
         return
-    more = not turn_of(fighter).acted or (by_hand(play) and not play.fight.decided and _has_more(play, fighter))
+    if turn_of(fighter).acted and (sheet_of(fighter).classes or not sheet_of(fighter).monster):
+        fighter = _go_further(play, fighter)
+    more = not turn_of(fighter).acted or (not play.fight.decided and _has_more(play, fighter))
     if more and not incapacitated_by(fighter):
         play.renewed.add(fighter.id)
     else:
         turns.end_turn(play, fighter)
 
 
+def _go_further(play: Play, fighter: Fighter) -> Fighter:
+    """Once a character's action is spent: any further action, or else the weapon for a bonus attack."""
+    if on_autopilot(play) and turn_of(fighter).made and not (play.fight.decided or incapacitated_by(fighter)):
+        fighter = use_features(play, fighter, "last")
+    turn = turn_of(fighter)
+    if turn.surges and not turn.strikes:
+        if turn.sheathed:
+            play.change(fighter, weapon=fighter.sheet.weapon_index(turn.sheathed))
+        fought = turn.fought or bool(turn.made)
+        change_turn(play, fighter, surges=turn.surges - 1, acted=False, made=(), fought=fought, sheathed=None)
+        return play.change(fighter, committed=False)
+    if (weapons := economy.bonus_weapons(fighter)) and fighter.weapon not in weapons:
+        change_turn(play, fighter, sheathed=turn.sheathed or fighter.weapon_name)
+        return play.change(fighter, weapon=weapons[0])
+    return fighter
+
+
+def use_features(play: Play, fighter: Fighter, when: str) -> Fighter:
+    """Those that the autopilot uses at this point. Nothing is risked by one who is badly hurt."""
+    for name, use in sheet_of(fighter).features.uses.items():
+        spell = use.automatic == when and fighter.sheet.spell(name)
+        if not spell or spell not in spells.timely(play.system, fighter) or (use.rash and 2 * fighter.life <= fighter.max_life):
+            continue
+        if not spell.needs_target:
+            spells.cast(play, fighter, spell, [fighter])
+        elif target := spell_choice.best_target(play.fight, play.public, play.system, fighter, spell):
+            spells.cast(play, fighter, spell, [target])
+        fighter = play.current(fighter)
+    return fighter
+
+
+def regain(play: Play, fighter: Fighter, at: Moment) -> None:
+    for gift in active.find(fighter, Regain, at):
+        rule, fighter = gift.rule, play.current(fighter)
+        amount = min(rule.amount, pools.spent(fighter, rule.pool))
+        if amount and not (rule.if_empty and pools.left(fighter, rule.pool)):
+            pools.spend(play, fighter, rule.pool, -amount)
+            play.emit(remark(fighter, "regained", rule.pool, amount))
+
+
 def _has_more(play: Play, fighter: Fighter) -> bool:
+    if not by_hand(play):
+        return bool(economy.bonus_weapons(fighter))
+    if "hide" in economy.quick_ways(fighter) and sheet_of(fighter).classes and not contests.why_seen(play.fight, fighter):
+        return True
     if play.fight.grid and space.speed(fighter):
         quick = "dash" in economy.quick_ways(fighter)
         if quick or space.stride(fighter) >= MELEE_FEET:

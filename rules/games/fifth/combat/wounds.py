@@ -10,10 +10,11 @@ from rules.core.system import Wound
 from rules.core.system.harm import HarmRules
 from rules.core.view import vitals
 from rules.dice import Part, Parts, total
-from rules.games.fifth.combat import active, damage, saves
+from rules.games.fifth.combat import active, damage, pools, saves, shapes
 from rules.games.fifth.combat.damage import DamageRoll
 from rules.games.fifth.combat.state import (
     change_kit,
+    change_turn,
     dies_at_zero,
     kit_of,
     remark,
@@ -23,7 +24,7 @@ from rules.games.fifth.model.powers import Power
 from rules.games.fifth.model.terms import Ability
 from rules.model.events import Event, LifeChanged
 from rules.model.fight import Fighter, Status
-from rules.model.rule import Heal, Scale, Survive
+from rules.model.rule import End, Endure, Heal, Scale, Survive
 from rules.model.table import Settings
 
 DEATH_DC = 10
@@ -56,6 +57,13 @@ class FifthHarm(HarmRules[Play]):
         if absorbed:
             change_kit(play, victim, temporary=kit.temporary - absorbed)
             told.append(remark(victim, "absorbed", number=absorbed))
+        if amount and (borne := min(kit.borrowed, amount)):
+            amount -= borne
+            change_kit(play, victim, borrowed=kit.borrowed - borne)
+            told.append(remark(victim, "borne by the shape", shapes.beast_of(victim) or "beast", borne))
+            if borne == kit.borrowed:
+                shapes.leave(play, victim)
+                victim = play.current(victim)
         for healing in active.find(victim, Heal, "turn start", {"standing": True}):
             if any(kind in healing.rule.stopped_by for kind in wound.types):
                 change_kit(play, victim, scorched=True)
@@ -68,12 +76,16 @@ class FifthHarm(HarmRules[Play]):
             if save.success:
                 harm.set_life(play, victim, 1)
                 return [*told, remark(victim, "fortitude")]
+        if victim.life and _endures(play, victim, amount, told):
+            return told
         return told + _at_zero(play, victim, amount - victim.life, wound.critical)
 
     def after_damage(self, play: Play, before: Fighter, amount: int, damage_type: str | None) -> None:
         if not amount:
             return
         active.end(play, before, "wounded")
+        if before.effects and active.find(before, End, "turn end"):
+            change_turn(play, before, fought=True)
         if play.current(before).standing and (spell := spells.sustained_by(play.fight.fighters, before)):
             save = saves.roll(play, before, saves.Demand("con", max(CONCENTRATION_DC, amount // 2)))
             play.emit(Saved(who=who(before), save=save, against=f"concentration on {spell}"))
@@ -88,7 +100,8 @@ class FifthHarm(HarmRules[Play]):
         """They never add up: the larger lot stays."""
         fighter = play.current(fighter)
         points = min(max(kit_of(fighter).temporary, total(parts)), 9_999)
-        change_kit(play, fighter, temporary=points)
+        lent_by = kit_of(fighter).lent_by if total(parts) < points else None
+        change_kit(play, fighter, temporary=points, lent_by=lent_by)
         play.emit(remark(fighter, "temporary", number=points, parts=parts))
 
 
@@ -108,6 +121,36 @@ def save_to_survive(victim: Fighter, wound: Wound) -> tuple[str, saves.Demand] |
     for survival in active.find(victim, Survive, "falling", facts):
         return survival.told(), saves.Demand(cast(Ability, survival.rule.save), survival.rule.dc + wound.amount)
     return None
+
+
+def endurances(victim: Fighter, amount: int) -> list[active.Active[Endure]]:
+    """What could keep them up through this much damage. That which takes a save is tried first."""
+    if amount - victim.life >= victim.max_life and not dies_at_zero(victim):
+        return []
+    found = [e for e in active.find(victim, Endure, "falling") if amount <= (e.rule.most or amount)]
+    return sorted((e for e in found if pools.left(victim, e.rule.pool)), key=lambda e: e.rule.dc is None)
+
+
+def _endures(play: Play, victim: Fighter, amount: int, told: list[Event]) -> bool:
+    for endurance in endurances(victim, amount):
+        rule = endurance.rule
+        pools.spend(play, victim, rule.pool)
+        if rule.dc is not None:
+            save = saves.roll(play, victim, saves.Demand("con", rule.dc + rule.rises * pools.spent(victim, rule.pool)))
+            told.append(Saved(who=who(victim), save=save, against=endurance.name))
+            if not save.success:
+                continue
+        harm.set_life(play, victim, 1)
+        told.append(remark(victim, "endured", endurance.name))
+        return True
+    return False
+
+
+def note_kill(play: Play, killer: Fighter, before: Fighter) -> None:
+    """`before` is whom they have just hurt, as they were."""
+    if before.standing and before.side != killer.side and not play.current(before).standing:
+        if parts := active.terms(killer, "temporary life", {"kill": True}):
+            play.system.give_temporary_life(play, killer, parts)
 
 
 def hurt(play: Play, victim: Fighter, roll: DamageRoll, source: Fighter | None, cause: str) -> None:
@@ -164,7 +207,7 @@ def stabilise(play: Play, fighter: Fighter) -> None:
 
 
 def death_save(play: Play, fighter: Fighter) -> None:
-    parts, kit = saves.death_test(fighter).roll(play.dice), kit_of(fighter)
+    parts, kit = saves.death_test(play.fight, fighter).roll(play.dice), kit_of(fighter)
     natural, successes, failures = parts[0].value, kit.successes, kit.failures
     if natural == 1 or total(parts) < DEATH_DC:
         failures = min(ENOUGH, failures + (2 if natural == 1 else 1))
@@ -211,7 +254,8 @@ def _drain(play: Play, victim: Fighter, amount: int) -> None:
 def regenerate(play: Play, fighter: Fighter) -> None:
     """As their turn starts."""
     scorched = kit_of(fighter).scorched
-    for healing in active.find(fighter, Heal, "turn start", {"standing": fighter.standing}):
+    facts = {"standing": fighter.standing, "bloodied": 2 * fighter.life <= fighter.max_life}
+    for healing in active.find(fighter, Heal, "turn start", facts):
         fighter = play.current(fighter)
         if scorched and healing.rule.stopped_by:
             play.emit(remark(fighter, "scorched"))

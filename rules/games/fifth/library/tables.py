@@ -15,6 +15,7 @@ class ClassTable(Record):
     subclass: str
     subclass_level: int
     features: dict[str, int]  # each with the level at which it comes, the subclass's among them
+    subclass_features: frozenset[str]
     improvements: tuple[int, ...]  # the levels at which scores rise
     columns: dict[str, tuple[float, ...]]  # each by level
     slots: tuple[tuple[int, ...], ...]  # by level

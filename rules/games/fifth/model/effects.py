@@ -6,6 +6,7 @@
 import re
 from typing import NamedTuple
 
+from rules.games.fifth.model.grants import Option
 from rules.games.fifth.model import terms
 from rules.games.fifth.model.monster import Monster
 from rules.games.fifth.model.powers import Infliction
@@ -72,10 +73,16 @@ CONDITIONS = {
         fleeting=True,
     ),
     "Grappled": Entry(
-        [Scale("speed", 0), Allow("escape by skill"), End("any time", when=("source incapacitated",))], fleeting=True
+        [
+            Scale("speed", 0),
+            Allow("escape by skill"),
+            End("any time", when=("source incapacitated",)),
+            End("any time", when=("source out of reach",)),
+        ],
+        fleeting=True,
     ),
     "Incapacitated": Entry([Forbid("action")]),
-    "Invisible": Entry([Edge("attack", UP), Edge("attacked", DOWN), Forbid("drawing an attack")]),
+    "Invisible": Entry([Edge("attack", UP), Edge("attacked", DOWN, unless=("sensed",)), Forbid("drawing an attack")]),
     "Paralyzed": Entry([*_STUNNED, _EXPOSED]),
     "Petrified": Entry(
         [*_STUNNED, Resist("damage taken"), Immune("damage taken", "poison"), Immune("affliction", "Poisoned")]
@@ -101,7 +108,7 @@ SPELLS = {
         "advantage on Wis and death saves, and healing at its most",
     ),
     "Bless": Entry([AddDie("attack", 4), AddDie("save", 4)], "+d4 on attacks and saves"),
-    "Blur": Entry([Edge("attacked", DOWN)], "attackers have disadvantage"),
+    "Blur": Entry([Edge("attacked", DOWN, unless=("blindsight",))], "attackers have disadvantage"),
     "Branding Smite": Entry(
         [AddDamage("damage", (("2d6", "radiant"),), when=("weapon",)), End("hit", when=("weapon",))], "on the next hit"
     ),
@@ -164,6 +171,40 @@ SPELLS = {
     "True Strike": Entry([Edge("attack", UP), End("attack")], "advantage on the next attack"),
     "Vicious Mockery": Entry([Edge("attack", DOWN), End("attack")], "disadvantage on the next attack"),
     "Warding Bond": Entry([Add("defense", 1), Resist("damage taken")], "+1 AC, and resists all damage"),
+}
+
+HIDING = "Hiding"
+
+
+def _inspired(sides: int) -> Entry:
+    die = (AddDie("attack", sides),)
+    return Entry([Option("miss", die), Option("failed save", die)], "for a miss or a failed save")
+
+
+# What features and deeds leave on anyone. They end with the fight. A character's own states are with their features.
+STATES = {
+    **{f"Bardic Inspiration (d{sides})": _inspired(sides) for sides in (6, 8, 10, 12)},
+    "Countercharm": Entry(
+        [Edge("save", UP, when=("against Charmed",)), Edge("save", UP, when=("against Frightened",))],
+        "advantage against charm and fear",
+    ),
+    HIDING: Entry(
+        [
+            Edge("attack", UP),
+            Edge("attacked", DOWN, unless=("sensed",)),
+            Forbid("drawing an attack"),
+            End("attack or spell"),
+            End("hit taken"),
+        ],
+        "advantage on their next attack, and attackers have disadvantage",
+    ),
+    "Quivering Palm": Entry([]),
+    "Reckless Attack": Entry(
+        [Edge("attack", UP, when=("melee", "strength", "own turn")), Edge("attacked", UP)],
+        "advantage in melee, for them and their attackers",
+    ),
+    "Staggered": Entry([Forbid("reaction")], "no reactions"),
+    "Turned": Entry([Forbid("action")], "fleeing"),
 }
 
 # What holds for a listed spell's targets, as it is cast.

@@ -10,6 +10,7 @@ Remark = Literal[
     "immune", "unaffected", "proof", "absorbed", "temporary", "drained", "raised", "scorched", "fortitude", "massive",
     "failed by damage", "stable", "recharged", "not recharged", "attacks rolled", "left to the gm", "partly",
     "exhausted", "eased", "pool", "second spell", "rolled life", "hit dice", "damage rolled", "no one area",
+    "pushed", "spared", "endured", "borne by the shape", "slot regained", "slot given up", "regained", "temporary gone",
 ]  # fmt: skip
 Tactic = Literal["dodge", "dash", "disengage", "help", "stand"]
 
@@ -54,6 +55,16 @@ class Struggled(FighterEvent):
     parts: Parts
     dc: int
     success: bool
+
+
+class Contested(FighterEvent):
+    """With no contest, the other could not resist."""
+
+    kind: Literal["5e_contest"] = "5e_contest"
+    what: Literal["grapple", "shove", "push", "hide"]
+    other: Who | None = None
+    contest: Versus | None = None
+    bonus: bool = False
 
 
 class Tended(FighterEvent):

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Annotated, TypeVar
 
+from rules.games.fifth.model.imported import Imported
 from rules import limits
 from rules.dice import Part, Parts, nonzero, total
 from rules.games.fifth.model import terms
@@ -16,7 +17,7 @@ from rules.games.fifth.model.monster import Monster, Routine
 from rules.games.fifth.model.powers import Arm, Damage, Feet, Few
 from rules.games.fifth.model.spell import FifthSpell
 from rules.games.fifth.model.terms import Ability, Condition, CreatureType, Size
-from rules.model.record import Record, at_most, within
+from rules.model.record import Name, Record, at_most, within
 from rules.model.rule import Add, Moment, Rule
 from rules.model.sheet import SPELL_BOUNDS, Sheet
 
@@ -78,6 +79,8 @@ class Figures(Sheet):
     classes: Annotated[tuple[ClassLevel, ...], at_most(12)] = ()
     species: Species | None = None
     picked: Annotated[tuple[Picked, ...], at_most(40)] = ()
+    other_subclasses: Annotated[tuple[tuple[Name, Name], ...], at_most(12)] = ()  # by class, any that is not listed
+    imported: Imported | None = None
     built: bool = False  # its scores, gear and spells came with its class, and so grow with its level
     own_body: Body | None = None  # while they are in a beast's shape
 
@@ -90,7 +93,7 @@ class Figures(Sheet):
             if len(_FEATURES) >= _CACHED:
                 _FEATURES.clear()
             modifiers = tuple(self.modifier(ability).value for ability in terms.ABILITIES)
-            found = features_of(self.classes, self.species, self.picked, modifiers, self.level, self.proficiency.value)
+            found = features_of(self.classes, self.species, self.picked, self.other_subclasses, modifiers, self.level, self.proficiency.value)
             known = _FEATURES[id(self)] = self, found
         return known[1]
 
@@ -187,11 +190,13 @@ class Figures(Sheet):
     def spell_attack(self) -> Parts:
         if self.monster and self.monster.spell_attack is not None:
             return nonzero(Part("spell attack", self.monster.spell_attack))
-        return nonzero(self.casting_modifier, self.proficiency)
+        other = Part("other", self.imported.spell_attack if self.imported else 0)
+        return nonzero(self.casting_modifier, self.proficiency, other)
 
     @property
     def spell_dc(self) -> int:
-        return (self.monster and self.monster.spell_dc) or 8 + self.casting_modifier.value + self.proficiency.value
+        own = 8 + self.casting_modifier.value + self.proficiency.value + (self.imported.spell_dc if self.imported else 0)
+        return (self.monster and self.monster.spell_dc) or own
 
     @property
     def resting_die(self) -> int:
@@ -203,6 +208,8 @@ class Figures(Sheet):
     def quickness(self) -> Part:
         if self.monster and self.monster.initiative is not None:
             return Part("initiative", self.monster.initiative)
+        if self.imported and self.imported.initiative:
+            return Part("initiative", self.modifier("dex").value + self.imported.initiative)
         return self.modifier("dex")
 
     @property

@@ -46,7 +46,7 @@ class StrikeBack(Rule):
 class Gain(Rule):
     """More of a turn."""
 
-    what: Literal["action", "attack", "unarmed strike", "dodge", "dash", "disengage"]
+    what: Literal["action", "unarmed strike", "dodge", "dash", "disengage"]
     count: int = 1
 
 
@@ -55,6 +55,10 @@ class Sweep(Rule):
 
     within: int
     melee: bool
+
+
+class Cleave(Rule):
+    """One more attack, on another enemy within 5 ft of the target."""
 
 
 class Regain(Rule):
@@ -120,11 +124,13 @@ class Use(NamedTuple):
     pool: str | None = None
     cost: int = 1
     does: tuple[Rule, ...] = ()
-    when: tuple[str, ...] = ()  # facts of the turn; `combat.uses` has them
+    when: tuple[str, ...] = ()  # facts of the turn; `combat.pools` has them
+    for_another: bool = False
     by_amount: bool = False  # it takes from its pool as much as it heals
     # On the turn's card: a button; an entry in a menu; or nothing, for what only chooses an `Option` beforehand.
     offered: Literal["button", "menu", "no"] = "menu"
     automatic: Literal["first", "last", "never"] = "never"  # the autopilot uses it before its attacks, or after
+    rash: bool = False  # the autopilot does without it when badly hurt
 
 
 class During(NamedTuple):
@@ -205,7 +211,7 @@ def idle(words: str) -> Feature:
 
 def move(name: str, time: Time, power: Power | None = None) -> FifthSpell:
     """With no power, it is for its user alone, and does only what its `Use` does."""
-    return FifthSpell(name=name, own=(power or Power(feet=0, helpful=True)).but(time=time))
+    return FifthSpell(name=name, feature=True, own=(power or Power(feet=0, helpful=True)).but(time=time))
 
 
 def stance(name: str, time: Time, rounds: int | None = None, *also: str) -> FifthSpell:

@@ -39,11 +39,10 @@ class Turn(Record):
     repeated: Names = ()  # lasting spells that have had their free use
     legendary: Few = 0
     # A kit's `repr` is hashed and stored, so later fields stay out of it.
-    set_out: Square | None = field(default=None, repr=False)  # where a charger's move began
     used: Names = field(default=(), repr=False)  # what can be used only once a turn
     surges: Few = field(default=0, repr=False)  # further actions, still to come
     strikes: Few = field(default=0, repr=False)  # unarmed ones, already paid for
-    more_attacks: Few = field(default=0, repr=False)  # in this action
+    sheathed: Name | None = field(default=None, repr=False)  # the weapon put aside for a bonus attack
     fought: bool = field(default=False, repr=False)  # they have attacked or been hurt since their last turn ended
 
 
@@ -64,6 +63,7 @@ class FifthKit(Kit):
     resting: bool = False  # in a short rest, so that hit dice may be spent
     proof: Annotated[tuple[Proof, ...], at_most(limits.FIGHTERS)] = ()
     rising: bool = field(default=False, repr=False)  # at 0 HP, and regenerating
+    lent_by: Name | None = field(default=None, repr=False)  # the effect that their temporary hit points go with
     borrowed: Points = field(default=0, repr=False)  # the hit points left to a beast's shape
 
     @property
@@ -83,4 +83,4 @@ class FifthKit(Kit):
             "successes",
             "failures",
         )
-        return fresh.but(**{name: getattr(self, name) for name in kept})
+        return fresh.but(**{name: getattr(self, name) for name in kept if not (self.lent_by and name == "temporary")})

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from rules.games.fifth.model.effects import CONDITIONS, POSTURES
+from rules.games.fifth.model.effects import CONDITIONS, POSTURES, STATES
 from rules.games.fifth.model.entries import write_damage
 from rules.games.fifth.model.powers import Damages, Difficulty, Infliction, Level
 from rules.games.fifth.model.terms import Ability
@@ -50,7 +50,7 @@ class Mark(GameEffect):
     def fleeting(self) -> bool:
         terms = self.terms
         hangs_on_the_fight = terms.escape or terms.tied or terms.repeat or terms.until != "bearer" or self.anchor
-        return bool(hangs_on_the_fight) or (terms.name in CONDITIONS and CONDITIONS[terms.name].fleeting)
+        return bool(hangs_on_the_fight) or (terms.name in CONDITIONS and CONDITIONS[terms.name].fleeting) or terms.name in STATES
 
     def lasts(self) -> str | None:
         if self.terms.tied:

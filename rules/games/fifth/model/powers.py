@@ -78,6 +78,7 @@ class Power(Record):
 
     feet: Feet | None = None  # its range; 0 is the caster alone, or an area that starts there
     area: Area | None = None
+    spreads: bool = False  # round corners
     targets: Few = 1  # 0 is any number
     more_targets: Few = 0  # for each level above its own
     only: Kinds = ()

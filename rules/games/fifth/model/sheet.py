@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar, Literal, Self
 
+from rules.games.fifth.model.features import ENTRIES
 from rules.dice import Dice
 from rules.games.fifth import library
 from rules.games.fifth.classes import describing, levelling
@@ -109,6 +110,9 @@ class FifthSheet(Figures, Classed):
 
     def spell_words(self, spell: Spell) -> str | None:
         assert isinstance(spell, FifthSpell)
+        power, origin = spell.power, self.features.origins.get(spell.name)
+        if origin and not (power.damage or power.amount or power.save or power.cures):
+            return ENTRIES[origin].words.rstrip(".")
         return spell_words(self, spell, with_uses=False) or None
 
     def new_kit(self) -> FifthKit:

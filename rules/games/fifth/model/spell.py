@@ -15,6 +15,10 @@ from rules.parsing.values import Column, means_nothing, whole
 from rules.refusal import Refusal, quote
 
 _CACHED = 1_024
+_SPREADING = (
+    "Cloudkill", "Darkness", "Delayed Blast Fireball", "Fireball", "Fog Cloud", "Incendiary Cloud", "Insect Plague",
+    "Meteor Swarm", "Stinking Cloud",
+)  # fmt: skip
 _SHAPES = "sphere|radius|cube|cone|line|around"
 
 Occasion = Literal["attack", "melee attack", "damage", "spell"]
@@ -87,6 +91,7 @@ class FifthSpell(Spell):
     range: Range | None = None
     short_rest: bool = False  # which restores its uses
     innate: bool = False  # it needs no slot
+    feature: bool = False  # it comes from a class or a species
     own: Power | None = None  # a monster's, in place of the listed one
 
     @property
@@ -107,6 +112,10 @@ class FifthSpell(Spell):
     @property
     def helpful(self) -> bool:
         return self.power.helpful
+
+    @property
+    def is_feature(self) -> bool:
+        return self.feature
 
     @property
     def is_reaction(self) -> bool:
@@ -152,6 +161,8 @@ def _power(spell: FifthSpell) -> Power:
     power = spell.own or (library.spells()[listed] if listed else Power(targets=0, magical=True))
     home_made = not (spell.own or listed)
     changes = _how_it_is_cast(spell) | _what_it_does(spell, power)
+    if listed in _SPREADING and not spell.own:
+        changes["spreads"] = True
     described = changes.keys() & {"damage", "amount", "inflicts", "attack"}
     if home_made and not described:
         changes |= {"automated": "no", "feet": 0}

@@ -67,6 +67,7 @@ class Features:
     during: list[tuple[str, During]] = field(default_factory=list)
     pools: dict[str, Pool] = field(default_factory=dict)
     uses: dict[str, Use] = field(default_factory=dict)  # by their spells' names
+    origins: dict[str, str] = field(default_factory=dict)  # the feature that gives each of those
     spells: dict[str, FifthSpell] = field(default_factory=dict)  # listed ones
     figures: list[Figure] = field(default_factory=list)
     choices: dict[str, Choice] = field(default_factory=dict)
@@ -84,7 +85,7 @@ class Features:
         elif isinstance(grant, Pool):
             self.pools[grant.name] = max(grant, self.pools.get(grant.name, grant), key=lambda pool: pool.size)
         elif isinstance(grant, Use):
-            self.uses[grant.spell.name] = grant
+            self.uses[grant.spell.name], self.origins[grant.spell.name] = grant, name
         elif isinstance(grant, Figure):
             self.figures.append(grant)
         elif isinstance(grant, Choice):
@@ -126,6 +127,7 @@ def features_of(
     classes: tuple[ClassLevel, ...],
     born: str | None,
     picked: tuple[Picked, ...],
+    other_subclasses: tuple[tuple[str, str], ...],
     modifiers: tuple[int, ...],
     level: int,
     proficiency: int,
@@ -135,7 +137,8 @@ def features_of(
     for taken in classes:
         table = tables().classes[taken.name]
         for name, needed in table.features.items():
-            if needed <= taken.level:
+            foreign = taken.name in dict(other_subclasses) and name in table.subclass_features
+            if needed <= taken.level and not foreign:
                 found.gain(name, holder._replace(level=taken.level, table=table))
     for name in tables().species[born].traits if born else ():
         found.gain(name, holder)

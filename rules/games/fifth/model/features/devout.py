@@ -9,6 +9,7 @@ from rules.games.fifth.model.grants import (
     UNLIMITED,
     AddPerLevel,
     Choice,
+    Cleave,
     During,
     Feature,
     Figure,
@@ -271,9 +272,8 @@ RANGER = {
         [Option("attack taken", (StrikeBack("use"),), reaction=True, when=("close", "by a large creature"))],
     ),
     "Horde Breaker": Feature(
-        "Once a turn, after an attack: one more.",
-        [Use(move("Horde Breaker", "free"), does=(Gain("use", "attack"),), when=("attacked", "two enemies"))],
-        left="that it is on another creature, within 5 ft of the first",
+        "Once a turn, an attack is followed by one on another enemy within 5 ft of its target, or with no map on any.",
+        [Cleave("attack", once=True)],
     ),
     "Defensive Tactics": choice_of(
         "Defensive Tactics", "A choice of Escape the Horde, Multiattack Defense or Steel Will."
@@ -287,11 +287,11 @@ RANGER = {
     "Multiattack": choice_of("Multiattack", "A ranger's choice of Volley or Whirlwind Attack."),
     "Volley": Feature(
         "An action: one shot at their target, and at each enemy within 10 ft of it. With no map it is two enemies.",
-        [Use(move("Volley", "action"), does=(Sweep("use", 10, melee=False),), when=("two enemies",))],
+        [Use(move("Volley", "action"), does=(Sweep("use", 10, melee=False),), when=("in a fight",))],
     ),
     "Whirlwind Attack": Feature(
         "An action: one melee attack on each enemy within 5 ft. With no map it is two enemies.",
-        [Use(move("Whirlwind Attack", "action"), does=(Sweep("use", 5, melee=True),), when=("two enemies",))],
+        [Use(move("Whirlwind Attack", "action"), does=(Sweep("use", 5, melee=True),), when=("in a fight",))],
     ),
     "Vanish": Feature("Hide as a bonus action.", [Allow("bonus hide")]),
     "Superior Hunter's Defense": choice_of(

@@ -50,7 +50,7 @@ def _inspiration(holder: Holder) -> Iterator[Grant]:
     die = Infliction(name=f"{INSPIRATION} (d{holder.column('bardic_inspiration_die')})", rounds=10 * MINUTE)
     yield Pool(INSPIRATION, holder.at_least_one("cha"))
     power = Power(feet=60, helpful=True, inflicts=(die,))
-    yield Use(move(INSPIRATION, "bonus", power), INSPIRATION, when=("on another",), automatic="first")
+    yield Use(move(INSPIRATION, "bonus", power), INSPIRATION, for_another=True, automatic="first")
 
 
 def _cutting_words(holder: Holder) -> Iterator[Grant]:

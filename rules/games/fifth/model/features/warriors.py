@@ -72,7 +72,8 @@ def _frenzy(_: Holder) -> Iterator[Grant]:
     both = Infliction(name="Rage", rounds=MINUTE), Infliction(name="Frenzy", tied="Rage")
     yield Use(move("Frenzy", "bonus", Power(feet=0, helpful=True, inflicts=both)), "Rage")
     exhaustion = Inflict("any time", Power(inflicts=(Infliction(name="Exhaustion"),)), when=("ending",))
-    yield During("Frenzy", [Allow("bonus attack", when=("melee",)), exhaustion], "a melee attack as a bonus action")
+    rules = [Allow("bonus attack", when=("melee weapon",)), exhaustion, End("any time", when=("fight over",))]
+    yield During("Frenzy", rules, "a melee attack as a bonus action")
 
 
 def _intimidating_presence(holder: Holder) -> Iterator[Grant]:
@@ -104,7 +105,7 @@ BARBARIAN = {
     "Reckless Attack": Feature(
         "Before the turn's first attack: advantage on its melee attacks with Strength, and attackers have advantage "
         "until the next turn.",
-        [Use(stance("Reckless Attack", "free"), when=("yet to attack",), offered="button", automatic="first")],
+        [Use(stance("Reckless Attack", "free"), when=("yet to attack",), offered="button", automatic="first", rash=True)],
     ),
     "Danger Sense": Feature(
         "Advantage on Dexterity saves, unless Blinded, Deafened or incapacitated.",
