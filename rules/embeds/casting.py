@@ -22,7 +22,9 @@ def spell_menu(encounter: Encounter, caster: Fighter) -> Control:
     offers = [Offer(s.name, "", "spell", s.name, about=gist(system, caster, s)) for s in known[:MENU_OPTIONS]]
     more = f" ({len(known) - MENU_OPTIONS} more by /cast)" if len(known) > MENU_OPTIONS else ""
     features = sum(spell.is_feature for spell in known)
-    label = "Use a feature" if features == len(known) else "Cast a spell, or use a feature" if features else "Cast a spell"
+    label = (
+        "Use a feature" if features == len(known) else "Cast a spell, or use a feature" if features else "Cast a spell"
+    )
     return menu_of(f"{label}{more}", "spell", offers)._replace(fighter=caster.id)
 
 

@@ -15,6 +15,7 @@ from rules.model.table import Encounter
 PATHS_WEIGHED = 8  # a larger block's buttons name no target, as each of its fighters needs a search of the map
 _ENDERS_SHOWN = 3  # of a block, each with a button of their own to end a turn that is under way
 _CASTERS_SHOWN = 2  # and to repeat a spell
+_PERSONAL_SHOWN = 2  # and to use a feature
 MORE = Control("More", "more")
 _PASS = Offer("Pass", "⏭️", "pass")
 _SPELLS = Offer("Cast a spell", "📖", "spells")
@@ -122,10 +123,10 @@ def _of_a_block(encounter: Encounter, seen: View, up: list[Choices]) -> _Turn:
     # One who has only the rest of a turn to spend must not take the shared buttons from those who have yet to act.
     choosing = [choices for choices in ready if not choices.fighter.kit.action_spent] or ready
     own = _possible_for_all(encounter, choosing)
-    casts = _casts(ready)
+    casts = [*_casts(ready), *_personal(ready, own)]
     named, endings = _endings(up)
     lead = next((offer for offer in own if offer.verb == "engage" or offer.likely), None)
-    if not (lead or casts) and all(choices.fighter.kit.action_spent for choices in up):
+    if not (lead or _casts(ready)) and all(choices.fighter.kit.action_spent for choices in up):
         lead = next(iter([*(offer for offer, _ in named), *endings]), None)
     shared = [(offer, None) for offer in own]
     offers = [*shared[:1], *named, *casts, *shared[1:], *((offer, None) for offer in endings)]
@@ -146,6 +147,17 @@ def _possible_for_all(encounter: Encounter, choosing: list[Choices]) -> list[Off
 
 def _casts(ready: list[Choices]) -> list[tuple[Offer, int]]:
     return [(choices.repeat, choices.fighter.id) for choices in ready if choices.repeat][:_CASTERS_SHOWN]
+
+
+def _personal(ready: list[Choices], shared: list[Offer]) -> list[tuple[Offer, int]]:
+    """Each fighter's first comes ahead of anyone's second. The More panel has them all."""
+    found = [
+        (place, offer._replace(label=f"{offer.label} ({choices.fighter.name})"), choices.fighter.id)
+        for choices in ready
+        if choices.fighter.player
+        for place, offer in enumerate(o for o in choices.deeds(aimed=False) if o.personal and o not in shared)
+    ]
+    return [(offer, id_) for _, offer, id_ in sorted(found, key=lambda entry: entry[0])[:_PERSONAL_SHOWN]]
 
 
 def _first_for_all(encounter: Encounter, choosing: list[Choices], crowd: bool) -> Offer | None:

@@ -21,7 +21,7 @@ Moment = Literal[
     "action", "reaction", "opportunity attack", "drawing an attack", "harming the source", "nearing the source",
     "cover", "critical hit taken", "magical weapon", "escape by skill", "bonus dash", "bonus disengage",
     "bonus hide", "bonus attack", "bonus casting", "evasion", "spell", "concentration", "advantage against", "hiding",
-    "sparing friends", "friends' saves", "half on a save", "off-hand modifier", "unseen target",
+    "sparing friends", "friends' saves", "half on a save", "off-hand modifier", "unseen target", "being seen",
 ]  # fmt: skip
 TypedDice = tuple[tuple[str, str | None], ...]  # dice, each with its type of damage
 

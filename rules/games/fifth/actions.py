@@ -2,7 +2,6 @@
 
 import re
 
-from rules.core.magic import spells
 from rules.actions.base import (
     ANY_TIME,
     STALE,
@@ -15,6 +14,7 @@ from rules.actions.base import (
 from rules.actions.casting import Cast
 from rules.core import attacks
 from rules.core.flow import turns
+from rules.core.magic import spells
 from rules.core.movement import closing, ground
 from rules.core.play import Play, who
 from rules.core.view import in_sight

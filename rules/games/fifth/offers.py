@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import cast
 
-from rules.games.fifth.combat.contests import Hold
 from rules.core import attacks
 from rules.core.play import Play
 from rules.core.system import Blow, Offer
@@ -11,9 +10,21 @@ from rules.core.system.cards import CardRules
 from rules.dice import total
 from rules.games.base import FromTap
 from rules.games.fifth import feature_offers, resting
-from rules.games.fifth.actions import ChangeBack, Escape, Hide, UseFeature, Wrestle, LegendaryAction, Manoeuvre, RollSave, Stabilise, UseWeapon
+from rules.games.fifth.actions import (
+    ChangeBack,
+    Escape,
+    Hide,
+    LegendaryAction,
+    Manoeuvre,
+    RollSave,
+    Stabilise,
+    UseFeature,
+    UseWeapon,
+    Wrestle,
+)
 from rules.games.fifth.combat import active, conditions, economy, matchup, saves, shapes, space
 from rules.games.fifth.combat.active import incapacitated_by
+from rules.games.fifth.combat.contests import Hold
 from rules.games.fifth.combat.state import has_begun, is_dying, kit_of, sheet_of, traits_of, turn_of
 from rules.games.fifth.combat.turn import stand
 from rules.games.fifth.model import terms
@@ -38,9 +49,13 @@ TAPS: dict[str, FromTap] = {
     "legend": lambda button, ids: LegendaryAction(
         button=button, fighter=int(ids.split()[0]), spell=int(ids.split()[1])
     ),
-    "feature": lambda button, names: UseFeature(button=button, name=names.partition("|")[0], shape=names.partition("|")[2]),
+    "feature": lambda button, names: UseFeature(
+        button=button, name=names.partition("|")[0], shape=names.partition("|")[2]
+    ),
     "unshape": lambda button, _: ChangeBack(button=button),
-    "wrestle": lambda button, both: Wrestle(button=button, hold=cast(Hold, both.split()[0]), target=int(both.split()[1])),
+    "wrestle": lambda button, both: Wrestle(
+        button=button, hold=cast(Hold, both.split()[0]), target=int(both.split()[1])
+    ),
     "hide": lambda button, _: Hide(button=button),
     "hitdie": lambda button, _: resting.SpendHitDie(button=button),
 }

@@ -1,19 +1,28 @@
 """Long and short rests, and hit dice."""
 
-from rules.games.fifth.classes.levelling import pact_slots
-from rules.games.fifth.model.grants import RegainSlot
-from rules.games.fifth.model.terms import ordinal
-from rules.model.rule import AddDie, Endure
 from rules import limits
 from rules.actions.base import Action
 from rules.core import effects, harm
 from rules.core.play import Play, who
 from rules.dice import Part, Parts, nonzero, rolled
+from rules.games.fifth.classes.levelling import pact_slots
 from rules.games.fifth.combat import active, economy, pools, turn, wounds
-from rules.games.fifth.combat.state import change_kit, change_turn, spend_slot, is_dying, kit_of, marks_on, remark, sheet_of
+from rules.games.fifth.combat.state import (
+    change_kit,
+    change_turn,
+    is_dying,
+    kit_of,
+    marks_on,
+    remark,
+    sheet_of,
+    spend_slot,
+)
+from rules.games.fifth.model.grants import RegainSlot
 from rules.games.fifth.model.kit import FifthKit, Turn
+from rules.games.fifth.model.terms import ordinal
 from rules.model.fight import Fighter
 from rules.model.party_events import UsesRestored
+from rules.model.rule import AddDie, Endure
 from rules.parsing.names import key
 from rules.refusal import Refusal
 
@@ -70,7 +79,9 @@ def _recover_slots(play: Play, fighter: Fighter) -> None:
 def _song(play: Play, fighter: Fighter) -> Parts:
     """What a friend adds to the first hit die of a rest."""
     friends = (friend for friend in play.fight.fighters if friend.side == fighter.side and friend.standing)
-    song = max((s for f in friends for s in active.find(f, AddDie, "hit die")), key=lambda s: s.rule.sides, default=None)
+    song = max(
+        (s for f in friends for s in active.find(f, AddDie, "hit die")), key=lambda s: s.rule.sides, default=None
+    )
     if song is None or song.name in kit_of(fighter).turn.used:
         return ()
     change_turn(play, fighter, used=(song.name,))

@@ -80,7 +80,7 @@ def _of_features(fighter: Fighter, borne: list[Active[Rule]]) -> list[Active[Rul
     """A rule is left out if its `unless` names an effect that they have, or their state."""
     features, effects = sheet_of(fighter).features, {effect.name: effect for effect in fighter.effects}
     states = set(effects)
-    if fighter.status != "up" or "Unconscious" in effects:
+    if is_unconscious(fighter):
         states.add("unconscious")
     if fighter.status != "up" or any(active.rule == Forbid("action") for active in borne):
         states.add("incapacitated")
@@ -145,6 +145,10 @@ def incapacitated_by(fighter: Fighter) -> str | None:
     if fighter.status != "up":
         return fighter.status
     return forbidden_by(fighter, "action") if fighter.effects else None
+
+
+def is_unconscious(fighter: Fighter) -> bool:
+    return fighter.status != "up" or any(effect.name in entries.FALLEN for effect in fighter.effects)
 
 
 def is_dodging(fighter: Fighter) -> bool:

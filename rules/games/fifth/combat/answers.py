@@ -1,4 +1,4 @@
-"""The features that answer an attack roll: those that turn a miss or a hit, and those that add to a hit or soften it."""
+"""The features that answer an attack roll: by turning a miss or a hit, or by adding to a hit or softening it."""
 
 from typing import NamedTuple
 
@@ -101,7 +101,9 @@ def shape_the_hit(play: Play, roll: Roll) -> tuple[Roll, list[Taken]]:
         return target.standing
 
     working = [roll.working]
-    chosen = list(options.offer(play, attacker, "hit", known.facts, f"{attacker.name} hits {target.name}", working, adds))
+    chosen = list(
+        options.offer(play, attacker, "hit", known.facts, f"{attacker.name} hits {target.name}", working, adds)
+    )
     for taken in chosen:
         for rule in taken.rules:
             if isinstance(rule, AddDamage) and active.Active(rule, taken.name).holds(known.facts):

@@ -3,24 +3,23 @@
 from collections.abc import Callable
 from typing import Literal
 
-from rules.games.fifth.combat.options import Taken
-from rules.games.fifth.model.grants import Cleave
-from rules.games.fifth.model.terms import MELEE_FEET
 from rules.core import attacks, harm
 from rules.core.play import Play, who
 from rules.core.system import Blow, Wound
-from rules.dice import total
 from rules.dice.notation import parse_amount
 from rules.games.fifth.combat import active, answers, conditions, damage, economy, matchup, saves, space, wounds
 from rules.games.fifth.combat.active import incapacitated_by
 from rules.games.fifth.combat.damage import DamageRoll, Nature, Pack
 from rules.games.fifth.combat.matchup import Matchup
+from rules.games.fifth.combat.options import Taken
 from rules.games.fifth.combat.state import change_kit, change_turn, kit_of, sheet_of, turn_of
 from rules.games.fifth.model.entries import split_damage
 from rules.games.fifth.model.events import Save
+from rules.games.fifth.model.grants import Cleave
 from rules.games.fifth.model.marks import Mark
 from rules.games.fifth.model.powers import Arm, Damage, Infliction
-from rules.model.events import Attacked, Versus, Working
+from rules.games.fifth.model.terms import MELEE_FEET
+from rules.model.events import Attacked, Working
 from rules.model.fight import Fighter
 from rules.model.rule import Retort
 from rules.refusal import Refusal, listing
@@ -55,7 +54,9 @@ def _cleave(play: Play, attacker: Fighter, first: Fighter) -> None:
     fight, reach = play.fight, sheet_of(attacker).arm(attacker.weapon).furthest
     for cleave in active.find(attacker, Cleave, "attack"):
         others = (enemy for enemy in play.public.enemies(attacker) if enemy.id != first.id)
-        near = (e for e in others if space.within(fight, first, e, MELEE_FEET) and space.within(fight, attacker, e, reach))
+        near = (
+            e for e in others if space.within(fight, first, e, MELEE_FEET) and space.within(fight, attacker, e, reach)
+        )
         if attacker.standing and cleave.name not in turn_of(attacker).used and (second := next(near, None)):
             change_turn(play, attacker, used=(*turn_of(attacker).used, cleave.name))
             with play.own_dice():

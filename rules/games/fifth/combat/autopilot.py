@@ -40,7 +40,11 @@ class FifthAutopilot(AutomaticRules[Play]):
         if fighter.effects and not fighter.committed and (bond := conditions.bond_of(fighter)) and enemy() is None:
             conditions.struggle(play, fighter, *bond)
             play.system.after_action(play, fighter)
-        if sheet_of(fighter).classes and "hide" in economy.quick_ways(fighter) and not _must_dash(play, fighter, enemy()):
+        if (
+            sheet_of(fighter).classes
+            and "hide" in economy.quick_ways(fighter)
+            and not _must_dash(play, fighter, enemy())
+        ):
             _hide(play, play.current(fighter))
         if not fighter.sheet.spells:
             return True
@@ -120,7 +124,9 @@ def _hide(play: Play, fighter: Fighter) -> None:
 
 def _has_a_patient(play: Play, fighter: Fighter) -> bool:
     """One who has fallen, and whom a bonus action could get up."""
-    quick = [s for s in spells.timely(play.system, fighter) if s.heals and s.needs_target and own(s).power.time == "bonus"]
+    quick = [
+        s for s in spells.timely(play.system, fighter) if s.heals and s.needs_target and own(s).power.time == "bonus"
+    ]
     return bool(quick) and any(ally.side == fighter.side and ally.status == "down" for ally in play.public.fighters)
 
 

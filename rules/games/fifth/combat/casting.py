@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from rules.games.fifth.model.grants import Surcharge, Use
 from rules.core import attacks, effects, harm, percentile
 from rules.core.flow import turns
 from rules.core.magic import spells
@@ -13,10 +12,22 @@ from rules.core.system import TYPED, Blow
 from rules.core.system.magic import FREE, MagicRules
 from rules.dice import Part
 from rules.games.fifth import library
-from rules.games.fifth.combat import active, areas, centres, conditions, counterspell, economy, magic, pools, shaping, uses
+from rules.games.fifth.combat import (
+    active,
+    areas,
+    centres,
+    conditions,
+    counterspell,
+    economy,
+    magic,
+    pools,
+    shaping,
+    uses,
+)
 from rules.games.fifth.combat.active import incapacitated_by
 from rules.games.fifth.combat.state import change_kit, kit_of, own, remark, sheet_of, spend_slot, traits_of, turn_of
 from rules.games.fifth.model import terms
+from rules.games.fifth.model.grants import Surcharge, Use
 from rules.games.fifth.model.marks import Mark
 from rules.games.fifth.model.powers import Infliction, Power, Time
 from rules.games.fifth.model.spell import FifthSpell
@@ -117,7 +128,8 @@ def _why_feature_is_spent(fighter: Fighter, use: Use) -> str:
     if use.pool is None:
         return f"{fighter.name} has no slot that {use.spell.name} could be used on. Do something else."
     rest, left = sheet_of(fighter).features.pools[use.pool].rest, pools.left(fighter, use.pool)
-    return f"{use.spell.name} takes {use.cost} of {use.pool}, and {fighter.name} has {left}. A {rest} /rest brings it back."
+    needs = "" if use.pool == use.spell.name else f", and {use.spell.name} takes {use.cost}"
+    return f"{fighter.name} has {left or 'no'} {use.pool} left{needs}. A {rest} /rest brings it back."
 
 
 def _casting(play: Play, caster: Fighter, spell: FifthSpell, options: Options) -> Casting:
@@ -246,7 +258,9 @@ def _announce(
     check = None
     if spell.chance is not None:
         check = percentile.check(play, "Chance", (Part("", spell.chance),), caster.side, None)
-    told = spells.announcement(play, caster, spell, targets).but(check=check, used=bool(spell.own or pools.use_of(caster, spell)))
+    told = spells.announcement(play, caster, spell, targets).but(
+        check=check, used=bool(spell.own or pools.use_of(caster, spell))
+    )
     use = pools.use_of(caster, spell)
     if use and not spell.needs_target:
         told = told.but(targets=())

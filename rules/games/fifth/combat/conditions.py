@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from rules.games.fifth.model.grants import Inflict
-from rules.games.fifth.model.terms import MELEE_FEET
 from rules import limits
 from rules.core import effects
 from rules.core.play import Play, who
@@ -17,18 +15,20 @@ from rules.games.fifth.combat.damage import DamageRoll, Nature
 from rules.games.fifth.combat.state import (
     change_kit,
     change_turn,
-    turn_of,
     kit_of,
     marks_on,
     remark,
     sheet_of,
+    turn_of,
 )
 from rules.games.fifth.model.effects import CONDITIONS, POSTURES, SPELLS, entry_named
 from rules.games.fifth.model.entries import read_damage, split_damage
 from rules.games.fifth.model.events import Saved, Struggled
+from rules.games.fifth.model.grants import Inflict
 from rules.games.fifth.model.kit import Proof
 from rules.games.fifth.model.marks import Mark
 from rules.games.fifth.model.powers import Infliction
+from rules.games.fifth.model.terms import MELEE_FEET
 from rules.model.fight import Effect, Fight, Fighter
 from rules.model.rule import Allow, End, Forbid, Hurt, Immune, TemporaryLife
 from rules.refusal import Refusal
@@ -162,7 +162,7 @@ def _end_loose(play: Play, fighter: Fighter) -> None:
     facts: active.Facts = {
         "source incapacitated": lambda effect: _has_let_go(play, effect),
         "source out of reach": lambda effect: _is_out_of_reach(play.fight, fighter, effect),
-        "unconscious": lambda _: not fighter.standing or bool(active.bears(fighter, "Unconscious")),
+        "unconscious": lambda _: active.is_unconscious(fighter),
         "fight over": lambda _: play.fight.decided or play.fight.phase != "fighting",
     }
     active.end(play, fighter, "any time", facts)

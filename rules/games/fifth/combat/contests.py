@@ -10,7 +10,7 @@ from rules.dice import Part, total
 from rules.games.fifth.combat import active, conditions, economy, pushing, saves, space
 from rules.games.fifth.combat.active import incapacitated_by
 from rules.games.fifth.combat.state import change_turn, sheet_of, turn_of
-from rules.games.fifth.model.effects import HIDING
+from rules.games.fifth.model.effects import HIDING, HOLDS
 from rules.games.fifth.model.events import Contested
 from rules.games.fifth.model.marks import Mark
 from rules.games.fifth.model.powers import Infliction
@@ -32,8 +32,8 @@ def why_not(fight: Fight, fighter: Fighter, target: Fighter, hold: Hold) -> str 
     if not space.within(fight, fighter, target, MELEE_FEET):
         return f"{fighter.name} must be within 5 ft of {target.name} to {hold} them. Move first."
     if hold == "push":
-        return None if fight.grid else "This fight has no map to push them across. Shove them Prone instead."
-    condition = "Grappled" if hold == "grapple" else "Prone"
+        return None if fight.grid else "This fight has no map to push them across. Shove them over instead."
+    condition = HOLDS[hold]
     if active.is_immune(target, condition) or active.bears(target, condition):
         return f"{target.name} is already {condition}, or cannot be. Attack instead."
     return None
@@ -66,7 +66,7 @@ def _take_hold(play: Play, fighter: Fighter, target: Fighter, hold: Hold) -> Non
         pushing.push(play, fighter, target, MELEE_FEET, "")
         return
     dc = max(1, min(_PASSIVE + total(sheet_of(fighter).skill("athletics")), 99))
-    infliction = Infliction(name="Grappled", escape=dc) if hold == "grapple" else Infliction(name="Prone")
+    infliction = Infliction(name=HOLDS[hold], escape=dc if hold == "grapple" else None)
     conditions.inflict(play, target, [infliction], conditions.Origin(fighter, Mark(terms=infliction)))
 
 
@@ -78,15 +78,19 @@ def why_seen(fight: Fight, fighter: Fighter) -> str | None:
     """Why they cannot hide."""
     if any(effect.name == HIDING for effect in fighter.effects):
         return f"{fighter.name} is already hiding."
-    if active.bears(fighter, "Invisible"):
+    if active.forbidden_by(fighter, "being seen"):
         return None
     enemies = _enemies(fight, fighter)
     if not fight.grid:
         watcher = next((enemy for enemy in enemies if space.is_set_upon(enemy, fighter)), None)
-        return watcher and f"{watcher.name} is fighting {fighter.name} hand to hand, so there is nowhere to hide."
+        return f"{watcher.name} is hand to hand with {fighter.name}, who has nowhere to hide." if watcher else None
     size = SIZES.index(sheet_of(fighter).size)
-    screened = any(f.side == fighter.side and SIZES.index(sheet_of(f).size) > size for f in space.beside(fight, fighter))
-    covered = ground.covered(fight, fighter) or active.find(fighter, Allow, "hiding", {"beside a larger ally": screened})
+    screened = any(
+        f.side == fighter.side and SIZES.index(sheet_of(f).size) > size for f in space.beside(fight, fighter)
+    )
+    covered = ground.covered(fight, fighter) or active.find(
+        fighter, Allow, "hiding", {"beside a larger ally": screened}
+    )
     for enemy in enemies:
         if not ground.walled_off(fight, enemy, fighter) and (not covered or ground.feet(enemy, fighter) <= MELEE_FEET):
             return f"{enemy.name} can see {fighter.name} clearly. Move into cover, or behind a wall."

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from rules.games.fifth.model.arms import arm_facts
-from rules.games.fifth.model.grants import RegainSlot, SpendSlot, Use
 from rules.dice import total
 from rules.games.fifth.combat import active, pools
 from rules.games.fifth.combat.active import incapacitated_by
 from rules.games.fifth.combat.state import kit_of, marks_on, sheet_of, traits_of, turn_of
+from rules.games.fifth.model.arms import arm_facts
+from rules.games.fifth.model.grants import RegainSlot, SpendSlot, Use
 from rules.games.fifth.model.marks import Mark
 from rules.games.fifth.model.monster import Routine
 from rules.games.fifth.model.powers import Arm, Time
@@ -89,9 +89,9 @@ def _is_granted(fighter: Fighter, arm: Arm) -> bool:
 
 
 def _suits_off_hand(fighter: Fighter, arm: Arm) -> bool:
-    if not _LIGHT <= arm_facts(arm) or active.forbidden_by(fighter, "bonus attack", {"off hand": True}):
+    if not arm_facts(arm) >= _LIGHT or active.forbidden_by(fighter, "bonus attack", {"off hand": True}):
         return False
-    return any(used.name != arm.name and _LIGHT <= arm_facts(used) for used in _used_in_the_action(fighter))
+    return any(used.name != arm.name and arm_facts(used) >= _LIGHT for used in _used_in_the_action(fighter))
 
 
 def is_off_hand(fighter: Fighter, arm: Arm) -> bool:

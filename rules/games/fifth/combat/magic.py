@@ -5,7 +5,6 @@ from fractions import Fraction
 from functools import partial
 from itertools import cycle, islice
 
-from rules.games.fifth.model.grants import Slay
 from rules import limits
 from rules.core import attacks, effects, harm
 from rules.core.magic import spells
@@ -14,13 +13,26 @@ from rules.core.reactions import asking, wards
 from rules.core.system import Blow
 from rules.dice import Part, Parts, nonzero, spans, total
 from rules.dice.notation import parse_amount
-from rules.games.fifth.combat import active, attack, conditions, damage, matchup, pools, saves, shaping, space, state, wounds
+from rules.games.fifth.combat import (
+    active,
+    attack,
+    conditions,
+    damage,
+    matchup,
+    pools,
+    saves,
+    shaping,
+    space,
+    state,
+    wounds,
+)
 from rules.games.fifth.combat.conditions import Origin
 from rules.games.fifth.combat.damage import DamageRoll, Nature, Pack, Rolled
 from rules.games.fifth.combat.matchup import Matchup, Threat
 from rules.games.fifth.combat.state import change_kit, kit_of, marks_on, remark, sheet_of
 from rules.games.fifth.model.effects import CASTINGS, SPELLS
 from rules.games.fifth.model.events import Remark, Saved
+from rules.games.fifth.model.grants import Slay
 from rules.games.fifth.model.kit import Proof
 from rules.games.fifth.model.marks import Mark
 from rules.games.fifth.model.powers import Arm, Infliction, Power
@@ -51,7 +63,13 @@ def damage_of(caster: Fighter, spell: FifthSpell, power: Power, first: bool = Tr
 
 
 def matchup_of(
-    fight: Fight, caster: Fighter, target: Fighter, spell: FifthSpell, power: Power, unseen: bool = False, first: bool = True
+    fight: Fight,
+    caster: Fighter,
+    target: Fighter,
+    spell: FifthSpell,
+    power: Power,
+    unseen: bool = False,
+    first: bool = True,
 ) -> Matchup:
     feet = space.ANY_RANGE if power.feet is None else max(power.feet, MELEE_FEET)
     arm = Arm(name=spell.name, spell=True, reach=feet if power.attack == "melee" else None, near=feet, far=feet)
@@ -67,7 +85,9 @@ def threat_of(
     if power.save and not power.shots and not matchup.is_futile(target, power):
         cover = () if _forbids(spell, "cover", target) else space.cover(fight, target)
         grave = bool(power.inflicts and not power.damage) or power.also in ("kill", "drop")
-        save = saves.Demand(power.save, dc_of(caster, power), power.magical, grave, cover, against=saves.at_stake(power))
+        save = saves.Demand(
+            power.save, dc_of(caster, power), power.magical, grave, cover, against=saves.at_stake(power)
+        )
         save = save.among(fight, target)
     if power.shots:
         later = damage_of(caster, spell, power, first=False).packs
@@ -246,7 +266,9 @@ class _Work:
         play, power, parts = self.play, self.power, self._amount()
         left = total(parts)
         more = shaping.healing(self.caster, self.spell, self.level, "healing given")
-        supreme = active.find(self.caster, Maximise, "healing given") if shaping.applies(self.caster, self.spell) else ()
+        supreme = (
+            active.find(self.caster, Maximise, "healing given") if shaping.applies(self.caster, self.spell) else ()
+        )
         ceiling = next((rule.factor for rule in (self.use.does if self.use else ()) if isinstance(rule, Scale)), 1)
         for target in map(play.current, targets):
             if power.gives == "temporary":
@@ -277,7 +299,10 @@ class _Work:
         return wound.amount
 
     def _destroys(self, target: Fighter) -> bool:
-        found, challenge = active.find(self.caster, Slay, "affliction", {self.spell.name: True}), sheet_of(target).challenge
+        found, challenge = (
+            active.find(self.caster, Slay, "affliction", {self.spell.name: True}),
+            sheet_of(target).challenge,
+        )
         return challenge is not None and any(Fraction(challenge) <= slay.rule.challenge for slay in found)
 
     def take_hold(self, target: Fighter, amount: int, margin: int = 0) -> None:

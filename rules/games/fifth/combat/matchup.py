@@ -6,18 +6,18 @@ from typing import Any, NamedTuple
 from rules.core.system import Blow
 from rules.core.view import in_sight
 from rules.dice import Part, Parts, nonzero, total
+from rules.dice.notation import parse_amount
+from rules.dice.tree import dice_in
 from rules.games.fifth.combat import active, d20, damage, economy, saves, space
 from rules.games.fifth.combat.active import Facts, incapacitated_by
 from rules.games.fifth.combat.damage import DamageRoll, Nature, Pack
 from rules.games.fifth.combat.state import sheet_of, traits_of, turn_of
+from rules.games.fifth.model.arms import arm_facts
 from rules.games.fifth.model.effects import CONDITIONS, HIDING
 from rules.games.fifth.model.powers import Arm, Power
 from rules.games.fifth.model.terms import MELEE_FEET
 from rules.model.fight import Effect, Fight, Fighter
 from rules.model.rule import DOWN, UP, Add, AddDamage, Allow, AtLeast, AtMost, Edge, Forbid, Reroll, Scale
-from rules.dice.notation import parse_amount
-from rules.dice.tree import dice_in
-from rules.games.fifth.model.arms import arm_facts
 
 _PLAIN_DICE = re.compile(r"d[0-9]+\b")
 
@@ -171,7 +171,7 @@ def _added_damage(attacker: Fighter, arm: Arm, facts: Facts) -> list[active.Acti
 
 
 def stands_in(fighter: Fighter, arm: Arm) -> bool:
-    """It is a weapon with a feature's dice written in, which the feature now adds by itself, and only when it should."""
+    """It is a weapon with a feature's dice written in, where the feature adds them by itself when it should."""
     return any(a.rule.once and arm.name.startswith(a.name) for a in active.on(fighter).get((AddDamage, "damage"), ()))
 
 
@@ -193,14 +193,14 @@ def _facts(
         "target wounded": target.life < target.max_life,
         f"against {sheet_of(target).creature_type}": True,
         "by a large creature": sheet.span > 1,
-        "by one immune to charm": "Charmed" in sheet.condition_immunities,
+        **{f"by one immune to {name}": True for name in sheet.condition_immunities},
         "ally adjacent": lambda _: space.has_ally_adjacent(fight, attacker, target),
         "melee": melee,
         "close": close,  # within 5 ft
         "remote": arm.spell and MELEE_FEET < (arm.reach or 0) < space.ANY_RANGE,  # as a conjured blade is
         "weapon": not arm.spell,
         "strength": not arm.spell and _uses_strength(attacker, arm),
-        "unseen": blow.unseen or any(effect.name in (HIDING, "Invisible") for effect in attacker.effects),
+        "unseen": blow.unseen or bool(attacker.effects and active.find(attacker, Forbid, "being seen")),
         f"by {sheet_of(attacker).creature_type}": True,
         "by the source": lambda effect: effect.caster == attacker.id,
         "source out of sight": lambda effect: _is_out_of_sight(fight, attacker, effect),

@@ -4,16 +4,28 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rules.games.fifth.model.grants import Option
 from rules.core.magic.spell_choice import chance_of
 from rules.core.system import Blow, Odds, Wound
 from rules.core.system.odds import OddsRules
 from rules.core.view import in_sight
 from rules.dice import total
-from rules.games.fifth.combat import active, areas, damage, economy, estimates, magic, matchup, pools, saves, space, wounds
+from rules.games.fifth.combat import (
+    active,
+    areas,
+    damage,
+    economy,
+    estimates,
+    magic,
+    matchup,
+    pools,
+    saves,
+    space,
+    wounds,
+)
 from rules.games.fifth.combat.damage import DamageRoll
 from rules.games.fifth.combat.matchup import Matchup, Threat
 from rules.games.fifth.combat.state import kit_of, own, sheet_of
+from rules.games.fifth.model.grants import Option
 from rules.games.fifth.model.kit import Turn
 from rules.games.fifth.model.powers import Arm, Power
 from rules.model.fight import Fight, Fighter
@@ -97,7 +109,9 @@ class FifthOdds(OddsRules):
             known = magic.matchup_of(fight, caster, target, spell, power, unseen=not in_sight(caster))
             works, shots = known.chances()[0], [_of_attack(known, _fatality(power))]
             if power.shots > 1:
-                later = _of_attack(magic.matchup_of(*_after_one_attack(fight, caster, target), spell, power, first=False))
+                later = _of_attack(
+                    magic.matchup_of(*_after_one_attack(fight, caster, target), spell, power, first=False)
+                )
                 shots += [later for _ in range(power.shots - 1)]
         else:
             threat = magic.threat_of(fight, caster, target, spell, power, power.shots)
@@ -197,7 +211,7 @@ def _drop_within(blows: list[Spread], target: Fighter, after_a_hit: list[Spread]
 
 
 def _survival(target: Fighter, result: Result) -> tuple[float, float]:
-    """If it would drop them: the chance of a save that keeps them up, and that of enduring it, which is reckoned once."""
+    """If it would drop them: the chance of a save that keeps them up, and that of enduring it once."""
     save = wounds.save_to_survive(target, Wound(result.amount, result.types, result.critical))
     falls = 1.0
     for rule in (endurance.rule for endurance in wounds.endurances(target, result.amount)):

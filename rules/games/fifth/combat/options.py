@@ -29,10 +29,21 @@ def any_rule(_: Rule) -> bool:
 
 
 def offer(
-    play: Play, fighter: Fighter, at: Moment, facts: Facts, text: str, working: Sequence[Working], helps: Helps = any_rule
+    play: Play,
+    fighter: Fighter,
+    at: Moment,
+    facts: Facts,
+    text: str,
+    working: Sequence[Working],
+    helps: Helps = any_rule,
 ) -> Iterator[Taken]:
     """A question for each feature that could help. Each is paid for before the next is asked."""
-    found = active.find(play.current(fighter), Option, at, facts)
+    return _offer(play, fighter, active.find(play.current(fighter), Option, at, facts), text, working, helps)
+
+
+def _offer(
+    play: Play, fighter: Fighter, found: Sequence[Active[Option]], text: str, working: Sequence[Working], helps: Helps
+) -> Iterator[Taken]:
     for name in dict.fromkeys(option.name for option in found):
         fighter = play.current(fighter)
         ways = [o for o in found if o.name == name and _is_possible(play, fighter, o.rule) and helps(o.rule.then[0])]
@@ -45,10 +56,12 @@ def offer_nearby(
 ) -> Iterator[Taken]:
     """To those of this one's friends who are near enough."""
     for friend in play.fight.fighters:
-        if friend.side == ally.side and friend.id != ally.id and (found := active.find(friend, Option, at, facts)):
-            if in_sight(friend) and space.within(play.fight, friend, ally, max(option.rule.feet for option in found)):
-                for taken in offer(play, friend, at, facts, text, working, helps):
-                    yield taken._replace(note=f"{friend.name}'s {taken.note}")
+        if friend.side != ally.side or friend.id == ally.id or not in_sight(friend):
+            continue
+        found = active.find(friend, Option, at, facts)
+        near = [option for option in found if space.within(play.fight, friend, ally, option.rule.feet)]
+        for taken in _offer(play, friend, near, text, working, helps):
+            yield taken._replace(note=f"{friend.name}'s {taken.note}")
 
 
 def _is_possible(play: Play, fighter: Fighter, option: Option) -> bool:
@@ -65,7 +78,11 @@ def _label(fighter: Fighter, way: Active[Option]) -> str:
         return f"{way.name} ({terms.ordinal(option.slot)}-level slot)"
     if option.pool:
         left = pools.left(fighter, option.pool)
-        return f"{way.name} ({left} left)" if option.pool == way.name else f"{way.name} ({option.cost} of {left} {option.pool})"
+        return (
+            f"{way.name} ({left} left)"
+            if option.pool == way.name
+            else f"{way.name} ({option.cost} of {left} {option.pool})"
+        )
     return f"{way.name} ({option.note})" if option.note else way.name
 
 
@@ -81,7 +98,7 @@ def _chosen(
         standing = play.table.reaction_use(fighter, name)
         return ways[0] if standing == "always" or (standing == "ask" and on_autopilot(play)) else None
     by_label = {_label(fighter, way): way for way in ways}
-    sparing = play.table.settings.reactions == "off"
+    sparing = play.table.settings.reactions == "off" or (own_turn and play.answered is None)  # as in a declaration
     label = asking.choose(play, fighter, text, dict.fromkeys(by_label, name), working, own_turn, sparing)
     return by_label[label] if label else None
 

@@ -50,9 +50,9 @@ def use_of(fighter: Fighter, spell: FifthSpell) -> Use | None:
 def hindrance(fighter: Fighter, use: Use) -> str | None:
     """Why it cannot be used now, its time and its pool apart."""
     turn, power = turn_of(fighter), use.spell.power
-    if power.feet == 0 and power.helpful and power.inflicts:
-        if any(effect.name == power.inflicts[0].name for effect in fighter.effects):
-            return f"adds nothing to the {power.inflicts[0].name} that they have"
+    state = power.inflicts[0].name if power.feet == 0 and power.helpful and power.inflicts else None
+    if any(effect.name == state for effect in fighter.effects):
+        return f"adds nothing to the {state} that they have"
     facts = {
         "yet to attack": not (fighter.attacks_made or turn.acted),
         "attacked": bool(turn.made),
@@ -68,4 +68,6 @@ def slots_to_trade(fighter: Fighter, rule: RegainSlot | SpendSlot, slots_left: l
     if isinstance(rule, SpendSlot):
         return [level for level, count in enumerate(slots_left, 1) if count and spent(fighter, rule.pool)]
     rows = zip(sheet_of(fighter).slots, slots_left, rule.prices, strict=False)
-    return [level for level, (had, count, price) in enumerate(rows, 1) if count < had and price <= left(fighter, rule.pool)]
+    return [
+        level for level, (had, count, price) in enumerate(rows, 1) if count < had and price <= left(fighter, rule.pool)
+    ]

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from rules.games.fifth.model.grants import Option
 from rules.core import effects
 from rules.core.magic import spells
 from rules.core.play import Play
@@ -15,6 +14,7 @@ from rules.games.fifth.combat import active, areas, attack, conditions, economy,
 from rules.games.fifth.combat.state import change_turn, kit_of, own, sheet_of, spend_slot
 from rules.games.fifth.model import terms
 from rules.games.fifth.model.effects import SPELLS
+from rules.games.fifth.model.grants import Option
 from rules.games.fifth.model.marks import Mark
 from rules.games.fifth.model.powers import Infliction
 from rules.model.events import Versus, Working

@@ -7,10 +7,10 @@ from rules.dice import Part, Parts, total
 from rules.games.fifth.combat import active, d20, options, space
 from rules.games.fifth.combat.state import change_kit, kit_of, sheet_of, traits_of
 from rules.games.fifth.model.events import Save
+from rules.games.fifth.model.powers import Power
 from rules.games.fifth.model.terms import ABILITY_NAMES, SKILLS, Ability
 from rules.model.fight import Fight, Fighter
 from rules.model.rule import Add, AddDie, AtLeast, Rule
-from rules.games.fifth.model.powers import Power
 
 _AN_EDGE = 4  # about what advantage is worth
 

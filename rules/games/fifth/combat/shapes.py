@@ -18,7 +18,7 @@ from rules.parsing.names import pick
 
 SHAPED = "Wild Shape"  # the effect that stands for it
 _HOUR = 600  # rounds
-_PARTS = [part.name for part in fields(Body)]  # type: ignore[arg-type]
+_PARTS = [part.name for part in fields(Body)]
 
 
 @lru_cache(maxsize=8)
@@ -56,7 +56,6 @@ def leave(play: Play, fighter: Fighter) -> None:
 
 def settle(play: Play, fighter: Fighter) -> None:
     """The body, its hit points and the effect go together, whichever of them was taken away."""
-    borrowed = kit_of(fighter).borrowed
-    if sheet_of(fighter).own_body or borrowed:
-        if not (sheet_of(fighter).own_body and borrowed and beast_of(fighter)) or play.fight.phase != "fighting":
-            leave(play, fighter)
+    whole = sheet_of(fighter).own_body and kit_of(fighter).borrowed and beast_of(fighter)
+    if not whole or play.fight.phase != "fighting":
+        leave(play, fighter)

@@ -1,12 +1,11 @@
 """Distance, size and speed. With no map, everyone is as near as they need to be."""
 
-from rules.games.fifth.combat.active import R
 from rules import limits
 from rules.core.movement import ground
 from rules.core.view import in_sight
 from rules.dice import Part, Parts
 from rules.games.fifth.combat import active
-from rules.games.fifth.combat.active import incapacitated_by
+from rules.games.fifth.combat.active import R, incapacitated_by
 from rules.games.fifth.combat.state import sheet_of, turn_of
 from rules.games.fifth.model.terms import MELEE_FEET, SIZES, Size
 from rules.model.fight import Fight, Fighter
@@ -47,11 +46,8 @@ def is_set_upon(attacker: Fighter, victim: Fighter) -> bool:
 
 def has_ally_adjacent(fight: Fight, attacker: Fighter, target: Fighter) -> bool:
     """With no map, that is one who is fighting the target hand to hand, whichever of the two struck."""
-    for ally in beside(fight, target):
-        if ally.side == attacker.side and ally.id != attacker.id:
-            if fight.grid or is_set_upon(ally, target) or is_set_upon(target, ally):
-                return True
-    return False
+    allies = (ally for ally in beside(fight, target) if ally.side == attacker.side and ally.id != attacker.id)
+    return any(fight.grid or is_set_upon(ally, target) or is_set_upon(target, ally) for ally in allies)
 
 
 def auras(fight: Fight, fighter: Fighter, kind: type[R], at: Moment) -> list[active.Active[R]]:

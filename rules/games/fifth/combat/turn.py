@@ -1,9 +1,7 @@
 """A turn: how it starts, what ends it, and the actions that are neither attacks nor spells."""
 
-from rules.core.magic import spell_choice, spells
-from rules.games.fifth.model.grants import Regain
-from rules.model.rule import Edge, Moment
 from rules.core.flow import turns
+from rules.core.magic import spell_choice, spells
 from rules.core.play import Play, who
 from rules.core.system.turns import TurnRules
 from rules.dice import Parts, nonzero, rolled
@@ -23,9 +21,11 @@ from rules.games.fifth.combat.state import (
 )
 from rules.games.fifth.model.effects import POSTURES
 from rules.games.fifth.model.events import Manoeuvred, Tactic
+from rules.games.fifth.model.grants import Regain
 from rules.games.fifth.model.kit import Turn
 from rules.games.fifth.model.terms import MELEE_FEET
 from rules.model.fight import Fight, Fighter
+from rules.model.rule import Edge, Moment
 from rules.refusal import Refusal, listing
 
 _FRESH = Turn()
@@ -159,7 +159,11 @@ def use_features(play: Play, fighter: Fighter, when: str) -> Fighter:
     """Those that the autopilot uses at this point. Nothing is risked by one who is badly hurt."""
     for name, use in sheet_of(fighter).features.uses.items():
         spell = use.automatic == when and fighter.sheet.spell(name)
-        if not spell or spell not in spells.timely(play.system, fighter) or (use.rash and 2 * fighter.life <= fighter.max_life):
+        if (
+            not spell
+            or spell not in spells.timely(play.system, fighter)
+            or (use.rash and 2 * fighter.life <= fighter.max_life)
+        ):
             continue
         if not spell.needs_target:
             spells.cast(play, fighter, spell, [fighter])
@@ -181,7 +185,11 @@ def regain(play: Play, fighter: Fighter, at: Moment) -> None:
 def _has_more(play: Play, fighter: Fighter) -> bool:
     if not by_hand(play):
         return bool(economy.bonus_weapons(fighter))
-    if "hide" in economy.quick_ways(fighter) and sheet_of(fighter).classes and not contests.why_seen(play.fight, fighter):
+    if (
+        "hide" in economy.quick_ways(fighter)
+        and sheet_of(fighter).classes
+        and not contests.why_seen(play.fight, fighter)
+    ):
         return True
     if play.fight.grid and space.speed(fighter):
         quick = "dash" in economy.quick_ways(fighter)

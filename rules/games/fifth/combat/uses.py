@@ -18,9 +18,7 @@ SHAPE = "shape"  # among a casting's options: the beast
 _SWEPT_WITH_NO_MAP = 2
 
 
-def as_used(
-    fighter: Fighter, use: Use, spell: FifthSpell, targets: Sequence[Fighter]
-) -> tuple[FifthSpell, int]:
+def as_used(fighter: Fighter, use: Use, spell: FifthSpell, targets: Sequence[Fighter]) -> tuple[FifthSpell, int]:
     """With what it takes from its pool. One that heals by amount takes no more than does any good."""
     if use.for_another and any(target.id == fighter.id for target in targets):
         raise Refusal(f"{spell.name} is for someone else. Name an ally.")
@@ -64,7 +62,9 @@ def _trade(play: Play, fighter: Fighter, rule: RegainSlot | SpendSlot, asked: ob
     level = asked if isinstance(asked, int) else min(possible, default=0)
     if level not in possible:
         levels = listing(map(str, possible), "or") or "none"
-        raise Refusal(f"{fighter.name} cannot do that with a slot of level {level}. The levels that they can: {levels}.")
+        raise Refusal(
+            f"{fighter.name} cannot do that with a slot of level {level}. The levels that they can: {levels}."
+        )
     buying = isinstance(rule, RegainSlot)
     spend_slot(play, fighter, level, -1 if buying else 1)
     pools.spend(play, fighter, rule.pool, rule.prices[level - 1] if isinstance(rule, RegainSlot) else -level)
@@ -82,10 +82,13 @@ def _sweep(play: Play, fighter: Fighter, rule: Sweep, name: str) -> None:
     enemies = [
         enemy
         for enemy in sorted(play.public.enemies(fighter), key=lambda enemy: ground.feet(centre, enemy))
-        if space.within(fight, centre, enemy, rule.within) and space.within(fight, fighter, enemy, sheet.arm(weapon).furthest)
+        if space.within(fight, centre, enemy, rule.within)
+        and space.within(fight, fighter, enemy, sheet.arm(weapon).furthest)
     ]
     if not enemies:
         raise Refusal(f"No enemy is within reach of {name}. Move first.")
     for enemy in enemies if fight.grid else enemies[:_SWEPT_WITH_NO_MAP]:
         if play.current(fighter).standing and play.current(enemy).standing:
-            attacks.strike(play, play.change(fighter, weapon=weapon), play.current(enemy), Blow(free=True, occasion=name))
+            attacks.strike(
+                play, play.change(fighter, weapon=weapon), play.current(enemy), Blow(free=True, occasion=name)
+            )

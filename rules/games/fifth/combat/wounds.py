@@ -148,9 +148,9 @@ def _endures(play: Play, victim: Fighter, amount: int, told: list[Event]) -> boo
 
 def note_kill(play: Play, killer: Fighter, before: Fighter) -> None:
     """`before` is whom they have just hurt, as they were."""
-    if before.standing and before.side != killer.side and not play.current(before).standing:
-        if parts := active.terms(killer, "temporary life", {"kill": True}):
-            play.system.give_temporary_life(play, killer, parts)
+    dropped = before.standing and before.side != killer.side and not play.current(before).standing
+    if dropped and (parts := active.terms(killer, "temporary life", {"kill": True})):
+        play.system.give_temporary_life(play, killer, parts)
 
 
 def hurt(play: Play, victim: Fighter, roll: DamageRoll, source: Fighter | None, cause: str) -> None:

@@ -6,8 +6,8 @@
 import re
 from typing import NamedTuple
 
-from rules.games.fifth.model.grants import Option
 from rules.games.fifth.model import terms
+from rules.games.fifth.model.grants import Option
 from rules.games.fifth.model.monster import Monster
 from rules.games.fifth.model.powers import Infliction
 from rules.model.rule import (
@@ -82,7 +82,7 @@ CONDITIONS = {
         fleeting=True,
     ),
     "Incapacitated": Entry([Forbid("action")]),
-    "Invisible": Entry([Edge("attack", UP), Edge("attacked", DOWN, unless=("sensed",)), Forbid("drawing an attack")]),
+    "Invisible": Entry([Edge("attack", UP), Edge("attacked", DOWN, unless=("sensed",)), Forbid("drawing an attack"), Forbid("being seen")]),
     "Paralyzed": Entry([*_STUNNED, _EXPOSED]),
     "Petrified": Entry(
         [*_STUNNED, Resist("damage taken"), Immune("damage taken", "poison"), Immune("affliction", "Poisoned")]
@@ -174,6 +174,7 @@ SPELLS = {
 }
 
 HIDING = "Hiding"
+HOLDS = {"grapple": "Grappled", "shove": "Prone"}  # what each leaves its loser
 
 
 def _inspired(sides: int) -> Entry:
@@ -193,6 +194,7 @@ STATES = {
             Edge("attack", UP),
             Edge("attacked", DOWN, unless=("sensed",)),
             Forbid("drawing an attack"),
+            Forbid("being seen"),
             End("attack or spell"),
             End("hit taken"),
         ],

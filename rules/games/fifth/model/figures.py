@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Annotated, TypeVar
 
-from rules.games.fifth.model.imported import Imported
 from rules import limits
 from rules.dice import Part, Parts, nonzero, total
 from rules.games.fifth.model import terms
@@ -13,6 +12,7 @@ from rules.games.fifth.model.columns import HIT_DICE
 from rules.games.fifth.model.entries import Bonus, Ward
 from rules.games.fifth.model.features import NO_FEATURES, ClassLevel, Features, Picked, Species, features_of
 from rules.games.fifth.model.grants import Empower
+from rules.games.fifth.model.imported import Imported
 from rules.games.fifth.model.monster import Monster, Routine
 from rules.games.fifth.model.powers import Arm, Damage, Feet, Few
 from rules.games.fifth.model.spell import FifthSpell
@@ -93,7 +93,15 @@ class Figures(Sheet):
             if len(_FEATURES) >= _CACHED:
                 _FEATURES.clear()
             modifiers = tuple(self.modifier(ability).value for ability in terms.ABILITIES)
-            found = features_of(self.classes, self.species, self.picked, self.other_subclasses, modifiers, self.level, self.proficiency.value)
+            found = features_of(
+                self.classes,
+                self.species,
+                self.picked,
+                self.other_subclasses,
+                modifiers,
+                self.level,
+                self.proficiency.value,
+            )
             known = _FEATURES[id(self)] = self, found
         return known[1]
 
@@ -195,7 +203,9 @@ class Figures(Sheet):
 
     @property
     def spell_dc(self) -> int:
-        own = 8 + self.casting_modifier.value + self.proficiency.value + (self.imported.spell_dc if self.imported else 0)
+        own = (
+            8 + self.casting_modifier.value + self.proficiency.value + (self.imported.spell_dc if self.imported else 0)
+        )
         return (self.monster and self.monster.spell_dc) or own
 
     @property

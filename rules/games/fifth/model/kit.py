@@ -6,7 +6,6 @@ from typing import Annotated, Literal, NamedTuple
 from rules import limits
 from rules.games.fifth.model.powers import Few
 from rules.games.fifth.model.terms import HIGHEST_SLOT
-from rules.model.grid import Square
 from rules.model.record import Count, Name, Record, at_most, within
 from rules.model.sheet import Kit
 

@@ -50,7 +50,11 @@ class Mark(GameEffect):
     def fleeting(self) -> bool:
         terms = self.terms
         hangs_on_the_fight = terms.escape or terms.tied or terms.repeat or terms.until != "bearer" or self.anchor
-        return bool(hangs_on_the_fight) or (terms.name in CONDITIONS and CONDITIONS[terms.name].fleeting) or terms.name in STATES
+        return (
+            bool(hangs_on_the_fight)
+            or (terms.name in CONDITIONS and CONDITIONS[terms.name].fleeting)
+            or terms.name in STATES
+        )
 
     def lasts(self) -> str | None:
         if self.terms.tied:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar, Literal, Self
 
-from rules.games.fifth.model.features import ENTRIES
 from rules.dice import Dice
 from rules.games.fifth import library
 from rules.games.fifth.classes import describing, levelling
@@ -13,6 +12,7 @@ from rules.games.fifth.model.arms import arm_cells, armed
 from rules.games.fifth.model.columns import COLUMNS, WEAPON_COLUMNS
 from rules.games.fifth.model.describing import sheet_notes, spell_words
 from rules.games.fifth.model.entries import write_wards
+from rules.games.fifth.model.features import ENTRIES
 from rules.games.fifth.model.figures import Figures
 from rules.games.fifth.model.forms import SHEET_FORM
 from rules.games.fifth.model.kit import FifthKit

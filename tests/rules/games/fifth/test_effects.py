@@ -33,7 +33,7 @@ class Tens:
 
 
 def fight(*fighters, **options):
-    game = Fight(*fighters, **options)
+    game = Fight(*fighters, **options).set(reactions="off")
     game.dice = Tens()
     return game
 

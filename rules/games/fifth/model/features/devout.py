@@ -13,7 +13,6 @@ from rules.games.fifth.model.grants import (
     During,
     Feature,
     Figure,
-    Gain,
     Grant,
     Holder,
     Option,

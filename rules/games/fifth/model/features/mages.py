@@ -55,8 +55,8 @@ def _inspiration(holder: Holder) -> Iterator[Grant]:
 
 def _cutting_words(holder: Holder) -> Iterator[Grant]:
     die = AddDie("attack", -holder.column("bardic_inspiration_die"))
-    yield Option("ally hit", (die,), INSPIRATION, reaction=True, feet=60, unless=("by one immune to charm",))
-    yield Option("hit taken", (die,), INSPIRATION, reaction=True, unless=("by one immune to charm",))
+    yield Option("ally hit", (die,), INSPIRATION, reaction=True, feet=60, unless=("by one immune to Charmed",))
+    yield Option("hit taken", (die,), INSPIRATION, reaction=True, unless=("by one immune to Charmed",))
 
 
 _COUNTERCHARM = Power(

@@ -105,7 +105,15 @@ BARBARIAN = {
     "Reckless Attack": Feature(
         "Before the turn's first attack: advantage on its melee attacks with Strength, and attackers have advantage "
         "until the next turn.",
-        [Use(stance("Reckless Attack", "free"), when=("yet to attack",), offered="button", automatic="first", rash=True)],
+        [
+            Use(
+                stance("Reckless Attack", "free"),
+                when=("yet to attack",),
+                offered="button",
+                automatic="first",
+                rash=True,
+            )
+        ],
     ),
     "Danger Sense": Feature(
         "Advantage on Dexterity saves, unless Blinded, Deafened or incapacitated.",
