@@ -158,6 +158,7 @@ def effect_of(caster: Fighter, spell: Spell) -> Effect | None:
         defense=spell.defense,
         armour=spell.armour,
         helpless=spell.helpless,
+        does=spell.does,
         caster=caster.id if until_caster or spell.sustained or spell.turn_damage else None,
         until_caster=until_caster,
         sustained=spell.sustained,

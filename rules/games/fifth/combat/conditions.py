@@ -8,7 +8,7 @@ from rules.core import effects
 from rules.core.play import Play, who
 from rules.core.system.harm import HarmRules
 from rules.core.view import is_secret, without_secrets
-from rules.dice import total
+from rules.dice import Parts, total
 from rules.games.fifth.combat import active, damage, saves, shapes, space, wounds
 from rules.games.fifth.combat.active import incapacitated_by
 from rules.games.fifth.combat.damage import DamageRoll, Nature
@@ -30,7 +30,7 @@ from rules.games.fifth.model.marks import Mark
 from rules.games.fifth.model.powers import Infliction
 from rules.games.fifth.model.terms import MELEE_FEET
 from rules.model.fight import Effect, Fight, Fighter
-from rules.model.rule import Allow, End, Forbid, Hurt, Immune, TemporaryLife
+from rules.model.rule import Allow, End, Forbid, Hurt, Immune, Rule, TemporaryLife
 from rules.refusal import Refusal
 
 _MOST_PROOFS = 20
@@ -50,6 +50,13 @@ class FifthEffects(HarmRules[Play]):
         *(Effect(name=name) for name in CONDITIONS),
         *(ours for ours in HarmRules.usual_effects if ours.name in ("Asleep", "Bleeding", "Burning")),
     )
+
+    def plays(self, rule: Rule) -> bool:
+        return True
+
+    def resistance(self, victim: Fighter, amount: int, damage_type: str | None) -> Parts:
+        """`soak` has counted it, with their sheet's own."""
+        return ()
 
     def adapt_effect(self, play: Play, fighter: Fighter, effect: Effect) -> Effect | None:
         """A condition's name makes it that condition, and a listed spell's with no figures, that spell's effect."""

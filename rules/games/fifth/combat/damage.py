@@ -1,6 +1,6 @@
 """Damage of several types, from its dice to what gets through."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,9 +10,10 @@ from rules.dice.notation import Expression, parse_amount
 from rules.games.fifth.combat import active
 from rules.games.fifth.combat.state import sheet_of
 from rules.games.fifth.model.entries import Ward
+from rules.model.does import ALL
 from rules.model.events import Sum
 from rules.model.fight import Fighter
-from rules.model.rule import Immune, Resist, TypedDice
+from rules.model.rule import Immune, Resist, Rule, Scale, TypedDice
 
 Rolled = Mapping[str | None, Parts]  # by type
 
@@ -120,20 +121,32 @@ def adjustments(victim: Fighter, kind: str | None, amount: int, nature: Nature, 
         amount //= 2
     if not amount:
         return tuple(terms)
-    resisted, immune = [], []
-    if active.on(victim):
-        facts = {"nonmagical": nature.weapon is not None}
-        resisted = [resist.rule.type for resist in active.find(victim, Resist, "damage taken", facts)]
-        immune = [immunity.rule.to for immunity in active.find(victim, Immune, "damage taken", facts)]
-    what = kind or ("all damage" if None in resisted else "spells")
-    if kind in immune or (sheet.immunities and _guards(sheet.immunities, kind, nature)):
-        return (*terms, Part(f"immune to {what}", -amount))
-    if None in resisted or kind in resisted or (sheet.resistances and _guards(sheet.resistances, kind, nature)):
-        terms.append(Part(f"resistance to {what}", amount // 2 - amount))
+    immune, resisted, exposed = _by_rules(victim, kind, nature) if active.on(victim) else ("", "", "")
+    what = kind or "spells"
+    if immune or (sheet.immunities and _guards(sheet.immunities, kind, nature)):
+        return (*terms, Part(immune or f"immune to {what}", -amount))
+    if resisted or (sheet.resistances and _guards(sheet.resistances, kind, nature)):
+        terms.append(Part(resisted or f"resistance to {what}", amount // 2 - amount))
         amount //= 2
-    if sheet.vulnerabilities and _guards(sheet.vulnerabilities, kind, nature):
-        terms.append(Part(f"vulnerable to {what}", amount))
+    if exposed or (sheet.vulnerabilities and _guards(sheet.vulnerabilities, kind, nature)):
+        terms.append(Part(exposed or f"vulnerable to {what}", amount))
     return tuple(terms)
+
+
+def _by_rules(victim: Fighter, kind: str | None, nature: Nature) -> tuple[str, str, str]:
+    """The labels of an immunity, a resistance and a vulnerability, each of which is empty if they have none."""
+    facts, what = {"nonmagical": nature.weapon is not None, kind or ALL: True}, kind or ALL
+
+    def label(words: str, found: Sequence[active.Active[Rule]]) -> str:
+        if not found:
+            return ""
+        effect = found[0].effect  # one that was typed in words is named, since only its name says what it is
+        return f"{effect.label}, {words} {what}" if effect and effect.does else f"{words} {what}"
+
+    immune = [a for a in active.find(victim, Immune, "damage taken", facts) if a.rule.to in (kind, ALL)]
+    resisted = [a for a in active.find(victim, Resist, "damage taken", facts) if a.rule.type in (kind, None)]
+    exposed = [a for a in active.find(victim, Scale, "damage taken", facts) if a.rule.factor > 1]
+    return label("immune to", immune), label("resistance to", resisted), label("vulnerable to", exposed)
 
 
 def through(victim: Fighter, kind: str | None, amount: int, roll: DamageRoll) -> int:

@@ -13,7 +13,7 @@ from rules.games.fifth.combat.active import Facts, incapacitated_by
 from rules.games.fifth.combat.damage import DamageRoll, Nature, Pack
 from rules.games.fifth.combat.state import sheet_of, traits_of, turn_of
 from rules.games.fifth.model.arms import arm_facts
-from rules.games.fifth.model.effects import CONDITIONS, HIDING
+from rules.games.fifth.model.effects import CONDITIONS
 from rules.games.fifth.model.powers import Arm, Power
 from rules.games.fifth.model.terms import MELEE_FEET
 from rules.model.fight import Effect, Fight, Fighter

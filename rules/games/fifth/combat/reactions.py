@@ -58,7 +58,7 @@ class FifthReactions(ReactionRules[Play]):
         listed = SPELLS[ward.name].rules if ward.name in SPELLS else ()
         bonus = ward.defense or sum(rule.amount for rule in listed if isinstance(rule, Add) and rule.at == "defense")
         match working:
-            case [Versus(parts=parts, mark=ac), *_] if bonus:
+            case [Versus(parts=parts, mark=ac), *_] if bonus and not ward.guards_in_words:
                 return total(parts) >= total(ac) + bonus
         return False
 

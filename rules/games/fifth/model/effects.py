@@ -82,7 +82,14 @@ CONDITIONS = {
         fleeting=True,
     ),
     "Incapacitated": Entry([Forbid("action")]),
-    "Invisible": Entry([Edge("attack", UP), Edge("attacked", DOWN, unless=("sensed",)), Forbid("drawing an attack"), Forbid("being seen")]),
+    "Invisible": Entry(
+        [
+            Edge("attack", UP),
+            Edge("attacked", DOWN, unless=("sensed",)),
+            Forbid("drawing an attack"),
+            Forbid("being seen"),
+        ]
+    ),
     "Paralyzed": Entry([*_STUNNED, _EXPOSED]),
     "Petrified": Entry(
         [*_STUNNED, Resist("damage taken"), Immune("damage taken", "poison"), Immune("affliction", "Poisoned")]
