@@ -206,18 +206,19 @@ class Clock(commands.Cog):
         card = late_card(encounter, entry, self._encounters.now())
         for attempt in (card, bare_card(card.pings)):
             try:
-                message = await self._send(encounter, attempt, messages.nonce_of(encounter, entry.number))
+                sent = await self._send(encounter, attempt, messages.nonce_of(encounter, entry.number))
             except discord.HTTPException as error:
                 if is_passing(error) or _shuts_us_out(error) or error.status == 404:
                     raise
                 log.warning("Discord refused a card in channel %d: %s", encounter.channel, describe(error))
             else:
                 if attempt is card:
-                    self._trackers.round_cards.posted(encounter, entry.number, message)
+                    self._trackers.round_cards.posted(encounter, entry.number, sent[-1])
+                    await self._encounters.records.note_messages(encounter.id, entry, sent)
                 return
 
-    async def _send(self, encounter: Encounter, card: Card, nonce: str) -> int:
-        """Gives the id of the card's own message."""
+    async def _send(self, encounter: Encounter, card: Card, nonce: str) -> list[int]:
+        """Gives the ids of the card's messages, of which its own is the last."""
         channel = self._client.get_partial_messageable(encounter.channel, guild_id=encounter.guild)
         sent = {}
         for part, its_nonce in messages_of(card, nonce):
@@ -230,7 +231,7 @@ class Clock(commands.Cog):
                 except discord.Forbidden:
                     if not files:  # else it may be only Attach Files that is missing
                         raise
-        return sent[nonce].id
+        return [message.id for message in sent.values()][: len(card.before) + 1]
 
     async def _cut_off(self, channel: Key, gone: bool) -> None:
         with suppress(Refusal, Unavailable):

@@ -14,7 +14,7 @@ from rules.dice.slips import require_one_roll
 from rules.games.registry import SYSTEMS
 from rules.insight import scope
 from rules.model.fight import Fighter
-from rules.model.spell import GM_EFFECT_COLUMNS
+from rules.model.spell import DOES_PHRASE, GM_EFFECT_COLUMNS
 from rules.model.table import Encounter
 from rules.parsing.answers import NUMBER, Phrase, Question, read_answer
 from rules.parsing.durations import parse_deadline
@@ -37,6 +37,7 @@ _FIGURES = Question(
         Phrase("loses turns", skip="yes"),
         Phrase("(?:for )?(?P<rounds>[0-9]+) (?:turns?|rounds?)"),
         Phrase("until cured"),
+        DOES_PHRASE,
     ),
 )
 _TYPED_SETTINGS = {

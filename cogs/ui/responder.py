@@ -45,7 +45,11 @@ class Responder:
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._defer)
         self._deferring: asyncio.Task[object] | None = None
         self._lost = False
-        self.message: int | None = None  # the id of the last card that it has shown the channel
+        self.messages: list[int] = []  # the ids of the cards that it has shown the channel
+
+    @property
+    def message(self) -> int | None:
+        return self.messages[-1] if self.messages else None
 
     def _defer(self, in_place: bool = False) -> None:
         self._deferring = asyncio.create_task(self._interaction.response.defer(ephemeral=True, thinking=not in_place))
@@ -76,7 +80,7 @@ class Responder:
             if public and in_place and self._unanswered:
                 await self._interaction.response.edit_message(**replacing(arguments(card, encounter, files)))
             elif public:
-                self.message = await self._send_in_public(card, encounter, files, nonce)
+                self.messages += filter(None, [await self._send_in_public(card, encounter, files, nonce)])
             else:
                 await self._send_in_private(arguments(card, encounter, files), in_place)
             for index, more in enumerate(further_cards(card), 1):

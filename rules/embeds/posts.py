@@ -76,7 +76,8 @@ def _as_sent(embed: Embed) -> Embed:
 def words_on(embed: Embed) -> str:
     """Of a speech that is in no log: as they would be typed."""
     lines = (line.removeprefix("> ").replace(BLANK, "") for line in _CUT.sub("", embed.description or "").split("\n"))
-    return re.sub(r"\\([^*_|\\])", r"\1", "\n".join(lines))
+    words = re.sub(r"\\([^*_|\\])", r"\1", "\n".join(lines))  # a mark of emphasis stays escaped, except in dice
+    return re.sub(r"\[\[.+?\]\]", lambda dice: dice[0].replace("\\", ""), words)
 
 
 def with_words(embed: Embed, words: str) -> Embed:

@@ -201,15 +201,19 @@ class Spell(Record):
     @property
     def harmful(self) -> bool:
         """It is meant for an enemy."""
-        hinders = self.skip or self.helpless or self.turn_damage or self.modifier + self.defense + self.armour < 0
+        weakens = self.modifier + self.defense + self.armour < 0 and not self.is_boon
+        hinders = self.skip or self.helpless or self.turn_damage or weakens
         return bool(self.damage or ((hinders or self.is_curse) and not self.heal))
 
     @property
+    def is_boon(self) -> bool:
+        """Its effect's words help its bearer, though perhaps at a price, as a rage does."""
+        return any(clause.helps for clause in clauses(self.does))
+
+    @property
     def is_curse(self) -> bool:
-        """Its effect's words do its bearer only harm. One that has a price too, as a rage may, is still a boon."""
-        if not self.does or max(self.modifier, self.defense, self.armour) > 0:
-            return False
-        return not any(clause.helps for clause in clauses(self.does))
+        """They do only harm."""
+        return bool(self.does) and not self.is_boon and max(self.modifier, self.defense, self.armour) <= 0
 
     @property
     def helpful(self) -> bool:

@@ -37,7 +37,8 @@ def intention(
             weapon = "unarmed" if event.weapon == "unarmed" else f"with {plain(event.weapon)}"
             return f"{name} attacks {whom or plain(event.target.name)} {weapon}"
         if isinstance(event, ev.Acted):
-            return f"{name} acts, and the GM rules on it{f': {plain(event.what)}' if event.what else ''}"
+            what = event.what or next((said.words for said in own if isinstance(said, ev.Said)), "")  # it had dice
+            return f"{name} acts, and the GM rules on it{f': {plain(what)}' if what else ''}"
     certain = (event for event in own if not rolled or isinstance(event, Walked | ev.Moved))
     lines = [word(event, system) for event in certain if not isinstance(event, ev.Revealed)]
     if told := next((line for line in lines if line.colour), lines[0] if lines else None):
