@@ -10,10 +10,11 @@ from discord import app_commands
 
 from cogs.classes import ClassMenus
 from cogs.sheet_form import form_argument, joinable_here, show_saved, usual_kind, with_buttons
+from cogs.sheet_import import import_file
 from cogs.ui import options as opt
 from cogs.ui.declared import declared
-from cogs.ui.desk import Desk, DeskCog, answered, download, responder_of
-from cogs.ui.importing import import_sheets, paste_topic
+from cogs.ui.desk import Desk, DeskCog, answered, responder_of
+from cogs.ui.importing import paste_topic
 from cogs.ui.pictures import show_in_fights, take_picture
 from cogs.ui.played import make_own, played
 from rules.actions.speaking import SetPortrait
@@ -301,6 +302,6 @@ class CharacterCommands(DeskCog):
         """Add sheets from a file: all of them, or none if one is wrong.
 
         Args:
-            file: A spreadsheet (CSV, .xlsx, .ods) with one row a sheet, a stat block, or an export.
+            file: A 5e character's PDF, a spreadsheet (CSV, .xlsx, .ods), a stat block, or an export.
         """
-        await import_sheets(self.desk, interaction, await download(file))
+        await import_file(self.desk, interaction, file)

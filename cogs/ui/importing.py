@@ -1,7 +1,7 @@
 """Taking in a user's sheets, from a file or pasted, and telling them what was made of it."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from random import Random
 from typing import TypeVar, TypeVarTuple
 
@@ -12,12 +12,16 @@ from cogs.ui.forms import LONGEST, Answers, Field, Form, FormTopic
 from db.sheets import Saved
 from rules.campaign import collection
 from rules.dice import RandomDice
+from rules.embeds.cards import Card
 from rules.embeds.import_cards import imported_card
+from rules.files.links import check_link
 from rules.files.reading import is_quick_to_read
 from rules.files.sheet_files import read_sheets_noting, write_json
+from rules.model.sheet import Sheet
 
 Arguments = TypeVarTuple("Arguments")
 T = TypeVar("T")
+Answer = tuple[Card, dict[str, bytes]]  # with its files
 
 _TOO_LONG = "That file takes me too long to read. Split it, or trim it."
 _PASTE = Form(
@@ -44,13 +48,28 @@ async def read_aside(desk: Desk, read: Callable[[bytes, *Arguments], T], data: b
 
 
 async def import_sheets(desk: Desk, interaction: discord.Interaction, data: bytes) -> None:
+    check_link(data)
     dice = desk.dice if is_quick_to_read(data) else RandomDice(Random(secrets.randbits(128)))  # one that can be sent
     reading, notes = await read_aside(desk, read_sheets_noting, data, dice)
     saved = await desk.sheets.save(interaction.user.id, lambda kept: collection.adopt(kept, reading.sheets))
-    replaced = [old for old, new in saved if old and old != new]
-    handed_over = False
+
+    async def answer() -> Answer:
+        return imported_card(reading.sheets, len(_replaced(saved)), reading.ignored, notes)
+
+    await hand_over(desk, interaction, saved, answer)
+
+
+def _replaced(saved: Sequence[Saved]) -> list[Sheet]:
+    return [old for old, new in saved if old and old != new]
+
+
+async def hand_over(
+    desk: Desk, interaction: discord.Interaction, saved: Sequence[Saved], answer: Callable[[], Awaitable[Answer]]
+) -> None:
+    """Answers with a file of the sheets that were replaced, or else puts them back."""
+    replaced, handed_over = _replaced(saved), False
     try:
-        card, files = imported_card(reading.sheets, len(replaced), reading.ignored, notes)
+        card, files = await answer()
         if replaced:
             files["replaced.json"] = write_json(replaced)
         handed_over = await responder_of(interaction).send(card, files=files)

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from discord import Embed
 
 from rules.embeds.cards import Card
-from rules.embeds.layout import paginate
+from rules.embeds.layout import CONTENT, paginate
+from rules.embeds.sheet_cards import saved_card
 from rules.games.registry import SYSTEMS
 from rules.model.sheet import Sheet
 from rules.refusal import counted, listing, quote
@@ -47,3 +48,17 @@ def imported_card(
     if ignored:
         notes = [f"I passed over these columns: {listing((quote(title, 30) for title in ignored), most=8)}.", *notes]
     return notes_card(notes, "\n".join(lines))
+
+
+def transcript_card(old: Sheet | None, new: Sheet, notes: Sequence[str]) -> tuple[Card, dict[str, bytes]]:
+    """The sheet as it will play, under what is in doubt, and what has changed as far as there is room."""
+    card = saved_card(old if old and old.kind == new.kind else None, new)
+    lead, *changes = (card.content or "").split("\n")
+    if old and old != new:
+        lead += " The sheet as it was is in this file."
+    doubts = [f"⚠️ {plain(note)}" for note in notes]
+    rest = f"The rest is in {_WHOLE}."
+    first, *more = paginate([lead, *doubts], CONTENT - len(rest) - 1)
+    if more:
+        return card._replace(content=f"{first}\n{rest}"), {_WHOLE: "\n\n".join(notes).encode()}
+    return card._replace(content=paginate([lead, *doubts, *changes], CONTENT)[0]), {}

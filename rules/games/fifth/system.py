@@ -31,6 +31,7 @@ from rules.games.fifth.model.sheet import FifthSheet
 from rules.games.fifth.rulebook import RULEBOOK
 from rules.model.fight import Fighter
 from rules.model.sheet import Sheet
+from rules.model.transcript import FormFields, Transcript
 from rules.parsing.values import Column, one_of, whole, yes_or_no
 
 _SAVES = {word: ability for ability, name in terms.ABILITY_NAMES.items() for word in (ability, name)} | {
@@ -98,6 +99,11 @@ class Fifth(
         from rules.games.fifth.stat_blocks.importing import read_stat_blocks  # seldom needed, and slow to load
 
         return read_stat_blocks(text, notes)
+
+    def read_form(self, fields: FormFields) -> Transcript | None:
+        from rules.games.fifth.pdf_sheets.transcript import read_form  # seldom needed
+
+        return read_form(fields)
 
     def find_foes(self, typed: str, among: Sequence[Sheet]) -> list[Sheet]:
         return stock.find(typed, among)
