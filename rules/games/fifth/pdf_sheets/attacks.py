@@ -81,7 +81,9 @@ def read_typed_damage(text: str, sheet: FifthSheet) -> tuple[Damage, ...] | None
 
 
 def _average(damage: tuple[Damage, ...]) -> float:
-    return sum(parse_amount(part.dice).average for part in damage)
+    with suppress(Refusal):  # a weakling's fist does 1-2, which is no amount
+        return sum(parse_amount(part.dice).average for part in damage)
+    return 0
 
 
 def _figures(sheet: FifthSheet, arm: Arm) -> str:

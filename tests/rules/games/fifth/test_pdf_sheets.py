@@ -11,7 +11,7 @@ from rules.embeds.import_cards import transcript_card
 from rules.files.links import check_link
 from rules.files.pdf_forms import read_fields
 from rules.files.sheet_files import read_sheets, write_json
-from rules.games.fifth.actions import Save
+from rules.games.fifth.actions import RollSave
 from rules.games.fifth.model.entries import write_damage, write_wards
 from rules.games.fifth.model.terms import ABILITIES
 from rules.refusal import Refusal
@@ -63,7 +63,7 @@ def test_nothing_that_a_total_includes_is_added_again():
     fight = Fight(imported(PALADIN, PALADINS_SPELLS)[0], hero("Ally", str=10), "Ogre")
     fight.attack("Ogre", 3, 1)  # 11 is its AC
     assert fight["Ogre"].life == 59 - 8
-    fight.do(Save(ability="str", by="Odile Marsh"), dice=(10,))
+    fight.do(RollSave(ability="str", by="Odile Marsh"), dice=(10,))
     assert "17" in fight.told and "Aura" not in fight.told
 
 
@@ -172,6 +172,11 @@ def test_choices_are_read_and_a_carried_weapon_gains_from_them():
 def test_a_row_of_attack(row, read, saying):
     sheet, notes = imported(FIGHTER | rows(row))
     assert attacks(sheet) == ([read] if read else []) and (saying in notes if saying else not notes)
+
+
+def test_a_weaklings_fist_is_no_weapon():
+    sheet, notes = imported(FIGHTER | scores("6 14 14 8 10 12") | rows("Unarmed Strike | +0 | 0 Bludgeoning"))
+    assert not sheet.weapons and "bare hands" in notes
 
 
 def test_further_rows_are_read_from_the_box_under_the_three():
