@@ -20,10 +20,12 @@ from bot.settings import BadSettings
 
 def welcome(post: bool) -> discord.Embed:
     if post:
-        first = f"A turn has **{DEADLINE_SECONDS} seconds**. Try waiting."
+        first = f"That declares your turn. The round plays in **{DEADLINE_SECONDS} seconds**, or at **Resolve**."
+        borin = f"To declare for Borin, switch **Viewing as** to {ALLY}, his player."
     else:
         first = "Try **Cast a spell**, **More** and `/undo` too."
-    lines = [first, f"As a GM you may tap for Borin, or switch **Viewing as** to {ALLY}, his player."]
+        borin = f"As a GM you may tap for Borin, or switch **Viewing as** to {ALLY}, his player."
+    lines = [first, borin]
     title = "You are Aria: tap the first button"
     return discord.Embed(title=title, description="\n".join(lines), colour=discord.Colour.gold())
 

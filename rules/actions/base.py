@@ -158,7 +158,6 @@ class FighterAction(Action):
 
     def is_declared(self, play: Play) -> bool:
         """Whether it is sealed until a declared round is played, rather than done at once."""
-        play.doer = self.whose(play)
         return self.needs_turn(play)
 
     def suits(self, play: Play, fighter: Fighter) -> bool:

@@ -48,6 +48,10 @@ class Cast(FighterAction):
         named = {option: getattr(self, option, None) for option in CAST_COLUMNS}
         return {option: value for option, value in {**named, **self.options}.items() if value is not None}
 
+    def is_declared(self, play: Play) -> bool:
+        play.doer = self.whose(play)
+        return self.needs_turn(play)
+
     def needs_turn(self, play: Play) -> bool:
         assert play.doer is not None
         spell, others = self._spell(play, play.doer)

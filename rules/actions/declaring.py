@@ -2,7 +2,7 @@
 
 from rules import limits
 from rules.actions import aiming, lapsing, resolving, stored
-from rules.actions.base import Action, FighterAction, require_gm, require_standing
+from rules.actions.base import Action, FighterAction, own_fighter, require_gm, require_standing
 from rules.actions.deeds import Attack, Engage, Pass
 from rules.actions.gm import PlayNpcs, Skip
 from rules.actions.history import Rewind
@@ -25,7 +25,7 @@ def as_declared(play: Play, action: Action) -> Action:
     if not declared.applies(play.fight, play.table):
         return action
     if type(action) is Rewind and not (action.redo or action.allowing or play.is_gm) and _own_declarations(play):
-        return TakeBack()
+        return TakeBack(fighter=_own_declarations(play)[-1].id)
     if not action.is_deed:
         return action
     action.authorise(play)
@@ -110,7 +110,7 @@ def _added(play: Play, fighter: Fighter, earlier: Declaration, action: FighterAc
                 raise refusal from None
         return None
     if len(longer.deeds) > limits.DECLARED_DEEDS:
-        raise Refusal(f"A turn holds at most {limits.DECLARED_DEEDS} deeds. Start it again with /orders clear.")
+        raise Refusal(f"A turn holds at most {limits.DECLARED_DEEDS} deeds. Tap Start again, or use /orders clear.")
     return longer
 
 
@@ -130,6 +130,7 @@ def _rehearsed(play: Play, fighter: Fighter, deeds: tuple[Deed, ...], action: Fi
         targets=tuple(target.id for target in targets),
         hostile=bool(targets) and all(target.standing and target.side != fighter.side for target in targets),
         strikes=isinstance(action, Engage) or action.verb == Attack.verb,
+        only_closes=isinstance(action, Engage) and not struck and not after.attacks_made,
         early=after.turn == "up" and not action.needs_turn(play) and all(deed.early for deed in deeds),
     )
     return Declaration(
@@ -163,16 +164,18 @@ def _own_declarations(play: Play) -> list[Fighter]:
 
 
 class TakeBack(_Sealed):
-    """A player's undo, while their declaration is the latest thing that they have done."""
+    """Start again, and a player's undo while their declaration is the latest thing that they have done."""
 
     rouses = False
+    fighter: int
 
     def perform(self, play: Play) -> None:
-        fighter = _own_declarations(play)[-1]
-        earlier = play.table.declared[fighter.id]
+        fighter = own_fighter(play.view, self.fighter)
+        if play.table.resolving or not (earlier := play.table.declared.get(fighter.id)):
+            raise Refusal(f"{fighter.name} has nothing declared. It has been played, or taken back.")
         lapsing.put(play, fighter.id, None)
         _acknowledge(play, fighter, None)
-        lapsing.withdraw(play, fighter, earlier, "replaced")
+        lapsing.withdraw(play, fighter, earlier, "cleared")
 
 
 class LeaveNpcs(_Sealed):

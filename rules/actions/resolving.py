@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules import limits
 from rules.actions import aiming, lapsing, rehearsal
 from rules.actions.base import FighterAction
+from rules.actions.moving import Walk
 from rules.core import speech
 from rules.core.autoplay import orders, scheduler
 from rules.core.autoplay.autopilot import IfPossible, finish, keep_attacking, still_up
@@ -26,6 +27,8 @@ def carry_on(play: Play) -> None:
     if play.table.settings.order != "declared" and not (play.table.declared or play.table.resolving):
         return
     lapsing.drop_lapsed(play)
+    if play.given and not play.given.standing and declared.is_open(play.fight, play.table):
+        play.change_table(rewound=False)  # a queued order is a declaration, which ends the wait after an undo
     if play.table.resolving and not play.table.unfinished:
         _play_on(play, len(play.events))
     while _is_due(play):
@@ -168,8 +171,14 @@ def _play_declared(play: Play, fighter: Fighter, declaration: Declaration) -> No
     """A deed that cannot be played is passed over, since the next may still be possible."""
     unplayed: list[Deed] = []
     for place, deed in enumerate(declaration.deeds[declaration.played :], declaration.played + 1):
-        if not (still_up(play, fighter) and _play_deed(play, fighter, deed)):
+        is_last = place == len(declaration.deeds)
+        if not is_last and _is_needless(play, fighter, deed):
+            if deed.prose:
+                speech.lead_with(play, fighter, deed.prose, len(play.events))
+        elif not (still_up(play, fighter) and _play_deed(play, fighter, deed)):
             unplayed.append(deed)
+            if not is_last and deed.action.verb != Walk.verb and not play.fight.decided:
+                play.emit(Thwarted(who=who(fighter), verb=deed.action.verb, keeps_safe=False))
         elif play.current(fighter).turn == "held":
             lapsing.put(play, fighter.id, declaration.but(played=place))
             break
@@ -180,6 +189,17 @@ def _play_declared(play: Play, fighter: Fighter, declaration: Declaration) -> No
         orders.tell_player(play, fighter)
 
 
+def _is_needless(play: Play, fighter: Fighter, deed: Deed) -> bool:
+    """The enemy has come to them, and the first button would now spend an action that is meant for something else."""
+    if not deed.only_closes or not still_up(play, fighter):
+        return False
+    fighter, target = play.current(fighter), play.fight.get(next(iter(deed.targets), None))
+    if target is None or not _is_a_mark(play, target.id, fighter):
+        target = _sensible_enemy(play, fighter)
+    way = closing.engagement(play.system, play.fight, play.table.settings, fighter, target) if target else None
+    return way is None or way.label != closing.CLOSE_IN.label
+
+
 def _use_the_rest(play: Play, fighter: Fighter, declaration: Declaration, unplayed: Sequence[Deed]) -> None:
     """Attacks that are left go the way of the last. An action that is left is spent keeping safe."""
     if not still_up(play, fighter) or play.fight.decided:
@@ -188,8 +208,8 @@ def _use_the_rest(play: Play, fighter: Fighter, declaration: Declaration, unplay
     has_action = not (now.kit.action_spent or now.attacks_made)
     if has_action and not declaration.complete and fighter.id in play.table.queued:
         _follow_order(play, now)
-    elif unplayed and (has_action or not last.strikes):
-        play.emit(Thwarted(who=who(fighter), verb=unplayed[-1].action.verb, keeps_safe=has_action))
+    elif unplayed and unplayed[-1] is last:
+        play.emit(Thwarted(who=who(fighter), verb=last.action.verb, keeps_safe=has_action))
         if has_action:
             play.system.guard(play, now)
     elif last.strikes:
@@ -197,7 +217,7 @@ def _use_the_rest(play: Play, fighter: Fighter, declaration: Declaration, unplay
         with IfPossible(play):
             keep_attacking(play, fighter, lambda me: _next_mark(play, me, last), choose_weapon=False)
         play.automatic = None
-    elif has_action and not declaration.complete:
+    elif has_action and (unplayed or not declaration.complete):
         play.system.guard(play, now)
 
 

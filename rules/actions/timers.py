@@ -9,6 +9,7 @@ from rules.core.flow import declared, waiting
 from rules.core.play import Play, who
 from rules.core.view import concerning
 from rules.model.events import Paused, Reminded, SeatChanged
+from rules.model.fight import Fighter
 from rules.model.table import Tracker
 from rules.refusal import Refusal
 
@@ -39,17 +40,23 @@ class Alarm(Action):
     @staticmethod
     def _expire(play: Play) -> None:
         play.change_table(rewound=False, clock=None)
-        if declared.is_open(play.fight, play.table):
-            late = [f for f in declared.awaited(play.fight, play.table) if f.id not in play.table.declared]
-            resolving.play_round(play, "deadline")
-        else:
-            late = scheduler.settle_overdue(play, tuple(fighter.id for fighter in play.fight.up))
-        for user, fighter in {fighter.player: fighter for fighter in late}.items():
-            if user is not None and not play.table.seat(user).away:
-                missed = play.table.seat(user).missed + 1
-                play.change_seat(user, missed=missed, away=missed >= MISSES_UNTIL_AWAY)
-                if missed >= MISSES_UNTIL_AWAY:
-                    play.emit(concerning(fighter, SeatChanged(user=user, change="missing", fighter=who(fighter))))
+        if not declared.is_open(play.fight, play.table):
+            _count_misses(play, scheduler.settle_overdue(play, tuple(fighter.id for fighter in play.fight.up)))
+            return
+        late = [f for f in declared.awaited(play.fight, play.table) if f.id not in play.table.declared]
+        resolving.play_round(play, "deadline")
+        story, play.events = play.events, []
+        _count_misses(play, late)
+        play.events += story  # or whoever is marked away would come under the next round's heading
+
+
+def _count_misses(play: Play, late: list[Fighter]) -> None:
+    for user, fighter in {fighter.player: fighter for fighter in late}.items():
+        if user is not None and not play.table.seat(user).away:
+            missed = play.table.seat(user).missed + 1
+            play.change_seat(user, missed=missed, away=missed >= MISSES_UNTIL_AWAY)
+            if missed >= MISSES_UNTIL_AWAY:
+                play.emit(concerning(fighter, SeatChanged(user=user, change="missing", fighter=who(fighter))))
 
 
 class CarryOn(Action):

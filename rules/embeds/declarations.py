@@ -70,7 +70,7 @@ def turn_card(encounter: Encounter, seen: View, fighter: Fighter, kept: Sequence
         lines.append("An order stands for this round." if fighter.id in table.queued else "Nothing is declared yet.")
     awaited = {other.id for other in declared.awaited(encounter.fight, table)}
     following = next((other for other in seen.declarers if other.id in awaited), fighter)
-    extras = [Control("Start again", "unorder", str(fighter.id), "↩️")] if declaration else []
+    extras = [Control("Start again", "undeclare", str(fighter.id), "↩️")] if declaration else []
     if declaration and not declared.is_in(table, fighter):
         following = fighter
         lines.append("\n**The turn is not in yet.** Add its action, or pass the rest.")

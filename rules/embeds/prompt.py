@@ -63,7 +63,8 @@ def _clock(encounter: Encounter, now: float) -> list[str]:
         deadline = encounter.deadline or encounter.table.settings.due(now)
         lines.append(f"⏳ Due {timestamp(deadline)}, {timestamp(deadline, 'f')}")
     elif encounter.table.paused == "idle" and scheduler.is_deserted(encounter):
-        lines.append("⏸️ Nobody is here to take this turn. The GM can tap Resume, to play on for a round")
+        button = "Resolve" if declared.is_open(encounter.fight, encounter.table) else "Resume"
+        lines.append(f"⏸️ Nobody is here to take this turn. The GM can tap {button}, to play on for a round")
     elif encounter.table.paused:
         lines.append(_PAUSES.get(encounter.table.paused, "⏸️ Paused, as I could not post here. Any action carries on"))
     return lines

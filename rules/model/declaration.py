@@ -13,6 +13,7 @@ class Deed(Record):
     targets: tuple[int, ...] = ()
     hostile: bool = False  # they were enemies, and standing
     strikes: bool = False  # it attacks with a weapon, or closes in to
+    only_closes: bool = False  # the first button, at a target who was out of reach
     early: bool = False  # it waits for no turn, as a stance does not, so is played as the round starts
 
 

@@ -89,11 +89,10 @@ async def test_every_game_is_won_with_the_first_button_at_both_widths_and_by_pos
                 await newcomer.win()
 
         async with opening(window, "quad", PHONE, post=True) as (stage, newcomer):
-            assert "Yet to act: Borin" in await newcomer.tap_first()
+            assert "It is in" in await newcomer.tap_first()
             await stage.env.advance_time(fights.DEADLINE_SECONDS * 3 / 4)
-            await expect(newcomer.newest).to_contain_text("By standing order")
-            await newcomer.loaded()
-            await newcomer.win()
+            await expect(newcomer.cards.get_by_text("By standing order")).to_be_visible()
+            await expect(newcomer.newest).to_contain_text("Round 2")
 
 
 async def test_the_command_serves_a_spell_and_a_second_player_and_stops_at_ctrl_c(host):

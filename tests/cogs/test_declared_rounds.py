@@ -73,7 +73,8 @@ async def test_a_move_and_a_blow_are_declared_by_taps_and_can_be_taken_back(serv
     moved = await server.tap("ann", "Move toward Bandit")
     assert moved.private and "not in yet" in moved and moved.labels[0] == "Attack Bandit"
     assert "Aria attacks Bandit" in await server.tap("ann", "Attack Bandit")
-    assert (await server.tap("ann", "Start again")).private and (await server.export())["turn"] == ["Aria", "Bandit"]
+    assert "Taken back" in await server.tap("ann", "Start again")
+    assert (await server.export())["turn"] == ["Aria", "Bandit"]
     await server.say("ann", "/move to:C1")
     await server.say("ann", "/attack target:Bandit")
     assert (await server.fighter("Aria")).square == "A1"

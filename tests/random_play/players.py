@@ -10,6 +10,7 @@ from simcord.builders import ChannelHandle
 from simcord.results import ResponseMessage
 
 from cogs.ui.options import commands_of
+from rules.core.flow import waiting
 from rules.model.party import Place
 from tests.random_play import errands, values
 from tests.random_play.secrets import Secrets
@@ -68,7 +69,7 @@ class Players:
         return self._names[self.random.choice(self._gms)] if self._gms else "gm"
 
     def awaited(self):
-        up = self._encounter.fight.up if self._encounter else []
+        up = waiting.awaited(self._encounter.fight, self._encounter.table) if self._encounter else []
         return self._names.get(self.random.choice(up).player if up else None) or self.gm()
 
     async def play(self, steps, due):

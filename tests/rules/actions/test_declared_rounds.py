@@ -5,7 +5,7 @@ import pytest
 from rules import limits
 from rules.actions.casting import Cast
 from rules.actions.declaring import Resolve
-from rules.actions.deeds import Act, Attack, Engage, Hold, Pass, Wield
+from rules.actions.deeds import Act, Attack, Engage, Hold, Leave, Pass, Wield
 from rules.actions.gm import Afflict, Damage, Heal, PlayNpcs, Set, Skip
 from rules.actions.history import Rewind
 from rules.actions.lifecycle import End
@@ -128,6 +128,29 @@ def test_an_attack_follows_a_target_who_has_moved_off():
     assert game["Aria"].square == "D1" and "Ogre" in told(game) and "no longer" not in told(game)
 
 
+def test_closing_in_never_becomes_a_blow_when_the_action_is_meant_for_something_else():
+    game = Fight(hero("Aria"), "Ogre", squares="A1 E1", begin=False).set(order="declared").begin()
+    game.do(Engage(say="She edges forward."), ANN)
+    game.do(Act(what="Dodge"), ANN)
+    game.do(Set(target="Ogre", square="B1"))
+    game.do(Pass())
+    assert "edges forward" in told(game) and "Aria dodges" in told(game) and not game.events(ev.Attacked)
+
+
+def test_a_gm_still_routs_a_whole_side_at_once(game):
+    game.do(Pass(say="Unsaid."), ANN)
+    game.do(Leave(by="foes"))
+    assert game.fight.decided and "Unsaid" in told(game, ANN)
+    game.do(Rewind())
+    assert awaited(game) == ["Borin"]
+
+
+def test_a_surprise_round_waits_only_for_those_who_act_in_it():
+    game = Game("quint", pace="declared").set(autopilot=True).add(statblock("Aria"), ANN).add(statblock("Orc", hit=1))
+    game.begin(surprise="foes")
+    assert game.event(ev.Attacked).surprise and (game.fight.round, awaited(game)) == (1, ["Aria"])
+
+
 def test_a_target_who_is_gone_gives_way_to_a_sensible_enemy_or_the_fallback(game):
     game.do(zap("Orc", 4), BEA)
     game.do(zap("Orc", 99), ANN)
@@ -196,6 +219,9 @@ def test_undo_takes_back_one_go_and_gives_its_declarations_back(game):
     assert game.fight.round == 1
     game.do(zap("Orc", 7), ANN)
     assert (game["Orc"].life, game.fight.round) == (23, 2)
+    game.do(Rewind())
+    game.do(GiveOrder(order=Order(action="defend")), BEA)
+    assert game.fight.round == 2
 
 
 def test_a_players_undo_takes_back_their_declaration(game):
