@@ -31,6 +31,11 @@ def _traits():
     ]
 
 
+def automated_share():
+    states = [state for _, state in _traits()]
+    return states.count("wholly") / len(states)
+
+
 def traits_left():
     def names(state):
         return ", ".join(sorted({name for name, automated in _traits() if automated == state}))

@@ -51,6 +51,7 @@ class Wound(NamedTuple):
     amount: int
     types: tuple[str, ...] = ()
     critical: bool = False
+    absorbed: int = 0  # what heals its victim instead
 
 
 class Centre(NamedTuple):

@@ -22,6 +22,7 @@ from rules.games.fifth.combat import (
     odds,
     reactions,
     saves,
+    traits,
     turn,
     wounds,
 )
@@ -59,6 +60,7 @@ _FOE_HP = Column(
 
 
 class Fifth(
+    traits.FifthTraits,
     wounds.FifthHarm,
     conditions.FifthEffects,
     autopilot.FifthAutopilot,

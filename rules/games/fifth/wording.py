@@ -12,6 +12,7 @@ from rules.wording.text import AMBER, BLUE, GREEN, GREY, RED, bold, number, plai
 
 _PARTS_OF_A_DEED: tuple[ev.Remark, ...] = (
     "absorbed", "damage rolled", "drained", "failed by damage", "fortitude", "left to the gm", "massive", "partly",
+    "will rise",
     "no one area", "pool", "proof", "second spell", "unaffected",
     "pushed", "spared", "endured", "borne by the shape", "slot given up",
 )  # fmt: skip
@@ -131,6 +132,7 @@ def _remarked(event: ev.Remarked, system: System) -> Line:
         "drained": f"{who}'s maximum HP falls by {count}, until a long rest",
         "raised": f"{who}'s maximum HP rises by {count}, until a long rest",
         "scorched": f"{who}'s Regeneration does nothing this turn",
+        "will rise": f"{who} is not dead yet, and will rise as its turn starts unless it takes {name} damage",
         "fortitude": f"Undead Fortitude keeps {who} standing",
         "massive": f"Massive damage: {count} past 0 kills {who} outright",
         "failed by damage": f"Damage at 0 HP: {who} has now failed {counted(count, 'death save')}",

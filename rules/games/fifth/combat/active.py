@@ -12,6 +12,7 @@ from rules.dice import Part, Parts
 from rules.games.fifth import library
 from rules.games.fifth.combat.state import sheet_of, traits_of, turn_of
 from rules.games.fifth.model import effects as entries
+from rules.games.fifth.model import traits as trait_entries
 from rules.games.fifth.model.marks import Mark
 from rules.model.fight import SECRET_MARK, Effect, Fighter
 from rules.model.rule import Add, AddDamage, Cancel, Edge, End, Forbid, Immune, Moment, Retort, Rule, Scale
@@ -99,7 +100,7 @@ def _gather(fighter: Fighter) -> Iterator[Active[Rule]]:
     if turn_of(fighter).dodging and fighter.standing:
         hindrances = Forbid("action"), Scale("speed", 0)
         states = {} if any(active.rule in hindrances for active in borne) else entries.DODGING
-    traits = entries.of_traits(traits_of(fighter))
+    traits = trait_entries.of(traits_of(fighter), fighter.effects)
     cancelled = {(active.rule.at, active.rule.name) for active in borne if isinstance(active.rule, Cancel)}
     yield from (active for active in borne if (active.rule.at, active.name) not in cancelled)
     yield from (Active(rule, name) for name, rules in (traits | states).items() for rule in rules)

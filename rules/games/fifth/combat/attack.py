@@ -7,7 +7,18 @@ from rules.core import attacks, harm
 from rules.core.play import Play, who
 from rules.core.system import Blow, Wound
 from rules.dice.notation import parse_amount
-from rules.games.fifth.combat import active, answers, conditions, damage, economy, matchup, saves, space, wounds
+from rules.games.fifth.combat import (
+    active,
+    answers,
+    charging,
+    conditions,
+    damage,
+    economy,
+    matchup,
+    saves,
+    space,
+    wounds,
+)
 from rules.games.fifth.combat.active import incapacitated_by
 from rules.games.fifth.combat.damage import DamageRoll, Nature, Pack
 from rules.games.fifth.combat.matchup import Matchup
@@ -90,7 +101,7 @@ def resolve(
             notes=(blow.occasion, *notes) if blow.occasion else notes,
         )
     )
-    if wound.amount:
+    if wound.amount or wound.absorbed:
         harm.lose(play, target, wound, attacker)
         wounds.note_kill(play, attacker, target)
     if to_hit.success:
@@ -98,6 +109,7 @@ def resolve(
             take_hold(wound.amount)
         _after_hit(play, known, save, wound)
         answers.follow_through(play, known, chosen)
+        charging.follow_through(play, attacker, target, known.facts, failed=bool(save and not save.success))
     answers.strike_back(play, known, hurt=wound.amount > 0)
 
 
@@ -119,7 +131,7 @@ def _notes(roll: answers.Roll) -> tuple[str, ...]:
     elif not roll.hits and roll.natural == 1:
         notes += ("natural 1",)
     elif roll.hits and known.critical:
-        notes += (f"critical hit: {known.critical}, within 5 ft",)
+        notes += (f"critical hit: {known.critical}",)
     more = ("it does more, for the GM to rule",) if known.arm.partly and roll.hits else ()
     return *notes, *roll.notes, *more
 
@@ -139,8 +151,10 @@ def _roll_damage(play: Play, known: Matchup, hit: bool, critical: bool) -> tuple
         if roll := threat.damage_if(bool(save.success)):
             further, sum_ = roll.dealt(target, roll.roll(play.dice), "Further damage")
             working.append(sum_)
-            wound = Wound(wound.amount + further.amount, wound.types + further.types)
-    return Wound(wound.amount, wound.types, critical), save, working
+            wound = Wound(
+                wound.amount + further.amount, wound.types + further.types, False, wound.absorbed + further.absorbed
+            )
+    return wound._replace(critical=critical), save, working
 
 
 def _after_hit(play: Play, known: Matchup, save: Save | None, wound: Wound) -> None:

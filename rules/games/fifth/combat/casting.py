@@ -300,7 +300,7 @@ def _pay(play: Play, caster: Fighter, spell: FifthSpell, casting: Casting, timed
     if casting.time == "free" or power.again == "free" or prelude:
         turn = turn.but(repeated=(*turn.repeated, spell.name))
     if casting.time in ("action", "long"):
-        turn = turn.but(acted=not prelude)
+        turn = turn.but(acted=turn.acted or not prelude)
         play.change(caster, committed=True)
     spends = {
         "bonus": {"bonus": True},

@@ -2,14 +2,18 @@
 
 from typing import Any
 
+from rules.core import attacks
 from rules.core.movement import ground
-from rules.games.fifth.combat import active, space
-from rules.games.fifth.combat.state import sheet_of, traits_of, turn_of
+from rules.core.play import Play
+from rules.core.system import Blow
+from rules.games.fifth.combat import active, pushing, space
+from rules.games.fifth.combat.state import change_turn, sheet_of, traits_of, turn_of
+from rules.games.fifth.model.grants import Inflict
 from rules.games.fifth.model.powers import MOST_PARTS, Arm
-from rules.games.fifth.model.traits import Unleash
+from rules.games.fifth.model.traits import Strike
 from rules.grid.board import feet, spot
 from rules.model.fight import Fight, Fighter
-from rules.model.rule import Allow
+from rules.model.rule import Allow, Push
 
 
 def facts(fight: Fight, attacker: Fighter, target: Fighter, arm: Arm) -> dict[str, Any]:
@@ -17,7 +21,7 @@ def facts(fight: Fight, attacker: Fighter, target: Fighter, arm: Arm) -> dict[st
         return {}
     return {
         f"with {arm.name}": True,
-        "charged": lambda _: _has_charged(fight, attacker, target, arm),
+        "charged": _has_charged(fight, attacker, target, arm),
         "bloodied": attacker.life * 2 <= attacker.max_life,
         "target surprised": fight.is_surprised(target),
         "target yet to act": fight.is_surprised(target) or (fight.round == 1 and target.turn == "waiting"),
@@ -66,7 +70,7 @@ def in_melee_with(fight: Fight, fighter: Fighter) -> list[Fighter]:
 
 def with_riders(attacker: Fighter, arm: Arm, known: active.Facts) -> Arm:
     """The weapon, with the save or the condition that a trait adds to this hit."""
-    for rider in active.find(attacker, Unleash, "hit", known):
+    for rider in active.find(attacker, Inflict, "hit", known):
         power = rider.rule.power
         if not power.save:
             arm = arm.but(inflicts=(*arm.inflicts, *power.inflicts)[:MOST_PARTS])
@@ -75,3 +79,19 @@ def with_riders(attacker: Fighter, arm: Arm, known: active.Facts) -> Arm:
         else:
             arm = arm.but(partly=True)  # a hit has room for one save
     return arm
+
+
+def follow_through(play: Play, attacker: Fighter, target: Fighter, known: active.Facts, failed: bool) -> None:
+    """After a hit. `failed` is of the save that followed it."""
+    if not traits_of(attacker).traits:
+        return
+    for shove in active.find(attacker, Push, "failed save", known) if failed else ():
+        pushing.push(play, attacker, target, shove.rule.distance, shove.name)
+    attacker, target = play.current(attacker), play.current(target)
+    for more in active.find(attacker, Strike, "hit", {**known, "target prone": space.is_lying(target)}):
+        weapon = attacker.sheet.weapon_index(more.rule.weapon)
+        in_reach = space.within(play.fight, attacker, target, sheet_of(attacker).arm(weapon).furthest)
+        if weapon is not None and in_reach and target.standing and not active.incapacitated_by(attacker):
+            armed = change_turn(play, play.change(attacker, weapon=weapon), bonus=True)
+            attacks.strike(play, armed, target, Blow(free=True, occasion=f"{more.name}, a bonus action"))
+            play.change(attacker, weapon=attacker.weapon)

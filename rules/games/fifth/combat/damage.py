@@ -13,7 +13,7 @@ from rules.games.fifth.model.entries import Ward
 from rules.model.does import ALL
 from rules.model.events import Sum
 from rules.model.fight import Fighter
-from rules.model.rule import Immune, Resist, Rule, Scale, TypedDice
+from rules.model.rule import Absorb, Immune, Resist, Rule, Scale, TypedDice
 
 Rolled = Mapping[str | None, Parts]  # by type
 
@@ -82,14 +82,16 @@ class DamageRoll(NamedTuple):
     def dealt(self, victim: Fighter, rolled: Rolled, label: str = "Damage") -> tuple[Wound, Sum]:
         """What gets through, and its working."""
         parts: Parts = ()
-        types, armour = [], self.armour
+        types, armour, absorbed = [], self.armour, 0
         for kind, own in rolled.items():
             own, armour = own + armour, ()
+            if absorbs(victim, kind):
+                absorbed += max(0, total(own)) // (2 if self.halved else 1)
             own += adjustments(victim, kind, total(own), self.nature, self.halved)
             parts += own
             if kind and total(own):
                 types.append(kind)
-        return Wound(total(parts), tuple(types)), Sum(label=label, parts=parts, value=total(parts))
+        return Wound(total(parts), tuple(types), absorbed=absorbed), Sum(label=label, parts=parts, value=total(parts))
 
     def average(self, victim: Fighter) -> float:
         """Roughly, since nothing is rounded."""
@@ -99,6 +101,11 @@ class DamageRoll(NamedTuple):
             share = through(victim, pack.type, 4, self) / 4 if warded else 0.5 if self.halved else 1
             average, armour = average + max(0, pack.dice.average + total(pack.bonus) + armour) * share, 0
         return average
+
+
+def absorbs(victim: Fighter, kind: str | None) -> str | None:
+    """The name of what turns this type of damage into healing."""
+    return next((a.told() for a in active.on(victim).get((Absorb, "damage taken"), ()) if a.rule.type == kind), None)
 
 
 def _guards(wards: Iterable[Ward], kind: str | None, nature: Nature) -> bool:
@@ -123,6 +130,7 @@ def adjustments(victim: Fighter, kind: str | None, amount: int, nature: Nature, 
         return tuple(terms)
     immune, resisted, exposed = _by_rules(victim, kind, nature) if active.on(victim) else ("", "", "")
     what = kind or "spells"
+    immune = immune or absorbs(victim, kind) or ""
     if immune or (sheet.immunities and _guards(sheet.immunities, kind, nature)):
         return (*terms, Part(immune or f"immune to {what}", -amount))
     if resisted or (sheet.resistances and _guards(sheet.resistances, kind, nature)):

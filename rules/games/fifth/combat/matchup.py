@@ -8,7 +8,7 @@ from rules.core.view import in_sight
 from rules.dice import Part, Parts, nonzero, total
 from rules.dice.notation import parse_amount
 from rules.dice.tree import dice_in
-from rules.games.fifth.combat import active, d20, damage, economy, saves, space
+from rules.games.fifth.combat import active, charging, d20, damage, economy, saves, space
 from rules.games.fifth.combat.active import Facts, incapacitated_by
 from rules.games.fifth.combat.damage import DamageRoll, Nature, Pack
 from rules.games.fifth.combat.state import sheet_of, traits_of, turn_of
@@ -123,7 +123,7 @@ def of_weapon(fight: Fight, attacker: Fighter, target: Fighter, arm: Arm, blow: 
         bonus += nonzero(Part("off hand", -max(0, sheet.arm_modifier(arm).value)))
     own = DamageRoll(damage.packs(dice, bonus), Nature(None if magical else arm.name, arm.spell))
     known = describe(fight, attacker, target, arm, blow, sheet.to_hit(arm), own)
-    return known._replace(auras=saves.Demand("con", None).among(fight, target).auras) if arm.follows else known
+    return known._replace(auras=saves.Demand("con", None).among(fight, target).auras) if known.arm.follows else known
 
 
 def describe(
@@ -146,7 +146,10 @@ def describe(
             name = edge.told(f"target is {edge.name}" if edge.name in CONDITIONS else "")
             test = test.with_edge(name, edge.rule.sign)
         for exposure in active.find(target, Allow, "critical hit taken", facts):
-            critical = exposure.told()
+            critical = f"{exposure.told()}, within 5 ft"
+        if traits_of(attacker).traits:
+            arm = charging.with_riders(attacker, arm, facts)
+            critical = next((sure.told() for sure in active.find(attacker, Allow, "critical dice", facts)), critical)
         test = _with_features(attacker, target, test, facts)
         facts |= {"advantage": test.edge > 0, "disadvantage": test.edge < 0}
         added = _added_damage(attacker, arm, facts)
@@ -183,6 +186,7 @@ def _facts(
     blindsight = traits_of(attacker).blindsight >= (feet or MELEE_FEET)
     return {
         **dict.fromkeys(arm_facts(arm), True),
+        **charging.facts(fight, attacker, target, arm),
         arm.name if arm.spell else "": True,
         "own turn": attacker.turn == "up",
         "on a map": fight.grid is not None,

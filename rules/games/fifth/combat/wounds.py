@@ -255,6 +255,7 @@ def regenerate(play: Play, fighter: Fighter) -> None:
     """As their turn starts."""
     scorched = kit_of(fighter).scorched
     facts = {"standing": fighter.standing, "bloodied": 2 * fighter.life <= fighter.max_life}
+    facts["rising"] = kit_of(fighter).will_rise and not fighter.standing
     for healing in active.find(fighter, Heal, "turn start", facts):
         fighter = play.current(fighter)
         if scorched and healing.rule.stopped_by:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from rules.games.fifth.model import terms
 from rules.games.fifth.model.grants import Option
-from rules.games.fifth.model.monster import Monster
 from rules.games.fifth.model.powers import Infliction
 from rules.model.rule import (
     DOWN,
@@ -31,7 +30,6 @@ from rules.model.rule import (
     Retort,
     Rule,
     Scale,
-    Survive,
     TemporaryLife,
 )
 from rules.parsing.names import key
@@ -228,21 +226,6 @@ DODGING: dict[str, list[Rule]] = {
     "Dodge": [Edge("attacked", DOWN, unless=("unseen",)), Edge("save", UP, when=("dex",))]
 }
 HELPLESS = [*_DEFENCELESS, _EXPOSED]
-
-
-def of_traits(monster: Monster) -> dict[str, list[Rule]]:
-    traits: dict[str, list[Rule]] = {}
-    if monster.pack_tactics:
-        traits["Pack Tactics"] = [Edge("attack", UP, when=("ally beside the target",))]
-    if monster.magic_resistance:
-        traits["Magic Resistance"] = [Edge("save", UP, when=("magical",))]
-    if monster.undead_fortitude:
-        traits["Undead Fortitude"] = [Survive("falling", "con", 5, unless=("critical", "radiant"))]
-    if monster.regeneration:
-        traits["Regeneration"] = [Heal("turn start", *monster.regeneration, when=("standing",))]
-    if monster.nimble:
-        traits["Nimble"] = [Allow("bonus dash" if way == "dash" else "bonus disengage") for way in monster.nimble]
-    return traits
 
 
 def of_terms(infliction: Infliction) -> list[Rule]:

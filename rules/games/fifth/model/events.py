@@ -8,6 +8,7 @@ from rules.model.events import FighterEvent, Versus, Who, Working
 
 Remark = Literal[
     "immune", "unaffected", "proof", "absorbed", "temporary", "drained", "raised", "scorched", "fortitude", "massive",
+    "will rise",
     "failed by damage", "stable", "recharged", "not recharged", "attacks rolled", "left to the gm", "partly",
     "exhausted", "eased", "pool", "second spell", "rolled life", "hit dice", "damage rolled", "no one area",
     "pushed", "spared", "endured", "borne by the shape", "slot regained", "slot given up", "regained", "temporary gone",

@@ -69,6 +69,10 @@ class FifthKit(Kit):
     def action_spent(self) -> bool:
         return self.turn.acted
 
+    @property
+    def will_rise(self) -> bool:
+        return self.rising
+
     def carried_into(self, fresh: Kit) -> Kit:
         kept = (
             "temporary",

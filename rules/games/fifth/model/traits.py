@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from rules.games.fifth.model.effects import CONDITIONS
+from rules.games.fifth.model.grants import Inflict
 from rules.games.fifth.model.monster import Circumstance, Monster, Trait
 from rules.games.fifth.model.powers import Infliction, Power
 from rules.model.fight import Effect
@@ -25,12 +26,6 @@ from rules.model.rule import (
     Survive,
 )
 from rules.parsing.names import key
-
-
-class Unleash(Rule):
-    """A power goes off by itself: on whoever was hit, on those in its area, or else on the bearer."""
-
-    power: Power
 
 
 class Strike(Rule):
@@ -75,7 +70,7 @@ def _charge(trait: Trait) -> list[Rule]:
     charged = ("charged", f"with {trait.weapon}")
     rules: list[Rule] = [AddDamage("damage", trait.damage, when=charged)] if trait.damage else []
     if trait.power:
-        rules.append(Unleash("hit", trait.power, when=charged))
+        rules.append(Inflict("hit", trait.power, when=charged))
     if trait.pushes:
         rules.append(Push("failed save", trait.pushes, when=charged))
     if trait.strikes:
@@ -90,33 +85,33 @@ def _steady(trait: Trait) -> list[Rule]:
     return [Edge("save", UP, when=(fact,)) for fact in facts]
 
 
-def _unleashed(at: Moment, *when: str) -> Callable[[Trait], list[Rule]]:
-    return lambda trait: [Unleash(at, trait.power, when=(*when, *_facts(trait)))] if trait.power else []
+def _going_off(at: Moment, *when: str) -> Callable[[Trait], list[Rule]]:
+    return lambda trait: [Inflict(at, trait.power, when=(*when, *_facts(trait)))] if trait.power else []
 
 
 def _flinch(trait: Trait) -> list[Rule]:
     power = Power(inflicts=(Infliction(name=trait.name, rounds=1),))
-    return [Unleash("wounded", power, when=(kind,)) for kind in trait.against]
+    return [Inflict("wounded", power, when=(kind,)) for kind in trait.against]
 
 
 def _barbs(trait: Trait) -> list[Rule]:
     grips = ("gripping it", *_facts(trait))
-    return [Unleash("turn start", trait.power, when=(grip,)) for grip in grips] if trait.power else []
+    return [Inflict("turn start", trait.power, when=(grip,)) for grip in grips] if trait.power else []
 
 
-_ENTRIES: dict[str, Callable[[Trait], list[Rule]]] = {
+ENTRIES: dict[str, Callable[[Trait], list[Rule]]] = {
     "advantage": lambda trait: _edges(trait, UP),
     "disadvantage": lambda trait: _edges(trait, DOWN),
     "extra damage": _extra_damage,
-    "critical": lambda trait: [Allow("critical roll", when=_facts(trait))],
+    "critical": lambda trait: [Allow("critical dice", when=_facts(trait))],
     "charge": _charge,
     "retort": lambda trait: [Retort("hit taken", trait.damage, when=("melee", *_facts(trait)), unless=("remote",))],
     "absorption": lambda trait: [Absorb("damage taken", kind) for kind in trait.against],
     "flinch": _flinch,
-    "aura as its turn starts": _unleashed("turn start"),
-    "aura as its turn ends": _unleashed("turn end"),
-    "presence": _unleashed("turn start nearby"),
-    "death burst": _unleashed("death"),
+    "aura as its turn starts": _going_off("turn start"),
+    "aura as its turn ends": _going_off("turn end"),
+    "presence": _going_off("turn start nearby"),
+    "death burst": _going_off("death"),
     "barbs": _barbs,
     "steady": _steady,
     "sleepless": lambda _: [Immune("affliction", "Sleep")],
@@ -158,7 +153,7 @@ def of(monster: Monster, effects: Iterable[Effect]) -> dict[str, list[Rule]]:
     for trait in monster.traits:
         rules = found.setdefault(trait.name, [])
         if trait.given not in LIGHTS or any(key(light) in borne for light in LIGHTS[trait.given]):
-            rules += _ENTRIES[trait.does](trait)
+            rules += ENTRIES[trait.does](trait)
         if trait.does in _SET_OFF and key(trait.name) in borne:
             rules += _SET_OFF[trait.does](trait)
     return found

@@ -24,6 +24,8 @@ def read(section="action", **texts):
         ("5 (1d6 + 2) piercing, 2 (1d4) fire, and 3 (1d6) cold damage.", "1d6+2 piercing + 1d4 fire + 1d6 cold", False),
         ("5 (1d6 + 2) piercing plus 7 (2d6) poison.", "1d6+2 piercing + 2d6 poison", False),
         ("5 (1d6 + 2) magical piercing damage + 2 (1d4) fire damage.", "1d6+2 piercing + 1d4 fire", False),
+        ("5 (1d6 + 2) plus 2 (1d4) fire damage.", "1d6+2 + 1d4 fire", True),
+        ("3 (1d6) fire damage, and the target is poisoned. A DC 9 save prevents this.", "1d6 fire", True),
         ("5 (1d6 + 2) damage.", "1d6+2", False),
         ("5 (1d6 + 2) sonic damage.", "1d6+2", True),
         (
@@ -121,6 +123,9 @@ def test_one_of_several_effects_is_not_played_as_the_only_one():
         ("attacks twice with its claws.", "2 × Claw", False),
         ("attacks three times with its bite.", "3 × Bite", False),
         ("attacks once with its bite and twice with its claws.", "Bite, 2 × Claw", False),
+        ("makes two Claw attacks, two Bite attacks, or one of each.", "2 × Claw; or 2 × Bite", True),
+        ("makes two Claw attacks. It can also make one Bite attack.", "2 × Claw, Bite", False),
+        ("uses Howl and makes two Claw attacks.", "Howl, then 2 × Claw", False),
         ("attacks twice.", "2 × Claw or Bite", False),
         ("makes a bite attack and a claw attack.", "Bite, Claw", False),
         ("makes one Bite attack and uses Howl.", "Bite, then Howl", False),

@@ -16,7 +16,7 @@ from rules.games.fifth import library, stock
 from rules.games.fifth.model.describing import arm_words, spell_words
 from rules.insight.lookup import search
 from rules.model.events import Attacked, LifeChanged, SpellCast
-from tests.library.share import shares
+from tests.library.share import shares, traits_left
 from tests.support.fifth import FIFTH, Fight, hero, monster
 
 PARTS = 4
@@ -123,7 +123,7 @@ def test_foes_are_found_by_name_type_or_challenge(typed, first, all_are):
 
 def test_the_manual_gives_the_shares_that_the_command_prints():
     page = (files("tests").parent / "docs" / "fifth-edition.md").read_text(encoding="utf-8")
-    assert shares() in page
+    assert shares() in page and traits_left() in page
 
 
 def test_the_rules_give_a_listed_things_figures():

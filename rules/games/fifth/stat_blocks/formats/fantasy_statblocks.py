@@ -54,7 +54,7 @@ class _Loader(yaml.BaseLoader):
 
 def sources_in(text: str) -> list[tuple[int, str]]:
     """Each block's YAML, with the line that it starts on."""
-    text = re.sub(r"\r\n?", "\n", text)
+    text = re.sub(r"\r\n?", "\n", text).replace("\xa0", " ")
     found = list(_FENCED.finditer(text))
     top = _PROPERTIES.match(text)
     if top and all(re.search(rf'^"?{key}"?:', top[1], re.M) for key in ("ac", "hp", "stats")) and "```" not in top[1]:

@@ -92,7 +92,7 @@ def _take_hit(hit: Scanner, arm: Arm) -> Arm:
     hit.take(r"(?:the target takes )(?=\d)")
     if found := hit.take(DAMAGE):
         damage = (damage_in(found), *hit.take_added_damage())
-    elif found := hit.take(rf"{AMOUNT} \w+ damage"):  # of a type that this game lacks
+    elif found := hit.take(rf"{AMOUNT}(?: \w+ damage|{ENDS})"):  # of no type that this game has
         damage, arm = (Damage(amount_in(found)), *hit.take_added_damage()), arm.but(partly=True)
     else:
         return arm

@@ -20,7 +20,8 @@ from rules.games.fifth.stat_blocks.sentences.scanner import Scanner
 
 ABILITY = "|".join(name.lower() for name in terms.ABILITY_NAMES.values()) + "|" + "|".join(terms.ABILITIES)
 OLD_SAVE = re.compile(
-    rf"(?:must (?:then )?(?:succeed on|succeed|make on|make)|makes) an? dc ?(?P<dc>[1-9]\d?) (?P<ability>{ABILITY})"
+    rf"(?:must (?:then |also )?(?:succeed on|succeed|make on|make)|makes) an? (?:successful )?"
+    rf"dc ?(?P<dc>[1-9]\d?) (?P<ability>{ABILITY})"
     rf"(?P<choice> or (?:{ABILITY}))? sav(?:ing throw|e)(?: \(target's choice\))?"
     r"(?P<against> against (?:this magic|disease|poison|being [\w ]+))?"
 )
@@ -31,8 +32,8 @@ _GUARD = re.compile(
     r"(?: that has (?P<most>\d{1,3}) hit points or fewer)?), "
 )
 _CONDITIONAL = re.compile(r"(?:if|when|whenever|unless|until|while|after|at the|every \d|each time|on a)\b")
-_FAILURE = re.compile(r"(?:on a (?:failed save|failure),|(?:first )?failure ?:) ")
-_SUCCESS = re.compile(r"(?:on a (?:successful save|success),|if the saving throw is successful,|success ?:) ")
+_FAILURE = re.compile(r"(?:on a (?:failed save|failure),?|(?:first )?failure ?:) ")
+_SUCCESS = re.compile(r"(?:on a (?:successful save|success),?|if the saving throw is successful,|success ?:) ")
 _OTHER_LABEL = re.compile(r"[\w ]{1,30}:")
 _WHILE = re.compile(
     r"(?:until (?:this|the) (?P<noun>grapple|poison|curse) ends|while (?P<state>\w+)(?: in this way| by the [\w ]+)?), "
@@ -41,7 +42,7 @@ _STATES = {"grapple": "Grappled", "poison": "Poisoned", "curse": "Cursed"}
 _HALF = r"(.*?),? on a failed save,? (?:or|and) half as much(?: damage)? on a success(?:ful one|ful save)?$"
 _HALVED = (
     rf"(?:{TARGET} takes )?(?:only )?half (?:as much |the )?(?:\w+ )?damage(?: only)?"
-    r"(?:,? and (?:isn't|is not) (?:knocked )?\w+)?"
+    r"(?:,? and (?:isn't|is not) (?:\w+ or )?(?:knocked )?\w+)?"
 )
 _LEAD_IN = re.compile(
     r"(?:it|the target) (?:is subjected to the following effect|must make the following saving throw)"
@@ -51,7 +52,8 @@ _SAID_ALREADY = re.compile(
     r"|on a success, the effect ends(?: on the target)?"
 )
 _PROOF = (
-    r"(?:if [\w' ]+ success\w*(?: or the effect ends for it)?, |on a successful sav[\w ]+, |success ?: |a target that "
+    r"(?:(?:if|once) [\w' ]+ success\w*(?: or the effect ends for it)?, "
+    r"|on a successful sav[\w ]+, |success ?: |a target that "
     rf"(?:successfully saves|succeeds on the saving throw) )"
     rf"(?:{TARGET} )?is immune to [\w' ()-]+ for (?:the next )?24 hours"
 )
@@ -103,6 +105,8 @@ class Consequences:
         if read is None:
             self._adrift |= bool(re.search(CONDITION, sentence) or _OTHER_LABEL.match(sentence))
             self._lost = "the following" in sentence
+            if re.search(r"\b(?:prevents|negates|avoids?)\b", sentence):
+                self.direct = []  # it was not so sure after all
         return bool(read)
 
     def _is_the_targets(self, lead: str) -> bool:
@@ -211,7 +215,7 @@ class Consequences:
         if found := re.fullmatch(rf"(?:these effects last|this effect lasts) ({DURATION})", sentence):
             lasting = timed(Infliction(name=""), found[1])
             return self._change(rounds=lasting.rounds, until=lasting.until)
-        if re.fullmatch(rf"(?:this effect ends(?: for {TARGET})?|the target wakes up) if [\w ]*{WAKES}", sentence):
+        if re.fullmatch(rf"(?:this effect ends(?: for {TARGET})?|{TARGET} wakes up) if [\w ]*{WAKES}", sentence):
             return self._change(last=True, fragile=True)
         if found := re.match(r"(?:as an|a creature can use its) action.* dc ([1-9]\d?) strength check", sentence):
             return self._change(escape=int(found[1]))

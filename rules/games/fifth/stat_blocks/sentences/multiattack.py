@@ -14,13 +14,14 @@ Routine = tuple[tuple[str, ...], ...]
 
 _COUNT = rf"\b({'|'.join(word for word in NUMBERS if word not in ('a', 'an', 'once', 'twice'))}|[1-9])\b"
 _OTHERWISE = re.compile(rf",?(?:--| )or (?=(?:it |the \w+ )?(?:makes? |uses |{_COUNT.replace('(', '(?:')}))")
+_LISTED = re.compile(rf", (?={_COUNT.replace('(', '(?:')})")
 _COUNTED = re.compile(rf"{_COUNT} (?:((?:(?!with |and |or )[a-z]+ ){{1,3}}attacks?)\b|with its ([a-z ]+))")
 _SWAP = re.compile(r"in place of|instead of|replace")
 _CONDITIONAL = re.compile(r"\b(?:if|when|whenever|while|unless|until|provided|after|as many|equal to|for each|per)\b")
 # All that may stand beside the counts and the names, in a clause that is understood.
 _PLAIN = re.compile(
     rf"{_COUNT}|\b(?:an?|and|or|to|with|its|his|her|their|the|it|then|can|also|makes?|attacks?|melee|ranged|weapon|spell"
-    r"|using|uses?|in any combination|other|either|each|different|only|of which|be|total|times|twice|once)\b|[\W_]"
+    r"|using|uses?|(?:in )?any combination|other|either|each|different|only|of which|be|total|times|twice|once)\b|[\W_]"
 )
 _USING = re.compile(r"(?:,? and|,)(?: it)?(?: then)?(?: can)?(?: also)? (?:uses?|casts)\b(?:(?!,? and makes\b).)*")
 
@@ -154,9 +155,12 @@ def read_multiattack(text: str, arms: Sequence[Arm], powers: Sequence[str]) -> M
         re.sub(r",? if (?:(?:it is )?(?:available|able)|it can\b(?! \w)),?", "", normalise(text))
     )
     for sentence in sentences(text):
-        if drawn := re.fullmatch(r"if it has an? [\w ]+ drawn, it can also make (?:a|one) ([\w ]+)", sentence):
-            more = named_in(drawn[1], names)  # a monster holds whatever it can use
-            routines = [(*routine, more)[: limits.ATTACKS] for routine in routines] if more else routines
+        # A monster holds whatever it can use.
+        if routines and (
+            also := re.fullmatch(r"(?:if it has an? [\w ]+ drawn, )?(it (?:can )?also makes? .*)", sentence)
+        ):
+            more = _routines(also[1].replace("make ", "makes "), arms)
+            routines = [(*routine, *rest)[: limits.ATTACKS] for routine in routines for rest in more] or routines
             understood &= bool(more)
         elif _CONDITIONAL.match(sentence) or "can't" in sentence:
             understood = False
@@ -179,7 +183,10 @@ def _alternatives(sentence: str, arms: Sequence[Arm], powers: Sequence[str]) -> 
     """The routines that a sentence gives, and whether that is all that it says of attacks."""
     names = [arm.name for arm in arms]
     attacks = _USING.sub(lambda use: use[0] if set(named_in(use[0], [*names, *powers])) & set(names) else "", sentence)
-    ways = [way for way in _OTHERWISE.split(re.sub(r", each of which it can replace.*", "", attacks)) if way]
+    attacks = re.sub(r"\buses?\b.*?(?:and|then)(?: also)? (?=makes?\b)|, each of which it can replace.*", "", attacks)
+    ways = [way for way in _OTHERWISE.split(attacks) if way]
+    if len(ways) > 1:  # "two claws, two stings, or one of each" is three ways
+        ways = [each for way in ways for each in ([way] if re.search(r" and |:", way) else _LISTED.split(way))]
     found = [_routines(way, arms) for way in ways]
     whole = all(
         routines or re.match(r"(?:it )?uses\b|the [\w ]+ can use", way)

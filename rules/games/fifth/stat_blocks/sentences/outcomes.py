@@ -20,10 +20,10 @@ CONDITION = rf"(?:{'|'.join(map(str.lower, terms.CONDITIONS))})"
 TARGET = r"(?:(?:the|an?|that|each) (?:\w+ed )?(?:target|creature)|it)"
 DURATION = r"for (\d{1,4}|one|an?) (round|minute|hour|day)s?|until the (start|end) of ([\w' -]{1,50}?) next turn"
 REPEAT = (
-    r"(?:can repeat|repeats) the sav(?:ing throw|e) (?:at the end of|on) each of (?:its|their) turns"
-    r"(?:, ending the [\w ]+ on (?:itself on )?a success)?"
+    r"(?:can repeat|repeats) the sav(?:ing throw|e) (?:at the end of|on) (?:each of )?(?:its|their) turns?"
+    r"(?:, ending the [\w ]+ (?:on|with) a success)?"
 )
-WAKES = r"(?:it|the target) takes (?:any )?damage(?: or [\w ]+ (?:awake|wake it))?"
+WAKES = r"(?:it|the target) takes (?:any )?damage(?:,? or [\w ]+ (?:awake|wake it))?"
 
 _CONDITIONS = (
     r"(?:(?:is|are|be|becomes?|becoming|being|falls?|has|have) )?(?:(?:also|magically|knocked) )*(?:the )?"
@@ -34,6 +34,7 @@ _DRAIN = rf"(?:have )?{_OWN} hit point maximum (?:is reduced|reduced|decreases) 
 _JOIN = r"(?:[,;]? (?:and|plus) |[,;] )"
 _GOVERNS = r"\b(?:if|unless|when|whenever|until|while|instead|either|or|provided|for every|at which|which|that|to)\b"
 _TIMED = r"\b(?:until|while|if|for (?:\d|one|an?\b|as long))"
+_HAVE_THEIR_OWN_END = ("Prone", "Grappled", "Exhaustion")
 _UNTIMED = Infliction(name="")
 
 
@@ -152,6 +153,11 @@ class Outcome:
         lasting = self._terms(_UNTIMED.but(rounds=self.lasting.rounds, until=self.lasting.until))
         if lasting is None:
             return False
+        if lasting.rounds:  # "falls unconscious and is poisoned for 1 minute" times both
+            bare = [i for i in self.inflicts if i == Infliction(name=i.name) and i.name not in _HAVE_THEIR_OWN_END]
+            self.inflicts = [
+                i.but(rounds=lasting.rounds, until=lasting.until) if i in bare else i for i in self.inflicts
+            ]
         main = None
         for name in names:
             if name == "Prone":

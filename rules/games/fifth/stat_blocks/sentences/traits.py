@@ -23,7 +23,7 @@ _NEAR = (
     rf"(?:within (?P<within>\d{{1,3}}) ft(?: of {_IT})?"
     rf"|in an? (?P<emanation>\d{{1,3}}) ft emanation originating from {_IT})"
 )
-_RUN_UP = r"(?P<feet>\d{1,3})\+? ft straight toward"
+_RUN_UP = r"(?P<feet>\d{1,3})\+? (?:ft|feet) straight toward"
 _INLINE_CHARGE = re.compile(
     rf" ?if the target is an? {SIZE} creature and {_IT} moved {_RUN_UP} it immediately before the hit, "
     r"(?P<rest>[^.]*)\.?"
