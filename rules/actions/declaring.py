@@ -123,13 +123,14 @@ def _rehearsed(play: Play, fighter: Fighter, deeds: tuple[Deed, ...], action: Fi
     targets = aiming.targets_of(action, play.view)
     if isinstance(action, Engage) and not targets:
         targets = [play.view.find(id_) for id_ in struck[:1]]
+    verb = Attack.verb if isinstance(action, Engage) else action.verb
     deed = Deed(
         action=stored.store(action, play.actor.user, fighter),
-        told=intention(play.system, fighter, action.verb, targets, events, rolled),
+        told=intention(play.system, fighter, verb, targets, events, rolled),
         prose=action.say,
         targets=tuple(target.id for target in targets),
         hostile=bool(targets) and all(target.standing and target.side != fighter.side for target in targets),
-        strikes=isinstance(action, Engage) or action.verb == Attack.verb,
+        strikes=verb == Attack.verb,
         only_closes=isinstance(action, Engage) and not struck and not after.attacks_made,
         early=after.turn == "up" and not action.needs_turn(play) and all(deed.early for deed in deeds),
     )

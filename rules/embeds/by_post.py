@@ -17,7 +17,7 @@ from rules.games.registry import SYSTEMS
 from rules.model import events as ev
 from rules.model.fight import Fighter
 from rules.model.order_events import OrderCancelled, WordsReturned
-from rules.model.table import Encounter, Order
+from rules.model.table import Encounter, Order, Table
 from rules.refusal import listing
 from rules.wording import word
 from rules.wording.terms import round_name
@@ -78,12 +78,9 @@ def order_receipt(
         else f"Play went on to {name}'s turn, so that order has been played"
     )
     if standing or fighter.id in table.queued:
-        held = not standing and fighter.turn == "up" and (table.paused or table.rewound)
-        note = "Order taken. Automatic play is waiting, so it is not played yet." if held else "Order taken."
+        note = "Order taken." if standing else _taken(table, fighter)
         if not standing and table.queued[fighter.id].played:
             note = f"{played}, and will be again."
-        if not standing and (declaration := table.declared.get(fighter.id)) and declaration.complete:
-            note = f"Order taken, for the next round: {name} has declared for this one."
         replaced = None if standing else before.table.queued.get(fighter.id)
         if replaced and replaced.say:
             note += f"\nThe one that it replaces was to say: {plain(replaced.say)}"
@@ -95,6 +92,13 @@ def order_receipt(
     ]
     lines = [word(event, SYSTEMS[encounter.fight.system]).text for event in own]
     return Card(content="\n".join(lines) or f"{played}.")
+
+
+def _taken(table: Table, fighter: Fighter) -> str:
+    if (declaration := table.declared.get(fighter.id)) and declaration.complete:
+        return f"Order taken, for the next round: {plain(fighter.name)} has declared for this one."
+    held = fighter.turn == "up" and (table.paused or table.rewound)
+    return "Order taken. Automatic play is waiting, so it is not played yet." if held else "Order taken."
 
 
 def clearing_receipt(before: Encounter, after: Encounter, seen: View, cleared: Sequence[Fighter]) -> Card:
@@ -164,16 +168,8 @@ def _turn_block(encounter: Encounter, seen: View, mine: list[Fighter]) -> str:
         lines.append(f"▶️ Your move: {listing((bold(fighter.name) for fighter in mine), most=100)}")
     if seen.viewer and encounter.table.seat(seen.viewer).away:
         lines.append("🌙 You are marked away, so your turns are played for you. `/back` there ends that")
-    if seen.is_gm and _is_the_gms(encounter):
-        button = "Carry on" if declared.stunt(fight, encounter.table) else "Resolve"
-        lines.append(f"▶️ Your move, as GM: the round waits for you to tap {button}")
-    elif seen.is_gm and not mine and scheduler.is_deserted(encounter):
-        absent = listing((plain(fighter.name) for fighter in awaited), most=100)
-        lines.append(f"▶️ Your move, as GM: nobody is there to play {absent}. `/encounter resume` carries on")
-    elif (
-        seen.is_gm and not fight.decided and (others := [plain(f.name) for f in awaited if f.player and f not in mine])
-    ):
-        lines.append(f"Waiting on {listing(others, most=100)}")
+    if seen.is_gm and (line := _for_the_gm(encounter, awaited, mine)):
+        lines.append(line)
     if fight.decided:
         lines.append("🏁 One side is left, and the GM can end it")
     elif encounter.deadline:
@@ -182,3 +178,14 @@ def _turn_block(encounter: Encounter, seen: View, mine: list[Fighter]) -> str:
         cause = ", as I cannot post there" if encounter.table.paused == "unreachable" else ""
         lines.append(sentence(f"paused{cause}"))
     return "\n".join(lines)
+
+
+def _for_the_gm(encounter: Encounter, awaited: list[Fighter], mine: list[Fighter]) -> str | None:
+    if _is_the_gms(encounter):
+        button = "Carry on" if declared.stunt(encounter.fight, encounter.table) else "Resolve"
+        return f"▶️ Your move, as GM: the round waits for you to tap {button}"
+    if not mine and scheduler.is_deserted(encounter):
+        absent = listing((plain(fighter.name) for fighter in awaited), most=100)
+        return f"▶️ Your move, as GM: nobody is there to play {absent}. `/encounter resume` carries on"
+    others = [plain(fighter.name) for fighter in awaited if fighter.player and fighter not in mine]
+    return f"Waiting on {listing(others, most=100)}" if others and not encounter.fight.decided else None

@@ -14,7 +14,7 @@ from rules.embeds import checks, prompt, round_controls
 from rules.embeds.casting import save_buttons
 from rules.embeds.control import Control, control_of, with_extras
 from rules.embeds.layout import CONTENT, paged, paginate
-from rules.embeds.speech import in_order, in_parts, only_speaks
+from rules.embeds.speech import Telling, in_order, in_parts, only_speaks
 from rules.embeds.story import tell, without_last_heading
 from rules.games.registry import SYSTEMS
 from rules.model import events as ev
@@ -141,9 +141,7 @@ def _card(encounter: Encounter, entry: int, seen: View, events: list[ev.Event], 
     *earlier, latest = in_parts(encounter, events) if is_a_round else [events]
     tellings = [*(in_order(encounter, part) for part in earlier), in_order(encounter, latest, foot)]
     extras = _nows(encounter, seen) if with_prompt or not opens_a_round(encounter, entry) else []
-    cut_short = any(told.cut_short for told in tellings)
-    if cut_short or any(told.abridged for told in tellings):
-        extras.append(Control("Read it all" if cut_short else "Show the rolls", "page", f"entry 0 {entry}", "🎲"))
+    extras += _in_full(tellings, entry)
     extras += _folded(_follow_ups(encounter, seen, entry, events), entry) + _order_buttons(events)
     extras += map(control_of, consequences.after(encounter, seen, entry, events))
     if undone:
@@ -155,6 +153,13 @@ def _card(encounter: Encounter, entry: int, seen: View, events: list[ev.Event], 
     *before, card = (Card(told.embeds[-1], prose=told.embeds[:-1]) for told in tellings)
     content = paginate([mention for told in tellings for mention in told.mentions], CONTENT)[0] or None
     return card._replace(content=content, controls=with_extras(rows, extras), before=before)
+
+
+def _in_full(tellings: list[Telling], entry: int) -> list[Control]:
+    cut_short = any(told.cut_short for told in tellings)
+    if not (cut_short or any(told.abridged for told in tellings)):
+        return []
+    return [Control("Read it all" if cut_short else "Show the rolls", "page", f"entry 0 {entry}", "🎲")]
 
 
 def _needs_resuming(encounter: Encounter, undone: bool) -> bool:

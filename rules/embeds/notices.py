@@ -16,16 +16,8 @@ def turn_notices(encounter: Encounter, entry: Entry, now: float) -> dict[int, Ca
     table, reminds = encounter.table, any(isinstance(event, Reminded) for event in entry.events)
     if table.clock is None or not (table.clock.turn == entry.number or (reminds and table.clock.turn < entry.number)):
         return {}
-    names: dict[int, list[str]] = {}
-    for fighter in waiting.awaited(encounter.fight, table):
-        if any(user in entry.pings for user in table.users_for(fighter)):
-            for user in (fighter.player,) if fighter.player else table.gms:
-                names.setdefault(user, []).append(bold(fighter.name))
-    if stunt := declared.stunt(encounter.fight, table):
-        names = {gm: [f"{bold(stunt.name)}'s deed"] for gm in table.gms if gm in entry.pings}
+    names, state = _awaited_by_user(encounter, entry)
     opening = "⏰ Time is running out:" if reminds else "▶️ Your turn:"
-    state = "to declare" if declared.is_open(encounter.fight, table) else "up"
-    state = "asked" if table.question else "to be ruled on" if stunt else state
     where = f" in {bold(encounter.fight.name)}" if encounter.fight.name else ""
     due = timestamp(encounter.deadline or table.settings.due(now))
     link = channel_link(encounter.guild, encounter.channel)
@@ -36,6 +28,21 @@ def turn_notices(encounter: Encounter, entry: Entry, now: float) -> dict[int, Ca
         )
         for user, own in names.items()
     }
+
+
+def _awaited_by_user(encounter: Encounter, entry: Entry) -> tuple[dict[int, list[str]], str]:
+    """With what they are awaited for."""
+    fight, table = encounter.fight, encounter.table
+    if not table.question and (stunt := declared.stunt(fight, table)):
+        return {gm: [f"{bold(stunt.name)}'s deed"] for gm in table.gms if gm in entry.pings}, "to be ruled on"
+    names: dict[int, list[str]] = {}
+    for fighter in waiting.awaited(fight, table):
+        if any(user in entry.pings for user in table.users_for(fighter)):
+            for user in (fighter.player,) if fighter.player else table.gms:
+                names.setdefault(user, []).append(bold(fighter.name))
+    if table.question:
+        return names, "asked"
+    return names, "to declare" if declared.is_open(fight, table) else "up"
 
 
 def closed_card(encounter: Encounter, user: int) -> Card | None:

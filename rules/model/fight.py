@@ -179,6 +179,11 @@ class Fighter(Record):
         return self.status in ("fled", "surrendered")
 
     @property
+    def plainly_loses_a_turn(self) -> bool:
+        """By a cause that the whole channel knows of."""
+        return bool(self.kit.bars_turn) or any(effect.skip and not effect.hidden for effect in self.effects)
+
+    @property
     def place(self) -> tuple[int, ...]:
         """Sorts the turn order."""
         if self.held_place is not None:

@@ -30,6 +30,16 @@ def intention(
     """What a rehearsed deed sets out to do. If it `rolled` dice, nothing that came of them is told."""
     name, whom = plain(fighter.name), listing((plain(target.name) for target in targets), most=5)
     own = [event for event in events if isinstance(event, ev.FighterEvent) and event.who.id == fighter.id]
+    if deed := _deed(name, whom, own):
+        return deed
+    certain = (event for event in own if not rolled or isinstance(event, Walked | ev.Moved))
+    lines = [word(event, system) for event in certain if not isinstance(event, ev.Revealed)]
+    if told := next((line for line in lines if line.colour), lines[0] if lines else None):
+        return told.text
+    return f"{name} tries their {verb}{f' on {whom}' if whom else ''}"
+
+
+def _deed(name: str, whom: str, own: Sequence[ev.FighterEvent]) -> str | None:
     for event in own:
         if isinstance(event, ev.SpellCast):
             return f"{name} {'uses' if event.used else 'casts'} {plain(event.spell)}{f' on {whom}' if whom else ''}"
@@ -39,11 +49,7 @@ def intention(
         if isinstance(event, ev.Acted):
             what = event.what or next((said.words for said in own if isinstance(said, ev.Said)), "")  # it had dice
             return f"{name} acts, and the GM rules on it{f': {plain(what)}' if what else ''}"
-    certain = (event for event in own if not rolled or isinstance(event, Walked | ev.Moved))
-    lines = [word(event, system) for event in certain if not isinstance(event, ev.Revealed)]
-    if told := next((line for line in lines if line.colour), lines[0] if lines else None):
-        return told.text
-    return f"{name}'s {verb}{f', at {whom}' if whom else ''}"
+    return None
 
 
 @word.register

@@ -64,14 +64,13 @@ async def quint(host):
 
 
 async def declared(host):
-    """Each round is played in one go, and told over many messages."""
+    """The round is played in one go, and told over many messages."""
     await do(host, "character statblock", name="Drill", hit=75, dm=3, dp=limits.LIFE, attacks=limits.ATTACKS)
     await muster(host, "quint", "Drill", pace="declared")
-    for _ in range(3):
-        for number in range(1, 30):
-            await do(host, "attack", by=f"Red {number}", target=f"Blue {number}", say="Have at you! " * 35)
-        await do(host, "orders show")
-        await play_out(host, 1)
+    for number in range(1, limits.FIGHTERS // 2):
+        await do(host, "attack", by=f"Red {number}", target=f"Blue {number}", say="Have at you! " * 35)
+    await do(host, "orders show")
+    await play_out(host, 1)
 
 
 async def quad(host):

@@ -44,8 +44,7 @@ def is_expected(table: Table, fighter: Fighter) -> bool:
     """Whether the round waits for them to declare. It does not if everyone can see that they will lose the turn."""
     if is_away(table, fighter) or (table.settings.autopilot and not fighter.player):
         return False
-    loses_it = fighter.kit.bars_turn or any(effect.skip and not effect.hidden for effect in fighter.effects)
-    return not loses_it or fighter.id in table.declared
+    return not fighter.plainly_loses_a_turn or fighter.id in table.declared
 
 
 def awaited(fight: Fight, table: Table) -> list[Fighter]:

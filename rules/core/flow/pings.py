@@ -28,11 +28,16 @@ def those_with_news(play: Play) -> tuple[int, ...]:
 
 def call_the_awaited(play: Play, everyone: bool) -> tuple[int, ...]:
     """Renews buttons and the clock for whoever has just come to be awaited, and says whom to ping."""
-    fight, table, before = play.fight, play.table, play.before
-    if declared.is_open(fight, table) and not table.unfinished:
+    is_open = declared.is_open(play.fight, play.table)
+    if is_open and not play.table.unfinished:
         return _call_the_round(play, everyone)
-    if table.round_card and not declared.is_open(fight, table):
+    if play.table.round_card and not is_open:
         _replace_round_card(play, None)
+    return _call_the_turn(play, everyone)
+
+
+def _call_the_turn(play: Play, everyone: bool) -> tuple[int, ...]:
+    fight, table, before = play.fight, play.table, play.before
     awaited = waiting.awaited(fight, table)
     decided = fight.decided and not table.unfinished
     resumed = before.table.unfinished is not None and table.unfinished is None
