@@ -13,13 +13,17 @@ from cogs.ui.messages import SEND_FAULTS
 from cogs.ui.origin import channel_of
 from db.encounters import NoFight
 from rules import limits
+from rules.actions.rewording import Reword, sealed_deed, words_of
 from rules.actions.speaking import speaker
 from rules.core.posts import Post, has_new_dice, posts_in
-from rules.core.view import View
+from rules.core.view import View, view
 from rules.embeds import posts as cards
 from rules.embeds.cards import Card
+from rules.embeds.declarations import turn_card
+from rules.engine import Outcome
 from rules.model.events import Said
-from rules.model.table import Encounter
+from rules.model.round_events import TurnDeclared
+from rules.model.table import Button, Encounter
 from rules.parsing.names import key
 from rules.parsing.prose import clean_prose
 from rules.refusal import Refusal
@@ -27,6 +31,7 @@ from rules.wording.text import plain
 
 _UNLOGGED_SECONDS, _UNLOGGED_KEPT = 86_400, 10
 _UNLOGGED = "card"  # begins the form's argument for a post that is only on its card
+_SEALED = "sealed"  # and that for the prose of a declared turn
 _GONE = "That post is no longer here. /say edit:True opens your latest."
 _NO_CARD = "I could not change its card, which takes Read Message History and a card that is still there."
 
@@ -70,6 +75,10 @@ class PostEditor:
                 named = name is not None and key(post.event.who.name).startswith(key(name))
                 if (named and seen.is_gm) or (post.is_by(seen) and (named or name is None)):
                     return f"{encounter.id} {entry.number} {post.place}"
+            for event in (event for event in entry.events if isinstance(event, TurnDeclared)):
+                meant = key(event.who.name).startswith(key(name or ""))
+                if meant and sealed_deed(encounter.table, event.who.id, seen.viewer):
+                    return f"{_SEALED} {encounter.id} {encounter.fight.round} {event.who.id}"
         return None
 
     def _latest_unlogged(self, interaction: discord.Interaction, name: str | None) -> str | None:
@@ -103,7 +112,14 @@ class PostEditor:
 
     async def _form(self, interaction: discord.Interaction, argument: str) -> Form:
         note, most = "Empty it to retract it. Its dice are not rolled again.", limits.PROSE
-        if argument.startswith(_UNLOGGED):
+        name: str | None
+        if argument.startswith(_SEALED):
+            encounter, seen = await self._desk.look(interaction)
+            fighter = seen.find(int(argument.split()[-1]))
+            if not (deed := sealed_deed(encounter.table, fighter.id, seen.viewer)):
+                raise Refusal(_GONE)
+            name, words, note = fighter.name, words_of(deed), "It stays sealed until the round is played."
+        elif argument.startswith(_UNLOGGED):
             embed = (await self._unlogged_card(interaction, argument)).embeds[0]
             name, words = embed.author.name, cards.words_on(embed)
         else:
@@ -115,12 +131,25 @@ class PostEditor:
     async def _sent(self, interaction: discord.Interaction, argument: str, answers: Answers) -> None:
         typed = answers.get("words", "").strip()
         try:
+            if argument.startswith(_SEALED):
+                await self._reword(interaction, argument, typed)
+                return
             save = self._save_unlogged if argument.startswith(_UNLOGGED) else self._save
             card = Card(content=await save(interaction, argument, typed))
         except Refusal as refusal:
             kept = discord.Embed(title="Your words, as you wrote them", description=plain(typed)[:4_000])
             card = Card(kept if typed else None, plain(str(refusal)))
         await responder_of(interaction).send(card)
+
+    async def _reword(self, interaction: discord.Interaction, argument: str, typed: str) -> None:
+        fight, round_, fighter = map(int, argument.split()[1:])
+
+        def read_back(outcome: Outcome) -> Card:
+            seen = view(outcome.encounter, interaction.user.id)
+            return turn_card(outcome.encounter, seen, seen.find(fighter))
+
+        reword = Reword(button=Button(fight, 0), round=round_, fighter=fighter, words=typed)
+        await self._desk.act(interaction, reword, read_back)
 
     async def _save(self, interaction: discord.Interaction, argument: str, typed: str) -> str:
         encounter, seen, old = await self._find(interaction, argument)

@@ -83,6 +83,7 @@ class AddToStory(Action):
         name = NARRATOR if self.author in play.table.gms else self.author_name
         said = speech.spoken(play, own[0] if own else name, clean_prose(self.words, _LONGEST_MESSAGE))
         play.emit(said.but(author=self.author, message=self.message))
+        speech.note_writer(play, self.author)
         if any(self.author in play.table.users_for(f) for f in play.fight.up):
             play.summoned.append(self.author)
 

@@ -85,10 +85,6 @@ def _surrender(choices: Choices) -> list[Offer]:
     return [Offer("Surrender", "🏳️", "surrender")] if may else []
 
 
-def _last_post(choices: Choices) -> list[Offer]:
-    return [Offer("Edit my last post", "✏️", "editpost", about="Reword it, or retract it")]
-
-
 def _sheet(choices: Choices) -> list[Offer]:
     return [Offer("Sheet", "📄", "ownsheet")]
 
@@ -109,7 +105,6 @@ ENTRIES: tuple[Entry, ...] = (
     _surrender,
     Menu("reactions", "Reactions", "⚡", "Be asked about one, or use it always, or never?", reacting.reaction_uses),
     _sheet,
-    _last_post,
 )
 MENUS = {entry.key: entry for entry in ENTRIES if isinstance(entry, Menu)}
 

@@ -28,7 +28,13 @@ def checked(play: Play, typed: str, fighter: Fighter | None, most: int = limits.
                 for label, changes in slip.meanings
             ]
             raise Slip(str(slip), *meanings) from None
+    note_writer(play, play.actor.user)
     return words
+
+
+def note_writer(play: Play, user: int | None) -> None:
+    if user is not None and user not in play.table.writers:
+        play.change_table(writers=(*play.table.writers, user))
 
 
 def spoken(play: Play, speaker: Fighter | str, words: str) -> Said:
@@ -55,6 +61,7 @@ def describe_deed(play: Play, fighter: Fighter, what: str) -> None:
         lead_with(play, fighter, checked(play, what, fighter, limits.SPEECH, "what"), len(play.events))
         play.emit(Acted(who=who(fighter), what=""))
     else:
+        note_writer(play, play.actor.user)
         play.emit(Acted(who=who(fighter), what=clean_text(what, limits.SPEECH)))
 
 

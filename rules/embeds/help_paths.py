@@ -121,7 +121,7 @@ SUBJECTS = {
         "To tell the story",
         "Narrating, speaking, and the fight as a page",
         "Tap **Narrate** to tell your turn in prose, and use `/say` to speak at any time. Dice in double brackets, "
-        "such as `[[d20+3]]`, are rolled.\n"
+        "such as `[[d20+3]]`, are rolled. `/say edit:True` changes or retracts your last post.\n"
         "Already wrote it as a message? Choose **Apps**, then **Add to the story**, from that message's menu.\n"
         "`/encounter log format:story` makes a page of it all.",
         ("say", "act", "character portrait", "recap", "encounter log"),

@@ -44,6 +44,10 @@ def to_look_at(encounter: Encounter) -> list[Control]:
     return [*([control_of(SHOW_MAP)] if encounter.fight.grid else []), control_of(STATUS)]
 
 
+def last_post(encounter: Encounter, seen: View) -> list[Control]:
+    return [Control("Edit my last post", "editpost", emoji="✏️")] if seen.viewer in encounter.table.writers else []
+
+
 def heading(encounter: Encounter) -> str:
     return "The party" if encounter.fight.phase == "between" else title(encounter)
 
@@ -61,7 +65,8 @@ def players_panel(encounter: Encounter, seen: View, wanted: int | None = None) -
     if declaration := encounter.table.declared.get(fighter.id):
         lines += ["\n**Declared**", *read_back(declaration, with_prose=False)]
     offers = offers_for(choices)
-    rows = in_rows([*(button_for(offer, fighter.id) for offer in offers[:_MOST_BUTTONS]), *to_look_at(encounter)])
+    buttons = [button_for(offer, fighter.id) for offer in offers[:_MOST_BUTTONS]]
+    rows = in_rows([*buttons, *last_post(encounter, seen), *to_look_at(encounter)])
     if rest := offers[_MOST_BUTTONS:]:
         rows.append([menu_for("And also…", rest, fighter.id)])
     if others := [other for other in own if other is not fighter]:

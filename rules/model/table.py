@@ -137,6 +137,7 @@ class Table(Record):
     resolving: Default | None = None  # a declared round is being played, and this is why the missing are played for
     round_card: RoundCard | None = None
     played_card: RoundCard | None = None  # the one before, which is edited to say that it is closed
+    writers: tuple[int, ...] = ()  # users who have written prose here, and so may have a post to edit
     undo_asked: int = 0  # the `last_change` that a player has asked a GM to take back
 
     @property

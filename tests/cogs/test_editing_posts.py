@@ -25,6 +25,7 @@ async def test_an_edit_changes_every_copy_and_leaves_the_dice(server):
     server.files["face.png"] = saved(halves())
     await server.skirmish("pace:post")
     await server.say("ann", "/character portrait character:Aria file:face.png")
+    assert "Edit my last post" not in (await by_panel(server, "ann")).labels
     said = await server.say("ann", "/say words:Her swrod ||[[d1000+5000]]||")
     [roll] = said.card.embeds[0].fields
     await server.say("bea", "/say words:Mind it.")
@@ -66,11 +67,17 @@ async def test_an_act_rolls_its_dice_and_can_be_edited_and_undo_says_what_it_pas
     assert "What was said since then stays" in await server.say("gm", "/undo")
 
 
-async def test_prose_that_a_declared_round_played_is_its_fighters(server):
+async def test_prose_of_a_declared_turn_is_edited_while_sealed_and_once_played(server):
     await server.skirmish("pace:declared")
     assert "kicks" in await server.say("bea", "/act what:kicks [[d6]]")
-    await server.say("bea", "/attack target:Orc say:Borin's wrods")
+    assert "rules on it: shoves" in await edit(server, "bea", "shoves")
+    await server.say("bea", "/attack target:Orc say:Borin's draft")
+    sealed = await edit(server, "bea", "Borin's wrods")
+    assert sealed.private and "> Borin's wrods" in sealed
     await server.say("ann", "/attack target:Orc say:Aria's words")
+    await server.tap("gm", "Resolve")
+    await server.wait(5)
+    assert "wrods" in on_show(server) and "draft" not in on_show(server)
     await edit(server, "bea", "Borin's words")
     assert "wrods" not in on_show(server) and "Borin's words" in on_show(server) and "Aria's words" in on_show(server)
 

@@ -36,6 +36,7 @@ def test_a_spells_answers_make_it_again():
     full = {"uses": 2, "chance": 0, "damage": "2d6 + 1", "damage_type": "C", "heal": "5", "effect": "Iron skin"}
     full |= {"rounds": 2, "modifier": -10, "skip": True, "defense": 5, "armour": 2, "helpless": True}
     full |= {"turn_damage": "1d4", "turn_heal": "2", "until": "caster", "sustained": True, "takes": "reaction"}
+    full |= {"does": "+2 damage, resists crushing"}
     assert full.keys() == Spell.columns.keys()
     for spell in (Spell(name="All", **full), *(Spell(name="One", **{option: full[option]}) for option in full)):
         assert spell_from(GUARD, None, spell_answers(spell)).spells == (spell,)

@@ -34,7 +34,7 @@ BY_TYPE = {
     NoneType: [None],
 }
 FILLED = ("name", "amount", "damage", "target")  # though they have defaults, since most wordings use them
-BY_NAME = {"who": [ev.Who(1, "Aria")], "side": ["party"]}
+BY_NAME = {"who": [ev.Who(1, "Aria")], "side": ["party"], "does": ["+2 damage, resists fire"]}
 
 
 def kinds_of(base):
