@@ -14,8 +14,9 @@ async def test_a_pdf_is_shown_mended_played_and_imported_again(server):
     await server.say("gm", "/encounter new system:5e")
     shown = await server.say("ann", "/character import file:Odile.PDF")
     assert shown.private and {"Join", "Edit"} <= set(shown.labels)
-    for words in ("gives no AC", "Automated features", "Divine Smite", "Kept by name only", r"\*Owl\* folk, Alert"):
+    for words in ("gives no AC", "Automated features", "Divine Smite", "Kept by name only", "folk, Alert"):
         assert words in shown
+    assert any(field.value.startswith(r"\*Owl\*") for field in shown.card.embeds[0].fields)
     form = await server.tap("ann", "Edit")
     assert filled_in(form)["body"].startswith("58 10 6")
     await send_form(server, "ann", form, body=filled_in(form)["body"].replace("58 10", "58 19"))

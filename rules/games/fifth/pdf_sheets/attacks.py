@@ -108,12 +108,13 @@ def _from_row(sheet: FifthSheet, row: Row, old: Arm | None, notes: list[str]) ->
             return arm
     if listed is None:
         return arm
-    to_hit = total(sheet.to_hit(arm)) - total(sheet.to_hit(listed))
-    harm = _average(sheet.damage_of(arm)) - max(0, _average(sheet.damage_of(listed)))
+    plain = sheet.but(classes=())  # a row may rightly leave out a fighting style that does not always hold
+    to_hit = total(sheet.to_hit(arm)) - total(plain.to_hit(listed))
+    harm = _average(sheet.damage_of(arm)) - max(0, _average(plain.damage_of(listed)))
     if unarmed and not (to_hit or harm):
         return None  # bare hands are always there
     if min(to_hit, harm) < 0:
-        notes.append(f"I kept {arm.name} at {_figures(sheet, arm)}, though the scores give {_figures(sheet, listed)}.")
+        notes.append(f"I kept {arm.name} at {_figures(sheet, arm)}, though the scores give {_figures(plain, listed)}.")
     return arm
 
 

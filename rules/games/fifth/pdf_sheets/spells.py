@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from typing import Any, NamedTuple
 
 from rules import limits
@@ -72,7 +73,7 @@ def _lines(boxes: Boxes) -> Iterator[Line]:
 
 def lines_on(boxes: Boxes, rows: list[Row]) -> list[Line]:
     """Each spell once, with any listed one that has only a row of attack. One that takes a slot wins."""
-    lines = list(_lines(boxes))[:_MOST_LINES]
+    lines = list(islice(_lines(boxes), _MOST_LINES))
     lines += [Line(name, 0, {}) for row in rows if (name := library.spell_named(spell_name(row.name) or ""))]
     found: dict[str, Line] = {}
     for line in lines:

@@ -1,5 +1,7 @@
 """Characters from PDFs: the form's own totals win, and whatever is in doubt is said."""
 
+from unittest.mock import Mock
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -56,15 +58,22 @@ def test_an_export_gives_its_printed_figures():
     assert write_wards(sheet.resistances) == "cold, poison"
     assert sheet.imported.by_name == ("Alert", "Disease (immunities)")
     assert "worked out from the list: Light Crossbow." in notes and "DC at 15, though the scores give 14" in notes
-    assert "Moon Hum" in notes and "2024" not in notes
+    assert "Moon Hum" in notes and "2024" not in notes and "Javelin" not in notes
 
 
 def test_nothing_that_a_total_includes_is_added_again():
-    fight = Fight(imported(PALADIN, PALADINS_SPELLS)[0], hero("Ally", str=10), "Ogre")
+    fight = Fight(imported(PALADIN)[0].but(slots=()), "Ogre")  # with no slot, she is not asked to smite
     fight.attack("Ogre", 3, 1)  # 11 is its AC
     assert fight["Ogre"].life == 59 - 8
     fight.do(RollSave(ability="str", by="Odile Marsh"), dice=(10,))
     assert "17" in fight.told and "Aura" not in fight.told
+
+
+def test_what_no_total_includes_is_added_in_play():
+    fight = Fight(imported(FIGHTER | {"ClassLevel": "Barbarian 2"})[0], "Ogre")
+    fight.cast("Rage")
+    fight.attack("Ogre", 15, 4)
+    assert fight["Ogre"].life == 59 - (4 + 3 + 2)
 
 
 def test_a_bards_initiative_has_jack_of_all_trades_once():
@@ -228,7 +237,7 @@ def test_a_new_level_updates_the_sheet_and_keeps_its_owners_additions():
     assert imported(PALADIN, PALADINS_SPELLS, old=first)[0] == first
     own = taught(taught(first, "Potion", heal="2d4+2", uses=2), "Moon Hum", damage="2d6")
     own = own.with_weapon({"weapon": "Whip"}).but(portrait="a" * 32).revised({"resistances": first.resistances[:1]})
-    levelled = {"CLASS  LEVEL": "Paladin 9", "MaxHP": "85", "AC": "", "Eq Name0": "Rope"}
+    levelled = {"CLASS  LEVEL": "Paladin 9", "MaxHP": "85", "AC": "", "Eq Name0": "Rope", "Wpn Name 4": ""}
     levelled |= rows("Longsword, +1 | +9 | 1d8+7 Slashing")
     page = spell_page([""], ["4 Slots", "Moon Hum"], ["3 Slots"], ["2 Slots", "Haste"])
     new, notes = imported(PALADIN | levelled, page, old=own)
@@ -262,8 +271,18 @@ def test_a_file_that_gives_no_form_is_refused_with_advice(data, saying):
         read_fields(data)
 
 
+def test_a_lack_of_memory_is_left_for_the_worker_to_refuse(monkeypatch):
+    monkeypatch.setattr("pypdf.PdfReader", Mock(side_effect=MemoryError))
+    with pytest.raises(MemoryError):
+        read_fields(pdf(FIGHTER))
+
+
 def test_only_a_bare_link_is_taken_for_one():
-    for link in (b"dndbeyond.com/characters/1", b"Here she is\nhttps://ddb.ac/1\n", b"[InternetShortcut]\nURL=http://a"):
+    for link in (
+        b"dndbeyond.com/characters/1",
+        b"Here she is\nhttps://ddb.ac/1\n",
+        b"[InternetShortcut]\nURL=http://a",
+    ):
         with pytest.raises(Refusal, match="Export to PDF"):
             check_link(link)
     for text in (b"Name,Life,Page\nOrc,9,https://example.com", b"Orc\nAC 9\nFrom https://example.com", b"Orc"):
