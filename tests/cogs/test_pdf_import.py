@@ -18,8 +18,8 @@ async def test_a_pdf_is_shown_mended_played_and_imported_again(server):
         assert words in shown
     assert any(field.value.startswith(r"\*Owl\*") for field in shown.card.embeds[0].fields)
     form = await server.tap("ann", "Edit")
-    assert filled_in(form)["body"].startswith("58 10 6")
-    await send_form(server, "ann", form, body=filled_in(form)["body"].replace("58 10", "58 19"))
+    assert filled_in(form)["body"].startswith("HP 58, AC 10, Level 6")
+    await send_form(server, "ann", form, body=filled_in(form)["body"].replace("AC 10", "AC 19"))
     attack = await server.play("""
         ann: /character spell character:Odile spell:Potion heal:2d4 uses:1
         ann: /join character:Odile Marsh initiative:20
@@ -27,7 +27,7 @@ async def test_a_pdf_is_shown_mended_played_and_imported_again(server):
         gm: /encounter begin
         gm: /attack target:Ogre rolled:2
     """)
-    assert "Longsword +1" in attack.public and "+8" in attack.public
+    assert "2 (d20) + 8 (Longsword +1)" in attack.public
 
     [before] = await sheets_of(server, "ann")
     server.files["no suffix"] = pdf(PALADIN | {"CLASS  LEVEL": "Paladin 7", "MaxHP": "67", "AC": ""}, PALADINS_SPELLS)

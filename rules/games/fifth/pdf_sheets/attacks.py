@@ -90,9 +90,12 @@ def _figures(sheet: FifthSheet, arm: Arm) -> str:
     return f"{total(sheet.to_hit(arm)):+} for {write_damage(sheet.damage_of(arm))}"
 
 
+def _is_unarmed(name: str) -> bool:
+    return key(name).startswith("unarmed")
+
+
 def _from_row(sheet: FifthSheet, row: Row, old: Arm | None, notes: list[str]) -> Arm | None:
-    unarmed = key(row.name).startswith("unarmed")
-    listed = UNARMED.but(name="Unarmed Strike") if unarmed else listed_arm(row.name)
+    listed = UNARMED.but(name="Unarmed Strike") if _is_unarmed(row.name) else listed_arm(row.name)
     bonus = leading_number(re.sub(r"(?i)^1?d20 ?", "", row.bonus), -20, 40)
     damage = read_typed_damage(row.damage, sheet)
     if not (listed or damage or old):
@@ -106,12 +109,15 @@ def _from_row(sheet: FifthSheet, row: Row, old: Arm | None, notes: list[str]) ->
         if found is None and not (listed and not listed.damage):
             notes.append(f"{fault(f'{what} for {row.name}', text)}, so it is {_figures(sheet, arm)}.")
             return arm
-    if listed is None:
-        return arm
+    return _compared(sheet, arm, listed, notes) if listed else arm
+
+
+def _compared(sheet: FifthSheet, arm: Arm, listed: Arm, notes: list[str]) -> Arm | None:
+    """Magic and feats make a row's figures higher than the list's, so only lower ones are noted."""
     plain = sheet.but(classes=())  # a row may rightly leave out a fighting style that does not always hold
     to_hit = total(sheet.to_hit(arm)) - total(plain.to_hit(listed))
     harm = _average(sheet.damage_of(arm)) - max(0, _average(plain.damage_of(listed)))
-    if unarmed and not (to_hit or harm):
+    if _is_unarmed(arm.name) and not (to_hit or harm):
         return None  # bare hands are always there
     if min(to_hit, harm) < 0:
         notes.append(f"I kept {arm.name} at {_figures(sheet, arm)}, though the scores give {_figures(plain, listed)}.")
@@ -148,18 +154,21 @@ def with_weapons(
     for row in rows:
         if arm := _from_row(sheet, row, before.get(key(row.name)), notes):
             arms[key(arm.name)] = arm
-        elif not key(row.name).startswith("unarmed"):
+        elif not _is_unarmed(row.name):
             unplayed.append(row.name)
     carried = {key(arm.name): arm for arm in _carried(boxes) if key(arm.name) not in arms}
     for name, arm in (carried | {key(arm.name): arm for arm in sheet.weapons}).items():  # a monk's has their fists
         arms.setdefault(name, before.get(name, arm))
     own = [arm for name, arm in before.items() if name not in arms and name not in given_before]
-    room = limits.WEAPONS - len(own)
-    given, left_out = list(arms.values())[:room], list(arms.values())[room:]
-    if worked_out := [arm.name for arm in given if key(arm.name) in carried and key(arm.name) not in before]:
+    given = _fitting(list(arms.values()), limits.WEAPONS - len(own), notes)
+    if worked_out := [arm.name for arm in given if key(arm.name) in carried.keys() - before.keys()]:
         notes.append(f"Carried with no row of attack, so worked out from the list: {listing(worked_out, most=10)}.")
-    if left_out:
-        notes.append(f"A sheet holds {limits.WEAPONS} weapons, so I left out {listing(a.name for a in left_out)}.")
-    if not (given or own):
-        notes.append("The sheet gives no weapons, so they fight with bare hands.")
     return sheet.but(weapons=(*given, *own)), [arm.name for arm in given], unplayed
+
+
+def _fitting(arms: list[Arm], room: int, notes: list[str]) -> list[Arm]:
+    if left_out := [arm.name for arm in arms[room:]]:
+        notes.append(f"A sheet holds {limits.WEAPONS} weapons, so I left out {listing(left_out)}.")
+    if not arms and room == limits.WEAPONS:
+        notes.append("The sheet gives no weapons, so they fight with bare hands.")
+    return arms[:room]

@@ -175,17 +175,20 @@ def _roll(text: str) -> Roll | None:
     return None
 
 
+def _spell(sheet: FifthSheet, line: Line, row: Row | None, old: FifthSheet | None, notes: list[str]) -> FifthSpell:
+    """Figures that its owner gave it stay, where the form has none."""
+    spell = (old.spell(line.name) if old else None) or FifthSpell(name=line.name)
+    assert isinstance(spell, FifthSpell)
+    spell = spell.revised(_values(sheet, line, row, notes))
+    return spell.but(short_rest=True) if "/SR" in line.about.get("notes", "")[:4] else spell
+
+
 def with_spells(
     sheet: FifthSheet, lines: list[Line], rows: list[Row], old: FifthSheet | None, notes: list[str]
 ) -> tuple[FifthSheet, list[str]]:
     """With the names of those that the form gave. `sheet` has only those of its features, which keep their room."""
     row_of = {key(spell_name(row.name) or ""): row for row in rows}
-    spells = {}
-    for line in lines:
-        spell = (old.spell(line.name) if old else None) or FifthSpell(name=line.name)
-        assert isinstance(spell, FifthSpell)
-        spell = spell.revised(_values(sheet, line, row_of.get(key(line.name)), notes))
-        spells[line.name] = spell.but(short_rest=True) if "/SR" in line.about.get("notes", "")[:4] else spell
+    spells = {line.name: _spell(sheet, line, row_of.get(key(line.name)), old, notes) for line in lines}
     named = set(map(key, spells))
     given_before = set(map(key, old.imported.spells)) if old and old.imported else set()
     own = [spell for spell in (old.spells if old else ()) if key(spell.name) not in named | given_before]

@@ -122,6 +122,13 @@ def with_saves_and_skills(sheet: FifthSheet, boxes: Boxes, old: FifthSheet | Non
     )
 
 
+def _total(sheet: FifthSheet, roll: _Roll, highest: int) -> int | None:
+    """A high number with no sign is a score, in the wrong box."""
+    total = leading_number(roll.text, -20, 40)
+    score = getattr(sheet, terms.ABILITY_NAMES[roll.ability].lower())
+    return None if total is None or (roll.text[0].isdigit() and (total == score or total > highest)) else total
+
+
 def _bonuses(
     sheet: FifthSheet, rolls: list[_Roll], what: str, most: int, before: tuple[Bonus, ...], notes: list[str]
 ) -> tuple[Bonus, ...]:
@@ -131,10 +138,7 @@ def _bonuses(
     for roll in rolls:
         modifier = sheet.modifier(roll.ability).value
         expected = modifier + (sheet.proficiency.value if roll.ticked else 0)
-        total = leading_number(roll.text, -20, 40)
-        score = getattr(sheet, terms.ABILITY_NAMES[roll.ability].lower())
-        if total is not None and roll.text[0].isdigit() and (total == score or total > modifier + most):
-            total = None
+        total = _total(sheet, roll, modifier + most)
         if total is None and roll.text:
             unread.append(roll.title)
         if total is not None and not expected <= total <= modifier + most:
