@@ -128,7 +128,9 @@ class View:
         return seen.pop() if seen and len(self._fight.standing_sides) == 1 else None
 
     def enemies(self, fighter: Fighter) -> list[Fighter]:
-        return [other for other in self.fighters if other.status == "up" and other.side != fighter.side]
+        """Those who are standing, or failing any, those who will get up again."""
+        standing = [other for other in self.fighters if other.status == "up" and other.side != fighter.side]
+        return standing or [other for other in self.fighters if other.kit.will_rise and other.side != fighter.side]
 
     def obvious_target(self, fighter: Fighter) -> Fighter | None:
         """The last one, else the nearest enemy."""

@@ -65,7 +65,7 @@ def sheets_in(tables: Sequence[Table], dice: Dice, notes: list[str]) -> tuple[li
             raise line.fault(NAME, f"an earlier row is also called {sheet.name}.")
     if rolled := [f"{s.name} {s.life}" for line, s in zip(lines, sheets.values(), strict=True) if line.lacks_life]:
         notes.append(f"No life was given for these, so I rolled it: {listing(rolled, most=10)}.")
-    return list(sheets.values()), [title.removeprefix(_PASSED_OVER) for title in dict.fromkeys(ignored)]
+    return list(sheets.values()), list(dict.fromkeys(ignored))
 
 
 def _in_our_terms(table: Table) -> Table:
@@ -88,6 +88,10 @@ def _in_our_terms(table: Table) -> Table:
         for row, cell in zip(filled, cells, strict=True):
             row.cells[index] = cell
     return table._replace(header=table.header._replace(cells=titles), rows=rows)
+
+
+def _as_given(title: str) -> str:
+    return title.removeprefix(_PASSED_OVER)
 
 
 def _lines(table: Table) -> list["_Line"]:
@@ -135,7 +139,7 @@ def _check_headings(table: Table, header: Row, lines: Sequence["_Line"]) -> list
         raise table.fault(header, "Name", "there is no such heading. Add it.")
     for line in lines:
         line.pass_over(ignored)
-    return ignored
+    return list(map(_as_given, ignored))
 
 
 class _Line:

@@ -29,7 +29,7 @@ class FifthTraits(HarmRules[Play], TurnRules[Play]):
     """It comes first among the game's bases, and adds to what the others do."""
 
     def can_act(self, fighter: Fighter) -> bool:
-        return super().can_act(fighter) or (fighter.status == "down" and kit_of(fighter).rising)
+        return super().can_act(fighter) or (kit_of(fighter).rising and fighter.turn != "up")
 
     def begin_turn(self, play: Play, fighter: Fighter) -> None:
         for other in play.fight.fighters:

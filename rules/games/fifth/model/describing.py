@@ -101,10 +101,13 @@ def spell_words(sheet: Figures, spell: FifthSpell, with_uses: bool = True) -> st
         power = power.but(inflicts=tuple(held))
     said = power_words(power, sheet.spell_dc, total(sheet.spell_attack))
     uses = with_uses and spell.uses and counted(spell.uses, "use")
-    left = power.automated == "no" and (spell.own or power.inflicts) and "for the GM to rule"
+    return _joined([level, said, power.concentration and "concentration", uses, _beyond_its_figures(spell)])
+
+
+def _beyond_its_figures(spell: FifthSpell) -> str:
     if spell.answers == "spell":
-        left = "stops a spell"
-    return _joined([level, said, power.concentration and "concentration", uses, left])
+        return "stops a spell"
+    return "for the GM to rule" if spell.power.automated == "no" and (spell.own or spell.power.inflicts) else ""
 
 
 def routine_words(routine: Routine) -> str:

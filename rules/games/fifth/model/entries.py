@@ -81,6 +81,15 @@ def _is_a_bare_list(clause: str) -> bool:
     return all(re.fullmatch(r"[^\W\d]+", item) for item in re.split(r",? and |,? & |, ?", clause.rstrip(".")))
 
 
+def _wards_in(words: list[str], mundane: bool, unless: str | None) -> list[Ward]:
+    types = [kind for kind in terms.DAMAGE_TYPES if kind in words]
+    if mundane and not set(types) & set(terms.WEAPON_TYPES):
+        types += terms.WEAPON_TYPES
+    qualified = terms.WEAPON_TYPES if mundane else ()
+    wards = [Ward(kind, True, unless) if kind in qualified else Ward(kind) for kind in types]  # type: ignore[arg-type]
+    return [*wards, Ward("spells")] if "spells" in words else wards
+
+
 def sort_wards(text: str) -> Wards:
     """What can be read of a list such as 'cold; piercing and slashing from nonmagical attacks', and what cannot."""
     damage: list[Ward] = []
@@ -99,14 +108,7 @@ def sort_wards(text: str) -> Wards:
         elif strange or (unless and not mundane):
             unread.append(clause)
             continue
-        types = [kind for kind in terms.DAMAGE_TYPES if kind in words]
-        if mundane and not set(types) & set(terms.WEAPON_TYPES):
-            types += terms.WEAPON_TYPES
-        for kind in types:
-            qualified = mundane and kind in terms.WEAPON_TYPES
-            damage.append(Ward(kind, True, unless) if qualified else Ward(kind))  # type: ignore[arg-type]
-        if "spells" in words:
-            damage.append(Ward("spells"))
+        damage += _wards_in(words, mundane, unless)
         conditions += [condition for condition in terms.CONDITIONS if condition.lower() in words]
     return Wards(tuple(dict.fromkeys(damage)), tuple(dict.fromkeys(conditions)), tuple(unread))
 

@@ -193,6 +193,19 @@ def test_a_troll_rises_and_until_then_the_fight_is_not_won():
     assert (game["Troll"].life, game.up) == (10, ["Troll"])
 
 
+def test_a_troll_that_falls_on_its_own_turn_loses_the_rest_of_it():
+    game = Fight("Troll", STOUT)
+    game.do(Damage(target="Troll", amount="90"))
+    assert game.up == ["Brenna"]
+
+
+def test_a_fallen_troll_is_the_obvious_target_once_no_other_stands():
+    game = Fight(hero(spells=["Fire Bolt"]), "Troll")
+    game.do(Damage(target="Troll", amount="90"))
+    game.cast("Fire Bolt", None, 19, 1)
+    assert game["Troll"].status == "dead"
+
+
 @pytest.mark.parametrize("burnt", ["before", "after"])
 def test_a_troll_that_was_burnt_since_its_turn_stays_dead(burnt):
     game = felled_troll() if burnt == "after" else Fight(STOUT, "Troll")

@@ -141,7 +141,7 @@ def _block(creature: _Creature) -> Found:
         hp=creature.HP.Value,
         kind=creature.Type,
         hit_dice=creature.HP.Notes or "",
-        speed=creature.Speed if isinstance(creature.Speed, str) else ", ".join(creature.Speed),
+        speed=_in_one(creature.Speed),
         initiative=scores.get("dex", 10) // 2 - 5 + creature.InitiativeModifier,
         scores=scores,
         saves=_bonuses(creature.Saves),
@@ -149,12 +149,16 @@ def _block(creature: _Creature) -> Found:
         resistances=_wards(creature.DamageResistances),
         immunities=f"{_wards(creature.DamageImmunities)}; {', '.join(creature.ConditionImmunities)}",
         vulnerabilities=_wards(creature.DamageVulnerabilities),
-        senses=creature.Senses if isinstance(creature.Senses, str) else ", ".join(creature.Senses),
+        senses=_in_one(creature.Senses),
         challenge=creature.Challenge,
         legendary_actions=uses,
         passages=tuple(passages),
     )
     return Found(block, doubts)
+
+
+def _in_one(said: list[str] | str) -> str:
+    return said if isinstance(said, str) else ", ".join(said)
 
 
 def _is_the_preamble(entry: _Entry) -> bool:

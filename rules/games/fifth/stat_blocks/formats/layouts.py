@@ -117,9 +117,7 @@ def _starts(lines: Sequence[Line]) -> Iterator[int]:
     armours = [index for index, line in enumerate(lines) if _ARMOUR.match(line.text) and line.text[0].isupper()]
     last = -1
     for index, following in pairwise([*armours, len(lines)]):
-        top = index
-        while top > last + 1 and (is_about_scores(lines[top - 1].text) or _is_a_figure(lines[top - 1])):
-            top -= 1  # some print their scores first
+        top = _first_figure(lines, index, last + 1)
         above = range(top - 1, max(last, top - 5), -1)
         kind = next((n for n in above if _is_its_kind(lines[n]) and not lines[n].rank), None)
         below = {label[0] for line in lines[index : min(following, index + 8)] if (label := _label(line))}
@@ -135,6 +133,14 @@ def _starts(lines: Sequence[Line]) -> Iterator[int]:
             raise Refusal(f"The stat block at line {lines[index].number} has no name. Copy it from its name down.")
         last = index
         yield start
+
+
+def _first_figure(lines: Sequence[Line], armour: int, earliest: int) -> int:
+    """Some print their scores above their armour class."""
+    top = armour
+    while top > earliest and (is_about_scores(lines[top - 1].text) or _is_a_figure(lines[top - 1])):
+        top -= 1
+    return top
 
 
 def _is_a_figure(line: Line) -> bool:

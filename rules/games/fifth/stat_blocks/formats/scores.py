@@ -10,7 +10,7 @@ from rules.refusal import Refusal, quote
 # Small capitals come out of a PDF as "S tr".
 _NAME = "|".join(f"{name[0]} ?{name[1:3]}(?:{name[3:]})?" for name in terms.ABILITY_NAMES.values())
 _TOKEN = re.compile(rf"(?<![a-z])(?P<name>{_NAME})(?![a-z])|(?P<bracket>\( ?)?(?P<number>(?:[-+] ?)?\d{{1,4}})", re.I)
-# A table that was converted badly can say a name, or some of its figures, twice running.
+_SCORELESS = re.compile(rf"\b({_NAME})(?= ([-+]\d\d?) [-+]\d\d?(?: [a-z]|$))", re.IGNORECASE)
 _REPEATED = re.compile(r"\b([A-Z]{3}(?: \d\d?)?) (?=\1\b)")
 _TITLES = re.compile(r"\b(?:ability|stat|scores?|mod(?:ifier)?s?|saves?)\b|[\s():,;/.]", re.IGNORECASE)
 
@@ -27,22 +27,12 @@ def read_scores(text: str, doubts: list[str]) -> tuple[dict[Ability, int], dict[
     """The scores, and the saves that are better or worse than the modifier."""
     scores: dict[Ability, int] = {}
     saves: dict[Ability, int] = {}
-    text, repeats = _REPEATED.subn("", _signs(text))
-    if repeats:
-        text = re.sub(r"( [-+]\d+ [-+]\d+)\1$", r"\1", text)
-    runs = [list(run) for _, run in groupby(_TOKEN.finditer(_signs(text)), key=lambda token: not token["name"])]
+    text = _mended(_signs(text), doubts)
+    runs = [list(run) for _, run in groupby(_TOKEN.finditer(text), key=lambda token: not token["name"])]
     unreadable = Refusal(f"I can't match the abilities to their scores in {quote(text, 90)}. Write them like: STR 15.")
     if len(runs) % 2 or (runs and not runs[0][0]["name"]):
         raise unreadable
     for names, numbers in zip(runs[::2], runs[1::2], strict=True):
-        if len(names) == 1 and len(numbers) == 2 and all(token["number"][0] in "+-" for token in numbers):
-            doubts.append(f"{names[0]['name'].title()} has a modifier and no score, so I took the score that gives it.")
-            ability = terms.ability_named(names[0]["name"].replace(" ", ""))
-            modifier, save = (int(_figure(token)) for token in numbers)
-            if ability and ability not in scores:
-                scores[ability] = max(1, 10 + 2 * modifier)
-                saves |= {ability: save} if save != modifier else {}
-                continue
         shares = _shared_out([_figure(token) for token in numbers], len(names))
         if shares is None:
             raise unreadable
@@ -58,6 +48,19 @@ def read_scores(text: str, doubts: list[str]) -> tuple[dict[Ability, int], dict[
             elif len(rest) == 2 and int(rest[1]) != modifier:
                 saves[ability] = int(rest[1])
     return scores, saves
+
+
+def _mended(text: str, doubts: list[str]) -> str:
+    """A table that was converted badly can say its cells twice running, or lose a score."""
+    text, repeats = _REPEATED.subn("", text)
+    if repeats:
+        text = re.sub(r"( [-+]\d+ [-+]\d+)\1$", r"\1", text)
+
+    def with_a_score(found: re.Match[str]) -> str:
+        doubts.append(f"{found[1].title()} has a modifier and no score, so I took the score that gives it.")
+        return f"{found[1]} {max(1, 10 + 2 * int(found[2]))}"
+
+    return _SCORELESS.sub(with_a_score, text)
 
 
 def _figure(token: re.Match[str]) -> str:

@@ -160,7 +160,7 @@ def read_multiattack(text: str, arms: Sequence[Arm], powers: Sequence[str]) -> M
             also := re.fullmatch(r"(?:if it has an? [\w ]+ drawn, )?(it (?:can )?also makes? .*)", sentence)
         ):
             more = _routines(also[1].replace("make ", "makes "), arms)
-            routines = [(*routine, *rest)[: limits.ATTACKS] for routine in routines for rest in more] or routines
+            routines = _followed_by(routines, more)
             understood &= bool(more)
         elif _CONDITIONAL.match(sentence) or "can't" in sentence:
             understood = False
@@ -177,6 +177,10 @@ def read_multiattack(text: str, arms: Sequence[Arm], powers: Sequence[str]) -> M
             understood &= clear and (whole if found else bool(used))
     kept = tuple(dict.fromkeys(routines))[:MOST_ROUTINES]
     return Multiattack(kept, tuple(preludes[:5]), tuple(sequels[:5]), one_prelude, rolled, understood and bool(kept))
+
+
+def _followed_by(routines: list[Routine], more: list[Routine]) -> list[Routine]:
+    return [(*routine, *rest)[: limits.ATTACKS] for routine in routines for rest in more] or routines
 
 
 def _alternatives(sentence: str, arms: Sequence[Arm], powers: Sequence[str]) -> tuple[list[Routine], bool]:
