@@ -18,9 +18,9 @@ from rules.games.fifth.stat_blocks.sentences.scanner import (
     sentences,
 )
 
-_ATTACK = re.compile(
+_ATTACK = re.compile(  # some copies lose "Hit:"
     r"(?P<kind>melee or ranged|melee|ranged) (?:(?P<by>weapon|spell) )?attack(?: roll)? ?: ?(?P<bonus>[-+]? ?\d{1,2})\b"
-    r"(?P<aim>.{0,200}?)(?:\bhit ?: ?|(?<=ft\. )(?=\d)|(?<=ft )(?=\d+ (?:\(|\w+ damage)))"  # some copies lose "Hit:"
+    r"(?P<aim>.{0,200}?)(?:\bhit ?: ?|(?<=ft\. )(?=\d|the target )|(?<=ft )(?=\d+ (?:\(|\w+ damage)))"
 )
 _AREAS = (
     ("cone", r"(\d{1,4}) ft cone"),
