@@ -51,7 +51,6 @@ from cogs.sheet_form import SheetForms
 from cogs.speaking import SpeakingCommands
 from cogs.turns import TurnCommands
 from cogs.ui import rate_limits
-from cogs.ui.controls import Tappable
 from cogs.ui.desk import Desk
 from cogs.ui.messages import SEND_FAULTS, Pacer, describe, is_passing
 from cogs.ui.tracker import Trackers
@@ -150,7 +149,6 @@ class Quintain(commands.AutoShardedBot):
         self.tree.error(self._command_failed)
 
     async def setup_hook(self) -> None:
-        self.add_dynamic_items(Tappable)
         for cog in (*DESK_COGS, SheetForms, Forms, Buttons):
             await self.add_cog(cog(self.desk))
         await self.add_cog(PrivacyCommands(self.desk, self._database, self._settings.privacy_policy))

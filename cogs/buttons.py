@@ -5,7 +5,7 @@ from functools import partial
 import discord
 from discord.ext import commands
 
-from cogs.ui.controls import FORMAT, Tap
+from cogs.ui.controls import FORMAT, Tap, tap_of
 from cogs.ui.desk import Desk, DeskCog
 from rules.actions.base import STALE
 from rules.choices import verbs
@@ -22,8 +22,9 @@ class Buttons(DeskCog):
         desk.taps |= {"page": self._turn_page}
 
     @commands.Cog.listener()
-    async def on_tap(self, interaction: discord.Interaction, tap: Tap) -> None:
-        await self.desk.serve(interaction, lambda: self._route(interaction, tap))
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if tap := tap_of(interaction):
+            await self.desk.serve(interaction, lambda: self._route(interaction, tap))
 
     async def _route(self, interaction: discord.Interaction, tap: Tap) -> None:
         if tap.format > FORMAT:

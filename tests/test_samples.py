@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from cogs.ui.controls import Tap, Tappable
+from cogs.ui.controls import CONTROL_ID, Tap
 from db.migrations import open_database
 from db.sheets import Sheets
 from rules.actions.deeds import Pass
@@ -82,7 +82,7 @@ async def test_the_stored_fight_plays_on_with_its_old_buttons_and_its_history(st
     encounter = await store.encounters.get(CHANNEL)
     [gm, _] = encounter.table.gms
     ids = (FORMAT_1 / "buttons.txt").read_text().split()
-    taps = [Tap.of(Tappable.__discord_ui_compiled_template__.fullmatch(id_)) for id_ in ids]
+    taps = [Tap.of(CONTROL_ID.fullmatch(id_)) for id_ in ids]
     assert [tap.verb for tap in taps] == ["engage", "stance", "pass", "engage"]
     passed = await store.act(Pass(button=taps[2].button), CHANNEL, PLAYER)
     assert [fighter.name for fighter in passed.fight.up] == ["Warden"]

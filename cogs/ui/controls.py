@@ -11,8 +11,8 @@ from rules.files.versions import BUTTON_IDS, Request
 from rules.model.table import Button, Encounter
 
 FORMAT = BUTTON_IDS.version
-_TEMPLATE = (
-    r"(?P<format>[0-9]+):(?P<verb>[a-z]+):(?P<encounter>[0-9]+):(?P<version>[0-9]+):(?P<fighter>[0-9]*):"
+CONTROL_ID = re.compile(
+    r"[bm](?P<format>[0-9]+):(?P<verb>[a-z]+):(?P<encounter>[0-9]+):(?P<version>[0-9]+):(?P<fighter>[0-9]*):"
     r"(?P<argument>.*)"
 )
 
@@ -34,18 +34,12 @@ class Tap(NamedTuple):
         return cls(version, verb, button, argument, "" if picked is None else found["argument"])
 
 
-class Tappable(discord.ui.DynamicItem[Any], template=f"[bm]{_TEMPLATE}"):
-    """Any of our buttons or menus. A tap is dispatched to the `on_tap` listener."""
-
-    @classmethod
-    async def from_custom_id(cls, interaction: discord.Interaction, item: Any, match: re.Match[str], /) -> Self:
-        return cls(item)
-
-    async def callback(self, interaction: discord.Interaction) -> None:
-        found = self.template.fullmatch(self.custom_id)
-        assert found is not None
-        tap = Tap.of(found, "\n".join(self.item.values) if isinstance(self.item, discord.ui.Select) else None)
-        interaction.client.dispatch("tap", interaction, tap)
+def tap_of(interaction: discord.Interaction) -> Tap | None:
+    """If it is on one of our buttons or menus. A `DynamicItem` would first rebuild all the controls of its card."""
+    data: Any = interaction.data
+    if interaction.type is discord.InteractionType.component and (found := CONTROL_ID.fullmatch(data["custom_id"])):
+        return Tap.of(found, "\n".join(data.get("values", ())) if found[0].startswith("m") else None)
+    return None
 
 
 def view_of(rows: Sequence[Sequence[Control]], encounter: Encounter | None) -> discord.ui.View:
@@ -54,7 +48,7 @@ def view_of(rows: Sequence[Sequence[Control]], encounter: Encounter | None) -> d
     for index, row in enumerate(rows):
         for control in row:
             view.add_item(_item(control, card, index))
-    view.stop()  # `Tappable` answers for every control, so discord.py need not keep it
+    view.stop()  # `tap_of` reads any control, so discord.py need not keep it
     return view
 
 

@@ -2,8 +2,8 @@
 
 import asyncio
 import functools
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Mapping, Sequence
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
@@ -18,6 +18,7 @@ from cogs.ui.messages import SEND_FAULTS, Pacer, nonce_of
 from cogs.ui.origin import actor_of, channel_of, place_of
 from cogs.ui.registry import Registry
 from cogs.ui.responder import Responder
+from cogs.ui.rush import Rush
 from cogs.ui.slips import Request, Slips, note_request
 from cogs.ui.tracker import Trackers
 from db import routing
@@ -61,6 +62,7 @@ class Desk:
         self.large_file_turn, self.picture_turn = asyncio.Lock(), asyncio.Lock()
         self._recent: FIFOCache[int, None] = FIFOCache(10_000)
         self._serving: set[asyncio.Task[Any] | None] = set()
+        self._rush = Rush()
         self._closing = False
 
     async def serve(self, interaction: discord.Interaction, work: Callable[[], Awaitable[None]]) -> None:
@@ -69,24 +71,20 @@ class Desk:
             return
         self._recent[interaction.id] = None
         asking_user.set(interaction.user.id)
-        async with self._responding(interaction) as responder:
-            try:
-                if self._closing:
-                    raise Refusal("I am restarting, so that was not done. Try again in a moment.")
-                await work()
-            except Slip as slip:
-                await responder.send(self.slips.card(interaction, slip))
-            except Exception as error:
-                await responder.fail(error)
-
-    @asynccontextmanager
-    async def _responding(self, interaction: discord.Interaction) -> AsyncIterator[Responder]:
         responder = interaction.extras["responder"] = Responder(interaction, self._posts, self.pictures)
         self._serving.add(task := asyncio.current_task())
         try:
-            yield responder
+            if await self._rush.admit(responder, interaction.channel_id):
+                if self._closing:
+                    raise Refusal("I am restarting, so that was not done. Try again in a moment.")
+                await work()
+        except Slip as slip:
+            await responder.send(self.slips.card(interaction, slip))
+        except Exception as error:
+            await responder.fail(error)
         finally:
             responder.stop_timer()
+            self._rush.leave(responder)
             self._serving.discard(task)
             interaction.extras.clear()  # a cycle, which would otherwise wait for the collector
 

@@ -43,7 +43,7 @@ class Responder:
     def __init__(self, interaction: discord.Interaction, posts: Pacer, pictures: Pictures) -> None:
         self._interaction, self._posts, self._pictures = interaction, posts, pictures
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._defer)
-        self._deferring: asyncio.Task[object] | None = None
+        self._deferring: asyncio.Task[None] | None = None
         self._lost = False
         self.messages: list[int] = []  # the ids of the cards that it has shown the channel
 
@@ -52,7 +52,24 @@ class Responder:
         return self.messages[-1] if self.messages else None
 
     def _defer(self, in_place: bool = False) -> None:
-        self._deferring = asyncio.create_task(self._interaction.response.defer(ephemeral=True, thinking=not in_place))
+        async def defer() -> None:  # drops Discord's reply, which thousands may be keeping in a rush
+            await self._interaction.response.defer(ephemeral=True, thinking=not in_place)
+
+        self._deferring = asyncio.create_task(defer())
+
+    async def acknowledge(self) -> bool:
+        """Defers now. False if Discord did not take that."""
+        self._defer()
+        assert self._deferring is not None
+        try:
+            await self._deferring
+        except SEND_FAULTS as error:
+            self._lose(error)
+        return not self._lost
+
+    def _lose(self, error: Exception) -> None:
+        log.warning("An answer in channel %s was not shown: %s", self._interaction.channel_id, describe(error))
+        self._lost = True
 
     def stop_timer(self) -> None:
         self._timer.cancel()
@@ -86,8 +103,7 @@ class Responder:
             for index, more in enumerate(further_cards(card), 1):
                 await self._send_in_public(more, None, None, nonce and nonce + "+" * index)
         except SEND_FAULTS as error:
-            log.warning("An answer in channel %s was not shown: %s", self._interaction.channel_id, describe(error))
-            self._lost = True
+            self._lose(error)
         return not self._lost
 
     @property

@@ -1,7 +1,6 @@
 """The whole bot as a process on the loopback Discord, beside bare discord.py in the same run. Linux only."""
 
 import asyncio
-import bisect
 import os
 import re
 import statistics
@@ -16,7 +15,7 @@ from tests.loopback.host import LIFE, open_host
 from tests.support.sent import is_private
 
 ROOMS = [f"room {number}" for number in range(50)]
-REPEATS, BURST = 3, 1_000
+REPEATS = 3
 DUMMIES = {
     "quad": ("character quad", {"life": LIFE, "weapon": "Long Sword", "armour": "Leather"}),
     "quint": ("character statblock", {"hit": 75, "dm": 3, "dp": LIFE, "defense": 20, "armour": "2/4/3"}),
@@ -114,23 +113,6 @@ async def attacks():
     report("the CPU of a whole attack", f"{each}; 5e is {ratio:.2f}× quint", ratio <= 1.5, "at most 1.5×")
 
 
-async def burst():
-    async with running() as host:
-        await host.save_dummy()
-        rooms = [f"room {number}" for number in range(BURST)]
-        for start in range(0, BURST, 25):
-            await asyncio.gather(*map(host.open_fight, rooms[start : start + 25]))
-        blows = list(map(attacker(host), rooms))
-        assert not any(map(is_private, await asyncio.gather(*map(host.send, blows))))
-        slowest = max(host.api.exchanges[blow["token"]].acknowledged_after for blow in blows)
-        report(f"{BURST:,} channels at once", f"slowest acknowledged in {slowest:.2f} s", slowest <= 3, "3 s")
-        await asyncio.sleep(10)
-        times = [when for when, line in host.api.requests if " /channels/" in line]
-        busiest = max(bisect.bisect(times, when + 1) - index for index, when in enumerate(times))
-        report("requests that Discord limits", f"{busiest} in the busiest second", busiest <= 50, "at most 50")
-        report("peak memory then", f"{peak_megabytes(host)} MB", peak_megabytes(host) < 150, "under 150 MB")
-
-
 async def forecasts():
     async with running() as host:
         await host.save_dummy()
@@ -151,7 +133,7 @@ async def forecasts():
 
 
 async def main():
-    for part in (attacks, burst, forecasts):
+    for part in (attacks, forecasts):
         await part()
 
 

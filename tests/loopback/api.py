@@ -3,8 +3,10 @@
 import asyncio
 import itertools
 import json
+import math
 import re
 import time
+from collections import defaultdict
 from dataclasses import dataclass, field
 
 from aiohttp import web
@@ -57,9 +59,10 @@ class Api:
         self.archived = set()
         self.application = dict(_APPLICATION)
         self.retry_after = 0.05
+        self.deadline = math.inf  # seconds to acknowledge in. Discord allows 3, but no test should hang on the time
         self.limits_globally = False
         self.faults = []
-        self._nonces, self._sequence = {}, itertools.count(1)
+        self._nonces, self._sequence, self._posted = {}, itertools.count(1), defaultdict(list)
 
     async def start(self):
         app = web.Application(client_max_size=10 << 20)
@@ -79,7 +82,7 @@ class Api:
         return exchange
 
     def public(self, channel):
-        return [m for m in self.messages.values() if m["channel_id"] == channel and not is_private(m)]
+        return [m for m in self._posted[channel] if m["id"] in self.messages and not is_private(m)]
 
     async def _dispatch(self, socket, event, data):
         await socket.send_json({"op": 0, "t": event, "s": next(self._sequence), "d": data})
@@ -184,6 +187,8 @@ class Api:
             raise Refused(400, 40060)
         assert kind in (_ANSWER, _DEFER)
         exchange.acknowledged_after = time.perf_counter() - exchange.sent_at
+        if exchange.acknowledged_after > self.deadline:
+            raise Refused(404, 10062)
         message = exchange.original = self._post(exchange.payload["channel_id"], data)
         if kind == _ANSWER:
             exchange.answered(message)
@@ -196,6 +201,7 @@ class Api:
         given = {key: value for key, value in body.items() if value is not None}
         message = _BLANK | given | {"id": snowflake(), "channel_id": channel, "attachments": []}
         self.messages[message["id"]] = message
+        self._posted[channel].append(message)
         return message
 
     def _change(self, method, id_, body):

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from cogs.ui.controls import Tap, Tappable
+from cogs.ui.controls import CONTROL_ID, Tap
 from rules.files import codec
 from rules.files.fights import read_fight, write_fight
 from rules.files.sheet_files import read_sheets, write_json
@@ -45,7 +45,7 @@ def test_a_sheet_file_is_upgraded(monkeypatch):
 
 def test_an_old_button_is_upgraded(monkeypatch):
     add_step(monkeypatch, BUTTON_IDS, lambda old: Request(f"re{old.verb}", f"#{old.argument}"))
-    found = Tappable.__discord_ui_compiled_template__.fullmatch("m1:engage:7:51::")
+    found = CONTROL_ID.fullmatch("m1:engage:7:51::")
     tap = Tap.of(found, picked="3")
     assert (tap.verb, tap.argument) == ("reengage", "#3")
 
