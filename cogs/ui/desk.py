@@ -195,6 +195,8 @@ class Desk:
                 await self.trackers.go_first(encounter, entry)
             if in_place and entry.public:  # only a first answer can change the card that was tapped
                 delivered = await show_the_channel()
+            elif (panel := interaction.extras.get("panel")) and not stays:
+                await responder.send(panel(encounter, view(encounter, user)), encounter, in_place=True)
             private = receipt(outcome) if receipt else secret_card(encounter, entry, user, now)
             if private or discreet or not entry.public:
                 card = private or receipt_card(encounter, entry, user, now)
@@ -207,7 +209,7 @@ class Desk:
         if delivered or not entry.public:
             self.trackers.refresh(encounter, responder.advise if user in encounter.table.gms else None)
         if delivered:
-            await self.encounters.records.note_messages(encounter.id, entry, [*filter(None, [responder.message])])
+            await self.encounters.records.note_messages(encounter.id, entry, responder.messages)
         return delivered
 
     async def show(
@@ -253,6 +255,12 @@ class Desk:
 
 def is_from_private_card(interaction: discord.Interaction) -> bool:
     return interaction.message is not None and interaction.message.flags.ephemeral
+
+
+def redraw_after(interaction: discord.Interaction, panel: Callable[[Encounter, View], Card]) -> None:
+    """If this tap leads to an action, the private card that it came from is drawn again, as that leaves things."""
+    if is_from_private_card(interaction):
+        interaction.extras["panel"] = panel
 
 
 def responder_of(interaction: discord.Interaction) -> Responder:
