@@ -33,7 +33,7 @@ def _figures(sheet: Sheet) -> str:
 
 
 def one_line(sheet: Sheet) -> str:
-    spells = listing((plain(spell.name) for spell in sheet.spells), most=3)
+    spells = listing((plain(spell.name) for spell in sheet.spells if not spell.is_feature), most=3)
     return f"{_figures(sheet)}; casts {spells}" if spells else _figures(sheet)
 
 
@@ -81,9 +81,10 @@ def sheet_card(sheet: Sheet) -> Embed:
     for heading, notes in sheet.notes().items():
         if notes:
             _add_section(card, plain(heading), [plain(note) for note in notes])
-    if sheet.spells:
-        names = ", ".join(plain(spell.name) for spell in sheet.spells)
-        _add_section(card, "Spells", [_spell_line(sheet, spell) for spell in sheet.spells], [names])
+    for heading, is_feature in (("Spells", False), ("Features to use", True)):
+        if spells := [spell for spell in sheet.spells if spell.is_feature == is_feature]:
+            names = ", ".join(plain(spell.name) for spell in spells)
+            _add_section(card, heading, [_spell_line(sheet, spell) for spell in spells], [names])
     return card.set_thumbnail(url=address(sheet.portrait)).set_footer(
         text=f"{sentence(system.title)} · /join brings a copy into a fight"
     )
@@ -126,7 +127,7 @@ def _spell_changes(old: Sheet, new: Sheet) -> Iterator[str]:
     yield from (f"Taken off: {_spell_line(old, spell)}" for spell in old.spells if not new.spell(spell.name))
     for spell in new.spells:
         if (was := old.spell(spell.name)) is None:
-            yield f"New spell: {_spell_line(new, spell)}"
+            yield f"New {'feature' if spell.is_feature else 'spell'}: {_spell_line(new, spell)}"
             continue
         before, after = as_cells(was.columns, was), as_cells(spell.columns, spell)
         for option in (option for option in after if before[option] != after[option]):

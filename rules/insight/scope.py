@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import cache
 
+from rules.model.training import Classed
 from rules.campaign.declarations import own_options, owners_label
 from rules.games.base import Game
 from rules.games.registry import SHEET_KINDS, SYSTEMS
@@ -14,6 +15,7 @@ _NEEDS: Mapping[str, Callable[[Game], bool]] = {
     "encounter new distance": lambda game: game.has_line,
     "encounter settings move": lambda game: game.has_line,
     "attack distance": lambda game: game.has_positions,
+    "character class": lambda game: any(issubclass(kind, Classed) for kind in game.sheet_kinds.values()),
     "stance": lambda game: bool(game.stances),
     "gm injuries": lambda game: game.has_injuries,
     "gm heal temporary": lambda game: game.has_temporary_life,

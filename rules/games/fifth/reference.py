@@ -1,7 +1,11 @@
-"""The listed monsters, spells and weapons as entries of /rules, made only when one is asked for by name."""
+"""The listed monsters, spells, weapons, classes and features as entries of /rules, made only when one is asked for by name."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
+from rules.games.fifth.library.tables import ClassTable, SpeciesTable, tables
+from rules.games.fifth.model.features import ENTRIES
+from rules.games.fifth.model.grants import Feature
 from rules.core.system import Topic
 from rules.games.fifth import library, stock
 from rules.games.fifth.model.describing import arm_words, power_words, spell_words
@@ -46,6 +50,25 @@ def _weapon(arm: Arm) -> str:
     return ", ".join(filter(None, [write_damage(arm.damage), _ABILITIES[arm.uses], distances])) + "."
 
 
+def _feature(feature: Feature) -> str:
+    if feature.idle:
+        return f"{feature.words} It changes no roll that the bot makes."
+    left = {"wholly": "", "partly": f" Left to the table: {feature.left}.", "no": " It is left to the table."}
+    return feature.words + left[feature.automated]
+
+
+def _class(table: ClassTable) -> str:
+    saves = " and ".join(save.title() for save in table.saves)
+    levels = groupby(table.features, key=table.features.__getitem__)
+    gains = (f"{level}: {', '.join(names)}" for level, names in levels)
+    return "\n".join([f"Hit die d{table.hit_die}, {saves} saves. Its subclass is {table.subclass}.", *gains])
+
+
+def _species(table: SpeciesTable) -> str:
+    bonuses = (f"{ability.title()} {bonus:+}" for ability, bonus in table.bonuses.items())
+    return ", ".join([table.size.title(), f"speed {table.speed} ft", *bonuses, *table.traits]) + "."
+
+
 def listed(typed: str) -> Iterator[Topic]:
     """Those whose names begin so, an exact one first."""
     wanted = key(typed.removesuffix(" (5E compatible rules)"))
@@ -53,6 +76,9 @@ def listed(typed: str) -> Iterator[Topic]:
         *(("Monsters", sheet.name, sheet) for sheet in stock.monsters()),
         *(("Spells", name, power) for name, power in library.spells().items()),
         *(("Weapons", arm.name, arm) for arm in library.weapons()),
+        *(("Classes", name, table) for name, table in tables().classes.items()),
+        *(("Species", name, table) for name, table in tables().species.items()),
+        *(("Features", name, feature) for name, feature in ENTRIES.items()),
     ]
     found = sorted((entry for entry in entries if key(entry[1]).startswith(wanted)), key=lambda entry: len(entry[1]))
     for section, name, entry in found[:_MOST] if wanted else ():
@@ -62,3 +88,9 @@ def listed(typed: str) -> Iterator[Topic]:
             yield Topic(section, name, "printed", _spell(name, entry))
         elif isinstance(entry, Arm):
             yield Topic(section, name, "printed", _weapon(entry))
+        elif isinstance(entry, ClassTable):
+            yield Topic(section, name, "printed", _class(entry))
+        elif isinstance(entry, SpeciesTable):
+            yield Topic(section, name, "printed", _species(entry))
+        elif isinstance(entry, Feature):
+            yield Topic(section, name, "printed", _feature(entry))

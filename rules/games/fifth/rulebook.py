@@ -35,6 +35,11 @@ _PRINTED = {
     "the damage if that is more. Being incapacitated ends it.",
     "Rests": "A long rest restores hit points, slots, uses and half the hit dice, and eases Exhaustion by a level. In "
     "a short rest each hit die spent heals its roll + Constitution.",
+    "Grappling and shoving": "In place of one attack, within 5 ft, on a creature at most one size larger: Athletics "
+    "against the better of its Athletics and Acrobatics. A tie changes nothing. A grapple leaves it Grappled, and a "
+    "shove Prone or 5 ft further off.",
+    "Two-weapon fighting": "After attacking with a light melee weapon, a bonus action attacks with another. That one "
+    "adds no ability modifier to its damage, unless it is below 0.",
     "Recharge": "As a monster's turn starts, a d6 that reaches the number brings the action back.",
 }
 _CONDITIONS = {
@@ -44,7 +49,8 @@ _CONDITIONS = {
     "Exhaustion": "Each time that it is given adds a level, or name one: Exhaustion 3. 1: disadvantage on checks. "
     "2: half speed. 3: disadvantage on attacks and saves. 4: at most half their HP. 5: speed 0. 6: death.",
     "Frightened": "Disadvantage on attacks and checks while the source is in sight, and they cannot move nearer to it.",
-    "Grappled": "Speed 0. It ends if the grappler is incapacitated, or with an action and a check against its DC.",
+    "Grappled": "Speed 0. It ends if the grappler is incapacitated or out of reach, or with an action and a check "
+    "against its DC.",
     "Incapacitated": "No actions or reactions, so their turn goes by.",
     "Invisible": "Their attacks have advantage, and attacks on them disadvantage. Moving draws no opportunity attack.",
     "Paralyzed": "Incapacitated, with speed 0. They fail Strength and Dexterity saves. Attacks on them have "
@@ -91,9 +97,10 @@ _RULINGS = {
     "Rebuke after an enemy's attack or spell does damage. Each takes the lowest slot. Counterspell is offered against "
     "an enemy's spell, but not a Shield: by itself it takes a slot that is sure to work, if there is one, and lets a "
     "cantrip pass. A readied spell takes the lowest slot, and is open to Counterspell as it is released.",
-    "Reactions and class features": "Other reactions, and class features, are left to the table. A reaction spell can "
-    "be cast out of turn, but changes no roll that is already made. A GM's free:True grants any further attack or "
-    "spell, extra adds a sneak attack's or a smite's dice, and saved spells and effects cover most of the rest.",
+    "Reactions and class features": "A feature that is free works by itself. One that is chosen before a roll is "
+    "tapped, and one that is chosen after it is asked about. An order or a declaration uses that kind only if it was "
+    "used beforehand, or is set to always. Any other reaction spell can be cast out of turn, but changes no roll that "
+    "is already made. A GM's free:True grants any further attack or spell, and extra adds dice to a hit.",
     "Checks": "A /check that adds an ability or a skill to a d20 has the disadvantage that a condition gives. /roll "
     "rolls just what is typed, and so does a /check of a save: /save counts Bless, conditions and the rest.",
     "Hit dice": "A character has one for each level. With no hit_die on the sheet, it is the die whose usual hit "
@@ -101,7 +108,7 @@ _RULINGS = {
     "Effects' figures": "modifier adds to attack rolls, defense to AC, and armour comes off each hit. A helpless "
     "fighter is attacked with advantage, and critically from within 5 ft.",
     "Dice by hand in 5e": "An attack: the d20 (two with advantage or disadvantage), any d4 from Bless or Bane, the "
-    "damage dice in the order written, then any save that follows and its damage. A save action: each target's save "
+    "weapon's damage dice in the order written, those of features, then any save that follows and its damage. A save action: each target's save "
     "in turn order, then the damage, once.",
     "Difficulty by XP": "The foes' XP is set against the low, moderate and high budgets that System Reference "
     "Document 5.2 gives each character by level, since 5.1 prints none.",
@@ -112,6 +119,16 @@ _RULINGS = {
     "no turn and no roll, and a helpful spell needs no turn. A rest begins with the death saves of the dying.",
     "Fire Shield": "It burns whoever hits in melee, with a weapon of any reach or with a spell's touch. It does not "
     "burn the caster of a blade that strikes from afar, such as Spiritual Weapon.",
+    "An ally is adjacent": "With no map, an ally is adjacent to a target if they can act, and the last attack of "
+    "either was on the other, with a melee weapon. An aura reaches every ally.",
+    "Hiding": "Stealth against the best passive Perception among the enemies. On a map it needs a wall, or cover and "
+    "more than 5 ft, against each of them. With no map it needs no enemy whose last blow was at the hider. It lasts "
+    "until they attack, cast or are hit, and their square stays known.",
+    "A character's grapple": "Its escape DC is 10 + their Athletics. Nobody is dragged: moving out of reach lets go.",
+    "Figures that were given": "A class leaves a sheet's hit points, AC, scores and whole bonuses as they are, so "
+    "they are taken to include Unarmored Defense, a fighting style and a paladin's own aura. Each later level adds "
+    "the hit die's average. With several classes, every hit die is that of the class with most levels.",
+    "Once a turn": "Sneak Attack and its like go with the first hit that allows them, and with any on another's turn.",
 }
 
 RULEBOOK = Rulebook(
@@ -128,7 +145,7 @@ RULEBOOK = Rulebook(
     guide="A turn is an action, a bonus action and a move. Tap **End turn** if you leave any of it unused. Conditions, "
     "slots, concentration and death saves are kept for you.\n`/gm add` finds monsters by name, type or challenge "
     "rating, and `/character paste` reads your own. `/character spell` takes a listed spell by its name alone. "
-    "`/attack extra:2d6` adds a sneak attack or a smite, and `/save` rolls a saving throw.",
+    "`/character class` gives a sheet its features, or makes a whole character. `/save` rolls a saving throw.",
     topics=(
         *(Topic("Printed rules", title, "printed", text) for title, text in _PRINTED.items()),
         *(Topic("Conditions", title, "printed", text) for title, text in _CONDITIONS.items()),

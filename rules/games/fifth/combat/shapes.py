@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import fields
 from functools import lru_cache
 
+from rules.games.fifth.library.tables import tables
 from rules.core import effects
 from rules.core.play import Play
 from rules.games.fifth import stock
@@ -24,7 +25,12 @@ _PARTS = [part.name for part in fields(Body)]
 @lru_cache(maxsize=8)
 def best_first(names: tuple[str, ...]) -> Sequence[FifthSheet]:
     beasts = [beast for beast in stock.monsters() if beast.name in names]
-    return sorted(beasts, key=lambda beast: (-XP[beast.challenge or "0"], -beast.life, beast.name))
+
+    def merit(beast: FifthSheet) -> tuple[float, ...]:
+        challenge, swims, _ = tables().beasts[beast.name]
+        return challenge, not swims, len(beast.routines), beast.life
+
+    return sorted(beasts, key=merit, reverse=True)
 
 
 def take(play: Play, fighter: Fighter, names: tuple[str, ...], typed: str | None) -> None:
