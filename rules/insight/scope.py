@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping
 from functools import cache
 
-from rules.model.training import Classed
 from rules.campaign.declarations import own_options, owners_label
 from rules.games.base import Game
 from rules.games.registry import SHEET_KINDS, SYSTEMS
+from rules.model.training import Classed
 from rules.wording.text import sentence
 
 # Shared commands and options that mean something only where a game has what they need.

@@ -11,6 +11,8 @@ from rules.core.play import Actor
 from rules.embeds.cards import result_card
 from rules.files.codec import ENCOUNTER, ENTRY, FIGHT
 from rules.games.fifth import library, stock
+from rules.games.fifth.model.sheet import FifthSheet
+from rules.model.training import Training
 from rules.parsing.names import suggest
 from tests.benchmarks.aims import finish, report
 from tests.support.fifth import FIFTH, Fight, hero
@@ -60,13 +62,20 @@ def an_attack():
 
         return work
 
-    old, new = Game("quint"), Fight(*(hero(f"Hero {n}") for n in range(4)), *["Orc"] * 4)
+    old = Game("quint")
     for number in range(4):
         old.add(quint(f"Hero {number}", weapon="Sword", rank=3), 200 + number)
     old.add(statblock("Orc"), count=4).begin()
-    pairs = [(cost(attacking(new), 300), cost(attacking(old), 300)) for _ in range(7)]
-    ratio, mine = statistics.median(a / b for a, b in pairs), statistics.median(a for a, _ in pairs)
-    report("an attack", f"{mine * 1e3:.2f} ms, {ratio:.2f}× the quint game's", ratio <= 1.5, "at most 1.5×")
+    classes = ("Barbarian", "Paladin", "Rogue", "Wizard")
+    parties = {
+        "an attack": [hero(f"Hero {n}") for n in range(4)],
+        "one in a party with classes": [FifthSheet.from_training(name, Training(name, 5)) for name in classes],
+    }
+    for what, party in parties.items():
+        new = Fight(*party, *["Orc"] * 4)
+        pairs = [(cost(attacking(new), 300), cost(attacking(old), 300)) for _ in range(7)]
+        ratio, mine = statistics.median(a / b for a, b in pairs), statistics.median(a for a, _ in pairs)
+        report(what, f"{mine * 1e3:.2f} ms, {ratio:.2f}× the quint game's", ratio <= 1.5, "at most 1.5×")
 
 
 if __name__ == "__main__":

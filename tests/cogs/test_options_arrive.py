@@ -73,7 +73,9 @@ async def fault_of(probe, name, command, option):
         if probe.runs_made > enough:
             break
         if len(runs := await tried(probe, name, option, setting)) > 1:
-            found = fault(option.display_name, runs, {other.display_name for other in command.parameters}, bool(option.choices))
+            found = fault(
+                option.display_name, runs, {other.display_name for other in command.parameters}, bool(option.choices)
+            )
             if not found or any(run.asked for _, run in runs):
                 return found
     return found

@@ -57,6 +57,8 @@ class Bout(Fight):
         self.do(RollSave(by=by, ability=ability, dc=dc, **options), dice=dice)
 
     def rest(self, kind):
+        """As between fights."""
+        self.encounter = self.encounter.but(fight=self.fight.but(phase="setup"))
         self.do(Rest(kind=kind))
         return self
 

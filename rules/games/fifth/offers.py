@@ -125,7 +125,9 @@ class FifthCards(CardRules[Play]):
     def tags(self, fight: Fight, fighter: Fighter) -> list[str]:
         kit, traits = kit_of(fighter), traits_of(fighter)
         found = []
-        if fighter.status == "down":
+        if kit.rising:
+            found.append("will rise")
+        elif fighter.status == "down":
             found.append(
                 "stable" if not is_dying(fighter) else f"death saves: {kit.successes} made, {kit.failures} failed"
             )

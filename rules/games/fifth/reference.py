@@ -1,16 +1,16 @@
-"""The listed monsters, spells, weapons, classes and features as entries of /rules, made only when one is asked for by name."""
+"""The library's monsters, spells, weapons and classes as entries of /rules, each made only when it is asked for."""
 
 from collections.abc import Iterator
 from itertools import groupby
 
-from rules.games.fifth.library.tables import ClassTable, SpeciesTable, tables
-from rules.games.fifth.model.features import ENTRIES
-from rules.games.fifth.model.grants import Feature
 from rules.core.system import Topic
 from rules.games.fifth import library, stock
+from rules.games.fifth.library.tables import ClassTable, SpeciesTable, tables
 from rules.games.fifth.model.describing import arm_words, power_words, spell_words
 from rules.games.fifth.model.effects import SPELLS
 from rules.games.fifth.model.entries import write_damage
+from rules.games.fifth.model.features import ENTRIES
+from rules.games.fifth.model.grants import Feature
 from rules.games.fifth.model.powers import Arm, Power
 from rules.games.fifth.model.sheet import FifthSheet
 from rules.games.fifth.model.terms import ordinal

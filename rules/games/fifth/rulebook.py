@@ -64,10 +64,12 @@ _CONDITIONS = {
     "Unconscious": "As Paralyzed, and Prone. A fighter at 0 HP counts as this.",
 }
 _RULINGS = {
-    "Monsters at 0": "A listed or pasted monster dies at 0 HP, unless a player runs it. A troll does too: bring it "
-    "back with /gm set life if it should rise. /gm set status:down knocks one out instead.",
-    "When a turn ends": "It ends by itself when the action is spent, unless the fighter has a bonus-action spell or "
-    "attack to use, or is on a map with movement left. A deadline's default is Dodge, and for the dying a death save.",
+    "Monsters at 0": "A listed or pasted monster dies at 0 HP, unless a player runs it. A troll stays down, and "
+    "rises as its turn starts unless it has taken fire or acid damage since its last; until then the fight is not "
+    "won. /gm set status:down knocks one out instead.",
+    "When a turn ends": "It ends by itself when the action is spent, unless the fighter has a bonus-action spell, "
+    "attack or feature to use, or is on a map with movement left. A deadline's default is Dodge, and for the "
+    "dying a death save.",
     "With no map": "A melee weapon is within 5 ft, and a ranged one within normal range with no enemy beside it, "
     "unless distance says otherwise. Pack Tactics and opportunity attacks need a map. Left to choose, the bot has an "
     "area catch one enemy for each 5 ft of a radius or a cube, 10 ft of a cone, or 30 ft of a line.",
@@ -108,8 +110,8 @@ _RULINGS = {
     "Effects' figures": "modifier adds to attack rolls, defense to AC, and armour comes off each hit. A helpless "
     "fighter is attacked with advantage, and critically from within 5 ft.",
     "Dice by hand in 5e": "An attack: the d20 (two with advantage or disadvantage), any d4 from Bless or Bane, the "
-    "weapon's damage dice in the order written, those of features, then any save that follows and its damage. A save action: each target's save "
-    "in turn order, then the damage, once.",
+    "weapon's damage dice in the order written, those of features, then any save that follows and its damage. A save "
+    "action: each target's save in turn order, then the damage, once.",
     "Difficulty by XP": "The foes' XP is set against the low, moderate and high budgets that System Reference "
     "Document 5.2 gives each character by level, since 5.1 prints none.",
     "Aiming an area": "On a map a tap offers the best squares as Aim at entries, each with whom it catches, friends "
@@ -119,8 +121,15 @@ _RULINGS = {
     "no turn and no roll, and a helpful spell needs no turn. A rest begins with the death saves of the dying.",
     "Fire Shield": "It burns whoever hits in melee, with a weapon of any reach or with a spell's touch. It does not "
     "burn the caster of a blade that strikes from afar, such as Spiritual Weapon.",
+    "Charges": "On a map, a charge is a turn's first attack, after one move that brought the monster the stated "
+    "distance nearer. With no map, it is the monster's first attack of the fight, in its first round, unless an enemy "
+    "has already attacked it in melee. A pounce's second attack follows by itself.",
+    "Auras and bursts": "On a map a monster's reach everyone that near, unless the trait spares allies. With no map "
+    "they reach only enemies: all of them, or for one of 10 ft or less, those whose last attack was on the monster "
+    "with a melee weapon in hand, and whoever it last attacked so. The bot sees no light: give a monster an effect "
+    "named Sunlight, and its weakness to that applies.",
     "An ally is adjacent": "With no map, an ally is adjacent to a target if they can act, and the last attack of "
-    "either was on the other, with a melee weapon. An aura reaches every ally.",
+    "either was on the other, with a melee weapon. A paladin's aura reaches every ally.",
     "Hiding": "Stealth against the best passive Perception among the enemies. On a map it needs a wall, or cover and "
     "more than 5 ft, against each of them. With no map it needs no enemy whose last blow was at the hider. It lasts "
     "until they attack, cast or are hit, and their square stays known.",

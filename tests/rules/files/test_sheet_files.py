@@ -7,6 +7,7 @@ from rules.files.sheet_files import cut_short_by_csv, read_sheets, write_csv, wr
 from rules.games.quint.stock import FOES
 from rules.games.registry import SYSTEMS
 from rules.refusal import Refusal
+from tests.support.fifth import hero
 from tests.support.game import ScriptedDice, armed, quad, quint, statblock
 
 HEADER = "Name,Weapon,Hit %,DM,Type,DP,Defense,Reaction,Armour P/S/C,Attacks\n"
@@ -114,7 +115,9 @@ def test_a_wrong_or_ambiguous_file_is_refused_whole_naming_the_place(saying):
 @pytest.mark.parametrize("write", [write_json, write_csv])
 def test_every_kind_of_sheet_comes_back_as_it_went(write):
     stock = [sheet for system in SYSTEMS.values() for sheet in (*list(system.foes)[:30], *system.ready_made)]
-    whole = [sheet for sheet in stock if write is write_json or not getattr(sheet, "monster", None)]
+    whole = (
+        stock if write is write_json else [sheet for sheet in stock if sheet.system != "5e"] + [hero(spells=["Bless"])]
+    )
     sheets = [sheet.but(name=f"{sheet.name} {number}") for number, sheet in enumerate(whole)]
     sheets += [
         armed(quint('=SUM(A1), "the; odd"', weapon="-Axe", db=-2), "Net", unfamiliar=True, ha=9),
@@ -125,10 +128,10 @@ def test_every_kind_of_sheet_comes_back_as_it_went(write):
 
 
 def test_a_monster_keeps_its_figures_in_a_spreadsheet_and_is_known_to_lose_its_traits():
-    monster, hero = SYSTEMS["5e"].foes[0], SYSTEMS["5e"].ready_made[0]
+    monster, fighter = SYSTEMS["5e"].foes[0], SYSTEMS["5e"].ready_made[0]
     [back] = read(write_csv([monster]))
     assert (back.ac, back.life, back.challenge) == (monster.ac, monster.life, monster.challenge)
-    assert cut_short_by_csv([GUARD, monster, hero]) == [monster]
+    assert cut_short_by_csv([GUARD, monster, hero(), fighter]) == [monster, fighter]  # who loses a class
 
 
 def test_a_spreadsheet_is_given_no_formula_to_run():

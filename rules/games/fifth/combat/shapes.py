@@ -4,16 +4,15 @@ from collections.abc import Sequence
 from dataclasses import fields
 from functools import lru_cache
 
-from rules.games.fifth.library.tables import tables
 from rules.core import effects
 from rules.core.play import Play
 from rules.games.fifth import stock
 from rules.games.fifth.combat.state import change_kit, kit_of, marks_on, sheet_of
+from rules.games.fifth.library.tables import tables
 from rules.games.fifth.model.figures import Body
 from rules.games.fifth.model.marks import Mark
 from rules.games.fifth.model.powers import Infliction
 from rules.games.fifth.model.sheet import FifthSheet
-from rules.games.fifth.model.terms import XP
 from rules.model.fight import Effect, Fighter
 from rules.parsing.names import pick
 

@@ -169,7 +169,9 @@ def _power(spell: FifthSpell) -> Power:
     elif described and (home_made or power.automated == "no"):
         changes.setdefault("inflicts", ())
         harmful = spell.damage or spell.roll or spell.skip or spell.helpless or spell.turn_damage or spell.is_curse
-        worse = min(spell.modifier, spell.defense, spell.armour) < 0 or (spell.effect or "").title() in _HARMFUL
+        worse = (min(spell.modifier, spell.defense, spell.armour) < 0 and not spell.is_boon) or (
+            spell.effect or ""
+        ).title() in _HARMFUL
         changes |= {"helpful": not (harmful or worse), "automated": "wholly"}
     return power.but(**changes) if changes else power
 

@@ -2,11 +2,12 @@
 
 import pytest
 
-from rules.choices.turn import Choices
 from rules.actions.deeds import Engage, Pass
 from rules.actions.gm import PlayNpcs
 from rules.actions.orders import GiveOrder
 from rules.actions.reacting import SetReaction
+from rules.choices.turn import Choices
+from rules.games.fifth.actions import RollSave
 from rules.games.fifth.classes.builds import BUILDS
 from rules.games.fifth.combat.economy import slots_left
 from rules.games.fifth.library.tables import tables
@@ -31,11 +32,13 @@ def played_by_the_bot(sheet, rounds, squares=None):
     fight.add(sheet, side="party", square=next(places, None))
     for name in ("Foe", "Other"):
         fight.add(dummy(name, hp=5_000), side="foes", square=next(places, None), player=ANN)
-    fight.begin()
+    fight.set(reactions="auto").begin()
     told = []
     while fight.fight.round <= rounds:
         if fight.up == ["Kit"]:
             fight.do(PlayNpcs())
+        elif not fight.fight.up[0].standing:
+            fight.do(RollSave(by=fight.up[0], ability=None))
         else:
             fight.do(Engage(by=fight.up[0]) if fight.fight.round > 1 and may_attack(fight) else Pass(by=fight.up[0]))
         told.append(fight.told)
@@ -68,7 +71,11 @@ def test_the_autopilot_uses_features(classes, words):
 
 @pytest.mark.parametrize(
     ("order", "always", "left"),
-    [(Order(action="attack"), False, 4), (Order(action="attack"), True, 2), (Order(action="cast", spell="Divine Smite"), False, 3)],
+    [
+        (Order(action="attack"), False, 4),
+        (Order(action="attack"), True, 2),
+        (Order(action="cast", spell="Divine Smite"), False, 3),
+    ],
 )
 def test_an_order_smites_only_if_that_was_chosen_beforehand(order, always, left):
     fight = Bout(pc("Paladin 5", attack="+30"), dummy("Other"), dummy(), seed=1)

@@ -19,12 +19,22 @@ def walled(fight, terrain, *squares):
 
 @pytest.mark.parametrize(
     ("hold", "theirs", "effects", "square"),
-    [("grapple", 12, ["Grappled"], "B1"), ("grapple", 13, [], "B1"), ("shove", 1, ["Prone"], "B1"), ("push", 1, [], "C1")],
+    [
+        ("grapple", 12, ["Grappled"], "B1"),
+        ("grapple", 13, [], "B1"),
+        ("shove", 1, ["Prone"], "B1"),
+        ("push", 1, [], "C1"),
+    ],
 )
 def test_a_contest_takes_one_attack_and_a_tie_changes_nothing(hold, theirs, effects, square):
     fight = Bout(pc("Fighter 5"), squares="A1 B1")
     fight.do(Wrestle(hold=hold), ANN, [10, theirs])
-    assert (fight.effects("Foe"), fight["Foe"].square, fight["Kit"].attacks_made, fight.up) == (effects, square, 1, ["Kit"])
+    assert (fight.effects("Foe"), fight["Foe"].square, fight["Kit"].attacks_made, fight.up) == (
+        effects,
+        square,
+        1,
+        ["Kit"],
+    )
 
 
 def test_what_cannot_be_grappled_is_refused():

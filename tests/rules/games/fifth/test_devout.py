@@ -23,7 +23,9 @@ def hunter(level, pick, option, **options):
 
 
 @proves("Disciple of Life", "Blessed Healer", "Supreme Healing")
-@pytest.mark.parametrize(("level", "dice", "theirs", "own"), [(3, [1, 1], 9, 0), (6, [1, 1], 9, 4), (17, [1, 1], 23, 4)])
+@pytest.mark.parametrize(
+    ("level", "dice", "theirs", "own"), [(3, [1, 1], 9, 0), (6, [1, 1], 9, 4), (17, [1, 1], 23, 4)]
+)
 def test_a_life_clerics_healing(level, dice, theirs, own):
     fight = wounded(pc(f"Cleric {level}"))
     fight.cast("Cure Wounds", "Pal", *dice, level=2)
@@ -244,7 +246,8 @@ def test_advantage_on_a_kind_of_save(sheet, spell, name):
 
 @proves("Volley", "Whirlwind Attack", "Multiattack")
 @pytest.mark.parametrize(
-    ("name", "weapon", "squares"), [("Volley", "Longbow", "A1 F1 H1 K1"), ("Whirlwind Attack", "Longsword", "B1 A1 C1 D1")]
+    ("name", "weapon", "squares"),
+    [("Volley", "Longbow", "A1 F1 H1 K1"), ("Whirlwind Attack", "Longsword", "B1 A1 C1 D1")],
 )
 def test_a_hunters_multiattack(name, weapon, squares):
     foes = [dummy(f"Foe {letter}") for letter in "ABC"]

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from rules.files.sheet_files import write_json
+from rules.files.sheet_files import read_sheets, write_json
 from rules.games.fifth import library
 from rules.games.fifth.classes import levelling
 from rules.games.fifth.classes.builds import BUILDS
@@ -18,6 +18,7 @@ from tests.library.feature_share import report
 from tests.rules.games.fifth import test_devout, test_mages, test_species, test_warriors  # noqa: F401  (they prove)
 from tests.support.classes import PROVEN, Bout, pc, proves
 from tests.support.fifth import FIFTH, hero, monster, taught
+from tests.support.game import ScriptedDice
 
 
 def built(classes, level=None, species=None):
@@ -84,7 +85,11 @@ def test_a_level_keeps_the_owners_changes_and_says_what_was_gained():
     old = taught(built("Monk", 4).revised({"hp": 50}), "Bless")
     new = old.trained(Training("Monk", 5))
     assert (new.life, new.spell("Bless")) == (57, old.spell("Bless"))
-    assert new.gains_since(old) == ["Now Human Monk 5.", "Gained: Extra Attack, Stunning Strike.", "Ki 5 (short rest), from 4"]
+    assert new.gains_since(old) == [
+        "Now Human Monk 5.",
+        "Gained: Extra Attack, Stunning Strike.",
+        "Ki 5 (short rest), from 4",
+    ]
 
 
 def test_a_level_goes_to_the_class_that_is_named():
@@ -147,7 +152,7 @@ def test_the_ready_made_rogues_old_weapon_does_not_add_sneak_attack_twice():
 
 def test_a_sheet_file_keeps_a_class():
     sheet = built("Sorcerer 3, Warlock 3", species="Dragonborn")
-    assert read_back(write_json([sheet])) == [sheet]
+    assert read_sheets(write_json([sheet]), ScriptedDice()).sheets == [sheet]
 
 
 def test_every_feature_has_an_entry_that_rules_explains_and_a_test_of_its_figure():

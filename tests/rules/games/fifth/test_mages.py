@@ -18,7 +18,9 @@ POINTS = "Sorcery Points"
 
 
 def shaping(name, *spells, **options):
-    return Bout(pc("Sorcerer 5", picks={"Metamagic": name}, spells=spells), dummy(), dummy("Other"), **options).use(name)
+    return Bout(pc("Sorcerer 5", picks={"Metamagic": name}, spells=spells), dummy(), dummy("Other"), **options).use(
+        name
+    )
 
 
 def warlock(level, invocations, **options):

@@ -89,7 +89,9 @@ def test_frenzy_gives_a_bonus_attack_and_ends_in_exhaustion():
 
 @proves("Mindless Rage")
 def test_mindless_rage():
-    assert Bout(pc("Barbarian 6")).use("Rage").give("Kit", "Frightened").give("Kit", "Charmed").effects("Kit") == ["Rage"]
+    assert Bout(pc("Barbarian 6")).use("Rage").give("Kit", "Frightened").give("Kit", "Charmed").effects("Kit") == [
+        "Rage"
+    ]
 
 
 @proves("Feral Instinct", "Remarkable Athlete", "Jack of All Trades")
@@ -143,7 +145,10 @@ def test_a_check_with_a_floor(classes, total):
 def test_a_style_adds_only_to_figures_that_are_worked_out():
     archer, duellist = styled("Archery", weapon="Longbow"), styled("Dueling", weapons=["Greatsword"])
     assert archer.notes()["Attacks"][0].startswith("Longbow: +7 to hit")
-    assert duellist.notes()["Attacks"] == ["Longsword: +5 to hit, 1d8+5 slashing", "Greatsword: +5 to hit, 2d6+3 slashing"]
+    assert duellist.notes()["Attacks"] == [
+        "Longsword: +5 to hit, 1d8+5 slashing",
+        "Greatsword: +5 to hit, 2d6+3 slashing",
+    ]
     assert styled("Archery", weapon="Longbow", attack="+7").notes()["Attacks"][0].startswith("Longbow: +7 to hit")
     fight = Bout(duellist)
     fight.attack("Foe", 10, 5)
@@ -177,7 +182,8 @@ def test_the_other_hand(style, second):
 
 @proves("Second Wind", "Wholeness of Body")
 @pytest.mark.parametrize(
-    ("classes", "name", "dice", "healed"), [("Fighter 4", "Second Wind", [6], 10), ("Monk 6", "Wholeness of Body", [], 18)]
+    ("classes", "name", "dice", "healed"),
+    [("Fighter 4", "Second Wind", [6], 10), ("Monk 6", "Wholeness of Body", [], 18)],
 )
 def test_healing_oneself(classes, name, dice, healed):
     fight = Bout(pc(classes))
@@ -209,7 +215,11 @@ def test_a_champions_critical_hits_whatever_the_ac(level, lowest):
 @proves("Indomitable", "Diamond Soul", "Dark One's Own Luck")
 @pytest.mark.parametrize(
     ("classes", "name", "die", "total"),
-    [("Fighter 9", "Indomitable", 12, 15), ("Monk 14", "Diamond Soul", 7, 15), ("Warlock 6", "Dark One's Own Luck", 10, 15)],
+    [
+        ("Fighter 9", "Indomitable", 12, 15),
+        ("Monk 14", "Diamond Soul", 7, 15),
+        ("Warlock 6", "Dark One's Own Luck", 10, 15),
+    ],
 )
 def test_a_failed_save_gets_a_second_chance(classes, name, die, total):
     fight = Bout(pc(classes))
@@ -266,7 +276,12 @@ def test_deflect_missiles():
 @proves("Open Hand Technique")
 @pytest.mark.parametrize(
     ("way", "dice", "effects", "square"),
-    [("knock", [12], ["Prone"], "B1"), ("no re", [], ["Staggered"], "B1"), ("push", [12], [], "E1"), ("push", [13], [], "B1")],
+    [
+        ("knock", [12], ["Prone"], "B1"),
+        ("no re", [], ["Staggered"], "B1"),
+        ("push", [12], [], "E1"),
+        ("push", [13], [], "B1"),
+    ],
 )
 def test_open_hand_technique(way, dice, effects, square):
     fight = Bout(pc("Monk 3", weapon="Spear"), squares="A1 B1")
