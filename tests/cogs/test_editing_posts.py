@@ -113,3 +113,10 @@ async def test_does_is_suggested_mended_by_a_tap_and_exported(server):
     server.go_to("elsewhere")
     await server.say("gm", "/encounter import file:fight.json")
     assert (await server.fighter("Orc")).effects[0].does == "+2 damage"
+
+
+async def test_the_gms_form_for_an_effect_reads_the_same_words(server):
+    await server.skirmish()
+    form = await by_panel(server, "gm", "Orc", "Effect", "Another effect")
+    shown = await send_form(server, "gm", form, name="Rage", figures="+2 damage, -1 to attack, resists crushing")
+    assert "(−1 to hit, +2 damage, resists crushing, until cured)" in shown

@@ -50,7 +50,7 @@ def attack(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
         working=tuple(working),
         surprise=blow.surprise,
         free=blow.free and not blow.occasion,
-        notes=(*(["critical hit"] if critical else []), *(_edge_notes(attacker, target, blow) if rolled else [])),
+        notes=_notes(edges_of(attacker, target, blow) if rolled else [], critical),
     )
     if contest.undecided and not critical:
         rulings.leave_open(play, event)
@@ -59,9 +59,9 @@ def attack(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
         harm.wound(play, target, damage, attacker)
 
 
-def _edge_notes(attacker: Fighter, target: Fighter, blow: Blow) -> list[str]:
-    edges = edges_of(attacker, target, blow)
-    return [f"{'advantage' if sign > 0 else 'disadvantage'}: {name}" for name, sign in edges if name]
+def _notes(edges: list[tuple[str, int]], critical: bool) -> tuple[str, ...]:
+    named = tuple(f"{'advantage' if sign > 0 else 'disadvantage'}: {name}" for name, sign in edges if name)
+    return ("critical hit", *named) if critical else named
 
 
 def _defense(play: Play, contest: Contest, critical: bool) -> Tested | Waived | None:
