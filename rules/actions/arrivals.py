@@ -10,7 +10,8 @@ from rules.core.movement import placement
 from rules.core.play import Play, who
 from rules.core.system import System
 from rules.dice import Dice
-from rules.model.events import Corrected, Joined
+from rules.dice.notation import parse_amount
+from rules.model.events import Corrected, Joined, Mustered
 from rules.model.fight import FOES, PARTY, Fighter, Origin
 from rules.model.plan import Plan
 from rules.model.sheet import Sheet
@@ -120,7 +121,7 @@ class AddFoes(Action):
     foe: str
     own_sheets: tuple[Sheet, ...] = ()
     sheet: Sheet | None = None  # made up for this fight, in place of one on offer
-    count: int = 1
+    count: int | str = 1  # or dice for it
     name: str | None = None
     side: str | None = None
     hidden: bool = False
@@ -146,7 +147,7 @@ class AddFoes(Action):
             sheet,
             known_side(play, self.side or FOES),
             name=clean_name(self.name or sheet.name),
-            count=self.count,
+            count=self._count(play, sheet),
             hidden=self.hidden,
             together=self.together,
             fixed=self.fixed,
@@ -157,6 +158,13 @@ class AddFoes(Action):
             origin=Origin(follows=(user,) if user and own else ()),
             life=life,
         )
+
+    def _count(self, play: Play, sheet: Sheet) -> int:
+        if isinstance(self.count, int):
+            return self.count
+        result = parse_amount(self.count).resolve(play.dice)
+        play.emit(Mustered(name=sheet.name, result=result, secret=self.private))
+        return result.total
 
     def _sheet_and_life(self, play: Play) -> tuple[Sheet, int | None]:
         """A game with a quick sheet reads life as part of that."""

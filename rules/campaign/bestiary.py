@@ -20,7 +20,7 @@ Settled = Mapping[int, Item]  # by their place in a list, the items whose meanin
 
 class Wanted(NamedTuple):
     name: str  # just as it is on offer
-    number: int = 1
+    number: int | str = 1  # or dice for it
     in_secret: bool = False
 
 
@@ -103,10 +103,12 @@ class Bestiary:
         """`plans` has each that is wanted."""
         arrivals: list[AddFoes | PlayPlan] = []
         for name, count, hidden in wanted:
-            if name in plans:
+            if name not in plans:
+                arrivals.append(AddFoes(foe=name, own_sheets=self._own, count=count, hidden=hidden))
+            elif isinstance(count, int):
                 arrivals += [PlayPlan(plan=_hiding(plans[name]) if hidden else plans[name])] * count
             else:
-                arrivals.append(AddFoes(foe=name, own_sheets=self._own, count=count, hidden=hidden))
+                raise Refusal(f"{name} is a plan, which has its own numbers. Leave out the {count}.")
         return tuple(arrivals)
 
 

@@ -112,6 +112,14 @@ class Joined(FighterEvent):
     square: str | None = None
 
 
+class Mustered(Event):
+    """The roll for how many of a foe there are."""
+
+    kind: Literal["mustered"] = "mustered"
+    name: str
+    result: Result
+
+
 class Began(Event):
     kind: Literal["began"] = "began"
 

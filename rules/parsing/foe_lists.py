@@ -1,7 +1,7 @@
 """A list of foes, as people type one: "two wolves and a hidden troll", or "goblin x4, ogre"."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -35,7 +35,12 @@ _NUMBERS = {
 }
 _IN_WORDS = "|".join(words.replace(" ", "[ -]") for words in sorted(_NUMBERS, key=len, reverse=True))
 _HIDDEN = "hidden|hiding|concealed|unseen"
-_SEPARATOR = re.compile(r"(\s*(?:[,;\n]\s*(?:and\s)?|[&+]|\s(?:and|plus|with|led by)\s)\s*)", re.IGNORECASE)
+_SEPARATOR = re.compile(
+    r"(\s*(?:[,;\n]\s*(?:and\s)?|&|(?<!d[0-9])(?<!d[0-9]{2})\+|\+(?![0-9])|\s(?:and|plus|with|led by)\s)\s*)",
+    re.IGNORECASE,
+)
+_DICE = r"[0-9]{0,2}d[1-9][0-9]?(?:\+[0-9]{1,2})?"
+_SPACED_BONUS = re.compile(r"\b([0-9]*d[0-9]+) *\+ *(?=[0-9])", re.IGNORECASE)
 # What may be said of a name, ahead of it or after it. Each is taken off in turn.
 _MARKS = tuple(
     re.compile(pattern, re.IGNORECASE | re.ASCII)
@@ -43,6 +48,8 @@ _MARKS = tuple(
         rf"^(?P<hidden>{_HIDDEN})\s+",
         r"^(?:the|their|some|several|more|a few|(?:an? )?(?:pack|band|gang|group) of)\s+",
         r"^[x×]?(?P<digits>[0-9]+)(?:\s*[x×*]\s+|[×*]|\s+)",
+        rf"^(?P<dice>{_DICE})(?:\s*[x×*])?\s+",
+        rf"(?:\s+\(?x|\s*\(?[×*]|\s*\()\s*(?P<dice>{_DICE})\)?$",
         rf"^(?:a )?(?P<words>{_IN_WORDS})\s+",
         rf"\s+\(?(?P<hidden>{_HIDDEN})\)?$",
         r"(?:\s+\(?x|\s*\(?[×*]|\s*\()\s*(?P<digits>[0-9]+)\)?$",
@@ -52,7 +59,7 @@ _MARKS = tuple(
 
 class Item(NamedTuple):
     name: str  # as it was typed
-    number: int | None = None
+    number: int | str | None = None  # or dice for it
     in_secret: bool = False
 
 
@@ -66,7 +73,8 @@ def read_list(typed: str, names: Collection[str]) -> list[Item]:
     """A name can hold a comma, an "and" or a number of its own, so the longest run that is one wins."""
     if len(typed) > LONGEST:
         raise Refusal(f"A list of foes can be at most {LONGEST} characters. Bring in the rest with Add foes.")
-    pieces, items = _SEPARATOR.split(typed.strip().rstrip(".!")), []  # names and separators by turns
+    typed = _SPACED_BONUS.sub(r"\1+", typed.strip().rstrip(".!"))
+    pieces, items = _SEPARATOR.split(typed), []  # names and separators by turns
     while pieces:
         runs = range(min(len(pieces), 2 * _MOST_PIECES - 1), 1, -2)
         run = next((n for n in runs if whole_names(read_item("".join(pieces[:n]), names).name, names)), 1)
@@ -89,7 +97,7 @@ def name_and_count(typed: str) -> tuple[str, int]:
 
 
 def _require_count(item: Item) -> None:
-    if item.number is not None and not 1 <= item.number <= limits.FIGHTERS:
+    if isinstance(item.number, int) and not 1 <= item.number <= limits.FIGHTERS:
         raise Refusal(f"The number of {quote(item.name)} must be from 1 to {limits.FIGHTERS}.")
 
 
@@ -106,13 +114,19 @@ def _without_a_mark(item: Item) -> Item | None:
         if not (found := mark.search(item.name)):
             continue
         said, count = found.groupdict(), item.number
-        if "digits" in said or "words" in said:
+        if said.keys() & {"digits", "words", "dice"}:
             if count not in (None, 1):  # a second number is left in the name, where it will be refused
                 continue
-            count = int(said["digits"]) if "digits" in said else _NUMBERS[said["words"].lower().replace("-", " ")]
+            count = _count(said)
         if name := mark.sub("", item.name, 1):
             return Item(name, count, item.in_secret or "hidden" in said)
     return None
+
+
+def _count(said: Mapping[str, str]) -> int | str:
+    if "words" in said:
+        return _NUMBERS[said["words"].lower().replace("-", " ")]
+    return int(said["digits"]) if "digits" in said else said["dice"].lower()
 
 
 def last_item(typed: str) -> tuple[str, str]:

@@ -59,6 +59,11 @@ def _rolled_in_secret(event: ev.RolledInSecret, system: System) -> Line:
 
 
 @word.register
+def _mustered(event: ev.Mustered, system: System) -> Line:
+    return Line(f"🎲 **{event.result.total}** × {plain(event.name)} · *{result_working(event.result)}*")
+
+
+@word.register
 def _secret_result(event: ev.SecretResult, system: System) -> Line:
     results = event.results
     headline = results[0].headline if len(results) == 1 else ", ".join(number(result.total) for result in results)

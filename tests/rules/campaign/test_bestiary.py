@@ -69,6 +69,11 @@ def test_every_stock_foe_is_read_alone_and_in_the_plural(system):
         ("a swarm of rats, 2 will o wisps", [("Swarm of Rats", 1, False), ("Will-o'-Wisp", 2, False)]),
         ("2 succubi, 3 deep gnomes", [("Succubus/Incubus", 2, False), ("Deep Gnome (Svirfneblin)", 3, False)]),
         ("a pack of 5 direwolves", [("Dire Wolf", 5, False)]),
+        ("1d4 goblins and 2D6 + 1 hidden rats", [("Goblin", "1d4", False), ("Rat", "2d6+1", True)]),
+        (
+            "orc x d3+1+ogre, wolf x2+3 rats",
+            [("Orc", "d3+1", False), ("Ogre", 1, False), ("Wolf", 2, False), ("Rat", 3, False)],
+        ),
     ],
 )
 def test_a_list_is_read_as_people_type_it(typed, meant):
