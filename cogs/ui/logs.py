@@ -66,7 +66,7 @@ async def _send_markdown(
             break
     async with _room_for(desk, text.size):
         file = await asyncio.to_thread(text.whole, [story.log_heading(encounter)])
-        await desk.show(interaction, Card(content="The fight so far."), {"fight.md": file})
+        await desk.show(interaction, Card(content=_extent("fight", encounter)), {"fight.md": file})
 
 
 async def _send_story(
@@ -89,8 +89,12 @@ def _story_card(encounter: Encounter, seen: View) -> Card:
     if seen.viewer is None:
         return Card(content="This copy has only what the whole channel was shown, and nobody's secrets.")
     secrets = "the GM's secrets" if seen.is_gm else "any secrets of your own"
-    note = f"The story so far. Download it, and open it in any browser. It has {secrets}; the copy to share has none."
-    return Card(content=note, controls=[[copy_to_share(encounter)]])
+    note = f"Download it, and open it in any browser. It has {secrets}; the copy to share has none."
+    return Card(content=f"{_extent('story', encounter)} {note}", controls=[[copy_to_share(encounter)]])
+
+
+def _extent(what: str, encounter: Encounter) -> str:
+    return f"The whole {what}." if encounter.fight.phase == "ended" else f"The {what} so far."
 
 
 @asynccontextmanager

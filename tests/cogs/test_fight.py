@@ -22,6 +22,7 @@ def offered(card):
 
 async def test_a_channel_learns_its_game_and_party_and_then_one_line_starts_a_fight(server):
     games = await server.say("gm", "/fight foes:2 guards pace:post")
+    await server.restart()
     guards = await server.pick("gm", "The quint game", games.card)
     assert games.private and guards.private and await server.encounter() is None
     opened = await server.pick("gm", "Town Guard", guards.card)
@@ -51,6 +52,36 @@ async def test_a_channel_learns_its_game_and_party_and_then_one_line_starts_a_fi
     assert await names(server) == ["Warden"]
     await server.play("gm: /encounter end\nbea: /fight foes:troll")
     assert (await server.encounter()).fight.phase == "setup"  # the party is not hers
+
+
+async def test_what_was_typed_and_picked_outlives_restarts_and_counts_once(server):
+    asked = await server.say("gm", "/fight foes:2 guards, knights, a hidden guard system:quint name:The *Gate*")
+    for answer in ("Town Guard", "3 × Knight", "Elite Guard"):
+        await server.restart()
+        asked = await server.pick("gm", answer, asked.card)
+    assert await names(server) == ["Elite Guard", "Knight 1", "Knight 2", "Knight 3", "Town Guard 1", "Town Guard 2"]
+    assert (await server.encounter()).fight.name == "The *Gate*"
+
+    offer = await server.say("gm", "/fight foes:d1+1 trolls")
+    await server.restart()
+    assert "2 × Troll · 1 (d1) + 1" in (await server.tap("gm", "Bring them in", offer.card)).public
+    assert "counts once" in await server.tap("gm", "Bring them in", offer.card)
+    assert (await names(server))[-3:] == ["Town Guard 2", "Troll 1", "Troll 2"]
+
+
+async def test_dice_for_hidden_foes_are_a_secret(server):
+    opened = await server.say("gm", "/fight foes:1d4 hidden wolves system:quad")
+    assert f"{len(await names(server))} × Wolf" in opened
+    await server.wait(30)
+    assert "Wolf" not in seen_by(server, "ann")
+
+
+async def test_an_ended_fights_log_is_whole(server):
+    await server.skirmish()
+    assert "so far" in await server.say("gm", "/encounter log")
+    await server.say("gm", "/encounter end")
+    assert "The whole fight" in await server.say("gm", "/encounter log")
+    assert "The whole story" in await server.say("gm", "/encounter log format:story")
 
 
 async def test_a_plan_says_its_game_and_neither_it_nor_a_hidden_foe_is_named_in_public(server):

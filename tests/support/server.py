@@ -36,7 +36,9 @@ class Shown:
         for request in requests:
             body = request.json if isinstance(request.json, dict) else {}
             if request.path.endswith("/callback"):
+                edits_in_private = body["type"] == 7 and result and result.response and result.response.ephemeral
                 body = body.get("data") if body["type"] in (4, 7) else {}
+                body = body | {"flags": PRIVATE} if edits_in_private else body
             elif request.path.endswith("/@original") and request.method == "PATCH":
                 body = body | {"flags": PRIVATE}  # it completes a defer, and every defer is private
             if not (body.get("content") or body.get("embeds")):
