@@ -8,7 +8,7 @@ import discord
 
 from cogs.ui import gm_forms
 from cogs.ui.controls import Tap
-from cogs.ui.desk import Desk, DeskCog, responder_of
+from cogs.ui.desk import Desk, DeskCog, redraw_after, responder_of
 from cogs.ui.forms import Answers, Form, FormTopic
 from db.errors import Unavailable
 from rules.actions.base import require_gm
@@ -81,6 +81,7 @@ class GmPanel(DeskCog):
         if way and not suited:
             raise Refusal(f"{way.label} would do nothing for any of them now. Pick again, to see what would.")
         if way and way.action:
+            redraw_after(interaction, partial(_panel, picks))
             await self.desk.act(interaction, way.action(_ids(suited)))
         elif name == "effect":
             recent = await self.desk.used_effects.of(interaction.user.id)
@@ -99,6 +100,7 @@ class GmPanel(DeskCog):
             raise Refusal("That effect is no longer among your recent ones. Tap Another effect.")
         figures = {option: getattr(effect, option) for option in GM_EFFECT_COLUMNS}
         afflict = Afflict(button=tap.button, target=_ids(_still_here(seen, picks)), name=effect.name, **figures)
+        redraw_after(interaction, partial(_panel, picks))
         await self.desk.act(interaction, afflict)
         if source != "usual":
             await self._remember(user, afflict)
@@ -110,6 +112,7 @@ class GmPanel(DeskCog):
     async def _cure(self, interaction: discord.Interaction, tap: Tap) -> None:
         _, seen = await self._look(interaction, tap)
         cure = Cure(button=tap.button, target=_ids(_still_here(seen, tap.menu)), name=tap.argument)
+        redraw_after(interaction, partial(_panel, tap.menu))
         await self.desk.act(interaction, cure)
 
     async def _show_settings(self, interaction: discord.Interaction, tap: Tap) -> None:
@@ -122,6 +125,7 @@ class GmPanel(DeskCog):
             change = Configure(changes={name: next(value for value in SWITCHES[name] if str(value) == word)})
         else:
             change = Configure(changes={}, options={name: word})
+        redraw_after(interaction, _settings)
         await self.desk.act(interaction, change.but(button=tap.button))
 
     async def _ask_for_settings(self, interaction: discord.Interaction, tap: Tap) -> None:
@@ -141,6 +145,7 @@ class GmPanel(DeskCog):
     ) -> None:
         encounter, picked = await self._subject(interaction, argument)
         action = form.action(encounter, _ids(picked), answers)
+        redraw_after(interaction, partial(_panel, argument.split()[1]) if picked else _settings)
         await self.desk.act(interaction, action.but(button=Button(encounter.id, encounter.version)))
         if isinstance(action, Afflict):
             await self._remember(interaction.user.id, action)
@@ -177,6 +182,14 @@ class GmPanel(DeskCog):
         _, seen = await self._look(interaction, tap)
         enemy, fugitive = (seen.find(int(id_)) for id_ in tap.argument.split())
         await self.desk.act(interaction, _parting_blow(enemy, fugitive))
+
+
+def _panel(picks: str, encounter: Encounter, seen: View) -> Card:
+    return gm_panel.gms_panel(encounter, seen, _among(seen, picks))
+
+
+def _settings(encounter: Encounter, _: View) -> Card:
+    return gm_panel.settings_card(encounter)
 
 
 def _parting_blow(enemy: Fighter, fugitive: Fighter) -> Attack:

@@ -1,9 +1,11 @@
 """The More button, and a player's part of the panel that it opens."""
 
+from functools import partial
+
 import discord
 
 from cogs.ui.controls import Tap
-from cogs.ui.desk import Desk, DeskCog, responder_of
+from cogs.ui.desk import Desk, DeskCog, redraw_after, responder_of
 from cogs.ui.forms import Answers, Field, Form, FormTopic
 from rules import limits
 from rules.actions.base import STALE, Action, FighterAction, own_fighter
@@ -11,7 +13,9 @@ from rules.actions.deeds import Act
 from rules.actions.history import Rewind
 from rules.actions.lifecycle import End
 from rules.choices.panel import MENUS
+from rules.choices.picks import read_picks
 from rules.choices.verbs import action_for
+from rules.core.view import View
 from rules.embeds.cards import Card
 from rules.embeds.gm_panel import gms_panel
 from rules.embeds.panel import choices_of, menu_card, players_panel
@@ -29,6 +33,7 @@ class Panel(DeskCog):
             "more": self._open,
             "panel": self._turn_to,
             "now": self._do_now,
+            "keeping": self._do_keeping_picks,
             "menu": self._show_menu,
             "ownsheet": self._show_sheet,
             "words": self._ask_for_words,
@@ -38,21 +43,24 @@ class Panel(DeskCog):
     async def _open(self, interaction: discord.Interaction, _: Tap) -> None:
         """On however old a card, it is for whatever is being played now."""
         encounter, seen = await self.desk.look_about(interaction)
-        card = gms_panel(encounter, seen) if seen.is_gm else players_panel(encounter, seen)
-        await responder_of(interaction).send(card, encounter)
+        await responder_of(interaction).send(_panel((), encounter, seen), encounter)
 
     async def _turn_to(self, interaction: discord.Interaction, tap: Tap) -> None:
         encounter, seen = await self.desk.look(interaction, tap)
         wanted = int(tap.argument) if tap.argument else tap.button.fighter
-        if seen.is_gm:
-            card = gms_panel(encounter, seen, [fighter for fighter in seen.fighters if fighter.id == wanted])
-        else:
-            card = players_panel(encounter, seen, wanted)
+        card = _panel(() if wanted is None else (wanted,), encounter, seen)
         await responder_of(interaction).send(card, encounter, in_place=True)
 
-    async def _do_now(self, interaction: discord.Interaction, tap: Tap) -> None:
+    async def _do_keeping_picks(self, interaction: discord.Interaction, tap: Tap) -> None:
+        picks, _, deed = tap.argument.partition(" ")
+        await self._do_now(interaction, tap._replace(argument=deed), read_picks(picks))
+
+    async def _do_now(self, interaction: discord.Interaction, tap: Tap, picked: tuple[int, ...] = ()) -> None:
         """Taps any other verb, as if its button had just been made."""
         encounter, seen = await self.desk.look(interaction, tap)
+        if tap.button.fighter is not None and not seen.is_gm:
+            picked = (tap.button.fighter,)
+        redraw_after(interaction, partial(_panel, picked))
         verb, _, argument = tap.argument.partition(" ")
         button = tap.button._replace(version=encounter.version)
         fighter = None if button.fighter is None else own_fighter(seen, button.fighter)
@@ -92,7 +100,16 @@ class Panel(DeskCog):
         return Form(f"{(await self._actor(interaction, argument)).name}'s turn", [what])
 
     async def _words_sent(self, interaction: discord.Interaction, argument: str, answers: Answers) -> None:
-        await self.desk.act(interaction, Act(what=answers["what"], by=(await self._actor(interaction, argument)).name))
+        actor = await self._actor(interaction, argument)
+        redraw_after(interaction, partial(_panel, (actor.id,)))
+        await self.desk.act(interaction, Act(what=answers["what"], by=actor.name))
+
+
+def _panel(ids: tuple[int, ...], encounter: Encounter, seen: View) -> Card:
+    """A GM's has these fighters picked. A player's is for the first of them."""
+    if seen.is_gm:
+        return gms_panel(encounter, seen, [fighter for fighter in seen.fighters if fighter.id in ids])
+    return players_panel(encounter, seen, next(iter(ids), None))
 
 
 def _as_typed(action: Action, encounter: Encounter, fighter: Fighter | None) -> Action:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from rules.core.flow import turns
 from rules.core.movement import ground
 from rules.core.system import Offer
 from rules.core.view import View
@@ -57,5 +56,5 @@ def parting_blows(encounter: Encounter, seen: View, events: Iterable[ev.Event]) 
     for fugitive in (fighter for fighter in seen.fighters if fighter.id in fled and fighter.status == "fled"):
         for enemy in seen.enemies(fugitive):
             near = not system.measures(fight) or ground.feet(enemy, fugitive) <= system.reach(enemy)
-            if near and not (turns.hindrance(enemy) or ground.walled_off(fight, enemy, fugitive)):
+            if near and system.is_alert(fight, enemy) and not ground.walled_off(fight, enemy, fugitive):
                 yield enemy, fugitive

@@ -76,6 +76,7 @@ class Choices:
                 about += [f"{ground.feet(fighter, enemy)} ft away", way.label.removesuffix(" at").lower()]
             elif system.measures(self._fight):
                 about.append(f"at {enemy.square}" if enemy.square else f"at {enemy.position} ft")
+            about += [effect.name for effect in seen.find(enemy.id).effects] if enemy.effects else []
             if way or for_a_block:
                 found.append(Offer(enemy.name, "", "engage", str(enemy.id), about=" · ".join(about)))
         return found if self.able else []

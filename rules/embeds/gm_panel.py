@@ -33,11 +33,14 @@ _PAGE = MENU_OPTIONS - _MOST_SIDES
 _DESCRIBED = 4  # of those who are picked; more are only named
 
 
-def gms_panel(encounter: Encounter, seen: View, picked: Sequence[Fighter] = (), page: int = 0) -> Card:
+def gms_panel(encounter: Encounter, seen: View, picked: Sequence[Fighter] = (), page: int | None = None) -> Card:
+    """With no `page`, its menu is at the first that has anyone who is picked."""
     fight_row = [button_for(offer) for offer in corrections.for_the_fight(encounter)]
     if encounter.fight.phase == "ended":
         return Card(paged(heading(encounter), ["The fight is over."])[0], controls=[fight_row + to_look_at(encounter)])
     picks, pages = write_picks(fighter.id for fighter in picked), _pages(seen)
+    if page is None:
+        page = next((n for n, shown in enumerate(pages) if any(fighter in shown for fighter in picked)), 0)
     page %= len(pages)
     menu = [[_fighter_menu(encounter, seen, picked, page)]] if seen.fighters else []
     turner = [Control(f"Next fighters ({page + 1} of {len(pages)})", "gmpanel", f"{page + 1} {picks}")]
@@ -45,7 +48,8 @@ def gms_panel(encounter: Encounter, seen: View, picked: Sequence[Fighter] = (), 
     if picked:
         ways = corrections.for_the_picked(encounter, picked)
         buttons = [Control(way.label, "correct", f"{name} {picks}", way.emoji) for name, way in ways.items()]
-        rows = [*in_rows([*buttons, *turner]), *menu, fight_row]
+        keeping = [button._replace(verb="keeping", argument=f"{picks} {button.argument}") for button in fight_row]
+        rows = [*in_rows([*buttons, *turner]), *menu, keeping]
         rows += _fighters_own(encounter, picked[0]) if len(picked) == 1 else []
         return Card(paged(heading(encounter), _described(encounter, seen, picked))[0], controls=rows)
     history, awaited = encounter.table.history, waiting.awaited(encounter.fight, encounter.table)

@@ -118,6 +118,35 @@ async def test_a_tap_does_what_its_command_does(server):
         await server.say("gm", "/undo")
 
 
+async def test_a_panel_is_drawn_again_after_its_own_action_with_its_picks(server):
+    def panel(who):
+        card = newest_private(server, who)
+        return card.id, card.embeds[0].description, [getattr(c, "label", None) for c in controls_of(card)]
+
+    await ambush(server)
+    form = await by_panel(server, "gm", "Brute", "Damage")
+    opened, *_ = panel("gm")
+    assert "Brute takes 9" in (await send_form(server, "gm", form, amount="9")).public
+    assert panel("gm")[0] == opened and "61/70" in panel("gm")[1]
+    await choose(server, "gm", "Undo")
+    assert "70/70" in panel("gm")[1]
+    await choose(server, "gm", "Effect")
+    assert "Asleep" in (await choose(server, "gm", "Asleep")).public
+    await choose(server, "gm", "Pause")
+    assert "Asleep" in panel("gm")[1] and {"Resume", "Cure"} <= set(panel("gm")[2])
+
+    fled = await by_panel(server, "ann", "Flee")
+    assert "Sellsword flees" in fled.public and "Surrender" not in panel("ann")[2]
+    assert "Parting blow" not in fled.labels  # the only enemy in sight is asleep
+
+
+async def test_the_menu_of_targets_names_the_effects_that_all_can_see(server):
+    await ambush(server)
+    await server.play("gm: /gm add foe:Knight\ngm: /gm effect target:Brute name:Doomed modifier:-1 hidden:true")
+    card = (await server.say("gm", "/gm effect target:Brute name:Asleep skip:true helpless:true")).public
+    assert "Brute unhurt · Hexed · Asleep" in card and "Doomed" not in card
+
+
 async def test_an_old_panel_outlives_play_and_a_restart_but_not_its_readers_rights(server):
     await ambush(server)
     await server.say("gm", "/encounter gm member:bea")
