@@ -58,7 +58,8 @@ class Panel(DeskCog):
     async def _do_now(self, interaction: discord.Interaction, tap: Tap, picked: tuple[int, ...] = ()) -> None:
         """Taps any other verb, as if its button had just been made."""
         encounter, seen = await self.desk.look(interaction, tap)
-        if tap.button.fighter is not None and not seen.is_gm:
+        # A GM who plays a turn here is shown the next one, with nobody picked.
+        if tap.button.fighter is not None and not (seen.is_gm and any(up.id == tap.button.fighter for up in seen.up)):
             picked = (tap.button.fighter,)
         redraw_after(interaction, partial(_panel, picked))
         verb, _, argument = tap.argument.partition(" ")

@@ -37,7 +37,7 @@ def prompt_lines(encounter: Encounter, seen: View, now: float, undone: bool = Fa
     if encounter.table.unfinished:
         return ["⏩ Play goes on…"]
     if fight.decided:
-        return [_verdict(seen), *_dying(seen, system, "Anyone can heal or stabilise them now, out of turn.")]
+        return [_verdict(seen), *_dying(seen, system, _help_at_hand(seen, system))]
     if declared.is_open(fight, encounter.table):
         return [*roll_call.lines(encounter), *_clock(encounter, now)]
     lines = []
@@ -85,6 +85,13 @@ def _verdict(seen: View) -> str:
         return f"🏁 **{alone}.** Bring in another side with `/gm add` or `/join`. Typed commands work meanwhile."
     won = f"Victory for {side_name(seen.victor)}" if seen.victor else "The fighting has stopped"
     return f"🏁 **{won}.** The GM can end the fight, or bring in more."
+
+
+def _help_at_hand(seen: View, system: System) -> str:
+    sides = {fighter.side for fighter in seen.fighters if system.first_aid(fighter)}
+    if any(fighter.standing and fighter.side in sides for fighter in seen.fighters):
+        return "Anyone can heal or stabilise them now, out of turn."
+    return "No friend is standing, so what becomes of them is for the GM to say."
 
 
 def _dying(seen: View, system: System, advice: str) -> list[str]:

@@ -5,7 +5,6 @@ import pytest
 from bot.demo.stage import controls_of
 from rules.core.view import view
 from rules.embeds.turn_controls import controls
-from tests.support.panel import by_panel
 
 CASTS = {
     "quad": ("Hunter", "Wizard", "Spark", "Witch"),
@@ -94,6 +93,15 @@ async def test_a_turn_whose_action_is_spent_leads_with_its_end(server):
     await server.say("bea", "/cast spell:Fire Bolt target:Foe")
     first = (await card_now(server))[0]
     assert (first.label, first.style) == ("End turn", "primary")
+
+
+async def test_the_end_of_a_turn_is_undone_by_that_name_and_a_fallen_party_is_promised_no_help(server):
+    await opened(server, "5e", mapped=True)
+    await server.say("bea", "/cast spell:Fire Bolt target:Foe")
+    assert "'s end of turn" in await server.play("bea: tap End turn\ngm: /undo")
+    await server.play("gm: /gm set target:Foe life:1\ngm: /gm set target:party life:0")
+    shown = await server.say("gm", "/encounter status")
+    assert "No friend is standing" in shown and "Anyone can heal" not in shown
 
 
 async def test_narrate_offers_what_is_folded_by_its_own_name(server):

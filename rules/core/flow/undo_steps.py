@@ -3,7 +3,7 @@
 from rules import limits
 from rules.core.play import Play
 from rules.core.view import in_sight, is_secret, vitals
-from rules.model.events import DiceEntered, FighterEvent
+from rules.model.events import DiceEntered, FighterEvent, Passed
 from rules.model.fight import Fighter
 from rules.model.table import History, SecretStep, Step
 
@@ -69,6 +69,8 @@ def _named(play: Play, step: Step, private: bool) -> Step:
     """The channel is told what an undone step was only if it saw it done."""
     doer = (play.fight.get(play.doer.id) or play.doer) if play.doer else None
     name = doer.name if doer else None
+    if step.verb == "pass" and next((event.spent for event in play.events if isinstance(event, Passed)), False):
+        step = step.but(verb="end of turn")
     told = not private and any(not event.secret for event in play.events[:1]) and (not doer or in_sight(doer))
     about = tuple(dict.fromkeys(e.who.name for e in play.events if isinstance(e, FighterEvent) and e.secret))
     gist = SecretStep(verb=step.verb, doer=name, about=about)
