@@ -14,9 +14,9 @@ from rules.core.view import View, in_sight
 from rules.embeds import status
 from rules.embeds.by_post import order_blocks
 from rules.embeds.cards import Card
-from rules.embeds.control import MENU_OPTIONS, Control, in_rows
+from rules.embeds.control import MENU_OPTIONS, Control, in_rows, with_extras
 from rules.embeds.layout import paged, paginate
-from rules.embeds.panel import button_for, heading, menu_for, to_look_at
+from rules.embeds.panel import button_for, heading, last_post, menu_for, to_look_at
 from rules.embeds.round_controls import CARRY_ON, RESOLVE
 from rules.games.registry import SYSTEMS
 from rules.model.fight import Effect, Fighter
@@ -65,7 +65,8 @@ def gms_panel(encounter: Encounter, seen: View, picked: Sequence[Fighter] = (), 
     sealed = order_blocks(encounter, seen, seen.fighters) if declared.is_open(encounter.fight, encounter.table) else []
     shown, *more = paginate([hint, *(f"\n{block}" for block in sealed)])
     lines = [shown, "\n*…and more, in `/orders show`.*"] if more else [shown]
-    return Card(Embed(title=heading(encounter), description="\n".join(lines), colour=BLUE), controls=rows)
+    embed = Embed(title=heading(encounter), description="\n".join(lines), colour=BLUE)
+    return Card(embed, controls=with_extras(rows, last_post(encounter, seen)))
 
 
 def _for_the_round(encounter: Encounter) -> Control:

@@ -86,7 +86,9 @@ async def test_every_control_works_for_whoever_is_shown_it_and_none_tells_a_secr
     shown = {who: await walk(server, who, [], steps) for who, steps in tried.items()}
     assert not refusals
     assert tried["cy"] - on_a_map == {"Join", "Status"}
-    assert tried["ann"] >= OF_A_PLAYER | on_a_map and not tried["ann"] & {*OF_A_GM, "Add foes", "Settings"}
+    own_deeds = {"Hide"} if game == "5e" else set()
+    anns = {step if isinstance(step, str) else step[0] for step in tried["ann"]}  # a long list runs on into a menu
+    assert anns >= OF_A_PLAYER | on_a_map and not anns & {*OF_A_GM, "Add foes", "Settings"} - own_deeds
     assert tried["gm"] >= {*OF_A_GM, "Add foes", "Settings", "Flee", "Surrender", "Another effect", ("Hexed",)}
     assert ["Lurker" in text for text in shown.values()] == [False, False, True]
 
@@ -138,6 +140,13 @@ async def test_a_panel_is_drawn_again_after_its_own_action_with_its_picks(server
     fled = await by_panel(server, "ann", "Flee")
     assert "Sellsword flees" in fled.public and "Surrender" not in panel("ann")[2]
     assert "Parting blow" not in fled.labels  # the only enemy in sight is asleep
+
+
+async def test_a_gm_who_has_written_can_edit_it_from_the_panel(server):
+    await ambush(server)
+    assert "Edit my last post" not in (await server.tap("gm", "More")).labels
+    await server.say("gm", "/say words:The torches gutter.")
+    assert (await by_panel(server, "gm", "Edit my last post")).result.modal
 
 
 async def test_the_menu_of_targets_names_the_effects_that_all_can_see(server):
