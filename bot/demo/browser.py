@@ -44,6 +44,8 @@ async def set_the_scene(stage: Stage, game: str, post: bool = False) -> None:
             await channel.get_partial_message(message.id).delete()
     await channel.send(embed=welcome(post))
     await stage.type(*fights.cue(post))
+    if post:  # the round has a card of its own, so the setting's would only push the welcome off a phone's screen
+        await channel.get_partial_message(stage.history(GM)[-2].id).delete()
 
 
 @asynccontextmanager

@@ -10,7 +10,6 @@ USUAL_GAME = "quad"
 
 Script = tuple[tuple[str, str], ...]
 
-_BEGIN = GM, "/encounter begin"
 _BY_POST = (
     (ALLY, "/orders standing action:attack"),
     (GM, f"/encounter settings autopilot:true deadline:{DEADLINE_SECONDS}s"),
@@ -83,7 +82,7 @@ def setting_up(game: str, post: bool = False) -> Script:
     scene = SCENES[game]
     foes = listing(scene.foes).lower()
     return (
-        (GM, f"/fight foes:{foes} system:{game} name:{scene.name} pace:{'declared' if post else 'live'}"),
+        (GM, f"/fight foes:{foes} system:{game} name:{scene.name} pace:live"),
         (GM, f"/encounter gm member:@{PLAYER}"),
         (GM, f"/map new preset:{scene.preset}"),
         *(
@@ -92,13 +91,14 @@ def setting_up(game: str, post: bool = False) -> Script:
         ),
         (PLAYER, f"/join character:Aria square:{scene.squares[0]} initiative:15"),
         (ALLY, f"/join character:Borin square:{scene.squares[1]} initiative:12"),
-        *(_BY_POST if post else [_BEGIN]),
+        *(_BY_POST if post else ()),
+        (GM, "/encounter begin"),
     )
 
 
 def cue(post: bool = False) -> tuple[str, str]:
     """The last command, whose card has the first turn's buttons."""
-    return _BEGIN if post else (GM, "/encounter settings autopilot:true")
+    return GM, f"/encounter settings {'order:declared' if post else 'autopilot:true'}"
 
 
 def script(game: str, post: bool = False) -> Script:

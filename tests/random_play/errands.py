@@ -1,5 +1,6 @@
 """Runs of commands that need one another, and so would seldom succeed by chance. Their options are still random."""
 
+from rules.actions.lifecycle import PACES
 from rules.games.registry import SYSTEMS
 from tests.random_play import values
 
@@ -9,7 +10,7 @@ BETWEEN_FIGHTS = ("rest", "cast", "gm damage", "gm effect", "gm set", "party sho
 async def open_a_fight(players):
     random, game, gm = players.random, SYSTEMS[players.game], "gm" if players.chance(0.9) else "cy"
     carry = players.fight is not None and players.chance(0.7)
-    await players.type(gm, "encounter new", system=game.key, pace=random.choice(["live", "post"]), carry=carry)
+    await players.type(gm, "encounter new", system=game.key, pace=random.choice(list(PACES)), carry=carry)
     if players.chance(0.6):
         await players.type(gm, "map new", width=random.randint(8, 12), height=random.randint(7, 9))
         await players.use("map draw", gm)

@@ -8,6 +8,8 @@ def assert_someone_will_move_it_on(encounter):
     fight, table = encounter.fight, encounter.table
     if fight.phase != "fighting" or fight.decided or table.unfinished or encounter.deadline is not None:
         return
+    if not encounter.participants:  # all of them have been erased
+        return
     there = {user for user in encounter.participants if not table.seat(user).away}
     able = there if there.intersection(table.gms) else there.union(table.gms)
     waits = filter(None, (wait_in(encounter, user) for user in able))
