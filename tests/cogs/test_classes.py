@@ -59,6 +59,7 @@ async def test_four_of_level_five_beat_a_young_dragon_by_taps_on_cards_that_fit_
         await server.say(who, f"/character class character:{name[:4]} class:{name} level:5")
         await server.say(who, f"/join character:{name[:4]} initiative:{20 - place}")
     shown = await server.play("gm: /gm add foe:Young White Dragon initiative:1\ngm: tap Ambush")
+    shown = await choose(server, "gm", "The party", shown.card)
     wanted = ("Divine Smite", "Uncanny Dodge", "Shield", "Rage", "Reckless", "Hide", "Autoplay", "Cast Magic", "Attack")
     told = ""
     while not (encounter := await server.encounter()).fight.decided:

@@ -34,7 +34,7 @@ def wrestling(fight: Fight, fighter: Fighter, target: Fighter) -> Iterator[Offer
         ("shove", f"Shove {target.name} over", "In place of an attack: they fall Prone"),
         ("push", f"Shove {target.name} back", "In place of an attack: 5 ft"),
     )
-    for hold, label, about in ways:
+    for hold, label, about in ways if fight.grid else ways[:2]:
         if not contests.why_not(fight, fighter, target, hold):
             yield Offer(label, "🤼", "wrestle", f"{hold} {target.id}", menu="more", about=about)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.dice import total
 from rules.games.fifth.combat import active, pools
 from rules.games.fifth.combat.active import incapacitated_by
-from rules.games.fifth.combat.state import kit_of, marks_on, sheet_of, traits_of, turn_of
+from rules.games.fifth.combat.state import kit_of, marks_on, remembered, sheet_of, traits_of, turn_of
 from rules.games.fifth.model.arms import arm_facts
 from rules.games.fifth.model.grants import RegainSlot, SpendSlot, Use
 from rules.games.fifth.model.marks import Mark
@@ -28,6 +28,7 @@ def _left_after(routine: Routine, made: Sequence[str]) -> list[Routine]:
     return sorted(ways)
 
 
+@remembered
 def routines_left(fighter: Fighter) -> list[Routine]:
     """What the attack action still allows. A routine with no places is finished."""
     sheet, turn = sheet_of(fighter), turn_of(fighter)
@@ -53,6 +54,11 @@ def attacks_left(fighter: Fighter) -> int:
 
 def weapons_allowed(fighter: Fighter) -> list[int | None]:
     """For the next attack, in the sheet's order. Bare hands come last."""
+    return list(_weapons_allowed(fighter))
+
+
+@remembered
+def _weapons_allowed(fighter: Fighter) -> list[int | None]:
     sheet, kit = sheet_of(fighter), kit_of(fighter)
     names = {name for routine in routines_left(fighter) for choices in routine for name in choices}
     allowed: list[int | None] = [
@@ -112,6 +118,7 @@ def can_react(fight: Fight, fighter: Fighter) -> bool:
     return not barred and is_alert(fight, fighter)
 
 
+@remembered
 def quick_ways(fighter: Fighter) -> tuple[str, ...]:
     """Which of Dash, Disengage and Hide would take the bonus action."""
     if turn_of(fighter).bonus or not active.on(fighter):
@@ -123,6 +130,7 @@ def legendary_left(fighter: Fighter) -> int:
     return max(0, traits_of(fighter).legendary_actions - turn_of(fighter).legendary)
 
 
+@remembered
 def slots_left(fighter: Fighter) -> list[int]:
     spent = kit_of(fighter).slots
     return [max(0, had - sum(spent[n : n + 1])) for n, had in enumerate(sheet_of(fighter).slots)]

@@ -1,6 +1,8 @@
 """A fighter, as this game sees one."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import wraps
+from typing import TypeVar
 
 from rules.core.play import Play, who
 from rules.dice import Parts
@@ -13,7 +15,23 @@ from rules.games.fifth.model.spell import FifthSpell
 from rules.model.fight import Effect, Fighter
 from rules.model.spell import Spell
 
+T = TypeVar("T")
 _NO_TRAITS = Monster()
+
+
+def remembered(work: Callable[[Fighter], T]) -> Callable[[Fighter], T]:
+    """For what a card asks of one fighter again and again. The answer is shared, so must not be changed."""
+    last: tuple[Fighter, T] | None = None
+
+    @wraps(work)
+    def recall(fighter: Fighter) -> T:
+        nonlocal last
+        known = last  # read once, as another thread may replace it
+        if known is None or known[0] is not fighter:
+            known = last = fighter, work(fighter)
+        return known[1]
+
+    return recall
 
 
 def sheet_of(fighter: Fighter) -> FifthSheet:
