@@ -119,8 +119,8 @@ class Choices:
         return lead, list(dict.fromkeys(filter(None, offers)))
 
     def rare(self) -> list[Offer]:
-        """Those of `ranked` that a card leaves to the More panel."""
-        return list(filter(is_rare, self.ranked()[1]))
+        """Those of `ranked` that a card leaves to the More panel, or that a block's may have no room for."""
+        return [offer for offer in self.ranked()[1] if is_rare(offer) or offer.personal]
 
     def all(self) -> list[Offer]:
         """With each pick spelt out, and each spell on its likeliest target."""

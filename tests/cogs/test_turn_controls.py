@@ -80,7 +80,7 @@ async def test_what_is_folded_into_a_menu_or_the_panel_does_what_its_button_did(
     await opened(server, "5e", mapped=True)
     shown = await server.say("gm", "/gm skip")
     assert "Dash" not in shown.labels
-    assert "Longbow" in (await by_panel(server, "ann", "Use Longbow")).public
+    assert "Longbow" in (await server.tap("ann", "Use Longbow", shown.card)).public
 
     shown = await server.say("gm", "/undo")
     assert "not yours" in await choose(server, "bea", "Dash", shown.card)

@@ -215,13 +215,17 @@ def _other_weapons(fight: Fight, fighter: Fighter, target: Fighter) -> list[tupl
 
 
 def _weapons(fight: Fight, fighter: Fighter, target: Fighter) -> list[Offer]:
-    """The first leads the card if the weapon in hand cannot attack."""
+    """The first leads the card if the weapon in hand cannot attack. If that falls short, the longest has a button."""
     found: list[Offer] = []
-    for weapon, enemy in _other_weapons(fight, fighter, target)[:_OTHER_WEAPONS]:
-        arm = sheet_of(fighter).weapons[weapon]
+    sheet, aims = sheet_of(fighter), _other_weapons(fight, fighter, target)[:_OTHER_WEAPONS]
+    in_range = [n for n, enemy in aims if space.within(fight, fighter, enemy, sheet.weapons[n].furthest)]
+    falls_short = in_range and not space.within(fight, fighter, target, sheet.arm(fighter.weapon).furthest)
+    longest = max(in_range, key=lambda weapon: sheet.weapons[weapon].furthest) if falls_short else None
+    for weapon, enemy in aims:
+        arm = sheet.weapons[weapon]
         label = f"Use {arm.name}" if enemy is target else f"Use {arm.name} on {enemy.name}"
         offer = Offer(label, "🗡️" if arm.reach else "🏹", "use", f"{weapon} {enemy.id}", about=f"Against {enemy.name}")
-        found.append(offer._replace(menu="more", likely=not found))
+        found.append(offer._replace(menu=None if weapon == longest else "more", likely=not found))
     return found
 
 
