@@ -30,7 +30,7 @@ def readying(choices: Choices, chosen: str) -> list[Offer]:
     if not choices.has_action:
         return []
     if not chosen:
-        return _moments(choices)
+        return _moments(choices) if _can_hold(choices, None) or choices.spells else []
     when, _, whom = chosen.partition(" ")
     enemies = choices.public.enemies(choices.fighter)
     if whom == SOMEONE:

@@ -20,6 +20,7 @@ from rules.games.any.stock import FOES, READY_MADE
 from rules.games.base import Game
 from rules.model.fight import Fight, Fighter, Status
 from rules.model.question import Question
+from rules.model.readied import Readied
 from rules.model.rule import Edge, Rule
 from rules.model.sheet import Sheet
 from rules.model.table import Button, Settings
@@ -114,6 +115,14 @@ class AnyGame(Game):
     def engagement(self, fighter: Fighter, target: Fighter) -> Offer | None:
         weapon = weapon_of(fighter)
         return super().engagement(fighter, target) if weapon.attack or weapon.damage else None
+
+    def hold(self, play: Play, fighter: Fighter, readied: Readied) -> Readied:
+        weapon = weapon_of(fighter)
+        if not (readied.spell or weapon.attack or weapon.damage):
+            raise Refusal(
+                f"{fighter.name} has no dice in hand, so that could never be rolled. Say it with /act instead."
+            )
+        return readied
 
     def situation(self, fight: Fight, fighter: Fighter, target: Fighter | None) -> list[str]:
         weapon = weapon_of(fighter)

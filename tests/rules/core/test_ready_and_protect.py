@@ -43,6 +43,11 @@ def now(game, name):
     return Release(fighter=game[name].id, entry=game[name].readied.entry)
 
 
+def test_an_attack_with_no_dice_cannot_be_readied():
+    game = Game("any").add(any_game("Bo", life=9), ANN).add(any_game("Pirate", life=9)).begin()
+    game.refuses(Ready(when="attacks"), ANN, "no dice in hand")
+
+
 def test_it_comes_first_and_takes_none_of_the_entered_dice():
     game = standoff()
     game.do(Ready(when="attacks"), ANN)
