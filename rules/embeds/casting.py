@@ -1,5 +1,7 @@
 """A caster's menus."""
 
+from collections.abc import Sequence
+
 from rules.choices.spells import at_centre, on_target
 from rules.core.magic import spell_choice
 from rules.core.system import Offer
@@ -14,9 +16,9 @@ from rules.refusal import Refusal
 from rules.wording.spells import gist
 
 
-def spell_menu(encounter: Encounter, caster: Fighter) -> Control:
+def spell_menu(encounter: Encounter, caster: Fighter, known: Sequence[Spell] = ()) -> Control:
     system = SYSTEMS[encounter.fight.system]
-    known = spell_choice.likeliest(view(encounter), system, caster)
+    known = known or spell_choice.likeliest(view(encounter), system, caster)
     if not known:
         raise Refusal(f"{caster.name} has no saved spell with a use left. /character spell saves one.")
     offers = [Offer(s.name, "", "spell", s.name, about=gist(system, caster, s)) for s in known[:MENU_OPTIONS]]

@@ -91,7 +91,7 @@ def _wrapped(buttons: list[Control]) -> list[list[Control]]:
 def _open_spell_menu(encounter: Encounter, ready: list[Choices]) -> Control | None:
     """The spells of an NPC, or of one fighter among several, are listed only in private."""
     if len(ready) == 1 and ready[0].fighter.player and ready[0].spells:
-        return spell_menu(encounter, ready[0].fighter)
+        return spell_menu(encounter, ready[0].fighter, ready[0].spells)
     return None
 
 

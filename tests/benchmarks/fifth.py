@@ -15,7 +15,7 @@ from rules.games.fifth.model.sheet import FifthSheet
 from rules.model.training import Training
 from rules.parsing.names import suggest
 from tests.benchmarks.aims import finish, report
-from tests.support.fifth import FIFTH, Fight, hero
+from tests.support.fifth import FIFTH, Fight, hero, taught
 from tests.support.game import GM, Game, quint, seeded, statblock
 
 
@@ -62,17 +62,24 @@ def an_attack():
 
         return work
 
-    old = Game("quint")
-    for number in range(4):
-        old.add(quint(f"Hero {number}", weapon="Sword", rank=3), 200 + number)
-    old.add(statblock("Orc"), count=4).begin()
-    classes = ("Barbarian", "Paladin", "Rogue", "Wizard")
+    def quint_fight(spells):
+        game = Game("quint")
+        for number in range(4):
+            sheet = quint(f"Hero {number}", weapon="Sword", rank=3)
+            for spell in range(spells):
+                sheet = taught(sheet, f"Spell {spell}", damage="1d6", uses=2)
+            game.add(sheet, 200 + number)
+        return game.add(statblock("Orc"), count=4).begin()
+
+    classes = [
+        FifthSheet.from_training(name, Training(name, 5)) for name in ("Barbarian", "Paladin", "Rogue", "Wizard")
+    ]
     parties = {
         "an attack": [hero(f"Hero {n}") for n in range(4)],
-        "one in a party with classes": [FifthSheet.from_training(name, Training(name, 5)) for name in classes],
+        "a barbarian's, beside a card with as many spells as they have features": classes,
     }
     for what, party in parties.items():
-        new = Fight(*party, *["Orc"] * 4)
+        new, old = Fight(*party, *["Orc"] * 4), quint_fight(len(party[0].spells))
         pairs = [(cost(attacking(new), 300), cost(attacking(old), 300)) for _ in range(7)]
         ratio, mine = statistics.median(a / b for a, b in pairs), statistics.median(a for a, _ in pairs)
         report(what, f"{mine * 1e3:.2f} ms, {ratio:.2f}× the quint game's", ratio <= 1.5, "at most 1.5×")

@@ -13,11 +13,11 @@ from rules.games.fifth.combat.matchup import Matchup
 from rules.games.fifth.combat.options import Taken
 from rules.games.fifth.combat.state import sheet_of
 from rules.games.fifth.model.events import Saved
-from rules.games.fifth.model.grants import Inflict, Reduce, Succeed
+from rules.games.fifth.model.grants import Inflict, Option, Reduce, Succeed
 from rules.games.fifth.model.marks import Mark
 from rules.games.fifth.model.powers import Infliction, Power
 from rules.model.events import Versus
-from rules.model.fight import Fighter
+from rules.model.fight import Fight, Fighter
 from rules.model.rule import AddDamage, AddDie, Push, Rule, Scale
 
 
@@ -48,6 +48,12 @@ class Roll(NamedTuple):
     @property
     def working(self) -> Versus:
         return Versus(label="To hit", parts=self.parts, against="AC", mark=self.known.ac, success=self.hits)
+
+
+def anyone_could(fight: Fight, known: Matchup) -> bool:
+    """Most attacks have no feature to answer them, and this is quicker than looking for each."""
+    side = known.target.side
+    return bool(active.on(known.attacker)) or any(f.side == side and sheet_of(f).classes for f in fight.fighters)
 
 
 def _changed(play: Play, roll: Roll, taken: Taken) -> Roll:
@@ -127,6 +133,8 @@ def shape_the_hit(play: Play, roll: Roll) -> tuple[Roll, list[Taken]]:
 def follow_through(play: Play, known: Matchup, chosen: list[Taken]) -> None:
     """What a hit does beyond its damage. A save that is made stops the rest of that feature."""
     attacker, target = known.attacker, known.target
+    if not (chosen or sheet_of(attacker).classes):
+        return
     pushes = [Taken(push.name, (push.rule,), "") for push in active.find(attacker, Push, "hit", known.facts)]
     for taken in (*chosen, *pushes):
         for rule in taken.rules:
@@ -153,9 +161,11 @@ def _takes_hold(play: Play, attacker: Fighter, target: Fighter, name: str, power
 
 
 def strike_back(play: Play, known: Matchup, hurt: bool) -> None:
+    if (Option, "attack taken") not in active.on(known.target):
+        return
     attacker, target = play.current(known.attacker), play.current(known.target)
     sheet = sheet_of(target)
-    if not (sheet.classes and attacker.standing and attacker.side != target.side):
+    if not (attacker.standing and attacker.side != target.side):
         return
     melee = [n for n, arm in enumerate(sheet.weapons) if arm.reach]
     weapon = target.weapon if target.weapon in melee else next(iter(melee), None)

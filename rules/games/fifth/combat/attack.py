@@ -85,7 +85,7 @@ def resolve(
     attacker, target, arm = known.attacker, known.target, known.arm
     roll, chosen = _roll_to_hit(play, known)
     known, to_hit, notes = roll.known, roll.working, _notes(roll)
-    critical = roll.hits and (roll.is_sure or known.critical is not None)
+    critical = to_hit.success and (roll.is_sure or known.critical is not None)
     wound, save, working = _roll_damage(play, known, to_hit.success, critical)
     play.emit(
         Attacked(
@@ -120,19 +120,21 @@ def _roll_to_hit(play: Play, known: Matchup) -> tuple[answers.Roll, list[Taken]]
     active.use_up(play, known.target, "attacked", known.facts)
     if known.test.edges and (helper := matchup.helper_of(play.fight, known.attacker, known.target)):
         change_turn(play, helper, helping=None)
+    if not answers.anyone_could(play.fight, known):
+        return roll, []
     roll = answers.turn_the_roll(play, roll)
     return answers.shape_the_hit(play, roll) if roll.hits else (roll, [])
 
 
 def _notes(roll: answers.Roll) -> tuple[str, ...]:
-    known, notes = roll.known, roll.known.test.notes()
+    known, notes, hits = roll.known, roll.known.test.notes(), roll.hits
     if roll.is_sure:
         notes += (f"critical hit: natural {roll.natural}",)
-    elif not roll.hits and roll.natural == 1:
+    elif not hits and roll.natural == 1:
         notes += ("natural 1",)
-    elif roll.hits and known.critical:
+    elif hits and known.critical:
         notes += (f"critical hit: {known.critical}",)
-    more = ("it does more, for the GM to rule",) if known.arm.partly and roll.hits else ()
+    more = ("it does more, for the GM to rule",) if known.arm.partly and hits else ()
     return *notes, *roll.notes, *more
 
 

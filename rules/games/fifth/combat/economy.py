@@ -76,6 +76,8 @@ def bonus_weapons(fighter: Fighter) -> list[int | None]:
     sheet, turn = sheet_of(fighter), turn_of(fighter)
     if not turn.acted or sheet.monster or (turn.bonus and not turn.strikes):
         return []
+    if len(sheet.weapons) < 2 and not sheet.classes:
+        return []
     if turn.strikes:
         return [next((n for n, arm in enumerate(sheet.weapons) if "unarmed" in arm_facts(arm)), None)]
     return [n for n, arm in enumerate(sheet.weapons) if _is_granted(fighter, arm) or _suits_off_hand(fighter, arm)]
@@ -127,7 +129,8 @@ def quick_ways(fighter: Fighter) -> tuple[str, ...]:
 
 
 def legendary_left(fighter: Fighter) -> int:
-    return max(0, traits_of(fighter).legendary_actions - turn_of(fighter).legendary)
+    monster = sheet_of(fighter).monster
+    return max(0, monster.legendary_actions - turn_of(fighter).legendary) if monster else 0
 
 
 @remembered

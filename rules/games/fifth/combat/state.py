@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import wraps
+from operator import attrgetter
 from typing import TypeVar
 
 from rules.core.play import Play, who
@@ -34,19 +35,10 @@ def remembered(work: Callable[[Fighter], T]) -> Callable[[Fighter], T]:
     return recall
 
 
-def sheet_of(fighter: Fighter) -> FifthSheet:
-    assert isinstance(fighter.sheet, FifthSheet)
-    return fighter.sheet
-
-
-def kit_of(fighter: Fighter) -> FifthKit:
-    assert isinstance(fighter.kit, FifthKit)
-    return fighter.kit
-
-
-def turn_of(fighter: Fighter) -> Turn:
-    assert isinstance(fighter.kit, FifthKit)
-    return fighter.kit.turn
+# An attack asks for these well over a hundred times.
+sheet_of: Callable[[Fighter], FifthSheet] = attrgetter("sheet")
+kit_of: Callable[[Fighter], FifthKit] = attrgetter("kit")
+turn_of: Callable[[Fighter], Turn] = attrgetter("kit.turn")
 
 
 def traits_of(fighter: Fighter) -> Monster:
