@@ -7,7 +7,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
@@ -58,10 +58,13 @@ class NoFight(Refusal):
         super().__init__("There is no fight in this channel. Start one with /fight or /encounter new.")
 
 
-def _weight(encounter: Encounter | None) -> int:
-    if encounter is None:
-        return 1
-    return min(2 + len(codec.FIGHT.dump(encounter.fight)) // _PLAIN_FIGHTER, CACHED_FIGHTERS)
+class _Cached(NamedTuple):
+    encounter: Encounter | None = None
+    characters: int = 0  # of its fight as JSON
+
+
+def _weight(cached: _Cached) -> int:
+    return min(2 + cached.characters // _PLAIN_FIGHTER, CACHED_FIGHTERS) if cached.encounter else 1
 
 
 def _is_heavy(encounter: Encounter) -> bool:
@@ -90,8 +93,8 @@ class Encounters:
         self.on_stale: Callable[[], None] = lambda: None  # another process has changed fights
         self._last_erasure: str | None = None
         self._asked_at = 0.0
-        self._cache: LRUCache[int, Encounter | None] = LRUCache(CACHED_FIGHTERS, _weight)
-        self._parties = PartyReader(database, self._cache)
+        self._cache: LRUCache[int, _Cached] = LRUCache(CACHED_FIGHTERS, _weight)
+        self._parties = PartyReader(database, lambda number: self._cache.get(number, _Cached()).encounter)
         self._merged: LRUCache[Place, None] = LRUCache(10_000)  # where no fight of release 1.0 is left to merge
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._admitted = asyncio.Semaphore(AT_ONCE)
@@ -106,7 +109,7 @@ class Encounters:
     async def find(self, channel: Key) -> Encounter | None:
         await self._heed_erasures()
         if (number := number_of(channel)) in self._cache:
-            return self._cache[number]
+            return self._cache[number].encounter
         async with self._lock(channel):
             return await self._load(channel)
 
@@ -262,11 +265,12 @@ class Encounters:
         if (number := number_of(channel)) not in self._cache:
             rows = await self._database.rows(select(ENCOUNTERS).where(ENCOUNTERS.c.channel_id == number))
             try:
-                self._cache[number] = await aside(len(rows[0].fight), lambda: encounter_of(rows[0])) if rows else None
+                size = len(rows[0].fight) if rows else 0
+                self._cache[number] = _Cached(await aside(size, lambda: encounter_of(rows[0])) if rows else None, size)
             except codec.Unreadable as error:
                 log.warning("Encounter %d, in channel %s, cannot be read: %s", rows[0].id, channel, error)
                 raise UnreadableFight(rows[0].id, error.newer) from None
-        return self._cache[number]
+        return self._cache[number].encounter
 
     async def _load_to_replace(self, channel: Key) -> tuple[Encounter | None, int | None]:
         """With its id. One that is damaged gives only that, so that a new one can set it aside."""
@@ -281,7 +285,7 @@ class Encounters:
     async def _save(self, save: Save, *also: Save) -> None:
         """One transaction, under the lock of each."""
         try:
-            await self._saver.save(save, *also)
+            sizes = await self._saver.save(save, *also)
         except BaseException as error:
             # A commit can land although its connection is lost, so only the database knows what is true now.
             for one in (save, *also):
@@ -290,8 +294,10 @@ class Encounters:
             if isinstance(error, Conflict) and save.interaction and await self.records.has(save.interaction):
                 raise AlreadyDone from None
             raise
-        for one in (save, *also):
-            self._cache[number_of(one.after.key)] = one.after
+        for one, size in zip((save, *also), sizes, strict=True):
+            number = number_of(one.after.key)
+            if size or number in self._cache:
+                self._cache[number] = _Cached(one.after, size or self._cache[number].characters)
             self.outbox.saved(one.after, one.entry)
             self.on_saved(one.after)
 

@@ -1,6 +1,6 @@
 """Reading what the rules need to know of a party. Nothing here locks or saves."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable
 
 from sqlalchemy import ColumnElement, or_, select
 
@@ -21,8 +21,8 @@ _COLUMNS = ENCOUNTERS.c
 
 
 class PartyReader:
-    def __init__(self, database: Database, cache: Mapping[int, Encounter | None]) -> None:
-        self._database, self._cache, self._sheets = database, cache, Sheets(database)
+    def __init__(self, database: Database, cached: Callable[[int], Encounter | None]) -> None:
+        self._database, self._cached, self._sheets = database, cached, Sheets(database)
 
     async def state(
         self, place: Place, user: int | None, system: str, party: Encounter | None, fight: Encounter | None
@@ -53,7 +53,7 @@ class PartyReader:
         """Each with when it closed."""
         found = []
         for row in await self._database.rows(select(_COLUMNS.id, _COLUMNS.channel_id, _COLUMNS.closed_at).where(which)):
-            cached = self._cache.get(row.channel_id)
+            cached = self._cached(row.channel_id)
             read = [cached] if cached else await read_encounters(self._database, _COLUMNS.id == row.id)
             found += [(fight, row.closed_at) for fight in read]
         return found

@@ -69,6 +69,11 @@ def _place(encounter: Encounter) -> dict[str, int | None]:
     }
 
 
+def _changed_fight(save: Save) -> str:
+    changed = save.step or save.before is None or save.after.fight is not save.before.fight
+    return codec.FIGHT.dump(save.after.fight) if changed else ""
+
+
 def _creating(save: Save, row: dict[str, Any]) -> Statements:
     new = save.after
     names = {"id": new.id, "guild_id": new.guild, "channel_id": number_of(new.key), "version": new.version}
@@ -104,37 +109,38 @@ class Saver:
         self._waiting: list[_Waiting] = []
         self._committing: asyncio.Task[None] | None = None
 
-    async def save(self, save: Save, *also: Save) -> None:
-        """Returns once they are on disk, all or none. A channel's lock allows it one save at a time."""
+    async def save(self, save: Save, *also: Save) -> list[int]:
+        """Returns once they are on disk, all or none. A channel's lock allows it one save at a time.
+
+        It gives the length of each one's fight as JSON, or 0 where that has not changed.
+        """
         saved = asyncio.get_running_loop().create_future()
-        self._waiting.append(_Waiting([row for one in (save, *also) for row in self._statements(one)], saved))
+        fights = [(one, _changed_fight(one)) for one in (save, *also)]
+        self._waiting.append(_Waiting([row for one, fight in fights for row in self._statements(one, fight)], saved))
         if self._committing is None:
             self._committing = asyncio.create_task(self._drain())
         await saved
         if save.meanwhile:
             save.meanwhile()
+        return [len(fight) for _, fight in fights]
 
     async def finish(self) -> None:
         if self._committing:
             await self._committing
 
-    def _statements(self, save: Save) -> Statements:
+    def _statements(self, save: Save, fight: str) -> Statements:
         before, after = save.before, save.after
         own, child = {"target": after.id}, {"encounter_id": after.id}
         due = 0.0 if after.table.outbox else after.next_alarm
         row: dict[str, Any] = {"table_state": codec.TABLE.dump(after.table), "due_at": due, "used_at": save.now}
-        if save.step or before is None or after.fight is not before.fight:
-            row["fight"] = codec.FIGHT.dump(after.fight)
+        if fight:
+            row["fight"] = fight
         statements = _updating(before, save, row) if before else _creating(save, row)
         if save.entry:
             entry = {"number": save.entry.number, "entry": codec.ENTRY.dump(save.entry)}
             statements.append((_LOG, child | entry | {"interaction_id": save.interaction}))
         if save.step:
-            step = {
-                "slot": slot(after.table.history.current),
-                "step": codec.STEP.dump(save.step),
-                "fight": row["fight"],
-            }
+            step = {"slot": slot(after.table.history.current), "step": codec.STEP.dump(save.step), "fight": fight}
             statements.append((self._snapshot, child | step))
         if (participants := followers(after)) != (followers(before) if before else frozenset()):
             statements.append((_DROP_PARTICIPANTS, own))

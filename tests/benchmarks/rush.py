@@ -11,7 +11,9 @@ import time
 from contextlib import closing
 
 from tests.benchmarks.aims import finish, report
-from tests.benchmarks.speed import attacker, peak_megabytes, running, timed
+from tests.benchmarks.scale import fill
+from tests.benchmarks.speed import peak_megabytes, running, timed
+from tests.loopback.host import user_id
 from tests.support.sent import is_private
 
 AIMS = {1_000: 1, 3_000: 3}  # seconds to the slowest acknowledgement
@@ -23,14 +25,23 @@ def logged(host):
         return {str(id_) for (id_,) in database.execute("SELECT interaction_id FROM log_entry")}
 
 
+async def under_way(host, channels):
+    """Rooms in which Ann is up. Opening so many by command would take minutes."""
+    await host.kill()
+    _, database = await fill(host, range(channels), user_id("ann"))
+    await database.close()
+    await host.start()
+    rooms = [f"stored {number}" for number in range(channels)]
+    for start in range(0, channels, 25):
+        await asyncio.gather(*[host.say("encounter status", room, "ann") for room in rooms[start : start + 25]])
+    return rooms
+
+
 async def rush(channels):
     async with running() as host:
-        await host.save_dummy()
-        rooms = [f"room {number}" for number in range(channels)]
-        for start in range(0, channels, 25):
-            await asyncio.gather(*map(host.open_fight, rooms[start : start + 25]))
-        host.api.deadline = DISCORDS_SECONDS
-        blows, start = list(map(attacker(host), rooms)), time.perf_counter()
+        rooms = await under_way(host, channels)
+        blows = [host.command("attack", room, "ann", target="Orc") for room in rooms]
+        host.api.deadline, start = DISCORDS_SECONDS, time.perf_counter()
         exchanges = [await host.api.deliver(blow) for blow in blows]
         await asyncio.sleep(DISCORDS_SECONDS)
         taken = [exchange for exchange in exchanges if exchange.original]
