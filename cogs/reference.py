@@ -17,6 +17,7 @@ from rules.embeds import insight
 from rules.embeds.cards import Card
 from rules.embeds.control import Control
 from rules.embeds.help import PERMISSIONS, commands_about, help_page, ways_on
+from rules.embeds.help_answers import answers_to
 from rules.embeds.permissions import permissions_card
 from rules.games.registry import SYSTEMS
 from rules.insight import lookup
@@ -85,7 +86,7 @@ class ReferenceCommands(DeskCog):
         playing, commands = await self.desk.playing(interaction), opt.commands_of(interaction.client)
         if found := lookup.search_in(topic, playing):
             await self.desk.show(interaction, Card(insight.rules_card(found)))
-        elif commands_about(topic, commands, playing):
+        elif answers_to(topic, playing) or commands_about(topic, commands, playing):
             await self.desk.show(interaction, help_page(topic, commands, playing))
         else:
             raise Refusal(f"I have nothing on {quote(topic)}. Try a single word, or a bare /rules for the list.")
@@ -96,7 +97,7 @@ class ReferenceCommands(DeskCog):
         """Learn how to play, or to run a fight, in a minute.
 
         Args:
-            topic: player, gm, by post, permissions, any command, or a word on a card.
+            topic: A question, such as how do I attack. Or a command, or a word on a card.
         """
         await self.desk.show(interaction, await self._help(interaction, topic))
 

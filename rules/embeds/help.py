@@ -1,6 +1,6 @@
-"""/help: a page for each subject and each command, two taps from the first, with only what the game in play uses."""
+"""/help: the answer to a question, and a page for each subject and command, with only what the game in play uses."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from discord import Embed
@@ -8,14 +8,16 @@ from discord.app_commands import Command
 
 from rules.embeds.cards import Card
 from rules.embeds.control import MENU_OPTIONS, Control
+from rules.embeds.help_answers import Answer, answers_in, answers_to
 from rules.embeds.help_paths import FRONT, OTHER_NAMES, ROLES, SUBJECTS, Path
 from rules.embeds.insight import topic_block
 from rules.embeds.layout import paged
 from rules.games.base import Game
 from rules.games.registry import SYSTEMS
 from rules.insight import scope
-from rules.insight.lookup import search_in
+from rules.insight.lookup import rules_about
 from rules.insight.matching import query
+from rules.insight.questions import subject_of
 from rules.parsing.names import key, suggest
 from rules.refusal import Refusal, listing, quote
 from rules.wording.text import PURPLE, sentence
@@ -24,8 +26,8 @@ Commands = Mapping[str, Command[Any, ..., Any]]
 
 PATHS = {name: (path.title, path.text) for name, path in SUBJECTS.items()}
 PERMISSIONS = "permissions"
-_TOPICS_SHOWN, _COMMANDS_SHOWN, _VALUES_SHOWN = 2, 6, 6
-_MORE = "/help also takes a command's name, or any word on a card. /rules looks up a rule."
+_ANSWERS_SHOWN, _TOPICS_SHOWN, _COMMANDS_SHOWN, _VALUES_SHOWN = 2, 2, 6, 6
+_MORE = "/help also takes a question, a command's name, or any word on a card. /rules looks up a rule."
 
 
 def help_card(topic: str | None, commands: Commands, playing: str | None = None) -> Embed:
@@ -48,6 +50,9 @@ def help_page(topic: str | None, commands: Commands, playing: str | None = None)
         return _command_page(named, commands[named], game)
     if begun := [name for name in suggest(wanted, paths) if len(wanted) > 2 and query(wanted).is_in(name)]:
         return _path_page(paths[begun[0]], commands, game)
+    is_group = any(name.startswith(f"{wanted.lower()} ") for name in commands)
+    if not (as_command or is_group) and (answers := answers_to(wanted, playing)):
+        return _answer_page(wanted, answers, commands, game)
     return _search_page(topic, commands, game)
 
 
@@ -137,20 +142,33 @@ def _command_page(name: str, command: Command[Any, ..., Any], game: Game | None)
     if game and not scope.uses_command(game, name):
         note = f"*This channel plays {game.title}, which has no use for it.*"
         return _page(f"/{name}", [command.description, note, "", *_options(name, command, None)], game)
-    return _page(f"/{name}", [command.description, "", *_options(name, command, game)], game)
+    taps = [answer.how for answer in answers_in(game.key if game else None) if answer.command == name]
+    return _page(f"/{name}", [command.description, *taps[:1], "", *_options(name, command, game)], game)
+
+
+def _answer_page(question: str, answers: Sequence[Answer], commands: Commands, game: Game | None) -> Card:
+    """The best answer, then the game's rule of that name, then the next best."""
+    best, *others = answers[:_ANSWERS_SHOWN]
+    subject = subject_of(question)
+    found = rules_about(question, game.key if game else None)
+    rules = [hit for hit in found if query(subject).is_in(hit.topic.title, loosely=True)]
+    blocks = [best.how, *map(topic_block, rules[:1]), *(f"\n**{other.title}**\n{other.how}" for other in others)]
+    return _page(best.title, blocks, game, {answer.command: commands[answer.command] for answer in (best, *others)})
 
 
 def _search_page(topic: str, commands: Commands, game: Game | None) -> Card:
     wanted, playing = topic.strip().removeprefix("/"), game.key if game else None
     related = suggest(wanted, _used(commands, game))
-    hits = [] if topic.startswith("/") else search_in(wanted, playing)[:_TOPICS_SHOWN]
+    hits = [] if topic.startswith("/") else rules_about(wanted, playing)[:_TOPICS_SHOWN]
     hits[1:] = [hit for hit in hits[1:] if query(wanted).is_in(hit.topic.title)]
     if len(wanted) < 3 and hits:  # such as HA, which is also in "character"
         related = []
-    related = related or commands_about(wanted, commands, playing)
+    is_question = subject_of(wanted) != wanted
+    if not (related or (is_question and hits)):
+        related = commands_about(subject_of(wanted), commands, playing)
     if len(related) == 1 and not hits:
         return _command_page(related[0], commands[related[0]], game)
     if not (related or hits):
-        raise Refusal(f"I have no help on {quote(topic)}. Try {listing(PATHS, 'or')}, a command's name, or /rules.")
+        raise Refusal(f"I have no help on {quote(topic)}. Try other words, /rules, or {listing(PATHS, 'or')}.")
     lines = [*map(topic_block, hits), "", *(f"`/{name}` {commands[name].description}" for name in related)]
     return _page("Help", lines, game, {name: commands[name] for name in related})

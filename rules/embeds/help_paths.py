@@ -11,9 +11,11 @@ class Path(NamedTuple):
 
 
 FRONT = (
-    "I run tabletop fights, live or by post.\n\n"
-    "**Playing?** Tap **Join** on the fight's card. From then on, one tap is a turn.\n"
-    "**Running it?** `/fight foes:2 knights and a troll`, and the rest is taps."
+    "I run tabletop fights, live or by post. A table needs three things:\n"
+    "1. The GM types `/fight foes:two bandits and an ogre`.\n"
+    "2. Players tap **Join**, and the GM taps **Begin**.\n"
+    "3. On your turn, tap a button. **More** has all the rest.\n\n"
+    "Or ask me, as in `/help topic:how do I run away`."
 )
 ROLES = {"player": ("I play", "⚔️"), "gm": ("I am the GM", "🎭"), "operator": ("I host the bot", "🛠️")}
 SUBJECTS = {
@@ -22,7 +24,7 @@ SUBJECTS = {
         "Joining, and taking a turn",
         "1. Tap **Join** on the fight's card, and pick a fighter.\n"
         "2. When you are pinged, tap a button. The first one is the obvious thing to do.\n"
-        "3. For anything else there are `/attack`, `/cast` and `/act`.\n\n"
+        "3. **More** has all the rest, such as Ready, Protect and Flee. `/attack`, `/cast` and `/act` are typed.\n\n"
         "Join also has **Make my own**. `/undo` takes back a slip, or asks the GM to. "
         "`/encounter status` shows the field, with fresh buttons.",
         (

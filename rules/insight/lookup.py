@@ -7,6 +7,7 @@ from rules.core.system import Rulebook, Topic
 from rules.games.registry import SYSTEMS
 from rules.insight.glossary import GLOSSARY
 from rules.insight.matching import query
+from rules.insight.questions import subject_of
 from rules.parsing.names import key
 
 _SHARED = {
@@ -119,11 +120,25 @@ def search_own(typed: str, playing: str | None) -> list[Found]:
     return _own(search(typed, playing), playing)
 
 
+def rules_about(question: str, playing: str | None) -> list[Found]:
+    """The same, for a question: topics with all of its subject, or else those whose titles have a word of it."""
+    subject = subject_of(question)
+    if not subject:
+        return []
+    if found := search_own(subject, playing):
+        return sorted(found, key=lambda hit: key(question) not in (key(hit.label), key(hit.topic.title)))
+    words = [query(word) for word in subject.split()]
+    topics = [Found(book, topic) for book in books_of(playing) for topic in book.topics]
+    titled = [hit for hit in topics if any(word.is_in(hit.topic.title, loosely=True) for word in words)]
+    return sorted(titled, key=lambda hit: -sum(word.is_in(f"{hit.label} {hit.topic.text}", True) for word in words))
+
+
 def search_in(typed: str, playing: str | None) -> list[Found]:
-    """The same, but another game's topic is given to whoever names its book, or a word that this game lacks."""
+    """The same, but another game's topic goes to whoever names its book, or its very title if this game has none."""
     found = search(typed, playing)
     named = [hit for hit in found if key(typed) in (key(hit.label), key(hit.book.title))]
-    return named or _own(found, playing) or found
+    titled = [hit for hit in found if key(typed) == key(hit.topic.title)]
+    return named or _own(found, playing) or titled or rules_about(typed, playing)
 
 
 def _own(found: list[Found], playing: str | None) -> list[Found]:

@@ -31,6 +31,12 @@ def _stem(word: str) -> str:
     return word if stem == word else _DOUBLED.sub(r"\1", stem)
 
 
+def root(word: str) -> str:
+    """The same for a word's forms. It cuts less than a search does, so that "ready" is not "read"."""
+    word = re.sub(r"(?<=...)ie[sd]$", "y", word)
+    return word if word.endswith(("al", "y")) else _stem(word)
+
+
 def _form(word: str) -> str:
     stem = _stem(word)
     if len(word) < _SHORT:
