@@ -302,6 +302,6 @@ class CharacterCommands(DeskCog):
         """Add sheets from a file: all of them, or none if one is wrong.
 
         Args:
-            file: A 5e character's PDF, a spreadsheet (CSV, .xlsx, .ods), a stat block, or an export.
+            file: A spreadsheet (CSV, .xlsx, .ods), a stat block, an export, or a character's PDF.
         """
         await import_file(self.desk, interaction, file)
