@@ -15,6 +15,8 @@ def features(fighter: Fighter) -> Iterator[Offer]:
     """The likeliest have buttons. All are in the menu of spells."""
     sheet = sheet_of(fighter)
     for name, use in sheet.features.uses.items():
+        if use.offered != "button" and not use.does:
+            continue
         spell = next((spell for spell in sheet.spells if spell.name == name), None)
         if not (spell and economy.has_time(fighter, spell) and economy.uses_left(fighter, spell) != 0):
             continue

@@ -111,7 +111,7 @@ class Fifth(
         return stock.find(typed, among)
 
     def check_edge(self, fighter: Fighter, names: Sequence[str]) -> tuple[int, tuple[str, ...]]:
-        test = saves.check_test(fighter, ())
+        test = saves.check_test(fighter, (), dict.fromkeys(filter(None, map(terms.checked_ability, names)), True))
         return (test.edge, test.notes()) if any(map(terms.is_checked, names)) else (0, ())
 
     def recruited(self, play: Play, fighter: Fighter) -> None:

@@ -36,8 +36,7 @@ def species_named(typed: str) -> str | None:
     return exact or max(within, key=lambda name: (len(name), "Half" in name), default=None)
 
 
-def read_classes(typed: str, level: int | None, usual: int) -> tuple[ClassLevel, ...]:
-    """'Monk', 'Monk 5' or 'Fighter 3, Rogue 2'. A class with no number has what is left of `level`, or else `usual`."""
+def _typed_levels(typed: str) -> dict[str, int | None]:
     pieces = [piece.strip() for piece in re.split(r"[,/;+&]|\band\b|(?<=[0-9]) (?=[A-Za-z]+ [0-9])", typed[:_LONGEST])]
     found: dict[str, int | None] = {}
     for piece in filter(None, pieces):
@@ -49,6 +48,12 @@ def read_classes(typed: str, level: int | None, usual: int) -> tuple[ClassLevel,
         if name in found or len(numbers) > 1:
             raise Refusal(f"Give {name} once, with its level. Write it like: Fighter 3, Rogue 2.")
         found[name] = int(numbers[0]) if numbers else None
+    return found
+
+
+def read_classes(typed: str, level: int | None, usual: int) -> tuple[ClassLevel, ...]:
+    """'Monk', 'Monk 5' or 'Fighter 3, Rogue 2'. A class with no number has what is left of `level`, or else `usual`."""
+    found = _typed_levels(typed)
     given, bare = sum(filter(None, found.values())), [name for name, own in found.items() if own is None]
     if not found or len(bare) > 1 or (bare and given and level is None):
         raise Refusal("Give each class with its level, like: Fighter 3, Rogue 2.")

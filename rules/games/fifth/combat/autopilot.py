@@ -40,17 +40,11 @@ class FifthAutopilot(AutomaticRules[Play]):
         if fighter.effects and not fighter.committed and (bond := conditions.bond_of(fighter)) and enemy() is None:
             conditions.struggle(play, fighter, *bond)
             play.system.after_action(play, fighter)
-        if (
-            sheet_of(fighter).classes
-            and "hide" in economy.quick_ways(fighter)
-            and not _must_dash(play, fighter, enemy())
-        ):
-            _hide(play, play.current(fighter))
+        if sheet_of(fighter).classes:
+            _open_with_features(play, play.current(fighter), enemy())
         if not fighter.sheet.spells:
             return True
         foe = enemy()
-        if foe and sheet_of(fighter).classes and not _has_a_patient(play, fighter):
-            turn.use_features(play, play.current(fighter), "first")
         by_time: dict[str, list[FifthSpell]] = {}
         for spell in sheet_of(fighter).spells:
             if spell.harmful or spell.heals:
@@ -111,14 +105,18 @@ class FifthAutopilot(AutomaticRules[Play]):
                 _use_legendary_actions(play, play.current(fighter))
 
 
-def _must_dash(play: Play, fighter: Fighter, enemy: Fighter | None) -> bool:
+def _must_dash(play: Play, fighter: Fighter, enemy: Fighter) -> bool:
     """The bonus action is better kept for that."""
     reach = max((arm.furthest for arm in sheet_of(fighter).weapons), default=MELEE_FEET)
-    return enemy is None or (space.feet(play.fight, fighter, enemy) or 0) > space.stride(fighter) + reach
+    return (space.feet(play.fight, fighter, enemy) or 0) > space.stride(fighter) + reach
 
 
-def _hide(play: Play, fighter: Fighter) -> None:
-    if fighter.turn == "up" and not (incapacitated_by(fighter) or contests.why_seen(play.fight, fighter)):
+def _open_with_features(play: Play, fighter: Fighter, enemy: Fighter | None) -> None:
+    if enemy is None or fighter.turn != "up" or incapacitated_by(fighter) or _has_a_patient(play, fighter):
+        return
+    fighter = turn.use_features(play, fighter, "first")
+    may_hide = "hide" in economy.quick_ways(fighter) and not contests.why_seen(play.fight, fighter)
+    if may_hide and not _must_dash(play, fighter, enemy):
         contests.hide(play, fighter)
 
 

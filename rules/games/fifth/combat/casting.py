@@ -202,9 +202,13 @@ def _pay_for_shaping(play: Play, caster: Fighter, level: int | None, targets: Se
         pools.spend(play, caster, pool, more)
 
 
-def _cast(play: Play, caster: Fighter, spell: FifthSpell, targets: Sequence[Fighter], options: Options) -> None:
+def _was_just_revealed(play: Play, caster: Fighter) -> bool:
     last = play.events[-1] if play.events else None
-    unseen = isinstance(last, Revealed) and last.who.id == caster.id
+    return isinstance(last, Revealed) and last.who.id == caster.id
+
+
+def _cast(play: Play, caster: Fighter, spell: FifthSpell, targets: Sequence[Fighter], options: Options) -> None:
+    unseen = _was_just_revealed(play, caster)
     casting = _casting(play, caster, spell, options)
     power = areas.scaled(caster, spell, casting.level)
     if power.targets > spell.power.targets:

@@ -131,7 +131,7 @@ def adjustments(victim: Fighter, kind: str | None, amount: int, nature: Nature, 
     immune, resisted, exposed = _by_rules(victim, kind, nature) if active.on(victim) else ("", "", "")
     what = kind or "spells"
     immune = immune or absorbs(victim, kind) or ""
-    if immune or (sheet.immunities and _guards(sheet.immunities, kind, nature)):
+    if immune or _guards(sheet.immunities, kind, nature):
         return (*terms, Part(immune or f"immune to {what}", -amount))
     if resisted or (sheet.resistances and _guards(sheet.resistances, kind, nature)):
         terms.append(Part(resisted or f"resistance to {what}", amount // 2 - amount))
@@ -148,6 +148,8 @@ def _by_rules(victim: Fighter, kind: str | None, nature: Nature) -> tuple[str, s
     def label(words: str, found: Sequence[active.Active[Rule]]) -> str:
         if not found:
             return ""
+        if found[0].name in sheet_of(victim).features.names:
+            return f"{found[0].told()}, {words} {what}"
         effect = found[0].effect  # one that was typed in words is named, since only its name says what it is
         return f"{effect.label}, {words} {what}" if effect and effect.does else f"{words} {what}"
 

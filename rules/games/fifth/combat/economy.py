@@ -169,7 +169,20 @@ def _uses_of_feature(fighter: Fighter, use: Use) -> int | None:
     return pools.left(fighter, use.pool) // use.cost if use.pool and pools.has_limit(fighter, use.pool) else None
 
 
+@remembered
+def _uses_known(caster: Fighter) -> dict[int, tuple[FifthSpell, int | None]]:
+    """By the spell's id, which holding the spell keeps its own."""
+    return {}
+
+
 def uses_left(caster: Fighter, spell: FifthSpell) -> int | None:
+    known = _uses_known(caster)
+    if id(spell) not in known:
+        known[id(spell)] = spell, _uses_left(caster, spell)
+    return known[id(spell)][1]
+
+
+def _uses_left(caster: Fighter, spell: FifthSpell) -> int | None:
     power = spell.power
     if silenced_by(caster, spell):
         return 0

@@ -21,7 +21,7 @@ _NO_TRAITS = Monster()
 
 
 def remembered(work: Callable[[Fighter], T]) -> Callable[[Fighter], T]:
-    """For what a card asks of one fighter again and again. The answer is shared, so must not be changed."""
+    """For what a card asks of one fighter again and again. Its callers share the answer."""
     last: tuple[Fighter, T] | None = None
 
     @wraps(work)

@@ -168,12 +168,14 @@ def _power(spell: FifthSpell) -> Power:
         changes |= {"automated": "no", "feet": 0}
     elif described and (home_made or power.automated == "no"):
         changes.setdefault("inflicts", ())
-        harmful = spell.damage or spell.roll or spell.skip or spell.helpless or spell.turn_damage or spell.is_curse
-        worse = (min(spell.modifier, spell.defense, spell.armour) < 0 and not spell.is_boon) or (
-            spell.effect or ""
-        ).title() in _HARMFUL
-        changes |= {"helpful": not (harmful or worse), "automated": "wholly"}
+        changes |= {"helpful": not _does_harm(spell), "automated": "wholly"}
     return power.but(**changes) if changes else power
+
+
+def _does_harm(spell: FifthSpell) -> bool:
+    hurts = spell.damage or spell.roll or spell.skip or spell.helpless or spell.turn_damage or spell.is_curse
+    weakens = min(spell.modifier, spell.defense, spell.armour) < 0 and not spell.is_boon
+    return bool(hurts or weakens or (spell.effect or "").title() in _HARMFUL)
 
 
 def _how_it_is_cast(spell: FifthSpell) -> dict[str, object]:

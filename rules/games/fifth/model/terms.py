@@ -59,10 +59,16 @@ def ability_named(word: str) -> Ability | None:
     return next((ability for ability, name in ABILITY_NAMES.items() if word in (ability, name.lower())), None)
 
 
-def is_checked(name: str) -> bool:
-    """Whether a roll that adds this value of a sheet is an ability check."""
+def checked_ability(name: str) -> Ability | None:
+    """If a roll that adds this value of a sheet is an ability check, whose it is."""
     letters = name.lower().replace("_", "")
-    return ability_named(letters) is not None or any(skill.replace(" ", "") == letters for skill in SKILLS)
+    return ability_named(letters) or next(
+        (of for skill, of in SKILLS.items() if skill.replace(" ", "") == letters), None
+    )
+
+
+def is_checked(name: str) -> bool:
+    return checked_ability(name) is not None
 
 
 def damage_type(word: str | None) -> DamageType | None:

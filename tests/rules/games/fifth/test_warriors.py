@@ -8,8 +8,9 @@ from rules.actions.lifecycle import End
 from rules.games.fifth.actions import Hide, Manoeuvre, UseFeature, Wrestle
 from rules.games.fifth.combat import active, saves
 from rules.games.fifth.combat.state import turn_of
+from rules.refusal import Refusal
 from tests.support.classes import Bout, dummy, pc, proves
-from tests.support.fifth import Fight
+from tests.support.fifth import FIFTH, Fight
 from tests.support.game import ANN, BEA, ScriptedDice
 
 
@@ -32,13 +33,15 @@ def test_rage_adds_damage_and_halves_weapons(level, bonus, uses):
     if fight.answers:
         fight.answer("Decline")
     assert (fight.lost(), fight.lost("Kit"), fight.left("Rage")) == (8 + bonus, 5, uses - 1)
+    assert "Rage, resistance to slashing" in fight.told
 
 
 def test_rage_gives_advantage_with_strength_and_forbids_spells():
     fight = Bout(pc("Barbarian 1, Cleric 1", spells=["Sacred Flame"], weapons=["Longbow"])).use("Rage")
     fight.save("str", 1, 20)
     assert "advantage: Rage" in fight.told
-    with pytest.raises(Exception, match="cannot cast spells during Rage"):
+    assert [FIFTH.check_edge(fight["Kit"], [name])[0] for name in ("athletics", "stealth")] == [1, 0]
+    with pytest.raises(Refusal, match="cannot cast spells during Rage"):
         fight.cast("Sacred Flame", "Foe")
     fight.refuses(UseFeature(name="Rage"), ANN, "adds nothing")
     fight.attack("Foe", 10, 5, weapon="Longbow")
