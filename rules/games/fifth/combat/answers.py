@@ -52,8 +52,10 @@ class Roll(NamedTuple):
 
 def anyone_could(fight: Fight, known: Matchup) -> bool:
     """Most attacks have no feature to answer them, and this is quicker than looking for each."""
-    side = known.target.side
-    return bool(active.on(known.attacker)) or any(f.side == side and sheet_of(f).classes for f in fight.fighters)
+    side, own = known.target.side, active.on(known.attacker)
+    if (Option, "hit") in own or (Option, "miss") in own:
+        return True
+    return any(f.side == side and sheet_of(f).classes for f in fight.fighters)
 
 
 def _changed(play: Play, roll: Roll, taken: Taken) -> Roll:

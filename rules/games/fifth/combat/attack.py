@@ -57,7 +57,7 @@ def with_weapon(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> N
     if not blow.free:
         _spend(play, attacker, arm)
     active.end(play, attacker, "attack or spell")
-    if not blow.free and sheet_of(attacker).classes:
+    if not blow.free and (Cleave, "attack") in active.on(attacker):
         _cleave(play, play.current(attacker), target)
 
 
