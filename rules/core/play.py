@@ -66,6 +66,7 @@ class Play:
         self.defaults_taken = 0  # questions that were not asked for that reason
         self.most_events = math.inf
         self._places: dict[int, int] = {}  # where in the order each fighter was last found
+        self.__dict__ = {**vars(self)}  # as in `Record.but`: a savepoint would leave it slow to read from
 
     @property
     def is_gm(self) -> bool:

@@ -38,7 +38,7 @@ class Record:
         tests/mypy_plugin.py has mypy check the changes against the fields.
         """
         copy, own = object.__new__(type(self)), self.__dict__
-        copy.__dict__ = values = own | changes
+        copy.__dict__ = values = {**own, **changes}  # `|` would share its keys, and be slower to read from
         if len(values) != len(own):
             raise TypeError(f"{type(self).__name__} lacks one of {list(changes)}")
         return copy
