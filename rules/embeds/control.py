@@ -8,6 +8,7 @@ from rules.core.system import Offer
 MENU_OPTIONS = 25
 ROWS, ROW_WIDTH = 5, 5
 _FOLDING, _FOLDED = ("engage", "walk"), "!"  # the menus that take buttons in, and how such an option's value starts
+Style = Literal["primary", "secondary", "success", "danger"]
 
 
 class Control(NamedTuple):
@@ -17,15 +18,15 @@ class Control(NamedTuple):
     verb: str
     argument: str = ""
     emoji: str | None = None
-    style: Literal["primary", "secondary", "success", "danger"] = "secondary"
+    style: Style = "secondary"
     fighter: int | None = None
     options: tuple[tuple[str, str, str], ...] = ()
     most: int = 1  # options that may be picked together; a tap then has a line for each
     ticked: frozenset[str] | None = None  # values that start picked, in a menu that may also be left empty
 
 
-def control_of(offer: Offer) -> Control:
-    return Control(offer.label[:80], offer.verb, offer.argument, offer.emoji)
+def control_of(offer: Offer, style: Style = "secondary", fighter: int | None = None) -> Control:
+    return Control(offer.label[:80], offer.verb, offer.argument, offer.emoji, style, fighter)
 
 
 def menu_of(label: str, verb: str, offers: Sequence[Offer]) -> Control:

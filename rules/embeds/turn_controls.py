@@ -96,8 +96,7 @@ def _open_spell_menu(encounter: Encounter, ready: list[Choices]) -> Control | No
 
 
 def _button(offer: Offer, fighter: int | None, leads: bool) -> Control:
-    button = control_of(offer)._replace(fighter=fighter)
-    return button._replace(style="primary" if leads else "success" if offer.verb == "again" else "secondary")
+    return control_of(offer, "primary" if leads else "success" if offer.verb == "again" else "secondary", fighter)
 
 
 def _always(ready: list[Choices]) -> list[Control]:
