@@ -19,15 +19,14 @@ from bot.settings import BadSettings
 
 
 def welcome(post: bool) -> discord.Embed:
+    lines = ["A table needs only `/fight`, **Join** and the buttons. The first two are done."]
     if post:
-        first = f"That declares your turn. The round plays in **{DEADLINE_SECONDS} seconds**, or at **Resolve**."
-        borin = f"To declare for Borin, switch **Viewing as** to {ALLY}, his player."
+        lines.append(f"A tap declares your turn, and the round plays in **{DEADLINE_SECONDS} seconds**.")
     else:
-        first = "Try **Cast a spell**, **More** and `/undo` too."
-        borin = f"As a GM you may tap for Borin, or switch **Viewing as** to {ALLY}, his player."
-    lines = [first, borin]
+        lines.append("**More** has all the rest.")
+    lines.append(f"Play Borin too, or switch **Viewing as** to {ALLY}.")
     title = "You are Aria: tap the first button"
-    return discord.Embed(title=title, description="\n".join(lines), colour=discord.Colour.gold())
+    return discord.Embed(title=title, description=" ".join(lines), colour=discord.Colour.gold())
 
 
 async def set_the_scene(stage: Stage, game: str, post: bool = False) -> None:

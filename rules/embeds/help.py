@@ -40,7 +40,7 @@ def help_page(topic: str | None, commands: Commands, playing: str | None = None)
     game = SYSTEMS[playing] if playing else None
     if topic is None:
         here = f"\n\nThis channel plays **{game.title}**, so that is all that I show here." if game else ""
-        return _page("Quintain", [FRONT + here], game)
+        return _page("Quintain", [FRONT.format(foes=_some_foes(game)) + here], game)
     wanted, as_command = topic.strip().removeprefix("/"), topic.strip().startswith("/")
     paths = {} if as_command else _paths(None)
     paths |= {other: paths[name] for other, name in OTHER_NAMES.items() if name in paths}
@@ -86,6 +86,12 @@ def commands_about(topic: str, commands: Commands, playing: str | None = None) -
     ways = ((about, False), (options, False), (about, True))
     found = (name for texts, loosely in ways for name, text in texts.items() if wanted.is_in(text, loosely))
     return list(dict.fromkeys(found))[:_COMMANDS_SHOWN]
+
+
+def _some_foes(game: Game | None) -> str:
+    """An example that `/fight` would take here."""
+    names = [foe.name.lower() for foe in game.foes] if game else []
+    return f"{names[0]} x2" if names and not any("guard" in name for name in names) else "two guards"
 
 
 def _used(commands: Commands, game: Game | None) -> Commands:

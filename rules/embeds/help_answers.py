@@ -280,7 +280,8 @@ _RUNNING = (
     Answer(
         "fight",
         "To start a fight",
-        ", as in `/fight foes:2 knights and a troll`. Players tap **Join**, and you tap **Begin**.",
+        "takes `foes` as you would say them, and asks which game the first time. "
+        "Players tap **Join**, and you tap **Begin**.",
         "start, start|new|make|open|run|setup fight|game, set up, get started, i be|become gm, "
         "change|switch|choose|pick|different game|system",
     ),

@@ -12,7 +12,7 @@ class Path(NamedTuple):
 
 FRONT = (
     "I run tabletop fights, live or by post. A table needs three things:\n"
-    "1. The GM types `/fight foes:two bandits and an ogre`.\n"
+    "1. The GM types `/fight foes:{foes}`.\n"
     "2. Players tap **Join**, and the GM taps **Begin**.\n"
     "3. On your turn, tap a button. **More** has all the rest.\n\n"
     "Or ask me, as in `/help topic:how do I run away`."
@@ -47,7 +47,7 @@ SUBJECTS = {
     "gm": Path(
         "To run a fight",
         "Opening one, adding foes, mending mistakes",
-        "1. `/fight foes:2 knights and a hidden troll` opens one here. Once you have a party, it begins at once.\n"
+        "1. `/fight` opens one here, with the `foes` that you name. Once you have a party, it begins at once.\n"
         "2. The first time, players tap **Join**, and you tap **Begin** or **Ambush**. **Add foes** brings more.\n"
         "3. Play foes with the same buttons, or tap **Autoplay NPCs**. **More** has damage, effects and the rest.\n\n"
         "`/undo` takes back any mistake, `/gm set` corrects anything, and `/encounter forecast` says how it may go.",

@@ -80,3 +80,10 @@ async def test_an_answer_has_its_tap_and_this_games_rule_and_a_question_of_rules
         assert "at -10 they are dead" in await server.say("ann", f"/{command} topic:what happens when I die")
     for empty in ("???", "how do I", "é" * 500):
         await server.refuses("ann", f"/help topic:{empty}", "no help on")
+
+
+@pytest.mark.parametrize("game", WORDS)
+async def test_the_first_pages_example_finds_foes_in_this_game(server, refusals, game):
+    example = re.search("`(/fight .+?)`", help_page(None, commands_of(server.stage.bot), game).embed.description)[1]
+    await server.say("gm", f"{example} system:{game}")
+    assert not refusals

@@ -57,3 +57,8 @@ def test_every_link_within_the_project_leads_somewhere():
             if anchor:
                 headings = re.findall(r"^#+ (.*)", text(target), re.MULTILINE)
                 assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings], anchor
+
+
+def test_the_readmes_table_lists_every_page():
+    table = text(PAGES[0]).partition("## Manual")[2]
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in table] == []
