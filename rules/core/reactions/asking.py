@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from rules.caching import by_identity
 from rules.core.play import Play
 from rules.model.events import Working
 from rules.model.fight import Fighter
@@ -9,8 +10,6 @@ from rules.model.spell import Spell
 
 DECLINE = "Decline"
 LONG_DEADLINE = 3_600  # seconds. From here up, a question would cost the table a visit
-_CACHED = 512
-_REACTIONS: dict[int, tuple[tuple[Spell, ...], tuple[Spell, ...]]] = {}  # holding the spells keeps their id their own
 
 
 def choose(
@@ -42,14 +41,12 @@ def choose(
 
 def reactions_of(fighter: Fighter) -> tuple[Spell, ...]:
     """Every attack asks, and few fighters have any."""
-    if not (spells := fighter.sheet.spells):
-        return ()
-    known = _REACTIONS.get(id(spells))
-    if known is None:
-        if len(_REACTIONS) >= _CACHED:
-            _REACTIONS.clear()
-        known = _REACTIONS[id(spells)] = spells, tuple(spell for spell in spells if spell.is_reaction)
-    return known[1]
+    return _reactions_among(fighter.sheet.spells) if fighter.sheet.spells else ()
+
+
+@by_identity
+def _reactions_among(spells: tuple[Spell, ...]) -> tuple[Spell, ...]:
+    return tuple(spell for spell in spells if spell.is_reaction)
 
 
 def at_hand(play: Play, fighter: Fighter) -> list[Spell]:

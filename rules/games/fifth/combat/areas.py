@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from rules.core.magic import spell_choice
@@ -198,7 +199,8 @@ def plan(fight: Fight, seen: View, caster: Fighter, spell: FifthSpell, favourite
         ]
         return max(plans, key=lambda found: found.promise, default=Plan(0, ()))
     most = 1 if power.shots else most or _catches_with_no_map(power)
-    chosen = [(value, enemy) for enemy in enemies[: most + _CENTRES_TRIED] if (value := worth(enemy)) > 0][:most]
+    worthwhile = ((value, enemy) for enemy in enemies[: most + _CENTRES_TRIED] if (value := worth(enemy)) > 0)
+    chosen = list(islice(worthwhile, most))
     return Plan(sum(value for value, _ in chosen), [enemy for _, enemy in chosen] or enemies[:1])
 
 

@@ -122,10 +122,9 @@ def _open_with_features(play: Play, fighter: Fighter, enemy: Fighter | None) -> 
 
 def _has_a_patient(play: Play, fighter: Fighter) -> bool:
     """One who has fallen, and whom a bonus action could get up."""
-    quick = [
-        s for s in spells.timely(play.system, fighter) if s.heals and s.needs_target and own(s).power.time == "bonus"
-    ]
-    return bool(quick) and any(ally.side == fighter.side and ally.status == "down" for ally in play.public.fighters)
+    if not any(ally.side == fighter.side and ally.status == "down" for ally in play.public.fighters):
+        return False
+    return any(s.heals and s.needs_target and own(s).power.time == "bonus" for s in spells.timely(play.system, fighter))
 
 
 def _weapon_for(fight: Fight, fighter: Fighter, target: Fighter, freely: bool) -> Choice | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from rules.caching import by_identity
 from rules.core.system import Wound
 from rules.dice import Dice, Part, Parts, total
 from rules.dice.notation import Expression, parse_amount
@@ -40,6 +41,11 @@ def packs(dice: TypedDice, bonus: Parts = (), label: str = "", usual_type: str |
     return tuple(
         Pack(parse_amount(d), kind or usual_type, () if n else bonus, label) for n, (d, kind) in enumerate(dice)
     )
+
+
+@by_identity
+def _average(dice: Expression) -> float:
+    return dice.average
 
 
 class _Rerolling:
@@ -99,7 +105,7 @@ class DamageRoll(NamedTuple):
         warded = sheet.resistances or sheet.immunities or sheet.vulnerabilities or active.on(victim)
         for pack in self.packs:
             share = through(victim, pack.type, 4, self) / 4 if warded else 0.5 if self.halved else 1
-            average, armour = average + max(0, pack.dice.average + total(pack.bonus) + armour) * share, 0
+            average, armour = average + max(0, _average(pack.dice) + total(pack.bonus) + armour) * share, 0
         return average
 
 

@@ -3,6 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
+from rules.caching import by_identity
 from rules.core.system import Blow
 from rules.core.view import in_sight
 from rules.dice import Part, Parts, nonzero, total
@@ -15,6 +16,7 @@ from rules.games.fifth.combat.state import sheet_of, traits_of, turn_of
 from rules.games.fifth.model.arms import arm_facts
 from rules.games.fifth.model.effects import CONDITIONS
 from rules.games.fifth.model.powers import Arm, Power
+from rules.games.fifth.model.sheet import FifthSheet
 from rules.games.fifth.model.terms import MELEE_FEET
 from rules.model.fight import Effect, Fight, Fighter
 from rules.model.rule import DOWN, UP, Add, AddDamage, Allow, AtLeast, AtMost, Edge, Forbid, Reroll, Scale
@@ -106,15 +108,26 @@ def armour_class(fighter: Fighter) -> Parts:
     return parts
 
 
+def _wielding(sheet: FifthSheet, arm: Arm) -> tuple[Arm, Parts, Parts]:
+    """As it is in their hands, with its bonuses to hit and to damage."""
+    arm = sheet.wielded(arm)
+    return arm, sheet.to_hit(arm), sheet.damage_bonus(arm)
+
+
+@by_identity
+def _own_weapons(sheet: FifthSheet) -> dict[int, tuple[Arm, Parts, Parts]]:
+    return {id(arm): _wielding(sheet, arm) for arm in sheet.weapons}
+
+
 def of_weapon(fight: Fight, attacker: Fighter, target: Fighter, arm: Arm, blow: Blow) -> Matchup:
     sheet = sheet_of(attacker)
-    arm = sheet.wielded(arm)
+    arm, to_hit, bonus = _own_weapons(sheet).get(id(arm)) or _wielding(sheet, arm)
     feet = space.feet(fight, attacker, target) if blow.distance is None else blow.distance
     dice = arm.damage if _is_melee(arm, feet) else arm.at_range or arm.damage
     if arm.when_bloodied and attacker.life * 2 <= attacker.max_life:
         dice = arm.when_bloodied
-    magical, bonus = arm.magical, sheet.damage_bonus(arm)
-    if active.on(attacker):
+    magical = arm.magical
+    if (rules := active.on(attacker)) and ((Allow, "magical weapon") in rules or (Reroll, "damage") in rules):
         facts = {"melee": _is_melee(arm, feet), **dict.fromkeys(arm_facts(arm), True)}
         magical = magical or bool(active.find(attacker, Allow, "magical weapon", facts))
         for reroll in active.find(attacker, Reroll, "damage", facts) if dice else ():
@@ -122,7 +135,7 @@ def of_weapon(fight: Fight, attacker: Fighter, target: Fighter, arm: Arm, blow: 
     if not blow.free and economy.is_off_hand(attacker, arm) and not active.find(attacker, Allow, "off-hand modifier"):
         bonus += nonzero(Part("off hand", -max(0, sheet.arm_modifier(arm).value)))
     own = DamageRoll(damage.packs(dice, bonus), Nature(None if magical else arm.name, arm.spell))
-    known = describe(fight, attacker, target, arm, blow, sheet.to_hit(arm), own)
+    known = describe(fight, attacker, target, arm, blow, to_hit, own)
     return known._replace(auras=saves.Demand("con", None).among(fight, target).auras) if known.arm.follows else known
 
 
@@ -185,6 +198,7 @@ def _facts(
     sheet, turn = sheet_of(attacker), turn_of(attacker)
     blindsight = traits_of(attacker).blindsight >= (feet or MELEE_FEET)
     return {
+        **_facts_of_an_attacker(sheet),
         **dict.fromkeys(arm_facts(arm), True),
         **charging.facts(fight, attacker, target, arm),
         arm.name if arm.spell else "": True,
@@ -196,8 +210,6 @@ def _facts(
         "sensed": lambda _: blindsight or bool(active.find(attacker, Allow, "unseen target")),
         "target wounded": target.life < target.max_life,
         f"against {sheet_of(target).creature_type}": True,
-        "by a large creature": sheet.span > 1,
-        **{f"by one immune to {name}": True for name in sheet.condition_immunities},
         "ally adjacent": lambda _: space.has_ally_adjacent(fight, attacker, target),
         "melee": melee,
         "close": close,  # within 5 ft
@@ -205,11 +217,16 @@ def _facts(
         "weapon": not arm.spell,
         "strength": not arm.spell and _uses_strength(attacker, arm),
         "unseen": blow.unseen or bool(attacker.effects and active.find(attacker, Forbid, "being seen")),
-        f"by {sheet_of(attacker).creature_type}": True,
         "by the source": lambda effect: effect.caster == attacker.id,
         "source out of sight": lambda effect: _is_out_of_sight(fight, attacker, effect),
         "ally beside the target": lambda _: _has_ally_beside(fight, attacker, target),
     }
+
+
+@by_identity
+def _facts_of_an_attacker(sheet: FifthSheet) -> dict[str, bool]:
+    immunities = {f"by one immune to {name}": True for name in sheet.condition_immunities}
+    return {f"by {sheet.creature_type}": True, "by a large creature": sheet.span > 1, **immunities}
 
 
 def _uses_strength(attacker: Fighter, arm: Arm) -> bool:

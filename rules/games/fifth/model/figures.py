@@ -5,6 +5,7 @@ from functools import cache
 from typing import Annotated, TypeVar
 
 from rules import limits
+from rules.caching import by_identity
 from rules.dice import Part, Parts, nonzero, total
 from rules.games.fifth.model import terms
 from rules.games.fifth.model.arms import UNARMED, arm_facts, empowered
@@ -33,8 +34,6 @@ def _modifier(ability: Ability, score: int) -> Part:
 
 
 R = TypeVar("R", bound=Rule)
-_CACHED = 512
-_FEATURES: dict[int, tuple["Figures", Features]] = {}  # holding the sheet keeps its id its own
 
 
 class Body(Record):
@@ -85,25 +84,20 @@ class Figures(Sheet):
     own_body: Body | None = None  # while they are in a beast's shape
 
     @property
+    @by_identity
     def features(self) -> Features:
         if not (self.classes or self.species):
             return NO_FEATURES
-        known = _FEATURES.get(id(self))  # an attack asks many times
-        if known is None:
-            if len(_FEATURES) >= _CACHED:
-                _FEATURES.clear()
-            modifiers = tuple(self.modifier(ability).value for ability in terms.ABILITIES)
-            found = features_of(
-                self.classes,
-                self.species,
-                self.picked,
-                self.other_subclasses,
-                modifiers,
-                self.level,
-                self.proficiency.value,
-            )
-            known = _FEATURES[id(self)] = self, found
-        return known[1]
+        modifiers = tuple(self.modifier(ability).value for ability in terms.ABILITIES)
+        return features_of(
+            self.classes,
+            self.species,
+            self.picked,
+            self.other_subclasses,
+            modifiers,
+            self.level,
+            self.proficiency.value,
+        )
 
     def _of_arm(self, kind: type[R], at: Moment, arm: Arm) -> Iterator[tuple[str, R]]:
         """The features' rules that bear on this weapon's own figures."""
@@ -120,6 +114,7 @@ class Figures(Sheet):
             return empowered(arm, rule.sides)
         return arm
 
+    @by_identity
     def numbers(self) -> Mapping[str, int]:
         """An ability stands for its modifier."""
         numbers: dict[str, int] = {ability: self.modifier(ability).value for ability in terms.ABILITIES}

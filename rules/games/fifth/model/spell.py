@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import ClassVar, Literal, NamedTuple
 
+from rules.caching import by_identity
 from rules.games.fifth import library
 from rules.games.fifth.model import terms
 from rules.games.fifth.model.entries import split_damage
@@ -14,7 +15,6 @@ from rules.model.spell import ANY_GAMES_TIME, Spell
 from rules.parsing.values import Column, means_nothing, whole
 from rules.refusal import Refusal, quote
 
-_CACHED = 1_024
 _SPREADING = (
     "Cloudkill", "Darkness", "Delayed Blast Fireball", "Fireball", "Fog Cloud", "Incendiary Cloud", "Insect Plague",
     "Meteor Swarm", "Stinking Cloud",
@@ -95,15 +95,10 @@ class FifthSpell(Spell):
     own: Power | None = None  # a monster's, in place of the listed one
 
     @property
+    @by_identity
     def power(self) -> Power:
         """What it does: its own figures or the listed ones, under whatever values it was given."""
-        # A turn asks many times, and hashing a spell takes longer than working this out.
-        known = _POWERS.get(id(self))
-        if known is None:
-            if len(_POWERS) >= _CACHED:
-                _POWERS.clear()
-            known = _POWERS[id(self)] = self, _power(self)
-        return known[1]
+        return _power(self)
 
     @property
     def harmful(self) -> bool:
@@ -151,9 +146,6 @@ class FifthSpell(Spell):
         if self.effect is None and (self.own or library.spell_named(self.name)):
             return None
         return super().idle_effect(meaningful)
-
-
-_POWERS: dict[int, tuple[FifthSpell, Power]] = {}  # holding the spell keeps its id its own
 
 
 def _power(spell: FifthSpell) -> Power:
