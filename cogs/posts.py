@@ -1,6 +1,7 @@
 """Editing and retracting a post: in the log, from which the story is made, and on the card that showed it."""
 
 from contextlib import suppress
+from functools import partial
 
 import discord
 from cachetools import TTLCache
@@ -13,14 +14,15 @@ from cogs.ui.messages import SEND_FAULTS
 from cogs.ui.origin import channel_of
 from db.encounters import NoFight
 from rules import limits
-from rules.actions.rewording import Reword, sealed_deed, words_of
+from rules.actions.rewording import Reword, sealed_deed, with_post_edited, words_of
 from rules.actions.speaking import speaker
-from rules.core.posts import Post, has_new_dice, posts_in
+from rules.core.posts import Post, has_new_dice, is_speech, posts_in
 from rules.core.view import View, view
 from rules.embeds import posts as cards
 from rules.embeds.cards import Card
 from rules.embeds.declarations import turn_card
 from rules.engine import Outcome
+from rules.games.registry import SYSTEMS
 from rules.model.events import Said
 from rules.model.round_events import TurnDeclared
 from rules.model.table import Button, Encounter
@@ -74,11 +76,12 @@ class PostEditor:
             for post in posts_in(entry, seen):
                 named = name is not None and key(post.event.who.name).startswith(key(name))
                 if (named and seen.is_gm) or (post.is_by(seen) and (named or name is None)):
-                    return f"{encounter.id} {entry.number} {post.place}"
+                    given_back = None if is_speech(entry) else _sealed(encounter, seen, post.event.who.id)  # by an undo
+                    return given_back or f"{encounter.id} {entry.number} {post.place}"
             for event in (event for event in entry.events if isinstance(event, TurnDeclared)):
                 meant = key(event.who.name).startswith(key(name or ""))
-                if meant and sealed_deed(encounter.table, event.who.id, seen.viewer):
-                    return f"{_SEALED} {encounter.id} {encounter.fight.round} {event.who.id}"
+                if meant and (sealed := _sealed(encounter, seen, event.who.id)):
+                    return sealed
         return None
 
     def _latest_unlogged(self, interaction: discord.Interaction, name: str | None) -> str | None:
@@ -156,6 +159,7 @@ class PostEditor:
         new = old.edited(typed, seen)
         if not await self._desk.encounters.records.rewrite(encounter.id, old.entry, new.entry):
             raise Refusal("That part of the log changed just then. Try again.")
+        await self._edit_for_undo(encounter, old, new.words)
         receipt = _receipt(old.words, new.words)
         if old.event.secret or (isinstance(old.event, Said) and old.event.message):  # no card shows its words
             return receipt
@@ -167,6 +171,13 @@ class PostEditor:
                     return receipt
         return f"{receipt} {_NO_CARD}"
 
+    async def _edit_for_undo(self, encounter: Encounter, old: Post, words: str) -> None:
+        fight, entry = encounter.fight, old.entry
+        fighter = next((f for f in (*fight.fighters, *fight.departed) if f.id == old.event.who.id), None)
+        if fighter and not is_speech(entry):
+            edit = partial(with_post_edited, system=SYSTEMS[fight.system], fighter=fighter, old=old.words, new=words)
+            await self._desk.encounters.records.rewrite_step(encounter.id, entry.continues or entry.number, edit)
+
     async def _save_unlogged(self, interaction: discord.Interaction, argument: str, typed: str) -> str:
         message, words = await self._unlogged_card(interaction, argument), typed and clean_prose(typed)
         old = cards.words_on(message.embeds[0])
@@ -177,6 +188,13 @@ class PostEditor:
         if not words:
             self._unlogged.get(_whose(interaction), {}).pop(message.id, None)
         return _receipt(old, words)
+
+
+def _sealed(encounter: Encounter, seen: View, fighter: int) -> str | None:
+    """The form's argument, if the viewer has words in this fighter's declaration."""
+    if not sealed_deed(encounter.table, fighter, seen.viewer):
+        return None
+    return f"{_SEALED} {encounter.id} {encounter.fight.round} {fighter}"
 
 
 def _receipt(old: str, new: str) -> str:

@@ -112,6 +112,16 @@ class Records:
             swap = update(LOG).where(*own, LOG.c.entry == stored[0]).values(entry=codec.ENTRY.dump(new))
             return bool((await connection.execute(swap)).rowcount)
 
+    async def rewrite_step(self, encounter: int, entry: int, change: Callable[[Step], Step]) -> None:
+        """The undo step that this log entry began, if it is still kept, and nothing has changed it meanwhile."""
+        own = SNAPSHOTS.c.encounter_id == encounter
+        for row in await self._database.rows(select(SNAPSHOTS.c.slot, SNAPSHOTS.c.step).where(own)):
+            for step in readable(codec.STEP.load, [row.step]):
+                if step.entry == entry and (changed := change(step)) != step:
+                    swap = update(SNAPSHOTS).where(own, SNAPSHOTS.c.slot == row.slot, SNAPSHOTS.c.step == row.step)
+                    async with self._database.writing() as connection:
+                        await connection.execute(swap.values(step=codec.STEP.dump(changed)))
+
     async def note_messages(self, encounter: int, entry: Entry, messages: Sequence[int]) -> None:
         """Where its prose was shown. If that is lost, an edit still changes the log."""
         if messages and has_prose(entry):

@@ -17,7 +17,8 @@ def lines(encounter: Encounter) -> list[str]:
     heading = f"**{round_name(fight.round, SYSTEMS[fight.system])}**"
     if stunt := declared.stunt(fight, table):
         whose = f" on what {bold(stunt.name)} did" if in_sight(stunt) else ""
-        return [f"⚖️ {heading} · the round waits for the GM to rule{whose}, and then tap Carry on"]
+        carry_on = "carry on" if table.rewound else "tap Carry on"  # an undone round has Resolve in its place
+        return [f"⚖️ {heading} · the round waits for the GM to rule{whose}, and then {carry_on}"]
     to_come, awaited = declared.to_come(fight), declared.awaited(fight, table)
     players = [fighter for fighter in to_come if _is_a_players(fighter)]
     waiting = [bold(fighter.name) for fighter in awaited if _is_a_players(fighter)]

@@ -120,3 +120,26 @@ async def test_the_gms_form_for_an_effect_reads_the_same_words(server):
     form = await by_panel(server, "gm", "Orc", "Effect", "Another effect")
     shown = await send_form(server, "gm", form, name="Rage", figures="+2 damage, -1 to attack, resists crushing")
     assert "(−1 to hit, +2 damage, resists crushing, until cured)" in shown
+
+
+async def test_an_undone_round_gives_its_words_back_as_they_were_last_edited(server):
+    await server.skirmish("pace:declared")
+    await server.say("bea", "/orders next action:attack target:Orc say:A rude remark.")
+    await server.say("ann", "/act what:topples the brasier")
+    await server.tap("gm", "Resolve")
+    await edit(server, "ann", "topples the brazier")
+    await server.tap("gm", "Carry on")
+    await edit(server, "gm", "", "as:Borin")
+    undone = await server.say("gm", "/undo")
+    assert "Resolve" in undone.labels and "tap Carry on" not in undone
+    await server.say("gm", "/undo")
+    given_back = await server.say("gm", "/orders show")
+    assert "brazier" in given_back and "attack Orc" in given_back
+    assert "brasier" not in given_back and "rude" not in given_back
+
+    assert "Sealed" in await edit(server, "ann", "topples the statue")
+    assert "topples the statue" in (await server.tap("gm", "Resolve")).public
+    await edit(server, "ann", "")
+    await server.say("gm", "/undo")
+    replayed = (await server.tap("gm", "Resolve")).public
+    assert "waits for the GM to rule" in replayed and "topples" not in replayed
