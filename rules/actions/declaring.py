@@ -105,9 +105,11 @@ def _added(play: Play, fighter: Fighter, earlier: Declaration, action: FighterAc
     except Refusal as refusal:
         try:
             _rehearsed(play, fighter, (), action)
-        except Refusal:
+        except Refusal as afresh:
             if not earlier.complete:  # they were going on with it, so this is the reason that they need
                 raise refusal from None
+            if type(afresh) is Refusal and str(afresh) != str(refusal):
+                raise Refusal(f"{refusal} What is declared stands. Nor could this take its place: {afresh}") from None
         return None
     if len(longer.deeds) > limits.DECLARED_DEEDS:
         raise Refusal(f"A turn holds at most {limits.DECLARED_DEEDS} deeds. Tap Start again, or use /orders clear.")

@@ -1,6 +1,6 @@
 """Playing a declared round: every turn in initiative order, with no question asked of anyone."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from rules import limits
 from rules.actions import aiming, lapsing, rehearsal
@@ -16,7 +16,7 @@ from rules.core.play import Play, who
 from rules.core.view import in_sight
 from rules.model import events as ev
 from rules.model.declaration import Declaration, Deed
-from rules.model.fight import Fighter
+from rules.model.fight import Fighter, News
 from rules.model.round_events import Retargeted, Thwarted
 from rules.model.table import Default
 from rules.refusal import Refusal
@@ -115,6 +115,8 @@ def _take_turn(play: Play, fighter: Fighter) -> None:
         _follow_order(play, fighter)
     else:
         scheduler.play_turn(play, fighter, _why_undeclared(play, fighter))
+    if declaration or fighter.id in play.used_orders:
+        _forget_own_effects(play, fighter)
     play.automatic = "declared"
     finish(play, fighter)
     play.automatic = None
@@ -122,6 +124,13 @@ def _take_turn(play: Play, fighter: Fighter) -> None:
         turns.settle(play)
         play.fight = play.fight.but(stunt=fighter.id)
         play.change_table(resolving=None)
+
+
+def _forget_own_effects(play: Play, before: Fighter) -> None:
+    """What they took on by a turn of their own choosing is no news to them."""
+    if (now := play.fight.get(before.id)) and now.news:
+        news = now.news.but(effects=before.news.effects if before.news else ())
+        play.change(now, news=None if news == News() else news)
 
 
 def _why_undeclared(play: Play, fighter: Fighter) -> ev.Reason:
@@ -213,12 +222,25 @@ def _use_the_rest(play: Play, fighter: Fighter, declaration: Declaration, unplay
         if has_action:
             play.system.guard(play, now)
     elif last.strikes:
-        play.automatic = "declared"
-        with IfPossible(play):
-            keep_attacking(play, fighter, lambda me: _next_mark(play, me, last), choose_weapon=False)
-        play.automatic = None
+        _attack_on(play, fighter, lambda me: _next_mark(play, me, last))
+    elif blows := [
+        deed for deed in declaration.deeds if deed.strikes and not deed.only_closes and deed not in unplayed
+    ]:
+        _attack_on(play, fighter, lambda me: _if_in_reach(play, me, _next_mark(play, me, blows[-1])))
     elif has_action and (unplayed or not declaration.complete):
         play.system.guard(play, now)
+
+
+def _attack_on(play: Play, fighter: Fighter, choose: Callable[[Fighter], Fighter | None]) -> None:
+    play.automatic = "declared"
+    with IfPossible(play):
+        keep_attacking(play, fighter, choose, choose_weapon=False)
+    play.automatic = None
+
+
+def _if_in_reach(play: Play, fighter: Fighter, target: Fighter | None) -> Fighter | None:
+    """For one who has gone on to something else, and may have chosen where to stand."""
+    return target if target and not play.system.feet_to_close(play, fighter, target, False) else None
 
 
 def _next_mark(play: Play, fighter: Fighter, deed: Deed) -> Fighter | None:

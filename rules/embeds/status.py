@@ -86,7 +86,7 @@ def _whereabouts(fight: Fight, seen: View, fighter: Fighter) -> str | None:
 
 
 def _waiting_notes(seen: View, fighter: Fighter, detailed: bool) -> list[str]:
-    notes = ["holding"] if fighter.turn == "held" else []
+    notes = ["holding"] if fighter.turn == "held" and fighter.held_place else []
     names = {other.id: plain(other.name) for other in seen.fighters} if fighter.readied or fighter.protecting else {}
     if (readied := fighter.readied) and detailed:
         whose = "" if readied.by_hand else f"{names.get(readied.target or 0, 'an enemy')} "

@@ -18,15 +18,19 @@ from rules.actions.timers import CarryOn
 from rules.core.flow import waiting
 from rules.core.view import view
 from rules.embeds.cards import result_card
+from rules.embeds.status import status_pages
 from rules.embeds.story import tell
 from rules.files.fights import read_fight, write_fight
+from rules.games.quad.movement import Move
 from rules.games.quint.stances import TakeStance
 from rules.games.registry import SYSTEMS
 from rules.insight import forecast
 from rules.model import events as ev
+from rules.model.map_events import Walked
 from rules.model.order_events import WordsReturned
 from rules.model.round_events import TurnDeclared
 from rules.model.table import Button, Order
+from tests.support.classes import dummy, pc
 from tests.support.fifth import Fight, hero
 from tests.support.game import ANN, BEA, CY, GM, Game, armed, quad, statblock
 from tests.support.limits import as_sent, assert_fits
@@ -381,3 +385,59 @@ def test_a_round_of_the_most_fighters_is_told_whole_within_discords_limits():
     assert game.fight.round == 2
     game.do(Rewind())
     assert game.fight.round == 1 and len(game.table.declared) == len(writers)
+
+
+def knight(classes, squares=None):
+    game = Fight(squares=squares, begin=False).set(order="declared")
+    here, there = squares.split() if squares else (None, None)
+    game.add(pc(classes), ANN, square=here).add(dummy(), square=there).begin()
+    return game
+
+
+def blows(game):
+    return sum(event.who.name == "Kit" for event in game.events(ev.Attacked))
+
+
+@pytest.mark.parametrize(
+    ("classes", "attacks", "feature", "made"),
+    [("Fighter 5", 1, "Second Wind", 2), ("Fighter 5", 2, "Action Surge", 4), ("Paladin 5", 1, "Divine Smite", 2)],
+)
+def test_attacks_that_are_left_are_made_even_if_a_feature_was_declared_last(classes, attacks, feature, made):
+    game = knight(classes)
+    game.do(Damage(target="Kit", amount="5"))
+    for _ in range(attacks):
+        game.do(Attack(target="Foe"), ANN)
+    game.do(Cast(spell=feature), ANN)
+    game.do(Resolve())
+    assert blows(game) == made
+
+
+@pytest.mark.parametrize(("square", "made"), [("B1", 2), ("A5", 1)])
+def test_one_who_strikes_and_moves_stays_where_they_chose(square, made):
+    game = knight("Fighter 5", "A1 B2")
+    game.do(Attack(target="Foe"), ANN)
+    game.do(Walk(to=square), ANN)
+    game.do(Resolve())
+    walks = [event for event in game.events(Walked) if event.who.name == "Kit"]
+    assert (blows(game), len(walks)) == (made, 1)
+
+
+def test_a_fighters_own_effect_is_no_news_to_them():
+    game = knight("Barbarian 5")
+    game.do(Cast(spell="Rage"), ANN)
+    game.do(Attack(target="Foe"), ANN)
+    game.do(Resolve())
+    assert [effect.name for effect in game["Kit"].effects] == ["Rage"]
+    assert game["Kit"].news.attacks == 1 and not game["Kit"].news.effects
+
+
+def test_a_deed_that_neither_fits_nor_could_start_afresh_says_both():
+    game = Game("quad", pace="declared", distance=50).add(quad("Aria"), ANN).add(quad("Orc")).begin()
+    game.do(Move(toward="Orc"), ANN)
+    game.refuses(Attack(target="Orc"), ANN, "Nothing is left of Aria's turn. What is declared stands. Nor could")
+
+
+def test_a_block_that_is_set_aside_for_declaring_is_not_shown_as_holding():
+    game = skirmish().set(order="sides").set(order="declared")
+    assert game["Aria"].turn == "held"
+    assert "holding" not in status_pages(game.encounter, view(game.encounter), 0)[0].description
