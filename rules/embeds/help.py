@@ -8,7 +8,7 @@ from discord.app_commands import Command
 
 from rules.embeds.cards import Card
 from rules.embeds.control import MENU_OPTIONS, Control
-from rules.embeds.help_answers import Answer, answers_in, answers_to
+from rules.embeds.help_answers import Answer, answers_in, answers_to, nearest_to
 from rules.embeds.help_paths import FRONT, OTHER_NAMES, ROLES, SUBJECTS, Path
 from rules.embeds.insight import topic_block
 from rules.embeds.layout import paged
@@ -50,10 +50,7 @@ def help_page(topic: str | None, commands: Commands, playing: str | None = None)
         return _command_page(named, commands[named], game)
     if begun := [name for name in suggest(wanted, paths) if len(wanted) > 2 and query(wanted).is_in(name)]:
         return _path_page(paths[begun[0]], commands, game)
-    is_group = any(name.startswith(f"{wanted.lower()} ") for name in commands)
-    if not (as_command or is_group) and (answers := answers_to(wanted, playing)):
-        return _answer_page(wanted, answers, commands, game)
-    return _search_page(topic, commands, game)
+    return _search_page(topic, commands, game) if as_command else _question_page(wanted, commands, game)
 
 
 def topics(commands: Commands, playing: str | None) -> list[str]:
@@ -152,6 +149,15 @@ def _command_page(name: str, command: Command[Any, ..., Any], game: Game | None)
     return _page(f"/{name}", [command.description, *taps[:1], "", *_options(name, command, game)], game)
 
 
+def _question_page(question: str, commands: Commands, game: Game | None) -> Card:
+    is_group = any(name.startswith(f"{question.lower()} ") for name in commands)
+    if not is_group and (answers := answers_to(question, game.key if game else None)):
+        return _answer_page(question, answers, commands, game)
+    if (subject := subject_of(question).lower()) in _used(commands, game):
+        return _command_page(subject, commands[subject], game)
+    return _search_page(question, commands, game)
+
+
 def _answer_page(question: str, answers: Sequence[Answer], commands: Commands, game: Game | None) -> Card:
     """The best answer, then the game's rule of that name, then the next best."""
     best, *others = answers[:_ANSWERS_SHOWN]
@@ -175,6 +181,8 @@ def _search_page(topic: str, commands: Commands, game: Game | None) -> Card:
     if len(related) == 1 and not hits:
         return _command_page(related[0], commands[related[0]], game)
     if not (related or hits):
+        if nearest := nearest_to(wanted, playing):
+            return _answer_page(wanted, nearest, commands, game)
         raise Refusal(f"I have no help on {quote(topic)}. Try other words, /rules, or {listing(PATHS, 'or')}.")
     lines = [*map(topic_block, hits), "", *(f"`/{name}` {commands[name].description}" for name in related)]
     return _page("Help", lines, game, {name: commands[name] for name in related})

@@ -39,21 +39,22 @@ _PLAYING = (
         ", or tap **Join** on the fight's card and pick a fighter. You need no sheet.",
         "join, rejoin, new someone, mid fight, enter|into fight|game, sign up, take part, participate, add "
         "me|myself, count me in, i play, pregen|premade|pregenerated, ready made, pick|choose character, "
-        "late|latecomer",
+        "late|latecomer, let me in, let me in fight, play two|second character",
     ),
     Answer(
         "attack",
         "To attack",
         ", or tap the first button on your turn's card. Its menu picks another target, and I make every roll.",
         "attack, hit, strike, stab, shoot, swing, slash, punch, kill, throw, smash, fire at|arrow, "
-        "attack|hit|shoot|kill|fight foe, target, take my turn, roll attack|hit",
+        "attack|hit|shoot|kill|fight foe, target, take my turn, roll attack|hit, use weapon",
     ),
     Answer(
         "cast",
         "To cast a spell, or use a potion",
         ", or pick it from **Cast a spell** on your turn's card. `/cast heal:2d4` does one that you never saved.",
         "cast, spell, magic, potion, drink, scroll, pray, heal, heal ally|myself|me, use item|ability|power, cast "
-        "spell, fireball, buff, bandage, first aid",
+        "spell, fireball, buff, bandage, first aid, help|save downed|fallen|unconscious|dead ally, upcast, bonus "
+        "action",
     ),
     Answer(
         "act",
@@ -69,7 +70,7 @@ _PLAYING = (
         ", or tap **Move toward** or pick from **Move**. On a map, **More** has **Move to a square**.",
         "move, walk, approach, charge, advance, close|closer|nearer to, closer, close distance|gap, step, run "
         "to|toward, go square|toward, back off|away, move away, take|behind cover, too far, out range|reach, move "
-        "token|character",
+        "token|character, dash, disengage",
     ),
     Answer(
         "gear action:wield",
@@ -152,13 +153,13 @@ _PLAYING = (
         "To flee or surrender",
         ", or tap **More**, then **Flee** or **Surrender**. A GM picks who first.",
         "leave, flee, fled, escape, retreat, surrender, yield, quit, withdraw, run away|off, give up, get out, "
-        "leave|exit|quit|escape fight, foe flee|surrender",
+        "leave|exit|quit|escape fight, foe flee|surrender, run for it",
     ),
     Answer(
         "dismiss",
         "To end your spell",
         ", or tap **End** and its name under **More**.",
-        "dismiss, end|cancel|remove spell|concentration|concentrating, sustain",
+        "dismiss, end|cancel|remove spell|concentration|concentrating, sustain, concentration",
     ),
     Answer(
         "undo",
@@ -173,7 +174,8 @@ _PLAYING = (
         "To see how the fight stands",
         ", or tap **More**, then **Status**. It has fresh buttons, and the pinned tracker shows the same.",
         "status, tracker, whose|who|whos turn|next|go|goes|first|up, turn|initiative order, much|many|my|see life, "
-        "life left, buttons gone|lost|missing|disappeared|where|scrolled, what round",
+        "life left, buttons gone|lost|missing|disappeared|where|scrolled, what round, is|not my turn, see|how "
+        "hurt|wounded foe, slots|uses left, many slots|uses, see buttons",
     ),
     Answer(
         "encounter status",
@@ -201,10 +203,16 @@ _PLAYING = (
         "chance|odds|probability|average dice|roll, histogram",
     ),
     Answer(
+        "help",
+        "To see every command",
+        "has a menu of subjects, and each lists its commands.",
+        "commands, see|everyone commands, tutorial",
+    ),
+    Answer(
         "rules",
         "To look up a rule",
         "lists this game's, and takes any word on a card.",
-        "rulebook, see|read|where rules, look up",
+        "rulebook, see|read|where rules, look up, what|which foe there|available, bestiary",
     ),
 )
 _SHEETS = (
@@ -221,7 +229,7 @@ _SHEETS = (
         "To make or change a character",
         ", or tap **Join**, then **Make my own**. On a sheet's card, tap **Edit**.",
         "class, make|new|own|custom|change|rename character, change stats|armour|scores, my own, change my name, "
-        "level up, make|custom|homebrew|own foe, edit",
+        "level up, make|custom|homebrew|own foe, edit, make mage|warrior|archer|healer, equip|wear|buy armour",
     ),
     Answer(
         "character import",
@@ -283,7 +291,7 @@ _RUNNING = (
         "takes `foes` as you would say them, and asks which game the first time. "
         "Players tap **Join**, and you tap **Begin**.",
         "start, start|new|make|open|run|setup fight|game, set up, get started, i be|become gm, "
-        "change|switch|choose|pick|different game|system",
+        "change|switch|choose|pick|different game|system, im gm, im gm what do",
     ),
     Answer(
         "encounter begin",
@@ -302,20 +310,20 @@ _RUNNING = (
         "To deal damage",
         ", or tap **More**, pick who, and tap **Damage**.",
         "damage, trap, fall|fell, hurt, lava, deal|apply|take damage, reduce|subtract|lower|lose life, damage "
-        "foe|someone|everyone",
+        "foe|someone|everyone, lost life",
     ),
     Answer(
         "gm heal",
         "To give back life",
         ", or as a GM tap **More**, pick who, and tap **Heal**. A player heals with `/cast`.",
-        "heal foe|someone, restore|give|regain life, gm heal, temporary|temp life",
+        "heal foe|someone, restore|give|regain life, gm heal, temporary|temp life, give life|points back",
     ),
     Answer(
         "gm effect",
         "To put on an effect",
         ", or as a GM tap **More**, pick who, and tap **Effect**. A spell can leave one too.",
         "effect, condition, for round, debuff, curse, paralyse|paralyze, sleep, slow, on fire, penalty, bonus, "
-        "status effect, apply|add|give effect|condition, effect foe|someone",
+        "status effect, apply|add|give effect|condition, effect foe|someone, give someone hit|defense",
     ),
     Answer(
         "gm effect does:+2 damage",
@@ -336,7 +344,8 @@ _RUNNING = (
         "To correct a fighter",
         "changes life, initiative, side, square, name or player. `status:up` raises the dead.",
         "change|set|wrong life|initiative|side, change|set foe life|name, rename, rename foe, revive|resurrect, "
-        "raise|back dead|life, reorder, switch side, give|hand control, teleport",
+        "raise|back dead|life, reorder, switch side, give|hand control, teleport, weaker|stronger|tougher, make foe "
+        "weaker|stronger|tougher, typo life|name",
     ),
     Answer(
         "gm set hidden:True",
@@ -381,7 +390,8 @@ _RUNNING = (
         "encounter end",
         "To end the fight",
         ", or tap **End the fight**, under **More** or on the last card.",
-        "end|cancel|abort|remove fight|game, fight over|done, won|victory, wrap up, everyone foe dead",
+        "end|cancel|abort|remove fight|game, fight over|done, won|victory, wrap up, everyone foe dead, reset, were "
+        "done",
     ),
     Answer(
         "encounter pause",
@@ -516,14 +526,14 @@ _BY_POST = (
         "To be away",
         "keeps the fight from waiting for you, until `/back`.",
         "away, vacation|holiday, absent, busy, offline, travel, im|be gone|afk, cant|wont play|post|around, dont "
-        "wait, without me",
+        "wait, without me, bed, got|have go",
     ),
     Answer("back", "To come back", "has the fight wait for your turns again.", "im|am back, returned"),
     Answer(
         "myturns",
         "To see what waits on you",
         "lists every such fight, in any server.",
-        "my turns|fights waiting|which|everyone, waiting on|for me",
+        "my turns|fights waiting|which|everyone, waiting on|for me, across|everyone|other my games|servers",
     ),
     Answer(
         "recap",
@@ -578,6 +588,12 @@ def answers_to(question: str, playing: str | None) -> list[Answer]:
     answers = answers_in(playing)
     by_option = [answer for answer in answers if f" {question.lower()}:" in answer.typed]
     return by_option or [answers[place] for place in _index(playing).rank(question)]
+
+
+def nearest_to(question: str, playing: str | None) -> list[Answer]:
+    """For one that meets no cue: those that have the most of its words."""
+    answers = answers_in(playing)
+    return [answers[place] for place in _index(playing).nearest(question)]
 
 
 @cache

@@ -20,7 +20,7 @@ _DYING = re.compile(r"\b(?:i|we|you|they) die\b", re.IGNORECASE)  # and not the 
 _SAME = (
     "foe monster enemy npc baddie villain mob creature opponent boss minion adversary",
     "ally friend teammate buddy companion comrade mate",
-    "character hero pc char fighter sheet toon",
+    "character hero pc char fighter sheet toon guy dude",
     "fight battle combat encounter skirmish",
     "start begin launch initiate commence",
     "make create build generate design",
@@ -96,6 +96,13 @@ class Index:
                 hinted = telling & self._hints[place] - used
                 scores[place] = self._weight(used) + _HINT * self._weight(hinted)
         return sorted(scores, key=lambda place: -scores[place])
+
+    def nearest(self, question: str) -> list[int]:
+        """The places of those that have at least half of its subject's words, in their cues or their text."""
+        telling = self._terms(subject_of(question))
+        shared = {place: telling & hints for place, hints in enumerate(self._hints)}
+        near = [place for place, terms in shared.items() if terms and 2 * len(terms) >= len(telling)]
+        return sorted(near, key=lambda place: -self._weight(shared[place]))
 
     def _weight(self, terms: Iterable[str]) -> float:
         return sum(1 + 1 / max(1, self._spread[term]) for term in sorted(terms))

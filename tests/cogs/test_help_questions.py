@@ -78,6 +78,7 @@ async def test_an_answer_has_its_tap_and_this_games_rule_and_a_question_of_rules
         assert "/gm effect" in poison and "isadvantage" not in poison
         assert "damage points" in await server.say("ann", f"/{command} topic:what is DP")
         assert "at -10 they are dead" in await server.say("ann", f"/{command} topic:what happens when I die")
+    assert "/say edit:True" in await server.say("ann", "/help topic:emptying a post")  # which meets no cue
     for empty in ("???", "how do I", "é" * 500):
         await server.refuses("ann", f"/help topic:{empty}", "no help on")
 
