@@ -91,6 +91,16 @@ class Choices:
     def repeat(self) -> Offer | None:
         return castings.repeat(self._fight, view(self.encounter), self.system, self.fighter) if self.spells else None
 
+    @cached_property
+    def opening(self) -> Offer | None:
+        """A wizard's first button is a cantrip, and not their dagger, until they have chosen for themselves."""
+        fighter = self.fighter
+        undecided = fighter.player and fighter.last_target is None and self.spells and not self.repeat
+        spell = self.system.staple(fighter) if undecided else None
+        if spell is None or spell not in self.spells:
+            return None
+        return castings.likeliest_casting(self._fight, view(self.encounter), self.system, fighter, spell)
+
     @property
     def dismissal(self) -> Offer | None:
         sustained = spells.sustained_by(view(self.encounter).fighters, self.fighter) if self.able else None
@@ -113,7 +123,7 @@ class Choices:
         if self.repeat and (self.fighter.cast_last or not attack):
             lead: Offer | None = self.repeat
         else:
-            lead = attack or (self.ending if self.fighter.kit.action_spent else None)
+            lead = self.opening or attack or (self.ending if self.fighter.kit.action_spent else None)
         own = [*filter(None, [self.first]), *deeds]
         offers = [lead, *own[:1], self.repeat, self.dismissal, *own[1:], self.ending]
         return lead, list(dict.fromkeys(filter(None, offers)))

@@ -10,6 +10,7 @@ from rules.embeds.casting import spell_menu
 from rules.embeds.control import MENU_OPTIONS, ROW_WIDTH, Control, control_of, in_rows, menu_of
 from rules.embeds.setup import setup_controls
 from rules.games.registry import SYSTEMS
+from rules.model.spell import Spell
 from rules.model.table import Encounter
 
 PATHS_WEIGHED = 8  # a larger block's buttons name no target, as each of its fighters needs a search of the map
@@ -73,8 +74,10 @@ def _laid_out(encounter: Encounter, turn: _Turn, up: list[Choices]) -> list[list
     places = moves.places(encounter, SYSTEMS[encounter.fight.system], [choices.fighter for choices in ready])
     offers = [(offer, own) for offer, own in turn.offers if offer is turn.lead or not is_rare(offer)]
     targets = _target_menu(turn)
-    spells = _open_spell_menu(encounter, ready) if not (targets and places) else None  # a card has room for two menus
-    if not spells and any(choices.spells for choices in ready):
+    on_buttons = {offer.argument for offer, _ in offers if offer.personal and len(ready) == 1}
+    others = [spell for choices in ready for spell in choices.spells if spell.name not in on_buttons]
+    spells = None if targets and places else _open_spell_menu(encounter, ready, others)  # there is room for two menus
+    if others and not spells:
         offers.insert(_after_casts(offers), (_SPELLS, None))
     folded = [offer for offer, _ in offers if places and offer.menu == "walk"]
     buttons = [_button(offer, fighter, offer is turn.lead) for offer, fighter in offers if offer not in folded]
@@ -88,10 +91,10 @@ def _wrapped(buttons: list[Control]) -> list[list[Control]]:
     return [buttons[:4], buttons[4:]] if len(buttons) == ROW_WIDTH + 1 else in_rows(buttons)
 
 
-def _open_spell_menu(encounter: Encounter, ready: list[Choices]) -> Control | None:
+def _open_spell_menu(encounter: Encounter, ready: list[Choices], spells: list[Spell]) -> Control | None:
     """The spells of an NPC, or of one fighter among several, are listed only in private."""
-    if len(ready) == 1 and ready[0].fighter.player and ready[0].spells:
-        return spell_menu(encounter, ready[0].fighter, ready[0].spells)
+    if len(ready) == 1 and ready[0].fighter.player and spells:
+        return spell_menu(encounter, ready[0].fighter, spells)
     return None
 
 

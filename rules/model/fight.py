@@ -243,7 +243,7 @@ class Fight(Record):
 
     @property
     def standing_sides(self) -> set[str]:
-        return {fighter.side for fighter in self.fighters if fighter.status == "up" or fighter.kit.will_rise}
+        return {f.side for f in self.fighters if f.status == "up" or (f.status == "down" and f.kit.will_rise)}
 
     @property
     def decided(self) -> bool:

@@ -9,6 +9,7 @@ from rules.model.events import Event
 from rules.model.fight import Fight, Fighter
 from rules.model.offer import Offer
 from rules.model.record import Record
+from rules.model.spell import Spell
 from rules.model.table import Button
 
 
@@ -20,6 +21,10 @@ class CardRules(ReleasedHooks, Generic[P]):
     def engagement(self, fighter: Fighter, target: Fighter) -> Offer | None:
         """That button, if there is anything that it could do."""
         return Offer("Attack", "⚔️", "engage")
+
+    def staple(self, fighter: Fighter) -> Spell | None:
+        """A spell that costs nothing, and that they would rather open with than with their weapon."""
+        return None
 
     def offers(self, fight: Fight, fighter: Fighter, target: Fighter | None) -> list[Offer]:
         """The game's further buttons, of those that are possible now."""

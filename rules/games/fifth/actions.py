@@ -19,7 +19,7 @@ from rules.core.movement import closing, ground
 from rules.core.play import Play, who
 from rules.core.view import in_sight
 from rules.dice import total
-from rules.games.fifth.combat import conditions, contests, saves, shapes, space, turn, uses, wounds
+from rules.games.fifth.combat import conditions, contests, saves, shapes, space, torch, turn, uses, wounds
 from rules.games.fifth.combat.state import change_turn, is_dying, kit_of, sheet_of
 from rules.games.fifth.model.events import Saved, Tactic, Tended
 from rules.games.fifth.model.terms import MELEE_FEET, Ability
@@ -65,6 +65,16 @@ class Escape(FighterAction):
             raise Refusal(f"Nothing with an escape DC holds {fighter.name}. A GM ends any effect with /gm cure.")
         conditions.struggle(play, fighter, *bond)
         play.system.after_action(play, fighter)
+
+
+class Burn(FighterAction):
+    """Puts a torch to a fallen enemy who would otherwise rise."""
+
+    verb = "attack"
+
+    def act(self, play: Play, fighter: Fighter) -> None:
+        require_unhindered(fighter)
+        torch.burn(play, fighter if in_sight(fighter) else attacks.reveal(play, fighter))
 
 
 class Wrestle(FighterAction):

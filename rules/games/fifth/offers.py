@@ -11,6 +11,7 @@ from rules.dice import total
 from rules.games.base import FromTap
 from rules.games.fifth import feature_offers, resting
 from rules.games.fifth.actions import (
+    Burn,
     ChangeBack,
     Escape,
     Hide,
@@ -22,7 +23,7 @@ from rules.games.fifth.actions import (
     UseWeapon,
     Wrestle,
 )
-from rules.games.fifth.combat import active, conditions, economy, matchup, saves, shapes, space
+from rules.games.fifth.combat import active, conditions, damage, economy, matchup, saves, shapes, space, torch
 from rules.games.fifth.combat.active import incapacitated_by
 from rules.games.fifth.combat.contests import Hold
 from rules.games.fifth.combat.state import has_begun, is_dying, kit_of, sheet_of, traits_of, turn_of
@@ -30,8 +31,11 @@ from rules.games.fifth.combat.turn import stand
 from rules.games.fifth.model import terms
 from rules.games.fifth.model.describing import feature_name
 from rules.games.fifth.model.events import Remarked, Saved
+from rules.games.fifth.model.powers import Damage
+from rules.games.fifth.model.spell import FifthSpell
 from rules.model.events import Ended, Event
 from rules.model.fight import Fight, Fighter
+from rules.model.spell import Spell
 from rules.refusal import counted
 
 _OTHER_WEAPONS = 6
@@ -52,6 +56,7 @@ TAPS: dict[str, FromTap] = {
     "feature": lambda button, names: UseFeature(
         button=button, name=names.partition("|")[0], shape=names.partition("|")[2]
     ),
+    "burn": lambda button, _: Burn(button=button),
     "unshape": lambda button, _: ChangeBack(button=button),
     "wrestle": lambda button, both: Wrestle(
         button=button, hold=cast(Hold, both.split()[0]), target=int(both.split()[1])
@@ -59,6 +64,10 @@ TAPS: dict[str, FromTap] = {
     "hide": lambda button, _: Hide(button=button),
     "hitdie": lambda button, _: resting.SpendHitDie(button=button),
 }
+
+
+def _average(parts: Sequence[Damage]) -> float:
+    return sum(pack.dice.average for pack in damage.packs(tuple(parts)))
 
 
 class FifthCards(CardRules[Play]):
@@ -71,12 +80,31 @@ class FifthCards(CardRules[Play]):
             return None
         if fighter.effects and conditions.charmer_of(fighter) == target.id:
             return None
+        if torch.would_finish(fighter, target):
+            return None  # Burn leads instead
         return Offer("Attack", "⚔️" if sheet_of(fighter).arm(fighter.weapon).reach else "🏹", "engage")
+
+    def staple(self, fighter: Fighter) -> Spell | None:
+        sheet = sheet_of(fighter)
+        cantrips = [s for s in sheet.spells if s.power.level == 0 and s.power.automated != "no" and not s.power.area]
+
+        def worth(spell: FifthSpell) -> float:
+            power = spell.power.at(sheet.level)
+            return _average(power.damage) * (power.shots or 1)
+
+        best = max(cantrips, key=worth, default=None)
+        return (
+            best
+            if best and worth(best) > sheet.attacks * _average(sheet.damage_of(sheet.arm(fighter.weapon)))
+            else None
+        )
 
     def offers(self, fight: Fight, fighter: Fighter, target: Fighter | None) -> list[Offer]:
         if incapacitated_by(fighter):
             return [Offer("Death save", "💀", "deathsave", likely=True)] if is_dying(fighter) else []
-        found = _weapons(fight, fighter, target) if target else []
+        fallen = torch.to_burn(fight, fighter)
+        found = [Offer(f"Burn {fallen.name}", "🔥", "burn", likely=True)] if fallen else []
+        found += _weapons(fight, fighter, target) if target else []
         found += [*feature_offers.features(fighter), *feature_offers.hiding(fight, fighter)]
         if target and conditions.charmer_of(fighter) != target.id:
             found += feature_offers.wrestling(fight, fighter, target)

@@ -66,7 +66,8 @@ _CONDITIONS = {
 _RULINGS = {
     "Monsters at 0": "A listed or pasted monster dies at 0 HP, unless a player runs it. A troll stays down, and "
     "rises as its turn starts unless it has taken fire or acid damage since its last; until then the fight is not "
-    "won. /gm set status:down knocks one out instead.",
+    "won. Any humanoid has a torch for that: Burn takes the place of one attack, with no roll, from within 5 ft. "
+    "/gm set status:down knocks one out instead.",
     "When a turn ends": "It ends by itself when the action is spent, unless the fighter has a bonus-action spell, "
     "attack or feature to use, or is on a map with movement left. A deadline's default is Dodge, and for the "
     "dying a death save.",

@@ -149,7 +149,7 @@ def _roll_damage(play: Play, known: Matchup, hit: bool, critical: bool) -> tuple
     threat = known.follow_up if hit else None
     if threat and threat.save and not wounds.would_slay(target, wound.amount):
         save = saves.roll(play, target, threat.save)
-        working.append(save)
+        working.append(save.but(notes=(*charging.cause_of_save(known.attacker, known.arm, known.facts), *save.notes)))
         if roll := threat.damage_if(bool(save.success)):
             further, sum_ = roll.dealt(target, roll.roll(play.dice), "Further damage")
             working.append(sum_)

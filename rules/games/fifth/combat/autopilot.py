@@ -11,9 +11,20 @@ from rules.core.play import Play
 from rules.core.system import Blow
 from rules.core.system.automatic import AutomaticRules
 from rules.core.view import condition, in_sight
-from rules.games.fifth.combat import areas, conditions, contests, economy, estimates, matchup, space, turn, wounds
+from rules.games.fifth.combat import (
+    areas,
+    conditions,
+    contests,
+    economy,
+    estimates,
+    matchup,
+    space,
+    torch,
+    turn,
+    wounds,
+)
 from rules.games.fifth.combat.active import bears, incapacitated_by
-from rules.games.fifth.combat.state import own, sheet_of, traits_of, turn_of
+from rules.games.fifth.combat.state import on_autopilot, own, sheet_of, traits_of, turn_of
 from rules.games.fifth.model.powers import Arm
 from rules.games.fifth.model.spell import FifthSpell
 from rules.games.fifth.model.terms import MELEE_FEET
@@ -36,7 +47,10 @@ class FifthAutopilot(AutomaticRules[Play]):
             turns.end_turn(play, fighter)
             return True
         turn.stand(play, fighter)
+        _finish_the_fallen(play, fighter)
         fighter = play.current(fighter)
+        if fighter.turn != "up" or play.fight.decided:
+            return True
         if fighter.effects and not fighter.committed and (bond := conditions.bond_of(fighter)) and enemy() is None:
             conditions.struggle(play, fighter, *bond)
             play.system.after_action(play, fighter)
@@ -88,6 +102,8 @@ class FifthAutopilot(AutomaticRules[Play]):
                 play.fight, fighter, target, arm.furthest
             ):
                 attacks.strike(play, fighter, target, Blow())
+                if on_autopilot(play):
+                    _finish_the_fallen(play, fighter)
             else:
                 play.system.guard(play, fighter)
 
@@ -103,6 +119,13 @@ class FifthAutopilot(AutomaticRules[Play]):
             table = play.table
             if table.settings.autopilot and not (table.paused or table.rewound) and fighter.status != "dead":
                 _use_legendary_actions(play, play.current(fighter))
+
+
+def _finish_the_fallen(play: Play, fighter: Fighter) -> None:
+    fighter = play.current(fighter)
+    fallen = torch.to_burn(play.fight, fighter) if fighter.turn == "up" else None
+    if fallen and conditions.charmer_of(fighter) != fallen.id:
+        torch.burn(play, fighter)
 
 
 def _must_dash(play: Play, fighter: Fighter, enemy: Fighter) -> bool:

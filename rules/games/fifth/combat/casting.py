@@ -78,6 +78,10 @@ class FifthCasting(MagicRules[Play]):
             return f"{fighter.name} cannot cast spells during {cause}. Do something else."
         if (use := pools.use_of(fighter, spell)) and spell.uses is None:
             return _why_feature_is_spent(fighter, use)
+        if spell.power.after and not pools.spent(fighter, spell.power.after):
+            return f"{spell.name} comes after {spell.power.after}. Use that first."
+        if following := next((s.name for s in sheet_of(fighter).spells if s.power.after == spell.name), None):
+            return f"{fighter.name} has used {spell.name}, and {following} comes after it."
         if spell.power.recharge and spell.uses is None:
             return f"{spell.name} has not recharged. It is rolled for as each of {fighter.name}'s turns starts."
         return _no_slot(fighter, spell.power.level or 1, None) if economy.takes_slot(fighter, spell) else None
@@ -96,6 +100,10 @@ class FifthCasting(MagicRules[Play]):
             return
         if cause := incapacitated_by(caster) or turns.hindrance(caster):
             raise Refusal(f"{caster.name} cannot cast now: {cause}.")
+        if economy.has_no_attack_for(caster, spell):
+            raise Refusal(
+                f"{caster.name} has no attack left for {spell.name}. Use it before the attack that it is for."
+            )
         time, power = economy.time_of(caster, spell), spell.power
         if time == "legendary":
             if (left := economy.legendary_left(caster)) < power.cost:

@@ -81,6 +81,12 @@ def with_riders(attacker: Fighter, arm: Arm, known: active.Facts) -> Arm:
     return arm
 
 
+def cause_of_save(attacker: Fighter, arm: Arm, known: active.Facts) -> tuple[str, ...]:
+    """The name of the trait that calls for this hit's save, unless the weapon itself does."""
+    riders = active.find(attacker, Inflict, "hit", known)
+    return tuple(rider.name for rider in riders if rider.rule.power is arm.follows)[:1]
+
+
 def follow_through(play: Play, attacker: Fighter, target: Fighter, known: active.Facts, failed: bool) -> None:
     """After a hit. `failed` is of the save that followed it."""
     if not traits_of(attacker).traits:

@@ -192,6 +192,8 @@ def _uses_left(caster: Fighter, spell: FifthSpell) -> int | None:
         return _uses_of_feature(caster, use)
     if power.recharge and (power.shares or spell.name) in kit_of(caster).recharging:
         return 0
+    if power.after and not caster.spent.get(key(power.after)):
+        return 0
     if spell.uses is not None:
         return max(0, spell.uses - caster.spent.get(key(spell.name), 0))
     return sum(slots_left(caster)[(power.level or 1) - 1 :]) if takes_slot(caster, spell) else None
@@ -205,10 +207,18 @@ def time_of(caster: Fighter, spell: FifthSpell) -> Time:
     return "bonus" if quickens and active.find(caster, Allow, "bonus casting") else power.time
 
 
+def has_no_attack_for(fighter: Fighter, spell: FifthSpell) -> bool:
+    """It is chosen ahead of a hit, as a smite may be, and this turn's attacks are spent."""
+    use = pools.use_of(fighter, spell) if spell.feature else None
+    return use is not None and use.offered == "no" and not weapons_allowed(fighter)
+
+
 def has_time(caster: Fighter, spell: FifthSpell) -> bool:
     """On their own turn."""
     turn, time = turn_of(caster), time_of(caster, spell)
     if spell.feature and (use := pools.use_of(caster, spell)) and pools.hindrance(caster, use):
+        return False
+    if has_no_attack_for(caster, spell):
         return False
     if time in ("action", "long"):
         if spell.name in traits_of(caster).preludes:

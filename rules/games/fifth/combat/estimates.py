@@ -20,7 +20,7 @@ _TURNS_LOST = 2  # what taking an enemy out of the fight is reckoned to be worth
 
 def of_attack(fight: Fight, attacker: Fighter, target: Fighter, weapon: int | None, feet: int | None = None) -> float:
     arm = sheet_of(attacker).arm(weapon)
-    if (arm.needs and not bears(target, arm.needs)) or matchup.stands_in(attacker, arm):
+    if arm.restricted or (arm.needs and not bears(target, arm.needs)) or matchup.stands_in(attacker, arm):
         return 0
     known = matchup.of_weapon(fight, attacker, target, arm, Blow(distance=feet))
     riders = _A_CONDITION if arm.inflicts and not bears(target, arm.inflicts[0].name) else 0.0
@@ -45,7 +45,7 @@ def _of_threat(target: Fighter, threat: Threat) -> tuple[float, float]:
 
 def of_spell(fight: Fight, caster: Fighter, spell: FifthSpell, power: Power, target: Fighter) -> float:
     """The damage that it should do to this one, or keep them from doing."""
-    if not spell.harmful or magic.cannot_affect(caster, spell, target):
+    if not spell.harmful or power.restricted or magic.cannot_affect(caster, spell, target):
         return 0
     if target.side == caster.side and target.id != caster.id and shaping.spares_friends(caster, spell):
         return 0

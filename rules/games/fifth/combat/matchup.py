@@ -76,11 +76,12 @@ def evasion(target: Fighter, power: Power) -> str:
 
 
 def is_spared(target: Fighter, power: Power) -> bool:
-    """By their type, size or strength."""
+    """By their type, species, size or strength."""
     sheet = sheet_of(target)
     wrong_type = sheet.creature_type in power.spares or bool(power.only and sheet.creature_type not in power.only)
     too_strong = power.threshold is not None and target.life > power.threshold
-    return wrong_type or too_strong or space.too_large(target, power.largest)
+    wrong_species = bool(power.spares_species) and (sheet.species or "").rpartition(" ")[2] in power.spares_species
+    return wrong_type or wrong_species or too_strong or space.too_large(target, power.largest)
 
 
 def is_futile(target: Fighter, power: Power) -> bool:

@@ -14,6 +14,7 @@ from rules.games.fifth.model.traits import LIGHTS
 from rules.refusal import counted, listing
 
 _TIMES = {"bonus": "bonus action", "reaction": "reaction", "free": "no action", "long": "longer than a turn"}
+_BY_HAND = "only when the GM picks it"
 _GIVES = {"pool": "HP of targets", "temporary": "temporary HP", "maximum": "more maximum HP"}
 _ALSO = {
     "drain": "lowers maximum HP",
@@ -65,6 +66,8 @@ def power_words(power: Power, dc: int | None, attack: int | None) -> str:
             power.also and _ALSO[power.also],
             power.recharge and f"recharge {power.recharge}{'–6' if power.recharge < 6 else ''}",
             _TIMES.get(power.time),
+            power.after and f"after {power.after}",
+            power.restricted and _BY_HAND,
             power.time == "legendary" and counted(power.cost, "legendary action"),
         ]
     )
@@ -84,6 +87,7 @@ def arm_words(sheet: Figures, arm: Arm) -> str:
             arm.follows and f"then {power_words(arm.follows, sheet.spell_dc, 0)}",
             arm.recharge and f"recharge {arm.recharge}",
             arm.bonus and "bonus action",
+            arm.restricted and _BY_HAND,
         ]
     )
 

@@ -75,6 +75,8 @@ class Power(Record):
     recharge: Face | None = None
     shares: Name | None = None  # powers with the same name here recharge together
     short_rest: bool = False  # which restores its uses
+    after: Name | None = None  # another power, which must have been used first
+    restricted: bool = False  # a GM judges when and on whom, so automatic play never picks it
 
     feet: Feet | None = None  # its range; 0 is the caster alone, or an area that starts there
     area: Area | None = None
@@ -83,6 +85,7 @@ class Power(Record):
     more_targets: Few = 0  # for each level above its own
     only: Kinds = ()
     spares: Kinds = ()
+    spares_species: Annotated[tuple[Name, ...], at_most(MOST_PARTS)] = ()
     largest: Size | None = None
     needs: Name | None = None  # a condition that its target must have
     threshold: Annotated[int, within(1, limits.LIFE)] | None = None  # the most hit points that its target may have
@@ -144,6 +147,7 @@ class Arm(Weapon):
     inflicts: Inflictions = ()
     follows: Power | None = None
     partly: bool = False  # it does more than is automated
+    restricted: bool = False  # as a power may be
 
     @property
     def furthest(self) -> int:

@@ -101,6 +101,7 @@ def _from_row(sheet: FifthSheet, row: Row, old: Arm | None, notes: list[str]) ->
     if not (listed or damage or old):
         notes.append(f"{fault(f'damage for {row.name}', row.damage)}, so it is kept only by name.")
         return None
+    damage = _with_its_own_type(damage, listed)
     values: dict[str, Any] = {"attack": bonus, "damage": damage, "range": None if listed or old else _ranges(row)}
     arm = armed(listed.name if listed else row.name, old or listed, {o: v for o, v in values.items() if v is not None})
     if re.search(r"\+[1-3]\b", row.name):
@@ -110,6 +111,18 @@ def _from_row(sheet: FifthSheet, row: Row, old: Arm | None, notes: list[str]) ->
             notes.append(f"{fault(f'{what} for {row.name}', text)}, so it is {_figures(sheet, arm)}.")
             return arm
     return _compared(sheet, arm, listed, notes) if listed else arm
+
+
+def _with_its_own_type(damage: tuple[Damage, ...] | None, listed: Arm | None) -> tuple[Damage, ...] | None:
+    """Of a longsword's '1d8+3+1d4 fire', only the last die is fire."""
+    if not (damage and listed and listed.damage) or damage[0].type in (None, *terms.WEAPON_TYPES):
+        return damage
+    found = re.fullmatch(r"(.*d.*)\+([0-9]*d[0-9]+)", damage[0].dice)
+    return (
+        (Damage(found[1], listed.damage[0].type), Damage(found[2], damage[0].type))
+        if found and not damage[1:]
+        else damage
+    )
 
 
 def _compared(sheet: FifthSheet, arm: Arm, listed: Arm, notes: list[str]) -> Arm | None:

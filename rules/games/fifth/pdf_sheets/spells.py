@@ -126,16 +126,19 @@ def with_casting(
 ) -> tuple[FifthSheet, int, int]:
     """With what its bonus to hit and its DC have beyond those that the scores give."""
     text = boxes.text("spellcastingability0", "spellcastingability2")
-    abilities = list(dict.fromkeys(filter(None, map(terms.ability_named, re.findall("[A-Za-z]+", text)))))
-    sheet = sheet.but(casting=next(iter(abilities), None) or sheet.casting or (old.casting if old else None))
-    if len(abilities) > 1:
-        notes.append(f"A sheet has one ability for casting, so every spell uses {terms.ABILITY_NAMES[abilities[0]]}.")
+    abilities = list(filter(None, map(terms.ability_named, re.findall("[A-Za-z]+", text))))
+    best = max(abilities, key=lambda ability: sheet.modifier(ability).value, default=None)
+    sheet = sheet.but(casting=best or sheet.casting or (old.casting if old else None))
+    if best and len(set(abilities)) > 1:
+        notes.append(f"A sheet has one ability for casting, so every spell uses {terms.ABILITY_NAMES[best]}.")
     beyond = []
     for what, text, usual, sign in (
         ("spell attack bonus", boxes.text("spellatkbonus0", "spellatkbonus2"), total(sheet.spell_attack), "+"),
         ("spell save DC", boxes.text("spellsavedc0", "spellsavedc2"), sheet.spell_dc, ""),
     ):
-        printed = leading_number(text, usual - 6, usual + 6)
+        each = re.findall("[-+]?[0-9]+", text)  # mixed classes have a figure for each ability
+        own = each[abilities.index(best)] if best and len(each) == len(abilities) > 1 else text
+        printed = leading_number(own, usual - 6, usual + 6)
         if text and printed is None:
             notes.append(f"{fault(what, text)}, so I took {usual:{sign}}.")
         elif printed not in (None, usual):

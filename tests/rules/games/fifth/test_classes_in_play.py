@@ -7,6 +7,8 @@ from rules.actions.gm import PlayNpcs
 from rules.actions.orders import GiveOrder
 from rules.actions.reacting import SetReaction
 from rules.choices.turn import Choices
+from rules.core.view import view
+from rules.embeds.turn_controls import controls
 from rules.games.fifth.actions import RollSave
 from rules.games.fifth.classes.builds import BUILDS
 from rules.games.fifth.combat.economy import slots_left
@@ -15,6 +17,7 @@ from rules.games.fifth.model.sheet import FifthSheet
 from rules.model.events import Attacked
 from rules.model.table import Order
 from rules.model.training import Training
+from rules.refusal import Refusal
 from tests.support.classes import Bout, dummy, pc
 from tests.support.fifth import FIFTH, Fight
 from tests.support.game import ANN
@@ -109,3 +112,25 @@ def test_the_odds_give_sneak_attack_to_the_first_hit_alone():
     hit, critical = 1 - 1 / 400, 39 / 400
     # Only a critical hit's 2d6 can do it: 7 or more with both hits, and 8 or more with one.
     assert odds(fight).drop_in_turn == pytest.approx(critical * (hit * 21 / 36 + 2 * (1 - hit) * 15 / 36))
+
+
+def test_a_smite_is_not_chosen_beforehand_once_the_attacks_are_spent():
+    game = Bout(pc("Paladin 2", spells=["Shield of Faith"]))
+    assert "Divine Smite" in [spell.name for spell in Choices(game.encounter, game["Kit"]).spells]
+    game.attack("Foe", 1)
+    assert [spell.name for spell in Choices(game.encounter, game["Kit"]).spells] == ["Shield of Faith"]
+    with pytest.raises(Refusal, match="no attack left for Divine Smite"):
+        game.cast("Divine Smite")
+
+
+@pytest.mark.parametrize(("classes", "first"), [("Wizard 5", "Cast Fire Bolt on Foe"), ("Fighter 5", "Attack Foe")])
+def test_the_first_button_is_a_cantrip_only_where_that_beats_the_weapon(classes, first):
+    game = Bout(pc(classes, spells=["Fire Bolt"]))
+    assert Choices(game.encounter, game["Kit"]).ranked()[0].label == first
+
+
+def test_a_feature_with_a_button_is_not_in_the_menu_too():
+    game = Bout(pc("Fighter 5"))
+    laid_out = [control for row in controls(game.encounter, view(game.encounter)) for control in row]
+    assert "Action Surge" in [control.label for control in laid_out]
+    assert [option[0] for control in laid_out for option in control.options or ()] == ["Second Wind"]

@@ -76,6 +76,25 @@ SPELLS = {
     "Magic Missile": {},
 }
 FIGURES = {"Keen": {"modifier": 3}, "Warded": {"defense": 2, "armour": 2}, "Bound": {"helpless": True}}
+IN_WORDS = [
+    *(
+        "+2 damage",
+        "+1d2 fire damage",
+        "deals half damage",
+        "+2 melee damage",
+        "advantage on attacks",
+        "+d4 on attacks",
+    ),
+    *(
+        "resists slashing",
+        "vulnerable to fire",
+        "immune to radiant",
+        "resists all damage",
+        "attackers have disadvantage",
+    ),
+    *("advantage on Dex saves", "+1 to saves"),
+]
+FIGURES |= {f"Worded {number}": {"does": words} for number, words in enumerate(IN_WORDS)}
 effects = st.lists(st.sampled_from([*FIFTH.effect_names, "Exhaustion 3", *FIGURES]), max_size=3, unique=True)
 
 
@@ -101,6 +120,10 @@ def bestow(game, bearer, name):
 @example("Vampiric Touch", "Ogre", 2, ["Divine Favor"], ["Fire Shield"])
 @example("sting", "Ogre", 4, ["Ray of Enfeeblement"], ["Hunter's Mark"])
 @example("scythe", "Ogre", 9, [], [])
+@example("scythe", "Ogre", 9, ["Worded 0", "Worded 1", "Worded 4"], ["Worded 6", "Worded 7"])
+@example("sting", "Ogre", 9, ["Worded 2", "Worded 3", "Worded 5"], ["Worded 9", "Worded 10"])
+@example("Burning Hands", "Ogre", 9, ["Worded 0"], ["Worded 7", "Worded 11", "Worded 12"])
+@example("Sacred Flame", "Ogre", 4, [], ["Worded 8"])
 def test_the_odds_agree_with_the_engine_under_any_effects(way, foe, life, mine, theirs):
     sheet = taught(hero(), way, **SPELLS[way]) if way in SPELLS else hero().but(weapons=(WEAPONS[way],))
     game = Fight(hero("Odo"), sheet.but(slots=(9, 9, 9, 9)), foe, "Wolf")

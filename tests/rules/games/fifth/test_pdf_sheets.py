@@ -300,3 +300,22 @@ def test_whatever_is_typed_gives_a_sheet_that_exports_and_shows(typed):
     assert read_sheets(write_json([sheet]), RandomDice()).sheets == [sheet]
     card, _ = transcript_card(None, sheet, notes)
     assert len(card.content) <= 2_000 and len(card.embed) <= 6_000
+
+
+WARLOCK = {"CharacterName": "Ash", "CLASS  LEVEL": "Warlock 5", "RACE": "Tiefling", **scores("8 14 14 10 12 18")}
+
+
+def test_a_warlock_casts_with_pact_slots_a_spell_that_their_species_gives_too():
+    sheet, _ = imported(WARLOCK, spell_page(["(At Will)"], ["", "Hellish Rebuke"], [""], ["2 Pact OO", "Fireball"]))
+    assert (sheet.slots, sheet.spell("Hellish Rebuke").uses, sheet.spell("Darkness").uses) == ((0, 0, 2), None, 1)
+
+
+def test_mixed_classes_cast_with_their_best_ability_and_its_printed_figures():
+    figures = {"spellCastingAbility0": "INT / CHA", "spellSaveDC0": "11 / 16", "spellAtkBonus0": "+3 / +7"}
+    sheet, _ = imported(WARLOCK | {"CLASS  LEVEL": "Wizard 1 / Warlock 4"}, figures)
+    assert (sheet.casting, sheet.spell_dc, total(sheet.spell_attack)) == ("cha", 16, 7)
+
+
+def test_a_die_of_fire_does_not_make_the_whole_sword_fire():
+    sheet, _ = imported(FIGHTER | rows("Longsword | +5 | 1d8+3+1d4 fire"))
+    assert attacks(sheet) == ["Longsword +5 1d8+3 slashing + 1d4 fire"]

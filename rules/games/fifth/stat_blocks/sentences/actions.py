@@ -4,6 +4,7 @@ import re
 
 from rules.games.fifth.model import terms
 from rules.games.fifth.model.powers import MOST_PARTS, Area, Arm, Damage, Power
+from rules.games.fifth.stat_blocks.sentences import aims
 from rules.games.fifth.stat_blocks.sentences.consequences import NEW_SAVE, OLD_SAVE, Consequences
 from rules.games.fifth.stat_blocks.sentences.outcomes import SIZE, size_in, types_in
 from rules.games.fifth.stat_blocks.sentences.scanner import (
@@ -28,11 +29,15 @@ _AREAS = (
     ("cube", r"(\d{1,4}) ft cube"),
     (
         "sphere",
-        r"within (\d{1,4}) ft of (?:that point|the flash)|(\d{1,4}) ft[ -]radius(?:, [\w -]+)? (?:sphere|cylinder)",
+        r"within (\d{1,4}) ft of (?:that point|a point|the flash)"
+        r"|(\d{1,4}) ft[ -]radius(?:, [\w -]+)? (?:sphere|cylinder)",
     ),
     ("around", r"(\d{1,4}) ft(?:[ -]radius| emanation)|(?:each|every) [^.]*?within (\d{1,4}) ft"),
 )
-_NEEDS = r"one (prone|frightened|restrained)|creatures? (?:that is )?(grappled|charmed) by|that has the (\w+) condition"
+_NEEDS = (
+    r"one (prone|frightened|restrained|grappled)|(?:creatures?|target|humanoid) (?:that is )?(grappled|charmed) by"
+    r"|that has the (\w+)[\w, ]* condition"
+)
 # The save is one step of something longer, or one choice of several.
 _NOT_AT_ONCE = (
     rf"{DAMAGE}|makes (?:one|an?) \w+ attack|\bengulfs\b|\b(?:starts|ends) its turn\b|\bdc \d.*\. "
@@ -65,7 +70,10 @@ def read_attack(name: str, text: str) -> Arm | None:
         after.understood = False
     largest = size_in(head["aim"])
     arm = _with_distances(arm, head["kind"], head["aim"])
+    restricted = aims.limits_its_targets(head["aim"])
+    odd_aim = restricted or re.search(r"\(|advantage|\b(?:targets|creatures)\b", head["aim"])
     return arm.but(
+        restricted=restricted,
         spell=head["by"] == "spell",
         magical=head["by"] == "spell",
         needs=_needs(head["aim"]),
@@ -73,7 +81,7 @@ def read_attack(name: str, text: str) -> Arm | None:
             infliction.but(largest=infliction.largest or largest) for infliction in after.direct[:MOST_PARTS]
         ),
         follows=after.power if after.power.save else None,
-        partly=arm.partly or not after.understood or "(" in head["aim"] or ("ranged" in head["kind"] and not arm.near),
+        partly=arm.partly or not after.understood or bool(odd_aim) or ("ranged" in head["kind"] and not arm.near),
     )
 
 
@@ -132,20 +140,23 @@ def read_power(name: str, text: str) -> Power | None:
     whole = whole and not re.search(
         r"\b(?:provided|while|unless|the (?:first|next) time|if (?!the target can see))", aim
     )
-    return _aimed(power, aim).but(magical="magic" in text, automated="wholly" if whole else "partly")
+    restricted = aims.limits_its_targets(aim)
+    power = _aimed(power, aim).but(magical="magic" in text, restricted=restricted)
+    return power.but(automated="wholly" if whole and not restricted else "partly")
 
 
 def _aimed(power: Power, aim: str) -> Power:
-    within = re.search(r"within (\d{1,4}) ft", aim)
+    within = re.search(r"within (\d{1,4}) ft(?! of a point)", aim)
     feet = int(within[1]) if within else terms.MELEE_FEET
-    spared = types_in(" ".join(re.findall(r"non-\w+|isn't an? \w+", aim)))
+    spared = types_in(aims.spared_in(aim))
     only = types_in(" ".join(re.findall(r"(?:one|every|each) (?!non-)\w+(?: (?:or|and) \w+)?", aim)))
     if "living creature" in aim:
         spared = ("construct", "undead")
     power = power.but(spares=spared or power.spares, only=only or power.only, needs=_needs(aim))
+    power = power.but(threshold=aims.threshold_in(aim) or power.threshold)
     if sized := re.search(rf"(?:one|each) {SIZE}", aim):
         power = power.but(largest=size_in(sized[0]))
-    if several := re.search(rf"(?:up to|creates) ({'|'.join(NUMBERS)}) ", aim):
+    if several := re.search(rf"(?:up to|creates|targets(?! (?:one|an?) )) ({'|'.join(NUMBERS)}) ", aim):
         return power.but(feet=feet, targets=NUMBERS[several[1]])
     for shape, pattern in _AREAS:
         if found := re.search(pattern, aim):
@@ -166,4 +177,5 @@ def _healing(text: str) -> Power | None:
     if re.search(r"\b(?:if|when|whenever|unless|each|every|equal to)\b", sentences(text[found.start() :])[0]):
         return None
     whole = not text[found.end() :].strip(". ") and not re.search(r"\b(?:if|when|while|unless)\b", text)
+    whole = whole and (found["who"] == "target" or not found.start())  # it may have to eat something first
     return Power(amount=amount_in(found), feet=feet, helpful=True, automated="wholly" if whole else "partly")

@@ -31,6 +31,10 @@ _GUARD = re.compile(
     rf"(?:creature|{'|'.join(terms.CREATURE_TYPES)})?(?P<other> (?:other than|that isn't|and not) [\w ]+)?"
     r"(?: that has (?P<most>\d{1,3}) hit points or fewer)?), "
 )
+_SPECIES = r"\b(?:elf|dwarf|halfling|gnome|human|dragonborn|tiefling)\b"
+_KINDS = (
+    rf"{_SPECIES}|\b(?:{'|'.join(terms.CREATURE_TYPES)})s?\b|\b(?:other than|that isn't|and not|non|an?|or|and)\b|\W"
+)
 _CONDITIONAL = re.compile(r"(?:if|when|whenever|unless|until|while|after|at the|every \d|each time|on a)\b")
 _FAILURE = re.compile(r"(?:on a (?:failed save|failure),?|(?:first )?failure ?:) ")
 _SUCCESS = re.compile(r"(?:on a (?:successful save|success),?|if the saving throw is successful,|success ?:) ")
@@ -67,6 +71,11 @@ _WORSE = (
 )
 
 
+def _spares_others(guard: re.Match[str] | None) -> bool:
+    """Than those of some type or species."""
+    return bool(guard and re.sub(_KINDS, "", guard["other"] or guard["non"] or ""))
+
+
 class Consequences:
     """`direct` needs no save. `power` is the save, with what a failure brings."""
 
@@ -94,8 +103,9 @@ class Consequences:
             self._guard = guard
             return True
         if save := OLD_SAVE.search(rest) or NEW_SAVE.search(rest):
-            if not self.power.save and self._is_the_targets(rest[: save.start()]):
-                return self._save(save, rest, guard or self._guard)
+            guard = guard or self._guard
+            if not self.power.save and self._is_the_targets(rest[: save.start()]) and not _spares_others(guard):
+                return self._save(save, rest, guard)
             # Another save, or one that is not always made. Unless it gives its own result, the next sentences do.
             self._adrift, self._lost = True, save.re is NEW_SAVE or " or " not in rest[save.end() :]
             return False
@@ -105,7 +115,7 @@ class Consequences:
         if read is None:
             self._adrift |= bool(re.search(CONDITION, sentence) or _OTHER_LABEL.match(sentence))
             self._lost = "the following" in sentence
-            if re.search(r"\b(?:prevents|negates|avoids?)\b", sentence):
+            if re.search(r"\b(?:prevents|negates|avoids?|this only|only (?:happens|occurs|works|applies))\b", sentence):
                 self.direct = []  # it was not so sure after all
         return bool(read)
 
@@ -174,9 +184,9 @@ class Consequences:
                 largest=size_in(guard[0]),
                 spares=types_in(other),
                 only=() if other else types_in(guard[0]),
+                spares_species=tuple(map(str.title, re.findall(_SPECIES, other)))[:MOST_PARTS],
                 threshold=int(guard["most"] or 0) or None,
             )
-            whole = whole and (not other or other.count(" or ") < len(types_in(other)))
         if save.re is NEW_SAVE:
             return whole
         clause = sentence[save.end() :].strip(" ,")

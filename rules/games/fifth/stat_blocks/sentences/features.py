@@ -9,13 +9,14 @@ from rules.games.fifth.model.monster import FEATURE_TEXT, MOST_FEATURES, Feature
 from rules.games.fifth.model.powers import Infliction, Power, Time
 from rules.games.fifth.model.sheet import FifthSheet
 from rules.games.fifth.model.spell import FifthSpell
+from rules.games.fifth.stat_blocks.sentences import aims
 from rules.games.fifth.stat_blocks.sentences.actions import read_attack, read_power
 from rules.games.fifth.stat_blocks.sentences.multiattack import named_in, read_multiattack
 from rules.games.fifth.stat_blocks.sentences.scanner import CREATURE, normalise
 from rules.games.fifth.stat_blocks.sentences.spell_lists import read_spell_list
 from rules.games.fifth.stat_blocks.sentences.traits import TraitReader, charge_within
 from rules.parsing.names import clean_text, key
-from rules.refusal import Refusal, listing
+from rules.refusal import Refusal, listing, quote
 
 State = Literal["wholly", "partly", "no"]
 
@@ -44,20 +45,24 @@ class Heading(NamedTuple):
     uses: int | None
     short_rest: bool
     cost: int
+    unread: str = ""  # what else its brackets say
+    after: str | None = None  # the action that it follows, of several in turn
 
 
 def read_heading(heading: str) -> Heading:
     usage = normalise(heading)
-    recharge, daily = re.search(r"recharge ([1-6])", usage), re.search(r"([1-9]\d?) ?/ ?(?:day|long rest)", usage)
-    rest, cost = re.search(r"recharges? after .*rest", usage), re.search(r"costs ([1-9])", usage)
+    recharge, cost = re.search(r"recharges?:? ([1-6])", usage), re.search(r"costs ([1-9])", usage)
+    daily = re.search(r"([1-9]\d?) ?/ ?(?:day|[a-z ]*rest)", usage)
+    rest = re.search(r"recharges?(?: after|:) .*rest", usage)
     name = clean_text(heading, FEATURE_TEXT, "A trait's name").split("(")[0].strip(" .*_") or "Unnamed"
     uses = int(daily[1]) if daily else 1 if rest else None
     return Heading(
         name[: limits.NAME].strip(),
         int(recharge[1]) if recharge else None,
         uses,
-        bool(rest and "short" in rest[0]),
+        bool(re.search(r"short.*rest|\d ?/ ?rest", usage)),
         int(cost[1]) if cost else 1,
+        aims.unread_usage(usage),
     )
 
 
@@ -73,11 +78,14 @@ class Features:
         ordered = sorted(enumerate(passages), key=lambda numbered: _names_actions(*numbered[1]))
         for place, (section, title, whole) in ordered:
             heading = read_heading(title)
-            for name, text in _options(heading.name, self._bounded(heading.name, whole)):
+            for own, text in _options(heading, self._bounded(heading.name, whole)):
+                name = own.name
                 try:
-                    state = self._automate(section, heading._replace(name=name), text, heading.name)
+                    state = self._automate(section, own, text, heading.name)
                 except Refusal:
                     state = "no"  # its dice are past the limits
+                if state != "no" and section != "trait" and heading.unread:
+                    self.doubts.append(f"{name} is marked {quote(heading.unread, 60)}, which is the GM's to keep to.")
                 if section != "trait" and state != "wholly" and self.sheet.weapon_index(name) is None:
                     self.left_over.append(name)
                 if section == "trait" or state != "wholly":
@@ -112,14 +120,14 @@ class Features:
             learnt = self._learn(FifthSpell(name=heading.name, defense=int(parry[1] or parry[2]), own=power))
             return "wholly" if learnt else "no"
         if key(heading.name) == "multiattack":
-            return self._multiattack(text)
+            return "no" if aims.limits_its_use(heading.unread) else self._multiattack(text)
         plain, charges = charge_within(heading.name, text)
         if section in ("action", "bonus action") and (arm := read_attack(heading.name, plain)):
             if len(self.sheet.weapons) >= limits.WEAPONS or self.sheet.weapon_index(arm.name) is not None:
                 return "no"
-            arm = arm.but(
-                recharge=heading.recharge, bonus=section == "bonus action", partly=arm.partly or bool(heading.uses)
-            )
+            limited = bool(heading.uses) or aims.limits_its_use(heading.unread)  # a weapon's uses are not counted
+            arm = arm.but(recharge=heading.recharge, bonus=section == "bonus action")
+            arm = arm.but(partly=True, restricted=True) if limited else arm
             self.sheet = self.sheet.putting_weapon(None, arm)
             self._keep(charges)
             return "partly" if arm.partly else "wholly"
@@ -139,9 +147,12 @@ class Features:
         power = power.but(
             time=_TIMES[section],
             recharge=heading.recharge,
-            shares=group if group != heading.name else None,
+            shares=group if group != heading.name and not heading.after else None,
             short_rest=heading.short_rest,
+            after=heading.after,
         )
+        if power.automated != "no" and aims.limits_its_use(heading.unread):
+            power = power.but(restricted=True, automated="partly")
         return power.automated if self._learn(FifthSpell(name=name, uses=heading.uses, own=power)) else "no"
 
     def _borrowed(self, text: str) -> Power:
@@ -213,7 +224,21 @@ def _names_actions(section: Section, heading: str, text: str) -> bool:
     return charge or section == "legendary action" or "multiattack" in key(heading)
 
 
-def _options(name: str, text: str) -> list[tuple[str, str]]:
+def _options(heading: Heading, text: str) -> list[tuple[Heading, str]]:
     """'Breath Weapons' holds several, each under a name of its own."""
     pieces = _OPTION.split(text) if "one of the following" in text else []
-    return list(zip(pieces[1::2], pieces[2::2], strict=True)) or [(name, text)]
+    named = [(heading._replace(name=name), words) for name, words in zip(pieces[1::2], pieces[2::2], strict=True)]
+    return named or _in_turn(heading, text) or [(heading, text)]
+
+
+def _in_turn(heading: Heading, text: str) -> list[tuple[Heading, str]]:
+    """A sphinx's first, second and third Roar are an action each, if it has a use for each and all can be read."""
+    opening, *pieces = re.split(rf"[*_]*\b((?:First|Second|Third) {re.escape(heading.name)})[*_]*\.[*_]* ", text)
+    names, texts = [heading.name, *pieces[2::2]], pieces[1::2]
+    if len(texts) != heading.uses or not all(read_power(heading.name, words) for words in texts):
+        return []
+    lead = "It is magical. " if "magic" in opening else ""
+    return [
+        (heading._replace(name=name[: limits.NAME], uses=1, after=before and before[: limits.NAME]), lead + words)
+        for name, before, words in zip(names, [None, *names], texts, strict=False)
+    ]

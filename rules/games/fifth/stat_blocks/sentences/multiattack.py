@@ -68,7 +68,7 @@ def _as_a_count(found: re.Match[str]) -> str:
 
 def _is_plain(text: str, arms: Sequence[Arm]) -> bool:
     """Whether it says only how many attacks there are, and with what. It may name one that the sheet lacks."""
-    if _CONDITIONAL.search(text):
+    if _CONDITIONAL.search(text) or re.match(r"(?:at|during|on|in|against|with|once)\b(?![^,]* form)", text):
         return False
     said = re.sub(r"^.*?(?=\b(?:makes?|attacks|uses)\b)|\([^)]*\)", "", text)
     said = re.sub(r"(?:[a-z'-]+ ){1,3}(?=attacks?\b)|(?<=with its )[a-z'-]+", "", said)

@@ -34,7 +34,7 @@ def normalise(text: str) -> str:
     """Lower case, on one line, with one spelling of each sign and unit."""
     text = re.sub(r"[*_`]", "", text).replace("−", "-").replace("–", "-").replace("—", "--").replace("’", "'")
     text = re.sub(r"(?<![a-z])(?:ft\.(?= [A-Z])|ft\.$)", "ft .", " ".join(text.split()))
-    text = re.sub(r"(?<=\d)[ -]?(?:ft\b\.?|feet\b|foot\b)", " ft", text.lower())
+    text = re.sub(r"(?<=\d)[ -]?(?:ft\b\.?|feet\b|foot\b|'(?!\w))", " ft", text.lower())
     return _UNSAID.sub(r"\1 damage", text.replace(" .", "."))
 
 
