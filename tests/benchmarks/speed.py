@@ -100,9 +100,10 @@ async def beside_bare(system):
             latencies.append(wait / least)
             rates.append(rate / most)
         latency, rate, memory = statistics.median(latencies), statistics.median(rates), peak_megabytes(bot)
-    report(f"{system}: an attack's answer", f"{latency:.1f}× the bare reply", latency <= 5, "at most 5×")
-    report(f"{system}: throughput", f"{rate:.0%} of bare", rate >= 0.22, "at least 22%")
-    report(f"{system}: peak memory", f"{memory} MB", memory < 150, "under 150 MB")
+    report(f"{system}: an attack's answer", f"{latency:.1f}× the bare reply", latency <= 2.5, "at most 2.5×")
+    least_rate = 0.25 if system == "5e" else 0.35
+    report(f"{system}: throughput", f"{rate:.0%} of bare", rate >= least_rate, f"at least {least_rate:.0%}")
+    report(f"{system}: peak memory", f"{memory} MB", memory < 130, "under 130 MB")
     return statistics.median(costs)
 
 
