@@ -50,13 +50,15 @@ async def test_a_party_fights_to_the_end_by_taps_alone(server, refusals, party, 
     shown, random = await server.tap("gm", "Begin"), Random(1)
     names = {person.id: name for name, person in server.people.items()}
     for _ in range(150):
-        fight = (await server.encounter()).fight
-        if fight.decided:
+        encounter = await server.encounter()
+        if question := encounter.table.question:
+            shown = await server.tap("gm", question.answers[0].label)
+        elif encounter.fight.decided:
             break
-        player = fight.up[0].player
-        shown = await (
-            take_a_step(server, shown.card, names[player], random) if player else server.tap("gm", "Autoplay")
-        )
+        elif player := encounter.fight.up[0].player:
+            shown = await take_a_step(server, shown.card, names[player], random)
+        else:
+            shown = await server.tap("gm", "Autoplay")
         assert not refusals
     assert "The fight is over" in await server.tap("gm", "End the fight")
 
