@@ -3,7 +3,7 @@
 import asyncio
 
 from cogs.ui import responder
-from cogs.ui.forms import Field, Form, FormTopic
+from cogs.ui.forms import Field, Form, FormTopic, modal
 from rules.embeds.cards import Card
 from rules.embeds.control import Control
 from rules.refusal import Refusal
@@ -55,3 +55,8 @@ async def test_a_form_that_is_too_late_to_open_is_offered_by_a_button(server, mo
     assert (await opened(server, monkeypatch, delay=0.05)).labels == ["Open the form"]
     monkeypatch.setattr(responder, "DEFER_AFTER_SECONDS", 5)
     assert filled_in(await server.tap("ann", "Open the form")) == {"words": "", "mood": "grim"}
+
+
+async def test_a_title_is_cut_to_fit_only_when_it_must_be():
+    titles = [modal(Form("x" * length, []), "toast", "", 1, {}).title for length in (45, 46)]
+    assert titles == ["x" * 45, "x" * 44 + "…"]

@@ -243,3 +243,9 @@ async def test_narrating_for_a_hidden_fighter_says_which_choice_is_not_secret(se
     await server.skirmish()
     await server.play("gm: /gm add foe:Orc name:Lurker hidden:true initiative:25\nann: /pass")
     assert choices(await server.tap("gm", "Narrate"))["Only speak, aloud: everyone will see their name"] == "speak"
+
+
+async def test_each_is_offered_only_the_voices_that_are_theirs(server):
+    await server.skirmish()
+    assert await server.suggest("gm", "say", "as") == ["Orc", "Wolf", "The GM"]
+    assert await server.suggest("ann", "say", "as") == ["Aria"]

@@ -3,6 +3,7 @@
 from rules.actions.lifecycle import PACES
 from rules.games.registry import SYSTEMS
 from tests.random_play import values
+from tests.random_play.trails import TRAILS
 
 BETWEEN_FIGHTS = ("rest", "cast", "gm damage", "gm effect", "gm set", "party show", "party remove", "check", "undo")
 
@@ -16,9 +17,13 @@ async def open_a_fight(players):
         await players.use("map draw", gm)
     for who in () if carry and players.chance(0.7) else ("ann", "bea"):
         await players.type(who, "join", character=random.choice(game.ready_made).name)
+    if players.game == "5e":
+        await bring_a_class(players)
     for options in ({"count": random.randint(1, 2)}, {"hidden": True}):
         await players.type(gm, "gm add", foe=random.choice(game.foes).name, **options)
     await players.type(gm, "encounter settings", autopilot=players.chance(0.5), trust=random.choice(["table", "full"]))
+    if players.chance(0.25):
+        await players.type(gm, "encounter settings", order="sides")
     if players.chance(0.8):
         await players.type(gm, "encounter begin")
 
@@ -87,4 +92,43 @@ async def strike_someone_down(players):
         await players.type(players.gm(), "gm damage", target=victim.name, amount=str(max(1, victim.life)))
 
 
-ERRANDS = (make_camp, move_the_fight, prepare_a_plan, bring_a_caster, sustain_a_spell, go_away, strike_someone_down)
+async def bring_a_class(players):
+    who, name = players.random.choice(["ann", "bea"]), players.random.choice(values.NAMES)
+    chosen = {"class": players.random.choice(values.TEXTS["class"]), "character": name}
+    await players.use("character class", who, **chosen)
+    await players.tap_something()
+    await players.type(who, "join", character=name)
+
+
+async def start_in_one_line(players):
+    gm = players.gm()
+    if players.chance(0.7):
+        await players.type(gm, "encounter end")
+    await players.use("fight", gm, foes=players.random.choice(values.TEXTS["foes"]))
+    await players.tap_something()
+
+
+async def think_better_of_it(players):
+    who = players.awaited()
+    await players.use(players.random.choice(["pass", "move", "hold", "ready", "protect", "attack"]), who)
+    await players.type(who, "undo")
+    await players.tap_something()
+
+
+async def strike_one_who_can_react(players):
+    if players.fight and len(players.fight.fighters) > 1:
+        reacting = [f for f in players.fight.fighters if any(spell.is_reaction for spell in f.sheet.spells)]
+        target = players.random.choice(reacting or players.fight.fighters)
+        attacker = players.random.choice([other for other in players.fight.fighters if other is not target])
+        await players.type(players.gm(), "attack", by=attacker.name, target=target.name, free=True)
+
+
+async def follow_a_trail(players):
+    trails = [trail for trail in TRAILS.values() if trail.anywhere or trail.game == players.game]
+    await players.follow(players.random.choice(trails))
+
+
+ERRANDS = (
+    *(make_camp, move_the_fight, prepare_a_plan, bring_a_caster, sustain_a_spell, go_away, strike_someone_down),
+    *(bring_a_class, start_in_one_line, think_better_of_it, strike_one_who_can_react, follow_a_trail),
+)

@@ -13,16 +13,17 @@ from cogs.ui.options import commands_of
 from rules.core.flow import waiting
 from rules.model.party import Place
 from tests.random_play import errands, values
+from tests.random_play.controls import entries_of
 from tests.random_play.secrets import Secrets
 from tests.random_play.watch import Watch
-from tests.support.limits import controls_in
 
 PEOPLE = ("gm", "ann", "bea", "cy")
-FOR_A_GM = ("gm", "encounter", "map", "plan", "party", "rest", "undo", "redo", "check")
+FOR_A_GM = ("gm", "fight", "encounter", "map", "plan", "party", "rest", "undo", "redo", "check")
 OFTEN = (
     *("attack", "cast", "cast", "move", "undo", "undo", "redo", "orders next", "orders standing", "away", "hold"),
     *("gm add", "gm effect", "gm effect", "gm set", "gm set", "gm damage", "gm heal", "gm play", "join", "check"),
     *("encounter settings", "encounter status", "character spell", "map draw", "recap", "ready", "protect"),
+    *("act", "say", "character class"),
 )
 MOST_FIGHTERS = 14
 
@@ -30,10 +31,6 @@ MOST_FIGHTERS = 14
 class Download(NamedTuple):
     command: str
     file: tuple[str, bytes]
-
-
-def buttons_of(message):
-    return controls_in({"components": message.components})
 
 
 class Players:
@@ -96,7 +93,7 @@ class Players:
             self.tap_something: 28,
             lambda: self.use(self.random.choice(OFTEN)): 24,
             lambda: self.use(self.random.choice(list(self.commands))): 20,
-            lambda: self.random.choice(errands.ERRANDS)(self): 3,
+            lambda: self.random.choice(errands.ERRANDS)(self): 5,
             self.wait: 5,
             self._send_a_form: 2,
             self._write_a_post: 1.5,
@@ -221,33 +218,65 @@ class Players:
         elif command == "say":
             self.secrets.publish(options.get("as", ""))
 
-    async def _tap(self, who, card, control):
-        person, message, id_ = self._stage.person(who), ResponseMessage(self._server.env, card), control["custom_id"]
-        verb = id_.split(":")[1]
-        if "options" not in control:
-            return await self._step(who, f"tap {verb}", person.click(message, custom_id=id_), self._labelled(control))
-        offered = [option["value"] for option in control["options"]]
-        picked = self.random.sample(offered, self.random.randint(1, min(3, control.get("max_values", 1))))
-        step = person.select(message, picked, custom_id=id_)
-        return await self._step(who, f"pick {verb}", step, self._labelled(control, *picked))
+    async def _tap(self, who, entry):
+        person, id_ = self._stage.person(who), entry.control["custom_id"]
+        message, what = ResponseMessage(self._server.env, entry.card), f"tap {entry.verbs[-1]}"
+        if entry.value is None:
+            return await self._step(who, what, person.click(message, custom_id=id_), id_)
+        picked = [entry.value]
+        others = [option["value"] for option in entry.control["options"] if option["value"] != entry.value]
+        if self.chance(0.4):
+            picked += self.random.sample(others, min(2, len(others), entry.control.get("max_values", 1) - 1))
+        elif entry.control.get("min_values") == 0 and self.chance(0.1):
+            picked = []
+        return await self._step(who, what, person.select(message, picked, custom_id=id_), f"{id_} {picked}")
 
-    def _labelled(self, control, *picked):
-        return f"{control['custom_id']} {list(picked) or ''}"
+    def _recent_cards(self):
+        standing = self._server.env.backend.messages.get(self._stage.channel.id, {})
+        newest_first = {card.id: card for card in reversed(self._cards[self._stage.channel.id][-25:])}
+        return [card for card in newest_first.values() if card.id in standing and card.components]
 
     async def tap_something(self):
-        """Mostly on the newest card. An answer that has a menu of its own is mostly followed up."""
-        standing = self._server.env.backend.messages.get(self._stage.channel.id, {})
-        cards = [card for card in self._cards[self._stage.channel.id][-25:] if card.id in standing and card.components]
-        if not cards:
+        """Mostly on the newest card, and on what has been tapped least. A private answer is mostly followed up."""
+        if not (cards := self._recent_cards()):
             return
-        card = cards[-1] if self.chance(0.7) else self.random.choice(cards)
-        who = self.random.choice([*[self.awaited()] * 7, self.gm(), self.gm(), self.random.choice(PEOPLE)])
+        card = cards[0] if self.chance(0.7) else self.random.choice(cards)
+        who = self.random.choice([*[self.awaited()] * 6, *[self.gm()] * 3, self.random.choice(PEOPLE)])
         if not card.visible_to(self.id(who)):
             who = next(name for name in PEOPLE if card.visible_to(self.id(name)))
-        control = self.random.choice([one for one in buttons_of(card) for _ in range(3 if "options" in one else 1)])
-        result = await self._tap(who, card, control)
-        if result and result.ephemeral and result.response and result.response.components and self.chance(0.8):
+        entries = entries_of(card)
+        alike = Counter(entry.verbs[-1] for entry in entries)
+        weights = [1 / alike[verb] / (1 + self.tally[f"tap {verb}", False]) for *_, verb in (e.verbs for e in entries)]
+        result = await self._tap(who, self.random.choices(entries, weights)[0])
+        if result and result.response and result.response.ephemeral and self.chance(0.8):
             await self.tap_something()
+
+    async def follow(self, trail, interruptions=0.15):
+        """Gives the steps that were not on offer when their time came."""
+        await self._server.env.settle()
+        missed = []
+        for who, wanted, form in trail.steps(self.game):
+            if self.chance(interruptions):
+                await self._do_something()
+            forms_sent = self._times(f"form {form}")
+            if not await self._try(who, wanted) or (form and self._times(f"form {form}") == forms_sent):
+                self.diary.append(f"{who}: finds no {wanted}")
+                missed.append(wanted)
+        return missed
+
+    def _times(self, what):
+        return self.tally[what, False] + self.tally[what, True]
+
+    async def _try(self, who, step):
+        if step.startswith("/"):
+            command, options = self._stage.parse(step)
+            await self.type(who, command, **options)
+            return True
+        for card in self._recent_cards():
+            if card.visible_to(self.id(who)) and (found := [entry for entry in entries_of(card) if entry.is_a(step)]):
+                await self._tap(who, self.random.choice(found))
+                return True
+        return False
 
     async def _take_the_turn(self):
         """Whoever is awaited can always get a card whose first button works, or some button if several share it."""
@@ -257,10 +286,10 @@ class Players:
         status = await self.type(who, "encounter status")
         card = self._server.env.backend.get_message(self._stage.channel.id, status.response.id)
         shared = len({fighter.player for fighter in self._encounter.fight.up}) > 1
-        for button in buttons_of(card)[: None if shared else 1]:
-            if await self._tap(who, card, button):
+        for entry in entries_of(card)[: None if shared else 1]:
+            if await self._tap(who, entry):
                 return None
-        raise AssertionError(f"{button['label']} was offered, and refused")
+        raise AssertionError(f"{entry.words} was offered, and refused")
 
     async def _send_a_form(self):
         """It may have been left open over turns, or a restart."""

@@ -3,35 +3,16 @@
 For a long run, name the seeds: RANDOM_PLAY=1-50 pytest tests/random_play. A failure prints the steps that led to it.
 """
 
-import itertools
 import os
-import pickle
-from random import Random
-from types import SimpleNamespace
 
 import pytest
 
-from cogs.jobs import forecaster, plan_forecaster
-from cogs.jobs.worker import Workers
 from rules.games.registry import SYSTEMS
 from tests.random_play.players import Players
 
 LONG_RUN = os.environ.get("RANDOM_PLAY", "")
 SEEDS = range(int(LONG_RUN.split("-")[0]), int(LONG_RUN.split("-")[-1]) + 1) if LONG_RUN else [0]
 STEPS = 300 if LONG_RUN else 50
-
-
-@pytest.fixture(autouse=True)
-def quick_workers(monkeypatch):
-    """Their work is done on the spot, and a forecast plays a few seeded runs."""
-
-    async def run(_, work, *arguments, **limits):
-        return pickle.loads(pickle.dumps(work(*pickle.loads(pickle.dumps(arguments)))))
-
-    monkeypatch.setattr(Workers, "run", run)
-    for module in (forecaster, plan_forecaster):
-        monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=itertools.count(step=0.05).__next__))
-        monkeypatch.setattr(module, "Random", lambda: Random(0))
 
 
 @pytest.mark.parametrize("game", SYSTEMS)

@@ -14,6 +14,11 @@ EFFECTS = ("Bleeding", "Blessed", "Prone", "Stunned", "Grappled", "Frightened", 
 AMOUNTS = ("1", "4", "2d6", "d10-5", "25", "90", "3d6!", "2d6[fire]+1", "d4 slowly", "4d6kh3", "DX", "d6+margin")
 TESTS = ("d20+5", "d20+2 vs 12", "d100<=45", "6d10>=7", "d20 adv", "4dF", "3x2d6", "d20+dex", "d100<=AG+10", "12")
 PROSE = ("Hold the line!", "*waves*\n\n||softly|| @everyone", "I creep up [[d20+3 stealth]]", "# [a](b) " * 22)
+DOES = ("+2 damage", "resists fire", "immune to fire", "advantage on attacks", "+1 damage, resists slashing", "resits")
+CLASSES = (
+    *("Barbarian 5", "Bard 5", "Cleric 5", "Druid 4", "Fighter 3, Rogue 2", "Monk 6", "Paladin 6", "Ranger 11"),
+    *("Rogue 5", "Sorcerer 5", "Warlock 5", "Wizard 20"),
+)
 SQUARES = tuple(f"{column}{row}" for column in "ABCDEFGH" for row in range(1, 8))
 ODD = ("?", "0", "-1", "99999999999", "party", "foes", ",", "<@1>", "```", "\u200b", "ß²", "d0", "x" * 100, "a:b c")
 
@@ -43,6 +48,10 @@ _TEXTS = {
     "resistances immunities vulnerabilities": ("fire", "slashing, poison"),
     "roll": ("dex half", "wis", "attack", "none"),
     "range": ("30", "20/60"),
+    "does": DOES,
+    "class": CLASSES,
+    "species": ("Halfling", "Half-Orc", "Dragonborn", "Dwarf"),
+    "search": ("gob", "o", "dragon"),
 }
 TEXTS = {option: texts for options, texts in _TEXTS.items() for option in options.split()}
 
@@ -60,6 +69,7 @@ USUALLY_GIVEN = {
     "map label": ("square",),
     "plan add": ("system",),
     "join": ("character",),
+    "fight": ("foes",),
     "move": ("to",),
 }
 

@@ -7,10 +7,11 @@ from rules.actions.gm import Damage, Set
 from rules.actions.mapping import NamePlace
 from rules.actions.moving import Walk
 from rules.core.view import view
-from rules.embeds.pictures import board, tokens
+from rules.embeds.pictures import board, terrain, tokens
 from rules.embeds.pictures.compose import MOST_SHOWN, describe, scene_of
 from rules.embeds.pictures.drawing import draw
 from rules.embeds.pictures.scene import RING, Lying
+from rules.model.grid import PLANKS, WATER
 from rules.parsing.squares import coordinates
 from tests.support.game import ANN, GM, Game, quad, statblock
 from tests.support.maps import field, on_map
@@ -138,3 +139,13 @@ def test_a_crowd_with_awkward_names_is_drawn_and_described_within_the_limits(pla
     assert len({token.tag for token in whole.tokens}) == 96
     assert len(describe(whole).encode("utf-16-le")) // 2 <= 1_024
     assert len(draw(whole, {})) < 500_000
+
+
+def test_a_cropped_map_leaves_two_squares_beyond_the_outermost_fighters():
+    game = on_map(field(40, 40)).add(quad("Ada"), ANN, square="F10").add(quad("Orc"), square="R23").begin()
+    assert scene(game).window == (3, 7, 17, 18)
+
+
+@pytest.mark.parametrize("mark", ["#", ":", "o", WATER, PLANKS])
+def test_every_terrain_has_a_pattern_and_open_ground_has_none(mark):
+    assert len(terrain.tile(mark, 40).getcolors(2_000)) > 1 == len(terrain.tile(".", 40).getcolors(2_000))

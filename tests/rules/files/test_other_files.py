@@ -3,10 +3,12 @@
 import json
 
 import pytest
+from pydantic import TypeAdapter
 
 from rules.dice import RandomDice
 from rules.files.fights import read_fight
 from rules.files.foreign import check_name
+from rules.files.reading import validated
 from rules.files.sheet_files import read_sheets
 from rules.refusal import Refusal
 
@@ -67,3 +69,12 @@ def test_a_file_that_is_not_read_is_named_with_the_way_in(saying):
 def test_a_map_too_large_to_open_is_known_by_its_name():
     with pytest.raises(Refusal, match="Universal VTT"):
         check_name("Crypt.DD2VTT")
+
+
+@pytest.mark.parametrize(
+    ("data", "where", "place"),
+    [(3, "", "the top"), (3, "lives", "lives"), ({"Orc": [1, "x"]}, "lives", "lives › Orc › number 2")],
+)
+def test_a_fault_in_a_file_is_always_given_a_place(data, where, place):
+    with pytest.raises(Refusal, match=f"^At {place}: "):
+        validated(TypeAdapter(dict[str, list[int]]), data, where)

@@ -7,6 +7,9 @@ from rules.actions.deeds import Attack, Pass
 from rules.actions.gm import Damage, PlayNpcs
 from rules.actions.orders import GiveOrder
 from rules.actions.party import Rest
+from rules.games.fifth import library
+from rules.games.fifth.combat.areas import reach_of
+from rules.games.fifth.model.describing import power_words
 from rules.games.fifth.resting import SpendHitDie
 from rules.model.events import Attacked, SpellCast
 from rules.model.table import Order
@@ -276,3 +279,23 @@ def test_raising_the_living_is_refused_with_the_dead_as_its_likely_meaning():
     with pytest.raises(Slip) as slip:
         game.cast("Revivify", "Brenna")
     assert "Odo" in slip.value.meanings[0].label
+
+
+@pytest.mark.parametrize(
+    ("spell", "words"),
+    [("Vampiric Touch", "heals the caster by half"), ("Harm", "lowers maximum HP"), ("Revivify", "revives")],
+)
+def test_what_else_a_spell_does_is_put_in_words(spell, words):
+    assert words in power_words(library.spells()[spell], None, None)
+
+
+def test_a_spell_with_uses_of_its_own_needs_no_slot_and_gets_no_higher_level_for_nothing():
+    game = Fight(taught(hero(slots="none"), "Magic Missile", uses=2), "Ogre").set(trust="strict")
+    game.refuses(Cast(spell="Magic Missile", target="Ogre", options={"level": 3}), ANN, "higher level with no slot")
+    game.do(Cast(spell="Magic Missile", target="Ogre"), ANN)
+    assert game["Ogre"].life < game["Ogre"].max_life
+
+
+@pytest.mark.parametrize(("automated", "feet", "reach"), [("no", 0, None), ("no", 30, 30), ("wholly", 0, 5)])
+def test_a_spell_that_is_left_to_the_gm_keeps_any_range_that_it_states(automated, feet, reach):
+    assert reach_of(library.spells()["Fire Bolt"].but(automated=automated, feet=feet)) == reach

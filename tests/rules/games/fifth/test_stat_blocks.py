@@ -242,3 +242,9 @@ def test_a_mangled_block_is_refused_or_gives_a_sheet_that_can_be_exported_and_im
         return
     assert notes.encode() or not sheets
     assert all(validated(ADAPTER, json.loads(ADAPTER.dump_json(sheet))) == sheet for sheet in sheets)
+
+
+def test_blocks_with_no_line_for_their_kind_are_told_apart_by_their_figures():
+    bare = "{}\nArmor Class {}\nHit Points 9 (2d8)\nSpeed 30 ft.\n" + SCORES + "\n"
+    sheets, _ = read(bare.format("Mudling", 11) + "\n" + bare.format("Reedling", 13))
+    assert [(sheet.name, sheet.ac) for sheet in sheets] == [("Mudling", 11), ("Reedling", 13)]

@@ -226,3 +226,10 @@ def test_the_buttons_offer_a_better_weapon_and_one_that_lies_near():
     game.do(Set(target="Ada", position=10))
     game.do(Pass(), BEA)
     assert labels(game) == ["Attack Orc", "Retrieve Spear", "Pass", "Narrate", "More"]
+
+
+def test_q7_a_move_may_name_its_whole_length_and_no_more():
+    game = Game("quad", distance=90).add(quad("Ada"), ANN).add(quad("Orc")).begin()
+    game.refuses(Move(toward="Orc", feet=31), ANN, "at most 30 ft")
+    game.do(Move(toward="Orc", feet=30), ANN)
+    assert game["Ada"].position == 30
