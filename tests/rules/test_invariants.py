@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from rules.actions.gm import Skip
 from rules.actions.history import Rewind
 from rules.actions.table import SetAway
+from rules.core.flow import declared
 from rules.core.view import view
 from rules.embeds import cards, status, story, turn_controls
 from rules.files import codec
@@ -17,6 +18,7 @@ from rules.games.registry import SYSTEMS
 from rules.model import events as ev
 from rules.model.fight import Origin
 from rules.model.map_events import Walked
+from rules.model.reaction_events import MadeReady, Protecting, Released
 from rules.refusal import Refusal
 from tests.support import strategies as some
 from tests.support.game import ANN, BEA, GM, STRANGER, Game
@@ -49,7 +51,7 @@ class Referee:
 
     def __init__(self, game):
         self.game = game
-        self.standing, self.owed = set(), set()
+        self.standing, self.owed, self.holding, self.released = set(), set(), set(), set()
         self.finished, self.moved, self.attacks = set(), set(), Counter()
         self.catch_up()
 
@@ -68,6 +70,18 @@ class Referee:
                 self.owed.discard(event.who.id)
             case StanceTaken(stance="defend", booked=False):
                 self.owed.discard(event.who.id)
+            case MadeReady():
+                self.spend(event.who.id)
+                self.finished.add(event.who.id)
+                self.holding.add(event.who.id)
+            case Released():
+                assert event.who.id in self.holding, "someone let fly what they did not hold"
+                self.holding.remove(event.who.id)
+                self.released.add(event.who.id)
+            case ev.Attacked() | ev.SpellCast() if event.who.id in self.released:
+                self.released.remove(event.who.id)
+            case ev.SpellCast(spell="Parry"):  # the only reaction that these fighters have
+                pass
             case ev.Attacked(free=False):
                 self.spend(event.who.id)
                 self.attacks[event.who.id] += 1
@@ -79,7 +93,7 @@ class Referee:
                 self.spend(event.who.id)
                 assert event.who.id not in self.moved, "someone moved twice"
                 (self.moved if event.may_attack else self.finished).add(event.who.id)
-            case ev.Passed() | ev.TurnLost() | ev.Acted() | ev.SpellCast() | ev.GearUsed():
+            case ev.Passed() | ev.TurnLost() | ev.Acted() | ev.SpellCast() | ev.GearUsed() | Protecting():
                 if getattr(event, "action", None) != "wield":
                     self.spend(event.who.id)
                     self.finished.add(event.who.id)
@@ -96,15 +110,15 @@ def test_nobody_acts_twice_in_a_round_or_loses_a_turn(game, script):
         for event in getattr(take(game, step), "events", ()):
             referee.see(event)
         referee.catch_up()
-        assert bool(game.up) == bool(referee.standing)
-        assert len(game.up) <= 1 or game.table.settings.order == "blocks"
+        assert bool(game.up) == bool(referee.standing) or declared.applies(game.fight, game.table)
+        assert len(game.up) <= 1 or game.table.settings.order in ("blocks", "sides")
 
 
 @given(games(), scripts_with_undo)
 def test_someone_is_always_up_and_a_deadline_always_runs_or_says_why_not(game, script):
     for step in script:
         take(game, step)
-        if game.fight.phase == "fighting" and not game.table.unfinished:
+        if game.fight.phase == "fighting" and not (game.table.unfinished or declared.applies(game.fight, game.table)):
             assert bool(game.up) == any(map(SYSTEMS[game.fight.system].can_act, game.fight.fighters))
         excused = game.table.paused or game.fight.decided or game.fight.phase != "fighting"
         assert (game.encounter.deadline is not None) == bool(game.table.settings.deadline and not excused)
@@ -172,7 +186,7 @@ def test_export_then_import_gives_the_same_fight(game, script):
             imported = Game(game.fight.system, opening=read_fight(write_fight(game.encounter)))
             # These point into the old channel's log.
             fighters = tuple(fighter.but(injury_chances=(), origin=Origin()) for fighter in game.fight.fighters)
-            assert imported.fight == game.fight.but(fighters=fighters, departed=())
+            assert imported.fight == game.fight.but(fighters=fighters, departed=(), stunt=None)
             assert imported.table.settings == game.table.settings
 
 

@@ -5,10 +5,15 @@ from typing import NamedTuple
 
 from hypothesis import strategies as st
 
-from rules.actions import arrivals, casting, deeds, gm, lifecycle, mapping, orders, table
-from rules.actions.history import Rewind
+from rules.actions import arrivals, casting, deeds, gm, lifecycle, mapping, orders, reacting, table
+from rules.actions.declaring import Resolve
+from rules.actions.history import AskToUndo, Rewind
 from rules.actions.moving import Walk
+from rules.campaign.training import train
+from rules.choices.panel import MENUS, offers_for
+from rules.choices.turn import Choices
 from rules.choices.verbs import action_for
+from rules.core.flow import waiting
 from rules.core.view import view
 from rules.embeds.control import unfolded
 from rules.embeds.turn_controls import controls
@@ -16,6 +21,7 @@ from rules.games.quad.movement import Move, Retrieve, Ride
 from rules.games.quint.stances import TakeStance
 from rules.games.registry import SYSTEMS
 from rules.model.table import Button, Order
+from rules.model.training import Training
 from rules.refusal import Refusal
 from tests.support.game import ANN, BEA, CY, GM, STRANGER, Game
 
@@ -36,6 +42,24 @@ class Tap(NamedTuple):
                 actions.append(action_for(SYSTEMS[game.fight.system], *unfolded(control.verb, argument), button))
         actions = [action for action in actions if action and not isinstance(action, lifecycle.End)]
         return nth(actions or [deeds.Pass()], self.index)
+
+
+class InThePanel(NamedTuple):
+    """One of the entries that More has by then for whoever is awaited, followed through any menus."""
+
+    index: int
+
+    def action(self, game):
+        encounter = game.encounter
+        for fighter in waiting.awaited(game.fight, game.table)[:1]:
+            choices = Choices(encounter, fighter)
+            offer = nth(offers_for(choices), self.index)
+            while offer.verb == "menu":
+                key, _, chosen = offer.argument.partition(" ")
+                offer = nth(MENUS[key].offers(choices, chosen), self.index // 7)
+            button = Button(encounter.id, encounter.version, fighter.id)
+            return action_for(choices.system, offer.verb, offer.argument, button) or deeds.Pass()
+        return deeds.Pass()
 
 
 class SavedSpell(NamedTuple):
@@ -81,6 +105,8 @@ indices = st.integers(0, 400)
 stances = one("normal", "defend", "attack")
 sides = one("party", "foes", "beasts")
 rounds, numbers, flag = maybe(st.integers(1, 3)), st.integers(-12, 25), st.booleans()
+does = one("+2 damage", "resists fire", "advantage on attacks", "+1 damage, immune to fire")
+classes = one("Barbarian 5", "Bard 5", "Druid 4", "Monk 5", "Paladin 5", "Rogue 5", "Sorcerer 5", "Warlock 5")
 rarely = one(False, False, False, True)
 
 lasting = {"modifier": numbers, "defense": numbers, "armour": numbers, "skip": rarely, "helpless": rarely}
@@ -90,7 +116,10 @@ turn_deeds = st.one_of(
     st.builds(Tap, indices),
     st.builds(Tap, st.integers(0, 6)),
     st.builds(SavedSpell, indices, maybe(groups)),
+    st.builds(InThePanel, indices),
     st.builds(SavedSpell, indices, names),
+    st.builds(reacting.Ready, when=one("attacks", "casts", "comes near", "the bell rings"), target=maybe(names))
+    | st.builds(reacting.Protect, ally=names),
     st.builds(
         casting.Cast,
         spell=effects,
@@ -129,8 +158,8 @@ plans = st.one_of(
 settings = st.builds(
     table.Configure,
     changes=st.one_of(
-        st.fixed_dictionaries({"order": one("strict", "blocks")}),
-        st.fixed_dictionaries({"autopilot": flag}),
+        st.fixed_dictionaries({"order": one("strict", "blocks", "sides", "declared")}),
+        st.fixed_dictionaries({"autopilot": flag, "reactions": one("ask", "auto", "off")}),
         st.fixed_dictionaries({"initiative": one("once", "each"), "foe_life": one("words", "numbers")}),
         st.fixed_dictionaries({"deadline": one(0, 60), "trust": one("strict", "table", "full")}),
     ),
@@ -140,13 +169,14 @@ corrections = st.one_of(
     st.builds(gm.Heal, target=groups, amount=amounts),
     st.builds(gm.Afflict, target=groups, name=effects, rounds=rounds, damage=maybe(amounts), skip=rarely),
     st.builds(gm.Afflict, target=groups, name=effects, rounds=rounds, heal=maybe(amounts), hidden=flag, **lasting),
+    st.builds(gm.Afflict, target=groups, name=effects, rounds=rounds, does=does),
     st.builds(mapping.Draw, terrain=one("wall", "cover", "rough", "clear"), squares=squares | one("E1-E7", "C3:F5")),
     st.builds(gm.Set, target=names, square=squares) | one(mapping.RemoveMap(), mapping.LayMap(width=9, height=7)),
     st.builds(gm.Cure, target=groups, name=effects) | st.builds(gm.Remove, target=names),
     st.builds(gm.Set, target=names, initiative=numbers),
     st.builds(gm.Set, target=names, life=maybe(numbers), side=maybe(sides), hidden=maybe(flag), name=maybe(names)),
     st.builds(gm.Set, target=names, player=maybe(one(ANN, CY)), status=maybe(one("up", "down", "dead", "fled"))),
-    st.builds(gm.Skip, target=maybe(names)) | st.just(gm.PlayNpcs()),
+    st.builds(gm.Skip, target=maybe(names)) | one(gm.PlayNpcs(), Resolve()),
     st.builds(
         Reinforce, indices, st.fixed_dictionaries({"name": names, "hidden": rarely, "initiative": maybe(numbers)})
     ),
@@ -164,21 +194,27 @@ steps = st.one_of(
     st.tuples(one(GM, ANN, BEA), plans),
     st.tuples(st.none(), one(DEADLINE, REMINDER)),
 ).map(tuple)
-rewinds = st.tuples(st.just(GM), one(Rewind(), Rewind(), Rewind(redo=True), lifecycle.End()))
+rewinds = st.tuples(st.just(GM), one(Rewind(), Rewind(), Rewind(redo=True), lifecycle.End())) | st.tuples(
+    one(ANN, BEA), one(Rewind(), AskToUndo())
+)
 scripts = st.lists(steps, min_size=15, max_size=40)
-scripts_with_undo = st.lists(steps | steps.map(tuple) | rewinds, min_size=15, max_size=40)
+scripts_with_undo = st.lists(steps | steps.map(tuple) | rewinds.map(tuple), min_size=15, max_size=40)
 
 
 @st.composite
 def games(draw, systems=tuple(SYSTEMS)):
     """Ann's Aria and Bea's Borin against two Orcs, a Wolf and a hidden Imp, in any game, and half the time on a map."""
     system = SYSTEMS[draw(one(*systems))]
-    game = Game(system.key, draw(st.integers(0, 999)), pace=draw(one("live", "post")), distance=draw(one(0, 15, 45)))
+    pace = draw(one("live", "post", "live", "post", "declared"))
+    game = Game(system.key, draw(st.integers(0, 999)), pace=pace, distance=draw(one(0, 15, 45)))
     if draw(flag):
         game.do(mapping.LayMap(width=9, height=7))
     game.set(autopilot=draw(flag))
     for name, player in (("Aria", ANN), ("Borin", BEA)):
-        game.add(draw(one(*system.ready_made)).but(name=name), player, initiative=None)
+        sheet = draw(one(*system.ready_made))
+        if system.key == "5e" and draw(flag):
+            sheet = train({}, name, Training(draw(classes)))
+        game.add(sheet.but(name=name), player, initiative=None)
     for name, options in (("Orc", {"count": 2}), ("Wolf", {}), ("Imp", {"hidden": True})):
         foe = draw(
             one(*system.foes).filter(lambda sheet: sheet.span <= 2 or not game.fight.grid)
@@ -188,7 +224,7 @@ def games(draw, systems=tuple(SYSTEMS)):
 
 
 def resolved(action, game):
-    return action.action(game) if isinstance(action, Tap | SavedSpell | Reinforce) else action
+    return action.action(game) if isinstance(action, Tap | InThePanel | SavedSpell | Reinforce) else action
 
 
 def take(game, step):
@@ -198,7 +234,7 @@ def take(game, step):
         due = game.encounter.deadline if action == DEADLINE else game.encounter.next_alarm
         return None if due is None else game.ring(max(due, game.now))
     if user == AWAITED:
-        user = next((fighter.player for fighter in game.fight.up), None) or GM
+        user = next((fighter.player for fighter in waiting.awaited(game.fight, game.table)), None) or GM
     with suppress(Refusal):
         return game.do(resolved(action, game), user)
     return None

@@ -2,12 +2,14 @@
 
 import pytest
 
+from rules import limits
 from rules.actions.deeds import Pass
 from rules.actions.gm import Damage, Remove, Set
 from rules.actions.history import Rewind
 from rules.actions.lifecycle import End
 from rules.actions.orders import ClearOrders, GiveOrder
 from rules.actions.table import SetAway
+from rules.actions.timers import CarryOn
 from rules.core.view import view
 from rules.embeds.by_post import order_receipt
 from rules.model.order_events import WordsReturned
@@ -21,6 +23,12 @@ ORDER = GiveOrder(order=Order(action="attack", say="For the Halls"), target="Orc
 def words_for(game, viewer):
     seen = view(game.encounter, viewer).events(game.log[-1].events)
     return [event.words for event in seen if isinstance(event, WordsReturned)]
+
+
+def carry_on(game):
+    while game.table.unfinished:
+        game.do(CarryOn(), None)
+    return game
 
 
 @pytest.mark.parametrize(
@@ -76,3 +84,15 @@ def test_the_receipt_does_not_say_that_a_fighter_was_up_if_play_had_to_reach_the
     entry = game.do(ORDER, ANN)
     receipt = order_receipt(before, game.encounter, entry, view(game.encounter, ANN), game["Aria"], standing=False)
     assert receipt.content == "Play went on to Aria's turn, so that order has been played."
+
+
+def test_one_that_long_play_reaches_later_is_still_undone_with_the_step_that_gave_it(monkeypatch):
+    monkeypatch.setattr(limits, "ENTRY_EVENTS", 2)
+    game = Game("quint").add(statblock("Orc", hit=1), count=4).add(statblock("Aria", dp=999), ANN)
+    game.set(autopilot=True).begin()
+    carry_on(game).do(SetAway(away=True), ANN)
+    carry_on(game).do(GiveOrder(order=Order(action="pass")), ANN)
+    assert game.table.unfinished and game.table.queued
+    assert not carry_on(game).table.queued
+    game.do(Rewind())
+    assert not game.table.queued

@@ -11,7 +11,6 @@ from rules.actions.deeds import Attack
 from rules.actions.gm import Afflict
 from rules.actions.history import Rewind
 from rules.actions.lifecycle import End, Open
-from rules.actions.orders import GiveOrder
 from rules.actions.reacting import SetReaction
 from rules.actions.table import SetAway
 from rules.campaign import collection
@@ -23,7 +22,6 @@ from rules.games.registry import SYSTEMS
 from rules.insight.forecast import forecast
 from rules.model.events import Attacked, SpellCast
 from rules.model.question_events import Asked
-from rules.model.table import Order
 from tests.support.game import ANN, BEA, Game, any_game, quad, quint, statblock
 
 HIT_THAT_A_PARRY_STOPS = [10, 35, 8]
@@ -221,15 +219,3 @@ def test_only_an_effect_that_stops_them_acting_stops_them_being_alert(effect, al
     game = ambush()
     game.do(Afflict(target="Aria", name="Hexed", **effect))
     assert SYSTEMS["quint"].is_alert(game.fight, game["Aria"]) == alert
-
-
-def test_an_order_that_is_played_after_a_question_is_undone_with_the_step_that_gave_it():
-    game = Game("quint").add(statblock("Orc")).add(taught(quint("Aria", dp=999), defense=30), ANN)
-    game.set(autopilot=True, reactions="off").begin().do(SetAway(away=True), ANN)
-    game.set(reactions="ask")
-    assert game.up == ["Orc"]
-    game.do(GiveOrder(order=Order(action="pass")), ANN, HIT_THAT_A_PARRY_STOPS)
-    answer(game, "Parry", None)
-    assert not game.table.queued
-    game.do(Rewind())
-    assert not game.table.queued and game.up == ["Orc"]

@@ -113,7 +113,7 @@ def _regenerates_from_nothing(fighter: Fighter) -> bool:
 
 
 def _unleash(play: Play, bearer: Fighter, at: Moment, only: Fighter | None = None) -> None:
-    if not (active.on(bearer).get((Inflict, at)) and in_sight(bearer)):
+    if not (active.on(bearer).get((Inflict, at)) and in_sight(bearer)) or (only and not in_sight(only)):
         return
     caught: dict[tuple[str, Power], list[Fighter]] = {}
     for other in [play.current(only)] if only else space.seen(play.fight):

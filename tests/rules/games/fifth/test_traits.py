@@ -172,6 +172,13 @@ def test_a_stench_is_saved_against_as_a_turn_starts_near_it_until_one_is_proof()
     assert game.effects("Brenna") == [] and "Stench" not in game.told
 
 
+def test_an_aura_does_not_give_away_a_hidden_fighter_as_their_turn_starts():
+    game = Fight("Ghast", STOUT, squares="A1 B1")
+    game.do(Set(target="Brenna", hidden=True))
+    game.do(Pass(), dice=[])
+    assert game.up == ["Brenna"] and "Stench" not in game.told
+
+
 def test_barbs_hurt_whoever_holds_it():
     grab = "Melee Attack Roll: +5, reach 5 ft. Hit: The target has the Grappled condition (escape DC 12)."
     game = Fight(made("action", "Grab", grab), "Barbed Devil")
