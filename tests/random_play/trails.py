@@ -254,9 +254,7 @@ TRAILS = {
     "reacting": Trail("quint", duel() + REACTING, anywhere=False),
     "throwing": Trail("quad", duel("Cutpurse", "Lancer", "distance:10") + THROWING, anywhere=False),
     "ruling": Trail("any", duel() + RULING, anywhere=False),
-    "manoeuvres": Trail(
-        "5e", BESIDE_A_SNAKE + MANOEUVRES + IN_TROUBLE, anywhere=False
-    ),
+    "manoeuvres": Trail("5e", BESIDE_A_SNAKE + MANOEUVRES + IN_TROUBLE, anywhere=False),
     "aftercare": Trail("5e", duel("Cleric", "Adult Red Dragon") + AFTERCARE, anywhere=False),
     "classes": Trail("5e", duel(foe="Orc") + CLASSES, anywhere=False),
 }

@@ -57,6 +57,11 @@ class Referee:
 
     def catch_up(self):
         self.standing = {fighter.id for fighter in self.game.fight.fighters if fighter.standing}
+        self.decided = self.game.fight.decided
+
+    def helps(self, caster, name):
+        spell = self.game.fight.get(caster).sheet.spell(name)
+        return spell is not None and spell.helpful
 
     def see(self, event):
         match event:
@@ -81,6 +86,8 @@ class Referee:
             case ev.Attacked() | ev.SpellCast() if event.who.id in self.released:
                 self.released.remove(event.who.id)
             case ev.SpellCast(spell="Parry"):  # the only reaction that these fighters have
+                pass
+            case ev.SpellCast(spell=spell) if self.decided and self.helps(event.who.id, spell):  # at leisure
                 pass
             case ev.Attacked(free=False):
                 self.spend(event.who.id)
