@@ -199,6 +199,9 @@ IN_TROUBLE = """
 AFTERCARE = """
     gm: page open > legend
     gm: /undo
+    gm: /gm add foe:Troll initiative:1
+    gm: /gm damage target:Troll amount:200
+    ann: burn
     gm: /gm set target:Rogue life:0
     gm: /gm remove target:Brute
     ann: tend
