@@ -11,9 +11,11 @@ import pytest
 from cogs.ui.controls import CONTROL_ID, Tap
 from db.migrations import open_database
 from db.sheets import Sheets
+from rules.actions.answering import Reply
 from rules.actions.deeds import Pass
 from rules.actions.gm import Skip
 from rules.actions.history import Rewind
+from rules.core.flow import waiting
 from rules.files import codec
 from rules.files.fights import read_fight, write_fight
 from rules.files.sheet_files import read_sheets, write_json
@@ -24,6 +26,7 @@ from tests.support.store import Store
 
 FORMAT_1 = Path(__file__).parent / "samples/format-1"
 FORMAT_2 = FORMAT_1.parent / "format-2"
+FORMAT_3 = FORMAT_1.parent / "format-3"
 CHANNEL, PLAYER = 1456074443980800087, 1456074443980800030
 STORED = {
     "encounter": {"fight": codec.FIGHT, "table_state": codec.TABLE},
@@ -35,11 +38,11 @@ SINCE_2 = {"plan": {"plan": codec.PLAN}, "used_effect": {"effect": codec.Codec(E
 
 
 def holds(new, old):
-    """A later format may add keys, and may lose none."""
+    """A later format may add keys, or empty fields at the end of a tuple, and may lose none."""
     if isinstance(old, dict):
         return all(key in new and holds(new[key], value) for key, value in old.items() if key != "format")
     if isinstance(old, list):
-        return len(new) == len(old) and all(map(holds, new, old))
+        return len(new) >= len(old) and all(map(holds, new, old)) and not any(new[len(old) :])
     return new == old
 
 
@@ -69,7 +72,11 @@ def test_the_rarer_events_are_read_whole():
     assert holds([json.loads(codec.ENTRY.dump(entry)) for entry in entries], [json.loads(text) for text in stored])
 
 
-@pytest.mark.parametrize(("store", "tables"), [(FORMAT_1, STORED), (FORMAT_2, STORED | SINCE_2)], indirect=["store"])
+@pytest.mark.parametrize(
+    ("store", "tables"),
+    [(FORMAT_1, STORED), (FORMAT_2, STORED | SINCE_2), (FORMAT_3, STORED | SINCE_2)],
+    indirect=["store"],
+)
 async def test_every_stored_value_is_read_whole(store, tables):
     with closing(sqlite3.connect(store.database.url.database)) as connection:
         for table, columns in tables.items():
@@ -108,22 +115,56 @@ def test_a_sheet_file_of_format_2_keeps_every_games_sheets_and_spells(name):
 
 @pytest.mark.parametrize("store", [FORMAT_2], indirect=True)
 async def test_each_games_stored_fight_of_format_2_plays_on_and_is_undone(store):
+    fights = await fights_of(store)
+    for before in fights.values():
+        assert (await store.act(Skip(), before.channel, before.table.gms[0])).fight != before.fight
+        assert (await store.act(Rewind(), before.channel, before.table.gms[0])).fight == before.fight
+    assert set(fights) == {"quad", "quint", "any", "5e"}
+
+
+def test_a_sheet_file_of_format_3_keeps_classes_reactions_and_effects_in_words():
+    frozen = (FORMAT_3 / "sheets.json").read_bytes()
+    sheets = read_sheets(frozen, ScriptedDice()).sheets
+    assert holds(json.loads(write_json(sheets)), json.loads(frozen))
+    table = (FORMAT_3 / "sheets.csv").read_bytes()
+    from_table = read_sheets(table, ScriptedDice()).sheets
+    assert [sheet.name for sheet in from_table] == [sheet.name for sheet in sheets]
+    assert [sheet for sheet in from_table if sheet.system != "5e"] == [s for s in sheets if s.system != "5e"]
+
+
+async def fights_of(store):
     with closing(sqlite3.connect(store.database.url.database)) as connection:
-        channels = [
-            channel for (channel,) in connection.execute("SELECT channel_id FROM encounter WHERE channel_id > 0")
-        ]
-    played = set()
-    for channel in channels:
-        before = await store.encounters.get(channel)
-        assert (await store.act(Skip(), channel, before.table.gms[0])).fight != before.fight
-        assert (await store.act(Rewind(), channel, before.table.gms[0])).fight == before.fight
-        played.add(before.fight.system)
-    assert played == {"quad", "quint", "any", "5e"}
+        channels = connection.execute("SELECT channel_id FROM encounter WHERE channel_id > 0").fetchall()
+    return {fight.fight.system: fight for fight in [await store.encounters.get(channel) for (channel,) in channels]}
 
 
-@pytest.mark.parametrize("path", [*sorted(FORMAT_1.parent.glob("*/*-fight.json")), FORMAT_2 / "plan.json"])
+@pytest.mark.parametrize("store", [FORMAT_3], indirect=True)
+@pytest.mark.parametrize(("release", "life"), [("its own", 48), ("a later one", 60)])
+async def test_a_stored_question_is_answered_or_else_withdrawn(store, monkeypatch, release, life):
+    asked = (await fights_of(store))["quint"]
+    monkeypatch.setattr(waiting, "release", lambda: asked.table.suspended.release if release == "its own" else "99")
+    decline = Reply(entry=asked.table.question.entry, choice=1)
+    after = await store.act(decline, asked.channel, asked.table.gms[0])
+    assert (after.table.question, after.fight.get(asked.table.question.fighter).life) == (None, life)
+
+
+@pytest.mark.parametrize("store", [FORMAT_3], indirect=True)
+async def test_a_stored_declaration_is_played_with_its_words(store):
+    sealed = (await fights_of(store))["quad"]
+    priest = next(fighter for fighter in sealed.fight.fighters if fighter.name == "Priest")
+    after = await store.act(Pass(), sealed.channel, priest.player)
+    entry = await store.encounters.records.entry(after.id, after.version)
+    assert "And again." in [event.words for event in entry.events if event.kind == "said"]
+
+
+@pytest.mark.parametrize(
+    "path", [*sorted(FORMAT_1.parent.glob("*/*-fight.json")), *sorted(FORMAT_1.parent.glob("*/plan.json"))]
+)
 def test_an_export_opens_whole(path):
     exported = path.read_bytes()
     opening = read_fight(exported)
     game = Game(opening.system, opening=opening)
-    assert holds(json.loads(write_fight(game.encounter, opening.map_picture, opening.plan)), json.loads(exported))
+    frozen = json.loads(exported)
+    if frozen.pop("question", None) or frozen["settings"]["order"] == "declared":
+        del frozen["turn"]  # a file holds no suspended action and no declaration, so others are awaited
+    assert holds(json.loads(write_fight(game.encounter, opening.map_picture, opening.plan)), frozen)

@@ -66,6 +66,6 @@ def _with_reactions_off(old: Stored) -> Stored:
 
 
 STORED_ROWS: Format[Stored] = Format(_only_gained_keys, _with_reactions_off)
-EXPORTS: Format[dict[str, Any]] = Format(_with_visible_names)
-SHEET_FILES: Format[dict[str, Any]] = Format(_with_visible_names)
+EXPORTS: Format[dict[str, Any]] = Format(_with_visible_names, _only_gained_keys)
+SHEET_FILES: Format[dict[str, Any]] = Format(_with_visible_names, _only_gained_keys)
 BUTTON_IDS: Format[Request] = Format()

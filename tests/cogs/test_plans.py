@@ -7,9 +7,9 @@ from rules import limits
 from rules.campaign import plans
 from rules.refusal import Refusal
 
-AMBUSH = """
-    gm: /plan add plan:Ambush system:quint foe:Town Guard count:2 together:true
-    gm: /plan add plan:ambush foe:Troll name:Lurker hidden:true initiative:-5 fixed:true
+TRAPDOOR = """
+    gm: /plan add plan:Trapdoor system:quint foe:Town Guard count:2 together:true
+    gm: /plan add plan:trapdoor foe:Troll name:Lurker hidden:true initiative:-5 fixed:true
 """
 PARTY = """
     gm: /encounter new system:quint
@@ -24,16 +24,16 @@ async def names(server):
 
 
 async def test_a_plan_is_private_reusable_and_its_owners_in_every_server(server):
-    assert (await server.play(AMBUSH)).private
+    assert (await server.play(TRAPDOOR)).private
     assert await server.suggest("ann", "plan show", "plan") == []
-    await server.refuses("ann", "/encounter new plan:Ambush", "no plan of yours")
+    await server.refuses("ann", "/encounter new plan:Trapdoor", "no plan of yours")
     for place in ("one", "two"):
         server.go_to(place)
         opened = await server.say("gm", "/encounter new plan:amb")
         assert opened.result.response.ephemeral and "Town Guard 2" in opened.public
-        assert not any(secret in opened.public for secret in ("Ambush", "Lurker", "Troll"))
+        assert not any(secret in opened.public for secret in ("Trapdoor", "Lurker", "Troll"))
         assert sorted(await names(server)) == ["Lurker", "Town Guard 1", "Town Guard 2"]
-    assert "Ambush" not in (await server.say("ann", "/encounter log")).file.decode()
+    assert "Trapdoor" not in (await server.say("ann", "/encounter log")).file.decode()
 
 
 async def test_a_plan_needs_no_channel(server):
@@ -43,27 +43,29 @@ async def test_a_plan_needs_no_channel(server):
 
 
 async def test_bad_input_changes_no_plan(server):
-    await server.play(AMBUSH)
-    before = (await server.say("gm", "/plan export plan:Ambush")).file
-    server.files["junk.json"] = before.replace(b'"Ambush"', b"[1]")
+    await server.play(TRAPDOOR)
+    before = (await server.say("gm", "/plan export plan:Trapdoor")).file
+    server.files["junk.json"] = before.replace(b'"Trapdoor"', b"[1]")
     for line, saying in (
         ("/plan add plan:Other foe:Troll", "say its game"),
-        ("/plan add plan:Ambush system:quad foe:Goblin", "a plan for quint"),
-        ("/plan add plan:Ambush foe:Goblin", "no stock foe"),
-        ("/plan add plan:Ambush foe:Troll count:98", "at most 100"),
-        ("/plan remove plan:Ambush target:Nobody", "no fighter"),
+        ("/plan add plan:Trapdoor system:quad foe:Goblin", "a plan for quint"),
+        ("/plan add plan:Trapdoor foe:Goblin", "no stock foe"),
+        ("/plan add plan:Trapdoor foe:Troll count:98", "at most 100"),
+        ("/plan remove plan:Trapdoor target:Nobody", "no fighter"),
         ("/plan import file:junk.json", "At plan"),
-        ("/plan forecast plan:Ambush", "nobody standing"),
-        ("/encounter new system:quad plan:Ambush", "Leave out system"),
+        ("/plan forecast plan:Trapdoor", "nobody standing"),
+        ("/encounter new system:quad plan:Trapdoor", "Leave out system"),
         ("/encounter new", "Say which game"),
     ):
         await server.refuses("gm", line, saying)
-    assert (await server.say("gm", "/plan export plan:Ambush")).file == before
-    assert await server.suggest("gm", "plan show", "plan") == ["Ambush"]
+    assert (await server.say("gm", "/plan export plan:Trapdoor")).file == before
+    assert await server.suggest("gm", "plan show", "plan") == ["Trapdoor"]
 
 
 async def test_a_wave_takes_free_names_and_its_own_roll_and_is_one_step_to_undo(server):
-    await server.play(AMBUSH + PARTY + "gm: /plan play plan:Ambush\ngm: /encounter begin\ngm: /plan show plan:Ambush")
+    await server.play(
+        TRAPDOOR + PARTY + "gm: /plan play plan:Trapdoor\ngm: /encounter begin\ngm: /plan show plan:Trapdoor"
+    )
     wave = await server.tap("gm", "Play it as a wave")
     assert "Town Guard 4" in wave.public and "Lurker" not in wave.public
     assert "already come" in await server.tap("gm", "Play it as a wave")
@@ -89,22 +91,27 @@ async def test_saving_a_fight_keeps_its_npcs_whole_with_its_map_and_settings(ser
 
 
 async def test_a_plan_that_is_deleted_or_replaced_comes_back_as_a_file(server):
-    await server.play(AMBUSH)
-    original = (await server.say("gm", "/plan export plan:Ambush")).file
-    assert "Lurker" not in await server.say("gm", "/plan remove plan:Ambush target:Lurker")
+    await server.play(TRAPDOOR)
+    original = (await server.say("gm", "/plan export plan:Trapdoor")).file
+    assert "Lurker" not in await server.say("gm", "/plan remove plan:Trapdoor target:Lurker")
     server.files["plan.json"] = original
     replaced = await server.say("gm", "/plan import file:plan.json")
     assert len(json.loads(replaced.file)["combatants"]) == 2
-    assert (await server.say("gm", "/plan delete plan:Ambush")).file == original
+    assert (await server.say("gm", "/plan delete plan:Trapdoor")).file == original
     assert "no plans" in await server.say("gm", "/plan show")
-    assert "Ambush" not in (await server.say("gm", "/encounter import file:plan.json")).public
+    assert "Trapdoor" not in (await server.say("gm", "/encounter import file:plan.json")).public
 
 
 async def test_the_forecast_is_against_the_party_as_it_stands_with_one_foe_more_and_fewer(server):
-    await server.play(AMBUSH + PARTY)
-    shown = await server.say("gm", "/plan forecast plan:Ambush")
+    await server.play(TRAPDOOR + PARTY)
+    shown = await server.say("gm", "/plan forecast plan:Trapdoor")
     assert shown.private and shown.file.startswith(b"\x89PNG")
-    for words in ("Ambush is trivial", "One Town Guard more: trivial", "One Town Guard fewer: trivial", "Aria 878/900"):
+    for words in (
+        "Trapdoor is trivial",
+        "One Town Guard more: trivial",
+        "One Town Guard fewer: trivial",
+        "Aria 878/900",
+    ):
         assert words in shown
     assert await names(server) == ["Aria"]
 

@@ -167,6 +167,6 @@ async def test_a_namesake_that_is_handed_to_a_player_gets_none_of_their_spells(s
 
 async def test_an_option_of_another_game_is_left_out_by_a_tap(server):
     await server.skirmish()
-    await server.refuses("ann", "/cast spell:Zap damage:4 target:Orc free:true", "The option free is for another game")
-    await server.tap("ann", "Leave out free")
+    await server.refuses("ann", "/cast spell:Zap damage:4 target:Orc level:2", "The option level is for another game")
+    await server.tap("ann", "Leave out level")
     assert (await server.fighter("Orc")).life == 56

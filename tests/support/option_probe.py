@@ -53,7 +53,7 @@ class Ones:
 
 def leaves(value, field=""):
     if dataclasses.is_dataclass(value):
-        yield "class", type(value).__name__.lower()
+        yield "__class__", type(value).__name__.lower()
         for part in dataclasses.fields(value):
             yield from leaves(getattr(value, part.name), part.name)
     elif isinstance(value, dict):

@@ -52,7 +52,7 @@ def test_an_old_button_is_upgraded(monkeypatch):
 
 def test_a_name_that_looked_blank_in_version_1_is_spelt_out():
     def as_version_1(written):
-        return written.replace(b'"format": 2', b'"format": 1').replace(b"Aria", "\u3164".encode())
+        return written.replace(b'"format": 3', b'"format": 1').replace(b"Aria", "\u3164".encode())
 
     assert read_fight(as_version_1(write_fight(skirmish().begin().encounter))).fight.up[0].name == "U+3164"
     assert read_sheets(as_version_1(write_json([quad("Aria")])), ScriptedDice()).sheets == [quad("U+3164")]
