@@ -146,11 +146,15 @@ class Quintain(commands.AutoShardedBot):
         self.desk = Desk(stores, trackers, dice, posts)
         self._clock = Clock(self, stores, trackers, posts, tempo.clock_tick, tempo.clock_sleep)
         self._notifier = Notifier(self, stores.encounters, stores.notices, posts)
+        self._housekeeping = Housekeeping(self, database, stores.encounters)
         self.tree.error(self._command_failed)
 
     async def setup_hook(self) -> None:
-        for cog in (*DESK_COGS, SheetForms, Forms, Buttons):
+        for cog in (*DESK_COGS, SheetForms):
             await self.add_cog(cog(self.desk))
+        self._forms, self._buttons = Forms(self.desk), Buttons(self.desk)
+        for receiver in (self._forms, self._buttons):
+            await self.add_cog(receiver)
         await self.add_cog(PrivacyCommands(self.desk, self._database, self._settings.privacy_policy))
         for command in GameCommands(self.desk).declared:
             self.tree.add_command(command)
@@ -158,7 +162,7 @@ class Quintain(commands.AutoShardedBot):
         self.tree.add_command(speaking.add_to_story)
         await self.add_cog(NotifyCommand(self.desk, self._stores.notices))
         await self.add_cog(self._clock)
-        await self.add_cog(Housekeeping(self, self._database, self.desk.encounters))
+        await self.add_cog(self._housekeeping)
         keep_fights_out_of_dms(self.tree)
         if not await self._sync():
             self._syncing = asyncio.create_task(self._sync_later())
@@ -196,6 +200,12 @@ class Quintain(commands.AutoShardedBot):
     @property
     def invite(self) -> str:
         return invite_link(self.application_id or 0)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """The only listener, as discord.py would start a task for each. Commands are served by the tree."""
+        await self._buttons.receive(interaction)
+        await self._forms.receive(interaction)
+        await self._housekeeping.note_guest(interaction)
 
     async def on_app_command_completion(self, interaction: discord.Interaction, _: object) -> None:
         await self._clear_stray_copy(interaction)

@@ -3,7 +3,6 @@
 from functools import partial
 
 import discord
-from discord.ext import commands
 
 from cogs.ui.controls import FORMAT, Tap, tap_of
 from cogs.ui.desk import Desk, DeskCog
@@ -21,8 +20,7 @@ class Buttons(DeskCog):
         desk.taps |= {verb: partial(self._act, action) for verb, action in verbs.SHARED.items()}
         desk.taps |= {"page": self._turn_page}
 
-    @commands.Cog.listener()
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
+    async def receive(self, interaction: discord.Interaction) -> None:
         if tap := tap_of(interaction):
             await self.desk.serve(interaction, lambda: self._route(interaction, tap))
 

@@ -2,7 +2,6 @@
 
 import discord
 from cachetools import TTLCache
-from discord.ext import commands
 
 from cogs.ui.controls import Tap
 from cogs.ui.desk import Desk, DeskCog
@@ -30,8 +29,7 @@ class Forms(DeskCog):
         answers = self._refused.get((interaction.user.id, tap.argument)) if tap.verb == "mend" else None
         await self.desk.ask(interaction, topic, argument, answers)
 
-    @commands.Cog.listener()
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
+    async def receive(self, interaction: discord.Interaction) -> None:
         if sent := submission(interaction):
             await self.desk.serve(interaction, lambda: self._submit(interaction, sent))
 

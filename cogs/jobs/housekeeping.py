@@ -33,8 +33,7 @@ class Housekeeping(commands.Cog):
         with suppress(Unavailable):  # the next pruning notes it instead
             await pruning.note_departure(self._database, guild.id, self._encounters.now())
 
-    @commands.Cog.listener()
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
+    async def note_guest(self, interaction: discord.Interaction) -> None:
         guild, client = interaction.guild_id, self._client
         if guild and guild not in self._guests and client.is_ready() and client.get_guild(guild) is None:
             with suppress(Unavailable):
