@@ -29,7 +29,7 @@ async def test_a_plan_is_private_reusable_and_its_owners_in_every_server(server)
     await server.refuses("ann", "/encounter new plan:Trapdoor", "no plan of yours")
     for place in ("one", "two"):
         server.go_to(place)
-        opened = await server.say("gm", "/encounter new plan:amb")
+        opened = await server.say("gm", "/encounter new plan:trap")
         assert opened.result.response.ephemeral and "Town Guard 2" in opened.public
         assert not any(secret in opened.public for secret in ("Trapdoor", "Lurker", "Troll"))
         assert sorted(await names(server)) == ["Lurker", "Town Guard 1", "Town Guard 2"]

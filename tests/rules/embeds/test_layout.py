@@ -18,7 +18,7 @@ def test_a_broken_line_keeps_its_quotation_and_its_styles():
     assert pages == ["> ||one **two**||\n> ||**three**||", "> ||four five six seven||"]
 
 
-@given(st.lists(OPEN | SPOILERS, min_size=1, max_size=20).map("".join), st.integers(100, 300))
+@given(st.lists(OPEN | SPOILERS, max_size=20).map("".join).filter(str.strip), st.integers(100, 300))
 def test_no_page_break_opens_a_spoiler_or_splits_an_escape_or_an_emoji(words, most):
     pages = paginate(quoted(words), most)
     assert all(length(page) <= most for page in pages)

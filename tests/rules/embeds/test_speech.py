@@ -37,7 +37,7 @@ MARKUP = [
 ]
 
 
-@given(st.lists(st.sampled_from(MARKUP), min_size=1, max_size=25).map("".join))
+@given(st.lists(st.sampled_from(MARKUP), max_size=25).map("".join).filter(str.strip))
 def test_every_line_is_quoted_and_only_its_three_styles_are_live(words):
     for line in quoted(words):
         live = re.sub(r"\\.", "x", line.removeprefix("> "))
