@@ -61,12 +61,15 @@ def gms_panel(encounter: Encounter, seen: View, picked: Sequence[Fighter] = (), 
         rows.append([menu_for("Still open: rolls and rulings", rulings)])
     if awaited:
         rows += _fighters_own(encounter, min(awaited, key=lambda f: f.player not in (None, seen.viewer)))
+    embed = Embed(title=heading(encounter), description=_hint_and_declarations(encounter, seen), colour=BLUE)
+    return Card(embed, controls=with_extras(rows, last_post(encounter, seen)))
+
+
+def _hint_and_declarations(encounter: Encounter, seen: View) -> str:
     hint = "Pick fighters, or a side, to hurt, heal or rule on them." if seen.fighters else "Nobody has joined."
     sealed = order_blocks(encounter, seen, seen.fighters) if declared.is_open(encounter.fight, encounter.table) else []
     shown, *more = paginate([hint, *(f"\n{block}" for block in sealed)])
-    lines = [shown, "\n*…and more, in `/orders show`.*"] if more else [shown]
-    embed = Embed(title=heading(encounter), description="\n".join(lines), colour=BLUE)
-    return Card(embed, controls=with_extras(rows, last_post(encounter, seen)))
+    return f"{shown}\n\n*…and more, in `/orders show`.*" if more else shown
 
 
 def _for_the_round(encounter: Encounter) -> Control:

@@ -74,8 +74,7 @@ def _laid_out(encounter: Encounter, turn: _Turn, up: list[Choices]) -> list[list
     places = moves.places(encounter, SYSTEMS[encounter.fight.system], [choices.fighter for choices in ready])
     offers = [(offer, own) for offer, own in turn.offers if offer is turn.lead or not is_rare(offer)]
     targets = _target_menu(turn)
-    on_buttons = {offer.argument for offer, _ in offers if offer.personal and len(ready) == 1}
-    others = [spell for choices in ready for spell in choices.spells if spell.name not in on_buttons]
+    others = _spells_without_a_button(ready, offers)
     spells = None if targets and places else _open_spell_menu(encounter, ready, others)  # there is room for two menus
     if others and not spells:
         offers.insert(_after_casts(offers), (_SPELLS, None))
@@ -84,6 +83,11 @@ def _laid_out(encounter: Encounter, turn: _Turn, up: list[Choices]) -> list[list
     buttons += _always(ready)
     walks = menu_of("Move…", "walk", [*folded, *places]) if places else None
     return [*_wrapped(buttons), *([menu] for menu in filter(None, (targets, spells, walks)))]
+
+
+def _spells_without_a_button(ready: list[Choices], offers: list[tuple[Offer, int | None]]) -> list[Spell]:
+    on_buttons = {offer.argument for offer, _ in offers if offer.personal and len(ready) == 1}
+    return [spell for choices in ready for spell in choices.spells if spell.name not in on_buttons]
 
 
 def _wrapped(buttons: list[Control]) -> list[list[Control]]:

@@ -25,18 +25,22 @@ def _cast_by_order(play: Play, fighter: Fighter, order: Order) -> Order | None:
             return None
         possible = {f.id: f for f in spell_choice.candidates(play.fight, play.public, play.system, fighter, spell)}
         named = [possible[id_] for id_ in (order.target, order.fallback) if id_ in possible]
-        target = next((f for f in named if spell_choice.would_work(spell, f)), None)
-        if spell.is_feature and not spell.needs_target:  # its target is that of the attack which follows
-            target = fighter
-        elif target is None and (order.target is None or play.automatic != "order"):
-            target = spell_choice.best_target(play.fight, play.public, play.system, fighter, spell)
-        if target:
+        if target := _spell_target(play, fighter, spell, order, named):
             with IfPossible(play):
                 cast_at(play, fighter, spell, target, spread=not named)
                 if not still_up(play, fighter):  # else it took less than the action, and an attack follows
                     return None
     hostile = spell is not None and (spell.harmful or (spell.is_feature and not spell.needs_target))
     return order.but(action="attack") if hostile else order.but(action="attack", target=None, fallback=None)
+
+
+def _spell_target(play: Play, caster: Fighter, spell: Spell, order: Order, named: list[Fighter]) -> Fighter | None:
+    if spell.is_feature and not spell.needs_target:  # the order's target is that of the attack which follows
+        return caster
+    target = next((f for f in named if spell_choice.would_work(spell, f)), None)
+    if target is None and (order.target is None or play.automatic != "order"):
+        return spell_choice.best_target(play.fight, play.public, play.system, caster, spell)
+    return target
 
 
 def _come_within_range(play: Play, caster: Fighter, spell: Spell, order: Order) -> Fighter:

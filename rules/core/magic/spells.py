@@ -69,6 +69,16 @@ def cast(
         play.require_nameable(caster, target)
         if not options.get("at"):  # an area spreads from its own square
             ground.require_clear_line(play.fight, caster, target)
+    caster = _remember(play, caster, spell, saved, targets)
+    play.system.cast(play, caster, spell, targets, options)
+    for target in targets:
+        asking.answer_harm(play, target, caster)
+    if follows and not spell.is_feature:
+        triggers.set_off(play, caster, triggers.watching(play, play.current(caster), "casts"))
+
+
+def _remember(play: Play, caster: Fighter, spell: Spell, saved: Spell | None, targets: Sequence[Fighter]) -> Fighter:
+    """What they cast and at whom, for the buttons of their next turn."""
     aside = spell.is_reaction or spell.is_feature  # and so not what they would most likely do again
     if not (caster.cast_last or aside):
         caster = play.change(caster, cast_last=True)
@@ -76,11 +86,7 @@ def cast(
         caster = play.change(caster, last_spell=saved.name, last_spell_targets=tuple(target.id for target in targets))
     if spell.harmful and targets and targets[0].side != caster.side:
         caster = play.change(caster, last_target=targets[0].id)
-    play.system.cast(play, caster, spell, targets, options)
-    for target in targets:
-        asking.answer_harm(play, target, caster)
-    if follows and not spell.is_feature:
-        triggers.set_off(play, caster, triggers.watching(play, play.current(caster), "casts"))
+    return caster
 
 
 def _is_forestalled(play: Play, caster: Fighter, spell: Spell, targets: Sequence[Fighter]) -> bool:

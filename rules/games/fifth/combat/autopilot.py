@@ -56,21 +56,8 @@ class FifthAutopilot(AutomaticRules[Play]):
             play.system.after_action(play, fighter)
         if sheet_of(fighter).classes:
             _open_with_features(play, play.current(fighter), enemy())
-        if not fighter.sheet.spells:
-            return True
-        foe = enemy()
-        by_time: dict[str, list[FifthSpell]] = {}
-        for spell in sheet_of(fighter).spells:
-            if spell.harmful or spell.heals:
-                by_time.setdefault(_time(fighter, spell), []).append(spell)
-        for time in filter(by_time.__contains__, ("free", "bonus", "prelude", "action")):
-            fighter = play.current(fighter)
-            if fighter.turn != "up" or incapacitated_by(fighter) or play.fight.decided:
-                return True
-            foe = play.current(foe) if foe and play.current(foe).standing else None
-            known = _at_hand(play, fighter, by_time[time])
-            if known and not _heal(play, fighter, known):
-                _harm(play, fighter, known, foe, against_attack=time == "action")
+        if fighter.sheet.spells:
+            _open_with_spells(play, fighter, enemy())
         return True
 
     def feet_to_close(self, play: Play, fighter: Fighter, target: Fighter, choose_weapon: bool) -> int | None:
@@ -132,6 +119,21 @@ def _must_dash(play: Play, fighter: Fighter, enemy: Fighter) -> bool:
     """The bonus action is better kept for that."""
     reach = max((arm.furthest for arm in sheet_of(fighter).weapons), default=MELEE_FEET)
     return (space.feet(play.fight, fighter, enemy) or 0) > space.stride(fighter) + reach
+
+
+def _open_with_spells(play: Play, fighter: Fighter, foe: Fighter | None) -> None:
+    by_time: dict[str, list[FifthSpell]] = {}
+    for spell in sheet_of(fighter).spells:
+        if spell.harmful or spell.heals:
+            by_time.setdefault(_time(fighter, spell), []).append(spell)
+    for time in filter(by_time.__contains__, ("free", "bonus", "prelude", "action")):
+        fighter = play.current(fighter)
+        if fighter.turn != "up" or incapacitated_by(fighter) or play.fight.decided:
+            return
+        foe = play.current(foe) if foe and play.current(foe).standing else None
+        known = _at_hand(play, fighter, by_time[time])
+        if known and not _heal(play, fighter, known):
+            _harm(play, fighter, known, foe, against_attack=time == "action")
 
 
 def _open_with_features(play: Play, fighter: Fighter, enemy: Fighter | None) -> None:
