@@ -105,7 +105,7 @@ class CharacterCommands(DeskCog):
         if name and (unsaved := await played(self.desk, interaction, name, typed.get("kind"), exact=spell is None)):
             await make_own(self.desk, interaction, unsaved)
             name = unsaved.name
-        own = {sheet.name: sheet for sheet in await self.desk.sheets.of(interaction.user.id)}
+        own = await self.desk.sheets.by_name(interaction.user.id)
         if spell is not None:
             if name is None:
                 raise Refusal("Say whose spell that is, with name.")

@@ -28,9 +28,6 @@ class ClassMenus:
         desk.taps |= {"classes": self._open, "train": self._train, "choose": self._choose}
         desk.forms["classed"] = FormTopic(self._naming_form, self._make_and_join)
 
-    async def _kept(self, interaction: discord.Interaction) -> Kept:
-        return {sheet.name: sheet for sheet in await self.desk.sheets.of(interaction.user.id)}
-
     async def _redraw(self, interaction: discord.Interaction, card: Card) -> None:
         in_place = interaction.message is not None and interaction.message.flags.ephemeral
         await responder_of(interaction).send(card, in_place=in_place)
@@ -44,7 +41,7 @@ class ClassMenus:
         if tap.argument == class_cards.NEW:
             await self.desk.show(interaction, class_cards.new_character_card(curriculum, Training()))
             return
-        sheet = trainer.by_digest(await self._kept(interaction), tap.argument)
+        sheet = trainer.by_digest(await self.desk.sheets.by_name(interaction.user.id), tap.argument)
         rows = class_cards.class_menus(curriculum, tap.argument, trainer.training_of(sheet), Training())
         note = f"A pick changes {plain(sheet.name)} at once. To mix classes, use `/character class`."
         await self.desk.show(interaction, Card(content=note, controls=rows))
@@ -64,7 +61,7 @@ class ClassMenus:
         if options := [option for _, _, option in picked if option]:
             await self._revise(interaction, lambda kept: trainer.choose(trainer.by_digest(kept, whose), pick, options))
         else:
-            sheet = trainer.by_digest(await self._kept(interaction), whose)
+            sheet = trainer.by_digest(await self.desk.sheets.by_name(interaction.user.id), whose)
             await self._redraw(interaction, with_buttons(Card(sheet_card(sheet)), sheet, pick_in_hand=pick))
 
     async def _naming_form(self, interaction: discord.Interaction, argument: str) -> Form:

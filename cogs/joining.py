@@ -156,7 +156,7 @@ class Joining(DeskCog):
         if which not in stock:
             raise Refusal(f"Choose one of this game's: {listing(stock, 'or')}.")
         sheet = (stock | playing)[which].but(name=name)
-        if taken := namesake({own.name: own for own in await self.desk.sheets.of(user)}, name):
+        if taken := namesake(await self.desk.sheets.by_name(user), name):
             raise Refusal(f"You already have a sheet called {taken.name}. Choose another name.")
         await self.desk.act(interaction, Rename(was=which, name=name) if which in playing else Join(sheet=sheet))
         await make_own(self.desk, interaction, sheet)  # only now, so that a refused name leaves no sheet behind

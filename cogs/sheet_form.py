@@ -187,11 +187,8 @@ class SheetForms(DeskCog):
         desk.forms["spell"] = FormTopic(self._spell_form, self._save_spell)
         desk.taps |= {"editspell": self._spell_picked, "revisespell": self._revise_spell}
 
-    async def _kept(self, interaction: discord.Interaction) -> Kept:
-        return {sheet.name: sheet for sheet in await self.desk.sheets.of(interaction.user.id)}
-
     async def _sheet_form(self, interaction: discord.Interaction, argument: str) -> Form:
-        kind, old = _sheet_of(await self._kept(interaction), argument)
+        kind, old = _sheet_of(await self.desk.sheets.by_name(interaction.user.id), argument)
         answers = sheet_forms.sheet_answers(old) if old else {}
         fields = sheet_fields(kind, answers, "Another name makes a copy." if old else "")
         return Form(f"Edit {old.name}" if old else sentence(f"new {kind.noun}"), fields)
@@ -246,7 +243,7 @@ class SheetForms(DeskCog):
         await show_saved(self.desk, interaction, old, new, in_hand.name if in_hand else None)
 
     async def _spell_form(self, interaction: discord.Interaction, argument: str) -> Form:
-        sheet, old = _spell_of(await self._kept(interaction), argument)
+        sheet, old = _spell_of(await self.desk.sheets.by_name(interaction.user.id), argument)
         answers, kind = sheet_forms.spell_answers(old) if old else {}, sheet.spell_kind
         fields = [_field(question, kind.columns, answers.get(question.id, "")) for question in kind.form]
         return Form(f"Edit {old.name}" if old else f"New spell for {sheet.name}", [_name_field(answers), *fields])

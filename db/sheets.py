@@ -31,6 +31,9 @@ class Sheets:
         rows = await self._database.rows(select(SHEETS.c.sheet).where(SHEETS.c.owner_id == owner))
         return tuple(sorted(await read_all(codec.SHEET, [row.sheet for row in rows]), key=lambda s: key(s.name)))
 
+    async def by_name(self, owner: int) -> dict[str, Sheet]:
+        return {sheet.name: sheet for sheet in await self.of(owner)}
+
     async def named(self, wanted: Collection[tuple[int, str]]) -> dict[tuple[int, str], Sheet]:
         """Those that exist of these, each given by its owner and its name's key."""
         owners, names = {owner for owner, _ in wanted}, {name for _, name in wanted}

@@ -186,7 +186,7 @@ async def _saved_sheets(desk: "Desk", interaction: discord.Interaction, typed: s
 
 
 async def _saved_or_played(desk: "Desk", interaction: discord.Interaction) -> dict[str, Sheet]:
-    own = {sheet.name: sheet for sheet in await desk.sheets.of(interaction.user.id)}
+    own = await desk.sheets.by_name(interaction.user.id)
     return own | {sheet.name: sheet for sheet in (await played_here(desk, interaction, own)).values()}
 
 

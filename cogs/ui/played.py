@@ -45,7 +45,7 @@ async def played(
 ) -> Sheet | None:
     """The unsaved sheet that this name means, if it means none of the user's own."""
     user = interaction.user.id
-    own = {sheet.name: sheet for sheet in await desk.sheets.of(user)}
+    own = await desk.sheets.by_name(user)
     if namesake(own, name):
         return None
     found = await played_here(desk, interaction, own)

@@ -7,14 +7,13 @@ from discord import Embed
 from rules.choices.consequences import those_who_failed
 from rules.core.view import View, view
 from rules.dice.notation import parse_open
-from rules.embeds.control import Control, control_of
+from rules.embeds.control import Control, Rows, control_of
 from rules.embeds.layout import PAGE, length, paged
 from rules.model import events as ev
 from rules.model.check import CheckRow, RollCall
 from rules.model.table import Encounter
 from rules.wording.text import GREY, PURPLE, bold, plain
 
-Rows = list[list[Control]]
 _MARKS = {True: "✅", False: "❌", None: "🎲"}
 
 

@@ -25,6 +25,9 @@ class Control(NamedTuple):
     ticked: frozenset[str] | None = None  # values that start picked, in a menu that may also be left empty
 
 
+Rows = list[list[Control]]
+
+
 def control_of(offer: Offer, style: Style = "secondary", fighter: int | None = None) -> Control:
     return Control(offer.label[:80], offer.verb, offer.argument, offer.emoji, style, fighter)
 
@@ -46,7 +49,7 @@ def unfolded(verb: str, picked: str) -> tuple[str, str]:
     return verb, picked
 
 
-def in_rows(buttons: list[Control]) -> list[list[Control]]:
+def in_rows(buttons: list[Control]) -> Rows:
     return [buttons[start : start + ROW_WIDTH] for start in range(0, len(buttons), ROW_WIDTH)]
 
 

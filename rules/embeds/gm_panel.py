@@ -14,7 +14,7 @@ from rules.core.view import View, in_sight
 from rules.embeds import status
 from rules.embeds.by_post import order_blocks
 from rules.embeds.cards import Card
-from rules.embeds.control import MENU_OPTIONS, Control, in_rows, with_extras
+from rules.embeds.control import MENU_OPTIONS, Control, Rows, in_rows, with_extras
 from rules.embeds.layout import paged, paginate
 from rules.embeds.panel import button_for, heading, last_post, menu_for, to_look_at
 from rules.embeds.round_controls import CARRY_ON, RESOLVE
@@ -26,7 +26,6 @@ from rules.refusal import counted, listing
 from rules.wording.terms import effect_words, life, setting
 from rules.wording.text import BLUE, bold, plain, sentence
 
-Rows = list[list[Control]]
 SIDE = "s"  # starts a side's value in the menu of fighters, and the id of one who is on it follows
 _MOST_SIDES = 5
 _PAGE = MENU_OPTIONS - _MOST_SIDES

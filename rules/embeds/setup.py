@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from rules.campaign.bestiary import Bestiary
 from rules.campaign.collection import digest
 from rules.core.view import View, in_sight
-from rules.embeds.control import MENU_OPTIONS, Control
+from rules.embeds.control import MENU_OPTIONS, Control, Rows
 from rules.model.fight import FOES
 from rules.model.table import Encounter
 from rules.refusal import Refusal, listing, quote
@@ -17,8 +17,6 @@ from rules.wording.text import plain, sentence
 LONGEST_SEARCH = 40
 _BEGIN = Control("Begin", "begin", "", "▶️", "primary")
 _AMBUSH = Control("Ambush", "ambush", emoji="🗡️")
-
-Rows = list[list[Control]]
 
 
 def setup_controls(encounter: Encounter, *extras: Control) -> Rows:

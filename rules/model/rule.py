@@ -152,12 +152,6 @@ class Endure(Rule):
     rises: int = 0
 
 
-class Strike(Rule):
-    """One more attack on the same target, as a bonus action."""
-
-    weapon: str
-
-
 class Push(Rule):
     """The target is driven straight back."""
 

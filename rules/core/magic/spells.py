@@ -15,12 +15,11 @@ from rules.dice.notation import parse_amount, stored_amount
 from rules.model.events import SpellCast
 from rules.model.fight import Effect, Fight, Fighter
 from rules.model.reaction_events import Forestalled
-from rules.model.spell import Spell
+from rules.model.spell import DICE_OPTIONS, Spell
 from rules.parsing.names import key
 from rules.parsing.values import Column, read_values
 from rules.refusal import Refusal
 
-_AMOUNTS = ("damage", "heal", "turn_damage", "turn_heal")
 NO_OPTIONS: Mapping[str, object] = MappingProxyType({})
 READIED, PAID = "readied", "paid"  # among a casting's options: it was held, and with what slot it was paid for then
 
@@ -121,8 +120,8 @@ def announcement(play: Play, caster: Fighter, spell: Spell, targets: Sequence[Fi
 def resolve(play: Play, caster: Fighter, spell: Spell, targets: Sequence[Fighter]) -> None:
     """A spell as its caster describes it: an optional chance, then damage, healing and an effect."""
     numbers, damage_type = caster.sheet.numbers(), harm.type_named(play, spell.damage_type)
-    columns = {option: Column(option, partial(parse_amount, values=numbers)) for option in _AMOUNTS}
-    amounts = read_values(columns, {option: getattr(spell, option) for option in _AMOUNTS})
+    columns = {option: Column(option, partial(parse_amount, values=numbers)) for option in DICE_OPTIONS}
+    amounts = read_values(columns, {option: getattr(spell, option) for option in DICE_OPTIONS})
     damage, healing = amounts.get("damage"), amounts.get("heal")
     effect = effect_of(caster, spell)
     spend(play, caster, spell)
