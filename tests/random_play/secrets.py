@@ -34,7 +34,7 @@ class Secrets:
         """A word stops being secret once it is borne openly. A hidden fighter's own player knows of them."""
         suspended = encounter.table.suspended
         for fighter in encounter.fight.fighters:
-            if suspended and suspended.doer == fighter.id and suspended.question.text.startswith(f"{fighter.name} is "):
+            if suspended and suspended.doer == fighter.id and suspended.question.text.startswith(fighter.name):
                 self.publish(fighter.name)  # their blow or spell has shown them, though it is yet to be played out
             borne = " ".join([fighter.name, *(effect.name for effect in fighter.effects if not effect.hidden)])
             if fighter.hidden:

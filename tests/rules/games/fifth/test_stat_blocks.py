@@ -246,5 +246,6 @@ def test_a_mangled_block_is_refused_or_gives_a_sheet_that_can_be_exported_and_im
 
 def test_blocks_with_no_line_for_their_kind_are_told_apart_by_their_figures():
     bare = "{}\nArmor Class {}\nHit Points 9 (2d8)\nSpeed 30 ft.\n" + SCORES + "\n"
-    sheets, _ = read(bare.format("Mudling", 11) + "\n" + bare.format("Reedling", 13))
-    assert [(sheet.name, sheet.ac) for sheet in sheets] == [("Mudling", 11), ("Reedling", 13)]
+    three = [("Mudling", 11), ("Reedling", 13), ("Mossling", 12)]
+    sheets, _ = read("\n".join(bare.format(*each) for each in three))
+    assert [(sheet.name, sheet.ac) for sheet in sheets] == three
