@@ -11,7 +11,7 @@ from cogs.ui.forms import Answers, Field, Form, FormTopic
 from rules import limits
 from rules.actions.arrivals import Join
 from rules.campaign import training as trainer
-from rules.campaign.collection import Kept, namesake
+from rules.campaign.collection import Kept, by_digest, require_new_name
 from rules.embeds import class_cards
 from rules.embeds.cards import Card
 from rules.embeds.sheet_cards import sheet_card
@@ -41,7 +41,7 @@ class ClassMenus:
         if tap.argument == class_cards.NEW:
             await self.desk.show(interaction, class_cards.new_character_card(curriculum, Training()))
             return
-        sheet = trainer.by_digest(await self.desk.sheets.by_name(interaction.user.id), tap.argument)
+        sheet = by_digest(await self.desk.sheets.by_name(interaction.user.id), tap.argument)
         rows = class_cards.class_menus(curriculum, tap.argument, trainer.training_of(sheet), Training())
         note = f"A pick changes {plain(sheet.name)} at once. To mix classes, use `/character class`."
         await self.desk.show(interaction, Card(content=note, controls=rows))
@@ -51,17 +51,15 @@ class ClassMenus:
         if whose == class_cards.NEW:
             await self._redraw(interaction, class_cards.new_character_card(trainer.curriculum(), training))
         else:
-            await self._revise(
-                interaction, lambda kept: trainer.train(kept, trainer.by_digest(kept, whose).name, training)
-            )
+            await self._revise(interaction, lambda kept: trainer.train(kept, by_digest(kept, whose).name, training))
 
     async def _choose(self, interaction: discord.Interaction, tap: Tap) -> None:
         picked = [line.split("|") for line in tap.argument.split("\n")]
         whose, pick, _ = picked[0]
         if options := [option for _, _, option in picked if option]:
-            await self._revise(interaction, lambda kept: trainer.choose(trainer.by_digest(kept, whose), pick, options))
+            await self._revise(interaction, lambda kept: trainer.choose(by_digest(kept, whose), pick, options))
         else:
-            sheet = trainer.by_digest(await self.desk.sheets.by_name(interaction.user.id), whose)
+            sheet = by_digest(await self.desk.sheets.by_name(interaction.user.id), whose)
             await self._redraw(interaction, with_buttons(Card(sheet_card(sheet)), sheet, pick_in_hand=pick))
 
     async def _naming_form(self, interaction: discord.Interaction, argument: str) -> Form:
@@ -72,8 +70,7 @@ class ClassMenus:
         name, training = clean_name(answers.get("name", "")), class_cards.unpacked(argument)[1]
 
         def make(kept: Kept) -> list[Sheet]:
-            if taken := namesake(kept, name):
-                raise Refusal(f"You already have a sheet called {taken.name}. Choose another name.")
+            require_new_name(kept, name)
             return [trainer.train(kept, name, training)]
 
         [(_, sheet)] = await self.desk.sheets.save(interaction.user.id, make)

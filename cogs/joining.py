@@ -12,7 +12,7 @@ from cogs.ui.played import make_own
 from rules import limits
 from rules.actions.arrivals import Join, Rename, sheet_for, sheets_on_offer
 from rules.actions.base import NOT_NOW
-from rules.campaign.collection import digest, namesake
+from rules.campaign.collection import by_digest, digest, require_new_name
 from rules.campaign.declarations import fighter_options
 from rules.core.fighters.characters import identity
 from rules.embeds.cards import Card
@@ -128,9 +128,7 @@ class Joining(DeskCog):
 
     async def _join_as(self, interaction: discord.Interaction, tap: Tap) -> None:
         """From a sheet's own card, which belongs to no fight."""
-        own = await self.desk.sheets.of(interaction.user.id)
-        if not (sheet := next((sheet for sheet in own if digest(sheet.name) == tap.argument), None)):
-            raise Refusal("That sheet is gone. /character list shows those that you have.")
+        sheet = by_digest(await self.desk.sheets.by_name(interaction.user.id), tap.argument)
         await self.desk.act(interaction, Join(sheet=sheet))
 
     async def _ready_mades(self, interaction: discord.Interaction) -> tuple[dict[str, Sheet], dict[str, Sheet]]:
@@ -156,7 +154,6 @@ class Joining(DeskCog):
         if which not in stock:
             raise Refusal(f"Choose one of this game's: {listing(stock, 'or')}.")
         sheet = (stock | playing)[which].but(name=name)
-        if taken := namesake(await self.desk.sheets.by_name(user), name):
-            raise Refusal(f"You already have a sheet called {taken.name}. Choose another name.")
+        require_new_name(await self.desk.sheets.by_name(user), name)
         await self.desk.act(interaction, Rename(was=which, name=name) if which in playing else Join(sheet=sheet))
         await make_own(self.desk, interaction, sheet)  # only now, so that a refused name leaves no sheet behind

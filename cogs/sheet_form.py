@@ -14,7 +14,7 @@ from rules import limits
 from rules.actions.arrivals import Join
 from rules.actions.spellbook import ReviseSpells
 from rules.campaign import collection, sheet_forms
-from rules.campaign.collection import Kept, digest
+from rules.campaign.collection import Kept, by_digest, digest
 from rules.core.fighters.characters import identity
 from rules.embeds.cards import Card
 from rules.embeds.class_cards import class_button, pick_menus
@@ -173,9 +173,7 @@ def _sheet_of(kept: Kept, argument: str) -> tuple[type[Sheet], Sheet | None]:
 
 def _spell_of(kept: Kept, argument: str) -> tuple[Sheet, Spell | None]:
     whose, _, wanted = argument.partition(" ")
-    sheet = next((sheet for sheet in kept.values() if digest(sheet.name) == whose), None)
-    if sheet is None:
-        raise Refusal("That sheet is gone. /character list shows those that you have.")
+    sheet = by_digest(kept, whose)
     return sheet, next((spell for spell in sheet.spells if digest(spell.name) == wanted), None)
 
 

@@ -127,7 +127,7 @@ async def _voices(desk: "Desk", interaction: discord.Interaction, typed: str) ->
         return suggest(typed, await _saved_sheets(desk, interaction, typed))
     if interaction.namespace.edit and seen.is_gm:
         return suggest(typed, [*(fighter.name for fighter in seen.fighters), NARRATOR])
-    names = suggest(typed, (f.name for f in seen.fighters if f.player == seen.viewer or (seen.is_gm and not f.player)))
+    names = suggest(typed, (fighter.name for fighter in seen.played))
     return [*names[: _CHOICES - 1], typed.strip() or NARRATOR] if seen.is_gm else names
 
 

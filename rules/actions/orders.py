@@ -97,7 +97,7 @@ def commanded(seen: View, by: str | int | None) -> list[Fighter]:
     """Whose orders the viewer means: one fighter's, or all of their own (for a GM, the NPCs' too)."""
     if by is not None:
         return [own_fighter(seen, by)]
-    mine = [f for f in seen.fighters if f.player == seen.viewer or (seen.is_gm and not f.player)]
+    mine = seen.played
     return mine if seen.is_gm else mine or [own_fighter(seen, None)]
 
 

@@ -108,8 +108,7 @@ class SetPortrait(Action):
     portrait: str | None
 
     def copies(self, seen: View) -> list[Fighter]:
-        run = (f for f in seen.fighters if f.player == seen.viewer or (seen.is_gm and not f.player))
-        return [f for f in run if key(f.sheet.name) == key(self.sheet) and f.follows_sheet_of(seen.viewer)]
+        return [f for f in seen.played if key(f.sheet.name) == key(self.sheet) and f.follows_sheet_of(seen.viewer)]
 
     def perform(self, play: Play) -> None:
         play.change_table(portraits=play.table.portraits | {f.id: self.portrait for f in self.copies(play.view)})

@@ -25,8 +25,20 @@ def digest(name: str) -> str:
     return hashlib.blake2s(key(name).encode(), digest_size=8).hexdigest()
 
 
+def by_digest(kept: Kept, wanted: str) -> Sheet:
+    for sheet in kept.values():
+        if digest(sheet.name) == wanted:
+            return sheet
+    raise Refusal("That sheet is gone. /character list shows those that you have.")
+
+
 def namesake(kept: Kept, name: str) -> Sheet | None:
     return next((sheet for sheet in kept.values() if key(sheet.name) == key(name)), None)
+
+
+def require_new_name(kept: Kept, name: str) -> None:
+    if taken := namesake(kept, name):
+        raise Refusal(f"You already have a sheet called {taken.name}. Choose another name.")
 
 
 def write(kept: Kept, kind: str, name: str, typed: Mapping[str, object], dice: Dice) -> Sheet:

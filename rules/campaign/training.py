@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.campaign.collection import Kept, digest, namesake
+from rules.campaign.collection import Kept, namesake
 from rules.games.registry import SHEET_KINDS
 from rules.model.sheet import Sheet
 from rules.model.training import Classed, Curriculum, Training
@@ -14,13 +14,6 @@ KIND, _SHEET = next((kind, sheet) for kind, sheet in SHEET_KINDS.items() if issu
 
 def curriculum() -> Curriculum:
     return _SHEET.curriculum()
-
-
-def by_digest(kept: Kept, wanted: str) -> Sheet:
-    for sheet in kept.values():
-        if digest(sheet.name) == wanted:
-            return sheet
-    raise Refusal("That sheet is gone. /character list shows those that you have.")
 
 
 def _no_classes(sheet: Sheet) -> Refusal:

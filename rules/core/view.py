@@ -113,6 +113,11 @@ class View:
         return [fighter for fighter in self.fighters if fighter.turn == "up"] if self._fight.phase == "fighting" else []
 
     @property
+    def played(self) -> list[Fighter]:
+        """The viewer's own, and for a GM the NPCs too."""
+        return [f for f in self.fighters if f.player == self.viewer or (self.is_gm and not f.player)]
+
+    @property
     def declarers(self) -> list[Fighter]:
         """While a round is being declared: the viewer's own who have a turn to come in it, the likeliest first."""
         return declared.declarers(self._fight, self._table, self.viewer)

@@ -18,7 +18,7 @@ from rules.refusal import Refusal
 def release(play: Play, fighter: Fighter, target: Fighter, cause: Fighter | None) -> None:
     readied = fighter.readied
     assert readied is not None
-    if readied.hangs_on and all(effect.name != readied.hangs_on for effect in fighter.effects):
+    if triggers.is_lost(fighter, readied):
         raise Refusal(f"{fighter.name} has lost the spell that they held.")
     triggers.lower(play, fighter)
     play.system.pay_for_release(play, fighter)

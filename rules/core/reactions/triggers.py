@@ -9,7 +9,7 @@ from rules.core.view import in_sight
 from rules.dice import SampleDice
 from rules.model.fight import Fighter
 from rules.model.reaction_events import Lapsed
-from rules.model.readied import Trigger
+from rules.model.readied import Readied, Trigger
 from rules.refusal import Refusal
 
 
@@ -67,6 +67,11 @@ def stops_approach(play: Play, mover: Fighter, before: Fighter) -> bool:
     return set_off(play, mover, neared) and not play.system.is_alert(play.fight, play.current(mover))
 
 
+def is_lost(fighter: Fighter, readied: Readied) -> bool:
+    """With the effect that it hung on."""
+    return bool(readied.hangs_on) and all(effect.name != readied.hangs_on for effect in fighter.effects)
+
+
 def lower(play: Play, fighter: Fighter) -> None:
     """Whatever they had readied is no longer held."""
     if readied := play.current(fighter).readied:
@@ -90,8 +95,7 @@ def end_lapsed(play: Play) -> None:
             _tell(play, Lapsed(who=who(fighter), what="protect"), fighter)
         if (readied := fighter.readied) is None:
             continue
-        lost = readied.hangs_on and all(effect.name != readied.hangs_on for effect in fighter.effects)
-        if lost or not alert:
+        if is_lost(fighter, readied) or not alert:
             lower(play, fighter)
             _tell(play, Lapsed(who=who(fighter), what="ready"), fighter)
 

@@ -41,8 +41,7 @@ def why_not(fight: Fight, fighter: Fighter, target: Fighter, hold: Hold) -> str 
 
 def wrestle(play: Play, fighter: Fighter, target: Fighter, hold: Hold) -> None:
     """Athletics against the better of Athletics and Acrobatics. A tie changes nothing."""
-    if cause := incapacitated_by(fighter):
-        raise Refusal(f"{fighter.name} cannot act now: {cause}. Use /pass.")
+    economy.require_able(fighter)
     conditions.require_free_to("attack", fighter, target)
     if why := why_not(play.fight, fighter, target, hold):
         raise Refusal(why)
@@ -100,10 +99,8 @@ def why_seen(fight: Fight, fighter: Fighter) -> str | None:
 def hide(play: Play, fighter: Fighter) -> None:
     """Stealth against the best passive Perception among their enemies."""
     quick = "hide" in economy.quick_ways(fighter)
-    if cause := incapacitated_by(fighter):
-        raise Refusal(f"{fighter.name} cannot act now: {cause}. Use /pass.")
-    if fighter.committed and not quick:
-        raise Refusal(f"{fighter.name} has used this turn's action. Carry on with what is left, or end it with /pass.")
+    economy.require_able(fighter)
+    economy.require_action(fighter, quick)
     if why := why_seen(play.fight, fighter):
         raise Refusal(why)
     keenest = max((total(sheet_of(enemy).skill("perception")) for enemy in _enemies(play.fight, fighter)), default=0)

@@ -15,9 +15,21 @@ from rules.games.fifth.model.spell import FifthSpell
 from rules.model.fight import Fight, Fighter
 from rules.model.rule import Allow, AtMost, Moment
 from rules.parsing.names import key
+from rules.refusal import Refusal
 
 _LIGHT = frozenset({"light", "melee weapon"})
 _QUICK_WAYS: dict[str, Moment] = {"dash": "bonus dash", "disengage": "bonus disengage", "hide": "bonus hide"}
+
+
+def require_able(fighter: Fighter) -> None:
+    if cause := incapacitated_by(fighter):
+        raise Refusal(f"{fighter.name} cannot act now: {cause}. Use /pass.")
+
+
+def require_action(fighter: Fighter, quick: bool) -> None:
+    """A `quick` one takes the bonus action instead."""
+    if fighter.committed and not quick:
+        raise Refusal(f"{fighter.name} has used this turn's action. Carry on with what is left, or end it with /pass.")
 
 
 def _left_after(routine: Routine, made: Sequence[str]) -> list[Routine]:

@@ -224,8 +224,7 @@ def dash_on(play: Play, fighter: Fighter) -> None:
 
 def manoeuvre(play: Play, fighter: Fighter, tactic: Tactic, other: Fighter | None = None) -> None:
     turn, quick = turn_of(fighter), tactic in economy.quick_ways(fighter)
-    if cause := incapacitated_by(fighter):
-        raise Refusal(f"{fighter.name} cannot act now: {cause}. Use /pass.")
+    economy.require_able(fighter)
     if tactic == "stand":
         if not space.can_stand(fighter):
             why = (
@@ -237,8 +236,7 @@ def manoeuvre(play: Play, fighter: Fighter, tactic: Tactic, other: Fighter | Non
         stand(play, fighter)
         carry_on(play, fighter)
         return
-    if fighter.committed and not quick:
-        raise Refusal(f"{fighter.name} has used this turn's action. Carry on with what is left, or end it with /pass.")
+    economy.require_action(fighter, quick)
     if other and not space.within(play.fight, fighter, other, MELEE_FEET):
         raise Refusal(f"{fighter.name} must be within 5 ft of {other.name} to help against them. Move first.")
     changes: dict[Tactic, dict[str, object]] = {
