@@ -35,9 +35,7 @@ from rules.model.sheet import Sheet
 from rules.model.transcript import FormFields, Transcript
 from rules.parsing.values import Column, one_of, whole, yes_or_no
 
-_SAVES = {word: ability for ability, name in terms.ABILITY_NAMES.items() for word in (ability, name)} | {
-    "death": "death"
-}
+_SAVES = terms.ABILITY_WORDS | {"death": "death"}
 SAVE = Command(
     "save",
     "5e: roll a saving throw, or a death save. A GM may name several with by.",

@@ -20,7 +20,6 @@ from rules.refusal import Meaning, Refusal, Slip, counted, listing, quote
 S = TypeVar("S", bound=Figures)
 _LONGEST = 200
 _USUAL_SPEED, _HIGHEST_SCORE, _FIRST_ARCANUM = 30, 20, 6
-_SCORE_FIELDS = {ability: name.lower() for ability, name in terms.ABILITY_NAMES.items()}
 _STRIKE = UNARMED.but(name="Unarmed Strike")
 
 
@@ -308,7 +307,7 @@ def _usual_scores(sheet: Figures) -> dict[str, int]:
     for one in sheet.classes:
         for _ in range(2 * sum(level <= one.level for level in tables().classes[one.name].improvements)):
             scores[next(ability for ability in order if scores[ability] < _HIGHEST_SCORE)] += 1
-    named = {_SCORE_FIELDS[ability]: score for ability, score in scores.items()}
+    named = {terms.SCORE_FIELDS[ability]: score for ability, score in scores.items()}
     return {name: score + sheet.features.figure(name) for name, score in named.items()}
 
 
@@ -325,7 +324,7 @@ def _usual_spells(sheet: Figures) -> Iterator[FifthSpell]:
 def _grown(old: S, new: S) -> S:
     """By as much as our own build grows, so that its owner's changes stay."""
     was, now = _as_built(old), _as_built(new)
-    bounds = dict.fromkeys(_SCORE_FIELDS.values(), (1, 30)) | {
+    bounds = dict.fromkeys(terms.SCORE_FIELDS.values(), (1, 30)) | {
         "life": (1, limits.LIFE),
         "ac": (0, 99),
         "speed": (0, limits.FEET),

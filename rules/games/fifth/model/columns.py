@@ -16,9 +16,7 @@ _FRACTIONS = {"0.125": "1/8", "0.25": "1/4", "0.5": "1/2", "⅛": "1/8", "¼": "
 read_challenge = one_of(
     {text: cr for cr in terms.XP for text in (cr, f"{cr}.0")} | _FRACTIONS, ["0", "1/8", "1/4", "1/2", "1 to 30"]
 )
-read_ability = one_of(
-    {word: ability for ability, name in terms.ABILITY_NAMES.items() for word in (ability, name)}, terms.ABILITIES
-)
+read_ability = one_of(terms.ABILITY_WORDS, terms.ABILITIES)
 _hit_die = one_of({word: n for n in HIT_DICE for word in (str(n), f"d{n}", f"1d{n}")}, [f"d{n}" for n in HIT_DICE])
 _feet = whole(0, limits.FEET)
 

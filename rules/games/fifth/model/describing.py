@@ -44,12 +44,16 @@ def _inflicted(infliction: Infliction) -> str:
     return f"{infliction.name} ({terms_})" if terms_ else infliction.name
 
 
-def power_words(power: Power, dc: int | None, attack: int | None) -> str:
-    """With no figures, for no caster in particular."""
+def _rolled(power: Power, dc: int | None, attack: int | None) -> str:
     rolled = "" if not power.attack else "an attack roll" if attack is None else f"{attack:+} to hit"
     if power.save:
         save = _joined([(power.dc or dc) and f"DC {power.dc or dc}", power.save.title(), "save"], " ")
         rolled = _joined([rolled, f"{save} for half" if power.half else save])
+    return rolled
+
+
+def power_words(power: Power, dc: int | None, attack: int | None) -> str:
+    """With no figures, for no caster in particular."""
     damage = f"{power.shots} × {write_damage(power.damage)}" if power.shots > 1 else write_damage(power.damage)
     area = power.area and (
         f"enemies within {power.area.feet} ft" if power.area.shape == "around" else "{1} ft {0}".format(*power.area)
@@ -58,7 +62,7 @@ def power_words(power: Power, dc: int | None, attack: int | None) -> str:
         [
             power.strikes and f"one {power.strikes} attack",
             area,
-            rolled,
+            _rolled(power, dc, attack),
             damage,
             power.amount and f"{power.amount} {_GIVES.get(power.gives, power.gives)}",
             power.cures and f"ends {listing(power.cures, 'and' if power.amount else 'or')}",

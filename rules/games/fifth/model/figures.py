@@ -25,8 +25,6 @@ from rules.model.sheet import SPELL_BOUNDS, Sheet
 Score = Annotated[int, within(1, 30)]
 Wards = Annotated[tuple[Ward, ...], at_most(30)]
 
-_SCORES = {ability: name.lower() for ability, name in terms.ABILITY_NAMES.items()}
-
 
 @cache
 def _modifier(ability: Ability, score: int) -> Part:
@@ -138,7 +136,7 @@ class Figures(Sheet):
         return Part("proficiency", 2 + (max(rank, 1) - 1) // 4)
 
     def modifier(self, ability: Ability) -> Part:
-        return _modifier(ability, getattr(self, _SCORES[ability]))
+        return _modifier(ability, getattr(self, terms.SCORE_FIELDS[ability]))
 
     def _bonus(self, ability: Ability, name: str, label: str, trained: tuple[Bonus, ...]) -> Parts:
         for bonus in trained:

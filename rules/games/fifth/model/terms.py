@@ -32,6 +32,8 @@ ABILITY_NAMES: dict[Ability, str] = {
     "wis": "Wisdom",
     "cha": "Charisma",
 }
+ABILITY_WORDS = {word: ability for ability, name in ABILITY_NAMES.items() for word in (ability, name)}
+SCORE_FIELDS = {ability: name.lower() for ability, name in ABILITY_NAMES.items()}  # of a sheet
 _SKILLS_BY_ABILITY: dict[Ability, tuple[str, ...]] = {
     "str": ("athletics",),
     "dex": ("acrobatics", "sleight of hand", "stealth"),

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from rules import limits
 from rules.games.fifth.model.monster import FEATURE_TEXT, MOST_FEATURES, Feature, Monster, Section, Trait
-from rules.games.fifth.model.powers import Infliction, Power, Time
+from rules.games.fifth.model.powers import Arm, Infliction, Power, Time
 from rules.games.fifth.model.sheet import FifthSheet
 from rules.games.fifth.model.spell import FifthSpell
 from rules.games.fifth.stat_blocks.sentences import aims
@@ -123,15 +123,18 @@ class Features:
             return "no" if aims.limits_its_use(heading.unread) else self._multiattack(text)
         plain, charges = charge_within(heading.name, text)
         if section in ("action", "bonus action") and (arm := read_attack(heading.name, plain)):
-            if len(self.sheet.weapons) >= limits.WEAPONS or self.sheet.weapon_index(arm.name) is not None:
-                return "no"
-            limited = bool(heading.uses) or aims.limits_its_use(heading.unread)  # a weapon's uses are not counted
-            arm = arm.but(recharge=heading.recharge, bonus=section == "bonus action")
-            arm = arm.but(partly=True, restricted=True) if limited else arm
-            self.sheet = self.sheet.putting_weapon(None, arm)
-            self._keep(charges)
-            return "partly" if arm.partly else "wholly"
+            return self._attack(section, heading, arm, charges)
         return self._power(section, heading, text, group)
+
+    def _attack(self, section: Section, heading: Heading, arm: Arm, charges: Sequence[Trait]) -> State:
+        if len(self.sheet.weapons) >= limits.WEAPONS or self.sheet.weapon_index(arm.name) is not None:
+            return "no"
+        limited = bool(heading.uses) or aims.limits_its_use(heading.unread)  # a weapon's uses are not counted
+        arm = arm.but(recharge=heading.recharge, bonus=section == "bonus action")
+        arm = arm.but(partly=True, restricted=True) if limited else arm
+        self.sheet = self.sheet.putting_weapon(None, arm)
+        self._keep(charges)
+        return "partly" if arm.partly else "wholly"
 
     def _power(self, section: Section, heading: Heading, text: str, group: str) -> State:
         power, name = read_power(heading.name, text), heading.name
