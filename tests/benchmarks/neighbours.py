@@ -114,6 +114,7 @@ async def party(host):
     await do(host, "gm add", foe="Archmage", count=limits.FIGHTERS - 1, side="party")
     await do(host, "gm add", foe="Goblin")
     await afflict(host, "party")
+    await do(host, "gm damage", target="party", amount="1")  # so that the rest is a step to undo
     for command in ("encounter begin", "encounter end", "party show", "rest", "undo"):
         await do(host, command)
     await do(host, "encounter new", system="quad", carry=True)
