@@ -23,6 +23,7 @@ Your turn. You are Aria, and a GM too. The foes play themselves. Type, for examp
   ally: tap Attack                do it as Borin's player, or as gm
   quit"""
 _PROMPT = f"\n{PLAYER}> "
+_MOMENT = 0.05  # seconds
 _MARKUP = re.compile(r"\\(.)|\*+|__|~~|`")
 
 
@@ -36,6 +37,14 @@ class Printer:
     async def do(self, who: str, line: str) -> None:
         print(f"\n{who}> {line}")
         await self.quietly(who, line)
+        await self._wait_for_the_clock(who)
+
+    async def _wait_for_the_clock(self, who: str) -> None:
+        """After a private answer, it is the clock that posts the channel's card."""
+        stage = self._stage
+        while (encounter := await stage.bot.desk.encounters.find(stage.channel.id)) and encounter.table.outbox:
+            await stage.env.advance_time(_MOMENT)
+        self.catch_up(who)
 
     async def briefly(self, who: str, line: str) -> None:
         """Prints the command, and passes over its answer."""
