@@ -40,7 +40,7 @@ def test_an_export_has_the_promised_keys_and_no_orders_or_gms():
     game.do(GiveOrder(order=Order(action="pass", say="my secret")), BEA)
     game.do(Afflict(target="Aria", name="Limp"))
     found = exported(game)
-    promised = {"format": 2, "system": "quint", "phase": "fighting", "round": 1, "turn": ["Aria"]}
+    promised = {"format": 3, "system": "quint", "phase": "fighting", "round": 1, "turn": ["Aria"]}
     assert promised.items() <= found.items()
     first = found["combatants"][0]
     assert {"name": "Aria", "side": "party", "life": 30, "max_life": 30, "status": "up"}.items() <= first.items()
