@@ -17,7 +17,7 @@ _NAMELESS = "Weapon"  # what a sheet calls one that was given only dice
 
 def attack(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
     weapon, contest = weapon_of(attacker, blow), contest_of(attacker, target, blow)
-    if weapon.attack is None and weapon.damage is None:
+    if not weapon.has_dice:
         raise Refusal(
             f"{attacker.name} has no dice for that attack. Give them on /attack, as in attack:d20+5 damage:d8+3."
         )

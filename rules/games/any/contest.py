@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules import limits
 from rules.core import damage_rules, effects
-from rules.core.system import Blow
+from rules.core.system import PLAIN_BLOW, Blow
 from rules.core.view import public_name
 from rules.dice import Part, Parts, nonzero
 from rules.dice.notation import Expression, Result, Term, parse
@@ -16,7 +16,6 @@ from rules.model.rule import DOWN, UP, Edge
 from rules.model.sheet import Sheet
 
 _BARE = DiceWeapon(name="unarmed")
-_PLAIN = Blow()
 
 
 class Contest(NamedTuple):
@@ -47,7 +46,7 @@ def sheet_of(fighter: Fighter) -> DiceSheet:
     return fighter.sheet
 
 
-def weapon_of(fighter: Fighter, blow: Blow = _PLAIN) -> DiceWeapon:
+def weapon_of(fighter: Fighter, blow: Blow = PLAIN_BLOW) -> DiceWeapon:
     """What is in hand, with any dice that were typed for this attack in place of its own."""
     weapon = _BARE if fighter.weapon is None or blow.improvised else sheet_of(fighter).weapons[fighter.weapon]
     typed = {dice: blow.given[dice] for dice in ("attack", "damage") if dice in blow.given}
@@ -57,13 +56,12 @@ def weapon_of(fighter: Fighter, blow: Blow = _PLAIN) -> DiceWeapon:
     return weapon.but(name=blow.improvised or ("one-off attack" if whole else weapon.name), **typed)
 
 
-def contest_of(attacker: Fighter, target: Fighter, blow: Blow = _PLAIN) -> Contest:
+def contest_of(attacker: Fighter, target: Fighter, blow: Blow = PLAIN_BLOW) -> Contest:
     attack, defense = weapon_of(attacker, blow).attack, sheet_of(target).defense
+    bonuses = nonzero(*attacker.effect_modifiers, Part("modifier", blow.modifier or 0))
     return _contest(
-        _Side(
-            attack, _values(attack, attacker), nonzero(*attacker.effect_modifiers, Part("modifier", blow.modifier or 0))
-        ),
-        _Side(defense, _values(defense, target), target.effect_parts("defense")),
+        _Side(attack, _numbers(attacker.sheet), bonuses),
+        _Side(defense, _numbers(target.sheet), target.effect_parts("defense")),
         sum({sign for _, sign in edges_of(attacker, target, blow)}),
         effects.helplessness(target),
     )
@@ -111,10 +109,6 @@ class _Side(NamedTuple):
         if dice.verdict and dice.verdict.under:
             return dice._replace(verdict=dice.verdict._replace(mark=dice.verdict.mark + terms))
         return dice._replace(terms=dice.terms + terms)
-
-
-def _values(dice: str | None, fighter: Fighter) -> tuple[tuple[str, int], ...]:
-    return _numbers(fighter.sheet) if dice else ()
 
 
 @lru_cache(maxsize=256)

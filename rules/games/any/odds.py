@@ -26,7 +26,7 @@ _MOST_PAIRS = 5_000_000
 
 def odds(attacker: Fighter, target: Fighter, criticals: bool) -> Odds:
     weapon = weapon_of(attacker)
-    if weapon.attack is None and weapon.damage is None:
+    if not weapon.has_dice:
         return Odds(weapon.name, None, hurt_back=_hurts(target, attacker, criticals))
     dealt, attacks = _damage(attacker, target, criticals), sheet_of(attacker).attacks
     return Odds(

@@ -42,8 +42,7 @@ def _kit(fighter: Fighter) -> DiceKit:
 
 def leave_open(play: Play, attack: Attacked) -> None:
     target = play.view.find(attack.target.id)
-    others = [blow for blow in _kit(target).open_blows if blow.entry != play.version]  # an import brings other numbers
-    blows = (*others, OpenBlow(entry=play.version, attacker=attack.who.id, damage=attack.damage))
+    blows = (*_kit(target).open_blows, OpenBlow(entry=play.version, attacker=attack.who.id, damage=attack.damage))
     play.change(target, kit=_kit(target).but(open_blows=blows[-MOST_OPEN_BLOWS:]))
     play.emit(
         BlowLeftOpen(
@@ -55,7 +54,8 @@ def leave_open(play: Play, attack: Attacked) -> None:
 
 
 def questions(fight: Fight) -> list[Question]:
-    return [_question(target, blow) for target in fight.fighters for blow in _kit(target).open_blows]
+    """Blows that are alike share one, which is answered once for each."""
+    return [_question(target, blow) for target in fight.fighters for blow in dict.fromkeys(_kit(target).open_blows)]
 
 
 def _question(target: Fighter, blow: OpenBlow) -> Question:
@@ -64,7 +64,8 @@ def _question(target: Fighter, blow: OpenBlow) -> Question:
         (f"Half: {blow.damage // 2}", "➗", "half"),
         ("Miss", "💨", "miss"),
     )
-    answers = tuple(Offer(label, emoji, "ruling", f"{way} {target.id} {blow.entry}") for label, emoji, way in ways)
+    which = f"{target.id} {blow.entry} {blow.attacker} {blow.damage}"
+    answers = tuple(Offer(label, emoji, "ruling", f"{way} {which}") for label, emoji, way in ways)
     return Question(entry=blow.entry, fighter=target.id, answers=answers, for_gm=True)
 
 
@@ -75,16 +76,18 @@ class RuleOnBlow(Action):
     ruling: Ruling
     target: int
     entry: int
+    blow: tuple[int, ...] = ()  # its attacker and damage, since a declared round leaves several in one entry
 
     def perform(self, play: Play) -> None:
         target = play.view.find(self.target)
-        blow = next((blow for blow in _kit(target).open_blows if blow.entry == self.entry), None)
+        left = list(_kit(target).open_blows)
+        blow = next((b for b in left if b.entry == self.entry and self.blow in ((), (b.attacker, b.damage))), None)
         if blow is None:
             raise Refusal(
                 "That attack has been settled, or undone. /undo takes back a ruling, and /gm damage adds one."
             )
-        left = tuple(other for other in _kit(target).open_blows if other is not blow)
-        play.change(target, kit=_kit(target).but(open_blows=left))
+        left.remove(blow)
+        play.change(target, kit=_kit(target).but(open_blows=tuple(left)))
         attacker = next((fighter for fighter in play.public.fighters if fighter.id == blow.attacker), None)
         damage = {"apply": blow.damage, "half": blow.damage // 2, "miss": 0}[self.ruling]
         play.emit(

@@ -62,6 +62,10 @@ class DiceWeapon(Weapon):
     attack: Annotated[str | None, on_upload(lambda text: text and read_attack(text))] = None
     damage: Annotated[str | None, on_upload(lambda text: text and read_damage(text))] = None
 
+    @property
+    def has_dice(self) -> bool:
+        return bool(self.attack or self.damage)
+
 
 class OpenBlow(Record):
     """An attack on this fighter that had nothing to roll against, until the GM rules on it."""

@@ -9,7 +9,7 @@ from rules import limits
 from rules.actions.base import Action
 from rules.core import attacks, damage_rules
 from rules.core.play import Play
-from rules.core.system import EDGE_COLUMNS, Blow, Odds, Offer
+from rules.core.system import EDGE_COLUMNS, PLAIN_BLOW, Blow, Odds, Offer
 from rules.dice import Parts, SampleDice, nonzero, spans, total
 from rules.dice.notation import parse, parse_amount
 from rules.games.any import combat, rulings
@@ -70,8 +70,9 @@ _SETTINGS = {
 
 
 def _ruling_tapped(button: Button, argument: str) -> Action:
-    ruling, target, entry = argument.split()
-    return rulings.RuleOnBlow(button=button, ruling=cast(rulings.Ruling, ruling), target=int(target), entry=int(entry))
+    word, *numbers = argument.split()
+    ruling, (target, entry, *blow) = cast(rulings.Ruling, word), map(int, numbers)
+    return rulings.RuleOnBlow(button=button, ruling=ruling, target=target, entry=entry, blow=tuple(blow))
 
 
 class AnyGame(Game):
@@ -113,22 +114,19 @@ class AnyGame(Game):
         return max(life, dead_at), "dead" if life <= dead_at or fighter.status == "dead" else "down"
 
     def engagement(self, fighter: Fighter, target: Fighter) -> Offer | None:
-        weapon = weapon_of(fighter)
-        return super().engagement(fighter, target) if weapon.attack or weapon.damage else None
+        return super().engagement(fighter, target) if weapon_of(fighter).has_dice else None
 
     def hold(self, play: Play, fighter: Fighter, readied: Readied) -> Readied:
-        weapon = weapon_of(fighter)
-        if not (readied.spell or weapon.attack or weapon.damage):
+        if not (readied.spell or weapon_of(fighter).has_dice):
             raise Refusal(
                 f"{fighter.name} has no dice in hand, so that could never be rolled. Say it with /act instead."
             )
         return readied
 
     def situation(self, fight: Fight, fighter: Fighter, target: Fighter | None) -> list[str]:
-        weapon = weapon_of(fighter)
-        if not (weapon.attack or weapon.damage):
+        if not weapon_of(fighter).has_dice:
             return ["no dice in hand: /attack takes attack and damage"]
-        if target and sheet_of(target).defense is None and contest_of(fighter, target).undecided:
+        if target and contest_of(fighter, target).undecided:
             return [f"{target.name} has no defense, so the GM rules on that attack"]
         return []
 
@@ -143,7 +141,7 @@ class AnyGame(Game):
         best = max(usable, key=lambda armed: promise(armed, target)) if len(usable) > 1 else usable[0]
         if best is not fighter:
             fighter = play.change(fighter, weapon=best.weapon)
-        attacks.strike(play, fighter, target, Blow())
+        attacks.strike(play, fighter, target, PLAIN_BLOW)
 
     def plays(self, rule: Rule) -> bool:
         edge = isinstance(rule, Edge) and rule.at in ("attack", "attacked")

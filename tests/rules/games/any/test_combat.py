@@ -3,7 +3,7 @@
 import pytest
 
 from rules.actions.arrivals import AddFoes
-from rules.actions.deeds import Attack
+from rules.actions.deeds import Attack, Pass
 from rules.actions.gm import Afflict, Damage, Heal, PlayNpcs, Set
 from rules.actions.history import Rewind
 from rules.actions.table import Configure
@@ -11,8 +11,9 @@ from rules.core.view import view
 from rules.games.any.rulings import BlowLeftOpen, BlowRuled, RuleOnBlow
 from rules.games.registry import SYSTEMS
 from rules.model.events import Attacked, Passed
+from rules.model.table import Button
 from rules.wording import word
-from tests.support.game import ANN, GM, Game, any_game, armed, duel, quad
+from tests.support.game import ANN, BEA, GM, Game, any_game, armed, duel, quad
 
 
 def fight(defense=None, armour=0, **weapon):
@@ -209,3 +210,37 @@ def test_a_missed_deadline_is_a_pass():
     game = fight(damage="1").set(deadline=60)
     game.expire(dice=[])
     assert game.event(Passed).who.name == "Zed"
+
+
+def test_each_attack_of_a_declared_round_gets_its_own_ruling():
+    game = Game("any", pace="declared").set(autopilot=True).add(any_game("Zed", attack="d20", damage="d8"), ANN)
+    game.add(any_game("Kit", attack="d20", damage="d8"), BEA).add(any_game("Ogre")).begin()
+    game.do(Attack(target="Ogre"), ANN)
+    game.do(Attack(target="Ogre"), BEA, dice=[12, 7, 12, 4])
+    zeds, kits = (question.answers[0] for question in SYSTEMS["any"].rulings(game.fight))
+    assert (zeds.label, kits.label) == ("Apply 7", "Apply 4")
+    tap = SYSTEMS["any"].answer(kits.verb, kits.argument, Button(1, game.encounter.version))
+    game.do(tap)
+    game.refuses(tap, saying="settled")
+    assert (game["Ogre"].life, game["Kit"].dealt) == (26, 4)
+    assert [question.answers[0] for question in SYSTEMS["any"].rulings(game.fight)] == [zeds]
+
+
+def test_two_blows_that_are_alike_share_their_buttons_and_take_a_tap_each():
+    game = Game("any", pace="declared").set(autopilot=True)
+    game.add(any_game("Zed", attack="d20", damage="5", attacks=2), ANN)
+    game.add(any_game("Kit"), BEA).add(any_game("Ogre")).begin()
+    for _ in range(2):
+        game.do(Attack(target="Ogre"), ANN)
+    game.do(Pass(), BEA)
+    for life in (25, 20):
+        [question] = SYSTEMS["any"].rulings(game.fight)
+        game.do(SYSTEMS["any"].answer("ruling", question.answers[0].argument, Button(1, game.encounter.version)))
+        assert game["Ogre"].life == life
+
+
+def test_a_rulings_button_that_names_only_its_entry_still_works():
+    game = fight(attack="d20", damage="8")
+    entry = game.do(Attack(target="Ogre"), ANN, [12]).number
+    game.do(SYSTEMS["any"].answer("ruling", f"half {game['Ogre'].id} {entry}", Button(1, entry)))
+    assert game["Ogre"].life == 26
