@@ -14,7 +14,7 @@ from rules.core.system import Blow, Odds, System
 from rules.core.veiling import MARGIN
 from rules.dice import Part, Parts, nonzero, rolled, total
 from rules.games.quad import gear
-from rules.games.quad.sheet import QuadKit, QuadSheet
+from rules.games.quad.sheet import QuadKit, QuadSheet, Role
 from rules.model.events import Attacked, FighterEvent, Sum, Waived, Working
 from rules.model.fight import Fighter
 from rules.model.sheet import Lying
@@ -24,7 +24,6 @@ from rules.wording.text import plain
 
 DIE = 6
 Manner = Literal["melee", "shot", "thrown"]
-Role = Literal["melee", "shooting", "shot at"]
 
 
 class Disarmed(FighterEvent):

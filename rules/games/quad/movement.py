@@ -150,13 +150,13 @@ class Retrieve(QuadAction):
 
     def act(self, play: Play, fighter: Fighter) -> None:
         require_whole_action(fighter)
-        kit, near = kit_of(fighter), at_feet(fighter)
+        kit = kit_of(fighter)
         if not kit.dropped:
             raise Refusal(f"{fighter.name} has thrown nothing. To change weapons, use /gear action:wield.")
         named = thrown(fighter)
         lying = next(iter(named.values())) if self.weapon is None else pick(self.weapon, named, "thrown weapon")
         name = fighter.sheet.weapons[lying.weapon].name
-        if lying not in near:
+        if lying not in at_feet(fighter):
             feet = ground.feet_to(fighter, lying)
             raise Refusal(f"The {name} lies {feet} ft away. Go there first, with /move toward:{name}.")
         play.change(fighter, kit=kit.leaving([other for other in kit.lying if other != lying]), weapon=lying.weapon)

@@ -67,6 +67,7 @@ def _grade(title: str, about: str, *aliases: str) -> Column:
     return Column(title, _read_grade, aliases, f"{about} Average if left out.", write=_GRADE_NAMES.__getitem__)
 
 
+Role = Literal["melee", "shooting", "shot at"]
 Grade = Annotated[int, within(-2, 2)]
 _FROM_THE_LIST = "From the list, or just light, average or heavy."
 
@@ -236,7 +237,7 @@ class QuadSheet(Sheet):
     def new_kit(self) -> QuadKit:
         return QuadKit(mounted=self.mounted)
 
-    def modifiers(self, role: Literal["melee", "shooting", "shot at"], weapon: int | None, mounted: bool) -> Parts:
+    def modifiers(self, role: Role, weapon: int | None, mounted: bool) -> Parts:
         """The CRM. At a distance the attacker leaves out armour, and the defender the weapon."""
         parts = [Part("Strength", self.strength), self.quickness]
         if role != "shooting":

@@ -43,6 +43,14 @@ def _range(fight: Fight, fighter: Fighter, target: Fighter) -> int:
     return ground.ANY_DISTANCE if ground.walled_off(fight, fighter, target) else gap(fighter, target)
 
 
+def _in_the_way(fight: Fight, fighter: Fighter, target: Fighter) -> str:
+    if ground.walled_off(fight, fighter, target):
+        return ", behind a wall"
+    if not manner_at(fighter, gap(fighter, target)):
+        return f", and {combat.reach_of(fighter)}"
+    return ", in cover" if ground.covered(fight, target) else ""
+
+
 def _throw(button: Button, argument: str) -> Attack:
     target, _, weapon = argument.partition(" ")
     return Attack(button=button, target=int(target), weapon=weapon)
@@ -158,12 +166,7 @@ class Quad(Game):
     def situation(self, fight: Fight, fighter: Fighter, target: Fighter | None) -> list[str]:
         notes = []
         if target and (feet := gap(fighter, target)) > gear.MELEE_FEET:
-            too_far = "" if manner_at(fighter, feet) else f", and {combat.reach_of(fighter)}"
-            if ground.walled_off(fight, fighter, target):
-                too_far = ", behind a wall"
-            elif not too_far and ground.covered(fight, target):
-                too_far = ", in cover"
-            notes.append(f"{target.name} is {feet} ft away{too_far}")
+            notes.append(f"{target.name} is {feet} ft away{_in_the_way(fight, fighter, target)}")
         elif target and use_of(fighter) == "ranged":
             notes.append(f"{target.name} is in melee, where the {fighter.weapon_name} is only a club")
         if lying := _lying(fighter):
@@ -180,10 +183,9 @@ class Quad(Game):
 
     def attack_promise(self, fight: Fight, attacker: Fighter, target: Fighter) -> float:
         """What they would deal from here, less what they would take."""
-        armed = self._best_weapon(
-            fight, attacker, target, list(attacks.weapons_at_hand(attacker).values()), gap(attacker, target)
-        )
-        if not (armed and (manner := manner_at(armed, gap(attacker, target)))):
+        feet = gap(attacker, target)
+        armed = self._best_weapon(fight, attacker, target, list(attacks.weapons_at_hand(attacker).values()), feet)
+        if not (armed and (manner := manner_at(armed, feet))):
             return 0
         rolls = contest(armed, target, manner, covered=ground.covered(fight, target))
         margins = rolls.margins()
@@ -197,8 +199,10 @@ class Quad(Game):
 
     def feet_to_close(self, play: Play, fighter: Fighter, target: Fighter, choose_weapon: bool) -> int | None:
         plan = self._plan(play.fight, fighter, target, choose_weapon)
-        if plan is None or not plan.must_close:
-            return None if plan is None else 0
+        if plan is None:
+            return None
+        if not plan.must_close:
+            return 0
         if play.fight.grid and not closing.can_close(play.fight, fighter, target, plan.reach):
             return None
         return gap(fighter, target)
@@ -224,8 +228,8 @@ class Quad(Game):
             return Plan(best.weapon, False) if best else None
         in_melee = self._best_weapon(fight, fighter, target, weapons, 0)
         # The autopilot does not throw away the only weapon that it has.
-        last_weapon = choose_weapon and best and use_of(best) == "thrown" and len(weapons) <= 2
-        if best and not (last_weapon and in_melee):
+        one_left = len(fighter.sheet.weapons) - len(kit_of(fighter).dropped) == 1
+        if best and not (choose_weapon and one_left and use_of(best) == "thrown" and in_melee):
             return Plan(best.weapon, False)
         # On a map an archer keeps their range, and goes only as far as a clear shot.
         if fight.grid and (archer := self._best_weapon(fight, fighter, target, weapons, gear.RANGES["ranged"])):
