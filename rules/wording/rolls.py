@@ -7,17 +7,13 @@ from rules.dice.notation import Result
 from rules.model import events as ev
 from rules.wording.line import Line, word
 from rules.wording.terms import arithmetic
-from rules.wording.text import BLUE, GREEN, PURPLE, RED, bold, number, plain, working
+from rules.wording.text import BLUE, GREEN, PURPLE, RED, bold, number, plain, tick, working
 
 
 def result_working(result: Result, notes: tuple[str, ...] = ()) -> str:
     """12 (d20) + 5, needing at least 15"""
     needing = "" if result.comparison is None else f", needing {MARKS[result.comparison]} {working(result.mark)}"
     return " · ".join([working(result.parts) + needing, *map(plain, notes)])
-
-
-def tick(success: bool | None) -> str:
-    return {True: " ✓", False: " ✗", None: ""}[success]
 
 
 @arithmetic.register

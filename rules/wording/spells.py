@@ -1,6 +1,6 @@
 """A saved spell or an effect in a few words, for menus, sheets' cards and rulebooks."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from rules.core.magic import spells
 from rules.core.system import System
@@ -21,19 +21,18 @@ def gist(system: System, caster: Fighter, spell: Spell) -> str:
         return " · ".join([*terms, own])
     if spell.is_reaction:
         terms.append("reaction")
-    if spell.chance is not None:
-        terms.append(f"{spell.chance}%")
-    if spell.damage:
-        terms.append(_damage(spell, system.damage_types))
-    if spell.heal:
-        terms.append(f"heals {spell.heal}")
+    terms += _rolls(spell, system.damage_types)
     if effect := spells.effect_of(caster, spell):
-        terms.append(_effect(spell) if spell.is_fleeting else f"{effect.name} ({effect_words(effect, system)})")
+        terms.append(_effect(spell) if spell.is_fleeting else _with_words(effect, system))
     return " · ".join(terms) or "Just words"
 
 
 def effect_label(effect: Effect, system: System) -> str:
-    return f"{effect.name} ({effect_words(effect, system)})"[:100].strip()
+    return _with_words(effect, system)[:100].strip()
+
+
+def _with_words(effect: Effect, system: System) -> str:
+    return f"{effect.name} ({effect_words(effect, system)})"
 
 
 def spell_figures(spell: Spell, damage_types: Mapping[str, str]) -> str:
@@ -42,12 +41,7 @@ def spell_figures(spell: Spell, damage_types: Mapping[str, str]) -> str:
     words += [spell.takes] if spell.takes else []
     own = {option: text for option, text in spell.cells().items() if option not in Spell.columns}
     words += [f"{spell.columns[option].title.lower()} {text}" for option, text in own.items()]
-    if spell.chance is not None:
-        words.append(f"{spell.chance}%")
-    if spell.damage:
-        words.append(_damage(spell, damage_types))
-    if spell.heal:
-        words.append(f"heals {spell.heal}")
+    words += _rolls(spell, damage_types)
     if spell.effect_name:
         words.append(_effect(spell))
     return ", ".join(words) or "no figures"
@@ -67,9 +61,14 @@ def stock_entry(sheet: Sheet, life_word: str, damage_types: Mapping[str, str]) -
     return " ".join([f"{sheet.life} {life_word}, {sheet.summary()}.", *spells])
 
 
-def _damage(spell: Spell, damage_types: Mapping[str, str]) -> str:
-    kind = spell.damage_type and damage_types.get(spell.damage_type, spell.damage_type)
-    return f"{spell.damage} {kind} damage" if kind else f"{spell.damage} damage"
+def _rolls(spell: Spell, damage_types: Mapping[str, str]) -> Iterator[str]:
+    if spell.chance is not None:
+        yield f"{spell.chance}%"
+    if spell.damage:
+        kind = spell.damage_type and damage_types.get(spell.damage_type, spell.damage_type)
+        yield f"{spell.damage} {kind} damage" if kind else f"{spell.damage} damage"
+    if spell.heal:
+        yield f"heals {spell.heal}"
 
 
 def _effect(spell: Spell) -> str:
@@ -88,6 +87,7 @@ def _effect(spell: Spell) -> str:
         f"{spell.turn_damage} damage a turn": spell.turn_damage,
         f"heals {spell.turn_heal} a turn": spell.turn_heal,
         "sustained": spell.sustained,
+        "until the caster's next turn": spell.until == "caster" and not spell.rounds,
     }
     does = ", ".join(words for words, given in figures.items() if given)
     return f"{text} ({does})" if does else text

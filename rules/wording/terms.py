@@ -10,13 +10,7 @@ from rules.model.does import printed
 from rules.model.fight import Effect
 from rules.parsing.durations import spell
 from rules.refusal import counted
-from rules.wording.text import (
-    bold,
-    number,
-    plain,
-    signed,
-    working,
-)
+from rules.wording.text import bold, number, plain, signed, tick, working
 
 
 def life(vitals: ev.Vitals, system: System) -> str:
@@ -101,12 +95,12 @@ def _sum(work: ev.Sum) -> str:
 def _versus(work: ev.Versus) -> str:
     line = f"{bold(work.label)} {number(total(work.parts))} vs {plain(work.against)} {number(total(work.mark))}"
     mark = f" against {working(work.mark)}" if len(work.mark) > 1 else ""
-    return f"{line} {'✓' if work.success else '✗'} · *{working(work.parts)}{mark}*"
+    return f"{line}{tick(work.success)} · *{working(work.parts)}{mark}*"
 
 
 @arithmetic.register
 def _check(work: ev.Check) -> str:
-    line = f"{bold(work.label)} {work.roll} vs {number(total(work.chance))}% {'✓' if work.success else '✗'}"
+    line = f"{bold(work.label)} {work.roll} vs {number(total(work.chance))}%{tick(work.success)}"
     if len(work.chance) > 1:
         line += f" · *{working(work.chance)}*"
     elif work.chance[0].label:

@@ -37,6 +37,10 @@ def signed(value: int) -> str:
     return f"{value:+}".replace("-", "−")
 
 
+def tick(success: bool | None) -> str:
+    return {True: " ✓", False: " ✗", None: ""}[success]
+
+
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
