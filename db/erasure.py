@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 import msgspec
-from sqlalchemy import Column, Row, Table, delete, insert, select, update
+from sqlalchemy import Column, Row, delete, insert, select, update
 
 from db import notes, personal
 from db.database import Database
@@ -32,8 +32,8 @@ async def erase(database: Database, encounters: Encounters, user: int) -> None:
         async with database.writing() as connection:
             for table, theirs in personal.owned(user):
                 await connection.execute(delete(table).where(theirs))
-        for table, column in personal.shared():
-            await _erase_from_column(database, table, column, traces, user)
+        for column in personal.shared():
+            await _erase_from_column(database, column, traces, user)
     finally:
         await notes.write(database, notes.LAST_ERASURE, secrets.token_hex(8))  # other processes hold copies
     await database.scour()
@@ -49,13 +49,13 @@ def _edited(stored: str, edit: Callable[[Json], Json | None]) -> str | None:
         return None
 
 
-async def _erase_from_column(database: Database, table: Table, column: Column[str], traces: Traces, user: int) -> None:
+async def _erase_from_column(database: Database, column: Column[str], traces: Traces, user: int) -> None:
     """Each write names the text that it replaces, so one that loses a race does nothing, and is tried again."""
     while rows := await database.rows(select(column).where(column.contains(str(user))).limit(1)):
         stored = rows[0][0]
         left = await asyncio.to_thread(_edited, stored, traces.without)
-        changes = {column.name: left} | ({"version": table.c.version + 1} if "version" in table.c else {})
-        statement = update(table).values(changes) if left and str(user) not in left else delete(table)
+        table = column.table
+        statement = update(table).values({column: left}) if left and str(user) not in left else delete(table)
         async with database.writing() as connection:
             await connection.execute(statement.where(column == stored))
 
@@ -100,14 +100,17 @@ async def _erase_from_log(
                 await connection.execute(statement.where(LOG.c.encounter_id == encounter, LOG.c.number == number))
 
 
+def _with_no_undo(table: Json) -> Json:
+    history = table["history"]
+    return table | {"history": history | {"oldest": history["current"], "newest": history["current"]}}
+
+
 async def _erase_from_state(database: Database, encounter: int, traces: FightTraces) -> bool:
     """Undo would bring them back, so it starts afresh from here. False if someone acted meanwhile."""
     if not (row := await personal.fight_row(database, encounter)):
         return True
-    history = data_of(row.table_state)["history"]
-    afresh = history | {"oldest": history["current"], "newest": history["current"]}
     fight = await asyncio.to_thread(_edited, row.fight, traces.fight)
-    table = _edited(row.table_state, lambda stored: traces.table(stored) | {"history": afresh})
+    table = _edited(row.table_state, lambda stored: _with_no_undo(traces.table(stored)))
     unchanged = (ENCOUNTERS.c.id == encounter, ENCOUNTERS.c.version == row.version)
     async with database.writing() as connection:
         if fight is None or table is None:
@@ -119,6 +122,7 @@ async def _erase_from_state(database: Database, encounter: int, traces: FightTra
         await connection.execute(delete(SNAPSHOTS).where(SNAPSHOTS.c.encounter_id == encounter))
         if row.channel_id:
             step = codec.STEP.dump(Step(entry=row.version, verb="step"))
-            start = {"encounter_id": encounter, "slot": slot(history["current"]), "step": step, "fight": fight}
+            current = data_of(table)["history"]["current"]
+            start = {"encounter_id": encounter, "slot": slot(current), "step": step, "fight": fight}
             await connection.execute(insert(SNAPSHOTS), start)
     return True

@@ -28,13 +28,11 @@ async def archives(database: Database, user: int) -> AsyncIterator[bytes]:
     """Nothing, if nothing is stored."""
     files = _files(database, user)
     while first := await anext(files, None):
-        part, file = io.BytesIO(), first
+        part = io.BytesIO()
         with zipfile.ZipFile(part, "w", zipfile.ZIP_DEFLATED) as archive:
-            while True:
+            await asyncio.to_thread(archive.writestr, *first)
+            while part.tell() <= PART_BYTES and (file := await anext(files, None)):
                 await asyncio.to_thread(archive.writestr, *file)
-                if part.tell() > PART_BYTES or not (following := await anext(files, None)):
-                    break
-                file = following
         yield part.getvalue()
 
 
@@ -47,12 +45,12 @@ async def _files(database: Database, user: int) -> AsyncIterator[File]:
             for row in await database.rows(select(table).where(*one)):
                 for file in _row_files(f"{table.name}/{number}", dict(zip(table.c.keys(), row, strict=True))):
                     yield file
-    for table, column in personal.shared():
+    for column in personal.shared():
         for row in await database.rows(select(column).where(column.contains(str(user)))):
             with suppress(*DAMAGED):
                 await asyncio.to_thread(traces.without, msgspec.json.decode(row[0]))
         if taken := _taken(traces):
-            yield _json(f"{table.name}/your-{column.name}", taken)
+            yield _json(f"{column.table.name}/your-{column.name}", taken)
     async for encounter in personal.fights_of(database, user):
         if fight := await personal.fight_row(database, encounter):
             async for file in _fight_files(Records(database), fight, user):
@@ -79,8 +77,8 @@ def _ending(data: bytes) -> str:
 
 
 async def _fight_files(records: Records, row: Row[Any], user: int) -> AsyncIterator[File]:
-    traces = await personal.traces_in(records, row, user)
     for encounter in readable(encounter_of, [row]):
+        traces = await personal.traces_in(records, row, user)
         assert traces is not None
         traces.fight(data_of(row.fight))
         traces.table(data_of(row.table_state))

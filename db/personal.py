@@ -2,14 +2,15 @@
 
 import asyncio
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from typing import Any
 
 import msgspec
-from sqlalchemy import Column, ColumnElement, Row, Table, Text, or_, select
+from sqlalchemy import Column, ColumnElement, Row, Table, or_, select
 
 from db.database import Database
-from db.records import Records
-from db.tables import ENCOUNTERS, LOG, NOTES, SNAPSHOTS, tables_with
+from db.records import Records, mentions
+from db.tables import ENCOUNTERS, LOG, NOTES, SNAPSHOTS, tables_with, text_columns
 from rules.files.traces import FightTraces, Json
 
 DAMAGED = (ValueError, LookupError, TypeError, AttributeError)  # from JSON that is not of the shape expected
@@ -21,15 +22,9 @@ def owned(user: int) -> list[tuple[Table, ColumnElement[bool]]]:
     return [(table, table.c[name] == user) for name in ("owner_id", "user_id") for table in tables_with(name)]
 
 
-def shared() -> list[tuple[Table, Column[str]]]:
+def shared() -> list[Column[str]]:
     """The text that may name any user, apart from a fight's own."""
-    return [
-        (table, column)
-        for table in tables_with()
-        if table not in (ENCOUNTERS, LOG, SNAPSHOTS, NOTES)
-        for column in table.c
-        if isinstance(column.type, Text) and not column.primary_key
-    ]
+    return [column for column in text_columns(ENCOUNTERS, LOG, SNAPSHOTS, NOTES) if not column.primary_key]
 
 
 def data_of(stored: str) -> Json:
@@ -39,7 +34,6 @@ def data_of(stored: str) -> Json:
 async def fights_of(database: Database, user: int) -> AsyncIterator[int]:
     """No index can find these, so the search goes a few fights at a time."""
     text, after = str(user), -1
-    in_state = or_(ENCOUNTERS.c.fight.contains(text), ENCOUNTERS.c.table_state.contains(text))
     elsewhere = [
         select(table.c.encounter_id).where(table.c.encounter_id == ENCOUNTERS.c.id, column.contains(text)).exists()
         for table, column in ((LOG, LOG.c.entry), (SNAPSHOTS, SNAPSHOTS.c.fight))
@@ -47,7 +41,7 @@ async def fights_of(database: Database, user: int) -> AsyncIterator[int]:
     following = select(ENCOUNTERS.c.id).order_by(ENCOUNTERS.c.id).limit(_FIGHTS_A_QUERY)
     while ids := [row.id for row in await database.rows(following.where(ENCOUNTERS.c.id > after))]:
         after = ids[-1]
-        for row in await database.rows(following.where(ENCOUNTERS.c.id.in_(ids), or_(in_state, *elsewhere))):
+        for row in await database.rows(following.where(ENCOUNTERS.c.id.in_(ids), or_(mentions(user), *elsewhere))):
             yield row.id
 
 
@@ -68,7 +62,5 @@ async def traces_in(records: Records, row: Row[Any], user: int) -> FightTraces |
 
 def _learn(traces: FightTraces, batch: list[Row[Any]]) -> None:
     for row in batch:
-        try:
+        with suppress(*DAMAGED):
             traces.learn_from(data_of(row.entry))
-        except DAMAGED:
-            continue

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 
-from sqlalchemy import Column, Text, delete, func, select, tuple_, update
-from sqlmodel import SQLModel
+from sqlalchemy import Column, delete, func, select, tuple_, update
 
 from db.database import Database
-from db.tables import LOG, PICTURES, SNAPSHOTS
+from db.tables import LOG, PICTURES, SNAPSHOTS, text_columns
 from rules import limits
 from rules.model.picture import KEY, KEY_PREFIX, key_for
 from rules.refusal import Refusal
@@ -45,11 +44,8 @@ class Pictures:
 async def prune_pictures(database: Database, now: float) -> None:
     """Deletes those that no sheet, fight or anything else stored has named for `UNUSED_DAYS`."""
     used: set[str] = set()
-    for table in SQLModel.metadata.sorted_tables:
-        if table not in (PICTURES, LOG, SNAPSHOTS):  # the last two are large, and repeat what a fight names
-            for column in table.c:
-                if isinstance(column.type, Text):
-                    used |= await _keys_in(database, column)
+    for column in text_columns(PICTURES, LOG, SNAPSHOTS):  # the last two are large, and repeat what a fight names
+        used |= await _keys_in(database, column)
     keys = sorted(used)
     for start in range(0, len(keys), _CHUNK):
         async with database.writing() as connection:

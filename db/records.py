@@ -79,9 +79,18 @@ async def keys_of(database: Database, numbers: Collection[int | None]) -> dict[i
     return keys
 
 
+def mentions(user: int) -> ColumnElement[bool]:
+    """Of an encounter. No index serves this."""
+    return ENCOUNTERS.c.fight.contains(str(user)) | ENCOUNTERS.c.table_state.contains(str(user))
+
+
+def _involves(user: int) -> ColumnElement[bool]:
+    return ENCOUNTERS.c.id.in_(select(PARTICIPANTS.c.encounter_id).where(PARTICIPANTS.c.user_id == user))
+
+
 def _batched(sizes: Iterable[Sequence[int]]) -> list[list[int]]:
     batches: list[list[int]] = []
-    room = 0
+    room = -1
     for number, size in sizes:
         if size > room:
             batches.append([])
@@ -176,33 +185,21 @@ class Records:
         """The fights under way in which this user has chosen to play or be a GM, newest first."""
         return [encounter async for encounter in self.each_involving(user, most)]
 
-    async def each_involving(self, user: int, most: int) -> AsyncIterator[Encounter]:
-        """The same, a few at a time, since all of them might not fit in memory."""
-        id_ = PARTICIPANTS.c.encounter_id
-        sizes = await self._database.rows(
-            select(id_, func.length(ENCOUNTERS.c.fight))
-            .join(ENCOUNTERS, ENCOUNTERS.c.id == id_)
-            .where(PARTICIPANTS.c.user_id == user)
-            .order_by(id_.desc())
-            .limit(most)
-        )
-        for ids in _batched(sizes):
-            for encounter in await read_encounters(self._database, ENCOUNTERS.c.id.in_(ids)):
-                yield encounter
+    def each_involving(self, user: int, most: int) -> AsyncIterator[Encounter]:
+        return self._each(most, _involves(user))
 
     async def each_only_naming(self, user: int, guild: int, most: int) -> AsyncIterator[Encounter]:
         """One server's fights under way in which someone else has made this user a player or a GM."""
         columns = ENCOUNTERS.c
-        involving = select(PARTICIPANTS.c.encounter_id).where(PARTICIPANTS.c.user_id == user)
-        sizes = await self._database.rows(
-            select(columns.id, func.length(columns.fight))
-            .where(columns.guild_id == guild, columns.channel_id == columns.held_in, columns.id.not_in(involving))
-            .where(columns.closed_at.is_(None))
-            .where(columns.fight.contains(str(user)) | columns.table_state.contains(str(user)))
-            .order_by(columns.id.desc())
-            .limit(most)
-        )
-        for ids in _batched(sizes):
-            for encounter in await read_encounters(self._database, columns.id.in_(ids)):
-                if user in encounter.participants:
-                    yield encounter
+        open_here = columns.guild_id == guild, columns.channel_id == columns.held_in, columns.closed_at.is_(None)
+        async for encounter in self._each(most, *open_here, ~_involves(user), mentions(user)):
+            if user in encounter.participants:
+                yield encounter
+
+    async def _each(self, most: int, *which: ColumnElement[bool]) -> AsyncIterator[Encounter]:
+        """Newest first, and a few at a time, since all of them might not fit in memory."""
+        id_ = ENCOUNTERS.c.id
+        sizes = select(id_, func.length(ENCOUNTERS.c.fight)).where(*which).order_by(id_.desc()).limit(most)
+        for ids in _batched(await self._database.rows(sizes)):
+            for encounter in await read_encounters(self._database, id_.in_(ids)):
+                yield encounter

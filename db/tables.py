@@ -7,7 +7,7 @@ A column's name decides how long its row is kept. `owner_id` or `user_id`: it is
 import time
 from typing import Any
 
-from sqlalchemy import BigInteger, Double, Index, Table, Text, text
+from sqlalchemy import BigInteger, Column, Double, Index, Table, Text, text
 from sqlmodel import Field, SQLModel
 
 
@@ -151,6 +151,12 @@ class UsedEffectRow(SQLModel, table=True):
 
 def tables_with(*columns: str) -> list[Table]:
     return [table for table in SQLModel.metadata.sorted_tables if all(column in table.c for column in columns)]
+
+
+def text_columns(*but: Table) -> list[Column[str]]:
+    """Those of every other table."""
+    columns = (column for table in tables_with() if table not in but for column in table.c)
+    return [column for column in columns if isinstance(column.type, Text)]
 
 
 # Statements go through Core: the ORM's bookkeeping would more than double the cost of a save.

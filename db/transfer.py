@@ -6,22 +6,19 @@ from contextlib import closing
 from pathlib import Path
 
 from sqlalchemy import func, insert, select
-from sqlmodel import SQLModel
 
-import db.tables  # noqa: F401  (fills the metadata)
-from db.database import Database, parse_url
+from db.database import Database, sqlite_file
 from db.errors import CannotOpen, Unavailable
 from db.migrations import open_database
+from db.tables import tables_with
 
 _CHUNK = 500
 
 
 def backup(address: str, target: Path) -> None:
     """A consistent copy, even while the bot is writing. It appears under its name only once it is whole."""
-    url = parse_url(address)
-    if url.get_backend_name() != "sqlite":
+    if not (source := sqlite_file(address)):
         raise CannotOpen("This works on a SQLite database. Back up PostgreSQL with pg_dump.")
-    source = Path(url.database or "")
     if not source.is_file():
         raise CannotOpen(f"There is no database at {source}. Run this where the bot runs, or set DATABASE_URL.")
     if target.exists():
@@ -58,7 +55,7 @@ async def move(address: str, destination: str) -> dict[str, int]:
 async def _copy(source: Database, target: Database) -> dict[str, int]:
     counts = {}
     async with source.writing() as reading, target.writing() as writing:
-        for table in SQLModel.metadata.sorted_tables:
+        for table in tables_with():
             if await writing.scalar(select(func.count()).select_from(table)):
                 raise CannotOpen("The destination already holds Quintain's data. Give an empty database.")
             counts[table.name] = 0

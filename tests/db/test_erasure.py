@@ -112,3 +112,14 @@ async def test_a_title_goes_with_whoever_typed_it_and_a_gms_foes_stay(store, era
     assert ((await room.fight()).fight.name, await room.lives()) == (title, {"Orc": 30})
     assert not await stored_anywhere(store, str(erased))
     assert bool(await stored_anywhere(store, "s title")) == bool(title)
+
+
+@pytest.mark.parametrize("lost", ["history", "queued"])
+async def test_a_fight_whose_table_is_too_damaged_to_edit_goes_whole(store, lost):
+    await store.fight(player=WREN)
+    await store.restart()
+    [row] = await store.database.rows(select(ENCOUNTERS))
+    async with store.database.writing() as connection:
+        await connection.execute(update(ENCOUNTERS).values(table_state=row.table_state.replace(f'"{lost}"', '"?"')))
+    await erasure.erase(store.database, store.encounters, WREN)
+    assert not await store.database.rows(select(ENCOUNTERS))
