@@ -37,10 +37,19 @@ def as_meant(play: Play, action: Action) -> Action:
     question = play.table.question
     if question is None or not isinstance(action, Cast) or action.given or action.say:
         return action
+    asked = play.view.find(question.fighter)
+    if action.by is not None and play.view.find(action.by) is not asked:
+        return action
+    names = play.system.offered_reactions(play.fight, asked)
     for choice, answer in enumerate(question.answers):
-        if key(answer.label.partition(" (")[0]) == key(action.spell):
+        if key(_reaction_in(answer.label, names)) == key(action.spell):
             return Reply(entry=question.entry, choice=choice)
     return action
+
+
+def _reaction_in(label: str, names: list[str]) -> str:
+    """A label is a name and then its cost in brackets, but a name may have brackets of its own."""
+    return max((name for name in names if f"{label} (".startswith(f"{name} (")), key=len, default=label)
 
 
 def perform(play: Play, action: Action, earlier: Suspended | None = None) -> None:
