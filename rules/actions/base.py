@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import ClassVar
 
+from rules.actions import aiming
 from rules.core import speech
 from rules.core.fighters.party import PartyState
 from rules.core.flow import declared, turns
@@ -173,14 +174,17 @@ class FighterAction(Action):
         raise NotImplementedError
 
     def require_still_a_foe(
-        self, play: Play, fighter: Fighter, target: Fighter, at: Callable[[Fighter], Mapping[str, object]]
+        self, play: Play, fighter: Fighter, target: Fighter, at: Callable[[Fighter], Mapping[str, object]] | None = None
     ) -> None:
-        """A button outlives its target's fall. `at` gives the fields that would aim this action at another."""
+        """A button outlives its target's fall. `at` aims it at another, where `aiming` would not."""
         if not self.is_overtaken(play) or (target.standing and target.side != fighter.side):
             return
         fresh = {"button": Button(play.before.id, play.before.version, fighter.id)}
         other = closing.first_target(play.system, play.fight, play.table.settings, play.public, fighter)
-        meanings = [Meaning(f"{other.name} instead", {**fresh, **at(other)})] if other else []
+        meanings = []
+        if other:
+            aim = at(other) if at else aiming.aim(self, [other])
+            meanings.append(Meaning(f"{other.name} instead", {**fresh, **aim}))
         if target.status in ("up", "down"):
             meanings.append(Meaning(f"{target.name} anyway", fresh))
         state = "is on your side" if target.standing else f"{'has' if target.has_left else 'is'} {target.status}"

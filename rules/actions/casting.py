@@ -90,7 +90,7 @@ class Cast(FighterAction):
     def _cast(self, play: Play, fighter: Fighter, spell: Spell, others: Mapping[str, object]) -> None:
         targets = self._targets(play, fighter, spell, others)
         if spell.harmful and self.picked and not any(target.standing for target in targets):
-            self.require_still_a_foe(play, fighter, targets[0], lambda other: {"picked": (other.id,)})
+            self.require_still_a_foe(play, fighter, targets[0])
         if fighter.sheet.spell(spell.name) and spells.can_cast(play.system, fighter, spell) and not self.deliberate:
             self._require_some_effect(play, fighter, spell, targets)
         with play.dice_by_hand(fighter, self.rolled):

@@ -122,7 +122,7 @@ def _rehearsed(play: Play, fighter: Fighter, deeds: tuple[Deed, ...], action: Fi
     events, rolled = rehearsal.perform(fighter, action, play.actor.user)
     after = rehearsal.fighter(fighter)
     struck = [e.target.id for e in events if isinstance(e, ev.Attacked) and e.who.id == fighter.id]
-    targets = aiming.targets_of(action, play.view)
+    targets = aiming.targets_of(action, play.view, events)
     if isinstance(action, Engage) and not targets:
         targets = [play.view.find(id_) for id_ in struck[:1]]
     verb = Attack.verb if isinstance(action, Engage) else action.verb

@@ -47,7 +47,7 @@ class Attack(FighterAction):
         if not self.free:
             require_unhindered(fighter)
         target = play.view.find(self.target)
-        self.require_still_a_foe(play, fighter, target, lambda other: {"target": other.id})
+        self.require_still_a_foe(play, fighter, target)
         if self.weapon is not None and self.improvised is not None:
             raise Refusal("Give weapon or improvised, not both.")
         if self.weapon is not None:
@@ -90,7 +90,7 @@ class Engage(FighterAction):
         require_unhindered(fighter)
         if (target := self._target(play, fighter)) is None:
             raise Refusal(f"{fighter.name} sees no enemy standing. Use Pass, or name a target with /attack.")
-        self.require_still_a_foe(play, fighter, target, lambda other: {"target": other.id})
+        self.require_still_a_foe(play, fighter, target)
         attacks.require_target(fighter, target)
         closing.engage(play, fighter, target)
 

@@ -46,7 +46,7 @@ class Walk(FighterAction):
         most, walker = self._most(play, fighter), Walker(play.fight, fighter)
         mark = self._mark(play, fighter, walker, named[0] if named else None)
         if isinstance(mark, Fighter) and self.toward is not None:
-            self.require_still_a_foe(play, fighter, mark, lambda other: {"toward": other.id})
+            self.require_still_a_foe(play, fighter, mark)
         if self.away_from is not None:
             way = self._retreat(play, fighter, walker, mark, most)
         else:

@@ -91,7 +91,7 @@ class Rehearsal:
         for deed in deeds:
             action = action_of(deed)
             if targets := list(filter(None, map(self._play.fight.get, deed.targets))):
-                action = aiming.aimed_at(action, targets)
+                action = action.but(**aiming.aim(action, targets))
             self.perform(fighter, action, deed.action.user)
 
 

@@ -276,7 +276,7 @@ def _aimed(play: Play, fighter: Fighter, deed: Deed) -> tuple[FighterAction, lis
             raise Refusal("Nobody is left for it.")
         play.emit(_retargeted(play, fighter, deed.targets[0], other))
         targets = [other]
-    return aiming.aimed_at(action, targets), targets
+    return action.but(**aiming.aim(action, targets)), targets
 
 
 def _pursue(play: Play, fighter: Fighter, targets: Sequence[Fighter]) -> None:
