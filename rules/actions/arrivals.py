@@ -1,6 +1,6 @@
 """Coming into a fight: a player who joins, the GM's foes, and a plan's wave."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import field
 
 from rules.actions.base import Action, WithParty
@@ -15,7 +15,7 @@ from rules.model.events import Corrected, Joined, Mustered
 from rules.model.fight import FOES, PARTY, Fighter, Origin
 from rules.model.plan import Plan
 from rules.model.sheet import Sheet
-from rules.parsing.names import alike, clean_name, clean_side, key, pick, suggest
+from rules.parsing.names import clean_name, clean_side, key, pick, suggest
 from rules.parsing.values import life_column, read_values
 from rules.refusal import Refusal, listing, quote
 
@@ -35,8 +35,7 @@ class Join(WithParty):
         user = play.actor.user
         assert user is not None
         origin = Origin(joined_by=user, follows=(user,))
-        wanted = user, key(self.sheet.name)
-        if here := next((f for f in play.fight.fighters if characters.identity(f) == wanted), None):
+        if here := _played_as(play, self.sheet.name, play.fight.fighters):
             self._take_up(play, here, origin)
         elif known := self._known_to(play):
             self._bring(play, known, origin)
@@ -84,10 +83,14 @@ class Join(WithParty):
     def _known_to(self, play: Play) -> Fighter | None:
         """The same character, if they have left this fight or it has sent for them."""
         called = [m for m in party.still_to_come(play, self.company_of(play)) if m.id in play.fight.called]
-        for known in (*play.fight.departed, *(member for member in called if member.status != "dead")):
-            if characters.identity(known) == (play.actor.user, key(self.sheet.name)):
-                return known if self.sheet.system == play.system.key else None
-        return None
+        living = (member for member in called if member.status != "dead")
+        known = _played_as(play, self.sheet.name, (*play.fight.departed, *living))
+        return known if self.sheet.system == play.system.key else None
+
+
+def _played_as(play: Play, sheet_name: str, fighters: Iterable[Fighter]) -> Fighter | None:
+    """The actor's own, from the sheet of that name."""
+    return next((f for f in fighters if characters.identity(f) == (play.actor.user, key(sheet_name))), None)
 
 
 class Rename(Action):
@@ -98,12 +101,10 @@ class Rename(Action):
     name: str
 
     def perform(self, play: Play) -> None:
-        wanted = play.actor.user, key(self.was)
-        fighter = next((f for f in play.fight.fighters if characters.identity(f) == wanted), None)
+        fighter = _played_as(play, self.was, play.fight.fighters)
         if fighter is None or not fighter.may_take_from(play.actor.user):
             raise Refusal(f"You have not joined this fight as {self.was}.")
-        if namesake := next((f for f in play.view.fighters if f is not fighter and alike(f.name, self.name)), None):
-            raise Refusal(f"Another fighter is already called {namesake.name}. Choose a different name.")
+        roster.require_no_namesake(play.view, fighter, self.name)
         roster.make_way(play, [self.name])
         play.emit(Corrected(who=who(fighter), what="name", value=self.name))
         play.change(fighter, name=self.name, sheet=fighter.sheet.but(name=self.name))
@@ -131,9 +132,7 @@ class AddFoes(Action):
     planned: bool = False  # so that a square may wait for a map
     together: bool = False
     fixed: bool = False
-    options: Mapping[str, object] = field(
-        default_factory=dict
-    )  # of the game's quick sheet, not yet read. Any game takes life
+    options: Mapping[str, object] = field(default_factory=dict)  # life, or the game's quick sheet's, not yet read
 
     @property
     def private(self) -> bool:

@@ -26,6 +26,7 @@ NOT_NOW: dict[Phase, str] = {
     "between": "No fight is open here. Start one with /fight or /encounter new.",
 }
 ANY_TIME: tuple[Phase, ...] = ("setup", "fighting", "between")  # in the open fight, or else to the party
+EVERY_PHASE: tuple[Phase, ...] = (*ANY_TIME, "ended")
 
 
 class Action(Record):
@@ -94,6 +95,18 @@ def require_gm(seen: View) -> None:
     if not seen.is_gm:
         whose = "the party's" if seen.between_fights else "this fight's"
         raise Refusal(f"Only {whose} GM can do that. Ask them to, or to add you with /encounter gm.")
+
+
+def is_anothers(play: Play, fighter: Fighter) -> bool:
+    """Whether their player is someone other than whoever is acting."""
+    return fighter.player not in (None, play.actor.user)
+
+
+def end_absence(play: Play, user: int, fighter: Fighter) -> None:
+    """Playing a fighter shows that one is back."""
+    if play.table.seat(user).away:
+        play.change_seat(user, away=False)
+        play.emit(concerning(fighter, SeatChanged(user=user, change="back", fighter=who(fighter))))
 
 
 def own_fighter(seen: View, by: str | int | None) -> Fighter:
@@ -201,9 +214,8 @@ class FighterAction(Action):
                     f"It is not {fighter.name}'s turn: {who_is_up(play.view)}. Wait for it, or plan with /orders next."
                 )
             turns.note_fighting(play)
-        if play.table.seat(user).away and self.ends_absence:
-            play.change_seat(user, away=False)
-            play.emit(concerning(fighter, SeatChanged(user=user, change="back", fighter=who(fighter))))
+        if self.ends_absence:
+            end_absence(play, user, fighter)
         start = len(play.events)
         self.act(play, fighter)
         if self.say is not None:
@@ -244,9 +256,13 @@ def tapped_for(
     return _first_to_play(seen, list(filter(suits, allowed)) or allowed)
 
 
+def is_of_an_earlier_round(button: Button | None, table: Table) -> bool:
+    return bool(button and table.round_card and button.version < table.round_card.entry)
+
+
 def _declared_for(fight: Fight, table: Table, seen: View, button: Button, suits: Callable[[Fighter], bool]) -> Fighter:
     """A round's buttons are good until it is played, however often they are tapped."""
-    if table.round_card and button.version < table.round_card.entry:
+    if is_of_an_earlier_round(button, table):
         raise Refusal(STALE)
     if button.fighter is not None:
         if all(fighter.id != button.fighter for fighter in declared.to_come(fight)):

@@ -6,6 +6,7 @@ from dataclasses import field
 from typing import Annotated
 
 from rules.actions.base import ANY_TIME, STALE, Action, FighterAction, own_fighter, require_standing, require_unhindered
+from rules.actions.spellbook import require_trust_for_a_late_spell
 from rules.core import effects
 from rules.core.magic import spell_choice, spells
 from rules.core.play import Play, who
@@ -61,7 +62,7 @@ class Cast(FighterAction):
 
     def act(self, play: Play, fighter: Fighter) -> None:
         if self.newly_saved:
-            play.require_trust("table", **{"a spell that was saved after joining": True})
+            require_trust_for_a_late_spell(play)
             fighter = play.change(fighter, sheet=fighter.sheet.putting_spell(self.newly_saved))
         spell, others = self._spell(play, fighter)
         if not self.deliberate:
@@ -263,7 +264,7 @@ class LearnSpell(Action):
 
     def perform(self, play: Play) -> None:
         play.doer = fighter = own_fighter(play.view, self.fighter)
-        play.require_trust("table", **{"a spell that was saved after joining": True})
+        require_trust_for_a_late_spell(play)
         if fighter.sheet.spell(self.spell.name):
             raise Refusal(f"{fighter.name} already has {self.spell.name}. /character spell changes it.")
         play.change(fighter, sheet=fighter.sheet.putting_spell(self.spell), last_spell=self.spell.name)

@@ -1,7 +1,7 @@
 """Rolls outside a turn: a check that the GM calls for, and a roll that only the GM may see."""
 
 from rules import limits
-from rules.actions.base import ANY_TIME, Action
+from rules.actions.base import ANY_TIME, Action, is_anothers
 from rules.core.play import Play, who
 from rules.core.view import Targets, in_sight
 from rules.dice import slips
@@ -48,8 +48,9 @@ class CallCheck(Action):
         call = RollCall(number=play.version, dice=dice, reason=reason, secret=self.secret, rows=rows)
         play.emit(CheckCalled(dice=None if self.secret else call.dice, reason=reason, secret=not rows))
         # Nobody can be seen to wait for a hidden fighter, so theirs is rolled at once too.
-        call = _roll(play, call, [fighter for fighter in fighters if not (fighter.player and in_sight(fighter))])
-        play.summoned += [fighter.player for fighter in fighters if fighter.player and in_sight(fighter)]
+        awaited = {fighter.id: fighter.player for fighter in fighters if fighter.player and in_sight(fighter)}
+        call = _roll(play, call, [fighter for fighter in fighters if fighter.id not in awaited])
+        play.summoned += awaited.values()
         if rows:
             self._keep(play, call)
 
@@ -131,7 +132,7 @@ def _roll(play: Play, call: RollCall, fighters: list[Fighter]) -> RollCall:
         dice = _dice_for(fighter, call.dice)
         edge, notes = play.system.check_edge(fighter, parse_open(call.dice).names) if dice.d20 == 0 else (0, ())
         result = dice.with_edge(edge).resolve(play.dice)
-        by_gm = fighter.player not in (None, play.actor.user)
+        by_gm = is_anothers(play, fighter)
         event = Checked(
             who=who(fighter), check=call.number, reason=call.reason, result=result, by_gm=by_gm, notes=notes
         )
@@ -139,8 +140,8 @@ def _roll(play: Play, call: RollCall, fighters: list[Fighter]) -> RollCall:
         if fighter.id in rows:
             working = text if len(text := result_working(result, notes)) <= _WORKING_KEPT else ""
             rows[fighter.id] = rows[fighter.id].but(headline=result.headline, working=working, success=result.success)
-        if call.secret and fighter.id in rows and call.number != play.version:
-            play.emit(Checked(who=who(fighter), check=call.number, reason=call.reason, result=None, by_gm=by_gm))
+            if call.secret and call.number != play.version:
+                play.emit(event.but(result=None, notes=()))
     return call.but(rows=tuple(rows.values()))
 
 

@@ -2,7 +2,15 @@
 
 from rules import limits
 from rules.actions import aiming, lapsing, resolving, stored
-from rules.actions.base import Action, FighterAction, own_fighter, require_gm, require_standing
+from rules.actions.base import (
+    Action,
+    FighterAction,
+    end_absence,
+    is_anothers,
+    is_of_an_earlier_round,
+    own_fighter,
+    require_standing,
+)
 from rules.actions.deeds import Attack, Engage, Pass
 from rules.actions.gm import PlayNpcs, Skip
 from rules.actions.history import Rewind
@@ -11,7 +19,6 @@ from rules.core import speech
 from rules.core.autoplay import orders
 from rules.core.flow import declared, waiting
 from rules.core.play import Play, who
-from rules.core.view import concerning
 from rules.model import events as ev
 from rules.model.declaration import Declaration, Deed
 from rules.model.fight import Fighter
@@ -63,9 +70,7 @@ class Declare(_Sealed):
         if action.say is not None:
             action = action.but(say=speech.checked(play, action.say, fighter))
         declare(play, fighter, action)
-        if play.table.seat(user).away:
-            play.change_seat(user, away=False)
-            play.emit(concerning(fighter, ev.SeatChanged(user=user, change="back", fighter=who(fighter))))
+        end_absence(play, user, fighter)
         play.change_seat(user, acted=play.before.version, missed=0)  # so that /recap has what this sets off
 
 
@@ -81,19 +86,19 @@ def _not_at_a_friend(play: Play, fighter: Fighter, action: FighterAction) -> Fig
 def declare(play: Play, fighter: Fighter, action: FighterAction) -> None:
     """It is added to their turn if it fits what is left of that, and otherwise starts it afresh."""
     earlier = play.table.declared.get(fighter.id)
-    declaration = _added(play, fighter, earlier, action) if earlier and earlier.deeds else None
-    afresh = declaration is None and earlier is not None and bool(earlier.deeds)
-    declaration = declaration or _rehearsed(play, fighter, (), action)
+    begun = earlier if earlier and earlier.deeds else None
+    added = _added(play, fighter, begun, action) if begun else None
+    declaration, replaced = added or _rehearsed(play, fighter, (), action), None if added else begun
     lapsing.put(play, fighter.id, declaration)
-    _acknowledge(play, fighter, declaration, afresh)
-    if earlier and afresh:
-        lapsing.withdraw(play, fighter, earlier, "replaced")
+    _acknowledge(play, fighter, declaration, afresh=replaced is not None)
+    if replaced:
+        lapsing.withdraw(play, fighter, replaced, "replaced")
     elif earlier is None and (order := play.table.queued.get(fighter.id)):  # which was this round's declaration
         play.drop_orders(fighter)
-        if fighter.player in (None, play.actor.user):
-            lapsing.return_words(play, fighter, [order.say] if order.say else [], quietly=True)
-        else:
+        if is_anothers(play, fighter):
             orders.tell_of_loss(play, fighter, order, "replaced")
+        elif order.say:
+            lapsing.return_words(play, fighter, [order.say], quietly=True)
 
 
 def _added(play: Play, fighter: Fighter, earlier: Declaration, action: FighterAction) -> Declaration | None:
@@ -210,13 +215,12 @@ class Resolve(Action):
     """Plays the round without waiting any longer, or carries it on from a stunt."""
 
     verb = "round"
+    gm_only = True
     phases = ("fighting",)
     wakes = True
 
     def perform(self, play: Play) -> None:
-        require_gm(play.view)
-        card = play.table.round_card
-        if not declared.is_open(play.fight, play.table) or (self.button and card and self.button.version < card.entry):
+        if not declared.is_open(play.fight, play.table) or is_of_an_earlier_round(self.button, play.table):
             raise Refusal("That part of the fight has been played. /encounter status has fresh buttons.")
         if play.table.question:
             raise Refusal("Play waits for an answer, which a GM can give. Then try again.")

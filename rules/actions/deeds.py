@@ -138,6 +138,11 @@ class Pass(FighterAction):
         turns.pass_turn(play, fighter)
 
 
+def acts_later(fighter: Fighter) -> bool:
+    """In this round."""
+    return fighter.standing and fighter.turn in ("waiting", "held")
+
+
 class Hold(FighterAction):
     """With nobody named, to the end of the round."""
 
@@ -147,13 +152,13 @@ class Hold(FighterAction):
     def act(self, play: Play, fighter: Fighter) -> None:
         if fighter.committed:
             raise Refusal(f"{fighter.name} has already started to act. Finish with /attack, or /pass.")
-        later = [f for f in play.public.fighters if f.standing and f.turn in ("waiting", "held")]
+        later = list(filter(acts_later, play.public.fighters))
         if self.after is None and not later:
             raise Refusal("Nobody else is still to act this round. Act now, or /pass.")
         leader = later[-1] if self.after is None else play.other(fighter, self.after)
         if leader.turn == "up" and leader.id != fighter.id:
             raise Refusal(f"{fighter.name} and {leader.name} are up together, and may act in any order. Just wait.")
-        if not leader.standing or leader.turn not in ("waiting", "held"):
+        if not acts_later(leader):
             raise Refusal(f"{leader.name} has no turn to come this round. Hold until after someone who has.")
         behind = turn_order.behind(play.fight, play.table.settings, leader)
         play.change(fighter, turn="held", held_place=(*behind, play.version))

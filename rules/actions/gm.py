@@ -16,7 +16,7 @@ from rules.dice.notation import parse_amount, stored_amount
 from rules.model.does import as_values
 from rules.model.events import Corrected, Left, LifeChanged
 from rules.model.fight import Effect, Fighter, Status
-from rules.parsing.names import alike, clean_name, key, pick
+from rules.parsing.names import clean_name, key, pick
 from rules.parsing.values import Column, read_values
 from rules.refusal import Refusal, listing
 
@@ -128,14 +128,11 @@ class Set(GmAction):
             raise Refusal(f"Say what to change about {names}, such as life:10 or side:party.")
         if len(fighters) > 1 and (self.name, self.square) != (None, None):
             raise Refusal("No two fighters can share a name or a square. Give those to one at a time.")
-        self._require_possible(play)
+        self._require_options_that_apply(play)
         for fighter in fighters:
             self._set(play, play.current(fighter))
         if not play.events:
             raise Refusal(f"{names} {'is' if len(fighters) == 1 else 'are'} not hidden. There is nothing to change.")
-
-    def _require_possible(self, play: Play) -> None:
-        self._require_options_that_apply(play)
 
     def _set(self, play: Play, fighter: Fighter) -> None:
         # Hiding comes first and revealing last, so that the other changes stay secret with them.
@@ -178,9 +175,7 @@ class Set(GmAction):
 
     def _rename(self, play: Play, fighter: Fighter, name: str) -> None:
         visible = in_sight(play.current(fighter))
-        for other in (play.public if visible else play.fight).fighters:
-            if other.id != fighter.id and alike(other.name, name):
-                raise Refusal(f"Another fighter is already called {other.name}. Choose a different name.")
+        roster.require_no_namesake(play.public if visible else play.view, fighter, name)
         if visible:
             roster.make_way(play, [name])
         self._correct(play, fighter, "name", name)
@@ -268,7 +263,5 @@ class PlayNpcs(GmAction):
         if all(fighter.player for fighter in play.fight.up):
             raise Refusal(f"No NPC is awaited: {who_is_up(play.view)}. /gm skip passes for a player.")
         # With no player to stop at, one whole round is enough.
-        last_round = play.fight.round + any(fighter.turn == "done" for fighter in play.fight.fighters)
-        if any(fighter.player and fighter.standing for fighter in play.fight.fighters):
-            last_round = play.fight.round + 1
-        scheduler.play_npcs(play, last_round)
+        into_the_next = any(f.turn == "done" or (f.player and f.standing) for f in play.fight.fighters)
+        scheduler.play_npcs(play, play.fight.round + into_the_next)

@@ -3,7 +3,7 @@
 from dataclasses import field
 
 from rules.actions import lapsing
-from rules.actions.base import Action, require_gm
+from rules.actions.base import EVERY_PHASE, Action, require_gm
 from rules.core.autoplay.orders import tell_of_loss, tell_player
 from rules.core.flow import waiting
 from rules.core.play import Play, who
@@ -30,7 +30,7 @@ class NeedsTheGm(Refusal):
 class Rewind(Action):
     """The store fills in the `snapshots` that `needs` names, and whether anyone has spoken since the latest step."""
 
-    phases = ("setup", "fighting", "ended", "between")
+    phases = EVERY_PHASE
     rouses = False
     calls_everyone = True
     redo: bool = False

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.actions.base import is_anothers
 from rules.actions.rehearsal import action_of
 from rules.core.autoplay.orders import tell_player
 from rules.core.flow import declared, waiting
@@ -46,10 +47,10 @@ def return_words(play: Play, fighter: Fighter, passages: Sequence[str], quietly:
 
 def withdraw(play: Play, fighter: Fighter, declaration: Declaration, why: Lapse) -> None:
     """By a person, who may be its own player or a GM."""
-    if fighter.player in (None, play.actor.user):
-        return_words(play, fighter, declaration.words, quietly=True)
-    else:
+    if is_anothers(play, fighter):
         tell_of_loss(play, fighter, declaration, why)
+    else:
+        return_words(play, fighter, declaration.words, quietly=True)
 
 
 def drop_lapsed(play: Play) -> None:

@@ -77,10 +77,8 @@ class Walk(FighterAction):
         elif isinstance(wanted, int):
             mark = play.view.find(wanted)
         else:
-            people, spots = (
-                {other.name: other for other in play.view.fighters},
-                landmarks(play.fight, play.public, fighter),
-            )
+            people = {other.name: other for other in play.view.fighters}
+            spots = landmarks(play.fight, play.public, fighter)
             marks: dict[str, Mark] = {**people, **spots} if self.to else {**spots, **people}
             known = key(wanted) in map(key, marks)
             if looks_like_square(wanted) and (self.to or not known):

@@ -4,7 +4,7 @@ from typing import Literal
 
 from rules import limits
 from rules.actions import lapsing
-from rules.actions.base import Action, FighterAction, own_fighter
+from rules.actions.base import Action, FighterAction, is_anothers, own_fighter
 from rules.core import attacks, speech
 from rules.core.autoplay.orders import tell_of_loss
 from rules.core.play import Play
@@ -62,7 +62,7 @@ class GiveOrder(FighterAction):
         replaced = play.orders(self.standing).get(fighter.id)
         play.given = GivenOrder(fighter=fighter.id, standing=self.standing, order=order, replaced=replaced)
         play.set_order(fighter.id, order, self.standing)
-        if replaced and _is_anothers(play, fighter):
+        if replaced and is_anothers(play, fighter):
             tell_of_loss(play, fighter, replaced, "replaced")
 
     def _spell(self, play: Play, fighter: Fighter) -> Spell | None:
@@ -89,10 +89,6 @@ class GiveOrder(FighterAction):
         return target.id
 
 
-def _is_anothers(play: Play, fighter: Fighter) -> bool:
-    return fighter.player not in (None, play.actor.user)
-
-
 def commanded(seen: View, by: str | int | None) -> list[Fighter]:
     """Whose orders the viewer means: one fighter's, or all of their own (for a GM, the NPCs' too)."""
     if by is not None:
@@ -105,7 +101,7 @@ def order_taker(seen: View, by: str | None) -> Fighter:
     """The one of those that a new order is for."""
     if by is not None or not seen.is_gm:
         return own_fighter(seen, by)
-    mine = [fighter for fighter in commanded(seen, None) if fighter.status in ("up", "down")]
+    mine = [fighter for fighter in seen.played if fighter.status in ("up", "down")]
     for likely in ([f for f in seen.up if f in mine], [f for f in mine if f.player], mine):
         if len(likely) == 1:
             return likely[0]
@@ -128,7 +124,7 @@ class ClearOrders(Action):
             orders = self.orders_of(play.table, fighter)
             for kind in orders:
                 play.set_order(fighter.id, None, standing=kind == "standing")
-            if orders and _is_anothers(play, fighter):
+            if orders and is_anothers(play, fighter):
                 tell_of_loss(play, fighter, orders.get("next") or orders["standing"], "cleared")
             if self.kind != "standing" and (declaration := play.table.declared.get(fighter.id)):
                 lapsing.put(play, fighter.id, None)

@@ -5,7 +5,7 @@ from rules.core import attacks
 from rules.core.magic import spell_choice, spells
 from rules.core.movement import closing, ground
 from rules.core.play import Play, who
-from rules.core.reactions import protecting
+from rules.core.reactions import protecting, triggers
 from rules.model.fight import Fighter
 from rules.model.reaction_events import MadeReady, Protecting, ReactionSet
 from rules.model.readied import TRIGGER_TEXT, TRIGGERS, Readied
@@ -46,7 +46,7 @@ class Ready(FighterAction):
 
     def _trigger(self, play: Play) -> str:
         words = clean_text(" ".join(self.when.split()), TRIGGER_TEXT)
-        possible = [trigger for trigger in TRIGGERS if trigger != "comes near" or play.system.measures(play.fight)]
+        possible = triggers.possible(play.system, play.fight)
         if trigger := next((trigger for trigger in possible if key(trigger) == key(words)), None):
             return trigger
         if key(words) == key("comes near"):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.actions.base import ANY_TIME, Action, FighterAction, require_whole_action
+from rules.actions.base import EVERY_PHASE, Action, FighterAction, require_whole_action
 from rules.core import speech
 from rules.core.play import Play, who
 from rules.core.view import View, in_sight
@@ -48,7 +48,7 @@ def _obvious(seen: View, own: list[Fighter]) -> Fighter | str:
 class Speak(Action):
     """After a fight it is that fight's epilogue. Where there has been none, it goes in the party's log."""
 
-    phases = (*ANY_TIME, "ended")
+    phases = EVERY_PHASE
     rouses = False
     words: str
     name: str | None = None
@@ -66,7 +66,7 @@ class Speak(Action):
 class AddToStory(Action):
     """An ordinary message, which the channel has already seen. It goes under its author's fighter, or their name."""
 
-    phases = Speak.phases
+    phases = EVERY_PHASE
     rouses = False
     words: str
     message: int
@@ -102,7 +102,7 @@ class Improvise(FighterAction):
 class SetPortrait(Action):
     """For the copies of one of the actor's sheets that are already here. It is no undo step."""
 
-    phases = Speak.phases
+    phases = EVERY_PHASE
     rouses = False
     sheet: str
     portrait: str | None

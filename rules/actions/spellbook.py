@@ -8,6 +8,10 @@ from rules.parsing.names import key
 from rules.refusal import Refusal
 
 
+def require_trust_for_a_late_spell(play: Play) -> None:
+    play.require_trust("table", **{"a spell that was saved after joining": True})
+
+
 class ReviseSpells(Action):
     """Uses that have been spent stay spent, and an effect that a spell has left runs its course."""
 
@@ -24,7 +28,7 @@ class ReviseSpells(Action):
         return True
 
     def perform(self, play: Play) -> None:
-        play.require_trust("table", **{"a spell that was saved after joining": True})
+        require_trust_for_a_late_spell(play)
         for fighter in play.fight.fighters:
             theirs = fighter.player == play.actor.user and fighter.may_take_from(play.actor.user)
             if theirs and (fighter.sheet.kind, key(fighter.sheet.name)) == (self.kind, key(self.sheet)):

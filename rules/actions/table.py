@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import field
 
 from rules import limits
-from rules.actions.base import ANY_TIME, Action, read_own, require_gm
+from rules.actions.base import ANY_TIME, EVERY_PHASE, Action, read_own, require_gm
 from rules.core.autoplay import scheduler
 from rules.core.play import Play, who
 from rules.model.events import Paused, SeatChanged, SettingChanged
@@ -55,7 +55,7 @@ class Resume(Action):
 
 class AppointGm(Action):
     verb = "automatic play"
-    phases = ("setup", "fighting", "ended", "between")
+    phases = EVERY_PHASE
     rouses = False
     member: int
     remove: bool = False
@@ -74,6 +74,13 @@ class AppointGm(Action):
         play.emit(SeatChanged(user=self.member, change="not_gm" if self.remove else "gm"))
         if self.remove:  # those who are left may all be away
             scheduler.carry_on(play)
+
+
+def tell_of_absence(play: Play, user: int) -> None:
+    """That it has begun, or ended."""
+    seat = play.table.seat(user)
+    theirs = next((who(fighter) for fighter in play.public.fighters if fighter.player == user), None)
+    play.emit(SeatChanged(user=user, change="away" if seat.away else "back", fighter=theirs, until=seat.until))
 
 
 class SetAway(Action):
@@ -96,7 +103,6 @@ class SetAway(Action):
             advice = "already marked away. /back ends that" if self.away else "not marked away. Just play on"
             raise Refusal(f"{'You are' if own else 'They are'} {advice}.")
         play.change_seat(user, away=self.away, until=until, missed=0)
-        theirs = next((who(fighter) for fighter in play.public.fighters if fighter.player == user), None)
-        play.emit(SeatChanged(user=user, change="away" if self.away else "back", fighter=theirs, until=until))
+        tell_of_absence(play, user)
         if play.table.rewound and not play.table.paused:
             scheduler.call_the_gm_if_deserted(play)

@@ -3,7 +3,8 @@
 from typing import Literal
 
 from rules.actions import resolving
-from rules.actions.base import Action
+from rules.actions.base import EVERY_PHASE, Action
+from rules.actions.table import tell_of_absence
 from rules.core.autoplay import scheduler
 from rules.core.flow import declared, waiting
 from rules.core.play import Play, who
@@ -84,8 +85,7 @@ class ComeBack(Action):
             raise Refusal("Nothing is due.")
         for user in due:
             play.change_seat(user, away=False)
-            theirs = next((who(fighter) for fighter in play.public.fighters if fighter.player == user), None)
-            play.emit(SeatChanged(user=user, change="back", fighter=theirs))
+            tell_of_absence(play, user)
         if play.table.paused == "idle":
             play.change_table(paused=None, attended_round=play.fight.round - 1)
             play.called.update(fighter.id for fighter in play.fight.up)
@@ -95,7 +95,7 @@ class ComeBack(Action):
 class CutOff(Action):
     """The channel cannot be written to, so nobody would hear of their turn."""
 
-    phases = ("setup", "fighting", "ended", "between")
+    phases = EVERY_PHASE
     rouses = False
     why: Literal["unreachable", "gone"]
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from rules.actions.deeds import acts_later
 from rules.choices import moves, reacting
 from rules.choices.turn import Choices
 from rules.core import attacks
@@ -43,8 +44,12 @@ def _off_the_card(choices: Choices) -> list[Offer]:
     return choices.rare() if choices.has_turn else []
 
 
+def _can_act(choices: Choices) -> bool:
+    return choices.has_turn and choices.able and choices.fighter.standing
+
+
 def _weapons(choices: Choices, _: str) -> list[Offer]:
-    if not (choices.has_turn and choices.able and choices.fighter.standing):
+    if not _can_act(choices):
         return []
     held = attacks.weapons_at_hand(choices.fighter)
     return [Offer(name, "", "wield", name) for name, weapon in held.items() if weapon != choices.fighter.weapon]
@@ -52,7 +57,7 @@ def _weapons(choices: Choices, _: str) -> list[Offer]:
 
 def _squares(choices: Choices, column: str) -> list[Offer]:
     """By column first, where there are too many to read."""
-    if not (choices.has_turn and choices.able and choices.fighter.standing):
+    if not _can_act(choices):
         return []
     columns = moves.squares(choices.encounter, choices.system, choices.fighter)
     if column:
@@ -66,7 +71,7 @@ def _squares(choices: Choices, column: str) -> list[Offer]:
 
 
 def _hold(choices: Choices) -> list[Offer]:
-    later = any(other.standing and other.turn in ("waiting", "held") for other in choices.public.fighters)
+    later = any(map(acts_later, choices.public.fighters))
     free = choices.has_turn and choices.fighter.standing and not choices.fighter.committed
     return [Offer("Hold", "⏳", "hold", about="Act at the end of this round")] if free and later else []
 

@@ -3,7 +3,7 @@
 from rules.choices.turn import Choices
 from rules.core.magic import spells
 from rules.core.play import Actor, Play
-from rules.core.reactions import protecting
+from rules.core.reactions import protecting, triggers
 from rules.core.system import Offer
 from rules.dice import SampleDice
 from rules.model.fight import Fighter
@@ -59,10 +59,10 @@ def _can_hold(choices: Choices, spell: str | None) -> bool:
 
 
 def _moments(choices: Choices) -> list[Offer]:
+    possible = triggers.possible(choices.system, choices.encounter.fight)
     by_itself = [
         Offer(f"When an enemy {trigger}", "", "menu", f"ready {WHENS.index(trigger)}", about="It happens by itself")
-        for trigger in sorted(TRIGGERS, key=lambda trigger: trigger != "comes near")
-        if trigger != "comes near" or choices.system.measures(choices.encounter.fight)
+        for trigger in sorted(possible, key=lambda trigger: trigger != "comes near")
     ]
     return [*by_itself, Offer(f"When {WHENS[-1]}", "", "menu", f"ready {len(TRIGGERS)}", about="You tap Now")]
 

@@ -8,7 +8,7 @@ from rules.core.fighters import characters
 from rules.core.flow import turns
 from rules.core.movement import placement
 from rules.core.play import Play, who
-from rules.core.view import in_sight
+from rules.core.view import View, in_sight
 from rules.model.events import Corrected, Event, Joined
 from rules.model.fight import Fighter, Origin
 from rules.model.sheet import Sheet
@@ -39,6 +39,12 @@ def free_names(name: str, count: int, taken: Iterable[str]) -> list[str]:
         return [name]
     following = (_numbered(name, highest + n) for n in range(1, count + len(names) + 1))
     return [candidate for candidate in following if not is_taken(candidate)][:count]
+
+
+def require_no_namesake(seen: View, fighter: Fighter, name: str) -> None:
+    for other in seen.fighters:
+        if other.id != fighter.id and alike(other.name, name):
+            raise Refusal(f"Another fighter is already called {other.name}. Choose a different name.")
 
 
 def make_way(play: Play, names: list[str]) -> None:

@@ -39,26 +39,19 @@ def candidates(fight: Fight, seen: View, system: System, caster: Fighter, spell:
     def unlikelihood(target: Fighter) -> tuple[float, ...]:
         vitals = seen.vitals(target)
         wounds = WORST_FIRST.index(condition(target)), (vitals.life or 0) / (vitals.max_life or 1)
-        own_side = target.side == caster.side
+        own_side, needless = target.side == caster.side, not system.would_help(fight, caster, spell, target)
         if spell.heals:
-            return not system.would_help(fight, caster, spell, target), not own_side, *wounds
+            return needless, not own_side, *wounds
         favourite = caster.id if spell.helpful else caster.last_target
-        return (
-            not system.would_help(fight, caster, spell, target),
-            own_side != spell.helpful,
-            target.id != favourite,
-            wounds[0],
-        )
+        return needless, own_side != spell.helpful, target.id != favourite, wounds[0]
 
     return sorted((f for f in seen.fighters if system.may_target(fight, caster, spell, f)), key=unlikelihood)
 
 
 def best_target(fight: Fight, seen: View, system: System, caster: Fighter, spell: Spell) -> Fighter | None:
     """None if the spell would be needless."""
-    return next(
-        (f for f in candidates(fight, seen, system, caster, spell)[:1] if system.would_help(fight, caster, spell, f)),
-        None,
-    )
+    ranked = candidates(fight, seen, system, caster, spell)
+    return ranked[0] if ranked and system.would_help(fight, caster, spell, ranked[0]) else None
 
 
 def safe_centre(centres: Sequence[Centre], caster: Fighter) -> Centre | None:
@@ -144,8 +137,7 @@ def choose(
     cures = [spell for spell in known if spell.heals]
     if cures and (in_need := _in_need(seen.fighters, caster)):
         cure = max(cures, key=lambda spell: chance_of(spell) * _average(spell.heal, caster))
-        if (patient := best_target(fight, seen, system, caster, cure)) in in_need:
-            assert patient is not None
+        if (patient := best_target(fight, seen, system, caster, cure)) and patient in in_need:
             return cure, patient
     return _best_harm(fight, seen, system, caster, enemy, [spell for spell in known if spell.harmful])
 

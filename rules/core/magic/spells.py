@@ -1,6 +1,6 @@
 """Casting a spell, in any game: who may be its targets, and what it does to them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from types import MappingProxyType
 
@@ -58,7 +58,7 @@ def cast(
     if options.get(PAID) is None:
         require_uses(play.system, caster, spell)
     follows = play.system.readied_follows
-    if not follows and _is_forestalled(play, caster, spell, targets):
+    if not follows and _is_forestalled(play, caster, lambda: cast(play, caster, spell, targets, options)):
         return
     caster = play.current(caster)
     if not in_sight(caster) and any(map(in_sight, targets)):
@@ -88,10 +88,10 @@ def _remember(play: Play, caster: Fighter, spell: Spell, saved: Spell | None, ta
     return caster
 
 
-def _is_forestalled(play: Play, caster: Fighter, spell: Spell, targets: Sequence[Fighter]) -> bool:
+def _is_forestalled(play: Play, caster: Fighter, casting: Callable[[], None]) -> bool:
     """By the readied actions that it sets off."""
     watchers = triggers.watching(play, caster, "casts")
-    if not (watchers and triggers.ahead_of(play, caster, watchers, lambda: cast(play, caster, spell, targets))):
+    if not (watchers and triggers.ahead_of(play, caster, watchers, casting)):
         return False
     if play.system.is_alert(play.fight, play.current(caster)):
         return False

@@ -1,6 +1,6 @@
 """The named places on a map that a fighter can head for."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rules.core.view import View
 from rules.model.fight import Fight, Fighter
@@ -10,7 +10,7 @@ from rules.parsing.squares import looks_like_square
 class Landmark(NamedTuple):
     name: str
     square: str
-    kind: str  # "label", or "weapon"
+    kind: Literal["label", "weapon", "square"]
 
 
 def landmarks(fight: Fight, public: View, fighter: Fighter) -> dict[str, Landmark]:

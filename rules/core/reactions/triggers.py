@@ -5,12 +5,18 @@ from collections.abc import Callable
 from rules.core.movement import ground
 from rules.core.play import Play, who
 from rules.core.reactions import protecting
+from rules.core.system import System
 from rules.core.view import in_sight
 from rules.dice import SampleDice
-from rules.model.fight import Fighter
+from rules.model.fight import Fight, Fighter
 from rules.model.reaction_events import Lapsed
-from rules.model.readied import Readied, Trigger
+from rules.model.readied import TRIGGERS, Readied, Trigger
 from rules.refusal import Refusal
+
+
+def possible(system: System, fight: Fight) -> list[Trigger]:
+    """Where there are no distances, nobody comes near."""
+    return [trigger for trigger in TRIGGERS if trigger != "comes near" or system.measures(fight)]
 
 
 def watching(play: Play, doer: Fighter, trigger: Trigger) -> list[Fighter]:
