@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from rules.dice import phrases, reading
 from rules.dice.notation import Expression, parse_open
-from rules.dice.tree import Term, Twice, Value
+from rules.dice.tree import Term, Twice, Value, dice_in
 from rules.refusal import Meaning, Refusal, Slip, quote
 
 _DIE = r"[0-9]*d(?:[0-9]+|%|f\b)"
@@ -102,7 +102,8 @@ def as_a_check(typed: str, names: Collection[str], check_die: str | None) -> str
 def _with_check_die(text: str, dice: Expression, check_die: str | None, checks: Collection[str]) -> str:
     first = dice.terms[0]
     is_check = isinstance(first, Value) and first.name.lower() in checks and text.startswith(first.name)
-    return f"{check_die}+{text}" if check_die and is_check and check_die not in text.lower() else text
+    has_it = any(f"d{handful.sides}" == check_die for handful in dice_in(dice.terms))
+    return f"{check_die}+{text}" if check_die and is_check and not has_it else text
 
 
 def _require_signs(text: str, check_die: str | None) -> None:

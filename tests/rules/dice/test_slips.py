@@ -107,3 +107,19 @@ def test_any_jumble_is_put_into_notation_or_refused(typed):
         assert 0 < len(str(refusal)) < 400
     else:
         assert parse_open(text).terms
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("stealth+d4", "d20+stealth+d4"),
+        ("stealth+d4 vs d20+3", "d20+stealth+d4 vs d20+3"),
+        ("stealth+d4[not a d20]", "d20+stealth+d4[not a d20]"),
+        ("stealth+D20", "stealth+D20"),
+        ("stealth+2d20kh1", "stealth+2d20kh1"),
+        ("-stealth+d4", "-stealth+d4"),
+        ("prof+d4", "prof+d4"),
+    ],
+)
+def test_a_check_gets_its_die_unless_its_own_sum_has_one(typed, meant):
+    assert slips.as_meant(typed, SHEET, "d20", checks=["stealth"]) == meant
