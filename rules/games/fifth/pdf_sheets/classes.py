@@ -130,7 +130,7 @@ def classes_on(boxes: Boxes, old: FifthSheet | None, notes: list[str]) -> list[T
         and len(dict(one[:2] for one in classes)) == len(classes)
     ):
         return classes
-    dice = re.findall(r"([0-9]{1,2}) ?(?:d[0-9]+|$)", boxes.text("total", "hdtotal"))
+    dice = re.findall(r"(?<![0-9d])([0-9]{1,2}) ?(?:d[0-9]+|$)", boxes.text("total", "hdtotal").lower())
     level = min(sum(map(int, dice)) or (old.level if old else 1), HIGHEST_LEVEL)
     first = classes[0] if classes else Taken("", None)
     notes.append(

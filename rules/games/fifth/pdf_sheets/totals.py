@@ -78,7 +78,7 @@ def with_body(sheet: FifthSheet, boxes: Boxes, old: FifthSheet | None, notes: li
     if leading_number(text := boxes.text("profbonus"), 0, 99) not in (None, sheet.proficiency.value):
         notes.append(f"The proficiency bonus says {text}, and level {sheet.level} gives {sheet.proficiency.value:+}.")
     size = next((size for size in terms.SIZES if size == boxes.text("size").lower()), sheet.size)
-    dice = re.findall("d([0-9]+)", f"{boxes.text('total', 'hdtotal')} {boxes.text('hd')}")
+    dice = re.findall("d([0-9]+)", f"{boxes.text('total', 'hdtotal')} {boxes.text('hd')}".lower())
     hit_die = sheet.hit_die or next((int(sides) for sides in dice if int(sides) in HIT_DICE), None)
     return sheet.but(life=life, ac=ac, speed=speed, size=size, hit_die=hit_die)
 

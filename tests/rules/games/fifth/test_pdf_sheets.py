@@ -319,3 +319,11 @@ def test_mixed_classes_cast_with_their_best_ability_and_its_printed_figures():
 def test_a_die_of_fire_does_not_make_the_whole_sword_fire():
     sheet, _ = imported(FIGHTER | rows("Longsword | +5 | 1d8+3+1d4 fire"))
     assert attacks(sheet) == ["Longsword +5 1d8+3 slashing + 1d4 fire"]
+
+
+@pytest.mark.parametrize(
+    ("dice", "level", "hit_die"), [("5d10", 5, 10), ("5D10", 5, 10), ("d10", 1, 10), ("5", 5, None), ("2d8 3d6", 5, 8)]
+)
+def test_with_no_level_the_hit_dice_are_counted_and_never_their_sides(dice, level, hit_die):
+    sheet, _ = imported(FIGHTER | {"ClassLevel": "Mystic", "HDTotal": dice})
+    assert (sheet.level, sheet.hit_die) == (level, hit_die)

@@ -249,3 +249,8 @@ def test_blocks_with_no_line_for_their_kind_are_told_apart_by_their_figures():
     three = [("Mudling", 11), ("Reedling", 13), ("Mossling", 12)]
     sheets, _ = read("\n".join(bare.format(*each) for each in three))
     assert [(sheet.name, sheet.ac) for sheet in sheets] == three
+
+
+@pytest.mark.parametrize(("kind", "taken"), [("undead giant", "undead"), ("giant undead", "giant")])
+def test_of_two_creature_types_the_first_is_taken(kind, taken):
+    assert read(OLD.replace("monstrosity", kind))[0][0].creature_type == taken

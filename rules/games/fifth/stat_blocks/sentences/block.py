@@ -121,7 +121,7 @@ def _kind(text: str, doubts: list[str]) -> dict[str, Any]:
         doubts.append("I found no size, and took Medium.")
     if not types:
         doubts.append("I found no creature type, and took humanoid.")
-    return {"size": size or "medium", "creature_type": types[0] if types else "humanoid"}
+    return {"size": size or "medium", "creature_type": min(types, key=text.find, default="humanoid")}
 
 
 def _speed(text: str, doubts: list[str]) -> int:

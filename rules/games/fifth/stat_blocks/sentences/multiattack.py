@@ -139,7 +139,7 @@ def _powers_used(sentence: str, powers: Sequence[str], attacks: Sequence[str]) -
 
 def _rolled_count(text: str) -> tuple[str, int | None]:
     """'Makes 1d4 attacks' is read as its most. The die comes back with that text."""
-    rolled = re.search(r"makes 1d([2-9]|10) ", text)
+    rolled = re.search(r"makes 1d([2-9]|10) (?![-+])", text)
     if rolled is None:
         return text, None
     return text.replace(rolled[0], f"makes {'ten' if rolled[1] == '10' else rolled[1]} "), int(rolled[1])
@@ -175,6 +175,8 @@ def read_multiattack(text: str, arms: Sequence[Arm], powers: Sequence[str]) -> M
             sequels += used if routines and not re.search(r"\buses?\b.*\bmakes\b", sentence) else ()
             one_prelude |= len(used) > 1 and bool(re.search(r"\buses?\b.* or ", sentence))
             understood &= clear and (whole if found else bool(used))
+    if rolled and any(len(routine) != rolled for routine in routines):
+        routines = []  # in play, the die counts all of its attacks
     kept = tuple(dict.fromkeys(routines))[:MOST_ROUTINES]
     return Multiattack(kept, tuple(preludes[:5]), tuple(sequels[:5]), one_prelude, rolled, understood and bool(kept))
 
