@@ -26,7 +26,7 @@ _PlanName: Any = Name | None
 
 def write_fight(encounter: Encounter, map_picture: bytes | None = None, plan: str | None = None) -> bytes:
     """The picture is left out if it would make the file too large to import."""
-    shown = (f.but(sheet=f.sheet.but(portrait=encounter.table.portrait(f))) for f in encounter.fight.fighters)
+    shown = [f.but(sheet=f.sheet.but(portrait=encounter.table.portrait(f))) for f in encounter.fight.fighters]
     fight = adapter_of(Fight).dump_python(encounter.fight.but(fighters=tuple(shown)), mode="json")
     house = House(settings=encounter.table.settings, injuries=encounter.table.injuries)
     whole = {
@@ -39,7 +39,7 @@ def write_fight(encounter: Encounter, map_picture: bytes | None = None, plan: st
     }
 
     def briefer() -> dict[str, Any]:
-        pairs = zip(whole["combatants"], encounter.fight.fighters, strict=True)
+        pairs = zip(whole["combatants"], shown, strict=True)
         return whole | {"combatants": [keys | {"sheet": without_defaults(fighter.sheet)} for keys, fighter in pairs]}
 
     if map_picture:

@@ -135,6 +135,15 @@ def _survey(data: bytes) -> _Survey:
                     parser.StartElementHandler, parser.EndElementHandler = survey.start, survey.end
                     parser.CharacterDataHandler = survey.text
                     parser.Parse(unpacked, True)
-    except (zipfile.BadZipFile, zlib.error, expat.ExpatError, ValueError, EOFError, OSError, RuntimeError):
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        expat.ExpatError,
+        ValueError,
+        OverflowError,
+        EOFError,
+        OSError,
+        RuntimeError,
+    ):
         raise Refusal(_DAMAGED) from None
     return survey

@@ -91,6 +91,13 @@ def test_an_export_too_large_to_upload_is_made_smaller_and_loses_nothing(monkeyp
     assert read_fight(write_fight(game.encounter)).fight == without_origins(game.fight)
 
 
+def test_the_smallest_export_still_has_the_portraits_that_were_given_in_the_fight(monkeypatch):
+    encounter = skirmish().begin().encounter
+    encounter = encounter.but(table=encounter.table.but(portraits={encounter.fight.fighters[0].id: "a" * 32}))
+    monkeypatch.setattr(limits, "UPLOAD_BYTES", 1)
+    assert json.loads(write_fight(encounter))["combatants"][0]["sheet"]["portrait"] == "a" * 32
+
+
 def test_an_older_exports_player_is_kept_exact_or_said_to_look_rounded():
     found = exported(Game("quad").add(quad("Wren"), EXACT))
     del found["combatants"][0]["player_id"]

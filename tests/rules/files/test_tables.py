@@ -178,6 +178,7 @@ WRONG = {
     "past what I read": ods([["x"]], repeats=10**9),
     "more text than I read": ods([["x" * 200_000]], repeats=1_000),
     "open that as an .xlsx": zipped({"word/document.xml": "<a/>"}),
+    "can't open that": zipped({"content.xml": f'<table-row number-rows-repeated="{10**30}"><c>x</c></table-row>'}),
     "open that as": xlsx(Foes=ROWS)[:-40],
 }
 
