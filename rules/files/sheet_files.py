@@ -10,7 +10,8 @@ from rules.files import foreign
 from rules.files.codec import SHEET
 from rules.files.headings import SPELL
 from rules.files.reading import Row, looks_like_json, read_json, read_text, validated
-from rules.files.sheet_tables import WORDS, defused, free_weapon_name, require_room, sheets_in
+from rules.files.sheet_rows import defused, numbered_weapon
+from rules.files.sheet_tables import WORDS, require_room, sheets_in
 from rules.files.spell_cells import briefly, write_spell
 from rules.files.tables import read_tables, text_tables
 from rules.files.versions import SHEET_FILES
@@ -19,7 +20,7 @@ from rules.files.writing import as_json, without_defaults
 from rules.games.registry import SYSTEMS
 from rules.model.sheet import Sheet
 from rules.parsing.names import key
-from rules.refusal import Refusal, quote
+from rules.refusal import Refusal
 
 _SHAPE = f'A sheet file is {{"format": {SHEET_FILES.version}, "sheets": [...]}}, as /character export makes it.'
 
@@ -132,9 +133,5 @@ def _weapons_told_apart(sheet: Sheet, notes: list[str]) -> Sheet:
             continue
         with suppress(Refusal):
             if len(sheet.with_weapon({"weapon": weapon.name}).weapons) == len(sheet.weapons):  # it allows no namesakes
-                name = free_weapon_name(sheet, weapon.name)
-                notes.append(
-                    f"{sheet.name} has two weapons called {quote(weapon.name)}, so the second is {quote(name)}."
-                )
-                sheet = sheet.putting_weapon(index, weapon.but(name=name))
+                sheet = sheet.putting_weapon(index, weapon.but(name=numbered_weapon(sheet, weapon.name, notes)))
     return sheet
