@@ -81,6 +81,10 @@ def _fixed(number: int) -> Die:
     return icepool.Die([number])
 
 
+def _is_wide(die: Die) -> bool:
+    return die.max_outcome() - die.min_outcome() > _MOST_OUTCOMES
+
+
 def _bulk(*dice: Die) -> int:
     """How much dearer a step is, for weights as long as these."""
     return 1 + math.prod(die.denominator().bit_length() // 30 + 1 for die in dice) // 60
@@ -107,8 +111,8 @@ class _Work:
 
     def combine(self, left: Die, right: Die, how: Callable[[int, int], int] = operator.add) -> Die:
         pairs = len(left) * len(right)
-        sparse = how is operator.mul or left.max_outcome() - left.min_outcome() > _MOST_OUTCOMES
-        if (sparse or right.max_outcome() - right.min_outcome() > _MOST_OUTCOMES) and pairs > _MOST_OUTCOMES:
+        sparse = how is operator.mul or _is_wide(left)
+        if pairs > _MOST_OUTCOMES and (sparse or _is_wide(right)):
             raise TooHard
         self.spend(pairs * _bulk(left, right) + 10 * (pairs if sparse else len(left) + len(right)))
         return left.binary_operator(right, how)

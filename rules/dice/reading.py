@@ -262,9 +262,14 @@ class _Reader:
         """Whether this comparison is made of each die. If not, it is a verdict on the total."""
         if pool.success or self.met_value or _VALUE_AHEAD.match(self.text, found.end()):
             return False
-        condition, (least, most) = Condition(_comparison(found, ">="), int(found["number"])), spans.one_die(pool)
-        either_way = {condition.holds(value) for value in (least, most, max(least, min(most, condition.number)))}
-        return spans.dice_left(pool).least > 1 and len(either_way) == 2
+        condition = Condition(_comparison(found, ">="), int(found["number"]))
+        return spans.dice_left(pool).least > 1 and _ways(pool, condition) == {True, False}
+
+
+def _ways(pool: Pool, condition: Condition) -> set[bool]:
+    """Whether one of its dice can meet the condition, fail it, or both."""
+    least, most = spans.one_die(pool)
+    return {condition.holds(value) for value in (least, most, max(least, min(most, condition.number)))}
 
 
 def too_many(text: str) -> Refusal:
@@ -279,9 +284,8 @@ def _adding(pool: Pool, modifier: Modifier) -> Pool:
         if not 1 <= (left - modifier.number if modifier.drop else modifier.number) <= left:
             raise Refusal("must keep at least one of its dice, and no more than it rolls. To add dice, write a +.")
     elif not isinstance(modifier, Clamp):
-        least, most = spans.one_die(pool)
         [condition] = modifier.on
-        if not any(condition.holds(value) for value in (least, most, max(least, min(most, condition.number)))):
+        if not any(_ways(pool, condition)):
             raise Refusal("names a face that none of its dice can show. For a verdict write vs, as in d6! vs 8.")
         if before and isinstance(last := before[-1], Explode | Reroll) and replace(last, on=modifier.on) == modifier:
             faces = last.on if condition in last.on else (*last.on, condition)

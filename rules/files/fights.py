@@ -71,11 +71,7 @@ def read_fight(data: bytes) -> Import:
 def read_fight_noting(data: bytes) -> tuple[Import, list[str]]:
     """With a note, if its encoding had to be judged or a player's id may be wrong."""
     notes: list[str] = []
-    return _read_text(read_text(data, notes), notes), notes
-
-
-def _read_text(text: str, notes: list[str]) -> Import:
-    found = read_json(text, _SHAPE, EXPORTS)
+    found = read_json(read_text(data, notes), _SHAPE, EXPORTS)
     combatants, turn = found.pop("combatants", None), found.pop("turn", None)
     if found.pop("question", None):
         turn = None
@@ -100,7 +96,7 @@ def _read_text(text: str, notes: list[str]) -> Import:
             "If they cannot act, give the fighter back with /gm set player."
         )
     _require_consistent(fight, house.settings, turn)
-    return Import(
+    opening = Import(
         system=fight.system,
         fight=fight,
         settings=house.settings,
@@ -108,6 +104,7 @@ def _read_text(text: str, notes: list[str]) -> Import:
         map_picture=map_picture,
         plan=plan,
     )
+    return opening, notes
 
 
 def _require_consistent(fight: Fight, settings: Settings, turn: object) -> None:

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from rules.files.links import HOW_TO_EXPORT
 from rules.refusal import Refusal
 
 _PASTE = "Copy the stat block's text into /character paste."
@@ -22,11 +23,7 @@ _FORMATS = (
     _Format("a Foundry VTT export", ("system", "items")),
     _Format("a Foundry VTT export", ("abilities", "attributes", "items")),
     _Format("a Foundry VTT export", ("_id", "img")),
-    _Format(
-        "a D&D Beyond character as JSON",
-        ("baseHitPoints", "stats"),
-        "On D&D Beyond, open the character and choose Manage, then Export to PDF. Give that file to /character import.",
-    ),
+    _Format("a D&D Beyond character as JSON", ("baseHitPoints", "stats"), HOW_TO_EXPORT),
     _Format("a D&D Beyond monster as JSON", ("averageHitPoints", "armorClass")),
     _Format("a Roll20 export", ("attribs", "current")),
     _Format("a 5etools file", ("monster", "source")),

@@ -83,14 +83,10 @@ def meaning(title: str) -> str | None:
 def likeliest(titles: Collection[str]) -> type[Sheet] | None:
     """Of the kinds that these headings betray, the one that knows most of them."""
     words = set(map(heading, titles))
-    known = {
-        kind: len(words & slots(kind).keys())
-        for kind in SHEET_KINDS.values()
-        if any(heading(title) in words for option in kind.telltale_columns for title in _own_titles(kind, option))
-    }
+    signs = {kind: options for kind in SHEET_KINDS.values() if (options := _telltales_among(words, kind))}
     # Every kind has life, so it tells only when nothing else does.
-    told = [kind for kind in known if _told_by_more_than_life(kind, words)] or list(known)
-    ranks = {kind: (known[kind], _told_by_a_title(kind, words)) for kind in told}
+    told = [kind for kind in signs if not all(_is_life(kind, option) for option in signs[kind])] or list(signs)
+    ranks = {kind: (len(words & slots(kind).keys()), _told_by_a_title(kind, words)) for kind in told}
     best = [kind for kind in told if ranks[kind] == max(ranks.values())]
     # Between games the one that was registered first wins, so that a new game takes no file from an old one.
     return best[0] if best and [kind.system for kind in best].count(best[0].system) == 1 else None
@@ -101,9 +97,8 @@ def _told_by_a_title(kind: type[Sheet], words: set[str]) -> bool:
     return any(heading(kind.columns[option].title) in words for option in kind.telltale_columns)
 
 
-def _told_by_more_than_life(kind: type[Sheet], words: set[str]) -> bool:
-    options = (option for option in kind.telltale_columns if not _is_life(kind, option))
-    return any(heading(title) in words for option in options for title in _own_titles(kind, option))
+def _telltales_among(words: set[str], kind: type[Sheet]) -> list[str]:
+    return [option for option in kind.telltale_columns if words & set(map(heading, _own_titles(kind, option)))]
 
 
 def near(title: str, kinds: Iterable[type[Sheet]]) -> str | None:

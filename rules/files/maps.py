@@ -1,7 +1,7 @@
 """A map in a file: its picture, which travels as text beside it, and the checks that its parts agree."""
 
 import base64
-import binascii
+from contextlib import suppress
 
 from rules import limits
 from rules.files.pictures import Frame
@@ -27,11 +27,9 @@ def picture_as_text(picture: bytes) -> str:
 def picture_from_text(text: object) -> bytes | None:
     if text is None:
         return None
-    try:
-        if isinstance(text, str):
+    if isinstance(text, str):
+        with suppress(ValueError):
             return base64.b64decode(text, validate=True)
-    except (binascii.Error, ValueError):
-        pass
     raise Refusal(f"At {PICTURE_KEY}: it must be a picture in base64. Take the key out to do without it.")
 
 

@@ -124,23 +124,21 @@ def read_json(text: str, shape: str, kind: Format[dict[str, Any]] = EXPORTS) -> 
     """One of our own files, brought up to the present version, without its format number."""
     foreign.check_json(text)
     foreign.check_markup(text)
+    too_deep = f"That file is nested more than {DEEPEST} deep. {shape}"
     try:
         found = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
     except json.JSONDecodeError as error:
         raise Refusal(f"That is not valid JSON: see line {error.lineno}, column {error.colno}. {shape}") from None
     except RecursionError:
-        found = None
-        deep = True
+        raise Refusal(too_deep) from None
     except ValueError:
         raise Refusal(f"That file holds a number too long to read. {shape}") from None
-    else:
-        deep = _too_deep(found)
-    if deep:
-        raise Refusal(f"That file is nested more than {DEEPEST} deep. {shape}")
+    if _too_deep(found):
+        raise Refusal(too_deep)
     if _HALF_A_PAIR.search(json.dumps(found, ensure_ascii=False)):
         raise Refusal(_BROKEN_ESCAPE)
     version = found.pop("format", None) if isinstance(found, dict) else None
-    if isinstance(version, bool) or not re.fullmatch(r"[1-9][0-9]{0,8}(\.0)?", str(version)):
+    if not re.fullmatch(r"[1-9][0-9]{0,8}(\.0)?", str(version)):
         raise Refusal(f'That file lacks "format": {kind.version}. {shape}')
     if float(str(version)) > kind.version:
         raise Refusal(f"That file is in format {version}, from a newer Quintain. Ask the bot's owner to upgrade.")

@@ -8,7 +8,7 @@ from rules.files.reading import adapter_of, validated
 from rules.model.sheet import Sheet
 from rules.model.spell import Spell
 from rules.parsing.names import clean_name
-from rules.parsing.values import as_cells, read_values, yes_or_no
+from rules.parsing.values import as_cells, by_title, read_values, yes_or_no
 from rules.refusal import Refusal, quote
 
 _EXAMPLE = "Write a spell like this: Ember: uses 2, chance 70, damage 2d6+2."
@@ -37,11 +37,7 @@ def write_spell(sheet: Sheet, spell: Spell) -> str:
 
 @cache
 def _titles(kind: type[Spell]) -> tuple[dict[str, str], re.Pattern[str]]:
-    titles = {
-        title.lower(): option
-        for option, column in kind.columns.items()
-        for title in (*column.aliases, column.title, option, option.replace("_", " "))
-    }
+    titles = by_title(kind.columns, kind.columns)
     longest_first = "|".join(map(re.escape, sorted(titles, key=len, reverse=True)))
     return titles, re.compile(rf"({longest_first})\b ?[:=]? ?(.*)", re.IGNORECASE | re.ASCII)
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import chain
 from typing import NamedTuple
 
-from rules.parsing.values import Columns, Whole, yes_or_no
+from rules.parsing.values import Columns, Whole, by_title, yes_or_no
 from rules.refusal import Refusal, listing, quote
 
 _MOST_WORDS = 120
@@ -111,12 +111,8 @@ def read_answer(question: Question, columns: Columns, text: str) -> Typed:
 
 
 def _titles(question: Question, columns: Columns) -> dict[str, str]:
-    """Each option but the name, under every word for it."""
-    return {
-        " ".join(title.lower().split()): option
-        for option in question.options[question.named :]
-        for title in (*columns[option].aliases, columns[option].title, option, option.replace("_", " "))
-    }
+    """A name has none."""
+    return by_title(columns, question.options[question.named :])
 
 
 def _titled_phrases(question: Question, columns: Columns) -> Iterator[Phrase]:
@@ -254,8 +250,8 @@ class _Reading:
 
     def _more_of_the_last(self, piece: str) -> None:
         """For a value that is itself a list."""
-        last = next(reversed(self._found), None)
-        if last not in self._titles.values() or last is None or _NUMBER.fullmatch(self._found[last]):
+        last = next(reversed(self._found), "")
+        if last not in self._titles.values() or _NUMBER.fullmatch(self._found[last]):
             raise Refusal
         self._take([last], f"{self._found.pop(last)}, {piece}".split(), whole=True)
 

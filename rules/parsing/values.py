@@ -47,6 +47,15 @@ class Column(NamedTuple):
 Columns = Mapping[str, Column]
 
 
+def by_title(columns: Columns, options: Iterable[str]) -> dict[str, str]:
+    """Each of these options under every word for it, in lower case."""
+    return {
+        " ".join(title.lower().split()): option
+        for option in options
+        for title in (*columns[option].aliases, columns[option].title, option, option.replace("_", " "))
+    }
+
+
 def means_nothing(text: str) -> bool:
     return bool(_NOTHING.fullmatch(text.strip()))
 
