@@ -4,10 +4,10 @@ import re
 
 from rules import limits
 from rules.games.fifth.model.powers import Area, Damage, Infliction, Power, Step
+from rules.games.fifth.stat_blocks.sentences.outcomes import ROUNDS_IN
 from tests.library.spell_readings import READINGS, SECOND_TYPES
 
 TIMES = {"1 action": "action", "1 bonus action": "bonus", "1 reaction": "reaction"}
-ROUNDS_IN = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
 
 
 def rounds_of(duration):

@@ -118,11 +118,9 @@ def _with_its_own_type(damage: tuple[Damage, ...] | None, listed: Arm | None) ->
     if not (damage and listed and listed.damage) or damage[0].type in (None, *terms.WEAPON_TYPES):
         return damage
     found = re.fullmatch(r"(.*d.*)\+([0-9]*d[0-9]+)", damage[0].dice)
-    return (
-        (Damage(found[1], listed.damage[0].type), Damage(found[2], damage[0].type))
-        if found and not damage[1:]
-        else damage
-    )
+    if not found or len(damage) > 1:
+        return damage
+    return Damage(found[1], listed.damage[0].type), Damage(found[2], damage[0].type)
 
 
 def _compared(sheet: FifthSheet, arm: Arm, listed: Arm, notes: list[str]) -> Arm | None:

@@ -123,12 +123,7 @@ def classes_on(boxes: Boxes, old: FifthSheet | None, notes: list[str]) -> list[T
         notes.append(f"{fault('class or level', typed)}, so they stay as they were.")
         return [Taken(*one) for one in old.classes] or [Taken("", old.level)]
     levels = [one.level or 0 for one in classes]
-    if (
-        classes
-        and all(levels)
-        and sum(levels) <= HIGHEST_LEVEL
-        and len(dict(one[:2] for one in classes)) == len(classes)
-    ):
+    if classes and all(levels) and sum(levels) <= HIGHEST_LEVEL and len({one.name for one in classes}) == len(classes):
         return classes
     dice = re.findall(r"(?<![0-9d])([0-9]{1,2}) ?(?:d[0-9]+|$)", boxes.text("total", "hdtotal").lower())
     level = min(sum(map(int, dice)) or (old.level if old else 1), HIGHEST_LEVEL)

@@ -28,7 +28,7 @@ def scores_on(boxes: Boxes, old: FifthSheet | None, notes: list[str]) -> dict[st
     first, second = (sum(_score(pair[box]) or 0 for pair in pairs.values()) for box in (0, 1))
     scores = {}
     for ability, pair in pairs.items():
-        field = terms.ABILITY_NAMES[ability].lower()
+        field = terms.SCORE_FIELDS[ability]
         usual = getattr(old, field) if old else _USUAL_SCORE
         scores[field] = _one_score(terms.ABILITY_NAMES[ability], pair[::-1] if second > first else pair, usual, notes)
     return scores
@@ -125,7 +125,7 @@ def with_saves_and_skills(sheet: FifthSheet, boxes: Boxes, old: FifthSheet | Non
 def _total(sheet: FifthSheet, roll: _Roll, highest: int) -> int | None:
     """A high number with no sign is a score, in the wrong box."""
     total = leading_number(roll.text, -20, 40)
-    score = getattr(sheet, terms.ABILITY_NAMES[roll.ability].lower())
+    score = getattr(sheet, terms.SCORE_FIELDS[roll.ability])
     return None if total is None or (roll.text[0].isdigit() and (total == score or total > highest)) else total
 
 

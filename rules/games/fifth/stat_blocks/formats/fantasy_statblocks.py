@@ -129,8 +129,6 @@ def _block(given: dict[str, Any]) -> Found:
     passages = list(_passages(given))
     preambles = [passage for passage in passages if passage.section == "legendary action" and not passage.heading]
     uses = legendary_uses(" ".join([take("legendary_description"), *(passage.text for passage in preambles)]))
-    if uses is None and any(passage.section == "legendary action" for passage in passages):
-        doubts.append("I found no number of legendary actions, and took 3.")
     figures = {"AC": take("ac"), "HP": take("hp")}
     dice = take("hit_dice")
     initiative = re.fullmatch(r"[-+]?[0-9]{1,2}", take("modifier") or take("initiative"))

@@ -15,8 +15,7 @@ from rules.games.fifth.stat_blocks.formats.passages import legendary_uses
 from rules.games.fifth.stat_blocks.sentences.block import Block, Passage
 from rules.refusal import Refusal, listing, quote
 
-_OF_NO_USE = {"Id", "Path", "Source", "Version", "Languages", "Description", "Player", "ImageURL"}
-_OF_NO_USE |= {"LastUpdateMs"}
+_OF_NO_USE = {"Id", "Path", "Source", "Version", "Languages", "Description", "Player", "ImageURL", "LastUpdateMs"}
 
 
 class _Part(BaseModel):
@@ -128,13 +127,7 @@ def _block(creature: _Creature) -> Found:
         text = " ".join(f"{_heading(entry)}. {entry.Content}" for entry in creature.MythicActions)
         passages.append(Passage("trait", "Mythic Actions", text))
     preamble = " ".join(entry.Content for entry in creature.LegendaryActions if _is_the_preamble(entry))
-    doubts, uses = [], legendary_uses(preamble)
-    if sections["legendary action"] and uses is None:
-        doubts.append("I found no number of legendary actions, and took 3.")
-    if unknown := [
-        quote(key) for key, value in (creature.model_extra or {}).items() if value and key not in _OF_NO_USE
-    ]:
-        doubts.append(f"I passed over {listing(unknown, most=8)}.")
+    unknown = [quote(key) for key, value in (creature.model_extra or {}).items() if value and key not in _OF_NO_USE]
     block = Block(
         name=creature.Name,
         ac=creature.AC.Value,
@@ -151,10 +144,10 @@ def _block(creature: _Creature) -> Found:
         vulnerabilities=_wards(creature.DamageVulnerabilities),
         senses=_in_one(creature.Senses),
         challenge=creature.Challenge,
-        legendary_actions=uses,
+        legendary_actions=legendary_uses(preamble),
         passages=tuple(passages),
     )
-    return Found(block, doubts)
+    return Found(block, [f"I passed over {listing(unknown, most=8)}."] if unknown else [])
 
 
 def _in_one(said: list[str] | str) -> str:

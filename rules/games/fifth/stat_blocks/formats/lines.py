@@ -14,8 +14,6 @@ _SPELLINGS = {
     "\xad\r": "-\r",
     **dict.fromkeys("\xad\u200b\u2060", ""),
     **dict.fromkeys("\u2010\u2011", "-"),
-    "⁄": "/",
-    "⏤": "—",
 }
 _UNSEEN = re.compile(
     r"<!--.{0,500}?-->|</?[a-zA-Z][^<>]{0,300}>|!\[[^\[\]]{0,200}\]\([^()]{0,500}\)(?:\{[^{}]{0,300}\})?"
@@ -50,7 +48,7 @@ def bare_lines(text: str) -> list[Line]:
     lines: list[Line] = []
     depth, quoted, fenced, closed = 0, False, False, False
     for number, raw in enumerate(_BREAK.split(text), 1):
-        raw = unicodedata.normalize("NFKC", raw[:_LONGEST]).replace("⁄", "/").strip()
+        raw = _regular(raw).strip()
         if raw.startswith(">"):
             quoted = True
         elif quoted and not raw:  # a bare line straight after a quotation is still part of it
@@ -62,6 +60,10 @@ def bare_lines(text: str) -> list[Line]:
         closed |= (was > 0 and depth == 0) or (raw == "```" and fenced)
         fenced = raw.startswith("```ad-") or (fenced and raw != "```")
     return lines
+
+
+def _regular(raw: str) -> str:
+    return unicodedata.normalize("NFKC", raw[:_LONGEST]).replace("⁄", "/").replace("⏤", "—")
 
 
 def _bare(number: int, raw: str) -> Line | None:
@@ -91,7 +93,7 @@ def _rolled(found: re.Match[str]) -> str:
 
 def plain_text(marked: str) -> str:
     """Markdown, on one line and without its markup."""
-    return _unmarked(_shown(unicodedata.normalize("NFKC", marked[:_LONGEST]).replace("⁄", "/").replace("⏤", "—")))
+    return _unmarked(_shown(_regular(marked)))
 
 
 def _unmarked(text: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from typing import NamedTuple
 
 from rules.games.fifth.model.monster import Section
@@ -88,8 +89,6 @@ def read_passages(lines: Sequence[Line], doubts: list[str]) -> Passages:
         found += passages
         if name == "legendary action":
             uses = legendary_uses(f"{title} {opening}")
-            if uses is None and passages:
-                doubts.append("I found no number of legendary actions, and took 3.")
         elif opening:
             doubts.append(f"I passed over {quote(opening)}, which is under no trait's or action's name.")
     return Passages(tuple(map(_placed, found)), uses)
@@ -116,10 +115,7 @@ def _sections(lines: Sequence[Line]) -> Iterator[tuple[str, str, list[Line]]]:
 
 
 def _paragraph(lines: Sequence[Line]) -> str:
-    text = ""
-    for line in lines:
-        text = joined(text, line.text)
-    return text
+    return reduce(joined, (line.text for line in lines), "")
 
 
 def _ends_a_sentence(text: str) -> bool:

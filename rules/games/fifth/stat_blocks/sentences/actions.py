@@ -5,7 +5,7 @@ import re
 from rules.games.fifth.model import terms
 from rules.games.fifth.model.powers import MOST_PARTS, Area, Arm, Damage, Power
 from rules.games.fifth.stat_blocks.sentences import aims
-from rules.games.fifth.stat_blocks.sentences.consequences import NEW_SAVE, OLD_SAVE, Consequences
+from rules.games.fifth.stat_blocks.sentences.consequences import NEW_SAVE, Consequences, save_in
 from rules.games.fifth.stat_blocks.sentences.outcomes import SIZE, size_in, types_in
 from rules.games.fifth.stat_blocks.sentences.scanner import (
     AMOUNT,
@@ -122,11 +122,9 @@ def read_power(name: str, text: str) -> Power | None:
     """A save action, or one that heals."""
     text = normalise(text)
     said = sentences(text)
-    first = next((n for n, sentence in enumerate(said) if OLD_SAVE.search(sentence) or NEW_SAVE.search(sentence)), None)
-    if first is None:
+    first, save = next(((n, save) for n, save in enumerate(map(save_in, said)) if save), (0, None))
+    if save is None:
         return _healing(text)
-    save = OLD_SAVE.search(said[first]) or NEW_SAVE.search(said[first])
-    assert save is not None
     aim = ". ".join([*said[:first], said[first] if save.re is NEW_SAVE else said[first][: save.start()]])
     if re.search(_NOT_AT_ONCE, aim):
         return None

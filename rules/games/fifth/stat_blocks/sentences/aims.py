@@ -2,11 +2,10 @@
 
 import re
 
-from rules.games.fifth.model import terms
 from rules.games.fifth.stat_blocks.sentences.outcomes import SIZE
-from rules.games.fifth.stat_blocks.sentences.scanner import NUMBERS
+from rules.games.fifth.stat_blocks.sentences.scanner import CREATURE_TYPE, NUMBERS
 
-_TYPE = rf"(?:{'|'.join(terms.CREATURE_TYPES)})s?"
+_TYPE = rf"(?:{CREATURE_TYPE})s?"
 _NOUN = rf"(?:creatures?|targets?|enemy|enemies|{_TYPE})"
 _COUNT = "|".join(word for word in NUMBERS if word not in ("once", "twice"))
 _WHOM = re.compile(rf"\b(?:each|every|any|all|{_COUNT}) (?:(?!ft |of the |at )[\w-]+ ){{0,4}}?{_NOUN}\b(?!')[^.]*")

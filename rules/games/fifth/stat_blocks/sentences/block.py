@@ -83,15 +83,17 @@ def read_block(block: Block) -> Reading:
             blindsight=max(map(int, re.findall(_UNERRING, normalise(block.senses[:300]))), default=0),
             hit_dice=_or_doubt("hit dice", hit_dice[0] if hit_dice else "", _dice, doubts),
         ),
-        **{terms.ABILITY_NAMES[ability].lower(): score for ability, score in block.scores.items()},  # type: ignore[arg-type]
+        **{terms.SCORE_FIELDS[ability]: score for ability, score in block.scores.items()},  # type: ignore[arg-type]
         **_kind(block.kind, doubts),
         **_wards(block, doubts),
     )
     assert sheet.monster is not None
     if block.initiative not in (None, sheet.quickness.value):
         sheet = sheet.but(monster=sheet.monster.but(initiative=block.initiative))
+    if block.legendary_actions is None and any(passage.section == "legendary action" for passage in block.passages):
+        doubts.append("I found no number of legendary actions, and took 3.")
     features = Features(sheet, doubts, block.legendary_actions)
-    return Reading(features.read([(p.section, p.heading, p.text) for p in block.passages]), tuple(doubts))
+    return Reading(features.read(block.passages), tuple(doubts))
 
 
 def _dice(text: str) -> str:

@@ -16,7 +16,7 @@ from rules.games.fifth.stat_blocks.sentences.outcomes import (
     timed,
     types_in,
 )
-from rules.games.fifth.stat_blocks.sentences.scanner import Scanner
+from rules.games.fifth.stat_blocks.sentences.scanner import CREATURE_TYPE, Scanner
 
 ABILITY = "|".join(name.lower() for name in terms.ABILITY_NAMES.values()) + "|" + "|".join(terms.ABILITIES)
 OLD_SAVE = re.compile(
@@ -28,13 +28,11 @@ OLD_SAVE = re.compile(
 NEW_SAVE = re.compile(rf"(?P<ability>{ABILITY}) saving throw ?: dc ?(?P<dc>[1-9]\d?)")
 _GUARD = re.compile(
     rf"if (?:the target|it) (?:can see the [\w ]+|is (?:an? )?(?:{SIZE} ?)?(?P<non>non-\w+ )?"
-    rf"(?:creature|{'|'.join(terms.CREATURE_TYPES)})?(?P<other> (?:other than|that isn't|and not) [\w ]+)?"
+    rf"(?:creature|{CREATURE_TYPE})?(?P<other> (?:other than|that isn't|and not) [\w ]+)?"
     r"(?: that has (?P<most>\d{1,3}) hit points or fewer)?), "
 )
 _SPECIES = r"\b(?:elf|dwarf|halfling|gnome|human|dragonborn|tiefling)\b"
-_KINDS = (
-    rf"{_SPECIES}|\b(?:{'|'.join(terms.CREATURE_TYPES)})s?\b|\b(?:other than|that isn't|and not|non|an?|or|and)\b|\W"
-)
+_KINDS = rf"{_SPECIES}|\b(?:{CREATURE_TYPE})s?\b|\b(?:other than|that isn't|and not|non|an?|or|and)\b|\W"
 _CONDITIONAL = re.compile(r"(?:if|when|whenever|unless|until|while|after|at the|every \d|each time|on a)\b")
 _FAILURE = re.compile(r"(?:on a (?:failed save|failure),?|(?:first )?failure ?:) ")
 _SUCCESS = re.compile(r"(?:on a (?:successful save|success),?|if the saving throw is successful,|success ?:) ")
@@ -71,6 +69,10 @@ _WORSE = (
 )
 
 
+def save_in(sentence: str) -> re.Match[str] | None:
+    return OLD_SAVE.search(sentence) or NEW_SAVE.search(sentence)
+
+
 def _spares_others(guard: re.Match[str] | None) -> bool:
     """Than those of some type or species."""
     return bool(guard and re.sub(_KINDS, "", guard["other"] or guard["non"] or ""))
@@ -102,7 +104,7 @@ class Consequences:
         if _LEAD_IN.fullmatch(rest):
             self._guard = guard
             return True
-        if save := OLD_SAVE.search(rest) or NEW_SAVE.search(rest):
+        if save := save_in(rest):
             guard = guard or self._guard
             if not self.power.save and self._is_the_targets(rest[: save.start()]) and not _spares_others(guard):
                 return self._save(save, rest, guard)

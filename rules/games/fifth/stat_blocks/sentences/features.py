@@ -104,8 +104,13 @@ class Features:
         except Refusal:
             return ""
 
+    @property
+    def _monster(self) -> Monster:
+        assert self.sheet.monster is not None
+        return self.sheet.monster
+
     def _note(self, **changes: object) -> None:
-        self.sheet = self.sheet.but(monster=(self.sheet.monster or Monster()).but(**changes))
+        self.sheet = self.sheet.but(monster=self._monster.but(**changes))
 
     def _automate(self, section: Section, heading: Heading, text: str, group: str) -> State:
         if "spellcasting" in key(heading.name):
@@ -201,17 +206,15 @@ class Features:
         return "no" if not found.played else "wholly" if found.understood else "partly"
 
     def _keep(self, traits: Sequence[Trait]) -> None:
-        assert self.sheet.monster is not None
-        self._note(traits=(*self.sheet.monster.traits, *traits)[: 2 * MOST_FEATURES])
+        self._note(traits=(*self._monster.traits, *traits)[: 2 * MOST_FEATURES])
 
     def _spellcasting(self, heading: Heading, text: str) -> State:
         found, sheet = read_spell_list(text, heading.uses), self.sheet
-        assert sheet.monster is not None
         slots = tuple(found.slots.get(level, 0) for level in range(1, max(found.slots, default=0) + 1))
         self.sheet = sheet.but(
             casting=found.ability or sheet.casting, level=found.level or sheet.level, slots=slots or sheet.slots
         )
-        self._note(spell_dc=found.dc or sheet.monster.spell_dc, spell_attack=found.attack or sheet.monster.spell_attack)
+        self._note(spell_dc=found.dc or self._monster.spell_dc, spell_attack=found.attack or self._monster.spell_attack)
         learnt = [
             self._learn(FifthSpell(name=s.name, uses=s.uses, innate=s.innate, level=s.level)) for s in found.spells
         ]

@@ -12,7 +12,7 @@ from rules.games.fifth.model.powers import Damage, Infliction
 from rules.games.fifth.model.terms import CreatureType, Size
 from rules.games.fifth.stat_blocks.sentences.scanner import AMOUNT, DAMAGE, ENDS, Scanner, amount_in, damage_in
 
-_ROUNDS_IN = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
+ROUNDS_IN = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
 _OWN = r"(?:its|the target's|the creature's|their)"
 _EACH_TURN = rf"at the start of each of {_OWN} turns"
 SIZE = rf"({'|'.join(terms.SIZES)}) or smaller"
@@ -53,7 +53,7 @@ def timed(lasting: Infliction, duration: str) -> Infliction:
     assert found is not None
     count, unit, edge, whose = found.groups()
     if unit:
-        rounds = (int(count) if count.isdigit() else 1) * _ROUNDS_IN[unit]
+        rounds = (int(count) if count.isdigit() else 1) * ROUNDS_IN[unit]
         return lasting.but(rounds=rounds if 1 <= rounds <= limits.ROUNDS else None)
     if re.fullmatch(_OWN, whose):
         return lasting.but(rounds=1)
