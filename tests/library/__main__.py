@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 from rules.games.fifth import library
 from rules.games.fifth.model.powers import Arm, Power
 from rules.games.fifth.model.sheet import FifthSheet
-from tests.library import crosscheck, monsters, sources, spells, weapons
+from tests.library import classes, crosscheck, monsters, sources, spells, weapons
 
 FOLDER = Path(library.__file__).parent
 
@@ -36,6 +36,7 @@ def main():
     _write("spells", (f"{json.dumps(name)}:{_compact(Power, power)}" for name, power in powers.items()), "{}")
     sheets = monsters.monsters(first)
     _write("monsters", (_compact(FifthSheet, sheet) for sheet in sheets))
+    (FOLDER / "classes.json").write_text(classes.text(first), "utf-8")
     (FOLDER / "sources.json").write_text(json.dumps([first.record(), second.record()], indent=2) + "\n")
 
     unsettled = crosscheck.unsettled(first, second, sheets, powers, arms)

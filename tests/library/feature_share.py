@@ -1,11 +1,8 @@
 """How many features of the classes and species are automated: python -m tests.library.feature_share"""
 
-from collections import Counter
-
 from rules.games.fifth.library.tables import tables
 from rules.games.fifth.model.features import ENTRIES
-
-STATES = ("wholly", "partly", "no")
+from tests.library.share import table
 
 
 def _names():
@@ -18,15 +15,12 @@ def _names():
 
 
 def report():
-    lines = ["| | Bear on a fight | Wholly automated | In part | Left to the table |", "|---|---|---|---|---|"]
-    for title, names in _names().items():
-        counts = Counter(ENTRIES[name].automated for name in names)
-        cells = (f"{counts[state]} ({counts[state] / len(names):.0%})" for state in STATES)
-        lines.append(f"| {title} | {len(names)} | {' | '.join(cells)} |")
+    rows = {title: [ENTRIES[name].automated for name in names] for title, names in _names().items()}
+    shares = table("| | Bear on a fight | Wholly automated | In part | Left to the table |", rows)
     bearing = sorted(name for names in _names().values() for name in names)
     left = ", ".join(name for name in bearing if ENTRIES[name].automated == "no")
     partly = "; ".join(f"{name} ({ENTRIES[name].left})" for name in bearing if ENTRIES[name].automated == "partly")
-    return "\n".join([*lines, "", f"**Left to the table:** {left}.", "", f"**In part,** with what is left: {partly}."])
+    return "\n".join([shares, "", f"**Left to the table:** {left}.", "", f"**In part,** with what is left: {partly}."])
 
 
 if __name__ == "__main__":

@@ -55,7 +55,12 @@ def shares():
         ],
         "Spells with damage or healing": [p.automated for p in powers if p.damage or (p.amount and p.helpful)],
     }
-    lines = ["| | Listed | Wholly automated | In part | Left to the GM |", "|---|---|---|---|---|"]
+    return table("| | Listed | Wholly automated | In part | Left to the GM |", rows)
+
+
+def table(headings, rows):
+    """Each row is a title, and how far each of its things is automated."""
+    lines = [headings, "|---|---|---|---|---|"]
     for title, states in rows.items():
         counts = Counter(states)
         cells = (f"{counts[state]} ({counts[state] / len(states):.0%})" for state in STATES)
