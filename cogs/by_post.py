@@ -121,10 +121,11 @@ class PostCommands(DeskCog):
         if by:
             [fighter] = fighters = commanded(seen, by)
             unspoken = [words for words in unspoken if words.who.id == fighter.id]
+            by = fighter.name  # which a button's id has room for
         else:
             fighters = readable(seen) if seen.is_gm or unspoken else commanded(seen, None)
         pages = order_pages(encounter, seen, fighters, unspoken[: 1 if by else MOST_UNSPOKEN])
-        await self.desk.show_page(interaction, pages, "orders", index, encounter=encounter)
+        await self.desk.show_page(interaction, pages, "orders", index, by, encounter)
 
     async def _unspoken(
         self, interaction: discord.Interaction, encounter: Encounter, seen: View
@@ -215,10 +216,9 @@ class PostCommands(DeskCog):
             if len(entries) >= MOST_RECAPPED or (events := events + len(entry.events)) >= MOST_RECAPPED_EVENTS:
                 note = "This is only the latest part. /encounter log has it all."
                 break
-        blocks = await asyncio.to_thread(recap, entries, seen, SYSTEMS[encounter.fight.system]) or [
-            "Nothing has happened."
-        ]
-        pages = paged("Since you last acted" if since else "The story so far", blocks, footer=note)
+        blocks = await asyncio.to_thread(recap, entries, seen, SYSTEMS[encounter.fight.system])
+        title = "Since you last acted" if since else "The story so far"
+        pages = paged(title, blocks or ["Nothing has happened."], footer=note)
         await self.desk.show_page(interaction, pages, "recap", index, encounter=encounter)
 
 

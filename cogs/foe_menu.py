@@ -17,7 +17,8 @@ from rules.campaign.bestiary import Bestiary, Settled, Wanted
 from rules.campaign.collection import digest
 from rules.core.view import view
 from rules.embeds.cards import Card
-from rules.embeds.setup import LONGEST_SEARCH, FoeMenuState, ambush_menu, foe_menu
+from rules.embeds.foe_menus import LONGEST_SEARCH, FoeMenuState, ambush_card, foe_card
+from rules.engine import Outcome
 from rules.games.registry import SYSTEMS
 from rules.model.fight import FOES
 from rules.model.sheet import Sheet
@@ -65,8 +66,8 @@ class FoeMenu(DeskCog):
     ) -> None:
         bestiary = await self._bestiary(interaction, encounter)
         names = await self._offered(interaction, encounter, bestiary, state)
-        text, rows = foe_menu(encounter, view(encounter, interaction.user.id), bestiary, names, state)
-        await responder_of(interaction).send(Card(content=text, controls=rows), encounter, in_place=in_place)
+        card = foe_card(encounter, view(encounter, interaction.user.id), bestiary, names, state)
+        await responder_of(interaction).send(card, encounter, in_place=in_place)
 
     async def _add(
         self,
@@ -78,12 +79,11 @@ class FoeMenu(DeskCog):
     ) -> None:
         names = await self._offered(interaction, encounter, bestiary, state)
 
-        def menu(after: Encounter) -> Card:
-            text, rows = foe_menu(after, view(after, interaction.user.id), bestiary, names, state)
-            return Card(content=text, controls=rows)
+        def menu(outcome: Outcome) -> Card:
+            return foe_card(outcome.encounter, view(outcome.encounter, interaction.user.id), bestiary, names, state)
 
         foes = foes.but(button=Button(encounter.id, encounter.version))
-        await self.desk.act(interaction, foes, lambda outcome: menu(outcome.encounter), stays=True)
+        await self.desk.act(interaction, foes, menu, stays=True)
 
     async def _opened(self, interaction: discord.Interaction, tap: Tap) -> None:
         await self._show(interaction, await self._fight(interaction, tap), FoeMenuState(), in_place=False)
@@ -94,9 +94,8 @@ class FoeMenu(DeskCog):
     async def _picked(self, interaction: discord.Interaction, tap: Tap) -> None:
         encounter, (which, _, rest) = await self._fight(interaction, tap), tap.argument.partition(" ")
         bestiary, state = await self._bestiary(interaction, encounter), FoeMenuState.read(rest)
-        if not (
-            wanted := [Wanted(name, in_secret=state.in_secret) for name in bestiary.names if digest(name) == which]
-        ):
+        wanted = [Wanted(name, in_secret=state.in_secret) for name in bestiary.names if digest(name) == which]
+        if not wanted:
             raise Refusal("That foe is gone. Tap Add foes again.")
         foes = await arriving(self.desk, interaction.user.id, bestiary, wanted)
         await self._add(interaction, encounter, bestiary, foes, state)
@@ -156,8 +155,7 @@ class FoeMenu(DeskCog):
         encounter = await self._fight(interaction, tap)
         if encounter.fight.phase != "setup":
             raise Refusal(NOT_NOW[encounter.fight.phase])
-        text, rows = ambush_menu(view(encounter, interaction.user.id))
-        await responder_of(interaction).send(Card(content=text, controls=rows), encounter)
+        await responder_of(interaction).send(ambush_card(view(encounter, interaction.user.id)), encounter)
 
     async def _spring_ambush(self, interaction: discord.Interaction, tap: Tap) -> None:
         await self.desk.act(interaction, Begin(button=tap.button, surprise=tap.argument.replace("\n", ", ")))

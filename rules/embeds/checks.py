@@ -29,7 +29,7 @@ def own_card(encounter: Encounter, entry: int, events: Sequence[ev.Event]) -> tu
     number = events[0].check if isinstance(events[0], ev.Checked) else entry
     if not (call := next((call for call in encounter.fight.checks if call.number == number), None)):
         return None
-    waiting = [row for row in call.waiting if encounter.fight.get(row.fighter)]
+    waiting = _yet_to_roll(encounter, call)
     public = view(encounter)
     embed = check_pages(encounter, call, public)[0]
     buttons = [Control("Roll", "check", str(number), "🎲", "primary")] if waiting else []
@@ -59,7 +59,7 @@ def check_pages(encounter: Encounter, call: RollCall, seen: View) -> list[Embed]
         reading = (("" if dice.has_dice else "No die is rolled. ") + dice.explain(call.dice))[:500].strip()
         heading = [bold(call.dice) + (f" · *{plain(reading)}*" if reading else "")]
     rows = [seen.check_row(call, row) for row in call.rows]
-    heading += _tally(rows)
+    heading += _tally(rows, bool(_yet_to_roll(encounter, call)))
     lines = [line(row, brief=False) for row in rows]
     if seen.viewer is None and length("\n".join([*heading, *lines])) >= PAGE:
         lines = [line(row, brief=True) for row in rows]
@@ -67,10 +67,13 @@ def check_pages(encounter: Encounter, call: RollCall, seen: View) -> list[Embed]
     return paged(title, [*heading, "", *lines], PURPLE)
 
 
-def _tally(rows: Sequence[CheckRow]) -> list[str]:
+def _yet_to_roll(encounter: Encounter, call: RollCall) -> list[CheckRow]:
+    return [row for row in call.waiting if encounter.fight.get(row.fighter)]
+
+
+def _tally(rows: Sequence[CheckRow], so_far: bool) -> list[str]:
     """Of a group's verdicts, as far as they are known."""
     verdicts = [row.success for row in rows if row.success is not None]
     if len(rows) < 2 or not verdicts:
         return []
-    so_far = " so far" if any(row.headline is None for row in rows) else ""
-    return [f"**{sum(verdicts)} of {len(verdicts)} succeeded**{so_far}"]
+    return [f"**{sum(verdicts)} of {len(verdicts)} succeeded**{' so far' if so_far else ''}"]

@@ -99,8 +99,9 @@ def forecast_card(forecast: Forecast, system: System) -> Embed:
     if forecast.unbound:
         names = listing(map(plain, forecast.unbound), most=5)
         text += f" It has {names} fighting normally, since the stance that they keep would never win."
-    likeliest = sorted(forecast.risks, key=lambda risk: -risk.falls)
-    risks = listing((f"{plain(risk.name)} {forecast.share(risk.falls)}" for risk in likeliest), most=20)
-    card = Embed(title="Forecast", description=f"{text}\n\n**Chance to fall:** {risks}.", colour=PURPLE)
+    if likeliest := sorted(forecast.risks, key=lambda risk: -risk.falls):
+        risks = listing((f"{plain(risk.name)} {forecast.share(risk.falls)}" for risk in likeliest), most=20)
+        text += f"\n\n**Chance to fall:** {risks}."
+    card = Embed(title="Forecast", description=text, colour=PURPLE)
     played = f"Played out {counted(forecast.runs, 'time')}, with the autopilot on every side, saved spells included."
     return card.set_footer(text=played)

@@ -10,7 +10,7 @@ from rules.core.view import View, in_sight, view
 from rules.embeds.cards import Card
 from rules.embeds.control import Control
 from rules.embeds.layout import paged
-from rules.embeds.status import life_bar
+from rules.embeds.status import life_bar, side_label
 from rules.games.registry import SYSTEMS
 from rules.model.fight import PARTY, Fighter
 from rules.model.table import Encounter
@@ -67,15 +67,13 @@ def history_page(fights: Sequence[tuple[Encounter, float]], channel: int, viewer
         seen = view(encounter, viewer)
         place = "" if encounter.channel == channel else f" · {channel_link(encounter.guild, encounter.channel)}"
         sides = [listing((plain(f.name) for f in seen.fighters if f.side == side), most=3) for side in seen.sides[:4]]
-        lines = [f"\n{bold(_title(encounter))} · {timestamp(at, 'd')}{place}", sentence(_outcome(encounter))]
+        lines = [f"\n{bold(_title(encounter))} · {timestamp(at, 'd')}{place}", plain(sentence(_outcome(encounter)))]
         blocks.append("\n".join([*lines, f"*{' against '.join(sides)}*"] if sides else lines))
     return paged("Past fights", blocks or ["No fight has been held here yet."], GREY, footer)[0]
 
 
 def history_menu(fights: Sequence[tuple[Encounter, float]], between: Sequence[Encounter]) -> list[list[Control]]:
-    options = [
-        (_title(fight), str(fight.id), f"{_day(at)} · {_outcome(fight, escaped=False)}"[:100]) for fight, at in fights
-    ]
+    options = [(_title(fight), str(fight.id), f"{_day(at)} · {_outcome(fight)}"[:100]) for fight, at in fights]
     options += [
         ("Between fights", str(party.id), f"The party in {SYSTEMS[party.fight.system].title}") for party in between
     ]
@@ -84,7 +82,7 @@ def history_menu(fights: Sequence[tuple[Encounter, float]], between: Sequence[En
 
 def past_fight_card(encounter: Encounter) -> Card:
     """Its log follows, in a message of its own."""
-    about = "Between fights" if encounter.table.camp else f"{bold(_title(encounter))} · {_outcome(encounter)}"
+    about = "Between fights" if encounter.table.camp else f"{bold(_title(encounter))} · {plain(_outcome(encounter))}"
     buttons = [Control("Story", "story", str(encounter.id), "📖", "primary"), copy_to_share(encounter)]
     return Card(content=f"{about}. Its log is below; its story is a page to read.", controls=[buttons])
 
@@ -101,7 +99,7 @@ def _title(encounter: Encounter) -> str:
     return encounter.fight.name or f"A fight in {SYSTEMS[encounter.fight.system].title}"
 
 
-def _outcome(encounter: Encounter, escaped: bool = True) -> str:
+def _outcome(encounter: Encounter) -> str:
     fight = encounter.fight
     if fight.phase != "ended":
         return "still open"
@@ -111,4 +109,4 @@ def _outcome(encounter: Encounter, escaped: bool = True) -> str:
     victor = view(encounter).victor
     if victor is None:
         return f"ended after {rounds}"
-    return f"victory for {side_name(victor) if escaped else victor}, in {rounds}"
+    return f"victory for {side_label(victor)}, in {rounds}"

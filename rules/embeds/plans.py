@@ -36,11 +36,9 @@ def plan_pages(plan: Plan) -> list[Embed]:
         fighters = list(alike)
         names = [plain(f.name) + (f" at {f.square}" if f.square else "") for f in fighters]
         blocks.append(f"**{listing(names, most=limits.FIGHTERS)}**\n\u2003\u2003*{about}*")
-    house = [
-        f"{name.replace('_', ' ')} {plain(setting(name, value))}"
-        for name, value in vars(plan.settings).items()
-        if value != getattr(Settings(), name)
-    ]
+    changed = {name: value for name, value in vars(plan.settings).items() if value != getattr(Settings(), name)}
+    games_own = changed.pop("game", {})
+    house = [f"{name.replace('_', ' ')} {setting(name, value)}" for name, value in (changed | games_own).items()]
     if fight.distance:
         house.append(f"foes start {fight.distance} ft away")
     if fight.grid:

@@ -79,3 +79,12 @@ async def test_a_move_and_a_blow_are_declared_by_taps_and_can_be_taken_back(serv
     await server.say("ann", "/attack target:Bandit")
     assert (await server.fighter("Aria")).square == "A1"
     assert "Aria moves to C1" in (await server.tap("gm", "Resolve")).public
+
+
+async def test_one_fighters_orders_stay_theirs_alone_on_the_next_page(server):
+    await server.skirmish("pace:declared")
+    await server.say("bea", "/act what:bars the door")
+    await send_form(server, "ann", await server.tap("ann", "Narrate"), words="`" * 1_990)
+    await server.say("gm", "/orders show by:Aria")
+    turned = await server.tap("gm", "Next page")
+    assert "Aria attacks" in turned and "Borin" not in turned

@@ -40,4 +40,6 @@ def draw(rows: Sequence[Row]) -> bytes:
 
 
 def _percent(chance: float) -> str:
-    return "<0.1%" if chance < 0.0005 else f"{100 * chance + 1e-9:.1f}%"
+    if chance < 0.0005:
+        return "<0.1%"
+    return ">99.9%" if 0.9995 <= chance < 1 else f"{100 * chance + 1e-9:.1f}%"
