@@ -26,6 +26,7 @@ from cogs.by_post import PostCommands
 from cogs.casting import Casting
 from cogs.characters import CharacterCommands
 from cogs.checks import CheckCommands
+from cogs.classes import ClassMenus
 from cogs.declaring import Declaring
 from cogs.dice import DiceCommands
 from cogs.encounter import EncounterCommands
@@ -77,6 +78,8 @@ DESK_COGS = (
     FoeMenu,
     EncounterCommands,
     CharacterCommands,
+    SheetForms,
+    ClassMenus,
     Joining,
     TurnCommands,
     ReactingCommands,
@@ -150,7 +153,7 @@ class Quintain(commands.AutoShardedBot):
         self.tree.error(self._command_failed)
 
     async def setup_hook(self) -> None:
-        for cog in (*DESK_COGS, SheetForms):
+        for cog in DESK_COGS:
             await self.add_cog(cog(self.desk))
         self._forms, self._buttons = Forms(self.desk), Buttons(self.desk)
         for receiver in (self._forms, self._buttons):

@@ -12,10 +12,10 @@ from rules.actions.base import own_fighter
 from rules.actions.casting import Cast, Dismiss, LearnSpell
 from rules.campaign import collection, declarations
 from rules.choices.spells import without_asking
-from rules.choices.turn import Choices
 from rules.core.view import view
 from rules.embeds import casting
 from rules.embeds.cards import Card
+from rules.embeds.panel import choices_of
 from rules.games.registry import SYSTEMS
 from rules.model.events import SpellCast
 from rules.model.fight import Fighter
@@ -85,7 +85,7 @@ class Casting(DeskCog):
     async def _caster(self, interaction: discord.Interaction, tap: Tap) -> tuple[Encounter, Fighter]:
         encounter, _ = await self.desk.look(interaction, tap)
         caster = await attempted_for(self.desk, interaction, encounter, tap.button, lambda f: bool(f.sheet.spells))
-        choices = Choices(encounter, encounter.fight.get(caster.id) or caster)
+        choices = choices_of(encounter, caster)
         return choices.encounter, choices.fighter
 
     async def _list_spells(self, interaction: discord.Interaction, tap: Tap) -> None:

@@ -8,20 +8,21 @@ from typing import Any, Literal
 import discord
 from discord import app_commands
 
-from cogs.classes import ClassMenus
-from cogs.sheet_form import form_argument, joinable_here, show_saved, usual_kind, with_buttons
-from cogs.sheet_import import import_file
+from cogs.sheet_form import usual_kind
 from cogs.ui import options as opt
 from cogs.ui.declared import declared
 from cogs.ui.desk import Desk, DeskCog, answered, responder_of
 from cogs.ui.importing import paste_topic
 from cogs.ui.pictures import show_in_fights, take_picture
 from cogs.ui.played import make_own, played
+from cogs.ui.saved_sheets import joinable_here, show_saved
+from cogs.ui.sheet_import import import_file
 from rules.actions.speaking import SetPortrait
 from rules.campaign import collection, declarations, spellbook, training
 from rules.campaign.collection import Kept
 from rules.embeds.cards import Card
 from rules.embeds.sheet_cards import now_your_own, sheet_card, sheet_list, text_pages
+from rules.embeds.sheet_controls import form_argument, with_buttons
 from rules.files.pictures import PORTRAIT
 from rules.files.sheet_files import cut_short_by_csv, write_csv, write_json
 from rules.games.registry import SHEET_KINDS
@@ -43,7 +44,6 @@ class CharacterCommands(DeskCog):
         desk.pagers["sheets"] = self._show_list
         desk.pagers["text"] = self._show_text
         desk.forms["paste"] = paste_topic(desk)
-        ClassMenus(desk)
         fixed = self.character.commands
         for kind, sheet in SHEET_KINDS.items():
             about = sheet.about or f"Make a {sheet.noun}, or change one."

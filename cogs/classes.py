@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 import discord
 
-from cogs.sheet_form import show_saved, with_buttons
 from cogs.ui.controls import Tap
-from cogs.ui.desk import Desk, responder_of
+from cogs.ui.desk import Desk, DeskCog, is_from_private_card, responder_of
 from cogs.ui.forms import Answers, Field, Form, FormTopic
+from cogs.ui.saved_sheets import show_saved
 from rules import limits
 from rules.actions.arrivals import Join
 from rules.campaign import training as trainer
@@ -15,6 +15,7 @@ from rules.campaign.collection import Kept, by_digest, require_new_name
 from rules.embeds import class_cards
 from rules.embeds.cards import Card
 from rules.embeds.sheet_cards import sheet_card
+from rules.embeds.sheet_controls import with_buttons
 from rules.model.sheet import Sheet
 from rules.model.training import Training
 from rules.parsing.names import clean_name
@@ -22,15 +23,14 @@ from rules.refusal import Refusal
 from rules.wording.text import plain
 
 
-class ClassMenus:
+class ClassMenus(DeskCog):
     def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+        super().__init__(desk)
         desk.taps |= {"classes": self._open, "train": self._train, "choose": self._choose}
         desk.forms["classed"] = FormTopic(self._naming_form, self._make_and_join)
 
     async def _redraw(self, interaction: discord.Interaction, card: Card) -> None:
-        in_place = interaction.message is not None and interaction.message.flags.ephemeral
-        await responder_of(interaction).send(card, in_place=in_place)
+        await responder_of(interaction).send(card, in_place=is_from_private_card(interaction))
 
     async def _revise(self, interaction: discord.Interaction, revise: Callable[[Kept], Sheet]) -> None:
         [(old, new)] = await self.desk.sheets.save(interaction.user.id, lambda kept: [revise(kept)])

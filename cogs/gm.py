@@ -1,6 +1,5 @@
 """/gm: the GM's tools."""
 
-from contextlib import suppress
 from typing import Any
 
 import discord
@@ -12,7 +11,7 @@ from cogs.ui import options as opt
 from cogs.ui.declared import declared
 from cogs.ui.desk import Desk, DeskCog, answered, download, responder_of
 from cogs.ui.importing import read_aside
-from db.errors import Unavailable
+from cogs.ui.used_effects import figures_of, remember
 from rules import limits
 from rules.actions import gm as actions
 from rules.actions.base import require_gm
@@ -94,11 +93,10 @@ class GmCommands(DeskCog):
         """
         user, system = interaction.user.id, SYSTEMS[(await self.desk.look_about(interaction))[0].fight.system]
         earlier = {effect_label(effect, system): effect for effect in await self.desk.used_effects.of(user)}.get(name)
-        figures = {option: getattr(earlier, option) for option in GM_EFFECT_COLUMNS} if earlier else {}
+        figures = figures_of(earlier) if earlier else {}
         afflict = actions.Afflict(target=target, name=earlier.name if earlier else name, **(figures | typed))
         await self.desk.act(interaction, afflict)
-        with suppress(Unavailable):  # the effect is on, and only its suggestion is lost
-            await self.desk.used_effects.note(user, afflict.effect, self.desk.encounters.now())
+        await remember(self.desk, user, afflict.effect)
 
     @gm.command()
     @app_commands.describe(target=TARGETS, name="Which effect.")
@@ -108,7 +106,7 @@ class GmCommands(DeskCog):
         await self.desk.act(interaction, actions.Cure(target=target, name=name))
 
     @gm.command(name="set")
-    @app_commands.describe(position=only("position", "where they stand, in feet."))
+    @app_commands.describe(target=TARGETS, position=only("position", "where they stand, in feet."))
     @answered
     async def set_(
         self,
@@ -129,7 +127,6 @@ class GmCommands(DeskCog):
         """GM: correct anything about a fighter, or several.
 
         Args:
-            target: A fighter, several with commas between, or a side.
             life: Their life now. Above their maximum, it raises that too.
             max_life: Their life when unhurt.
             initiative: Moves them in the order. Nobody loses or repeats a turn.

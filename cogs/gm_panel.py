@@ -1,7 +1,6 @@
 """A GM's part of the More panel, and the buttons that open it with fighters picked."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
 
 import discord
@@ -10,7 +9,7 @@ from cogs.ui import gm_forms
 from cogs.ui.controls import Tap
 from cogs.ui.desk import Desk, DeskCog, redraw_after, responder_of
 from cogs.ui.forms import Answers, Form, FormTopic
-from db.errors import Unavailable
+from cogs.ui.used_effects import figures_of, remember
 from rules.actions.base import require_gm
 from rules.actions.deeds import Attack
 from rules.actions.gm import Afflict, Cure
@@ -24,7 +23,6 @@ from rules.embeds.cards import Card
 from rules.games.registry import SYSTEMS
 from rules.model.events import Event
 from rules.model.fight import Fighter
-from rules.model.spell import GM_EFFECT_COLUMNS
 from rules.model.table import Button, Encounter
 from rules.refusal import Refusal
 
@@ -98,16 +96,12 @@ class GmPanel(DeskCog):
         offered = usual if source == "usual" else await self.desk.used_effects.of(user)
         if not (effect := next((effect for effect in offered if effect.name == tap.argument), None)):
             raise Refusal("That effect is no longer among your recent ones. Tap Another effect.")
-        figures = {option: getattr(effect, option) for option in GM_EFFECT_COLUMNS}
+        figures = figures_of(effect)
         afflict = Afflict(button=tap.button, target=_ids(_still_here(seen, picks)), name=effect.name, **figures)
         redraw_after(interaction, partial(_panel, picks))
         await self.desk.act(interaction, afflict)
         if source != "usual":
-            await self._remember(user, afflict)
-
-    async def _remember(self, user: int, afflict: Afflict) -> None:
-        with suppress(Unavailable):  # the effect is on, and only its suggestion is lost
-            await self.desk.used_effects.note(user, afflict.effect, self.desk.encounters.now())
+            await remember(self.desk, user, afflict.effect)
 
     async def _cure(self, interaction: discord.Interaction, tap: Tap) -> None:
         _, seen = await self._look(interaction, tap)
@@ -148,7 +142,7 @@ class GmPanel(DeskCog):
         redraw_after(interaction, partial(_panel, argument.split()[1]) if picked else _settings)
         await self.desk.act(interaction, action.but(button=Button(encounter.id, encounter.version)))
         if isinstance(action, Afflict):
-            await self._remember(interaction.user.id, action)
+            await remember(self.desk, interaction.user.id, action.effect)
 
     async def _events(self, encounter: Encounter, entry: str) -> Sequence[Event]:
         if not (found := await self.desk.encounters.records.entry(encounter.id, int(entry))):

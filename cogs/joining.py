@@ -104,10 +104,7 @@ class Joining(DeskCog):
         encounter, _seen = await self.desk.look(interaction)
         sheets = list((await self._choices(interaction, encounter)).values())
         groups = list(discord.utils.as_chunks(sheets, _PER_PAGE)) or [[]]
-        index, note = (
-            min(index, len(groups) - 1),
-            "Your sheets come first, then ready-made ones.",
-        )
+        index, note = min(index, len(groups) - 1), "Your sheets come first, then ready-made ones."
         pages = [
             paged("Who will you be?", [f"{bold(sheet.name)} · {one_line(sheet)}" for sheet in group], GREEN, note)[0]
             for group in groups

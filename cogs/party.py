@@ -25,7 +25,8 @@ from rules.model.table import Encounter
 from rules.refusal import Refusal
 
 GAME = "Which game's party, if this channel has played several."
-RESTS = [app_commands.Choice(name=rest, value=rest) for rest in {r: None for g in SYSTEMS.values() for r in g.rests}]
+_KINDS_OF_REST = dict.fromkeys(rest for game in SYSTEMS.values() for rest in game.rests)
+RESTS = [app_commands.Choice(name=rest, value=rest) for rest in _KINDS_OF_REST]
 
 
 async def _party(desk: Desk, interaction: discord.Interaction, system: str | None) -> tuple[Encounter, View]:

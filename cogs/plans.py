@@ -198,8 +198,9 @@ class PlanCommands(DeskCog):
     ) -> None:
         pages, buttons = plan_pages(plan), []
         if interaction.guild_id and plan.fight.fighters:
-            label = "Play it as a wave" if await self._fight_is_open(interaction) else "Open it here, with the party"
-            use = Control(label, "planuse", f"{label.split()[0].lower()} {plan.name}", "▶️")
+            use = Control("Open it here, with the party", "planuse", f"open {plan.name}", "▶️")
+            if await self._fight_is_open(interaction):
+                use = Control("Play it as a wave", "planuse", f"play {plan.name}", "▶️")
             buttons = [Control("Forecast it", "planforecast", plan.name, "🔮", "primary"), use]
         index = len(pages) - 1 if last else index
         await self.desk.show_page(interaction, pages, "plan", index, plan.name, beside=buttons, content=note)

@@ -140,8 +140,7 @@ class PostEditor:
             save = self._save_unlogged if argument.startswith(_UNLOGGED) else self._save
             card = Card(content=await save(interaction, argument, typed))
         except Refusal as refusal:
-            kept = discord.Embed(title="Your words, as you wrote them", description=plain(typed)[:4_000])
-            card = Card(kept if typed else None, plain(str(refusal)))
+            card = Card(cards.handed_back(typed) if typed else None, plain(str(refusal)))
         await responder_of(interaction).send(card)
 
     async def _reword(self, interaction: discord.Interaction, argument: str, typed: str) -> None:

@@ -1,4 +1,4 @@
-"""The forms for a sheet and for a spell, and the buttons that open them."""
+"""The forms for a sheet and for a spell."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -9,113 +9,22 @@ from cogs.ui.controls import Tap
 from cogs.ui.desk import Desk, DeskCog
 from cogs.ui.forms import Answers, Field, Form, FormTopic
 from cogs.ui.played import played
-from db.errors import Unavailable
+from cogs.ui.saved_sheets import show_saved
 from rules import limits
 from rules.actions.arrivals import Join
-from rules.actions.spellbook import ReviseSpells
 from rules.campaign import collection, sheet_forms
 from rules.campaign.collection import Kept, by_digest, digest
-from rules.core.fighters.characters import identity
-from rules.embeds.cards import Card
-from rules.embeds.class_cards import class_button, pick_menus
-from rules.embeds.control import MENU_OPTIONS, ROWS, Control
 from rules.embeds.sheet_cards import saved_card
+from rules.embeds.sheet_controls import LIKELY_FIGURES, with_buttons
 from rules.games.registry import SHEET_KINDS, SYSTEMS
 from rules.model.sheet import Sheet
 from rules.model.spell import Spell
 from rules.parsing.answers import Question
-from rules.parsing.names import key
 from rules.parsing.values import Columns
 from rules.refusal import Refusal, listing
-from rules.wording.spells import figures_on
 from rules.wording.text import plain, sentence
 
 _LINE, _NOTE = 200, 100
-# What an effect that was given only a name most often should do: a button's label, and the values that it sets.
-_LIKELY_FIGURES = {
-    "skip": ("loses turns", {"skip": True}),
-    "helpless": ("loses turns, helpless", {"skip": True, "helpless": True}),
-}
-
-
-def form_argument(sheet: Sheet, spell: Spell | None = None) -> str:
-    return f"{digest(sheet.name)} {digest(spell.name)}" if spell else digest(sheet.name)
-
-
-def with_buttons(
-    card: Card, sheet: Sheet, spell_in_hand: str | None = None, joinable: bool = False, pick_in_hand: str = ""
-) -> Card:
-    buttons = [Control("Edit", "form", f"sheet {sheet.kind} {form_argument(sheet)}", "✏️")]
-    if spell_in_hand and (spell := sheet.spell(spell_in_hand)):
-        buttons = [Control(f"Edit {spell.name}", "form", f"spell {form_argument(sheet, spell)}", "✏️")]
-        buttons.append(Control(f"Remove {spell.name}", "revisespell", f"remove {form_argument(sheet, spell)}"))
-        if effect := spell.idle_effect(SYSTEMS[sheet.system].effect_names):
-            figures = [
-                Control(f"{effect}: {label}", "revisespell", f"{change} {form_argument(sheet, spell)}")
-                for change, (label, _) in _LIKELY_FIGURES.items()
-            ]
-            card = card._replace(controls=[*card.controls, figures])
-    if len(sheet.spells) < limits.SPELLS:
-        buttons.append(Control("Add a spell", "form", f"spell {form_argument(sheet)}", "✨"))
-    if sheet.owners_text():
-        buttons.append(Control("Read its text", "page", f"text 0 {form_argument(sheet)}", "📖"))
-    if not spell_in_hand:
-        buttons += class_button(sheet)
-    if joinable:
-        buttons.insert(0, Control("Join", "joinas", digest(sheet.name), "➕", "success"))
-    types = SYSTEMS[sheet.system].damage_types
-    options = [
-        (spell.name, form_argument(sheet, spell), figures_on(sheet, spell, types)[:100]) for spell in sheet.spells
-    ]
-    menus = [
-        [
-            Control(
-                "Edit another spell" if start else "Edit a spell",
-                "editspell",
-                str(start),
-                options=tuple(options[start : start + MENU_OPTIONS]),
-            )
-        ]
-        for start in range(0, len(options), MENU_OPTIONS)
-    ]
-    picks = [] if spell_in_hand else pick_menus(sheet, ROWS - 1 - len(card.controls) - len(menus), pick_in_hand)
-    return card._replace(controls=[*card.controls, buttons, *picks, *menus])
-
-
-async def joinable_here(desk: Desk, interaction: discord.Interaction, sheet: Sheet) -> bool:
-    """Whether this channel has an open fight of its game, which they are not already in."""
-    try:
-        encounter, seen = await desk.look(interaction)
-    except (Refusal, Unavailable):
-        return False
-    is_in = any(identity(f) == (interaction.user.id, key(sheet.name)) and not f.has_left for f in seen.fighters)
-    return encounter.fight.system == sheet.system and not (encounter.closed or is_in)
-
-
-async def show_saved(
-    desk: Desk,
-    interaction: discord.Interaction,
-    old: Sheet | None,
-    new: Sheet,
-    spell_in_hand: str | None = None,
-    adopted: bool = False,
-) -> None:
-    """A change of spells also reaches its owner's fighter in this channel's fight, if the table's trust allows."""
-    joinable = await joinable_here(desk, interaction, new)
-
-    def card(in_play: bool) -> Card:
-        return with_buttons(saved_card(old, new, in_play, adopted), new, spell_in_hand, joinable)
-
-    if old:
-        in_hand = new.spell(spell_in_hand or "")  # even unchanged, as it may have been mended in another channel
-        saved = tuple(spell for spell in new.spells if spell != old.spell(spell.name) or spell is in_hand)
-        removed = tuple(spell.name for spell in old.spells if not new.spell(spell.name))
-        if saved or removed:
-            with suppress(Refusal):
-                action = ReviseSpells(sheet=new.name, kind=new.kind, saved=saved, removed=removed)
-                await desk.act(interaction, action, lambda _: card(in_play=True))
-                return
-    await desk.show(interaction, card(in_play=False))
 
 
 async def usual_kind(desk: Desk, interaction: discord.Interaction) -> str:
@@ -234,7 +143,7 @@ class SheetForms(DeskCog):
                 raise Refusal(f"{sheet.name} no longer has that spell.")
             if change == "remove":
                 return [collection.forget(kept, sheet.name, spell.name)]
-            return [collection.with_spell(sheet, spell.revised(_LIKELY_FIGURES[change][1]))]
+            return [collection.with_spell(sheet, spell.revised(LIKELY_FIGURES[change][1]))]
 
         [(old, new)] = await self.desk.sheets.save(interaction.user.id, revise)
         in_hand = _spell_of({new.name: new}, argument)[1]

@@ -6,8 +6,8 @@ from collections.abc import Awaitable
 import discord
 from discord import app_commands
 
-from cogs import narrated_deeds as deeds
 from cogs.posts import PostEditor
+from cogs.ui import narrated_deeds as deeds
 from cogs.ui import options as opt
 from cogs.ui.attempts import attempted_for
 from cogs.ui.controls import Tap
@@ -22,6 +22,7 @@ from rules.campaign import offstage
 from rules.core.view import in_sight
 from rules.embeds.cards import Card
 from rules.embeds.control import Control, in_rows
+from rules.embeds.posts import handed_back
 from rules.embeds.speech import in_order
 from rules.model.fight import Fighter
 from rules.model.sheet import Sheet
@@ -149,8 +150,7 @@ class SpeakingCommands(DeskCog):
         except Exception as error:
             await responder.fail(error)
         again = Control("Use these words", "reuse", form[:_ARGUMENT], "✍️", "primary")
-        kept = discord.Embed(title="Your words, as you wrote them", description=plain(words))
-        await responder.send(Card(kept, why, in_rows([*meanings, again])))
+        await responder.send(Card(handed_back(words), why, in_rows([*meanings, again])))
 
     async def _reuse(self, interaction: discord.Interaction, tap: Tap) -> None:
         """Words meant for a turn open Narrate if that fighter is up again, and otherwise speak as them."""

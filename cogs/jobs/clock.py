@@ -43,7 +43,7 @@ class Clock(commands.Cog):
         trackers: Trackers,
         pacer: Pacer,
         tick: float,
-        sleep: Callable[[float], Awaitable[None]] = asyncio.sleep,
+        sleep: Callable[[float], Awaitable[None]],
     ) -> None:
         """Every `tick` seconds it looks for a step of the system clock."""
         encounters, self._pictures = stores.encounters, stores.pictures

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 import discord
 from discord import app_commands
@@ -27,6 +27,7 @@ from rules.core.movement.landmarks import landmarks
 from rules.core.system import System
 from rules.core.view import View, view
 from rules.embeds import help as help_pages
+from rules.embeds.by_post import readable
 from rules.games.registry import SHEET_KINDS, SYSTEMS
 from rules.insight import lookup
 from rules.model.fight import FOES, PARTY
@@ -37,11 +38,8 @@ from rules.parsing.zones import suggest_zones
 from rules.refusal import Refusal
 from rules.wording.spells import effect_label, gist
 
-if TYPE_CHECKING:
-    from cogs.ui.desk import Desk
-
 _CHOICES = 25
-Source = Callable[["Desk", discord.Interaction, str], Awaitable[Iterable[str]]]
+Source = Callable[[Desk, discord.Interaction, str], Awaitable[Iterable[str]]]
 BY = "Which fighter, if not the obvious one. A GM may name anyone."
 GAMES = [Choice(name=key, value=key) for key in SYSTEMS]
 
@@ -73,16 +71,15 @@ class Suggested(app_commands.Transformer):
         except (Refusal, Unavailable):
             return []
         names = names if self._filtered else suggest(value, names)
-        return [Choice(name=getattr(name, "label", name), value=str(name)) for name in names if len(name) <= 100][
-            :_CHOICES
-        ]
+        choices = [Choice(name=getattr(name, "label", name), value=str(name)) for name in names if len(name) <= 100]
+        return choices[:_CHOICES]
 
 
-async def _seen(desk: "Desk", interaction: discord.Interaction) -> View:
+async def _seen(desk: Desk, interaction: discord.Interaction) -> View:
     return (await desk.look_about(interaction))[1]
 
 
-async def _fighters(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
+async def _fighters(desk: Desk, interaction: discord.Interaction, typed: str) -> list[str]:
     """Standing enemies of whoever would act come first."""
     seen = await _seen(desk, interaction)
     try:
@@ -92,7 +89,7 @@ async def _fighters(desk: "Desk", interaction: discord.Interaction, typed: str) 
     return [f.name for f in sorted(seen.fighters, key=lambda f: (not f.standing, f.side == own_side))]
 
 
-async def _groups(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
+async def _groups(desk: Desk, interaction: discord.Interaction, typed: str) -> list[str]:
     seen = await _seen(desk, interaction)
     return completed(typed, [*(fighter.name for fighter in seen.fighters), *seen.sides])
 
@@ -106,20 +103,24 @@ def completed(typed: str, names: list[str]) -> list[str]:
     return [f"{head}, {name}" for name in suggest(last, names) if key(name) not in listed]
 
 
-async def _own(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
-    seen = await _seen(desk, interaction)
-    mine = [fighter for fighter in seen.fighters if seen.is_gm or fighter.player == seen.viewer]
+def as_typed(typed: str) -> list[str]:
+    """So that words which match no suggestion can be picked too."""
+    return [typed.strip()] if typed.strip() else []
+
+
+async def _own(desk: Desk, interaction: discord.Interaction, typed: str) -> list[str]:
+    mine = readable(await _seen(desk, interaction))
     return [fighter.name for fighter in sorted(mine, key=lambda fighter: fighter.turn != "up")]
 
 
-async def _rollers(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
+async def _rollers(desk: Desk, interaction: discord.Interaction, typed: str) -> list[str]:
     try:
         return await _own(desk, interaction, typed)
     except Refusal:
         return await _saved_sheets(desk, interaction, typed)
 
 
-async def _voices(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
+async def _voices(desk: Desk, interaction: discord.Interaction, typed: str) -> list[str]:
     """A GM may speak under any name, so what they typed is on offer too."""
     try:
         seen = await _seen(desk, interaction)
@@ -131,11 +132,11 @@ async def _voices(desk: "Desk", interaction: discord.Interaction, typed: str) ->
     return [*names[: _CHOICES - 1], typed.strip() or NARRATOR] if seen.is_gm else names
 
 
-async def _zones(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
+async def _zones(desk: Desk, interaction: discord.Interaction, typed: str) -> list[str]:
     return suggest_zones(typed)
 
 
-async def _places(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
+async def _places(desk: Desk, interaction: discord.Interaction, typed: str) -> list[str]:
     """A square that was typed comes first, so that it is never swapped for a name that resembles it."""
     encounter, seen = await desk.look(interaction)
     if encounter.fight.grid is None:
@@ -145,62 +146,60 @@ async def _places(desk: "Desk", interaction: discord.Interaction, typed: str) ->
     return [*square, *suggest(typed, [*names, COVER])]
 
 
-async def _sides(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
+async def _sides(desk: Desk, interaction: discord.Interaction, typed: str) -> list[str]:
     return [PARTY, FOES, *(await _seen(desk, interaction)).sides]
 
 
-async def _weapons(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
+async def _weapons(desk: Desk, interaction: discord.Interaction, typed: str) -> list[str]:
     fighter = own_fighter(await _seen(desk, interaction), interaction.namespace.by)
-    at_hand = weapons_at_hand(fighter)
     if interaction.namespace.action == "retrieve":
         return [weapon.name for n, weapon in enumerate(fighter.sheet.weapons) if not fighter.kit.carries(n)]
-    return list(at_hand)
+    return list(weapons_at_hand(fighter))
 
 
-async def _effects(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
+async def _effects(desk: Desk, interaction: discord.Interaction, typed: str) -> list[str]:
     seen, target = await _seen(desk, interaction), interaction.namespace.target
     return [
         effect.name for fighter in (seen.find_many(target) if target else seen.fighters) for effect in fighter.effects
     ]
 
 
-async def _own_spells(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
+async def _own_spells(desk: Desk, interaction: discord.Interaction, typed: str) -> list[str]:
     encounter, seen = await desk.look_about(interaction)
     whose = order_taker if interaction.namespace.action else own_fighter
     system, caster = SYSTEMS[encounter.fight.system], whose(seen, interaction.namespace.by)
     known = {spell.name: spell for spell in (*spell_choice.likeliest(seen, system, caster), *caster.sheet.spells)}
     found = [Described(name, gist(system, caster, known[name])) for name in suggest(typed, known)]
-    return [*found, typed.strip()] if typed.strip() else list(found)
+    return [*found, *as_typed(typed)]
 
 
-async def _used_effects(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
+async def _used_effects(desk: Desk, interaction: discord.Interaction, typed: str) -> list[str]:
     """What was typed comes first, so that a bare name stays possible."""
     system = SYSTEMS[(await desk.look_about(interaction))[0].fight.system]
     used = {effect.name: effect_label(effect, system) for effect in await desk.used_effects.of(interaction.user.id)}
-    found = [*(used[name] for name in suggest(typed, used)), *suggest(typed, system.effect_names)]
-    return [typed.strip(), *found] if typed.strip() else found
+    return [*as_typed(typed), *(used[name] for name in suggest(typed, used)), *suggest(typed, system.effect_names)]
 
 
-async def _saved_sheets(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
+async def _saved_sheets(desk: Desk, interaction: discord.Interaction, typed: str) -> list[str]:
     return [sheet.name for sheet in await desk.sheets.of(interaction.user.id)]
 
 
-async def _saved_or_played(desk: "Desk", interaction: discord.Interaction) -> dict[str, Sheet]:
+async def _saved_or_played(desk: Desk, interaction: discord.Interaction) -> dict[str, Sheet]:
     own = await desk.sheets.by_name(interaction.user.id)
     return own | {sheet.name: sheet for sheet in (await played_here(desk, interaction, own)).values()}
 
 
-async def _sheets(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
+async def _sheets(desk: Desk, interaction: discord.Interaction, typed: str) -> list[str]:
     return list(await _saved_or_played(desk, interaction))
 
 
-async def _editable(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
+async def _editable(desk: Desk, interaction: discord.Interaction, typed: str) -> list[str]:
     """What was typed comes first, so that a new name is never swapped for an old one that resembles it."""
     kind = interaction.command.name if interaction.command else None
     names = [
         name for name, sheet in (await _saved_or_played(desk, interaction)).items() if kind in (sheet.kind, "form")
     ]
-    return [*filter(None, [typed.strip()]), *suggest(typed, names)]
+    return [*as_typed(typed), *suggest(typed, names)]
 
 
 def stock_found(system: System, own: tuple[Sheet, ...], stock: Sequence[Sheet], typed: str) -> list[str]:
@@ -209,7 +208,7 @@ def stock_found(system: System, own: tuple[Sheet, ...], stock: Sequence[Sheet], 
 
 
 def _on_offer(stock: Literal["ready_made", "foes"]) -> Source:
-    async def source(desk: "Desk", interaction: discord.Interaction, typed: str) -> Iterable[str]:
+    async def source(desk: Desk, interaction: discord.Interaction, typed: str) -> Iterable[str]:
         system = SYSTEMS[(await desk.look(interaction))[0].fight.system]
         return stock_found(system, await desk.sheets.of(interaction.user.id), getattr(system, stock), typed)
 
@@ -217,13 +216,13 @@ def _on_offer(stock: Literal["ready_made", "foes"]) -> Source:
 
 
 def suggesting(names: Callable[[], Iterable[str]]) -> Suggested:
-    async def source(desk: "Desk", interaction: discord.Interaction, typed: str) -> Iterable[str]:
+    async def source(desk: Desk, interaction: discord.Interaction, typed: str) -> Iterable[str]:
         return names()
 
     return Suggested(source)
 
 
-async def _named_sheet(desk: "Desk", interaction: discord.Interaction) -> Sheet:
+async def _named_sheet(desk: Desk, interaction: discord.Interaction) -> Sheet:
     typed = interaction.namespace.character or interaction.namespace.name or ""
     return collection.find(await _saved_or_played(desk, interaction), typed)
 
@@ -231,11 +230,11 @@ async def _named_sheet(desk: "Desk", interaction: discord.Interaction) -> Sheet:
 def _on_sheet(names: Callable[[Sheet], list[str]]) -> Source:
     """What the sheet has, what its game lists, and then whatever was typed."""
 
-    async def source(desk: "Desk", interaction: discord.Interaction, typed: str) -> Iterable[str]:
+    async def source(desk: Desk, interaction: discord.Interaction, typed: str) -> Iterable[str]:
         known: list[str] = []
         with suppress(Refusal):
             known = completed(typed, names(await _named_sheet(desk, interaction)))
-        return [*known[: _CHOICES - 1], *filter(None, [typed.strip()])]
+        return [*known[: _CHOICES - 1], *as_typed(typed)]
 
     return source
 
@@ -244,7 +243,7 @@ _sheet_weapons = _on_sheet(lambda sheet: [*(weapon.name for weapon in sheet.weap
 _sheet_spells = _on_sheet(lambda sheet: [*(spell.name for spell in sheet.spells), *sheet.listed_spells()])
 
 
-async def _game(desk: "Desk", interaction: discord.Interaction) -> System:
+async def _game(desk: Desk, interaction: discord.Interaction) -> System:
     """That of the sheet that is being changed, or else of this channel's fight."""
     group, _, command = (interaction.command.qualified_name if interaction.command else "").partition(" ")
     if group == "character" and command in SHEET_KINDS:
@@ -254,19 +253,19 @@ async def _game(desk: "Desk", interaction: discord.Interaction) -> System:
     return SYSTEMS[(await desk.look_about(interaction))[0].fight.system]
 
 
-async def _damage_types(desk: "Desk", interaction: discord.Interaction, typed: str) -> Iterable[str]:
+async def _damage_types(desk: Desk, interaction: discord.Interaction, typed: str) -> Iterable[str]:
     return (await _game(desk, interaction)).damage_types.values()
 
 
-async def _phrases(desk: "Desk", interaction: discord.Interaction, typed: str) -> Iterable[str]:
+async def _phrases(desk: Desk, interaction: discord.Interaction, typed: str) -> Iterable[str]:
     return vocabulary.suggestions(await _game(desk, interaction), typed)
 
 
-async def _topics(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
+async def _topics(desk: Desk, interaction: discord.Interaction, typed: str) -> list[str]:
     return [found.label for found in lookup.search_own(typed, await desk.playing(interaction))]
 
 
-async def _help_topics(desk: "Desk", interaction: discord.Interaction, typed: str) -> list[str]:
+async def _help_topics(desk: Desk, interaction: discord.Interaction, typed: str) -> list[str]:
     return help_pages.topics(commands_of(interaction.client), await desk.playing(interaction))
 
 

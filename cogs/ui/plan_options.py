@@ -7,7 +7,7 @@ import discord
 from discord.app_commands import Transform
 
 from cogs.ui.desk import Desk
-from cogs.ui.options import Suggested, completed, stock_found
+from cogs.ui.options import Suggested, as_typed, completed, stock_found
 from rules.games.registry import SYSTEMS
 from rules.model.fight import FOES, PARTY
 from rules.model.plan import Plan
@@ -21,7 +21,7 @@ async def _plans(desk: Desk, interaction: discord.Interaction, typed: str) -> li
 
 async def _plans_or_new(desk: Desk, interaction: discord.Interaction, typed: str) -> list[str]:
     """What was typed comes first, so that a new name is never swapped for an old one that resembles it."""
-    return [*filter(None, [typed.strip()]), *suggest(typed, await _plans(desk, interaction, typed))]
+    return [*as_typed(typed), *suggest(typed, await _plans(desk, interaction, typed))]
 
 
 async def _named(desk: Desk, interaction: discord.Interaction) -> Plan:

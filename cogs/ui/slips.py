@@ -10,6 +10,7 @@ from cogs.ui.controls import Tap
 from rules.embeds.cards import Card
 from rules.embeds.control import MENU_OPTIONS, ROW_WIDTH, Control
 from rules.embeds.layout import CONTENT, paginate
+from rules.embeds.posts import handed_back
 from rules.refusal import Refusal, Slip, Unclear
 from rules.wording.text import plain
 
@@ -50,7 +51,7 @@ class Slips:
     def card(self, interaction: discord.Interaction, slip: Slip) -> Card:
         buttons = self.buttons(interaction, slip)
         said = [request.given["say"] for request in interaction.extras.get("requests", ()) if request.given.get("say")]
-        words = discord.Embed(title="Your words, as you wrote them", description=plain(said[0])) if said else None
+        words = handed_back(said[0]) if said else None
         return Card(words, paginate([plain(str(slip))], CONTENT)[0], [buttons] if buttons else [])
 
     async def take_up(self, interaction: discord.Interaction, tap: Tap) -> None:

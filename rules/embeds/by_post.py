@@ -21,7 +21,7 @@ from rules.model.table import Encounter, Order, Table
 from rules.refusal import listing
 from rules.wording import word
 from rules.wording.terms import round_name
-from rules.wording.text import bold, channel_link, plain, sentence, timestamp
+from rules.wording.text import bold, channel_link, plain, timestamp
 
 
 def _order(order: Order, seen: View, system: System) -> str:
@@ -77,12 +77,11 @@ def order_receipt(
         if was_up
         else f"Play went on to {name}'s turn, so that order has been played"
     )
-    if standing or fighter.id in table.queued:
-        note = "Order taken." if standing else _taken(table, fighter)
-        if not standing and table.queued[fighter.id].played:
-            note = f"{played}, and will be again."
-        replaced = None if standing else before.table.queued.get(fighter.id)
-        if replaced and replaced.say:
+    if standing:
+        return Card(order_pages(encounter, seen, [fighter])[0], "Order taken.")
+    if order := table.queued.get(fighter.id):
+        note = f"{played}, and will be again." if order.played else _taken(table, fighter)
+        if (replaced := before.table.queued.get(fighter.id)) and replaced.say:
             note += f"\nThe one that it replaces was to say: {plain(replaced.say)}"
         return Card(order_pages(encounter, seen, [fighter])[0], note)
     own = [
@@ -129,13 +128,12 @@ class Wait(NamedTuple):
 
 def wait_in(encounter: Encounter, user: int) -> Wait | None:
     seen, decided = view(encounter, user), encounter.fight.decided and not encounter.table.question
-    mine = (
-        [] if decided else [f for f in _awaited(encounter, seen) if f.player == user or (seen.is_gm and not f.player)]
-    )
+    awaited = _awaited(encounter, seen)
+    mine = [] if decided else [fighter for fighter in seen.played if fighter in awaited]
     if not (mine or seen.is_gm or (encounter.table.seat(user).away and not decided)):
         return None
     needed = mine or decided or (seen.is_gm and (scheduler.is_deserted(encounter) or _is_the_gms(encounter)))
-    return Wait((not needed, encounter.deadline or float("inf")), _turn_block(encounter, seen, mine))
+    return Wait((not needed, encounter.deadline or float("inf")), _turn_block(encounter, seen, awaited, mine))
 
 
 def _is_the_gms(encounter: Encounter) -> bool:
@@ -159,9 +157,9 @@ def turns_pages(encounters: Sequence[Encounter], user: int, note: str = "") -> l
     return wait_pages((wait_in(encounter, user) for encounter in encounters), note)
 
 
-def _turn_block(encounter: Encounter, seen: View, mine: list[Fighter]) -> str:
+def _turn_block(encounter: Encounter, seen: View, awaited: list[Fighter], mine: list[Fighter]) -> str:
     fight = encounter.fight
-    link, awaited = channel_link(encounter.guild, encounter.channel), _awaited(encounter, seen)
+    link = channel_link(encounter.guild, encounter.channel)
     stage = "Decided" if fight.decided else round_name(fight.round, SYSTEMS[fight.system])
     lines = [f"\n**{title(encounter)}** · {stage} · {link}"]
     if mine:
@@ -176,7 +174,7 @@ def _turn_block(encounter: Encounter, seen: View, mine: list[Fighter]) -> str:
         lines.append(f"⏳ Due {timestamp(encounter.deadline)}")
     elif encounter.table.paused:
         cause = ", as I cannot post there" if encounter.table.paused == "unreachable" else ""
-        lines.append(sentence(f"paused{cause}"))
+        lines.append(f"Paused{cause}")
     return "\n".join(lines)
 
 
@@ -187,5 +185,5 @@ def _for_the_gm(encounter: Encounter, awaited: list[Fighter], mine: list[Fighter
     if not mine and scheduler.is_deserted(encounter):
         absent = listing((plain(fighter.name) for fighter in awaited), most=100)
         return f"▶️ Your move, as GM: nobody is there to play {absent}. `/encounter resume` carries on"
-    others = [plain(fighter.name) for fighter in awaited if fighter.player and fighter not in mine]
+    others = [plain(fighter.name) for fighter in awaited if fighter not in mine]
     return f"Waiting on {listing(others, most=100)}" if others and not encounter.fight.decided else None

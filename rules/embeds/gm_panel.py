@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from discord import Embed
+from discord.utils import as_chunks
 
 from rules.choices import corrections
 from rules.choices.panel import offers_for
@@ -79,7 +80,7 @@ def _for_the_round(encounter: Encounter) -> Control:
 def _pages(seen: View) -> list[list[Fighter]]:
     """In order of arrival, which a new round's initiative does not shuffle."""
     fighters = sorted(seen.fighters, key=lambda fighter: fighter.id)
-    return [fighters[start : start + _PAGE] for start in range(0, len(fighters), _PAGE)] or [[]]
+    return list(as_chunks(fighters, _PAGE)) or [[]]
 
 
 def _fighter_menu(encounter: Encounter, seen: View, picked: Sequence[Fighter], page: int) -> Control:
@@ -170,6 +171,6 @@ def parting_card(blows: Sequence[tuple[Fighter, Fighter]]) -> Card:
     options = [
         (f"{enemy.name} at {target.name}", f"{enemy.id} {target.id}", enemy.weapon_name) for enemy, target in blows
     ]
-    lots = [tuple(options[start : start + MENU_OPTIONS]) for start in range(0, len(options), MENU_OPTIONS)]
+    lots = list(map(tuple, as_chunks(options, MENU_OPTIONS)))
     menus = [[Control("A parting blow", "blow", str(number), options=lot)] for number, lot in enumerate(lots[:5])]
     return Card(content="Who strikes? It is a free attack, and spends nothing.", controls=menus)

@@ -18,6 +18,5 @@ def map_card(encounter: Encounter, seen: View, scene: Scene, picture: Picture) -
     lines = [word(event, SYSTEMS[encounter.fight.system]).text for event in news]
     secret = any(token.striped for token in scene.tokens)
     note = "Striped tokens are hidden: the channel is not shown them." if secret else ""
-    cropped = scene.window and (scene.window.columns, scene.window.rows) != (len(scene.rows[0]), len(scene.rows))
-    controls = [[Control("Show the whole map", "map", "whole", "🗺️")]] if cropped else []
+    controls = [[Control("Show the whole map", "map", "whole", "🗺️")]] if scene.cropped else []
     return Card(paged(title(encounter), lines, BLUE, note)[0], controls=controls, picture=picture)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from discord import Embed
+from discord.utils import as_chunks
 
 from rules.choices.panel import Menu, offers_for
 from rules.choices.turn import Choices
@@ -12,6 +13,7 @@ from rules.embeds.cards import Card
 from rules.embeds.control import MENU_OPTIONS, ROW_WIDTH, ROWS, Control, control_of, in_rows
 from rules.embeds.declarations import read_back
 from rules.embeds.layout import paged
+from rules.embeds.setup import JOIN
 from rules.embeds.status import fighter_line, title
 from rules.model.fight import Fighter
 from rules.model.table import Encounter
@@ -81,9 +83,7 @@ def choices_of(encounter: Encounter, seen_as: Fighter) -> Choices:
 
 
 def _strangers_panel(encounter: Encounter) -> Card:
-    join = [Control("Join", "join", emoji="➕", style="success")] if not encounter.closed else []
-    if encounter.fight.phase == "between":
-        join = []
+    join = [] if encounter.closed or encounter.fight.phase == "between" else [JOIN]
     embed = Embed(title=heading(encounter), description="You have no fighter here.")
     return Card(embed, controls=[[*join, *to_look_at(encounter)]])
 
@@ -92,7 +92,7 @@ def menu_card(choices: Choices, menu: Menu, chosen: str) -> Card:
     fighter, offers = choices.fighter, menu.offers(choices, chosen)
     if not offers:
         raise Refusal(f"That is not open to {fighter.name} just now. Tap More for what is.")
-    lots = [offers[start : start + MENU_OPTIONS] for start in range(0, len(offers), MENU_OPTIONS)][: ROWS - 1]
+    lots = list(as_chunks(offers, MENU_OPTIONS))[: ROWS - 1]
     labels = [menu.label] if len(lots) == 1 else [f"{lot[0].label} to {lot[-1].label}" for lot in lots]
     rows = [[menu_for(labels[number], lot, fighter.id, number)] for number, lot in enumerate(lots)]
     back = Control("Back", "panel", emoji="⬅️", fighter=fighter.id)

@@ -73,6 +73,10 @@ def _as_sent(embed: Embed) -> Embed:
     return copy
 
 
+def handed_back(words: str) -> Embed:
+    return Embed(title="Your words, as you wrote them", description=plain(words)[:_DESCRIPTION])
+
+
 def words_on(embed: Embed) -> str:
     """Of a speech that is in no log: as they would be typed."""
     lines = (line.removeprefix("> ").replace(BLANK, "") for line in _CUT.sub("", embed.description or "").split("\n"))

@@ -3,6 +3,7 @@
 from rules.embeds.control import Control, Rows
 from rules.model.table import Encounter
 
+JOIN = Control("Join", "join", emoji="➕", style="success")
 BEGIN = Control("Begin", "begin", "", "▶️", "primary")
 AMBUSH = Control("Ambush", "ambush", emoji="🗡️")
 
@@ -10,7 +11,7 @@ AMBUSH = Control("Ambush", "ambush", emoji="🗡️")
 def setup_controls(encounter: Encounter, *extras: Control) -> Rows:
     """The players' row, and the GM's."""
     fight, link = encounter.fight, encounter.table.link
-    row = [Control("Join", "join", emoji="➕", style="success")]
+    row = [JOIN]
     if link and not set(link.waiting) <= set(fight.called):
         row.insert(0, Control("Bring the party", "bring", emoji="⛺", style="success"))
     if fight.grid:

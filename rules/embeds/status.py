@@ -144,14 +144,9 @@ def settings_page(encounter: Encounter) -> Embed:
 
 
 def injury_pages(encounter: Encounter) -> list[Embed]:
-    rows = [
-        f"`{row.low:02}–{row.high:02}` {plain(row.result)}"
-        + (
-            f" ({SYSTEMS[encounter.fight.system].damage_types.get(row.damage_type, row.damage_type)})"
-            if row.damage_type
-            else ""
-        )
-        for row in encounter.table.injuries
-    ]
+    types, rows = SYSTEMS[encounter.fight.system].damage_types, []
+    for row in encounter.table.injuries:
+        kind = f" ({types.get(row.damage_type, row.damage_type)})" if row.damage_type else ""
+        rows.append(f"`{row.low:02}–{row.high:02}` {plain(row.result)}{kind}")
     none = "No table is loaded. Give `file` a CSV whose rows are like `01-20,Cracked rib,C`. The type is optional."
     return paged("Injuries", rows or [none])

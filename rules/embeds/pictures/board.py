@@ -169,8 +169,8 @@ class _Board:
         return signs + [(mark("weapon", _SIGN), text) for text in dropped[:4]]
 
     def note(self) -> str:
-        window, rows = self.window, self.scene.rows
-        if (window.columns, window.rows) == (len(rows[0]), len(rows)):
+        rows = self.scene.rows
+        if not self.scene.cropped:
             return ""
         beyond = sum(token.state == "up" and not self._shows(token.square) for token in self.scene.tokens)
         whole = f"Part of a map that runs to {square_at(len(rows[0]) - 1, len(rows) - 1)}"

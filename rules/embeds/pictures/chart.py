@@ -6,7 +6,7 @@ import math
 from PIL import Image, ImageDraw
 
 from rules.embeds.fonts import typeset
-from rules.embeds.pictures.tokens import FAINT, INK, PAPER
+from rules.embeds.pictures.tokens import FAINT, INK, PAPER, shortened
 from rules.insight.forecast import FEW_RUNS, Forecast
 
 WIDTH, MARGIN, ROW = 720, 32, 44
@@ -68,10 +68,7 @@ def _risks(canvas: _Canvas, forecast: Forecast) -> None:
     canvas.heading(f"Chance to fall{part}")
     left, right = 280, WIDTH - MARGIN - 104
     for risk in risks[:MOST_FIGHTERS]:
-        name = risk.name
-        while canvas.pen.textlength(*typeset(name, 22)) > left - MARGIN - 10:
-            name = name[: len(name) - 7] + "…" + name[-4:]  # the end is kept, since a number may be there
-        canvas.text(MARGIN, canvas.top + 14, name)
+        canvas.text(MARGIN, canvas.top + 14, shortened(risk.name, 22, left - MARGIN - 10))
         canvas.bar(left, right, 28, TRACK)
         canvas.bar(left, left + (right - left) * risk.falls / forecast.runs, 28, LOSS)
         canvas.text(WIDTH - MARGIN, canvas.top + 14, forecast.share(risk.falls), anchor="rm")

@@ -62,5 +62,9 @@ class Scene(Record):
     backdrop: str | None = None  # a picture's key
 
     @property
+    def cropped(self) -> bool:
+        return self.window is not None and self.window != Window(0, 0, len(self.rows[0]), len(self.rows))
+
+    @property
     def pictures(self) -> set[str]:
         return {key for key in (self.backdrop, *(token.portrait for token in self.tokens)) if key}

@@ -171,9 +171,9 @@ def width_of(text: str, size: int, bold: bool = True) -> float:
     return face.getlength(letters) * size / _MASTER
 
 
-def shortened(text: str, size: int, room: float, bold: bool = False) -> str:
+def shortened(text: str, size: int, room: float) -> str:
     """The end is kept, since a number may be there."""
-    while len(text) > 5 and width_of(text, size, bold) > room:
+    while len(text) > 5 and width_of(text, size, bold=False) > room:
         text = f"{text[:-5].rstrip()}…{text[-3:]}"
     return text
 

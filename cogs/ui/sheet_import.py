@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 import discord
 
-from cogs.sheet_form import joinable_here, with_buttons
 from cogs.ui.desk import Desk, download
 from cogs.ui.importing import Answer, hand_over, import_sheets
+from cogs.ui.saved_sheets import joinable_here
 from rules.campaign import collection
 from rules.campaign.collection import Kept
 from rules.embeds.import_cards import transcript_card
+from rules.embeds.sheet_controls import with_buttons
 from rules.files.links import HOW_TO_EXPORT
 from rules.files.pdf_forms import OTHER_WAYS, check_pdf_size, is_pdf, read_fields
 from rules.games.registry import SYSTEMS
@@ -26,15 +27,12 @@ _UNKNOWN_FORM = (
 
 
 async def import_file(desk: Desk, interaction: discord.Interaction, file: discord.Attachment) -> None:
-    named_pdf = file.filename.lower().endswith(".pdf") or file.content_type == "application/pdf"
-    if named_pdf:
-        fields = await _fields_of(desk, file)
+    if file.filename.lower().endswith(".pdf") or file.content_type == "application/pdf":
+        await _import_form(desk, interaction, await _fields_of(desk, file))
     elif is_pdf(data := await download(file)):
-        fields = await _fields_of(desk, data)
+        await _import_form(desk, interaction, await _fields_of(desk, data))
     else:
         await import_sheets(desk, interaction, data)
-        return
-    await _import_form(desk, interaction, fields)
 
 
 async def _fields_of(desk: Desk, upload: discord.Attachment | bytes) -> FormFields:
