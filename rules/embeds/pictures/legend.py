@@ -32,8 +32,10 @@ def with_legend(
     """Of a crowd, it names whoever is up and one of each kind."""
     named = [token for token in tokens if token.state != "dead"]
     if len(named) > MOST_NAMED:
-        kinds = {(token.side, token.name.rstrip("0123456789")): token for token in reversed(named)}
-        named = sorted(kinds.values(), key=lambda token: not token.acting)[:MOST_NAMED]
+        kinds: dict[tuple[int, str], Token] = {}
+        for token in sorted(named, key=lambda token: not token.acting):
+            kinds.setdefault((token.side, token.name.rstrip("0123456789")), token)
+        named = list(kinds.values())[:MOST_NAMED]
     people: list[tuple[Image.Image | None, str, str]] = [
         (token_image(token, _ICON, pictures), _caption(token), GOLD if token.acting else INK)
         for token in sorted(named, key=lambda token: (token.side, len(token.tag.number), token.name))
