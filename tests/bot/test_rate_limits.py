@@ -1,6 +1,8 @@
 """Long 429s, as discord.py really reports them, from the loopback Discord."""
 
 import asyncio
+from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 import discord
 import pytest
@@ -29,3 +31,19 @@ async def test_a_long_429_keeps_its_code_and_only_a_global_one_holds_the_pacers(
     await asyncio.sleep(0)
     assert (pacer.backlog > 500, request.done()) == (holds, not holds)
     request.cancel()
+
+
+@pytest.mark.parametrize(
+    ("headers", "kind", "held"),
+    [
+        ({"Retry-After": "900"}, "application/json", [900]),
+        ({"Via": "google", "Retry-After": "soon"}, "text/html", [rate_limits.BAN_SECONDS]),
+        ({"Via": "google"}, "application/json", []),
+    ],
+)
+async def test_cloudflares_ban_holds_the_pacers_and_a_short_cap_on_edits_is_slept_through(headers, kind, held):
+    holds, body = [], {"code": 30046, "retry_after": rate_limits.LONGEST_SLEEP_SECONDS}
+    [answered] = rate_limits.watch([SimpleNamespace(hold=holds.append)]).on_request_end
+    response = SimpleNamespace(status=429, headers=headers, content_type=kind, json=AsyncMock(return_value=body))
+    await answered(None, None, SimpleNamespace(response=response))
+    assert holds == held

@@ -1,11 +1,13 @@
 import logging
 import re
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
 from dotenv import dotenv_values
 
 from bot.logs import Redacting
+from bot.serve import checked_token
 from bot.settings import BadSettings, Settings, parse
 
 ROOT = Path(__file__).parents[2]
@@ -52,3 +54,26 @@ def test_logs_hold_no_secret_even_in_a_traceback(text):
 @pytest.mark.parametrize("typed", ['"a.b.c"', "'a.b.c'", ' "a.b.c" ', "a.b.c"])
 def test_quotes_that_dockers_env_file_keeps_are_taken_off(typed):
     assert parse({"DISCORD_TOKEN": typed, "DATABASE_URL": '""'}) == Settings(token="a.b.c")
+
+
+@pytest.mark.parametrize(("typed", "token"), [('"', '"'), ("\"a'", "\"a'"), ("aba", "aba")])
+def test_only_a_pair_of_quotes_is_taken_off(typed, token):
+    assert parse({"DISCORD_TOKEN": typed}).token == token
+
+
+@pytest.mark.parametrize(
+    ("typed", "good"), [("1", True), ("9" * 20, True), ("9" * 21, False), ("0", False), ("٣", False)]
+)
+def test_an_id_is_up_to_twenty_plain_digits(typed, good):
+    with nullcontext() if good else pytest.raises(BadSettings):
+        assert parse({"DEV_GUILD_ID": typed}).dev_guild == int(typed)
+
+
+def test_a_process_that_names_no_shards_has_the_whole_rate():
+    assert parse({"SHARD_COUNT": "4"}).share == Settings(shard_ids=(0,)).share == 1
+
+
+@pytest.mark.parametrize("token", ["é", "a\nb"])
+def test_a_token_that_no_header_could_hold_is_refused(token):
+    with pytest.raises(BadSettings, match="characters that no token has"):
+        checked_token(Settings(token=token))

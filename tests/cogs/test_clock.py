@@ -1,11 +1,13 @@
 """The clock beside a system clock that steps, and a Discord that answers oddly."""
 
 from datetime import timedelta
+from types import SimpleNamespace
 
 import discord
 import pytest
 
 from bot.demo import stage
+from cogs.jobs.clock import shard_of
 
 
 @pytest.fixture
@@ -49,3 +51,8 @@ async def test_only_a_404_that_says_the_channel_is_gone_pauses_the_fight(server,
     reminded = await server.wait(3_000)
     assert (await server.encounter()).table.paused == paused
     assert reminded.pings.count("ann") == (1 if paused else 2)  # the request that failed, and the one after it
+
+
+@pytest.mark.parametrize(("shards", "shard"), [(None, 0), (4, 3)])
+def test_a_server_belongs_to_the_shard_that_discord_gives_it(shards, shard):
+    assert shard_of(7 << 22, SimpleNamespace(shard_count=shards)) == shard
