@@ -31,7 +31,6 @@ from rules.games.fifth.combat.turn import stand
 from rules.games.fifth.model import terms
 from rules.games.fifth.model.describing import feature_name
 from rules.games.fifth.model.events import Remarked, Saved
-from rules.games.fifth.model.powers import Damage
 from rules.games.fifth.model.spell import FifthSpell
 from rules.model.events import Ended, Event
 from rules.model.fight import Fight, Fighter
@@ -66,10 +65,6 @@ TAPS: dict[str, FromTap] = {
 }
 
 
-def _average(parts: Sequence[Damage]) -> float:
-    return sum(pack.dice.average for pack in damage.packs(tuple(parts)))
-
-
 class FifthCards(CardRules[Play]):
     def engage(self, play: Play, fighter: Fighter, target: Fighter) -> None:
         stand(play, fighter)
@@ -78,7 +73,7 @@ class FifthCards(CardRules[Play]):
     def engagement(self, fighter: Fighter, target: Fighter) -> Offer | None:
         if incapacitated_by(fighter) or fighter.weapon not in economy.weapons_allowed(fighter):
             return None
-        if fighter.effects and conditions.charmer_of(fighter) == target.id:
+        if conditions.charmer_of(fighter) == target.id:
             return None
         if torch.would_finish(fighter, target):
             return None  # Burn leads instead
@@ -90,14 +85,12 @@ class FifthCards(CardRules[Play]):
 
         def worth(spell: FifthSpell) -> float:
             power = spell.power.at(sheet.level)
-            return _average(power.damage) * (power.shots or 1)
+            return damage.average(power.damage) * (power.shots or 1)
 
         best = max(cantrips, key=worth, default=None)
-        return (
-            best
-            if best and worth(best) > sheet.attacks * _average(sheet.damage_of(sheet.arm(fighter.weapon)))
-            else None
-        )
+        if best and worth(best) > sheet.attacks * damage.average(sheet.damage_of(sheet.arm(fighter.weapon))):
+            return best
+        return None
 
     def offers(self, fight: Fight, fighter: Fighter, target: Fighter | None) -> list[Offer]:
         if incapacitated_by(fighter):
@@ -125,10 +118,10 @@ class FifthCards(CardRules[Play]):
     def follow_ups(self, fighters: Sequence[Fighter], entry: int, events: Sequence[Event]) -> list[Offer]:
         if any(isinstance(event, Remarked) and event.what == "hit dice" for event in events):
             return [Offer("Spend a hit die", "🎲", "hitdie")] if any(map(resting.may_spend, fighters)) else []
-        up = [fighter for fighter in fighters if fighter.turn == "up"]
-        if not up or len({f.side for f in fighters if f.standing}) < 2 or any(isinstance(e, Ended) for e in events):
+        found = [offer for f in fighters if traits_of(f).legendary_actions for offer in _legendary_actions(f)]
+        if not found or all(f.turn != "up" for f in fighters) or any(isinstance(event, Ended) for event in events):
             return []
-        return _legendary_actions(fighters)
+        return found if len({f.side for f in fighters if f.standing}) > 1 else []
 
     def failed_saves(self, events: Sequence[Event]) -> list[int]:
         asked = (event for event in events if isinstance(event, Saved) and event.asked)
@@ -257,11 +250,8 @@ def _weapons(fight: Fight, fighter: Fighter, target: Fighter) -> list[Offer]:
     return found
 
 
-def _legendary_actions(fighters: Sequence[Fighter]) -> list[Offer]:
-    return [
-        Offer(f"{monster.name}: {spell.name}", "👑", "legend", f"{monster.id} {index}", "Legendary action (GM)")
-        for monster in fighters
-        if (left := economy.legendary_left(monster)) and monster.turn != "up" and not incapacitated_by(monster)
-        for index, spell in enumerate(sheet_of(monster).spells)
-        if spell.own and spell.own.time == "legendary" and spell.own.cost <= left
-    ]
+def _legendary_actions(monster: Fighter) -> Iterator[Offer]:
+    for spell in economy.legendary_actions(monster):
+        if monster.turn != "up" and not incapacitated_by(monster):
+            ids = f"{monster.id} {monster.sheet.spells.index(spell)}"
+            yield Offer(f"{monster.name}: {spell.name}", "👑", "legend", ids, "Legendary action (GM)")

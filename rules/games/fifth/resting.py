@@ -9,6 +9,7 @@ from rules.games.fifth.classes.levelling import pact_slots
 from rules.games.fifth.combat import active, economy, pools, turn, wounds
 from rules.games.fifth.combat.state import (
     change_kit,
+    change_mark,
     change_turn,
     is_dying,
     kit_of,
@@ -48,7 +49,7 @@ def _short_rest(play: Play, fighter: Fighter, healing: Parts | None) -> None:
     back = {key(spell.name) for spell in sheet_of(fighter).spells if spell.power.short_rest}
     known = sheet_of(fighter).features.pools
     back |= {key(pool.name) for pool in known.values() if pool.rest == "short"}
-    back |= {key(e.rule.pool) for e in active.on(fighter).get((Endure, "falling"), ()) if e.rule.pool not in known}
+    back |= {key(e.rule.pool) for e in active.every(fighter, Endure, "falling") if e.rule.pool not in known}
     play.change(fighter, spent={name: count for name, count in fighter.spent.items() if name not in back})
     change_kit(play, fighter, resting=True, turn=Turn())
     for name in (pool.name for pool in known.values() if pool.shown and key(pool.name) in back):
@@ -94,8 +95,7 @@ def _long_rest(play: Play, fighter: Fighter, healing: Parts | None) -> None:
     effects.end(play, fighter, spells.__contains__)
     for effect, mark in marks_on(play.current(fighter)):
         if mark.degree:
-            eased = effect.but(own=mark.but(degree=mark.degree - 1))
-            play.change(fighter, effects=tuple(eased if e is effect else e for e in play.current(fighter).effects))
+            change_mark(play, fighter, effect, mark.but(degree=mark.degree - 1))
             play.emit(remark(fighter, "eased", number=mark.degree - 1))
     most = max(1, min(limits.LIFE, fighter.max_life + kit.drained - kit.aided))
     fresh = FifthKit(hit_dice=max(0, kit.hit_dice - max(1, sheet_of(fighter).level // 2)))

@@ -109,8 +109,9 @@ class Fifth(
         return stock.find(typed, among)
 
     def check_edge(self, fighter: Fighter, names: Sequence[str]) -> tuple[int, tuple[str, ...]]:
-        test = saves.check_test(fighter, (), dict.fromkeys(filter(None, map(terms.checked_ability, names)), True))
-        return (test.edge, test.notes()) if any(map(terms.is_checked, names)) else (0, ())
+        abilities: dict[str, bool] = dict.fromkeys(filter(None, map(terms.checked_ability, names)), True)
+        test = saves.check_test(fighter, (), abilities)
+        return (test.edge, test.notes()) if abilities else (0, ())
 
     def recruited(self, play: Play, fighter: Fighter) -> None:
         dice = traits_of(fighter).hit_dice

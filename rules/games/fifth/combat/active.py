@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -18,10 +19,31 @@ from rules.model.fight import SECRET_MARK, Effect, Fighter
 from rules.model.rule import Add, AddDamage, Cancel, Edge, End, Forbid, Immune, Moment, Retort, Rule, Scale
 
 R = TypeVar("R", bound=Rule, covariant=True)
-# By name. One that is slow to settle, or that depends on the rule's effect, is a function of that effect.
-Facts = Mapping[str, bool | Callable[[Any], bool]]
+# One that is slow to settle, or that depends on the rule's effect, is a function of that effect.
+Fact = bool | Callable[[Any], bool]
+Facts = Mapping[str, Fact]
 NO_FACTS: Facts = MappingProxyType({})
 _CACHED = 512
+
+
+class Later(Mapping[str, Fact]):
+    """Facts that are gathered only if a rule asks for one."""
+
+    def __init__(self, gather: Callable[[], Facts]) -> None:
+        self._gather = gather
+
+    @cached_property
+    def _facts(self) -> Facts:
+        return self._gather()
+
+    def __getitem__(self, name: str) -> Fact:
+        return self._facts[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._facts)
+
+    def __len__(self) -> int:
+        return len(self._facts)
 
 
 class Active(NamedTuple, Generic[R]):
@@ -45,14 +67,13 @@ class Active(NamedTuple, Generic[R]):
         return self.effect.caster if self.effect else None
 
     def holds(self, facts: Facts) -> bool:
-        if not (self.rule.when or self.rule.unless):
-            return True
+        for name in self.rule.when:
+            if not self._is_so(facts.get(name, False)):
+                return False
+        return not (self.rule.unless and any(self._is_so(facts.get(name, False)) for name in self.rule.unless))
 
-        def is_so(name: str) -> bool:
-            fact = facts.get(name, False)
-            return fact(self.effect) if callable(fact) else fact
-
-        return all(map(is_so, self.rule.when)) and not any(map(is_so, self.rule.unless))
+    def _is_so(self, fact: Fact) -> bool:
+        return fact(self.effect) if callable(fact) else fact
 
 
 def rules_of(effect: Effect) -> list[Rule]:
@@ -106,12 +127,12 @@ def _gather(fighter: Fighter) -> Iterator[Active[Rule]]:
     yield from (Active(rule, name) for name, rules in (traits | states).items() for rule in rules)
 
 
-_Index = dict[tuple[type[Rule], Moment], list[Active[Any]]]
+_Index = dict[Moment, list[Active[Any]]]
 _INDEXES: dict[object, tuple[_Index, object]] = {}
 
 
 def on(fighter: Fighter) -> _Index:
-    """All their rules. Most have none, which is worth asking ahead of a run of `find`."""
+    """All their rules, by moment. Most moments have none, which is worth asking ahead of a run of `find`."""
     # An attack asks many times, and a fighter changes far more often than their effects do.
     state: Any = fighter  # narrowing its sheet and its kit would double the cost of this
     key = id(state.effects), id(state.sheet), state.status, state.kit.turn.dodging
@@ -119,7 +140,7 @@ def on(fighter: Fighter) -> _Index:
     if known is None:
         index: _Index = {}
         for active in _gather(fighter):
-            index.setdefault((type(active.rule), active.rule.at), []).append(active)
+            index.setdefault(active.rule.at, []).append(active)
         if len(_INDEXES) >= _CACHED:
             _INDEXES.clear()
         known = _INDEXES[key] = index, (state.effects, state.sheet)  # held, so that the ids stay theirs
@@ -128,8 +149,14 @@ def on(fighter: Fighter) -> _Index:
 
 def find(fighter: Fighter, kind: type[R], at: Moment, facts: Facts = NO_FACTS) -> Sequence[Active[R]]:
     """The rules of this kind that hold at this moment."""
-    listed = on(fighter).get((kind, at))
-    return [active for active in listed if active.holds(facts)] if listed else ()
+    listed = on(fighter).get(at)
+    return [active for active in listed if type(active.rule) is kind and active.holds(facts)] if listed else ()
+
+
+def every(fighter: Fighter, kind: type[R], at: Moment) -> Sequence[Active[R]]:
+    """Whether they hold or not."""
+    listed = on(fighter).get(at)
+    return [active for active in listed if type(active.rule) is kind] if listed else ()
 
 
 def terms(fighter: Fighter, at: Moment, facts: Facts = NO_FACTS, sign: int = 1) -> Parts:
@@ -159,7 +186,7 @@ def is_dodging(fighter: Fighter) -> bool:
 
 def is_immune(fighter: Fighter, to: str) -> bool:
     """To an effect, or to a way in which spells arrive."""
-    granted = (active.rule.to for active in find(fighter, Immune, "affliction"))
+    granted = [active.rule.to for active in find(fighter, Immune, "affliction")]
     return to in sheet_of(fighter).condition_immunities or to in granted
 
 

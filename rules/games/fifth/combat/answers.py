@@ -2,18 +2,16 @@
 
 from typing import NamedTuple
 
-from rules.core import attacks
 from rules.core.play import Play, who
-from rules.core.system import Blow
 from rules.dice import Part, Parts, total
 from rules.dice.notation import parse_amount
 from rules.games.fifth.combat import active, conditions, damage, matchup, options, pushing, saves, space, wounds
 from rules.games.fifth.combat.damage import DamageRoll
 from rules.games.fifth.combat.matchup import Matchup
 from rules.games.fifth.combat.options import Taken
-from rules.games.fifth.combat.state import sheet_of
+from rules.games.fifth.combat.state import sheet_of, strike_with
 from rules.games.fifth.model.events import Saved
-from rules.games.fifth.model.grants import Inflict, Option, Reduce, Succeed
+from rules.games.fifth.model.grants import Inflict, Reduce, Succeed
 from rules.games.fifth.model.marks import Mark
 from rules.games.fifth.model.powers import Infliction, Power
 from rules.model.events import Versus
@@ -53,9 +51,9 @@ class Roll(NamedTuple):
 def anyone_could(fight: Fight, known: Matchup) -> bool:
     """Most attacks have no feature to answer them, and this is quicker than looking for each."""
     side, own = known.target.side, active.on(known.attacker)
-    if (Option, "hit") in own or (Option, "miss") in own:
+    if "hit" in own or "miss" in own or "hit taken" in active.on(known.target):
         return True
-    return any(f.side == side and sheet_of(f).classes for f in fight.fighters)
+    return any(f.side == side and sheet_of(f).classes and "ally hit" in active.on(f) for f in fight.fighters)
 
 
 def _changed(play: Play, roll: Roll, taken: Taken) -> Roll:
@@ -81,11 +79,11 @@ def turn_the_roll(play: Play, roll: Roll) -> Roll:
             return roll.hits and not (roll.is_sure or roll.granted) and roll.margin + rule.sides < 0
         return roll.hits and not (roll.granted or roll.known.test.edge or isinstance(rule, Reduce | Scale))
 
-    if not roll.hits and active.on(attacker):
+    if not roll.hits:
         text = f"{attacker.name} is about to miss {target.name}"
         for taken in options.offer(play, attacker, "miss", facts, text, [roll.working], saves_it):
             roll = _changed(play, roll, taken)
-    if roll.hits and attacker.side != target.side and any(sheet_of(f).classes for f in play.fight.fighters):
+    if roll.hits and attacker.side != target.side:
         text, working = f"{attacker.name} is about to hit {target.name}", [roll.working]
         with play.own_dice():
             for taken in options.offer(play, target, "hit taken", facts, text, working, spoils_it):
@@ -99,8 +97,6 @@ def shape_the_hit(play: Play, roll: Roll) -> tuple[Roll, list[Taken]]:
     """With its damage as the two of them choose to make it, and what the attacker chose."""
     known = roll.known
     attacker, target, hurt = known.attacker, known.target, known.on_hit
-    if not (sheet_of(attacker).classes or sheet_of(target).classes):
-        return roll, []
 
     def adds(rule: Rule) -> bool:
         if isinstance(rule, Inflict):
@@ -135,8 +131,6 @@ def shape_the_hit(play: Play, roll: Roll) -> tuple[Roll, list[Taken]]:
 def follow_through(play: Play, known: Matchup, chosen: list[Taken]) -> None:
     """What a hit does beyond its damage. A save that is made stops the rest of that feature."""
     attacker, target = known.attacker, known.target
-    if not (chosen or sheet_of(attacker).classes):
-        return
     pushes = [Taken(push.name, (push.rule,), "") for push in active.find(attacker, Push, "hit", known.facts)]
     for taken in (*chosen, *pushes):
         for rule in taken.rules:
@@ -163,7 +157,7 @@ def _takes_hold(play: Play, attacker: Fighter, target: Fighter, name: str, power
 
 
 def strike_back(play: Play, known: Matchup, hurt: bool) -> None:
-    if (Option, "attack taken") not in active.on(known.target):
+    if "attack taken" not in active.on(known.target):
         return
     attacker, target = play.current(known.attacker), play.current(known.target)
     sheet = sheet_of(target)
@@ -176,5 +170,4 @@ def strike_back(play: Play, known: Matchup, hurt: bool) -> None:
     facts, text = {**known.facts, "hurt": hurt}, f"{attacker.name} has attacked {target.name}"
     for taken in options.offer(play, target, "attack taken", facts, text, ()):
         with play.own_dice():
-            attacks.strike(play, play.change(target, weapon=weapon), attacker, Blow(free=True, occasion=taken.note))
-        play.change(target, weapon=target.weapon)
+            strike_with(play, target, weapon, attacker, taken.note)

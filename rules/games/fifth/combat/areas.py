@@ -6,6 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from rules.core.magic import spell_choice
+from rules.core.magic.spells import NO_OPTIONS
 from rules.core.movement import ground
 from rules.core.play import Play
 from rules.core.system.magic import MagicRules
@@ -22,13 +23,15 @@ from rules.model.spell import Spell
 from rules.refusal import Refusal
 
 _FEET_A_TARGET = {"sphere": 5, "around": 5, "cube": 5, "cone": 10, "line": 30}  # with no map
+_FROM_THE_CASTER = ("cone", "line", "around")  # these only point at their square
 _CENTRES_TRIED = 4
+FRIEND_WEIGHT = 2  # harm to a friend counts this many times over
 
 
 class Plan(NamedTuple):
     promise: float
     targets: Sequence[Fighter]
-    at: str | None = None
+    options: Mapping[str, object] = NO_OPTIONS  # where an area is aimed
 
 
 class FifthTargets(MagicRules[Play]):
@@ -154,18 +157,17 @@ def aimed_at(fight: Fight, seen: Sequence[Fighter], caster: Fighter, spell: Fift
 
 
 def aiming_range(power: Power) -> int:
-    """A cone or a line only points at its square."""
     assert power.area is not None
-    if power.feet is None or power.area.shape in ("cone", "line", "around"):
+    if power.feet is None or power.area.shape in _FROM_THE_CASTER:
         return ground.ANY_DISTANCE
     return power.feet or power.area.feet
 
 
 def can_aim(fight: Fight, caster: Fighter, power: Power, at: Spot) -> bool:
     assert fight.grid is not None and power.area is not None
-    here = ground.footprint(caster)
-    if power.area.shape in ("cone", "line", "around"):
+    if power.area.shape in _FROM_THE_CASTER:
         return True
+    here = ground.footprint(caster)
     return feet(here, at) <= aiming_range(power) and sight.sees(board_of(fight.grid), here, at)
 
 
@@ -188,13 +190,19 @@ def plan(fight: Fight, seen: View, caster: Fighter, spell: FifthSpell, favourite
 
     def worth(target: Fighter) -> float:
         value = estimates.of_spell(fight, caster, spell, power, target)
-        return -2 * value if target.side == caster.side else value if target.standing or target.kit.will_rise else 0
+        return (
+            -FRIEND_WEIGHT * value
+            if target.side == caster.side
+            else value
+            if target.standing or target.kit.will_rise
+            else 0
+        )
 
     most = most_targets(power, level)
     if power.area and fight.grid and not most:
         tried = enemies[: 1 if power.area.shape == "around" else _CENTRES_TRIED]
         plans = [
-            Plan(sum(map(worth, targets)), targets, at.square)
+            Plan(sum(map(worth, targets)), targets, {"at": at.square})
             for at, targets in _centred_on(fight, seen, caster, power, tried)
         ]
         return max(plans, key=lambda found: found.promise, default=Plan(0, ()))

@@ -57,7 +57,7 @@ def with_weapon(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> N
     if not blow.free:
         _spend(play, attacker, arm)
     active.end(play, attacker, "attack or spell")
-    if not blow.free and (Cleave, "attack") in active.on(attacker):
+    if not blow.free and active.find(attacker, Cleave, "attack"):
         _cleave(play, play.current(attacker), target)
 
 
@@ -156,7 +156,7 @@ def _roll_damage(play: Play, known: Matchup, hit: bool, critical: bool) -> tuple
             wound = Wound(
                 wound.amount + further.amount, wound.types + further.types, False, wound.absorbed + further.absorbed
             )
-    return wound._replace(critical=critical), save, working
+    return wound._replace(critical=True) if critical else wound, save, working
 
 
 def _after_hit(play: Play, known: Matchup, save: Save | None, wound: Wound) -> None:
@@ -183,7 +183,7 @@ def _extra(attacker: Fighter, arm: Arm, typed: str) -> list[Pack]:
 
 
 def _require_possible(play: Play, attacker: Fighter, target: Fighter, arm: Arm, blow: Blow) -> None:
-    feet = space.feet(play.fight, attacker, target) if blow.distance is None else blow.distance
+    feet = matchup.distance(play.fight, attacker, target, blow)
     if not matchup.can_reach(arm, feet):
         most = arm.furthest
         raise Refusal(
@@ -193,8 +193,7 @@ def _require_possible(play: Play, attacker: Fighter, target: Fighter, arm: Arm, 
         return
     if cause := incapacitated_by(attacker):
         raise Refusal(f"{attacker.name} cannot attack now: {cause}. Use /pass.")
-    if attacker.effects:
-        conditions.require_free_to("attack", attacker, target)
+    conditions.require_free_to("attack", attacker, target)
     if arm.name in kit_of(attacker).recharging:
         raise Refusal(f"{arm.name} has not recharged. Use another weapon.")
     turn = turn_of(attacker)

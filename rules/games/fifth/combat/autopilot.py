@@ -1,8 +1,9 @@
 """How the game plays itself: which weapon, which spell, and when to close in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from rules.caching import by_identity
 from rules.core import attacks
 from rules.core.flow import turns
 from rules.core.magic import spells
@@ -26,6 +27,7 @@ from rules.games.fifth.combat import (
 from rules.games.fifth.combat.active import bears, incapacitated_by
 from rules.games.fifth.combat.state import on_autopilot, own, sheet_of, traits_of, turn_of
 from rules.games.fifth.model.powers import Arm
+from rules.games.fifth.model.sheet import FifthSheet
 from rules.games.fifth.model.spell import FifthSpell
 from rules.games.fifth.model.terms import MELEE_FEET
 from rules.model.fight import Fight, Fighter
@@ -54,7 +56,7 @@ class FifthAutopilot(AutomaticRules[Play]):
         if fighter.effects and not fighter.committed and (bond := conditions.bond_of(fighter)) and enemy() is None:
             conditions.struggle(play, fighter, *bond)
             play.system.after_action(play, fighter)
-        if sheet_of(fighter).classes:
+        if _has_opening_features(fighter):
             _open_with_features(play, play.current(fighter), enemy())
         if fighter.sheet.spells:
             _open_with_spells(play, fighter, enemy())
@@ -81,18 +83,18 @@ class FifthAutopilot(AutomaticRules[Play]):
         if choice.weapon != fighter.weapon:
             fighter = play.change(fighter, weapon=choice.weapon)
         arm = sheet_of(fighter).arm(choice.weapon)
-        if not choice.must_close or not _close_in(play, fighter, target, arm, choose_weapon):
-            fighter = play.current(fighter)
-            if fighter.turn != "up" or incapacitated_by(fighter):
-                turn.carry_on(play, fighter)
-            elif choice.weapon in economy.weapons_allowed(fighter) and space.within(
-                play.fight, fighter, target, arm.furthest
-            ):
-                attacks.strike(play, fighter, target, Blow())
-                if on_autopilot(play):
-                    _finish_the_fallen(play, fighter)
-            else:
-                play.system.guard(play, fighter)
+        if choice.must_close and _close_in(play, fighter, target, arm, choose_weapon):
+            return
+        fighter = play.current(fighter)
+        in_reach = space.within(play.fight, fighter, target, arm.furthest)
+        if fighter.turn != "up" or incapacitated_by(fighter):
+            turn.carry_on(play, fighter)
+        elif in_reach and choice.weapon in economy.weapons_allowed(fighter):
+            attacks.strike(play, fighter, target, Blow())
+            if on_autopilot(play):
+                _finish_the_fallen(play, fighter)
+        else:
+            play.system.guard(play, fighter)
 
     def attack_promise(self, fight: Fight, attacker: Fighter, target: Fighter) -> float:
         return estimates.of_turn(fight, attacker, target)
@@ -121,11 +123,15 @@ def _must_dash(play: Play, fighter: Fighter, enemy: Fighter) -> bool:
     return (space.feet(play.fight, fighter, enemy) or 0) > space.stride(fighter) + reach
 
 
+@by_identity
+def _harming_or_healing(sheet: FifthSheet) -> list[FifthSpell]:
+    return [spell for spell in sheet.spells if spell.harmful or spell.heals]
+
+
 def _open_with_spells(play: Play, fighter: Fighter, foe: Fighter | None) -> None:
     by_time: dict[str, list[FifthSpell]] = {}
-    for spell in sheet_of(fighter).spells:
-        if spell.harmful or spell.heals:
-            by_time.setdefault(_time(fighter, spell), []).append(spell)
+    for spell in _harming_or_healing(sheet_of(fighter)):
+        by_time.setdefault(_time(fighter, spell), []).append(spell)
     for time in filter(by_time.__contains__, ("free", "bonus", "prelude", "action")):
         fighter = play.current(fighter)
         if fighter.turn != "up" or incapacitated_by(fighter) or play.fight.decided:
@@ -134,6 +140,12 @@ def _open_with_spells(play: Play, fighter: Fighter, foe: Fighter | None) -> None
         known = _at_hand(play, fighter, by_time[time])
         if known and not _heal(play, fighter, known):
             _harm(play, fighter, known, foe, against_attack=time == "action")
+
+
+def _has_opening_features(fighter: Fighter) -> bool:
+    sheet = sheet_of(fighter)
+    may_hide = bool(sheet.classes) and "hide" in economy.quick_ways(fighter)
+    return may_hide or any(use.automatic == "first" for use in sheet.features.uses.values())
 
 
 def _open_with_features(play: Play, fighter: Fighter, enemy: Fighter | None) -> None:
@@ -158,7 +170,7 @@ def _weapon_for(fight: Fight, fighter: Fighter, target: Fighter, freely: bool) -
     if not allowed or conditions.charmer_of(fighter) == target.id:
         return None
     if len(allowed) > 1 and allowed[-1] is None and (freely or fighter.weapon is not None):
-        allowed.pop()
+        allowed = allowed[:-1]
     if not freely and fighter.weapon in allowed and not sheet.routines:
         allowed = [fighter.weapon]
     if not fight.grid:
@@ -169,7 +181,7 @@ def _weapon_for(fight: Fight, fighter: Fighter, target: Fighter, freely: bool) -
     return _choose_on_a_map(fight, fighter, target, allowed)
 
 
-def _choose_on_a_map(fight: Fight, fighter: Fighter, target: Fighter, allowed: list[int | None]) -> Choice | None:
+def _choose_on_a_map(fight: Fight, fighter: Fighter, target: Fighter, allowed: Sequence[int | None]) -> Choice | None:
     sheet, gap, stride = sheet_of(fighter), ground.feet(fighter, target), space.stride(fighter)
     clear = not ground.walled_off(fight, fighter, target)
     worth, walk = {}, set()
@@ -227,14 +239,17 @@ def _at_hand(play: Play, fighter: Fighter, known: list[FifthSpell]) -> list[Fift
 
 
 def _cast(play: Play, fighter: Fighter, spell: FifthSpell, plan: areas.Plan) -> None:
-    spells.cast(play, fighter, spell, plan.targets, {"at": plan.at} if plan.at else {})
+    spells.cast(play, fighter, spell, plan.targets, plan.options)
     turn.carry_on(play, fighter)
 
 
 def _heal(play: Play, fighter: Fighter, known: list[FifthSpell]) -> bool:
+    healing = [spell for spell in known if spell.heals]
+    if not healing:
+        return False
     allies = [f for f in play.public.fighters if f.side == fighter.side and condition(f) in ("down", "bloodied")]
     allies.sort(key=lambda ally: ally.life / ally.max_life)
-    for spell in sorted((spell for spell in known if spell.heals), key=lambda spell: spell.power.level or 0):
+    for spell in sorted(healing, key=lambda spell: spell.power.level or 0):
         patients = [ally for ally in allies if play.system.would_help(play.fight, fighter, spell, ally)]
         if patients:
             _cast(play, fighter, spell, areas.Plan(0, patients[: play.system.most_targets(fighter, spell)]))
@@ -289,16 +304,15 @@ def _get_in_range(play: Play, fighter: Fighter, known: list[FifthSpell], enemy: 
 def _use_legendary_actions(play: Play, ended: Fighter) -> None:
     """At the end of an enemy's turn, for monsters that the autopilot plays."""
     for fighter in play.fight.fighters:
-        if not traits_of(fighter).legendary_actions or fighter.player or fighter.side == ended.side:
+        if fighter.side == ended.side or fighter.player or not traits_of(fighter).legendary_actions:
             continue
         fighter = play.current(fighter)
-        left = economy.legendary_left(fighter)
-        if not left or not in_sight(fighter) or play.fight.decided or not economy.is_alert(play.fight, fighter):
+        if not in_sight(fighter) or play.fight.decided or not economy.is_alert(play.fight, fighter):
             continue
-        known = [s for s in sheet_of(fighter).spells if s.own and s.own.time == "legendary" and s.own.cost <= left]
+        known = [s for s in economy.legendary_actions(fighter) if economy.uses_left(fighter, s) != 0]
         plans = [(spell, areas.plan(play.fight, play.public, fighter, spell, ended)) for spell in known]
         spell, plan = max(plans, key=lambda pair: pair[1].promise / max(1, pair[0].power.cost), default=(None, None))
-        if spell and plan and plan.promise > 0 and economy.uses_left(fighter, spell) != 0:
+        if spell and plan and plan.promise > 0:
             was, play.automatic = play.automatic, "autopilot"
-            spells.cast(play, fighter, spell, plan.targets, {"at": plan.at} if plan.at else {})
+            spells.cast(play, fighter, spell, plan.targets, plan.options)
             play.automatic = was

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from rules.core import attacks, effects, harm, percentile
+from rules.core import effects, harm, percentile
 from rules.core.flow import turns
 from rules.core.magic import spells
 from rules.core.play import Play
-from rules.core.system import TYPED, Blow
+from rules.core.system import TYPED
 from rules.core.system.magic import FREE, MagicRules
 from rules.dice import Part
 from rules.games.fifth import library
@@ -25,7 +25,17 @@ from rules.games.fifth.combat import (
     uses,
 )
 from rules.games.fifth.combat.active import incapacitated_by
-from rules.games.fifth.combat.state import change_kit, kit_of, own, remark, sheet_of, spend_slot, traits_of, turn_of
+from rules.games.fifth.combat.state import (
+    change_kit,
+    kit_of,
+    own,
+    remark,
+    sheet_of,
+    spend_slot,
+    strike_with,
+    traits_of,
+    turn_of,
+)
 from rules.games.fifth.model import terms
 from rules.games.fifth.model.grants import Surcharge, Use
 from rules.games.fifth.model.marks import Mark
@@ -228,7 +238,7 @@ def _cast(play: Play, caster: Fighter, spell: FifthSpell, targets: Sequence[Figh
     if options.get(spells.PAID) is None:
         _pay(play, caster, spell, casting, timed=not untimed and play.fight.phase == "fighting")
     if power.strikes and targets:
-        _strike(play, caster, power.strikes, targets[0])
+        strike_with(play, caster, caster.sheet.weapon_index(power.strikes), targets[0], "legendary action")
         return
     worked = _announce(play, caster, spell, targets, casting, options)
     if crowded:
@@ -340,12 +350,6 @@ def _notes(caster: Fighter, spell: FifthSpell, casting: Casting, options: Option
     if casting.time == "long":
         notes.append("takes longer than a turn, as the GM allows")
     return tuple(notes)
-
-
-def _strike(play: Play, caster: Fighter, weapon: str, target: Fighter) -> None:
-    armed = play.change(caster, weapon=caster.sheet.weapon_index(weapon))
-    attacks.strike(play, armed, target, Blow(free=True, occasion="legendary action"))
-    play.change(caster, weapon=caster.weapon)
 
 
 def _keep_going(play: Play, caster: Fighter, spell: str, power: Power, level: int | None) -> None:

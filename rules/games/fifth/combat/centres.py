@@ -17,7 +17,6 @@ from rules.model.spell import Spell
 
 _OFFERED = 8
 _TRIED = 24  # each needs its walls worked out
-_FRIEND_WEIGHT = 2
 
 
 class FifthCentres(MagicRules[Play]):
@@ -37,7 +36,7 @@ def _best(fight: Fight, seen: Sequence[Fighter], caster: Fighter, spell: FifthSp
     harm = {id_: 1 + estimates.of_spell(fight, caster, spell, power, fighter) for id_, fighter in near.items()}
 
     def worth(caught: Sequence[Fighter]) -> float:
-        return sum(harm[f.id] * (-_FRIEND_WEIGHT if f.side == caster.side else f.standing) for f in caught)
+        return sum(harm[f.id] * (-areas.FRIEND_WEIGHT if f.side == caster.side else f.standing) for f in caught)
 
     ranked = sorted(groups, key=lambda group: -worth([present[n] for n in group]))
     sparing = [group for group in ranked if _spares(caster, [present[n] for n in group])]

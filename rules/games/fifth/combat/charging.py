@@ -2,12 +2,10 @@
 
 from typing import Any
 
-from rules.core import attacks
 from rules.core.movement import ground
 from rules.core.play import Play
-from rules.core.system import Blow
 from rules.games.fifth.combat import active, pushing, space
-from rules.games.fifth.combat.state import change_turn, sheet_of, traits_of, turn_of
+from rules.games.fifth.combat.state import change_turn, is_bloodied, sheet_of, strike_with, traits_of, turn_of
 from rules.games.fifth.model.grants import Inflict
 from rules.games.fifth.model.powers import MOST_PARTS, Arm
 from rules.games.fifth.model.traits import Strike
@@ -22,7 +20,7 @@ def facts(fight: Fight, attacker: Fighter, target: Fighter, arm: Arm) -> dict[st
     return {
         f"with {arm.name}": True,
         "charged": _has_charged(fight, attacker, target, arm),
-        "bloodied": attacker.life * 2 <= attacker.max_life,
+        "bloodied": is_bloodied(attacker),
         "target surprised": fight.is_surprised(target),
         "target yet to act": fight.is_surprised(target) or (fight.round == 1 and target.turn == "waiting"),
         "target in its grip": lambda _: holds(attacker, target),
@@ -59,13 +57,8 @@ def _has_run(fight: Fight, attacker: Fighter, target: Fighter, least: int) -> bo
 
 def in_melee_with(fight: Fight, fighter: Fighter) -> list[Fighter]:
     """With no map: the enemies that it last attacked, or that last attacked it, with a melee weapon."""
-
-    def fights(one: Fighter, other: Fighter) -> bool:
-        arm = sheet_of(one).arm(one.weapon)
-        return one.last_target == other.id and not one.cast_last and arm.reach is not None
-
     enemies = (other for other in space.seen(fight) if other.side != fighter.side and other.status in ("up", "down"))
-    return [enemy for enemy in enemies if fights(enemy, fighter) or fights(fighter, enemy)]
+    return [enemy for enemy in enemies if space.in_melee(enemy, fighter)]
 
 
 def with_riders(attacker: Fighter, arm: Arm, known: active.Facts) -> Arm:
@@ -98,6 +91,4 @@ def follow_through(play: Play, attacker: Fighter, target: Fighter, known: active
         weapon = attacker.sheet.weapon_index(more.rule.weapon)
         in_reach = space.within(play.fight, attacker, target, sheet_of(attacker).arm(weapon).furthest)
         if weapon is not None and in_reach and target.standing and not active.incapacitated_by(attacker):
-            armed = change_turn(play, play.change(attacker, weapon=weapon), bonus=True)
-            attacks.strike(play, armed, target, Blow(free=True, occasion=f"{more.name}, a bonus action"))
-            play.change(attacker, weapon=attacker.weapon)
+            strike_with(play, change_turn(play, attacker, bonus=True), weapon, target, f"{more.name}, a bonus action")

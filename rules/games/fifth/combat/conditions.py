@@ -14,6 +14,7 @@ from rules.games.fifth.combat.active import incapacitated_by
 from rules.games.fifth.combat.damage import DamageRoll, Nature
 from rules.games.fifth.combat.state import (
     change_kit,
+    change_mark,
     change_turn,
     kit_of,
     marks_on,
@@ -89,7 +90,7 @@ class FifthEffects(HarmRules[Play]):
             if fighter.status != "up":
                 continue
             if (kit := kit_of(fighter)).successes or kit.failures or kit.stable:
-                change_kit(play, fighter, successes=0, failures=0, stable=False)
+                wounds.clear_death_saves(play, fighter)
             if fighter.effects and (incapacitated_by(fighter) or active.forbidden_by(fighter, "concentration")):
                 effects.end_sustained(play, fighter)
         for fighter in play.fight.fighters:
@@ -218,16 +219,13 @@ def _start_of_turn(play: Play, fighter: Fighter) -> None:
 
 
 def begin_turn(play: Play, fighter: Fighter) -> None:
-    if active.on(fighter):
-        _start_of_turn(play, fighter)
+    if "turn start" in active.on(fighter):
+        active.end(play, fighter, "turn start")
+        _start_of_turn(play, play.current(fighter))
     for bearer in [other for other in play.fight.fighters if other.effects]:
         for effect, mark in marks_on(bearer):
             if mark.terms.until == "caster's end" and effect.caster == fighter.id:
-                _replace(play, bearer, effect, effect.but(own=mark.but(due=True)))
-
-
-def _replace(play: Play, bearer: Fighter, old: Effect, new: Effect) -> None:
-    play.change(bearer, effects=tuple(new if effect is old else effect for effect in play.current(bearer).effects))
+                change_mark(play, bearer, effect, mark.but(due=True))
 
 
 def finish_turn(play: Play, fighter: Fighter) -> None:

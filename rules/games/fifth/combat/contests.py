@@ -9,7 +9,7 @@ from rules.core.play import Play, who
 from rules.dice import Part, total
 from rules.games.fifth.combat import active, conditions, economy, pushing, saves, space
 from rules.games.fifth.combat.active import incapacitated_by
-from rules.games.fifth.combat.state import change_turn, sheet_of, turn_of
+from rules.games.fifth.combat.state import change_turn, sheet_of
 from rules.games.fifth.model.effects import HIDING, HOLDS
 from rules.games.fifth.model.events import Contested
 from rules.games.fifth.model.marks import Mark
@@ -25,7 +25,7 @@ _PASSIVE = 10
 
 
 def why_not(fight: Fight, fighter: Fighter, target: Fighter, hold: Hold) -> str | None:
-    if turn_of(fighter).acted or None not in economy.weapons_allowed(fighter):
+    if not economy.can_forgo_an_attack(fighter):
         return f"It takes the place of one attack, and {fighter.name} has none left for it. Try next turn."
     if SIZES.index(sheet_of(target).size) > SIZES.index(sheet_of(fighter).size) + 1:
         return f"{target.name} is too large for {fighter.name} to {hold}. Attack instead."
@@ -55,9 +55,7 @@ def wrestle(play: Play, fighter: Fighter, target: Fighter, hold: Hold) -> None:
     if contest is None or contest.success:
         _take_hold(play, fighter, target, hold)
     active.end(play, play.current(fighter), "attack or spell")
-    change_turn(play, fighter, made=(*turn_of(fighter).made, "unarmed"))
-    fighter = play.change(fighter, attacks_made=fighter.attacks_made + 1, committed=True, last_target=target.id)
-    play.system.after_attack(play, fighter)
+    economy.forgo_an_attack(play, play.change(fighter, last_target=target.id))
 
 
 def _take_hold(play: Play, fighter: Fighter, target: Fighter, hold: Hold) -> None:

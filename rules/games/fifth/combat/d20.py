@@ -12,6 +12,7 @@ from rules.model.fight import Fighter
 from rules.model.rule import AddDie, Edge, Moment, Reroll
 
 Edges = tuple[tuple[str, int], ...]  # each source of advantage (1) or disadvantage (−1)
+ExtraDice = tuple[tuple[str, int], ...]  # each source of a die, and its sides: below 0 if it is taken off
 
 
 class Test(NamedTuple):
@@ -19,7 +20,7 @@ class Test(NamedTuple):
 
     bonus: Parts
     edges: Edges = ()
-    dice: tuple[tuple[str, int], ...] = ()  # each source of a die, and its sides: below 0 if it is taken off
+    dice: ExtraDice = ()
     rerolled: tuple[str, int] = ("", 0)  # what has a low d20 rolled again, and the most that it may show
     least_face: tuple[str, int] = ("", 0)
     least: tuple[str, int] = ("", 0)  # of the whole roll
@@ -30,7 +31,7 @@ class Test(NamedTuple):
 
     @property
     def edge(self) -> int:
-        return sum({sign for _, sign in self.edges})
+        return sum({sign for _, sign in self.edges}) if self.edges else 0
 
     def notes(self) -> tuple[str, ...]:
         if not self.edges:
@@ -44,7 +45,7 @@ class Test(NamedTuple):
 
     def roll(self, dice: Dice) -> Parts:
         """The first part is the natural roll."""
-        edge = self.edge if self.edges else 0
+        edge = self.edge
         faces, label = [dice.roll(20), dice.roll(20)] if edge else [dice.roll(20)], "d20"
         if (low := min(faces)) <= self.rerolled[1]:
             faces[faces.index(low)], label = dice.roll(20), f"d20, after {self.rerolled[0]} on a {low}"
@@ -62,14 +63,15 @@ class Test(NamedTuple):
     def chances(self, mark: int) -> tuple[float, float, float]:
         """Of reaching the mark: at all; with a natural 1 always failing and a critical roll succeeding; and of that."""
         needed = mark - total(self.bonus)
-        return _chances(self.edge, tuple(sides for _, sides in self.dice), needed, self.rerolled[1], self.critical)
+        return _chances(self.edge, self.dice, needed, self.rerolled[1], self.critical)
 
 
 def test(
     fighter: Fighter, at: Moment, facts: active.Facts, bonus: Parts = (), edges: Iterable[tuple[str, int]] = ()
 ) -> Test:
     """With all that the fighter's own rules add to it."""
-    if not active.on(fighter):
+    rules = active.on(fighter)
+    if at not in rules and "d20" not in rules:
         return Test(bonus, tuple(edges))
     edges = *edges, *[(edge.told(), edge.rule.sign) for edge in active.find(fighter, Edge, at, facts)]
     dice = [(die.told(), die.rule.sides) for die in active.find(fighter, AddDie, at, facts)]
@@ -90,9 +92,9 @@ def _faces(edge: int, rerolled: int) -> dict[int, float]:
 
 
 @lru_cache(maxsize=512)
-def _chances(edge: int, dice: tuple[int, ...], needed: int, rerolled: int, critical: int) -> tuple[float, float, float]:
+def _chances(edge: int, dice: ExtraDice, needed: int, rerolled: int, critical: int) -> tuple[float, float, float]:
     added: dict[int, float] = {0: 1}
-    for sides in dice:
+    for _, sides in dice:
         after: dict[int, float] = defaultdict(float)
         for so_far, chance in added.items():
             for face in range(1, sides + 1) if sides > 0 else range(sides, 0):

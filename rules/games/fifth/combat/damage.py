@@ -48,6 +48,10 @@ def _average(dice: Expression) -> float:
     return dice.average
 
 
+def average(dice: TypedDice) -> float:
+    return sum(_average(pack.dice) for pack in packs(dice))
+
+
 class _Rerolling:
     def __init__(self, dice: Dice, count: int) -> None:
         self._dice, self._left = dice, count
@@ -101,17 +105,17 @@ class DamageRoll(NamedTuple):
 
     def average(self, victim: Fighter) -> float:
         """Roughly, since nothing is rounded."""
-        average, armour, sheet = 0.0, total(self.armour), sheet_of(victim)
-        warded = sheet.resistances or sheet.immunities or sheet.vulnerabilities or active.on(victim)
+        mean, armour, sheet = 0.0, total(self.armour), sheet_of(victim)
+        warded = sheet.resistances or sheet.immunities or sheet.vulnerabilities or "damage taken" in active.on(victim)
         for pack in self.packs:
             share = through(victim, pack.type, 4, self) / 4 if warded else 0.5 if self.halved else 1
-            average, armour = average + max(0, _average(pack.dice) + total(pack.bonus) + armour) * share, 0
-        return average
+            mean, armour = mean + max(0, _average(pack.dice) + total(pack.bonus) + armour) * share, 0
+        return mean
 
 
 def absorbs(victim: Fighter, kind: str | None) -> str | None:
     """The name of what turns this type of damage into healing."""
-    return next((a.told() for a in active.on(victim).get((Absorb, "damage taken"), ()) if a.rule.type == kind), None)
+    return next((a.told() for a in active.find(victim, Absorb, "damage taken") if a.rule.type == kind), None)
 
 
 def _guards(wards: Iterable[Ward], kind: str | None, nature: Nature) -> bool:
@@ -134,21 +138,22 @@ def adjustments(victim: Fighter, kind: str | None, amount: int, nature: Nature, 
         amount //= 2
     if not amount:
         return tuple(terms)
-    immune, resisted, exposed = _by_rules(victim, kind, nature) if active.on(victim) else ("", "", "")
+    immune, resisted, exposed = _by_rules(victim, kind, nature)
     what = kind or "spells"
-    immune = immune or absorbs(victim, kind) or ""
     if immune or _guards(sheet.immunities, kind, nature):
         return (*terms, Part(immune or f"immune to {what}", -amount))
-    if resisted or (sheet.resistances and _guards(sheet.resistances, kind, nature)):
+    if resisted or _guards(sheet.resistances, kind, nature):
         terms.append(Part(resisted or f"resistance to {what}", amount // 2 - amount))
         amount //= 2
-    if exposed or (sheet.vulnerabilities and _guards(sheet.vulnerabilities, kind, nature)):
+    if exposed or _guards(sheet.vulnerabilities, kind, nature):
         terms.append(Part(exposed or f"vulnerable to {what}", amount))
     return tuple(terms)
 
 
 def _by_rules(victim: Fighter, kind: str | None, nature: Nature) -> tuple[str, str, str]:
     """The labels of an immunity, a resistance and a vulnerability, each of which is empty if they have none."""
+    if "damage taken" not in active.on(victim):
+        return "", "", ""
     facts, what = {"nonmagical": nature.weapon is not None, kind or ALL: True}, kind or ALL
 
     def label(words: str, found: Sequence[active.Active[Rule]]) -> str:
@@ -162,7 +167,8 @@ def _by_rules(victim: Fighter, kind: str | None, nature: Nature) -> tuple[str, s
     immune = [a for a in active.find(victim, Immune, "damage taken", facts) if a.rule.to in (kind, ALL)]
     resisted = [a for a in active.find(victim, Resist, "damage taken", facts) if a.rule.type in (kind, None)]
     exposed = [a for a in active.find(victim, Scale, "damage taken", facts) if a.rule.factor > 1]
-    return label("immune to", immune), label("resistance to", resisted), label("vulnerable to", exposed)
+    stopped = label("immune to", immune) or absorbs(victim, kind) or ""
+    return stopped, label("resistance to", resisted), label("vulnerable to", exposed)
 
 
 def through(victim: Fighter, kind: str | None, amount: int, roll: DamageRoll) -> int:

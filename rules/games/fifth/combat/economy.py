@@ -2,23 +2,24 @@
 
 from collections.abc import Sequence
 
+from rules.caching import by_identity
+from rules.core.play import Play
 from rules.dice import total
 from rules.games.fifth.combat import active, pools
 from rules.games.fifth.combat.active import incapacitated_by
-from rules.games.fifth.combat.state import kit_of, marks_on, remembered, sheet_of, traits_of, turn_of
+from rules.games.fifth.combat.state import change_turn, kit_of, marks_on, sheet_of, traits_of, turn_of
 from rules.games.fifth.model.arms import arm_facts
 from rules.games.fifth.model.grants import RegainSlot, SpendSlot, Use
 from rules.games.fifth.model.marks import Mark
 from rules.games.fifth.model.monster import Routine
 from rules.games.fifth.model.powers import Arm, Time
+from rules.games.fifth.model.sheet import FifthSheet
 from rules.games.fifth.model.spell import FifthSpell
+from rules.games.fifth.model.traits import QUICK_WAYS
 from rules.model.fight import Fight, Fighter
-from rules.model.rule import Allow, AtMost, Moment
+from rules.model.rule import Allow, AtMost
 from rules.parsing.names import key
 from rules.refusal import Refusal
-
-_LIGHT = frozenset({"light", "melee weapon"})
-_QUICK_WAYS: dict[str, Moment] = {"dash": "bonus dash", "disengage": "bonus disengage", "hide": "bonus hide"}
 
 
 def require_able(fighter: Fighter) -> None:
@@ -40,15 +41,18 @@ def _left_after(routine: Routine, made: Sequence[str]) -> list[Routine]:
     return sorted(ways)
 
 
-@remembered
+@by_identity
+def _any_attack(sheet: FifthSheet) -> tuple[str, ...]:
+    return *(arm.name for arm in sheet.weapons if not arm.bonus), "unarmed"
+
+
 def routines_left(fighter: Fighter) -> list[Routine]:
     """What the attack action still allows. A routine with no places is finished."""
     sheet, turn = sheet_of(fighter), turn_of(fighter)
     if turn.acted:
         return []
-    anything = (*(arm.name for arm in sheet.weapons if not arm.bonus), "unarmed")
-    more, most = 0, turn.most_attacks
-    if active.on(fighter):
+    anything, more, most = _any_attack(sheet), 0, turn.most_attacks
+    if "attacks a turn" in active.on(fighter):
         more = total(active.terms(fighter, "attacks a turn"))
         most = min((limit.rule.amount for limit in active.find(fighter, AtMost, "attacks a turn")), default=most)
     if sheet.routines:
@@ -64,13 +68,9 @@ def attacks_left(fighter: Fighter) -> int:
     return max(map(len, routines_left(fighter)), default=0)
 
 
-def weapons_allowed(fighter: Fighter) -> list[int | None]:
+@by_identity
+def weapons_allowed(fighter: Fighter) -> Sequence[int | None]:
     """For the next attack, in the sheet's order. Bare hands come last."""
-    return list(_weapons_allowed(fighter))
-
-
-@remembered
-def _weapons_allowed(fighter: Fighter) -> list[int | None]:
     sheet, kit = sheet_of(fighter), kit_of(fighter)
     names = {name for routine in routines_left(fighter) for choices in routine for name in choices}
     allowed: list[int | None] = [
@@ -83,35 +83,47 @@ def _weapons_allowed(fighter: Fighter) -> list[int | None]:
     return [*allowed, None] if "unarmed" in names else allowed
 
 
+def can_forgo_an_attack(fighter: Fighter) -> bool:
+    """For something that takes its place, such as a shove. One of Multiattack's own will not do."""
+    return not turn_of(fighter).acted and None in weapons_allowed(fighter)
+
+
+def forgo_an_attack(play: Play, fighter: Fighter) -> None:
+    fighter = change_turn(play, fighter, made=(*turn_of(play.current(fighter)).made, "unarmed"))
+    play.system.after_attack(play, play.change(fighter, attacks_made=fighter.attacks_made + 1, committed=True))
+
+
 def bonus_weapons(fighter: Fighter) -> list[int | None]:
     """Once a character's action is spent: what a feature, or the other hand, lets them attack with."""
     sheet, turn = sheet_of(fighter), turn_of(fighter)
     if not turn.acted or sheet.monster or (turn.bonus and not turn.strikes):
         return []
-    if len(sheet.weapons) < 2 and not sheet.classes:
-        return []
     if turn.strikes:
         return [next((n for n, arm in enumerate(sheet.weapons) if "unarmed" in arm_facts(arm)), None)]
+    if len(_light_weapons(sheet)) < 2 and "bonus attack" not in active.on(fighter):
+        return []
     return [n for n, arm in enumerate(sheet.weapons) if _is_granted(fighter, arm) or _suits_off_hand(fighter, arm)]
 
 
-def _used_in_the_action(fighter: Fighter) -> list[Arm]:
-    sheet = sheet_of(fighter)
-    return [sheet.arm(sheet.weapon_index(name)) for name in dict.fromkeys(turn_of(fighter).made)]
+@by_identity
+def _light_weapons(sheet: FifthSheet) -> set[str]:
+    return {arm.name for arm in sheet.weapons if arm_facts(arm) >= {"light", "melee weapon"}}
 
 
 def _is_granted(fighter: Fighter, arm: Arm) -> bool:
-    if not active.on(fighter).get((Allow, "bonus attack")):
+    if "bonus attack" not in active.on(fighter):
         return False
-    monkish = any("monk" in arm_facts(used) for used in _used_in_the_action(fighter))
+    sheet = sheet_of(fighter)
+    monkish = any("monk" in arm_facts(sheet.arm(sheet.weapon_index(name))) for name in turn_of(fighter).made)
     facts = {"after a monk weapon": monkish, **dict.fromkeys(arm_facts(arm), True)}
     return bool(active.find(fighter, Allow, "bonus attack", facts))
 
 
 def _suits_off_hand(fighter: Fighter, arm: Arm) -> bool:
-    if not arm_facts(arm) >= _LIGHT or active.forbidden_by(fighter, "bonus attack", {"off hand": True}):
+    light = _light_weapons(sheet_of(fighter))
+    if arm.name not in light or active.forbidden_by(fighter, "bonus attack", {"off hand": True}):
         return False
-    return any(used.name != arm.name and arm_facts(used) >= _LIGHT for used in _used_in_the_action(fighter))
+    return any(name != arm.name and name in light for name in turn_of(fighter).made)
 
 
 def is_off_hand(fighter: Fighter, arm: Arm) -> bool:
@@ -132,12 +144,10 @@ def can_react(fight: Fight, fighter: Fighter) -> bool:
     return not barred and is_alert(fight, fighter)
 
 
-@remembered
-def quick_ways(fighter: Fighter) -> tuple[str, ...]:
+def quick_ways(fighter: Fighter) -> list[str]:
     """Which of Dash, Disengage and Hide would take the bonus action."""
-    if turn_of(fighter).bonus or not active.on(fighter):
-        return ()
-    return tuple(way for way, moment in _QUICK_WAYS.items() if active.find(fighter, Allow, moment))
+    rules = active.on(fighter)
+    return [] if turn_of(fighter).bonus else [way for way, moment in QUICK_WAYS.items() if moment in rules]
 
 
 def legendary_left(fighter: Fighter) -> int:
@@ -145,10 +155,16 @@ def legendary_left(fighter: Fighter) -> int:
     return max(0, monster.legendary_actions - turn_of(fighter).legendary) if monster else 0
 
 
-@remembered
+def legendary_actions(fighter: Fighter) -> list[FifthSpell]:
+    """Those that it has enough left for."""
+    left = legendary_left(fighter)
+    spells = sheet_of(fighter).spells if left else ()
+    return [spell for spell in spells if spell.own and spell.own.time == "legendary" and spell.own.cost <= left]
+
+
 def slots_left(fighter: Fighter) -> list[int]:
-    spent = kit_of(fighter).slots
-    return [max(0, had - sum(spent[n : n + 1])) for n, had in enumerate(sheet_of(fighter).slots)]
+    had, spent = sheet_of(fighter).slots, kit_of(fighter).slots
+    return [*[max(0, count - gone) for count, gone in zip(had, spent, strict=False)], *had[len(spent) :]]
 
 
 def takes_slot(fighter: Fighter, spell: FifthSpell) -> bool:
@@ -162,7 +178,7 @@ def lowest_slot(fighter: Fighter, level: int) -> int | None:
 
 def still_lasting(caster: Fighter, spell: FifthSpell) -> Mark | None:
     """The mark of an earlier casting that can be used again."""
-    if spell.power.again is None:
+    if not caster.effects or spell.power.again is None:
         return None
     return next((mark for _, mark in marks_on(caster) if mark.anchor and mark.cause == spell.name), None)
 
@@ -181,20 +197,7 @@ def _uses_of_feature(fighter: Fighter, use: Use) -> int | None:
     return pools.left(fighter, use.pool) // use.cost if use.pool and pools.has_limit(fighter, use.pool) else None
 
 
-@remembered
-def _uses_known(caster: Fighter) -> dict[int, tuple[FifthSpell, int | None]]:
-    """By the spell's id, which holding the spell keeps its own."""
-    return {}
-
-
 def uses_left(caster: Fighter, spell: FifthSpell) -> int | None:
-    known = _uses_known(caster)
-    if id(spell) not in known:
-        known[id(spell)] = spell, _uses_left(caster, spell)
-    return known[id(spell)][1]
-
-
-def _uses_left(caster: Fighter, spell: FifthSpell) -> int | None:
     power = spell.power
     if silenced_by(caster, spell):
         return 0
@@ -228,9 +231,8 @@ def has_no_attack_for(fighter: Fighter, spell: FifthSpell) -> bool:
 def has_time(caster: Fighter, spell: FifthSpell) -> bool:
     """On their own turn."""
     turn, time = turn_of(caster), time_of(caster, spell)
-    if spell.feature and (use := pools.use_of(caster, spell)) and pools.hindrance(caster, use):
-        return False
-    if has_no_attack_for(caster, spell):
+    use = pools.use_of(caster, spell) if spell.feature else None
+    if use and (pools.hindrance(caster, use) or has_no_attack_for(caster, spell)):
         return False
     if time in ("action", "long"):
         if spell.name in traits_of(caster).preludes:

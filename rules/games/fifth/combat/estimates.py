@@ -1,13 +1,15 @@
 """What attacks and spells should do on average. It is quick and rough, for choosing; `odds` is exact."""
 
+from functools import lru_cache
+
 from rules.core.system import Blow
 from rules.dice.notation import parse_amount
 from rules.games.fifth.combat import active, damage, economy, magic, matchup, saves, shaping
 from rules.games.fifth.combat.active import bears
 from rules.games.fifth.combat.matchup import Matchup, Threat
-from rules.games.fifth.combat.state import kit_of, sheet_of
+from rules.games.fifth.combat.state import sheet_of, with_turn
 from rules.games.fifth.model.effects import CONDITIONS, STATES
-from rules.games.fifth.model.kit import Turn
+from rules.games.fifth.model.kit import FRESH_TURN
 from rules.games.fifth.model.monster import Routine
 from rules.games.fifth.model.powers import Power
 from rules.games.fifth.model.spell import FifthSpell
@@ -59,7 +61,8 @@ def of_spell(fight: Fight, caster: Fighter, spell: FifthSpell, power: Power, tar
         works, hurt = _of_threat(target, magic.threat_of(fight, caster, target, spell, power, darts=1))
     if power.also in ("kill", "drop"):
         hurt += works * target.life
-    return min(hurt * (power.shots or 1), target.max_life) + works * _hindrance(fight, caster, spell, power, target)
+    hindrance = works * _hindrance(fight, caster, spell, power, target) if works else 0
+    return min(hurt * (power.shots or 1), target.max_life) + hindrance
 
 
 def _hindrance(fight: Fight, caster: Fighter, spell: FifthSpell, power: Power, target: Fighter) -> float:
@@ -69,12 +72,13 @@ def _hindrance(fight: Fight, caster: Fighter, spell: FifthSpell, power: Power, t
     if active.is_immune(target, first.name) or any(effect.name == first.name for effect in target.effects):
         return 0
     if power.also == "arm":
-        return _TURNS_LOST * sum(pack.dice.average for pack in damage.packs(power.damage))
+        return _TURNS_LOST * damage.average(power.damage)
     share = 1 if spell.skip else max((_share_lost(i.name) for i in power.inflicts if not i.margin), default=0)
     turns = 1 if first.fragile else min(first.rounds or _TURNS_LOST, _TURNS_LOST)
     return share and share * turns * of_turn(fight, target, caster)
 
 
+@lru_cache(maxsize=128)
 def _share_lost(condition: str) -> float:
     """Of its bearer's attacks."""
     entry = CONDITIONS.get(condition) or STATES.get(condition)
@@ -99,7 +103,7 @@ def best_routine(fighter: Fighter, worth: dict[int | None, float]) -> tuple[floa
 
 def of_turn(fight: Fight, attacker: Fighter, target: Fighter) -> float:
     """With a whole action, and wherever they would have to stand."""
-    fresh, unmapped = attacker.but(kit=kit_of(attacker).but(turn=Turn())), fight.but(grid=None)
+    fresh, unmapped = with_turn(attacker, FRESH_TURN), fight.but(grid=None) if fight.grid else fight
     allowed = economy.weapons_allowed(fresh)
     weapons = [weapon for weapon in allowed if weapon is not None or len(allowed) == 1]
     return best_routine(fresh, {weapon: of_attack(unmapped, fresh, target, weapon) for weapon in weapons})[0]

@@ -1,9 +1,11 @@
 """All that is known of an attack before its dice, by weapon or by spell. The engine, odds and estimates all read it."""
 
 import re
+from functools import partial
 from typing import Any, NamedTuple
 
 from rules.caching import by_identity
+from rules.core.movement import ground
 from rules.core.system import Blow
 from rules.core.view import in_sight
 from rules.dice import Part, Parts, nonzero, total
@@ -12,16 +14,21 @@ from rules.dice.tree import dice_in
 from rules.games.fifth.combat import active, charging, d20, damage, economy, saves, space
 from rules.games.fifth.combat.active import Facts, incapacitated_by
 from rules.games.fifth.combat.damage import DamageRoll, Nature, Pack
-from rules.games.fifth.combat.state import sheet_of, traits_of, turn_of
+from rules.games.fifth.combat.state import is_bloodied, sheet_of, traits_of, turn_of
 from rules.games.fifth.model.arms import arm_facts
 from rules.games.fifth.model.effects import CONDITIONS
 from rules.games.fifth.model.powers import Arm, Power
 from rules.games.fifth.model.sheet import FifthSheet
 from rules.games.fifth.model.terms import MELEE_FEET
 from rules.model.fight import Effect, Fight, Fighter
-from rules.model.rule import DOWN, UP, Add, AddDamage, Allow, AtLeast, AtMost, Edge, Forbid, Reroll, Scale
+from rules.model.rule import DOWN, UP, Add, AddDamage, Allow, AtLeast, AtMost, Edge, Forbid, Moment, Reroll, Scale
 
 _PLAIN_DICE = re.compile(r"d[0-9]+\b")
+# The moments at which `describe` looks for the attacker's rules, and the target's.
+_ATTACKING: frozenset[Moment] = frozenset({"attack", "d20", "critical roll", "critical dice", "damage", "hit"})
+_ATTACKED: frozenset[Moment] = frozenset(
+    {"attacked", "critical hit taken", "advantage against", "damage taken", "armour"}
+)
 
 
 class Threat(NamedTuple):
@@ -96,7 +103,8 @@ def can_reach(arm: Arm, feet: int | None) -> bool:
 def armour_class(fighter: Fighter) -> Parts:
     sheet = sheet_of(fighter)
     base = Part("AC", sheet.ac)
-    if not active.on(fighter):
+    rules = active.on(fighter)
+    if "defense" not in rules and "base defense" not in rules:
         return (base,)
     for least in active.find(fighter, AtLeast, "base defense"):
         value = least.rule.amount + (sheet.numbers()[least.rule.plus] if least.rule.plus else 0)
@@ -109,69 +117,87 @@ def armour_class(fighter: Fighter) -> Parts:
     return parts
 
 
-def _wielding(sheet: FifthSheet, arm: Arm) -> tuple[Arm, Parts, Parts]:
-    """As it is in their hands, with its bonuses to hit and to damage."""
+class _Wielded(NamedTuple):
+    """A weapon as it is in someone's hands."""
+
+    arm: Arm
+    to_hit: Parts
+    bonus: Parts  # to damage
+    usual: DamageRoll
+
+
+def _wielding(sheet: FifthSheet, arm: Arm) -> _Wielded:
     arm = sheet.wielded(arm)
-    return arm, sheet.to_hit(arm), sheet.damage_bonus(arm)
+    bonus, nature = sheet.damage_bonus(arm), Nature(None if arm.magical else arm.name, arm.spell)
+    return _Wielded(arm, sheet.to_hit(arm), bonus, DamageRoll(damage.packs(arm.damage, bonus), nature))
 
 
 @by_identity
-def _own_weapons(sheet: FifthSheet) -> dict[int, tuple[Arm, Parts, Parts]]:
+def _own_weapons(sheet: FifthSheet) -> dict[int, _Wielded]:
     return {id(arm): _wielding(sheet, arm) for arm in sheet.weapons}
 
 
 def of_weapon(fight: Fight, attacker: Fighter, target: Fighter, arm: Arm, blow: Blow) -> Matchup:
     sheet = sheet_of(attacker)
-    arm, to_hit, bonus = _own_weapons(sheet).get(id(arm)) or _wielding(sheet, arm)
-    feet = space.feet(fight, attacker, target) if blow.distance is None else blow.distance
-    dice = arm.damage if _is_melee(arm, feet) else arm.at_range or arm.damage
-    if arm.when_bloodied and attacker.life * 2 <= attacker.max_life:
+    arm, to_hit, bonus, own = _own_weapons(sheet).get(id(arm)) or _wielding(sheet, arm)
+    melee = _is_melee(arm, distance(fight, attacker, target, blow))
+    dice = arm.damage if melee else arm.at_range or arm.damage
+    if arm.when_bloodied and is_bloodied(attacker):
         dice = arm.when_bloodied
-    magical = arm.magical
-    if (rules := active.on(attacker)) and ((Allow, "magical weapon") in rules or (Reroll, "damage") in rules):
-        facts = {"melee": _is_melee(arm, feet), **dict.fromkeys(arm_facts(arm), True)}
-        magical = magical or bool(active.find(attacker, Allow, "magical weapon", facts))
+    rules = active.on(attacker)
+    if "magical weapon" in rules or "damage" in rules:
+        facts = {"melee": melee, **dict.fromkeys(arm_facts(arm), True)}
+        if active.find(attacker, Allow, "magical weapon", facts):
+            own = own._replace(nature=Nature(None, arm.spell))
         for reroll in active.find(attacker, Reroll, "damage", facts) if dice else ():
             dice = dice[0]._replace(dice=_PLAIN_DICE.sub(rf"\g<0>ro<{reroll.rule.most + 1}", dice[0].dice)), *dice[1:]
     if not blow.free and economy.is_off_hand(attacker, arm) and not active.find(attacker, Allow, "off-hand modifier"):
         bonus += nonzero(Part("off hand", -max(0, sheet.arm_modifier(arm).value)))
-    own = DamageRoll(damage.packs(dice, bonus), Nature(None if magical else arm.name, arm.spell))
+        own = own._replace(packs=damage.packs(dice, bonus))
+    elif dice is not arm.damage:
+        own = own._replace(packs=damage.packs(dice, bonus))
     known = describe(fight, attacker, target, arm, blow, to_hit, own)
-    return known._replace(auras=saves.Demand("con", None).among(fight, target).auras) if known.arm.follows else known
+    return known._replace(auras=saves.auras(fight, target)) if known.arm.follows else known
+
+
+def distance(fight: Fight, attacker: Fighter, target: Fighter, blow: Blow) -> int | None:
+    """In feet. With no map it is unknown, unless it was given."""
+    return ground.feet(attacker, target) if fight.grid and blow.distance is None else blow.distance
 
 
 def describe(
     fight: Fight, attacker: Fighter, target: Fighter, arm: Arm, blow: Blow, bonus: Parts, own: DamageRoll
 ) -> Matchup:
     """`bonus` and `own` are the weapon's or the spell's, before any rule bears on them."""
-    feet = space.feet(fight, attacker, target) if blow.distance is None else blow.distance
+    feet = distance(fight, attacker, target, blow)
     melee = _is_melee(arm, feet)
     close = melee if feet is None else feet <= MELEE_FEET
-    ruled = active.on(attacker) or active.on(target)
-    facts = _facts(fight, attacker, target, arm, melee, close, blow, feet) if ruled else {}
     edges = _circumstances(fight, attacker, target, blow)
     if not melee and feet is not None:
         edges += _hindrances(fight, attacker, target, arm, feet, mapped=blow.distance is None)
-    test = d20.test(attacker, "attack", facts, bonus + nonzero(Part("modifier", blow.modifier or 0)), edges)
-    ac, critical = armour_class(target) + (() if close else space.cover(fight, target)), None
-    once: tuple[str, ...] = ()
-    if ruled:
-        for edge in active.find(target, Edge, "attacked", facts):
-            name = edge.told(f"target is {edge.name}" if edge.name in CONDITIONS else "")
-            test = test.with_edge(name, edge.rule.sign)
-        for exposure in active.find(target, Allow, "critical hit taken", facts):
-            critical = f"{exposure.told()}, within 5 ft"
-        if traits_of(attacker).traits:
-            arm = charging.with_riders(attacker, arm, facts)
-            critical = next((sure.told() for sure in active.find(attacker, Allow, "critical dice", facts)), critical)
-        test = _with_features(attacker, target, test, facts)
-        facts |= {"advantage": test.edge > 0, "disadvantage": test.edge < 0}
-        added = _added_damage(attacker, arm, facts)
-        own, once = _damage(attacker, target, own, facts, added), tuple(a.name for a in added if a.rule.once)
+    test = d20.Test((*bonus, Part("modifier", blow.modifier)) if blow.modifier else bonus, tuple(edges))
+    ac = armour_class(target) if close else armour_class(target) + space.cover(fight, target)
+    gather = partial(_facts, fight, attacker, target, arm, melee, close, blow, feet)
+    if _ATTACKING.isdisjoint(active.on(attacker)) and _ATTACKED.isdisjoint(active.on(target)):
+        later = active.Later(lambda: gather() | _facts_of_the_roll(test))
+        return Matchup(attacker, target, arm, feet, melee, later, test, ac, None, own)
+    facts = gather()
+    test, critical = _test_under_rules(attacker, target, test, facts), None
+    for exposure in active.find(target, Allow, "critical hit taken", facts):
+        critical = f"{exposure.told()}, within 5 ft"
+    if traits_of(attacker).traits:
+        arm = charging.with_riders(attacker, arm, facts)
+        critical = next((sure.told() for sure in active.find(attacker, Allow, "critical dice", facts)), critical)
+    facts |= _facts_of_the_roll(test)
+    added = _added_damage(attacker, arm, facts)
+    own, once = _damage(attacker, target, own, facts, added), tuple(a.name for a in added if a.rule.once)
     return Matchup(attacker, target, arm, feet, melee, facts, test, ac, critical, own, once=once)
 
 
-def _with_features(attacker: Fighter, target: Fighter, test: d20.Test, facts: Facts) -> d20.Test:
+def _test_under_rules(attacker: Fighter, target: Fighter, plain: d20.Test, facts: Facts) -> d20.Test:
+    test = d20.test(attacker, "attack", facts, plain.bonus, plain.edges)
+    for edge in active.find(target, Edge, "attacked", facts):
+        test = test.with_edge(edge.told(f"target is {edge.name}" if edge.name in CONDITIONS else ""), edge.rule.sign)
     for lowest in active.find(attacker, AtMost, "critical roll", facts):
         test = test._replace(critical=min(test.critical, lowest.rule.amount))
     if test.edges and active.find(target, Forbid, "advantage against"):
@@ -179,17 +205,24 @@ def _with_features(attacker: Fighter, target: Fighter, test: d20.Test, facts: Fa
     return test
 
 
+def _facts_of_the_roll(test: d20.Test) -> dict[str, bool]:
+    return {"advantage": test.edge > 0, "disadvantage": test.edge < 0}
+
+
 def _added_damage(attacker: Fighter, arm: Arm, facts: Facts) -> list[active.Active[AddDamage]]:
     """What is once a turn comes once, and not at all with a weapon that is named for it and so has its dice."""
     found = active.find(attacker, AddDamage, "damage", facts)
-    used = turn_of(attacker).used if found and attacker.turn == "up" else ()
+    if not found:
+        return []
+    used = turn_of(attacker).used if attacker.turn == "up" else ()
     once = {a.name: a for a in found if a.rule.once and a.name not in used and not arm.name.startswith(a.name)}
     return [*(added for added in found if not added.rule.once), *once.values()]
 
 
 def stands_in(fighter: Fighter, arm: Arm) -> bool:
     """It is a weapon with a feature's dice written in, where the feature adds them by itself when it should."""
-    return any(a.rule.once and arm.name.startswith(a.name) for a in active.on(fighter).get((AddDamage, "damage"), ()))
+    added = active.every(fighter, AddDamage, "damage")
+    return bool(added) and any(a.rule.once and arm.name.startswith(a.name) for a in added)
 
 
 def _facts(
@@ -220,7 +253,7 @@ def _facts(
         "unseen": blow.unseen or bool(attacker.effects and active.find(attacker, Forbid, "being seen")),
         "by the source": lambda effect: effect.caster == attacker.id,
         "source out of sight": lambda effect: _is_out_of_sight(fight, attacker, effect),
-        "ally beside the target": lambda _: _has_ally_beside(fight, attacker, target),
+        "ally beside the target": lambda _: bool(fight.grid) and space.has_ally_adjacent(fight, attacker, target),
     }
 
 
@@ -239,24 +272,26 @@ def _uses_strength(attacker: Fighter, arm: Arm) -> bool:
 def _brutal(attacker: Fighter, first: Pack, facts: Facts) -> tuple[Pack, ...]:
     """Further dice of the weapon's, for a critical hit."""
     found = active.find(attacker, Add, "critical dice", facts)
-    sides = next((die.sides for die in dice_in(first.dice.terms)), 0) if found else 0
+    if not found:
+        return ()
+    sides = next((die.sides for die in dice_in(first.dice.terms)), 0)
     return tuple(Pack(parse_amount(f"{a.rule.amount}d{sides}"), first.type, label=a.name) for a in found if sides)
 
 
 def _damage(
     attacker: Fighter, target: Fighter, own: DamageRoll, facts: Facts, dealt: list[active.Active[AddDamage]]
 ) -> DamageRoll:
-    packs = own.packs
+    packs, brutal = own.packs, own.brutal
     if packs:
         first = packs[0]
         if more := active.terms(attacker, "damage", facts):
             packs = first._replace(bonus=first.bonus + more), *packs[1:]
-        own = own._replace(brutal=_brutal(attacker, first, facts))
+        brutal = _brutal(attacker, first, facts)
         for added in (*dealt, *active.find(target, AddDamage, "damage taken", facts)):
             packs = packs + damage.packs(added.rule.dice, label=added.told(), usual_type=first.type)
     halving = active.find(attacker, Scale, "damage", facts)
     halved = halving[0].told() if halving else ""
-    return own._replace(packs=packs, halved=halved, armour=active.terms(target, "armour", facts, -1))
+    return DamageRoll(packs, own.nature, halved, active.terms(target, "armour", facts, -1), brutal, own.rerolls)
 
 
 def _is_melee(arm: Arm, feet: int | None) -> bool:
@@ -264,7 +299,9 @@ def _is_melee(arm: Arm, feet: int | None) -> bool:
 
 
 def _circumstances(fight: Fight, attacker: Fighter, target: Fighter, blow: Blow) -> list[tuple[str, int]]:
-    edges = [("given", sign) for sign, given in ((UP, blow.advantage), (DOWN, blow.disadvantage)) if given]
+    edges = [("given", UP)] if blow.advantage else []
+    if blow.disadvantage:
+        edges.append(("given", DOWN))
     if blow.unseen:
         edges.append(("unseen", UP))
     if helper_of(fight, attacker, target):
@@ -287,14 +324,14 @@ def _hindrances(
 
 def helper_of(fight: Fight, attacker: Fighter, target: Fighter) -> Fighter | None:
     for ally in fight.fighters:
-        if ally.side == attacker.side and ally.id != attacker.id and turn_of(ally).helping == target.id:
-            return ally if in_sight(ally) else None
+        if (
+            ally.side == attacker.side
+            and turn_of(ally).helping == target.id
+            and ally.id != attacker.id
+            and in_sight(ally)
+        ):
+            return ally
     return None
-
-
-def _has_ally_beside(fight: Fight, attacker: Fighter, target: Fighter) -> bool:
-    near = space.beside(fight, target) if fight.grid else ()
-    return any(ally.side == attacker.side and ally.id != attacker.id for ally in near)
 
 
 def _is_out_of_sight(fight: Fight, bearer: Fighter, effect: Effect) -> bool:

@@ -1,22 +1,15 @@
 """Moving on a map: how far, what bars a step, and the attacks that it draws."""
 
-from rules.core.attacks import strike
 from rules.core.movement import closing, ground
 from rules.core.movement.ground import ANY_DISTANCE
 from rules.core.play import Play
 from rules.core.reactions import asking
-from rules.core.system import Blow
 from rules.core.system.ground import GroundRules
 from rules.core.view import in_sight
 from rules.games.fifth.combat import active, areas, conditions, economy, space, turn
 from rules.games.fifth.combat.active import incapacitated_by
 from rules.games.fifth.combat.reactions import OPPORTUNITY
-from rules.games.fifth.combat.state import (
-    change_turn,
-    own,
-    sheet_of,
-    turn_of,
-)
+from rules.games.fifth.combat.state import change_turn, own, sheet_of, strike_with, turn_of
 from rules.games.fifth.model.terms import MELEE_FEET
 from rules.grid.board import Spot, feet
 from rules.model.fight import Fight, Fighter
@@ -112,6 +105,4 @@ def _seize_opportunity(play: Play, enemy: Fighter, fighter: Fighter, now: int, t
         return
     if not asking.choose(play, enemy, f"{fighter.name} is leaving {enemy.name}'s reach", {OPPORTUNITY: OPPORTUNITY}):
         return
-    armed = change_turn(play, play.change(enemy, weapon=weapon), reacted=True)
-    strike(play, armed, play.current(fighter), Blow(free=True, occasion="opportunity attack"))
-    play.change(enemy, weapon=enemy.weapon)
+    strike_with(play, change_turn(play, enemy, reacted=True), weapon, fighter, "opportunity attack")

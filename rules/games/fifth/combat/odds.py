@@ -24,9 +24,9 @@ from rules.games.fifth.combat import (
 )
 from rules.games.fifth.combat.damage import DamageRoll
 from rules.games.fifth.combat.matchup import Matchup, Threat
-from rules.games.fifth.combat.state import kit_of, own, sheet_of
+from rules.games.fifth.combat.state import endurance, own, sheet_of, turn_of, with_turn
 from rules.games.fifth.model.grants import Option
-from rules.games.fifth.model.kit import Turn
+from rules.games.fifth.model.kit import FRESH_TURN
 from rules.games.fifth.model.powers import Arm, Power
 from rules.model.fight import Fight, Fighter
 from rules.model.rule import Moment
@@ -55,7 +55,7 @@ class FifthOdds(OddsRules):
         self, settings: Settings, fight: Fight, attacker: Fighter, target: Fighter, weapon_chosen: bool
     ) -> list[Odds]:
         if attacker.turn != "up" or not economy.attacks_left(attacker):
-            attacker = attacker.but(kit=kit_of(attacker).but(turn=Turn()))
+            attacker = with_turn(attacker, FRESH_TURN)
         sheet = sheet_of(attacker)
         weapons = (
             [attacker.weapon] if weapon_chosen else list(dict.fromkeys([attacker.weapon, *range(len(sheet.weapons))]))
@@ -64,10 +64,8 @@ class FifthOdds(OddsRules):
         hurt_back = sum(chance for result, chance in back.items() if result.amount) if target.standing else 0
         found = []
         for arm in map(sheet.arm, weapons[:_WAYS_SHOWN]):
-            known, rest = (
-                _in_reach(fight, attacker, target, arm, not in_sight(attacker)),
-                _then(fight, attacker, target, arm),
-            )
+            known = _in_reach(fight, attacker, target, arm, not in_sight(attacker))
+            rest = _then(fight, attacker, target, arm)
             first = _of_attack(known)
             later = [_in_reach(*_after_one_attack(fight, attacker, target), one) for one in rest]
             plain = [_of_attack(_once_used(fight, one)) for one in later]
@@ -192,8 +190,7 @@ def _drop_within(blows: list[Spread], target: Fighter, after_a_hit: list[Spread]
     """`after_a_hit` has the same blows without what only a turn's first hit adds."""
     if target.life <= 0:
         return 0
-    kit = kit_of(target)
-    whole = target.life + kit.temporary + kit.borrowed
+    whole = endurance(target)
     standing = {(whole, False): 1.0}  # by the life that is left, and whether they have endured a fall
     for fresh, later in zip(blows, after_a_hit or blows, strict=True):
         after: dict[tuple[int, bool], float] = defaultdict(float)
@@ -214,7 +211,7 @@ def _survival(target: Fighter, result: Result) -> tuple[float, float]:
     """If it would drop them: the chance of a save that keeps them up, and that of enduring it once."""
     save = wounds.save_to_survive(target, Wound(result.amount, result.types, result.critical))
     falls = 1.0
-    for rule in (endurance.rule for endurance in wounds.endurances(target, result.amount)):
+    for rule in (found.rule for found in wounds.endurances(target, result.amount)):
         dc = rule.dc and rule.dc + rule.rises * pools.spent(target, rule.pool)
         falls *= saves.chance_to_fail(target, saves.Demand("con", dc)) if dc else 0
     return 1 - saves.chance_to_fail(target, save[1]) if save else 0, 1 - falls
@@ -223,8 +220,7 @@ def _survival(target: Fighter, result: Result) -> tuple[float, float]:
 def _once_used(fight: Fight, known: Matchup) -> Matchup:
     if not known.once:
         return known
-    kit = kit_of(known.attacker)
-    attacker = known.attacker.but(turn="up", kit=kit.but(turn=kit.turn.but(used=known.once)))
+    attacker = with_turn(known.attacker, turn_of(known.attacker).but(used=known.once)).but(turn="up")
     return _in_reach(fight, attacker, known.target, known.arm)
 
 
@@ -241,7 +237,7 @@ def _past(fighter: Fighter, *moments: Moment) -> Fighter:
 def _after_one_attack(fight: Fight, attacker: Fighter, target: Fighter) -> tuple[Fight, Fighter, Fighter]:
     """Without the help and the effects that it is sure to use up."""
     if helper := matchup.helper_of(fight, attacker, target):
-        idle = helper.but(kit=kit_of(helper).but(turn=kit_of(helper).turn.but(helping=None)))
+        idle = with_turn(helper, turn_of(helper).but(helping=None))
         fight = fight.but(fighters=tuple(idle if fighter is helper else fighter for fighter in fight.fighters))
     return fight, _past(attacker, "attack", "attack or spell"), _past(target, "attacked")
 
@@ -255,8 +251,8 @@ def _in_reach(fight: Fight, attacker: Fighter, target: Fighter, arm: Arm, unseen
 
 def _then(fight: Fight, attacker: Fighter, target: Fighter, arm: Arm) -> list[Arm]:
     """The attacks that would follow this one in the same action."""
-    sheet, kit = sheet_of(attacker), kit_of(attacker)
-    after = attacker.but(kit=kit.but(turn=kit.turn.but(made=(*kit.turn.made, arm.name))))
+    sheet, turn = sheet_of(attacker), turn_of(attacker)
+    after = with_turn(attacker, turn.but(made=(*turn.made, arm.name)))
     if not sheet.routines:
         return [arm for _ in range(economy.attacks_left(after))]
     worth = {w: estimates.of_attack(fight.but(grid=None), after, target, w) for w in economy.weapons_allowed(after)}

@@ -11,7 +11,7 @@ from rules.core.system.reactions import ReactionRules
 from rules.core.view import in_sight
 from rules.dice import total
 from rules.games.fifth.combat import active, areas, attack, conditions, economy, magic, matchup
-from rules.games.fifth.combat.state import change_turn, kit_of, own, sheet_of, spend_slot
+from rules.games.fifth.combat.state import change_turn, endurance, own, sheet_of, spend_slot
 from rules.games.fifth.model import terms
 from rules.games.fifth.model.effects import SPELLS
 from rules.games.fifth.model.grants import Option
@@ -37,9 +37,8 @@ class FifthReactions(ReactionRules[Play]):
         return economy.can_react(fight, fighter)
 
     def offered_reactions(self, fight: Fight, fighter: Fighter) -> list[str]:
-        names = [spell.name for spell in sheet_of(fighter).spells if spell.is_ward or spell.answers]
-        options = (found for (kind, _), found in active.on(fighter).items() if kind is Option)
-        names += dict.fromkeys(option.name for found in options for option in found)
+        names = [spell.name for spell in sheet_of(fighter).spells if spell.answers]
+        names += dict.fromkeys(o.name for at in active.on(fighter) for o in active.every(fighter, Option, at))
         return [*names, OPPORTUNITY] if fight.grid else names
 
     def reaction_label(self, fighter: Fighter, spell: Spell) -> str:
@@ -63,7 +62,7 @@ class FifthReactions(ReactionRules[Play]):
         return False
 
     def endurance(self, fighter: Fighter) -> int:
-        return fighter.life + kit_of(fighter).temporary + kit_of(fighter).borrowed
+        return endurance(fighter)
 
     def answer_harm(self, play: Play, victim: Fighter, source: Fighter, amount: int) -> None:
         if source.side == victim.side or not (source.standing and in_sight(source)):

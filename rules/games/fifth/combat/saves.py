@@ -40,11 +40,11 @@ class Demand(NamedTuple):
 
     def among(self, fight: Fight, fighter: Fighter) -> "Demand":
         """With the auras that they stand in."""
-        return self._replace(auras=_auras(fight, fighter))
+        return self._replace(auras=auras(fight, fighter))
 
     def test(self, fighter: Fighter) -> d20.Test:
         bonus = sheet_of(fighter).save(self.ability) + (self.cover if self.ability == "dex" else ())
-        facts = self.facts(fighter) if active.on(fighter) else active.NO_FACTS
+        facts = self.facts(fighter) if "save" in active.on(fighter) else active.NO_FACTS
         return d20.test(fighter, "save", facts, bonus + self.auras, self.edges)
 
 
@@ -52,7 +52,7 @@ def at_stake(power: Power) -> tuple[str, ...]:
     return *(infliction.name for infliction in power.inflicts), *(part.type for part in power.damage if part.type)
 
 
-def _auras(fight: Fight, fighter: Fighter) -> Parts:
+def auras(fight: Fight, fighter: Fighter) -> Parts:
     """Those of one name do not add up."""
     found = sorted(space.auras(fight, fighter, Add, "save"), key=lambda aura: aura.rule.amount)
     own = {add.name for add in active.find(fighter, Add, "save")} if found else set()
@@ -60,7 +60,7 @@ def _auras(fight: Fight, fighter: Fighter) -> Parts:
 
 
 def death_test(fight: Fight, fighter: Fighter) -> d20.Test:
-    return d20.test(fighter, "save", {"death": True, "trained": False}, _auras(fight, fighter))
+    return d20.test(fighter, "save", {"death": True, "trained": False}, auras(fight, fighter))
 
 
 def check_test(fighter: Fighter, bonus: Parts, facts: active.Facts = active.NO_FACTS) -> d20.Test:
@@ -110,7 +110,7 @@ def roll(play: Play, fighter: Fighter, demand: Demand) -> Save:
         success = None if dc is None else total(parts) >= dc
         save = Save(ability=ability, dc=dc, parts=parts, success=success, notes=test.notes())
         active.use_up(play, fighter, "save", facts)
-        if success is False and active.on(fighter):
+        if success is False and "failed save" in active.on(fighter):
             save = _second_chances(play, fighter, test, save, facts)
     if demand.grave and save.success is False and resistances_left(fighter):
         change_kit(play, fighter, resisted=kit_of(fighter).resisted + 1)

@@ -13,11 +13,12 @@ from rules.games.fifth.model.figures import Body
 from rules.games.fifth.model.marks import Mark
 from rules.games.fifth.model.powers import Infliction
 from rules.games.fifth.model.sheet import FifthSheet
+from rules.games.fifth.model.terms import MINUTE
 from rules.model.fight import Effect, Fighter
 from rules.parsing.names import pick
 
 SHAPED = "Wild Shape"  # the effect that stands for it
-_HOUR = 600  # rounds
+_HOUR = 60 * MINUTE
 _PARTS = [part.name for part in fields(Body)]
 
 

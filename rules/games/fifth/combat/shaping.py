@@ -12,11 +12,13 @@ from rules.games.fifth.library.tables import tables
 from rules.games.fifth.model.grants import AddPerLevel
 from rules.games.fifth.model.powers import Power
 from rules.games.fifth.model.spell import FifthSpell
-from rules.games.fifth.model.terms import MELEE_FEET
+from rules.games.fifth.model.terms import MELEE_FEET, MINUTE
 from rules.model.fight import Fighter
 from rules.model.rule import Add, Allow, AtLeast, Maximise, Moment, Scale
 
-_MINUTE = 10  # rounds
+# The moments at which `shaped` and `damage` look for rules.
+_SHAPING: frozenset[Moment] = frozenset({"spell range", "spell targets", "half on a save", "spell duration"})
+_HARMING: frozenset[Moment] = frozenset({"spell damage", "spell rerolls"})
 
 
 def applies(caster: Fighter, spell: FifthSpell) -> bool:
@@ -36,7 +38,7 @@ def _facts(spell: FifthSpell) -> active.Facts:
 
 
 def shaped(caster: Fighter, spell: FifthSpell, power: Power) -> Power:
-    if not applies(caster, spell):
+    if _SHAPING.isdisjoint(active.on(caster)) or not applies(caster, spell):
         return power
     facts = _facts(spell)
     if feet := power.feet:
@@ -55,12 +57,12 @@ def shaped(caster: Fighter, spell: FifthSpell, power: Power) -> Power:
 
 
 def _longer(rounds: int | None, factor: float) -> int | None:
-    return min(int(rounds * factor), limits.ROUNDS) if rounds and rounds >= _MINUTE else rounds
+    return min(int(rounds * factor), limits.ROUNDS) if rounds and rounds >= MINUTE else rounds
 
 
 def damage(caster: Fighter, spell: FifthSpell, roll: DamageRoll, first: bool) -> DamageRoll:
     """What is added once goes with the `first` ray or dart."""
-    if not (roll.packs and applies(caster, spell)):
+    if _HARMING.isdisjoint(active.on(caster)) or not (roll.packs and applies(caster, spell)):
         return roll
     facts, packs = _facts(spell), roll.packs
     for best in active.find(caster, Maximise, "spell damage", facts):

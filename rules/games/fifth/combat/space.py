@@ -34,20 +34,24 @@ def seen(fight: Fight) -> list[Fighter]:
 
 def beside(fight: Fight, fighter: Fighter) -> list[Fighter]:
     """Those in the open, within 5 ft, who can act."""
-    near = (other for other in seen(fight) if other.id != fighter.id and other.status == "up")
-    return [other for other in near if within(fight, fighter, other, MELEE_FEET) and not incapacitated_by(other)]
+    able = [other for other in seen(fight) if other.id != fighter.id and not incapacitated_by(other)]
+    return [other for other in able if within(fight, fighter, other, MELEE_FEET)]
 
 
 def is_set_upon(attacker: Fighter, victim: Fighter) -> bool:
     """With no map: the attacker's last blow was at them, with a melee weapon."""
-    held = sheet_of(attacker).arm(attacker.weapon)
-    return attacker.last_target == victim.id and not attacker.cast_last and held.reach is not None
+    struck = attacker.last_target == victim.id and not attacker.cast_last
+    return struck and sheet_of(attacker).arm(attacker.weapon).reach is not None
+
+
+def in_melee(one: Fighter, other: Fighter) -> bool:
+    """With no map: whichever of the two struck."""
+    return is_set_upon(one, other) or is_set_upon(other, one)
 
 
 def has_ally_adjacent(fight: Fight, attacker: Fighter, target: Fighter) -> bool:
-    """With no map, that is one who is fighting the target hand to hand, whichever of the two struck."""
     allies = (ally for ally in beside(fight, target) if ally.side == attacker.side and ally.id != attacker.id)
-    return any(fight.grid or is_set_upon(ally, target) or is_set_upon(target, ally) for ally in allies)
+    return any(fight.grid or in_melee(ally, target) for ally in allies)
 
 
 def auras(fight: Fight, fighter: Fighter, kind: type[R], at: Moment) -> list[active.Active[R]]:

@@ -1,11 +1,11 @@
 """A fighter, as this game sees one."""
 
 from collections.abc import Callable, Iterator
-from functools import wraps
 from operator import attrgetter
-from typing import TypeVar
 
+from rules.core import attacks
 from rules.core.play import Play, who
+from rules.core.system import Blow
 from rules.dice import Parts
 from rules.games.fifth.model.events import Remark, Remarked
 from rules.games.fifth.model.kit import FifthKit, Turn
@@ -16,23 +16,7 @@ from rules.games.fifth.model.spell import FifthSpell
 from rules.model.fight import Effect, Fighter
 from rules.model.spell import Spell
 
-T = TypeVar("T")
 _NO_TRAITS = Monster()
-
-
-def remembered(work: Callable[[Fighter], T]) -> Callable[[Fighter], T]:
-    """For what a card asks of one fighter again and again. Its callers share the answer."""
-    last: tuple[Fighter, T] | None = None
-
-    @wraps(work)
-    def recall(fighter: Fighter) -> T:
-        nonlocal last
-        known = last  # read once, as another thread may replace it
-        if known is None or known[0] is not fighter:
-            known = last = fighter, work(fighter)
-        return known[1]
-
-    return recall
 
 
 # An attack asks for these well over a hundred times.
@@ -54,6 +38,11 @@ def marks_on(fighter: Fighter) -> Iterator[tuple[Effect, Mark]]:
     return ((effect, effect.own) for effect in fighter.effects if isinstance(effect.own, Mark))
 
 
+def with_turn(fighter: Fighter, turn: Turn) -> Fighter:
+    """As they would be, for reckoning with."""
+    return fighter.but(kit=kit_of(fighter).but(turn=turn))
+
+
 def change_kit(play: Play, fighter: Fighter, **changes: object) -> Fighter:
     return play.change(fighter, kit=kit_of(play.current(fighter)).but(**changes))
 
@@ -63,11 +52,23 @@ def change_turn(play: Play, fighter: Fighter, **changes: object) -> Fighter:
     return play.change(fighter, kit=kit.but(turn=kit.turn.but(**changes)))
 
 
+def change_mark(play: Play, bearer: Fighter, effect: Effect, mark: Mark) -> None:
+    play.change(bearer, effects=tuple(e.but(own=mark) if e is effect else e for e in play.current(bearer).effects))
+
+
 def spend_slot(play: Play, caster: Fighter, level: int, count: int = 1) -> None:
     """Less than none is given back."""
     slots = kit_of(play.current(caster)).slots
     spent = [sum(slots[n : n + 1]) + count * (n + 1 == level) for n in range(len(sheet_of(caster).slots))]
     change_kit(play, caster, slots=tuple(max(0, number) for number in spent))
+
+
+def strike_with(play: Play, fighter: Fighter, weapon: int | None, target: Fighter, occasion: str) -> None:
+    """An attack beyond their action's. The weapon that was in hand stays so, unless it went with a beast's shape."""
+    before = play.current(fighter)
+    attacks.strike(play, play.change(before, weapon=weapon), play.current(target), Blow(free=True, occasion=occasion))
+    if play.current(before).sheet is before.sheet:
+        play.change(before, weapon=before.weapon)
 
 
 def on_autopilot(play: Play) -> bool:
@@ -85,6 +86,16 @@ def dies_at_zero(fighter: Fighter) -> bool:
 
 def is_dying(fighter: Fighter) -> bool:
     return fighter.status == "down" and not kit_of(fighter).stable and not dies_at_zero(fighter)
+
+
+def is_bloodied(fighter: Fighter) -> bool:
+    return 2 * fighter.life <= fighter.max_life
+
+
+def endurance(fighter: Fighter) -> int:
+    """The damage that would drop them."""
+    kit = kit_of(fighter)
+    return fighter.life + kit.temporary + kit.borrowed
 
 
 def has_begun(fighter: Fighter) -> bool:

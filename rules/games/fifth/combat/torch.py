@@ -3,9 +3,10 @@
 from rules.core.flow import turns
 from rules.core.movement import closing
 from rules.core.play import Play
+from rules.core.view import in_sight
 from rules.games.fifth.combat import active, conditions, damage, economy, space, wounds
 from rules.games.fifth.combat.damage import DamageRoll
-from rules.games.fifth.combat.state import change_turn, kit_of, sheet_of, traits_of, turn_of
+from rules.games.fifth.combat.state import kit_of, sheet_of, traits_of
 from rules.games.fifth.model.powers import Damage
 from rules.games.fifth.model.terms import MELEE_FEET
 from rules.model.fight import Fight, Fighter
@@ -24,16 +25,15 @@ def would_finish(fighter: Fighter, fallen: Fighter) -> bool:
 
 def _burns(fallen: Fighter) -> bool:
     sheet = sheet_of(fallen)
-    return not any(ward[0] == "fire" for ward in (*sheet.resistances, *sheet.immunities))
+    return not any(ward.type == "fire" for ward in (*sheet.resistances, *sheet.immunities))
 
 
 def to_burn(fight: Fight, fighter: Fighter) -> Fighter | None:
     """An enemy whom they have the time and the movement for."""
-    if not any(kit_of(other).rising for other in fight.fighters):
+    down = [other for other in fight.fighters if other.status == "down" and other.side != fighter.side]
+    fallen = [other for other in down if in_sight(other) and would_finish(fighter, other)]
+    if not fallen or active.incapacitated_by(fighter) or not economy.can_forgo_an_attack(fighter):
         return None
-    if active.incapacitated_by(fighter) or turn_of(fighter).acted or None not in economy.weapons_allowed(fighter):
-        return None
-    fallen = (other for other in space.seen(fight) if other.side != fighter.side and would_finish(fighter, other))
     return next((other for other in fallen if _can_get_to(fight, fighter, other)), None)
 
 
@@ -58,5 +58,4 @@ def burn(play: Play, fighter: Fighter) -> None:
         return
     turns.note_fighting(play)
     wounds.hurt(play, fallen, DamageRoll(damage.packs(_FLAME)), fighter, f"{fighter.name}'s torch")
-    change_turn(play, fighter, made=(*turn_of(fighter).made, "unarmed"))
-    play.system.after_attack(play, play.change(fighter, attacks_made=fighter.attacks_made + 1, committed=True))
+    economy.forgo_an_attack(play, fighter)

@@ -33,7 +33,7 @@ class FifthTraits(HarmRules[Play], TurnRules[Play]):
 
     def begin_turn(self, play: Play, fighter: Fighter) -> None:
         for other in play.fight.fighters:
-            if traits_of(other).traits and other.id != fighter.id and other.standing:
+            if other.status == "up" and traits_of(other).traits and other.id != fighter.id:
                 _unleash(play, other, "turn start nearby", only=fighter)
         if traits_of(fighter).traits and play.current(fighter).standing:
             _unleash(play, play.current(fighter), "turn start")
@@ -72,7 +72,7 @@ class FifthTraits(HarmRules[Play], TurnRules[Play]):
             super().give_temporary_life(play, fighter, parts)
 
     def end_lapsed(self, play: Play) -> None:
-        while burst := next(filter(_has_yet_to_burst, play.fight.fighters), None):
+        while burst := next((f for f in play.fight.fighters if f.status == "dead" and _has_yet_to_burst(f)), None):
             names = (found.name for found in active.find(burst, Inflict, "death"))
             change_kit(play, burst, recharging=tuple(dict.fromkeys((*kit_of(burst).recharging, *names))))
             if play.fight.phase == "fighting":
@@ -102,9 +102,8 @@ def _banes(fighter: Fighter) -> str:
 
 
 def _has_yet_to_burst(fighter: Fighter) -> bool:
-    if fighter.status != "dead" or not traits_of(fighter).traits:
-        return False
-    return any(burst.name not in kit_of(fighter).recharging for burst in active.find(fighter, Inflict, "death"))
+    bursts = active.find(fighter, Inflict, "death")
+    return bool(bursts) and any(burst.name not in kit_of(fighter).recharging for burst in bursts)
 
 
 def _regenerates_from_nothing(fighter: Fighter) -> bool:
@@ -113,7 +112,7 @@ def _regenerates_from_nothing(fighter: Fighter) -> bool:
 
 
 def _unleash(play: Play, bearer: Fighter, at: Moment, only: Fighter | None = None) -> None:
-    if not (active.on(bearer).get((Inflict, at)) and in_sight(bearer)) or (only and not in_sight(only)):
+    if not (active.every(bearer, Inflict, at) and in_sight(bearer)) or (only and not in_sight(only)):
         return
     caught: dict[tuple[str, Power], list[Fighter]] = {}
     for other in [play.current(only)] if only else space.seen(play.fight):

@@ -11,6 +11,7 @@ from rules.games.fifth.combat.state import (
     change_kit,
     change_turn,
     has_begun,
+    is_bloodied,
     is_dying,
     kit_of,
     on_autopilot,
@@ -22,13 +23,11 @@ from rules.games.fifth.combat.state import (
 from rules.games.fifth.model.effects import POSTURES
 from rules.games.fifth.model.events import Manoeuvred, Tactic
 from rules.games.fifth.model.grants import Regain
-from rules.games.fifth.model.kit import Turn
+from rules.games.fifth.model.kit import FRESH_TURN, Turn
 from rules.games.fifth.model.terms import MELEE_FEET
 from rules.model.fight import Fight, Fighter
 from rules.model.rule import Edge, Moment
 from rules.refusal import Refusal, listing
-
-_FRESH = Turn()
 
 
 class FifthTurns(TurnRules[Play]):
@@ -50,11 +49,10 @@ class FifthTurns(TurnRules[Play]):
 
     def begin_turn(self, play: Play, fighter: Fighter) -> None:
         kit, traits = kit_of(fighter), traits_of(fighter)
-        if kit.turn != _FRESH:
-            change_kit(play, fighter, turn=Turn(fought=True) if kit.turn.fought else _FRESH)
+        if kit.turn is not FRESH_TURN:
+            change_kit(play, fighter, turn=Turn(fought=True) if kit.turn.fought else FRESH_TURN)
         if kit.resting:
             change_kit(play, fighter, resting=False)
-        active.end(play, play.current(fighter), "turn start")
         conditions.begin_turn(play, play.current(fighter))
         if not play.current(fighter).standing:
             if is_dying(play.current(fighter)):
@@ -159,11 +157,7 @@ def use_features(play: Play, fighter: Fighter, when: str) -> Fighter:
     """Those that the autopilot uses at this point. Nothing is risked by one who is badly hurt."""
     for name, use in sheet_of(fighter).features.uses.items():
         spell = use.automatic == when and fighter.sheet.spell(name)
-        if (
-            not spell
-            or spell not in spells.timely(play.system, fighter)
-            or (use.rash and 2 * fighter.life <= fighter.max_life)
-        ):
+        if not spell or spell not in spells.timely(play.system, fighter) or (use.rash and is_bloodied(fighter)):
             continue
         if not spell.needs_target:
             spells.cast(play, fighter, spell, [fighter])
@@ -215,9 +209,7 @@ def dash_on(play: Play, fighter: Fighter) -> None:
     """For automatic play, which moves before its turn is looked at again."""
     turn, quick = turn_of(fighter), "dash" in economy.quick_ways(fighter)
     if quick or not fighter.committed:
-        change_turn(
-            play, fighter, dashes=min(turn.dashes + 1, 3), bonus=turn.bonus or quick, acted=turn.acted or not quick
-        )
+        change_turn(play, fighter, dashes=turn.one_more_dash, bonus=turn.bonus or quick, acted=turn.acted or not quick)
         play.change(fighter, committed=fighter.committed or not quick)
         play.emit(Manoeuvred(who=who(fighter), tactic="dash", bonus=quick))
 
@@ -241,7 +233,7 @@ def manoeuvre(play: Play, fighter: Fighter, tactic: Tactic, other: Fighter | Non
         raise Refusal(f"{fighter.name} must be within 5 ft of {other.name} to help against them. Move first.")
     changes: dict[Tactic, dict[str, object]] = {
         "dodge": {"dodging": True},
-        "dash": {"dashes": min(turn.dashes + 1, 3)},
+        "dash": {"dashes": turn.one_more_dash},
         "disengage": {"disengaged": True},
         "help": {"helping": other and other.id},
     }

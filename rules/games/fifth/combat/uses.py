@@ -51,7 +51,7 @@ def _gain(play: Play, fighter: Fighter, gain: Gain) -> None:
         "action": {"surges": turn.surges + gain.count},
         "unarmed strike": {"strikes": turn.strikes + gain.count},
         "dodge": {"dodging": True},
-        "dash": {"dashes": min(turn.dashes + 1, 3)},
+        "dash": {"dashes": turn.one_more_dash},
         "disengage": {"disengaged": True},
     }
     change_turn(play, fighter, **changes[gain.what])

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import cast
 
+from rules import limits
 from rules.core import effects, harm
 from rules.core.magic import spells
 from rules.core.play import Play, who
@@ -16,6 +17,8 @@ from rules.games.fifth.combat.state import (
     change_kit,
     change_turn,
     dies_at_zero,
+    endurance,
+    is_bloodied,
     kit_of,
     remark,
 )
@@ -41,11 +44,9 @@ class FifthHarm(HarmRules[Play]):
 
     def soak(self, play: Play, victim: Fighter, parts: Parts, damage_type: str | None) -> Parts:
         """For damage from the GM or from an effect, which is no weapon's."""
-        return (
-            damage.adjustments(victim, damage_type, total(parts), damage.Nature())
-            if damage_type or total(parts) > 0
-            else ()
-        )
+        if not damage_type and total(parts) <= 0:
+            return ()
+        return damage.adjustments(victim, damage_type, total(parts), damage.Nature())
 
     def take_damage(self, play: Play, victim: Fighter, wound: Wound) -> Sequence[Event]:
         if not wound.amount or victim.status == "dead":
@@ -99,7 +100,7 @@ class FifthHarm(HarmRules[Play]):
     def give_temporary_life(self, play: Play, fighter: Fighter, parts: Parts) -> None:
         """They never add up: the larger lot stays."""
         fighter = play.current(fighter)
-        points = min(max(kit_of(fighter).temporary, total(parts)), 9_999)
+        points = min(max(kit_of(fighter).temporary, total(parts)), limits.LIFE)
         lent_by = kit_of(fighter).lent_by if total(parts) < points else None
         change_kit(play, fighter, temporary=points, lent_by=lent_by)
         play.emit(remark(fighter, "temporary", number=points, parts=parts))
@@ -112,7 +113,7 @@ def _status_at_zero(fighter: Fighter) -> Status:
 
 def would_slay(victim: Fighter, amount: int) -> bool:
     """A monster that a blow itself kills rolls no save against the rest of it."""
-    return amount >= victim.life + kit_of(victim).temporary and _status_at_zero(victim) == "dead"
+    return amount >= endurance(victim) and _status_at_zero(victim) == "dead"
 
 
 def save_to_survive(victim: Fighter, wound: Wound) -> tuple[str, saves.Demand] | None:
@@ -132,16 +133,16 @@ def endurances(victim: Fighter, amount: int) -> list[active.Active[Endure]]:
 
 
 def _endures(play: Play, victim: Fighter, amount: int, told: list[Event]) -> bool:
-    for endurance in endurances(victim, amount):
-        rule = endurance.rule
+    for found in endurances(victim, amount):
+        rule = found.rule
         pools.spend(play, victim, rule.pool)
         if rule.dc is not None:
             save = saves.roll(play, victim, saves.Demand("con", rule.dc + rule.rises * pools.spent(victim, rule.pool)))
-            told.append(Saved(who=who(victim), save=save, against=endurance.name))
+            told.append(Saved(who=who(victim), save=save, against=found.name))
             if not save.success:
                 continue
         harm.set_life(play, victim, 1)
-        told.append(remark(victim, "endured", endurance.name))
+        told.append(remark(victim, "endured", found.name))
         return True
     return False
 
@@ -169,7 +170,7 @@ def _at_zero(play: Play, victim: Fighter, left_over: int, critical: bool) -> lis
         _die(play, victim)
         return [remark(victim, "massive", number=left_over)]
     if not was_down:
-        change_kit(play, victim, successes=0, failures=0, stable=False)
+        clear_death_saves(play, victim)
         return []
     failures = min(ENOUGH, kit.failures + (2 if critical else 1))
     change_kit(play, victim, failures=failures, stable=False)
@@ -178,8 +179,13 @@ def _at_zero(play: Play, victim: Fighter, left_over: int, critical: bool) -> lis
     return [remark(victim, "failed by damage", number=failures)]
 
 
+def clear_death_saves(play: Play, fighter: Fighter) -> Fighter:
+    return change_kit(play, fighter, successes=0, failures=0, stable=False)
+
+
 def _die(play: Play, fighter: Fighter) -> None:
-    change_kit(play, play.change(fighter, life=0, status="dead"), successes=0, failures=0, stable=False, temporary=0)
+    clear_death_saves(play, play.change(fighter, life=0, status="dead"))
+    change_kit(play, fighter, temporary=0)
 
 
 def tell_life(play: Play, fighter: Fighter) -> None:
@@ -191,14 +197,8 @@ def kill(play: Play, fighter: Fighter) -> None:
     tell_life(play, fighter)
 
 
-def drop(play: Play, fighter: Fighter) -> None:
-    change_kit(play, harm.set_life(play, fighter, 0), successes=0, failures=0, stable=False)
-    tell_life(play, fighter)
-
-
 def revive(play: Play, fighter: Fighter) -> None:
-    change_kit(play, harm.set_life(play, fighter, 1), successes=0, failures=0, stable=False)
-    tell_life(play, fighter)
+    tell_life(play, clear_death_saves(play, harm.set_life(play, fighter, 1)))
 
 
 def stabilise(play: Play, fighter: Fighter) -> None:
@@ -237,7 +237,7 @@ def finish_off(play: Play, target: Fighter, power: Power, amount: int) -> None:
     elif power.also == "kill" and target.status != "dead":
         kill(play, target)
     elif power.also == "drop" and target.standing:
-        drop(play, target)
+        tell_life(play, clear_death_saves(play, harm.set_life(play, target, 0)))
 
 
 def _drain(play: Play, victim: Fighter, amount: int) -> None:
@@ -245,7 +245,7 @@ def _drain(play: Play, victim: Fighter, amount: int) -> None:
         return
     lost = min(amount, victim.max_life - 1)
     play.change(victim, max_life=victim.max_life - lost, life=min(victim.life, victim.max_life - lost))
-    change_kit(play, victim, drained=min(kit_of(victim).drained + lost, 9_999))
+    change_kit(play, victim, drained=min(kit_of(victim).drained + lost, limits.LIFE))
     play.emit(remark(victim, "drained", number=amount))
     if amount >= victim.max_life:
         kill(play, victim)
@@ -254,7 +254,7 @@ def _drain(play: Play, victim: Fighter, amount: int) -> None:
 def regenerate(play: Play, fighter: Fighter) -> None:
     """As their turn starts."""
     scorched = kit_of(fighter).scorched
-    facts = {"standing": fighter.standing, "bloodied": 2 * fighter.life <= fighter.max_life}
+    facts = {"standing": fighter.standing, "bloodied": is_bloodied(fighter)}
     facts["rising"] = kit_of(fighter).will_rise and not fighter.standing
     for healing in active.find(fighter, Heal, "turn start", facts):
         fighter = play.current(fighter)

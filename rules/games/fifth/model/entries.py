@@ -14,8 +14,9 @@ from rules.parsing.values import means_nothing
 from rules.refusal import Refusal, listing, quote
 
 LONGEST = 400
-_TYPES = "|".join(terms.DAMAGE_TYPES)
-_TYPED = re.compile(rf"[\s\[(]*(?<![a-z])({_TYPES})\b(?: damage)?[\])]?(?:\s*(?:\+|,|\bplus\b|\band\b))?")
+_TYPED = re.compile(
+    rf"[\s\[(]*(?<![a-z])({terms.ANY_DAMAGE_TYPE})\b(?: damage)?[\])]?(?:\s*(?:\+|,|\bplus\b|\band\b))?"
+)
 _MUNDANE = re.compile(r"non-? ?magic(?:al)?")
 _CONNECTIVES = {"and", "from", "damage", "attacks", "attack", "weapons", "that", "aren't", "not", "made", "with"}
 
@@ -151,7 +152,7 @@ def _read_bonuses(text: str, meanings: Mapping[str, str], example: str) -> tuple
 
 
 def read_saves(text: str) -> tuple[Bonus, ...]:
-    meanings = {word: ability for ability, name in terms.ABILITY_NAMES.items() for word in (ability, name.lower())}
+    meanings = {word.lower(): ability for word, ability in terms.ABILITY_WORDS.items()}
     return _read_bonuses(text, meanings, "str, con +6")
 
 

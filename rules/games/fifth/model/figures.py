@@ -188,6 +188,7 @@ class Figures(Sheet):
         return max(self.modifier("int"), self.modifier("wis"), self.modifier("cha"), key=lambda part: part.value)
 
     @property
+    @by_identity
     def spell_attack(self) -> Parts:
         if self.monster and self.monster.spell_attack is not None:
             return nonzero(Part("spell attack", self.monster.spell_attack))
@@ -195,11 +196,13 @@ class Figures(Sheet):
         return nonzero(self.casting_modifier, self.proficiency, other)
 
     @property
+    @by_identity
     def spell_dc(self) -> int:
-        own = (
+        if self.monster and self.monster.spell_dc:
+            return self.monster.spell_dc
+        return (
             8 + self.casting_modifier.value + self.proficiency.value + (self.imported.spell_dc if self.imported else 0)
         )
-        return (self.monster and self.monster.spell_dc) or own
 
     @property
     def resting_die(self) -> int:

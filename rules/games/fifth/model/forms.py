@@ -7,7 +7,7 @@ from rules.parsing.answers import NUMBER, Phrase, Question, Typed
 from rules.parsing.values import Columns
 
 _FEET = "[0-9]+ ft"
-_TYPE = "|".join(terms.DAMAGE_TYPES)
+_TYPE = terms.ANY_DAMAGE_TYPE
 _TYPED_DAMAGE = rf"[^, ]+ (?:{_TYPE})(?: \+ [^, ]+ (?:{_TYPE}))*"
 
 

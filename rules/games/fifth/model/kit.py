@@ -9,8 +9,10 @@ from rules.games.fifth.model.terms import HIGHEST_SLOT
 from rules.model.record import Count, Name, Record, at_most, within
 from rules.model.sheet import Kit
 
+_MOST_TALLIED = 3
+
 Points = Annotated[int, within(0, limits.LIFE)]
-Tally = Annotated[int, within(0, 3)]
+Tally = Annotated[int, within(0, _MOST_TALLIED)]
 Names = Annotated[tuple[Name, ...], at_most(60)]
 
 
@@ -44,10 +46,17 @@ class Turn(Record):
     sheathed: Name | None = field(default=None, repr=False)  # the weapon put aside for a bonus attack
     fought: bool = field(default=False, repr=False)  # they have attacked or been hurt since their last turn ended
 
+    @property
+    def one_more_dash(self) -> int:
+        return min(self.dashes + 1, _MOST_TALLIED)
+
+
+FRESH_TURN = Turn()
+
 
 class FifthKit(Kit):
     kind: Literal["5e"] = "5e"
-    turn: Turn = Turn()
+    turn: Turn = FRESH_TURN
     temporary: Points = 0
     successes: Tally = 0
     failures: Tally = 0

@@ -102,7 +102,8 @@ class FifthSpell(Spell):
 
     @property
     def harmful(self) -> bool:
-        return not (self.power.helpful or self.power.incidental) and self.power.automated != "no"
+        power = self.power
+        return not (power.helpful or power.incidental) and power.automated != "no"
 
     @property
     def helpful(self) -> bool:
@@ -135,7 +136,8 @@ class FifthSpell(Spell):
 
     @property
     def heals(self) -> bool:
-        return self.power.helpful and self.power.amount is not None and "healing" in self.power.gives
+        power = self.power
+        return power.helpful and power.amount is not None and "healing" in power.gives
 
     @property
     def needs_target(self) -> bool:

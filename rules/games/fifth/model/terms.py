@@ -22,6 +22,7 @@ SIZES: tuple[Size, ...] = get_args(Size)
 DAMAGE_TYPES: tuple[DamageType, ...] = get_args(DamageType)
 CREATURE_TYPES: tuple[CreatureType, ...] = get_args(CreatureType)
 CONDITIONS: tuple[Condition, ...] = get_args(Condition)
+ANY_DAMAGE_TYPE = "|".join(DAMAGE_TYPES)  # as a pattern
 WEAPON_TYPES: tuple[DamageType, ...] = ("bludgeoning", "piercing", "slashing")
 
 ABILITY_NAMES: dict[Ability, str] = {
@@ -51,6 +52,7 @@ _XP_FROM_ONE = (
 XP = {"0": 10, "1/8": 25, "1/4": 50, "1/2": 100} | {str(n): xp for n, xp in enumerate(_XP_FROM_ONE, 1)}
 
 MELEE_FEET = 5
+MINUTE = 10  # rounds
 HIGHEST_SLOT = 9
 HIGHEST_LEVEL = 20
 
@@ -67,10 +69,6 @@ def checked_ability(name: str) -> Ability | None:
     return ability_named(letters) or next(
         (of for skill, of in SKILLS.items() if skill.replace(" ", "") == letters), None
     )
-
-
-def is_checked(name: str) -> bool:
-    return checked_ability(name) is not None
 
 
 def damage_type(word: str | None) -> DamageType | None:

@@ -39,7 +39,7 @@ LIGHTS: dict[Circumstance, tuple[str, ...]] = {
     "in sunlight": ("Sunlight",),
     "in bright light": ("Bright Light", "Sunlight"),
 }
-_QUICK: dict[str, Moment] = {"dash": "bonus dash", "disengage": "bonus disengage", "hide": "bonus hide"}
+QUICK_WAYS: dict[str, Moment] = {"dash": "bonus dash", "disengage": "bonus disengage", "hide": "bonus hide"}
 _ROLLS: dict[str, Moment] = {"attack": "attack", "melee attack": "attack", "save": "save", "check": "check"}
 
 
@@ -143,7 +143,7 @@ def _plain(monster: Monster) -> Iterator[tuple[str, list[Rule]]]:
         states = ("standing", "rising") if rises else ("standing",)
         yield "Regeneration", [Heal("turn start", *monster.regeneration, when=(state,)) for state in states]
     if monster.nimble:
-        yield "Nimble", [Allow(_QUICK[way]) for way in monster.nimble]
+        yield "Nimble", [Allow(QUICK_WAYS[way]) for way in monster.nimble]
 
 
 def of(monster: Monster, effects: Iterable[Effect]) -> dict[str, list[Rule]]:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from rules.games.fifth.library.tables import tables
 from rules.games.fifth.model.effects import SPELLS
-from rules.games.fifth.model.features.warriors import MINUTE
 from rules.games.fifth.model.grants import (
     UNLIMITED,
     AddPerLevel,
@@ -30,7 +29,7 @@ from rules.games.fifth.model.grants import (
 )
 from rules.games.fifth.model.powers import Area, Damage, Infliction, Kinds, Power
 from rules.games.fifth.model.spell import FifthSpell
-from rules.games.fifth.model.terms import CREATURE_TYPES, HIGHEST_SLOT, Ability
+from rules.games.fifth.model.terms import CREATURE_TYPES, HIGHEST_SLOT, MINUTE, Ability
 from rules.model.rule import (
     DOWN,
     UP,

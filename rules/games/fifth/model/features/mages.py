@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from rules.games.fifth.library.tables import tables
 from rules.games.fifth.model.features.devout import choice_of, recovery
-from rules.games.fifth.model.features.warriors import MINUTE
 from rules.games.fifth.model.grants import (
     Choice,
     During,
@@ -26,7 +25,7 @@ from rules.games.fifth.model.grants import (
 )
 from rules.games.fifth.model.powers import Area, Damage, Infliction, Power
 from rules.games.fifth.model.spell import FifthSpell
-from rules.games.fifth.model.terms import DAMAGE_TYPES, WEAPON_TYPES
+from rules.games.fifth.model.terms import DAMAGE_TYPES, MINUTE, WEAPON_TYPES
 from rules.model.rule import (
     DOWN,
     Add,
@@ -108,22 +107,14 @@ def _font_of_magic(holder: Holder) -> Iterator[Grant]:
     yield Use(move("Convert a Slot", "bonus"), does=(SpendSlot("use", POINTS),))
 
 
-def _metamagic(name: str, cost: int, words: str, *rules: Rule) -> Feature:
+def _shaping(name: str, cost: int, *rules: Rule, pool: str = POINTS) -> list[Grant]:
     """It is chosen first, and shapes the next spell of that turn."""
     lasting = During(name, [*rules, End("casting"), End("turn end")], "on this turn's next spell")
-    return Feature(words, [Use(stance(name, "free"), POINTS, cost, when=("a spell to come",)), lasting])
+    return [Use(stance(name, "free"), pool, cost, when=("a spell to come",)), lasting]
 
 
-def _careful(holder: Holder) -> Iterator[Grant]:
-    rules = [Add("friends' saves", holder.at_least_one("cha")), End("casting"), End("turn end")]
-    yield Use(stance("Careful Spell", "free"), POINTS, when=("a spell to come",))
-    yield During("Careful Spell", rules, "on this turn's next spell")
-
-
-def _empowered(holder: Holder) -> Iterator[Grant]:
-    rules = [Add("spell rerolls", holder.at_least_one("cha")), End("casting"), End("turn end")]
-    yield Use(stance("Empowered Spell", "free"), POINTS, when=("a spell to come",))
-    yield During("Empowered Spell", rules, "on this turn's next spell")
+def _metamagic(name: str, cost: int, words: str, *rules: Rule) -> Feature:
+    return Feature(words, _shaping(name, cost, *rules))
 
 
 def _elemental_affinity(holder: Holder) -> Iterator[Grant]:
@@ -155,7 +146,10 @@ SORCERER = {
         "A choice of two ways to shape a spell, and more at levels 10 and 17. Each is used just before the spell.",
         lambda holder: [holder.choice("Metamagic", holder.column("metamagic_known"))],
     ),
-    "Careful Spell": Feature("1 point: as many allies as their Charisma modifier make the spell's save.", _careful),
+    "Careful Spell": Feature(
+        "1 point: as many allies as their Charisma modifier make the spell's save.",
+        lambda holder: _shaping("Careful Spell", 1, Add("friends' saves", holder.at_least_one("cha"))),
+    ),
     "Distant Spell": _metamagic(
         "Distant Spell",
         1,
@@ -165,7 +159,7 @@ SORCERER = {
     ),
     "Empowered Spell": Feature(
         "1 point: damage dice below their average are rolled again, up to as many as their Charisma modifier.",
-        _empowered,
+        lambda holder: _shaping("Empowered Spell", 1, Add("spell rerolls", holder.at_least_one("cha"))),
     ),
     "Extended Spell": _metamagic(
         "Extended Spell", 1, "1 point: a spell of a minute or more lasts twice as long.", Scale("spell duration", 2)
@@ -267,7 +261,7 @@ WARLOCK = {
     "Eldritch Master": idle("Once a day, a minute's plea brings back their slots."),
 }
 
-_OVERCHANNEL = [Maximise("spell damage", when=("of 1st to 5th level",)), End("casting"), End("turn end")]
+_OVERCHANNEL = Maximise("spell damage", when=("of 1st to 5th level",))
 
 WIZARD = {
     "Arcane Recovery": Feature(
@@ -288,11 +282,7 @@ WIZARD = {
     ),
     "Overchannel": Feature(
         "Once a day, used just before a spell of 1st to 5th level: its damage dice show their most.",
-        [
-            Pool("Overchannel", 1),
-            Use(stance("Overchannel", "free"), "Overchannel", when=("a spell to come",)),
-            During("Overchannel", _OVERCHANNEL, "on this turn's next spell"),
-        ],
+        [Pool("Overchannel", 1), *_shaping("Overchannel", 1, _OVERCHANNEL, pool="Overchannel")],
         left="further uses, and their harm",
     ),
     "Spell Mastery": idle("A 1st-level and a 2nd-level spell at will. Save each with uses:999."),

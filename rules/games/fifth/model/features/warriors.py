@@ -26,7 +26,7 @@ from rules.games.fifth.model.grants import (
 )
 from rules.games.fifth.model.powers import Damage, Infliction, Power
 from rules.games.fifth.model.spell import FifthSpell, Range
-from rules.games.fifth.model.terms import DAMAGE_TYPES, WEAPON_TYPES
+from rules.games.fifth.model.terms import DAMAGE_TYPES, MINUTE, WEAPON_TYPES
 from rules.model.rule import (
     DOWN,
     UP,
@@ -47,8 +47,6 @@ from rules.model.rule import (
     Resist,
     Scale,
 )
-
-MINUTE = 10  # rounds
 
 
 def _rage(holder: Holder) -> Iterator[Grant]:
