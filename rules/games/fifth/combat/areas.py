@@ -11,7 +11,7 @@ from rules.core.movement import ground
 from rules.core.play import Play
 from rules.core.system.magic import MagicRules
 from rules.core.view import View, in_sight
-from rules.games.fifth.combat import conditions, economy, estimates, magic, pools, shaping, space, wounds
+from rules.games.fifth.combat import conditions, economy, estimates, pools, shaping, space, threats, wounds
 from rules.games.fifth.combat.state import is_dying, own, sheet_of
 from rules.games.fifth.model import terms
 from rules.games.fifth.model.powers import Power
@@ -47,7 +47,7 @@ class FifthTargets(MagicRules[Play]):
         """Whether it would do, to this target, what it is for."""
         spell = own(spell)
         power = shaping.shaped(caster, spell, spell.power)
-        if not in_range(fight, caster, power, target) or magic.cannot_affect(caster, spell, target):
+        if not in_range(fight, caster, power, target) or threats.cannot_affect(caster, spell, target):
             return False
         fresh = not power.inflicts or all(effect.name != power.inflicts[0].name for effect in target.effects)
         if not power.helpful:

@@ -1,16 +1,12 @@
-"""What casting costs, and whether it can be done. `magic` has what it does."""
+"""Casting a spell, step by step, and whether it can be done. `paying` has what it costs, and `magic` what it does."""
 
-from collections.abc import Mapping, Sequence
-from functools import partial
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from rules.core import effects, harm, percentile
+from rules.core import effects, harm
 from rules.core.flow import turns
 from rules.core.magic import spells
 from rules.core.play import Play
-from rules.core.system import TYPED
 from rules.core.system.magic import FREE, MagicRules
-from rules.dice import Part
 from rules.games.fifth import library
 from rules.games.fifth.combat import (
     active,
@@ -20,26 +16,19 @@ from rules.games.fifth.combat import (
     counterspell,
     economy,
     magic,
+    paying,
     pools,
     shaping,
     uses,
 )
 from rules.games.fifth.combat.active import incapacitated_by
-from rules.games.fifth.combat.state import (
-    change_kit,
-    kit_of,
-    own,
-    remark,
-    sheet_of,
-    spend_slot,
-    strike_with,
-    traits_of,
-    turn_of,
-)
+from rules.games.fifth.combat.announcing import announce
+from rules.games.fifth.combat.paying import Options
+from rules.games.fifth.combat.state import own, remark, sheet_of, strike_with
 from rules.games.fifth.model import terms
-from rules.games.fifth.model.grants import Surcharge, Use
+from rules.games.fifth.model.grants import Use
 from rules.games.fifth.model.marks import Mark
-from rules.games.fifth.model.powers import Infliction, Power, Time
+from rules.games.fifth.model.powers import Infliction, Power
 from rules.games.fifth.model.spell import FifthSpell
 from rules.model.events import Revealed
 from rules.model.fight import Fight, Fighter
@@ -52,14 +41,7 @@ OPTIONS = {
     "at": Column("At", str, about="5e, on a map: the square to aim an area at, such as D7."),
     "free": FREE,
 }
-Options = Mapping[str, object]
 _SPENT = {"bonus": "bonus action", "reaction": "reaction", "free": "free use of it"}
-
-
-class Casting(NamedTuple):
-    level: int | None
-    again: Mark | None
-    time: Time
 
 
 class FifthCasting(MagicRules[Play]):
@@ -94,7 +76,7 @@ class FifthCasting(MagicRules[Play]):
             return f"{fighter.name} has used {spell.name}, and {following} comes after it."
         if spell.power.recharge and spell.uses is None:
             return f"{spell.name} has not recharged. It is rolled for as each of {fighter.name}'s turns starts."
-        return _no_slot(fighter, spell.power.level or 1, None) if economy.takes_slot(fighter, spell) else None
+        return paying.no_slot(fighter, spell.power.level or 1, None) if economy.takes_slot(fighter, spell) else None
 
     def casts_out_of_turn(self, fighter: Fighter, spell: Spell, options: Options) -> bool:
         time = economy.time_of(fighter, own(spell))
@@ -152,42 +134,6 @@ def _why_feature_is_spent(fighter: Fighter, use: Use) -> str:
     return f"{fighter.name} has {left or 'no'} {use.pool} left{needs}. A {rest} /rest brings it back."
 
 
-def _casting(play: Play, caster: Fighter, spell: FifthSpell, options: Options) -> Casting:
-    power, asked = spell.power, options.get("level")
-    assert asked is None or isinstance(asked, int)
-    if mark := economy.still_lasting(caster, spell):
-        return Casting(mark.slot, mark, power.again or power.time)
-    if isinstance(paid := options.get(spells.PAID), int):
-        return Casting(paid, None, power.time)
-    if asked is not None and power.level is None:
-        return Casting(asked, None, power.time)
-    if asked is not None and (asked < (power.level or 0) or (asked and not power.level)):
-        level = f"a {terms.ordinal(power.level)}-level spell" if power.level else "a cantrip, and takes no slot"
-        raise Refusal(f"{spell.name} is {level}. Change level, or leave it out.")
-    level_ = asked or power.level
-    if level_ and economy.takes_slot(caster, spell):
-        level_ = _slot_for(caster, level_, exactly=bool(options.get(TYPED)))
-    elif asked and asked != power.level:
-        play.require_trust("table", **{"a higher level with no slot": asked})
-    return Casting(level_, None, economy.time_of(caster, spell))
-
-
-def _slot_for(caster: Fighter, level: int, exactly: bool) -> int:
-    """A tap cannot name a level, so it takes the lowest that is left. So does a warlock, who never has the lower."""
-    lowest, sheet = economy.lowest_slot(caster, level), sheet_of(caster)
-    skipped = bool(sheet.classes) and not sum(sheet.slots[level - 1 : level])
-    if lowest is None or (lowest != level and exactly and not skipped):
-        raise Refusal(_no_slot(caster, level, lowest))
-    return lowest
-
-
-def _no_slot(caster: Fighter, level: int, lowest: int | None) -> str:
-    if not sheet_of(caster).slots:
-        return f"{caster.name} has no spell slots. Give the sheet slots with /character 5e, or give the spell uses."
-    advice = f"Cast it with level:{lowest}" if lowest else "Do something else; a long /rest brings them back"
-    return f"{caster.name} has no {terms.ordinal(level)}-level slot left. {advice}."
-
-
 def _require_targets(
     fight: Fight, caster: Fighter, name: str, power: Power, level: int | None, targets: Sequence[Fighter]
 ) -> None:
@@ -212,14 +158,6 @@ def _as_cast(play: Play, spell: FifthSpell, options: Options) -> FifthSpell:
     return spell.but(damage_type=harm.type_named(play, spell.damage_type)) if spell.damage_type else spell
 
 
-def _pay_for_shaping(play: Play, caster: Fighter, level: int | None, targets: Sequence[Fighter]) -> None:
-    for surcharge in active.find(caster, Surcharge, "casting") if len(targets) > 1 else ():
-        pool, more = surcharge.rule.pool, max(0, (level or 0) - 1)
-        if more > pools.left(caster, pool):
-            raise Refusal(f"{surcharge.name} needs {more} more {pool} for that spell. Cast it on one target.")
-        pools.spend(play, caster, pool, more)
-
-
 def _was_just_revealed(play: Play, caster: Fighter) -> bool:
     last = play.events[-1] if play.events else None
     return isinstance(last, Revealed) and last.who.id == caster.id
@@ -227,25 +165,25 @@ def _was_just_revealed(play: Play, caster: Fighter) -> bool:
 
 def _cast(play: Play, caster: Fighter, spell: FifthSpell, targets: Sequence[Fighter], options: Options) -> None:
     unseen = _was_just_revealed(play, caster)
-    casting = _casting(play, caster, spell, options)
+    casting = paying.terms_of(play, caster, spell, options)
     power = areas.scaled(caster, spell, casting.level)
     if power.targets > spell.power.targets:
-        _pay_for_shaping(play, caster, casting.level, targets)
+        paying.pay_for_shaping(play, caster, casting.level, targets)
     if not options.get("at"):
         _require_targets(play.fight, caster, spell.name, power, casting.level, targets)
     untimed = options.get("free") or options.get(spells.READIED)
-    crowded = _crowds_the_turn(caster, power, casting) and not untimed
+    crowded = paying.crowds_the_turn(caster, power, casting) and not untimed
     if options.get(spells.PAID) is None:
-        _pay(play, caster, spell, casting, timed=not untimed and play.fight.phase == "fighting")
+        paying.pay(play, caster, spell, casting, timed=not untimed and play.fight.phase == "fighting")
     if power.strikes and targets:
         strike_with(play, caster, caster.sheet.weapon_index(power.strikes), targets[0], "legendary action")
         return
-    worked = _announce(play, caster, spell, targets, casting, options)
+    worked = announce(play, caster, spell, targets, casting, options)
     if crowded:
         play.emit(remark(caster, "second spell"))
     if not (spell.feature and spell.helpful):
         active.end(play, caster, "attack or spell")
-    if not worked or _is_countered(play, caster, spell, casting):
+    if not worked or counterspell.stops(play, caster, spell, casting):
         return
     if power.concentration and not casting.again:
         effects.end_sustained(play, caster)
@@ -253,103 +191,6 @@ def _cast(play: Play, caster: Fighter, spell: FifthSpell, targets: Sequence[Figh
     magic.work(play, play.current(caster), spell, power, casting.level, in_order, unseen)
     if power.again and not casting.again:
         _keep_going(play, caster, spell.name, power, casting.level)
-
-
-def _is_countered(play: Play, caster: Fighter, spell: FifthSpell, casting: Casting) -> bool:
-    """A ward never is: whether one would help is found before it is cast."""
-    if spell.own or spell.power.level is None or casting.again or spell.is_ward:
-        return False
-    return counterspell.stops(play, caster, spell, casting.level or 0, partial(_begin_countering, play))
-
-
-def _begin_countering(play: Play, caster: Fighter, spell: FifthSpell, level: int) -> bool:
-    casting = Casting(level, None, "reaction")
-    _pay(play, caster, spell, casting, timed=True)
-    worked = _announce(play, caster, spell, (), casting, {})
-    active.end(play, caster, "attack or spell")
-    return worked and not _is_countered(play, caster, spell, casting)
-
-
-def _announce(
-    play: Play,
-    caster: Fighter,
-    spell: FifthSpell,
-    targets: Sequence[Fighter],
-    casting: Casting,
-    options: Options,
-) -> bool:
-    """Whether it works, which only a home-made chance can prevent."""
-    check = None
-    if spell.chance is not None:
-        check = percentile.check(play, "Chance", (Part("", spell.chance),), caster.side, None)
-    told = spells.announcement(play, caster, spell, targets).but(
-        check=check, used=bool(spell.own or pools.use_of(caster, spell))
-    )
-    use = pools.use_of(caster, spell)
-    if use and not spell.needs_target:
-        told = told.but(targets=())
-    slotted = economy.takes_slot(caster, spell) or casting.again or (use and spell.uses is None)
-    notes = _notes(play.current(caster), spell, casting, options)
-    play.emit(told.but(notes=notes, uses_left=None if slotted else told.uses_left))
-    return check is None or check.success
-
-
-def _crowds_the_turn(caster: Fighter, power: Power, casting: Casting) -> bool:
-    if power.level is None or casting.again:
-        return False
-    earlier = turn_of(caster).cast
-    return (
-        earlier == "levelled"
-        if casting.time == "bonus"
-        else earlier == "bonus" and casting.time == "action" and power.level > 0
-    )
-
-
-def _pay(play: Play, caster: Fighter, spell: FifthSpell, casting: Casting, timed: bool) -> None:
-    kit, power = kit_of(caster), spell.power
-    if not casting.again:
-        spells.spend(play, caster, spell)
-        if casting.level and economy.takes_slot(caster, spell):
-            spend_slot(play, caster, casting.level)
-        if power.recharge:
-            change_kit(play, caster, recharging=(*kit.recharging, power.shares or spell.name))
-    if not timed:
-        return
-    turn = kit.turn
-    if power.level and not casting.again and casting.time == "action":
-        turn = turn.but(cast="levelled")
-    elif power.level is not None and not casting.again and casting.time == "bonus":
-        turn = turn.but(cast="bonus")
-    prelude = spell.name in traits_of(caster).preludes
-    if casting.time == "free" or power.again == "free" or prelude:
-        turn = turn.but(repeated=(*turn.repeated, spell.name))
-    if casting.time in ("action", "long"):
-        turn = turn.but(acted=turn.acted or not prelude)
-        play.change(caster, committed=True)
-    spends = {
-        "bonus": {"bonus": True},
-        "reaction": {"reacted": True},
-        "legendary": {"legendary": turn.legendary + power.cost},
-    }
-    change_kit(play, caster, turn=turn.but(**spends.get(casting.time, {})))  # type: ignore[arg-type]
-
-
-def _notes(caster: Fighter, spell: FifthSpell, casting: Casting, options: Options) -> tuple[str, ...]:
-    power, notes = spell.power, []
-    if casting.again:
-        notes.append("again, for no slot")
-    elif casting.level and economy.takes_slot(caster, spell):
-        left = f", {economy.slots_left(caster)[casting.level - 1]} left" if caster.player else ""
-        notes.append(f"{terms.ordinal(casting.level)}-level slot{left}")
-    timing = {"bonus": "bonus action", "reaction": "reaction", "legendary": "legendary action"}.get(casting.time)
-    notes += filter(None, ["free" if options.get("free") else timing, "concentration" if power.concentration else ""])
-    if (use := pools.use_of(caster, spell)) and use.pool and caster.player:
-        notes += filter(None, [pools.balance(caster, use.pool)])
-    if at := options.get("at"):
-        notes.append(f"aimed at {str(at).upper()}")
-    if casting.time == "long":
-        notes.append("takes longer than a turn, as the GM allows")
-    return tuple(notes)
 
 
 def _keep_going(play: Play, caster: Fighter, spell: str, power: Power, level: int | None) -> None:

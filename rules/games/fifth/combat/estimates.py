@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from rules.core.system import Blow
 from rules.dice.notation import parse_amount
-from rules.games.fifth.combat import active, damage, economy, magic, matchup, saves, shaping
+from rules.games.fifth.combat import active, damage, economy, matchup, saves, shaping, threats
 from rules.games.fifth.combat.active import bears
 from rules.games.fifth.combat.matchup import Matchup, Threat
 from rules.games.fifth.combat.state import sheet_of, with_turn
@@ -47,18 +47,18 @@ def _of_threat(target: Fighter, threat: Threat) -> tuple[float, float]:
 
 def of_spell(fight: Fight, caster: Fighter, spell: FifthSpell, power: Power, target: Fighter) -> float:
     """The damage that it should do to this one, or keep them from doing."""
-    if not spell.harmful or power.restricted or magic.cannot_affect(caster, spell, target):
+    if not spell.harmful or power.restricted or threats.cannot_affect(caster, spell, target):
         return 0
     if target.side == caster.side and target.id != caster.id and shaping.spares_friends(caster, spell):
         return 0
     if power.strikes:
         return of_attack(fight, caster, target, caster.sheet.weapon_index(power.strikes))
     if power.attack:
-        works, hurt = _of_matchup(magic.matchup_of(fight, caster, target, spell, power))
+        works, hurt = _of_matchup(threats.matchup_of(fight, caster, target, spell, power))
     elif power.gives == "pool":
         works, hurt = float(target.life <= parse_amount(power.amount or "0").average / 2), 0
     else:
-        works, hurt = _of_threat(target, magic.threat_of(fight, caster, target, spell, power, darts=1))
+        works, hurt = _of_threat(target, threats.threat_of(fight, caster, target, spell, power, darts=1))
     if power.also in ("kill", "drop"):
         hurt += works * target.life
     hindrance = works * _hindrance(fight, caster, spell, power, target) if works else 0

@@ -11,120 +11,22 @@ from rules.core.magic import spells
 from rules.core.play import Play, who
 from rules.core.reactions import asking, wards
 from rules.core.system import Blow
-from rules.dice import Part, Parts, nonzero, spans, total
+from rules.dice import Part, Parts, spans, total
 from rules.dice.notation import parse_amount
-from rules.games.fifth.combat import (
-    active,
-    attack,
-    conditions,
-    damage,
-    matchup,
-    pools,
-    saves,
-    shaping,
-    space,
-    state,
-    wounds,
-)
+from rules.games.fifth.combat import active, attack, conditions, pools, saves, shaping, state, threats, wounds
 from rules.games.fifth.combat.conditions import Origin
-from rules.games.fifth.combat.damage import DamageRoll, Nature, Pack, Rolled
-from rules.games.fifth.combat.matchup import Matchup, Threat
+from rules.games.fifth.combat.damage import DamageRoll, Rolled
+from rules.games.fifth.combat.matchup import Threat
 from rules.games.fifth.combat.state import change_kit, kit_of, marks_on, remark, sheet_of
-from rules.games.fifth.model.effects import CASTINGS, SPELLS
-from rules.games.fifth.model.events import Remark, Saved
+from rules.games.fifth.model.effects import SPELLS
+from rules.games.fifth.model.events import Saved
 from rules.games.fifth.model.grants import Slay
-from rules.games.fifth.model.kit import Proof
 from rules.games.fifth.model.marks import Mark
-from rules.games.fifth.model.powers import Arm, Infliction, Power
+from rules.games.fifth.model.powers import Infliction, Power
 from rules.games.fifth.model.spell import FifthSpell
-from rules.games.fifth.model.terms import MELEE_FEET
-from rules.model.fight import Fight, Fighter
-from rules.model.rule import Add, Edge, Forbid, Immune, Maximise, Moment, Scale
+from rules.model.fight import Fighter
+from rules.model.rule import Add, Edge, Maximise, Scale
 from rules.model.spell import Spell
-
-
-def dc_of(caster: Fighter, power: Power) -> int:
-    return max(1, power.dc or sheet_of(caster).spell_dc)
-
-
-def _modifier(caster: Fighter, power: Power) -> Parts:
-    return nonzero(sheet_of(caster).casting_modifier) if power.adds_modifier else ()
-
-
-def damage_of(caster: Fighter, spell: FifthSpell, power: Power, first: bool = True) -> DamageRoll:
-    """Of one ray or dart."""
-    dice = () if power.also == "arm" else power.damage
-    if spell.damage:  # a home-made spell's dice may name its caster's values
-        numbers = caster.sheet.numbers()
-        packs = tuple(Pack(parse_amount(part.dice, numbers), part.type) for part in dice)
-    else:
-        packs = damage.packs(dice, _modifier(caster, power))
-    return shaping.damage(caster, spell, DamageRoll(packs, Nature(spell=spell.own is None)), first)
-
-
-def matchup_of(
-    fight: Fight,
-    caster: Fighter,
-    target: Fighter,
-    spell: FifthSpell,
-    power: Power,
-    unseen: bool = False,
-    first: bool = True,
-) -> Matchup:
-    feet = space.ANY_RANGE if power.feet is None else max(power.feet, MELEE_FEET)
-    arm = Arm(name=spell.name, spell=True, reach=feet if power.attack == "melee" else None, near=feet, far=feet)
-    bonus, own = sheet_of(caster).spell_attack, damage_of(caster, spell, power, first)
-    known = matchup.describe(fight, caster, target, arm, Blow(unseen=unseen), bonus, own)
-    return known._replace(on_miss=known.on_hit._replace(halved="half on a miss")) if power.half else known
-
-
-def threat_of(
-    fight: Fight, caster: Fighter, target: Fighter, spell: FifthSpell, power: Power, darts: int = 0
-) -> Threat:
-    save, own = None, damage_of(caster, spell, power)
-    if power.save and not power.shots and not matchup.is_futile(target, power):
-        cover = () if _forbids(spell, "cover", target) else space.cover(fight, target)
-        grave = bool(power.inflicts and not power.damage) or power.also in ("kill", "drop")
-        save = saves.Demand(
-            power.save, dc_of(caster, power), power.magical, grave, cover, against=saves.at_stake(power)
-        )
-        save = save.among(fight, target)
-    if power.shots:
-        later = damage_of(caster, spell, power, first=False).packs
-        own = own._replace(packs=own.packs + later * (darts - 1) if darts else ())
-    return Threat(power, save, own, matchup.evasion(target, power))
-
-
-def _forbids(spell: FifthSpell, at: Moment, target: Fighter) -> bool:
-    if spell.own or spell.name not in CASTINGS:
-        return False
-    facts = {f"immune to {name}": True for name in sheet_of(target).condition_immunities}
-    rules = (rule for rule in CASTINGS[spell.name] if isinstance(rule, Forbid) and rule.at == at)
-    return any(active.Active(rule, spell.name).holds(facts) for rule in rules)
-
-
-def _why_spared(caster: Fighter, spell: FifthSpell, target: Fighter) -> Remark | None:
-    power = spell.power
-    if power.once and Proof(caster.id, spell.name) in kit_of(target).proof:
-        return "proof"
-    lacking = power.needs is not None and not active.bears(target, power.needs)
-    immune = not spell.own and any(i.rule.to == spell.name for i in active.find(target, Immune, "affliction"))
-    spared = lacking or immune or matchup.is_spared(target, power) or _forbids(spell, "affliction", target)
-    return "unaffected" if spared else None
-
-
-def _stops(target: Fighter, power: Power) -> bool:
-    """It is aimed at them all the same."""
-    if power.shots and not power.attack:
-        return active.is_immune(target, "darts")
-    return power.gives == "pool" and active.is_immune(target, "pools")
-
-
-def cannot_affect(caster: Fighter, spell: FifthSpell, target: Fighter) -> bool:
-    """Whether it can do nothing to this target, however the dice fall."""
-    power = spell.power
-    futile = matchup.is_futile(target, power) and spell.harmful
-    return futile or _stops(target, power) or _why_spared(caster, spell, target) is not None
 
 
 def _any_ward(ward: Spell) -> bool:
@@ -148,7 +50,7 @@ class _Work:
             slot=None if spell.own else level or 0,
             swayed=plain and spell.own is None and spell.name in SPELLS,
             save=power.save or power.repeats_with,
-            dc=min(dc_of(caster, power), 99),
+            dc=min(threats.dc_of(caster, power), 99),
             magical=power.magical,
             once=power.once,
             adds=power.damage if power.also == "arm" else (),
@@ -162,7 +64,7 @@ class _Work:
                 self.play.emit(remark(target, "spared", shaping.spares_friends(self.caster, self.spell) or ""))
                 continue
             dead = target.status == "dead" and self.power.also != "revive"
-            if why := "unaffected" if dead else _why_spared(self.caster, self.spell, target):
+            if why := "unaffected" if dead else threats.why_spared(self.caster, self.spell, target):
                 self.play.emit(remark(target, why, self.spell.name))
             else:
                 kept.append(target)
@@ -188,11 +90,13 @@ class _Work:
 
     def _attack(self, target: Fighter, unseen: bool) -> None:
         play, target = self.play, self.play.current(target)
-        known = matchup_of(play.fight, play.current(self.caster), target, self.spell, self.power, unseen, self.first)
+        known = threats.matchup_of(
+            play.fight, play.current(self.caster), target, self.spell, self.power, unseen, self.first
+        )
         attack.resolve(play, known, Blow(), take_hold=partial(self.take_hold, target))
 
     def _threat(self, target: Fighter, darts: int = 0) -> Threat:
-        return threat_of(self.play.fight, self.caster, target, self.spell, self.power, darts)
+        return threats.threat_of(self.play.fight, self.caster, target, self.spell, self.power, darts)
 
     def by_save(self, targets: Sequence[Fighter]) -> None:
         play, made = self.play, []
@@ -242,7 +146,7 @@ class _Work:
             wards.attack(self.play, caster, target, partial(self._strike, target, volley, rolled), _is_no_parry)
 
     def _strike(self, target: Fighter, volley: DamageRoll, rolled: Rolled) -> None:
-        if _stops(self.play.current(target), self.power):
+        if threats.stops(self.play.current(target), self.power):
             self.play.emit(remark(target, "unaffected", self.spell.name))
         else:
             self._hurt(target, volley, rolled)
@@ -252,7 +156,7 @@ class _Work:
         self.play.emit(remark(self.caster, "pool", self.spell.name, total(parts), parts))
         left = total(parts)
         for target in sorted(targets, key=lambda target: target.life):
-            if target.standing and target.life <= left and not _stops(target, self.power):
+            if target.standing and target.life <= left and not threats.stops(target, self.power):
                 left -= target.life
                 self.take_hold(target, 0)
             else:
@@ -260,7 +164,7 @@ class _Work:
 
     def _amount(self) -> Parts:
         dice = parse_amount(self.power.amount or "0", self.caster.sheet.numbers())
-        return dice.roll(self.play.dice) + _modifier(self.caster, self.power)
+        return dice.roll(self.play.dice) + threats.modifier(self.caster, self.power)
 
     def give(self, targets: Sequence[Fighter]) -> None:
         play, power, parts = self.play, self.power, self._amount()
@@ -281,7 +185,7 @@ class _Work:
                 harm.heal(play, target, (Part("", share), *more))
             elif best := active.find(target, Maximise, "healing") or supreme:
                 most = spans.span(parse_amount(power.amount or "0", self.caster.sheet.numbers()).terms).most
-                harm.heal(play, target, (Part(best[0].told(), int(most)), *_modifier(self.caster, power), *more))
+                harm.heal(play, target, (Part(best[0].told(), int(most)), *threats.modifier(self.caster, power), *more))
             else:
                 harm.heal(play, target, parts + more)
         if self.spell.heals and any(target.id != self.caster.id for target in targets):
@@ -361,5 +265,5 @@ def work(
         if power.amount and power.gives != "pool":
             job.give(affected)
     if power.automated == "partly" or (power.automated == "no" and (power.inflicts or spell.own)):
-        dc = dc_of(caster, power) if power.inflicts else 0
+        dc = threats.dc_of(caster, power) if power.inflicts else 0
         play.emit(remark(caster, "partly" if power.automated == "partly" else "left to the gm", spell.name, dc))

@@ -15,11 +15,11 @@ from rules.games.fifth.combat import (
     damage,
     economy,
     estimates,
-    magic,
     matchup,
     pools,
     saves,
     space,
+    threats,
     wounds,
 )
 from rules.games.fifth.combat.damage import DamageRoll
@@ -101,18 +101,18 @@ class FifthOdds(OddsRules):
                 fighter.but(effects=tuple(e for e in fighter.effects if not (e.sustained and e.caster == caster.id)))
                 for fighter in (caster, target)
             )
-        if magic.cannot_affect(caster, spell, target):
+        if threats.cannot_affect(caster, spell, target):
             return Odds(way=way, hit=0, hurt_back=None, assumes="It does not affect them")
         if power.attack:
-            known = magic.matchup_of(fight, caster, target, spell, power, unseen=not in_sight(caster))
+            known = threats.matchup_of(fight, caster, target, spell, power, unseen=not in_sight(caster))
             works, shots = known.chances()[0], [_of_attack(known, _fatality(power))]
             if power.shots > 1:
                 later = _of_attack(
-                    magic.matchup_of(*_after_one_attack(fight, caster, target), spell, power, first=False)
+                    threats.matchup_of(*_after_one_attack(fight, caster, target), spell, power, first=False)
                 )
                 shots += [later for _ in range(power.shots - 1)]
         else:
-            threat = magic.threat_of(fight, caster, target, spell, power, power.shots)
+            threat = threats.threat_of(fight, caster, target, spell, power, power.shots)
             works, shots = saves.chance_to_fail(target, threat.save), [_of_threat(target, threat)]
         cast = chance_of(spell)
         notes = ["A hit is a failed save" if power.save else "", *(f"It leaves {i.name}" for i in power.inflicts[:1])]

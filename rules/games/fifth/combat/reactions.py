@@ -10,7 +10,7 @@ from rules.core.system import Blow
 from rules.core.system.reactions import ReactionRules
 from rules.core.view import in_sight
 from rules.dice import total
-from rules.games.fifth.combat import active, areas, attack, conditions, economy, magic, matchup
+from rules.games.fifth.combat import active, areas, attack, conditions, economy, matchup, threats
 from rules.games.fifth.combat.state import change_turn, endurance, own, sheet_of, spend_slot
 from rules.games.fifth.model import terms
 from rules.games.fifth.model.effects import SPELLS
@@ -73,7 +73,7 @@ class FifthReactions(ReactionRules[Play]):
             if spell.answers == "damage"
             and areas.in_range(play.fight, victim, spell.power, source)
             and conditions.charmer_of(victim) != source.id
-            and not magic.cannot_affect(victim, spell, source)
+            and not threats.cannot_affect(victim, spell, source)
             and play.system.spell_promise(play.fight, victim, spell, source) > 0
         }
         text = f"{source.name} hurts {victim.name} for {amount}"

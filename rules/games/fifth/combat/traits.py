@@ -10,7 +10,7 @@ from rules.core.system.harm import HarmRules
 from rules.core.system.turns import TurnRules
 from rules.core.view import in_sight
 from rules.dice import Part, Parts, total
-from rules.games.fifth.combat import active, charging, conditions, damage, magic, space, wounds
+from rules.games.fifth.combat import active, charging, conditions, damage, magic, space, threats, wounds
 from rules.games.fifth.combat.active import incapacitated_by
 from rules.games.fifth.combat.state import change_kit, dies_at_zero, kit_of, remark, traits_of
 from rules.games.fifth.model.grants import Inflict
@@ -123,7 +123,7 @@ def _unleash(play: Play, bearer: Fighter, at: Moment, only: Fighter | None = Non
                 caught.setdefault((found.name, found.rule.power), []).append(other)
     for (name, power), targets in caught.items():
         spell = FifthSpell(name=name, own=power)
-        affected = [t for t in {t.id: t for t in targets}.values() if not magic.cannot_affect(bearer, spell, t)]
+        affected = [t for t in {t.id: t for t in targets}.values() if not threats.cannot_affect(bearer, spell, t)]
         if affected:
             play.emit(spells.announcement(play, bearer, spell, affected).but(used=True, uses_left=None))
             with play.own_dice():

@@ -13,15 +13,7 @@ from rules.core.view import vitals
 from rules.dice import Part, Parts, total
 from rules.games.fifth.combat import active, damage, pools, saves, shapes
 from rules.games.fifth.combat.damage import DamageRoll
-from rules.games.fifth.combat.state import (
-    change_kit,
-    change_turn,
-    dies_at_zero,
-    endurance,
-    is_bloodied,
-    kit_of,
-    remark,
-)
+from rules.games.fifth.combat.state import change_kit, change_turn, dies_at_zero, endurance, is_bloodied, kit_of, remark
 from rules.games.fifth.model.events import DeathSaved, Saved
 from rules.games.fifth.model.powers import Power
 from rules.games.fifth.model.terms import Ability

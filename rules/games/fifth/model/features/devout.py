@@ -30,21 +30,7 @@ from rules.games.fifth.model.grants import (
 from rules.games.fifth.model.powers import Area, Damage, Infliction, Kinds, Power
 from rules.games.fifth.model.spell import FifthSpell
 from rules.games.fifth.model.terms import CREATURE_TYPES, HIGHEST_SLOT, MINUTE, Ability
-from rules.model.rule import (
-    DOWN,
-    UP,
-    Add,
-    AddDamage,
-    Allow,
-    Cancel,
-    Edge,
-    End,
-    Forbid,
-    Immune,
-    Maximise,
-    Rule,
-    Scale,
-)
+from rules.model.rule import DOWN, UP, Add, AddDamage, Allow, Cancel, Edge, End, Forbid, Immune, Maximise, Rule, Scale
 
 CHANNEL = "Channel Divinity"
 _MOST_SMITE_DICE = 5
