@@ -22,6 +22,7 @@ def test_a_forms_weapon_is_read_however_its_dice_are_set_apart(line):
         ({"attack": "d20+STR"}, "Attack: .*no value"),
         ({"attack": "d20+margin"}, "Attack: .*no value"),
         ({"attack": "2xd20"}, "with attacks"),
+        ({"attack": "d20+5 d8"}, "looks like two rolls"),
         ({"attack": "d20 sword +5"}, "count for nothing"),
         ({"defense": "d6!>0"}, "Defense: .*never stop"),
         ({"damage": "10/margin"}, "Damage: .*divide by zero"),
@@ -42,3 +43,7 @@ def test_the_template_is_read_whole():
         "Axe d20+5 for d8+3, Sling d20+4 for d4+1, defense 14, armour 1, initiative +2",
         "Revolver d100<=45 for d10, defense d100<=30",
     )
+
+
+def test_none_takes_dice_away():
+    assert any_game("Zed", defense="none").summary() == "no weapon"

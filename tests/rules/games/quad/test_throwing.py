@@ -3,7 +3,7 @@
 import pytest
 
 from rules.actions.deeds import Attack, Pass
-from rules.actions.gm import PlayNpcs
+from rules.actions.gm import Afflict, PlayNpcs
 from rules.core.view import view
 from rules.embeds.turn_controls import controls
 from rules.games.quad.movement import Move
@@ -11,6 +11,7 @@ from rules.games.registry import SYSTEMS
 from rules.model import events as ev
 from rules.model.table import Button
 from tests.support.game import ANN, Game, armed, duel, quad
+from tests.support.maps import on_map
 from tests.support.readings import card_text, labels, values
 
 
@@ -63,3 +64,40 @@ def test_a_bows_odds_say_how_it_would_be_used(feet, way, hit):
     game = duel(quad("Wren", weapon="Bow"), quad("Orc"), distance=feet)
     [odds] = SYSTEMS["quad"].odds(game.fight, game["Wren"], game["Orc"], True)
     assert (odds.way, odds.hit) == (way, pytest.approx(hit / 36))
+
+
+@pytest.mark.parametrize(("feet", "manner", "told"), [(5, "melee", None), (6, "thrown", 6)])
+def test_something_picked_up_is_thrown_only_beyond_melee(feet, manner, told):
+    game = duel(quad("Wren"), quad("Orc"), distance=feet)
+    game.do(Attack(target="Orc", improvised="stone"), ANN, dice=[3, 1])
+    assert (game.event(ev.Attacked).manner, game.event(ev.Attacked).feet) == (manner, told)
+
+
+def test_something_picked_up_goes_no_further_than_any_throw():
+    duel(quad("Wren"), quad("Orc"), distance=21).refuses(Attack(target="Orc", improvised="stone"), ANN, "reaches 20 ft")
+
+
+def test_after_a_throw_the_next_weapon_on_the_sheet_is_drawn():
+    game = duel(armed(armed(quad("Wren", weapon="Club"), "Knife"), "Mace"), quad("Orc"), distance=10)
+    game.do(Attack(target="Orc", weapon="Knife"), ANN, dice=[1, 6])
+    assert game["Wren"].weapon_name == "Mace"
+
+
+def test_a_shot_at_the_very_limit_of_its_range_assumes_nothing():
+    game = duel(quad("Wren", weapon="Bow"), quad("Orc", life=7), distance=50)
+    [odds] = SYSTEMS["quad"].odds(game.fight, game["Wren"], game["Orc"], True)
+    assert (odds.way, odds.assumes, odds.drop) == ("Bow at 50 ft", "", pytest.approx(1 / 36))
+
+
+def test_the_odds_of_a_shot_through_a_wall_say_so():
+    game = on_map(".#.").add(quad("Wren", weapon="Bow"), ANN, square="A1").add(quad("Orc"), square="C1").begin()
+    [odds] = SYSTEMS["quad"].odds(game.fight, game["Wren"], game["Orc"], True)
+    assert (odds.way, odds.assumes) == ("Bow at 10 ft, given a clear line", "Out of reach now: a wall is in the way")
+
+
+@pytest.mark.parametrize(("feet", "points"), [(0, 56 + 21), (20, 56)])
+def test_the_odds_count_a_melee_bonus_only_in_melee(feet, points):
+    game = duel(quad("Wren", weapon="Knife"), quad("Orc"), distance=feet)
+    game.do(Afflict(target="Wren", name="Rage", does="+1 melee damage"))
+    [odds] = SYSTEMS["quad"].odds(game.fight, game["Wren"], game["Orc"], True)
+    assert odds.damage == pytest.approx(points / 36)
