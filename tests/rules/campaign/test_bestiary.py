@@ -6,11 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rules.actions.arrivals import AddFoes
+from rules.campaign import plans
 from rules.campaign.bestiary import Bestiary
 from rules.games.registry import SYSTEMS
 from rules.parsing.foe_lists import last_item, name_and_count
 from rules.refusal import Refusal, Unclear
-from tests.support.game import quad, statblock
+from tests.support.game import GM, quad, seeded, statblock
 
 IRREGULAR = {
     "Wolf": "Wolves",
@@ -146,3 +148,20 @@ def test_autocomplete_replaces_only_the_last_name(before, name):
 )
 def test_a_new_name_loses_only_its_count(typed, meant):
     assert name_and_count(typed) == meant
+
+
+def test_the_likeliest_are_those_met_lately_then_the_gms_own_for_this_game():
+    foes = bestiary("quint", quad("Troll"), statblock("Imp"), Lair=2)
+    assert foes.likeliest(["Knight", "Long gone"])[:4] == ["Knight", "Imp", "Lair", "Common Fighter"]
+    assert foes.about("Imp").startswith("30 DP, Weapon 50%") and foes.about("Lair") == "Your plan, of 2 fighters"
+
+
+def test_a_plan_comes_as_many_times_as_is_asked_but_takes_no_dice():
+    foes, lair = (
+        bestiary("quint", Lair=1),
+        plans.edited(plans.begun("Lair", "quint"), AddFoes(foe="Troll"), GM, seeded()),
+    )
+    *waves, knight = foes.arrivals(foes.read("2 hidden Lair, knight", {}), {"Lair": lair})
+    assert ([wave.plan.fight.fighters[0].hidden for wave in waves], knight.foe) == ([True, True], "Knight")
+    with pytest.raises(Refusal, match="has its own numbers"):
+        foes.arrivals(foes.read("d4 Lair", {}), {"Lair": lair})

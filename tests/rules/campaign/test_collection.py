@@ -1,8 +1,11 @@
 import pytest
 
-from rules.campaign import collection
+from rules.campaign import collection, offstage, training
 from rules.embeds.sheet_cards import saved_card, sheet_card
 from rules.games.quint.form import Answers, options
+from rules.games.registry import SYSTEMS
+from rules.model.spell import Spell
+from rules.model.training import Training
 from rules.refusal import Refusal
 from tests.support.game import ScriptedDice, armed, quad, quint
 
@@ -67,3 +70,52 @@ def test_the_form_reads_short_answers(attributes, weapon):
 def test_the_form_does_not_guess(attributes, weapon):
     with pytest.raises(Refusal, match="can't read"):
         options(Answers("Aria", attributes, "30", weapon, ""))
+
+
+def test_a_button_finds_its_sheet_by_any_spelling_until_it_is_gone():
+    kept = {"Bo": quad("Bo"), "Aria": ARIA}
+    assert collection.by_digest(kept, collection.digest("ARIA")) is ARIA
+    with pytest.raises(Refusal, match="is gone"):
+        collection.by_digest(kept, collection.digest("Cy"))
+    with pytest.raises(Refusal, match="already have a sheet called Aria"):
+        collection.require_new_name(kept, "aria")
+
+
+@pytest.mark.parametrize(("own", "portrait"), [(None, "old"), ("new", "new")])
+def test_an_import_keeps_the_old_portrait_unless_it_has_one(own, portrait):
+    [adopted] = collection.adopt({"Aria": ARIA.but(portrait="old")}, [quint("Aria").but(portrait=own)])
+    assert adopted == quint("Aria").but(portrait=portrait)
+
+
+def test_an_import_never_replaces_a_sheet_of_another_game():
+    with pytest.raises(Refusal, match="Rename one of them"):
+        collection.adopt({"Aria": ARIA}, [quad("Aria")])
+
+
+@pytest.mark.parametrize(("sheet", "stored"), [(ARIA, "C"), (quad("Aria"), "crushing")])
+def test_a_damage_type_is_the_games_own_if_it_has_any(sheet, stored):
+    taught = collection.teach({"Aria": sheet}, "Aria", "Zap", {"damage": "1", "damage_type": "crushing"})
+    assert taught.spell("Zap").damage_type == stored
+
+
+def test_a_plain_spell_is_saved_as_the_sheets_own_kind():
+    sheet = SYSTEMS["5e"].ready_made[0]
+    saved = collection.with_spell(sheet, Spell(name="Zap", heal="3")).spell("Zap")
+    assert (type(saved), saved.heal) == (sheet.spell_kind, "3")
+
+
+def test_outside_a_fight_the_only_sheet_needs_no_naming():
+    assert offstage.sheet_meant([ARIA], None, "as", "by") is ARIA
+    for own, saying in (([], "no sheet"), ([ARIA, quad("Bo")], "Aria or Bo")):
+        with pytest.raises(Refusal, match=saying):
+            offstage.sheet_meant(own, None, "as", "by")
+
+
+def test_a_sheet_of_a_game_with_no_classes_takes_none():
+    for attempt in (
+        lambda: training.train({"Aria": ARIA}, "aria", Training(level=2)),
+        lambda: training.choose(ARIA, "Style", []),
+        lambda: training.training_of(ARIA),
+    ):
+        with pytest.raises(Refusal, match="Aria is a quint sheet"):
+            attempt()

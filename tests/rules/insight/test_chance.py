@@ -20,3 +20,8 @@ def test_the_rows_show_what_beats_a_fixed_mark():
 
 def test_a_count_succeeds_on_one_or_more():
     assert chance_of(parse("2d6>=5")).success == pytest.approx(5 / 9)
+
+
+@pytest.mark.parametrize(("typed", "rows"), [("d21", 21), ("d22", 11), ("d42+100", 21), ("d43", 15)])
+def test_totals_share_rows_of_one_width_only_when_there_are_too_many(typed, rows):
+    assert len(chance_of(parse(typed)).rows) == rows

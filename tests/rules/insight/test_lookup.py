@@ -2,7 +2,7 @@ import pytest
 
 from rules.embeds.insight import rules_card, rules_pages
 from rules.games.registry import SYSTEMS
-from rules.insight.lookup import BOOKS, Found, search
+from rules.insight.lookup import BOOKS, Found, rules_about, search, search_in
 from tests.support.limits import assert_fits
 
 
@@ -76,3 +76,20 @@ def test_each_game_has_casters_on_both_sides_whose_spells_are_shown_as_ours(game
         for sheet in casters:
             topic = search(sheet.name, game)[0].topic
             assert topic.source == "ours" and all(spell.name in topic.text for spell in sheet.spells)
+
+
+@pytest.mark.parametrize(
+    ("typed", "label"),
+    [
+        ("Troll", "Cave Troll (Quad)"),
+        ("Troll (The quint game)", "Troll (The quint game)"),
+        ("Sereg Warrior", "Sereg Warrior (The quint game)"),
+        ("what is a halberd", "Halberd (Quad)"),
+    ],
+)
+def test_another_games_topic_is_given_only_by_its_label_or_where_this_has_none(typed, label):
+    assert search_in(typed, "quad")[0].label == label
+
+
+def test_a_question_with_no_subject_has_no_rules():
+    assert rules_about("what is it", "quad") == []

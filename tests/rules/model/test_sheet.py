@@ -4,10 +4,13 @@ from typing import ClassVar, Literal
 
 import pytest
 
+from rules import limits
 from rules.dice import RandomDice
 from rules.model.sheet import WEAPON, Sheet, Weapon
+from rules.model.spell import Spell
 from rules.parsing.values import Column, life_column, read_values, whole, yes_or_no
 from rules.refusal import Refusal
+from tests.support.game import armed, statblock
 
 
 class Lance(Weapon):
@@ -63,3 +66,34 @@ def test_it_is_made_changed_and_armed():
 def test_a_field_with_no_default_is_asked_for(typed, saying):
     with pytest.raises(Refusal, match=saying):
         made(**typed)
+
+
+def test_one_missing_value_is_it_and_several_are_them():
+    for typed, saying in (({"vigour": "9"}, "Give it too"), ({}, "Give them too")):
+        with pytest.raises(Refusal, match=saying):
+            made(**typed)
+
+
+@pytest.mark.parametrize("nothing", ["none", "Unarmed"])
+def test_bare_hands_take_the_first_weapon_off_and_have_no_numbers(nothing):
+    sheet = made(vigour="9", seat="3", weapon="Ash", reach="12").with_weapon(read(weapon="Oak", reach="10"))
+    assert sheet.revised(read(weapon=nothing)).weapons == (Lance(name="Oak", reach=10),)
+    with pytest.raises(Refusal, match="numbers need a weapon"):
+        sheet.revised(read(weapon=nothing, reach="3"))
+    with pytest.raises(Refusal, match="Give the weapon a name"):
+        sheet.with_weapon(read(weapon=nothing, reach="3"))
+
+
+def test_only_one_who_cannot_fight_unarmed_must_keep_a_weapon():
+    assert made(vigour="9", seat="3", weapon="Ash", reach="12").without_weapon(0).weapons == ()
+    orc = armed(statblock("Orc"), "Maul").without_weapon(0)
+    with pytest.raises(Refusal, match="needs one weapon"):
+        orc.without_weapon(0)
+
+
+def test_a_full_sheet_can_change_a_spell_and_take_no_more():
+    sheet = made(vigour="9", seat="3")
+    for n in (*range(limits.SPELLS), 0):
+        sheet = sheet.putting_spell(Spell(name=f"Zap {n}"))
+    with pytest.raises(Refusal, match="at most 50"):
+        sheet.putting_spell(Spell(name="Zing"))

@@ -7,7 +7,7 @@ from rules.actions.speaking import Speak
 from rules.core.view import view
 from rules.games.fifth.combat.state import remark
 from rules.games.registry import SYSTEMS
-from rules.model.events import Entry, Forgotten
+from rules.model.events import Entry, Forgotten, RoundBegan
 from rules.wording.story_page import StoryPage
 from tests.support.fifth import Fight, hero
 from tests.support.game import ANN, skirmish
@@ -68,3 +68,25 @@ def test_a_round_in_which_nothing_happened_has_no_chapter():
     game.passes(3)
     game.do(End())
     assert lines_on(game)[:5] == ["Quint 1", "Aria passes", "Borin passes", "Orc passes", "The fight is over"]
+
+
+def test_a_chance_of_an_injury_shares_its_blows_line_and_later_damage_does_not():
+    game = skirmish().begin()
+    game.do(Afflict(target="Borin", name="Bleeding", damage="1"))
+    game.do(Attack(target="Orc"), ANN, dice=[30, 99, 7])
+    assert lines_on(game)[-2:] == [
+        "Aria hits Orc for 7 · Orc is hurt · ⚠️ Grievous Injury chance",
+        "Borin takes 1 from Bleeding · Borin is at 29/30 DP",
+    ]
+
+
+def test_a_later_round_is_a_chapter_unless_it_began_quietly():
+    game = skirmish().begin()
+    game.passes(5)
+    assert lines_on(game)[-2:] == ["Quint 2", "Aria passes"]
+    game.log[-2] = game.log[-2].but(events=(RoundBegan(number=2, quiet=True),))
+    assert "Quint 2" not in lines_on(game)
+
+
+def test_before_the_fight_begins_its_arrivals_are_left_to_the_cast():
+    assert lines_on(skirmish()) == []

@@ -1,0 +1,137 @@
+"""What a fight's end writes on the party, and what its GMs share with it."""
+
+import pytest
+
+from rules.actions.gm import Damage
+from rules.actions.history import Rewind
+from rules.actions.lifecycle import End
+from rules.actions.table import AppointGm
+from rules.campaign import party_record
+from rules.campaign.attempt import Attempt
+from rules.campaign.forgetting import Forget
+from rules.core.fighters.party import PartyState
+from rules.core.play import Actor
+from rules.model.party import Link, Place
+from rules.model.table import Order, Seat
+from tests.support.game import ANN, BEA, CY, GM, STRANGER, seeded, skirmish
+
+HERE = Place(3, 3)
+
+
+def ended(**table):
+    game = skirmish().begin()
+    game.do(Damage(target="Aria", amount="5"))
+    game.do(End())
+    return game.encounter.but(table=game.table.but(**table))
+
+
+def party_after(fight, now=100):
+    return party_record.record(party_record.new_party(fight, HERE.home), fight, now)[0].encounter
+
+
+FIGHT = ended(link=None)
+PARTY = party_after(FIGHT)
+
+
+def lives(party):
+    return [member.life for member in party.fight.fighters]
+
+
+@pytest.mark.parametrize(
+    ("link", "now", "gms"), [(None, 99, (GM,)), (None, 100, (CY,)), (Link(home=HERE.home), 99, (CY,))]
+)
+def test_only_an_earlier_fight_of_the_first_release_leaves_the_partys_table_alone(link, now, gms):
+    assert party_record.record(PARTY, ended(gms=(CY,), link=link), now)[0].encounter.table.gms == gms
+
+
+@pytest.mark.parametrize(("ended_at", "merged"), [(99, False), (100, False), (101, True)])
+def test_a_fight_of_the_first_release_is_merged_only_if_it_is_the_later(ended_at, merged):
+    assert (party_record.merge_from_1_0(PARTY, FIGHT, HERE.home, ended_at) is not None) == merged
+
+
+def test_an_older_fight_adds_only_those_whom_the_party_has_not_met():
+    aria, borin, *_ = FIGHT.fight.fighters
+    older = FIGHT.but(fight=FIGHT.fight.but(fighters=(aria.but(life=1), borin.but(name="Cy", player=CY, life=2))))
+    assert lives(party_record.merge_from_1_0(PARTY, older, HERE.home, 50).encounter) == [25, 30, 2]
+
+
+def test_a_later_fight_with_no_characters_still_hands_on_its_gms():
+    empty = ended(gms=(CY,), link=None).but(fight=FIGHT.fight.but(fighters=()))
+    assert party_record.merge_from_1_0(PARTY, empty, HERE.home, 101).encounter.table.gms == (CY,)
+
+
+def test_the_fight_knows_best_who_of_its_people_is_away():
+    party = PARTY.but(table=PARTY.table.but(seats={ANN: Seat(away=True), CY: Seat(away=True)}))
+    fight = ended(seats={BEA: Seat(away=True, until=500, missed=2)})
+    seats = party_record.record(party, fight, 200)[0].encounter.table.seats
+    assert seats == {CY: Seat(away=True), BEA: Seat(away=True, until=500)}
+
+
+def test_standing_orders_are_kept_by_member_and_forget_the_foes():
+    (aria, borin), (own, _, orc, _) = PARTY.fight.fighters, FIGHT.fight.fighters
+    absent = {borin.id + 1: Order(action="pass")}
+    party = PARTY.but(table=PARTY.table.but(standing={borin.id: Order(action="defend")} | absent))
+    fight = ended(standing={own.id: Order(action="attack", target=orc.id), orc.id: Order(action="pass")})
+    assert party_record.record(party, fight, 200)[0].encounter.table.standing == absent | {
+        aria.id: Order(action="attack")
+    }
+
+
+def test_a_fight_is_of_the_party_that_has_its_game_and_its_gm():
+    other_game = FIGHT.but(fight=FIGHT.fight.but(system="quad"))
+    fights = FIGHT, other_game, ended(gms=(STRANGER,), link=None)
+    assert [party_record.is_of(fight, PARTY) for fight in fights] == [True, False, False]
+
+
+def gms_after(action, actor, party=PARTY, claim="own", gms=(GM,)):
+    """Of the party, if an action on its ended fight changes them."""
+    fight = ended(gms=gms, link=Link(home=HERE.home, claim=claim))
+    attempt = Attempt(fight, action, actor, seeded(), 200)
+    assert attempt.without_party() is None
+    _, changed = attempt.with_party(PartyState(place=HERE, user=actor.user, party=party))
+    return changed and changed.encounter.table.gms
+
+
+def test_a_gm_added_to_an_ended_fight_is_the_partys_too_if_the_fight_was_its_own():
+    adding = AppointGm(member=CY)
+    assert gms_after(adding, Actor(GM)) == (GM, CY)
+    assert gms_after(adding, Actor(GM), claim="guest") is None
+    assert gms_after(adding, Actor(GM), party=None) is None
+    assert gms_after(adding, Actor(GM), party=party_after(ended(gms=(GM, CY)))) is None
+
+
+def test_manage_server_makes_only_its_holder_the_partys_gm():
+    assert gms_after(AppointGm(member=CY), Actor(CY, manages_server=True)) == (GM, CY)
+    assert gms_after(AppointGm(member=CY), Actor(STRANGER, manages_server=True), gms=(STRANGER,)) is None
+
+
+def test_the_party_is_never_left_with_no_gm():
+    stepping_down = AppointGm(member=GM, remove=True)
+    assert gms_after(stepping_down, Actor(GM), party_after(ended(gms=(GM, CY))), gms=(GM, CY)) == (CY,)
+    assert gms_after(stepping_down, Actor(GM), gms=(GM, CY)) is None
+
+
+def test_a_fight_reopens_though_its_party_has_gone():
+    game = skirmish().begin()
+    game.do(End())
+    fight = game.encounter.but(table=game.table.but(link=Link(home=HERE.home, claim="own", recorded={1: 1})))
+    attempt = Attempt(fight, Rewind(snapshots=game.snapshots), Actor(GM), seeded(), 200)
+    outcome, of_party = attempt.with_party(PartyState(place=HERE, user=GM))
+    assert (outcome.encounter.closed, outcome.encounter.table.link.recorded, of_party) == (False, {}, None)
+
+
+def test_the_bots_own_step_never_ties_a_fight_of_the_first_release_to_a_party():
+    game = skirmish().begin()
+    released = game.encounter.but(table=game.table.but(link=None))
+    forget = Forget(encounter=released.id, user=ANN, fighters=frozenset())
+    assert Attempt(released, forget, Actor(), seeded(), 0).without_party().encounter.table.link is None
+
+
+def test_an_erased_user_loses_their_seat_and_every_fighter_that_was_theirs():
+    game = skirmish().begin()
+    forget = Forget(encounter=game.encounter.id, user=ANN, fighters=frozenset([game["Orc"].id]))
+    game.refuses(forget.but(encounter=99), None, "newer fight")
+    game.do(forget, None)
+    assert (game.order, game.table.gms, game.log[-1].events[0].no_gm) == (["Borin", "Wolf"], (GM,), False)
+    game.do(forget.but(user=GM), None)
+    assert (game.table.gms, game.log[-1].events[0].no_gm) == ((), True)

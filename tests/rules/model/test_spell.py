@@ -1,0 +1,72 @@
+"""Whom a spell is meant for, and the words of what it does."""
+
+import pytest
+
+from rules.model.does import LONGEST, clauses, tidy
+from rules.model.spell import Spell
+from rules.refusal import Refusal
+
+
+@pytest.mark.parametrize(
+    ("figures", "meant"),
+    [
+        ({}, None),
+        ({"effect": "Glow"}, None),
+        ({"damage": "1", "heal": "1"}, "harm"),
+        ({"skip": True}, "harm"),
+        ({"skip": True, "heal": "1"}, "help"),
+        ({"modifier": -1}, "harm"),
+        ({"modifier": 1, "defense": -2}, "harm"),
+        ({"modifier": 1, "armour": -2}, "harm"),
+        ({"modifier": 1, "defense": -1}, "help"),
+        ({"defense": -2, "does": "+2 damage"}, "help"),
+        ({"does": "+2 damage"}, "help"),
+        ({"does": "half speed"}, "harm"),
+        ({"does": "half speed", "armour": 3}, "help"),
+    ],
+)
+def test_a_spell_is_for_an_enemy_or_a_friend_by_what_it_comes_to(figures, meant):
+    spell = Spell(name="Zap", **figures)
+    assert (spell.harmful, spell.helpful) == (meant == "harm", meant == "help")
+
+
+@pytest.mark.parametrize(
+    ("figures", "idle"), [({"effect": "Glow"}, "Glow"), ({"effect": "prone"}, None), ({"skip": True}, None), ({}, None)]
+)
+def test_an_effect_is_idle_with_no_figures_and_no_meaning_in_the_game(figures, idle):
+    assert Spell(name="Zap", **figures).idle_effect(["Prone"]) == idle
+
+
+@pytest.mark.parametrize(
+    ("typed", "words", "helps"),
+    [
+        ("+0 damage", "+0 damage", True),
+        ("-1 to death saves", "-1 to death saves", False),
+        ("advantage on dexterity saves", "advantage on Dex saves", True),
+        ("disadvantage on attacks", "disadvantage on attacks", False),
+        ("attackers have advantage", "attackers have advantage", False),
+        ("attackers have disadvantage", "attackers have disadvantage", True),
+        ("+1d4 to attacks", "+d4 on attacks", True),
+        ("-d4 to saves", "-d4 on saves", False),
+    ],
+)
+def test_a_phrase_knows_whether_it_helps_its_bearer(typed, words, helps):
+    [clause] = clauses(typed)
+    assert (clause.words, clause.helps) == (words, helps)
+
+
+def test_the_word_before_damage_is_a_manner_or_else_a_type():
+    [melee], [fire] = (clause.rules for clause in clauses("+d6 melee damage, +d6 fire damage"))
+    assert (melee.dice, melee.when, fire.dice, fire.when) == ((("1d6", None),), ("melee",), (("1d6", "fire"),), ())
+
+
+def test_a_list_carries_its_verb_on_only_to_a_known_type():
+    assert tidy("resists fire and cold") == "resists fire, resists cold"
+    with pytest.raises(Refusal, match="flies"):
+        tidy("resists fire and flies")
+
+
+def test_the_words_may_be_none_or_as_long_as_the_limit():
+    assert (tidy("none"), tidy("half speed".ljust(LONGEST))) == (None, "half speed")
+    with pytest.raises(Refusal, match="at most 200"):
+        tidy("half speed".ljust(LONGEST + 1))
