@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import select, update
 
-from db import erasure, handover
+from db import erasure, handover, personal
 from db.tables import ENCOUNTERS, LOG, tables_with
 from rules.actions.arrivals import AddFoes, Join
 from rules.actions.deeds import Pass
@@ -16,10 +16,12 @@ from rules.actions.gm import Set
 from rules.actions.lifecycle import Begin, End
 from rules.actions.table import AppointGm
 from rules.files.traces import Traces
+from rules.model.fight import Origin
+from rules.model.plan import Plan
 from rules.refusal import Refusal
 from tests.support.campaign import Room
-from tests.support.game import STRANGER, statblock
-from tests.support.store import CHANNEL, Store
+from tests.support.game import STRANGER, skirmish, statblock
+from tests.support.store import CHANNEL, LIFE, SCRATCH, Store
 
 WREN, ROOK = 10**18 + 7, 10**18 + 8
 
@@ -123,3 +125,30 @@ async def test_a_fight_whose_table_is_too_damaged_to_edit_goes_whole(store, lost
         await connection.execute(update(ENCOUNTERS).values(table_state=row.table_state.replace(f'"{lost}"', '"?"')))
     await erasure.erase(store.database, store.encounters, WREN)
     assert not await store.database.rows(select(ENCOUNTERS))
+
+
+async def test_anothers_plan_loses_what_was_theirs_and_keeps_the_rest(store):
+    game = skirmish()
+    copy, named = game["Aria"].but(player=None, origin=Origin(joined_by=WREN)), game["Orc"].but(name=f"<@{WREN}>")
+    plan = Plan(name="Lair", fight=game.fight.but(fighters=(copy, named)))
+    await store.plans.save(ROOK, "Lair", lambda _: plan)
+    [part] = [zipfile.ZipFile(io.BytesIO(part)) async for part in handover.archives(store.database, WREN)]
+    assert b"Aria" in part.read("plan/your-plan.json") and b"Lair" not in part.read("plan/your-plan.json")
+    await erasure.erase(store.database, store.encounters, WREN)
+    assert [fighter.name for fighter in (await store.plans.get(ROOK, "Lair")).fight.fighters] == ["someone"]
+
+
+async def test_what_is_done_during_an_erasure_is_kept_and_searched_too(store, monkeypatch):
+    await store.fight(player=WREN)
+    fight_row, reads = personal.fight_row, []
+
+    async def read_and_be_overtaken(database, encounter):
+        reads.append(await fight_row(database, encounter))
+        if len(reads) == 2:
+            await store.act(SCRATCH)
+        return reads[-1]
+
+    monkeypatch.setattr(personal, "fight_row", read_and_be_overtaken)
+    await erasure.erase(store.database, store.encounters, WREN)
+    [orc] = (await store.encounters.get(CHANNEL)).fight.fighters
+    assert (len(reads), orc.life, await mentions(store)) == (3, LIFE - 1, [])

@@ -1,8 +1,10 @@
 import asyncio
 
 import pytest
+from sqlalchemy import update
 
 from db.sheets import Sheets
+from db.tables import SHEETS
 from rules.refusal import Refusal
 from tests.support.game import ANN, BEA, quad
 
@@ -33,3 +35,13 @@ async def test_past_200_sheets_none_of_a_batch_is_saved(database):
         await sheets.save(ANN, lambda _: [quad("Ada"), quad("Bo")])
     await sheets.save(ANN, lambda _: [quad("Cy"), quad("Twin 1", life=2)])
     assert len(await sheets.of(ANN)) == 200
+
+
+async def test_a_sheet_that_cannot_be_read_is_never_overwritten(database):
+    sheets = Sheets(database)
+    await sheets.save(ANN, lambda _: [quad("Ada")])
+    async with database.writing() as connection:
+        await connection.execute(update(SHEETS).values(sheet="{"))
+    await sheets.save(ANN, lambda _: [quad("Bo")])
+    with pytest.raises(Refusal, match="can't read"):
+        await sheets.save(ANN, lambda _: [quad("Ada")])
