@@ -2,14 +2,18 @@
 
 import pytest
 
-from rules.actions.checks import CallCheck, RollCheck
+from rules import limits
+from rules.actions.checks import CallCheck, RollCheck, RollInSecret
+from rules.actions.gm import Set
 from rules.actions.speaking import Speak
 from rules.core.view import view
+from rules.dice.notation import parse
 from rules.embeds.checks import check_pages
 from rules.embeds.story import recap
 from rules.games.registry import SYSTEMS
-from rules.model.events import Checked, Said
+from rules.model.events import Checked, RolledInSecret, Said, SecretResult
 from rules.refusal import Slip
+from tests.rules.actions.test_slips import slip
 from tests.support.game import ANN, BEA, GM, Game, any_game, skirmish, statblock
 
 
@@ -101,3 +105,54 @@ def test_dice_in_prose_are_read_as_a_rolls_are():
     assert game.event(Said).rolls[0].results[0].headline == "16 · succeeds by 1"
     game.refuses(Speak(words="I swing [[d20+5 d8+3]]"), ANN, "two rolls")
     game.refuses(Speak(words="A natural [[20]]"), ANN, "No die was rolled")
+
+
+def test_with_nobody_named_the_party_rolls_and_so_does_a_player_on_any_side():
+    game = skirmish().add(statblock("Mule"), side="party")
+    Game("quint").add(statblock("Orc")).refuses(CallCheck(dice="d20"), saying="Nobody is in the party")
+    game.do(Set(target="Borin", side="foes"))
+    assert game.do(CallCheck(dice="d20", secret=True), dice=[4]).pings == (ANN, BEA)
+    assert [(row.name, row.headline) for row in game.fight.checks[0].rows] == [
+        ("Aria", None),
+        ("Borin", None),
+        ("Mule", "4"),
+    ]
+    assert game.event(Checked).secret, "the channel is not told twice of one that was rolled at once"
+
+
+def test_at_the_limit_a_finished_check_makes_way_before_one_that_waits():
+    game = skirmish()
+    first, finished, *rest = (game.do(CallCheck(dice="d20", who="Aria")).number for _ in range(limits.CHECKS))
+    game.do(RollCheck(number=finished), ANN)
+    assert [bool(call.waiting) for call in game.fight.checks] == [True, False, True, True, True]
+    game.refuses(RollCheck(number=first), BEA, "not for you")
+    last = game.do(CallCheck(dice="d20")).number
+    assert [call.number for call in game.fight.checks] == [first, *rest, last]
+
+
+@pytest.mark.parametrize(
+    ("dice", "reason", "kept"), [("d20 to spot the shade", "Wits", "Wits"), ("d20", "Spot the shade", None)]
+)
+def test_a_check_that_names_someone_hidden_is_offered_without_those_words(dice, reason, kept):
+    game = skirmish().add(statblock("Shade"), hidden=True)
+    game.do(slip(game, CallCheck(dice=dice, reason=reason), GM)["Call it without those words"])
+    assert (game.fight.checks[0].dice, game.fight.checks[0].reason) == ("d20", kept)
+
+
+@pytest.mark.parametrize(
+    ("secret", "user", "why"), [(True, ANN, "^Your sheet"), (True, GM, "^For"), (False, ANN, "^For")]
+)
+def test_dice_that_no_longer_suit_a_sheet_are_not_quoted_if_they_are_a_secret(secret, user, why):
+    game = skirmish()
+    number = game.do(CallCheck(dice="d20", secret=secret)).number
+    call = game.fight.checks[0].but(dice="d20+Luck")
+    game.encounter = game.encounter.but(fight=game.fight.but(checks=(call,)))
+    game.refuses(RollCheck(number=number), user, why)
+
+
+@pytest.mark.parametrize(("user", "hidden", "told_as"), [(ANN, False, ["Aria"]), (ANN, True, [None]), (GM, False, [])])
+def test_the_channel_learns_that_a_player_rolled_in_secret_and_no_hidden_name(user, hidden, told_as):
+    game = skirmish()
+    entry = game.do(RollInSecret(typed="d20", dice=parse("d20"), roller=game["Aria"].but(hidden=hidden)), user)
+    assert [event.name for event in game.events(RolledInSecret)] == told_as
+    assert (game.event(SecretResult).confidant, entry.pings) == (user, (GM,) if user == ANN else ())

@@ -1,8 +1,13 @@
-from rules.actions.deeds import Attack
-from rules.actions.gm import Damage
+from rules.actions.deeds import Attack, Pass
+from rules.actions.gm import Damage, Set
 from rules.actions.history import Rewind
-from rules.actions.lifecycle import End
-from tests.support.game import ANN, GM, duel, quad, skirmish
+from rules.actions.lifecycle import End, Open
+from rules.actions.orders import GiveOrder
+from rules.actions.table import Pause
+from rules.model.events import LifeChanged
+from rules.model.plan import Plan
+from rules.model.table import Order
+from tests.support.game import ANN, BEA, GM, Game, duel, quad, skirmish, statblock
 
 
 def test_undo_takes_back_a_throw_a_death_and_the_turn_and_redo_keeps_the_dice():
@@ -50,3 +55,34 @@ def test_changing_the_order_is_no_step_although_it_calls_others_up():
     assert game.set(order="blocks").up == ["Aria", "Borin"]
     game.do(Rewind())
     assert (game["Orc"].life, game.up) == (30, ["Aria", "Borin"])
+
+
+def test_a_new_fight_has_nothing_to_undo_and_no_gm_to_ask_about_it():
+    game = Game("quint", opening=Open(system="quint", plan=Plan(name="", fight=skirmish().fight)))
+    game.refuses(Rewind(), saying="as it was opened")
+    game.refuses(Rewind(), ANN, "Only this fight's GM can do that")
+
+
+def test_an_undo_leaves_a_gms_pause():
+    game = skirmish().begin()
+    game.do(Pause())
+    game.do(Rewind())
+    assert game.table.paused == "gm"
+
+
+def test_an_undo_tells_of_a_foes_life_only_as_far_as_it_could_be_seen():
+    game = skirmish().add(statblock("Shade"), hidden=True)
+    game.do(Set(target="foes", life=25))
+    game.do(Damage(target="foes, Aria", amount="1"))
+    game.do(Rewind())
+    assert [(event.who.name, event.secret) for event in game.events(LifeChanged)] == [("Aria", False), ("Shade", True)]
+
+
+def test_a_redo_keeps_an_order_that_was_given_after_the_undo():
+    game = skirmish().begin()
+    game.do(GiveOrder(order=Order(action="pass")), BEA)
+    game.do(Pass(), ANN)
+    game.do(Rewind())
+    game.do(GiveOrder(order=Order(action="defend")), BEA)
+    game.do(Rewind(redo=True))
+    assert game.table.queued[game["Borin"].id].action == "defend"

@@ -3,10 +3,12 @@ import pytest
 from rules import limits
 from rules.actions.arrivals import AddFoes, Join
 from rules.actions.deeds import Attack, Leave
-from rules.actions.gm import Afflict, Damage, Remove
-from rules.actions.lifecycle import Begin, End, Open
+from rules.actions.gm import Afflict, Damage, Remove, Set
+from rules.actions.lifecycle import Begin, End, Open, is_ready, reopened
 from rules.actions.table import AppointGm
 from rules.embeds.cards import result_card
+from rules.model.fight import Fight
+from rules.model.party import Link
 from rules.refusal import Refusal
 from tests.support.game import ANN, BEA, CY, GM, Game, quad, skirmish, statblock
 
@@ -80,3 +82,28 @@ def test_carry_brings_the_living_party_with_its_wounds_and_injuries_and_the_tabl
     assert (game.table.gms, game.table.settings) == ((GM, BEA), last.table.settings)
     with pytest.raises(Refusal, match="no last fight in Quad"):
         Game("quad", opening=Open(system="quad", carry=True, previous=last.encounter))
+
+
+@pytest.mark.parametrize(
+    ("fields", "phase"), [({}, "setup"), ({"round": 1}, "fighting"), ({"ambushers": "foes"}, "fighting")]
+)
+def test_an_ended_fight_reopens_where_it_had_got_to(fields, phase):
+    assert reopened(Fight(system="quad", phase="ended", **fields)).phase == phase
+
+
+@pytest.mark.parametrize(
+    ("claim", "member", "foes", "ready"),
+    [("own", 5, "up", True), ("guest", 5, "up", False), ("own", None, "up", False), ("own", 5, "dead", False)],
+)
+def test_a_fight_is_ready_with_its_own_party_and_an_enemy(claim, member, foes, ready):
+    game = skirmish()
+    fighters = tuple(f.but(member=member) if f.player else f.but(status=foes) for f in game.fight.fighters)
+    table = game.table.but(link=Link(home=3, claim=claim))
+    assert is_ready(game.encounter.but(fight=game.fight.but(fighters=fighters), table=table)) == ready
+
+
+def test_a_side_springs_an_ambush_even_if_a_fighter_has_its_name():
+    game = Game("quint").add(statblock("Foes"), ANN).add(statblock("Orc")).add(statblock("Wolf"))
+    game.do(Set(target="Wolf", status="dead"))
+    game.do(Begin(surprise="foes"))
+    assert (game.fight.ambushers, game.up) == ("foes", ["Orc"])

@@ -1,9 +1,10 @@
 import pytest
 
-from rules.actions.deeds import Attack, Pass
+from rules import limits
+from rules.actions.deeds import Act, Attack, Pass
 from rules.actions.orders import GiveOrder
-from rules.actions.speaking import Speak
-from rules.model.events import Said
+from rules.actions.speaking import AddToStory, Speak
+from rules.model.events import Acted, Said
 from rules.model.table import Order
 from tests.support.game import ANN, BEA, GM, STRANGER, duel, quint, skirmish, statblock
 
@@ -55,3 +56,41 @@ def test_a_hidden_fighters_words_are_public_only_if_the_deed_reveals_them():
     game.passes(4)
     said = game.do(Attack(target="Aria", say="It springs.")).events[0]
     assert (said.words, said.secret) == ("It springs.", False)
+
+
+def message(author):
+    return AddToStory(words="Onward!", message=9, author=author, author_name="Sam")
+
+
+@pytest.mark.parametrize(
+    ("author", "user", "name", "pings"),
+    [
+        (ANN, GM, "Aria", (ANN,)),
+        (BEA, BEA, "Borin", ()),
+        (BEA, GM, "Borin", ()),
+        (GM, GM, "The GM", ()),
+        (STRANGER, GM, "Sam", ()),
+    ],
+)
+def test_a_message_goes_in_the_story_under_its_authors_fighter_and_reminds_one_who_is_up(author, user, name, pings):
+    game = skirmish().begin()
+    assert game.do(message(author), user).pings == pings
+    assert (game.event(Said).who.name, game.table.writers) == (name, (author,))
+
+
+def test_a_player_adds_only_their_own_message_and_a_stranger_none():
+    game = skirmish()
+    game.refuses(message(ANN), BEA, "Only its author")
+    game.refuses(message(STRANGER), STRANGER, "no fighter here")
+
+
+def test_a_passage_holds_five_rolls():
+    game = skirmish()
+    game.do(Speak(words="[[d6]] " * limits.PROSE_ROLLS), ANN, [1, 2, 3, 4, 5])
+    game.refuses(Speak(words="[[d6]] " * (limits.PROSE_ROLLS + 1)), ANN, "at most 5 rolls")
+
+
+def test_a_deed_with_dice_in_its_words_is_told_as_a_speech():
+    game = skirmish().begin()
+    game.do(Act(what="leaps [[d20]]"), ANN, [12])
+    assert (game.event(Said).rolls[0].results[0].total, game.event(Acted).what) == (12, "")

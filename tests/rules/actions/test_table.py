@@ -2,10 +2,14 @@
 
 import pytest
 
+from rules import limits
 from rules.actions.arrivals import Join
 from rules.actions.casting import Cast
 from rules.actions.deeds import Attack, Pass
-from rules.actions.table import AppointGm
+from rules.actions.table import AppointGm, Pause, Resume
+from rules.actions.timers import CutOff, NoteRoundCard, NoteTracker
+from rules.model.events import Reconnected
+from rules.model.table import Tracker
 from rules.refusal import Refusal
 from tests.support.game import ANN, BEA, GM, STRANGER, skirmish, statblock
 
@@ -57,3 +61,41 @@ def test_someone_with_manage_server_can_take_over_but_appoint_only_themselves():
     game.do(AppointGm(member=GM, remove=True), STRANGER)
     assert game.table.gms == (STRANGER,)
     game.refuses(AppointGm(member=STRANGER, remove=True), STRANGER, "needs a GM")
+
+
+def test_the_limit_on_gms_does_not_keep_out_someone_with_manage_server():
+    game = skirmish()
+    for member in range(1, limits.GMS):
+        game.do(AppointGm(member=member))
+    game.refuses(AppointGm(member=STRANGER), saying="at most 10 GMs")
+    with pytest.raises(Refusal, match="Only this fight's GM"):
+        game.do(AppointGm(member=STRANGER, remove=True), STRANGER, manages_server=True)
+    game.do(AppointGm(member=STRANGER), STRANGER, manages_server=True)
+    assert len(game.table.gms) == limits.GMS + 1
+
+
+@pytest.mark.parametrize(
+    ("by_gm", "why", "paused"),
+    [(True, "unreachable", "gm"), (True, "gone", "gone"), (False, "unreachable", "unreachable")],
+)
+def test_a_gms_pause_outlasts_a_lost_connection_but_not_a_lost_channel(by_gm, why, paused):
+    game = skirmish().begin()
+    if by_gm:
+        game.do(Pause())
+    game.do(CutOff(why=why), None)
+    assert game.table.paused == paused
+    game.do(Resume())
+    assert bool(game.events(Reconnected)) == (paused != "gm")
+
+
+def test_a_message_is_noted_only_for_the_fight_and_the_round_that_it_shows():
+    game = skirmish(pace="declared").begin()
+    note = NoteRoundCard(encounter=game.encounter.id, entry=game.table.round_card.entry, message=77)
+    tracker = NoteTracker(encounter=game.encounter.id, tracker=Tracker(message=88))
+    for late in (note.but(entry=1), note.but(encounter=9), tracker.but(encounter=9)):
+        game.refuses(late, None)
+    game.do(note, None)
+    game.do(tracker, None)
+    assert (game.table.round_card.message, game.table.tracker.message) == (77, 88)
+    game.set(order="strict")
+    assert (game.table.round_card, game.table.played_card.message) == (None, 77)

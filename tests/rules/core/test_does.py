@@ -8,8 +8,10 @@ from rules.actions.casting import Cast
 from rules.actions.deeds import Attack
 from rules.actions.gm import Afflict, Damage
 from rules.campaign import collection, sheet_forms
-from rules.core import vocabulary
+from rules.core import damage_rules, vocabulary
 from rules.core.view import view
+from rules.dice import Part
+from rules.dice.notation import parse
 from rules.embeds.story import tell
 from rules.files.sheet_files import read_sheets, write_csv, write_json
 from rules.games.registry import SYSTEMS
@@ -18,7 +20,7 @@ from rules.model.fight import Effect
 from rules.refusal import Refusal, Slip
 from rules.wording.spells import spell_figures
 from rules.wording.terms import effect_words
-from tests.support.game import ANN, GM, any_game, duel, quad, quint, statblock
+from tests.support.game import ANN, GM, any_game, duel, quad, quint, skirmish, statblock
 
 
 def fight(system, own=None, theirs=None, **options):
@@ -184,3 +186,54 @@ def test_an_effect_with_no_words_is_fingerprinted_as_it_was_released():
     plain = Effect(name="Lame", modifier=-2)
     assert repr(plain).endswith("sustained=False, own=None)") and repr(plain).count("=") == len(fields(Effect)) - 1
     assert repr(plain.but(does=does.tidy("+1 damage"))) != repr(plain)
+
+
+def test_a_factor_has_no_term_once_nothing_is_left_to_scale():
+    halved_twice = damage_rules.Adjustments(factors=(("first", 0.5), ("second", 0.5)))
+    assert (halved_twice.scaling(1), halved_twice.scaling(0)) == ((Part("first", -1),), ())
+
+
+@pytest.mark.parametrize(("critical", "dealt"), [(False, {4: 0.5, 5: 0.5}), (True, {5: 0.25, 6: 0.5, 7: 0.25})])
+def test_a_critical_hit_doubles_further_dice_in_the_odds(critical, dealt):
+    assert damage_rules.Adjustments(dice=(("Flame", parse("1d2")),)).spread({3: 1}, critical) == dealt
+
+
+@pytest.mark.parametrize(("damage_type", "dealt"), [("fire", 20), ("cold", 10)])
+def test_a_vulnerability_is_to_its_own_type_alone(damage_type, dealt):
+    victim = skirmish()["Orc"].but(effects=(Effect(name="Oiled", does="vulnerable to fire"),))
+    assert damage_rules.between(None, victim, [damage_type]).dealt(10) == dealt
+
+
+@pytest.mark.parametrize(
+    ("typed", "first"),
+    [
+        ("helpless, -3 dam", "helpless, -3 damage"),
+        ("+1d8 damage", "+1d8 damage"),
+        ("resists slahsing", "resists slashing"),
+    ],
+)
+def test_the_first_suggestion_finishes_the_last_phrase_or_mends_it(typed, first):
+    assert vocabulary.suggestions(SYSTEMS["quint"], typed)[0] == first
+
+
+def test_a_whole_phrase_that_the_game_lacks_is_not_suggested():
+    assert "half speed" not in vocabulary.suggestions(SYSTEMS["quint"], "half speed")
+
+
+@pytest.mark.parametrize(
+    ("typed", "way_out"),
+    [
+        ("helpless, flies", ("Leave it out", {"does": "helpless"})),
+        ("flies, swims", ("Leave those out", {"does": None})),
+    ],
+)
+def test_what_is_unknown_can_be_left_out(typed, way_out):
+    with pytest.raises(Slip) as slip:
+        vocabulary.require_known(SYSTEMS["quint"], typed)
+    assert slip.value.meanings[1] == way_out
+
+
+def test_where_any_word_is_a_type_only_a_misspelt_one_is_refused():
+    vocabulary.require_known(SYSTEMS["any"], "resists moonlight")
+    with pytest.raises(Slip, match="resists slashing"):
+        vocabulary.require_known(SYSTEMS["any"], "resists slahsing")

@@ -4,13 +4,15 @@ import pytest
 
 from rules.actions.casting import Cast, Dismiss
 from rules.actions.deeds import Attack, Leave, Pass
-from rules.actions.gm import Afflict, Cure, Damage, Remove
+from rules.actions.gm import Afflict, Cure, Damage, Remove, Set
+from rules.core import harm
 from rules.core.view import view
 from rules.embeds.cards import entry_pages
 from rules.embeds.status import status_pages
 from rules.games.quint.stances import TakeStance
 from rules.games.registry import SYSTEMS
 from rules.model import events as ev
+from rules.model.events import LifeChanged
 from tests.support.game import ANN, BEA, GM, Game, duel, quad, quint, skirmish, statblock
 from tests.support.readings import card_text, chances, values
 
@@ -148,3 +150,52 @@ def test_in_quad_hidden_armour_leaves_the_margin_and_the_damage_in_step():
     game.do(Afflict(target="Orc", name="Bark", armour=2, hidden=True))
     game.do(Attack(target="Orc"), ANN, dice=[6, 1])
     assert "Damage 5 (margin) − 2 (everything else) = 3" in card_text(game) and "Bark" not in card_text(game)
+
+
+@pytest.mark.parametrize(("life", "status"), [(1, "up"), (0, "down"), (-9, "down"), (-10, "dead")])
+def test_the_status_at_each_life(life, status):
+    assert harm.status_at(life, dead_at=-10) == status
+
+
+def test_an_effect_neither_heals_the_unhurt_nor_hurts_the_dead():
+    game = skirmish().begin()
+    game.do(Afflict(target="Borin", name="Mending", heal="2"))
+    game.do(Afflict(target="Orc", name="Burning", damage="2"))
+    game.do(Set(target="Orc", status="dead"))
+    for _ in range(2):
+        game.passes()
+        assert not game.events(LifeChanged)
+
+
+def test_immunity_to_one_effect_keeps_off_no_other():
+    game = skirmish()
+    game.do(Afflict(target="Aria", name="Brave", does="immune to frightened"))
+    game.do(Afflict(target="Aria", name="Prone"))
+    assert [effect.name for effect in game["Aria"].effects] == ["Brave", "Prone"]
+
+
+def test_a_hidden_effect_on_a_foe_is_told_only_as_their_condition_changes():
+    game, told = skirmish().begin(), []
+    game.do(Afflict(target="Orc", name="Venom", damage="5", hidden=True))
+    game.passes()
+    for _ in range(3):
+        game.passes()
+        told += [event.vitals.condition for event in game.events(LifeChanged) if not event.secret]
+        game.passes(3)
+    assert told == ["hurt", "bloodied"]
+
+
+def test_each_effect_counts_the_turns_of_its_own_clock():
+    game = skirmish().begin()
+    game.do(Afflict(target="Borin", name="Slow", rounds=3))
+    game.do(Cast(spell="Bless", target="Borin", options={"modifier": 5, "rounds": 3, "until": "caster"}), ANN)
+    game.passes()
+    assert [(effect.name, effect.rounds) for effect in game["Borin"].effects] == [("Slow", 2), ("Bless", 3)]
+
+
+def test_removing_one_caster_leaves_the_clock_of_anothers_spell():
+    game = skirmish().begin()
+    for user, spell in ((ANN, "Bless"), (BEA, "Guard")):
+        game.do(Cast(spell=spell, target="Wolf", options={"modifier": 5, "rounds": 3, "until": "caster"}), user)
+    game.do(Remove(target="Aria"))
+    assert [(effect.caster, effect.rounds) for effect in game["Wolf"].effects] == [(2, 3), (2, 3)]

@@ -2,6 +2,7 @@
 
 from rules.actions.gm import Set
 from rules.embeds.status import tracker
+from rules.model.events import InitiativeSet
 from tests.support.game import skirmish, statblock
 from tests.support.readings import card_text
 
@@ -39,3 +40,30 @@ def test_the_tracker_tells_who_has_acted_from_who_is_still_to_come():
     game.add(statblock("Ox"), initiative=200)
     lines = tracker(game.encounter, 0)[0].description.splitlines()
     assert [line.split()[0] for line in lines if "▰" in line] == ["⏳", "✔️", "🔸", "▫️", "▫️"]
+
+
+def test_a_latecomer_moved_to_another_place_that_has_passed_still_waits():
+    game = skirmish().begin().add(statblock("Rat"), initiative=200)
+    game.do(Set(target="Rat", initiative=150))
+    assert game["Rat"].turn == "done"
+
+
+def test_one_who_arrives_on_the_surprised_side_misses_the_surprise_round():
+    game = skirmish().begin(surprise="party").add(statblock("Rat"), initiative=1)
+    assert game["Rat"].late
+
+
+def test_by_sides_a_latecomer_acts_only_if_their_side_has_not_finished():
+    game = skirmish().set(order="sides").begin()
+    game.passes(2)
+    game.add(statblock("Mule"), side="party", initiative=200).add(statblock("Rat"), initiative=95)
+    assert game["Mule"].late and "Rat" in game.up
+
+
+def test_initiative_is_not_rolled_again_after_a_surprise_round_nor_for_the_dead():
+    game = skirmish().set(initiative="each").begin(surprise="party")
+    game.passes(2)
+    assert not game.events(InitiativeSet)
+    game.do(Set(target="Wolf", status="dead"))
+    game.passes(3)
+    assert sorted(event.who.name for event in game.events(InitiativeSet)) == ["Aria", "Borin", "Orc"]

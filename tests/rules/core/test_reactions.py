@@ -219,3 +219,15 @@ def test_only_an_effect_that_stops_them_acting_stops_them_being_alert(effect, al
     game = ambush()
     game.do(Afflict(target="Aria", name="Hexed", **effect))
     assert SYSTEMS["quint"].is_alert(game.fight, game["Aria"]) == alert
+
+
+def test_a_ward_that_would_make_no_difference_is_not_offered():
+    game = ambush(spell="Ward", does="resists piercing", rounds=1)
+    game.do(Attack(target="Aria"), dice=[10, 90, 8])
+    assert (game.table.question, game["Aria"].life) == (None, 22)
+
+
+def test_one_who_may_only_attack_has_no_reaction_and_no_spell():
+    game = ambush()
+    aria = game["Aria"].but(kit=game["Aria"].kit.but(stance="attack"))
+    assert not SYSTEMS["quint"].can_react(game.fight, aria) and not SYSTEMS["quint"].may_cast(aria)

@@ -1,0 +1,139 @@
+"""Which spell is cast and on whom, and changing the spells of a fighter."""
+
+import pytest
+
+from rules.actions.casting import Cast, CastAgain, LearnSpell
+from rules.actions.gm import Set
+from rules.actions.spellbook import ReviseSpells
+from rules.model.events import LeftOut, Revealed, SpellCast
+from rules.model.spell import Spell
+from tests.rules.actions.test_slips import slip
+from tests.support.fifth import Fight, hero
+from tests.support.game import ANN, BEA, Game, quint, statblock
+
+ZAP = Spell(name="Zap", damage="3", uses=2)
+
+
+def caster(*spells):
+    """Ann's Mira is up."""
+    game = Game("quint").add(quint("Mira").but(spells=spells), ANN).add(statblock("Borin"), BEA)
+    return game.add(statblock("Orc")).begin()
+
+
+def targets(game):
+    return [target.name for target in game.event(SpellCast).targets]
+
+
+def test_a_spell_saved_after_joining_is_taken_up_as_it_is_cast_unless_the_table_is_strict():
+    game, cast = caster().set(trust="strict"), Cast(spell="Zap", newly_saved=ZAP)
+    game.refuses(cast, ANN, "saved after joining")
+    game.set(trust="table").do(cast, ANN)
+    assert (game["Orc"].life, game["Mira"].spent) == (27, {"zap": 1})
+
+
+def test_a_reaction_saved_after_joining_waits_for_no_turn():
+    game = caster()
+    game.do(Cast(spell="Jab", target="Orc", newly_saved=Spell(name="Jab", damage="2", takes="reaction")), BEA)
+    assert (game["Orc"].life, game.up) == (28, ["Mira"])
+
+
+def test_a_spell_is_learnt_once():
+    game = caster()
+    game.do(LearnSpell(fighter=1, spell=ZAP), ANN)
+    assert (game["Mira"].sheet.spells, game["Mira"].last_spell) == ((ZAP,), "Zap")
+    game.refuses(LearnSpell(fighter=1, spell=ZAP), ANN, "already has Zap")
+
+
+@pytest.mark.parametrize(
+    ("saved", "cast", "on"),
+    [
+        (Spell(name="Hex", modifier=-10), Cast(spell="Hex"), ["Orc"]),
+        (Spell(name="Glow", effect="Glowing", heal="2"), Cast(spell="Glow"), ["Mira"]),
+        (ZAP, Cast(spell="Frenzy", modifier=-10), ["Mira"]),
+        (ZAP, Cast(spell="Zop", effect="Sparkling"), ["Mira"]),
+        (ZAP, Cast(spell="Light"), []),
+    ],
+)
+def test_with_no_target_only_a_saved_curse_goes_to_an_enemy(saved, cast, on):
+    game = caster(saved)
+    game.do(cast.but(deliberate=cast.spell == "Glow"), ANN)
+    assert targets(game) == on
+
+
+def test_a_saved_spell_that_only_leaves_a_name_asks_whom_it_is_for():
+    game = caster(Spell(name="Mark", effect="Marked"))
+    assert list(slip(game, Cast(spell="Mark"))) == ["On Orc", "On Mira"]
+    game.refuses(Cast(spell="Bolt", damage="3"), ANN, "needs a target")
+
+
+def test_healing_with_an_effect_is_not_wasted_on_the_unhurt():
+    game = caster(Spell(name="Bless", heal="2", defense=5, rounds=2))
+    game.do(Cast(spell="Bless", target="Borin"), ANN)
+    assert [effect.name for effect in game["Borin"].effects] == ["Bless"]
+
+
+def test_a_hidden_caster_stays_among_the_targets_and_is_shown_only_by_one_in_sight():
+    game = caster().add(statblock("Shade"), hidden=True).add(statblock("Wisp"), hidden=True)
+    bless = Cast(spell="Bless", modifier=5, by="Shade", options={"free": True})
+    game.do(bless.but(target="Shade, Wisp"))
+    assert targets(game) == ["Shade", "Wisp"] and not game.events(Revealed)
+    game.do(bless.but(target="foes"))
+    assert (targets(game), game.event(LeftOut).who.name) == (["Orc", "Shade"], "Wisp")
+    assert game.event(Revealed).who.name == "Shade"
+
+
+def test_with_reactions_off_a_parry_is_cast_ahead_and_lasts_until_its_owners_next_turn():
+    game = caster(Spell(name="Parry", takes="reaction", defense=30)).set(reactions="off")
+    game.do(Cast(spell="Parry"), ANN)
+    [parry] = game["Mira"].effects
+    assert (parry.rounds, parry.until_caster, game.up) == (1, True, ["Mira"])
+
+
+def test_a_spent_spell_is_not_repeated():
+    game = caster(ZAP.but(uses=1))
+    game.refuses(CastAgain(), ANN, "spent, or has nobody left")
+    game.do(Cast(spell="Zap"), ANN)
+    game.passes(2)
+    game.refuses(CastAgain(), ANN, "spent, or has nobody left")
+
+
+def test_an_area_is_not_repeated_where_it_could_catch_no_enemy_alone():
+    game = Fight(hero(spells=["Fireball"]), "Ogre", squares="A1 M1")
+    game.refuses(Cast(spell="Fireball", target="Ogre", options={"at": "M1"}), ANN, "target or at, not both")
+    game.do(Cast(spell="Fireball", options={"at": "M1"}), ANN)
+    game.passes(2)
+    game.do(Set(target="Ogre", status="fled"))
+    game.refuses(CastAgain(), ANN, "nobody left")
+
+
+def revision(*saved, removed=(), sheet="Mira"):
+    return ReviseSpells(sheet=sheet, kind=quint("Mira").kind, saved=saved, removed=removed)
+
+
+@pytest.mark.parametrize(
+    ("change", "spells", "spent"),
+    [
+        (revision(ZAP.but(name="Bolt"), removed=("zap",)), ["Mend", "Bolt"], {"bolt": 1}),
+        (revision(ZAP.but(name="Bolt"), removed=("Mend",)), ["Zap", "Bolt"], {"zap": 1}),
+        (revision(ZAP.but(name="Bolt"), removed=("Zap", "Mend")), ["Bolt"], {"zap": 1}),
+    ],
+)
+def test_spent_uses_follow_a_spell_that_is_renamed(change, spells, spent):
+    game = caster(ZAP, Spell(name="Mend", heal="2"))
+    game.do(Cast(spell="Zap"), ANN)
+    game.do(change, ANN)
+    assert ([spell.name for spell in game["Mira"].sheet.spells], game["Mira"].spent) == (spells, spent)
+
+
+def test_a_change_of_spells_reaches_only_a_players_own_copy_of_that_sheet():
+    game = caster(ZAP)
+    game.do(Set(target="Orc", player=ANN))
+    mended = revision(ZAP.but(damage="4"))
+    for change, user in (
+        (revision(ZAP), ANN),
+        (mended, BEA),
+        (mended.but(sheet="Kit"), ANN),
+        (mended.but(kind="quad"), ANN),
+        (mended.but(sheet="Orc", kind=game["Orc"].sheet.kind), ANN),
+    ):
+        game.refuses(change, user, "No fighter of yours")

@@ -1,0 +1,109 @@
+"""An order that meets something other than was planned for."""
+
+import pytest
+
+from rules.actions.deeds import Attack, Pass
+from rules.actions.gm import Afflict, Damage, Set
+from rules.actions.lifecycle import End
+from rules.actions.orders import GiveOrder
+from rules.actions.table import SetAway
+from rules.model.events import Attacked, OrderDropped, SpellCast
+from rules.model.order_events import OrderCancelled, WordsKept, WordsReturned
+from rules.model.spell import Spell
+from rules.model.table import Order
+from tests.support.fifth import Fight, hero
+from tests.support.game import ANN, BEA, GM, Game, quad, skirmish, statblock
+
+ZAP, MEND = Spell(name="Zap", damage="40"), Spell(name="Mend", heal="4")
+
+
+def give(game, action, user=BEA, target=None, by=None, standing=False, **fields):
+    return game.do(GiveOrder(order=Order(action=action, **fields), target=target, by=by, standing=standing), user)
+
+
+def test_an_order_that_is_handed_back_returns_its_words_and_tells_none():
+    game = skirmish().begin()
+    give(game, "attack", target="Orc", say="Die, orc!")
+    game.do(Set(target="Orc", status="dead"))
+    game.do(Pass(), ANN)
+    assert (game.event(OrderDropped).why, game.event(WordsReturned).words) == ("target", "Die, orc!")
+    assert game.event(WordsKept).who.name == "Borin" and game.up == ["Borin"]
+
+
+def test_a_thrown_weapon_stops_a_queued_order_but_not_a_standing_one():
+    for standing in (False, True):
+        game = Game("quad", distance=10).add(quad("Borin", weapon="Spear"), BEA).add(quad("Orc")).begin()
+        game.do(Attack(target="Orc"), BEA)
+        game.encounter = game.encounter.but(
+            table=game.table.but(**{"standing" if standing else "queued": {1: Order(action="attack", weapon="Spear")}})
+        )
+        if standing:
+            game.do(SetAway(away=True), BEA)
+        game.passes()
+        assert [event.why for event in game.events(OrderDropped)] == ([] if standing else ["weapon"])
+
+
+def test_an_order_to_attack_is_handed_back_to_one_who_can_only_pass():
+    game = skirmish().begin()
+    game.do(Afflict(target="party, foes", name="Asleep", skip=True))
+    give(game, "attack")
+    game.do(Pass(), ANN)
+    assert game.event(OrderDropped).why == "hindered"
+
+
+def test_an_order_for_several_turns_ends_with_the_fight():
+    game = Game("quint").add(statblock("Borin").but(spells=(ZAP,)), BEA).add(statblock("Orc")).begin()
+    give(game, "cast", turns=3)
+    assert game.fight.decided and not game.table.queued
+
+
+def test_attacks_that_are_left_with_the_target_fallen_go_back_to_the_player():
+    game = Game("quint").add(statblock("Borin", attacks=2), BEA).add(statblock("Orc", dp=1)).add(statblock("Wolf"))
+    game.begin().do(GiveOrder(order=Order(action="attack"), target="Orc"), BEA, [10, 90, 8])
+    assert (game.event(OrderDropped).why, game.up) == ("finished", ["Borin"])
+
+
+def test_but_not_once_there_is_no_enemy():
+    game = Game("quint").add(statblock("Borin", attacks=2), BEA).add(statblock("Orc", dp=1))
+    game.begin().do(GiveOrder(order=Order(action="attack"), target="Orc"), BEA, [10, 90, 8])
+    assert not game.events(OrderDropped)
+
+
+@pytest.mark.parametrize(("standing", "cast_on"), [(True, ["Borin"]), (False, [])])
+def test_only_a_standing_order_finds_another_target_for_a_spell_that_is_needless(standing, cast_on):
+    game = Game("quint").add(statblock("Aria"), ANN).add(statblock("Borin").but(spells=(MEND,)), BEA)
+    game.add(statblock("Orc")).begin().do(Damage(target="Borin", amount="5"))
+    give(game, "cast", target="Aria", standing=standing)
+    game.do(SetAway(away=True), BEA)
+    game.do(Pass(), ANN)
+    assert [event.targets[0].name for event in game.events(SpellCast)] == cast_on
+    assert bool(game.events(Attacked)) != standing
+
+
+@pytest.mark.parametrize(("say", "told"), [(None, []), ("Farewell.", ["over"])])
+def test_the_end_of_the_fight_tells_of_an_order_only_if_it_had_words(say, told):
+    game = skirmish().begin()
+    give(game, "pass", say=say)
+    game.do(End())
+    assert [event.why for event in game.events(OrderCancelled)] == told
+
+
+@pytest.mark.parametrize(("user", "has_news"), [(ANN, False), (GM, True)])
+def test_only_a_players_own_order_shows_that_they_have_seen_the_news(user, has_news):
+    game = skirmish().begin()
+    game.do(Damage(target="Aria", amount="3"))
+    give(game, "pass", user, by="Aria")
+    assert (game["Aria"].news is not None, game.table.seat(ANN).acted == 0) == (has_news, has_news)
+
+
+@pytest.mark.parametrize(("square", "moves"), [("C1", False), ("AB1", True)])
+def test_a_caster_walks_only_if_the_target_is_out_of_range(square, moves):
+    game = Fight(hero(spells=["Fire Bolt"]), "Ogre", squares="A1 " + square)
+    give(game, "cast", ANN)
+    assert (game["Brenna"].square != "A1", game.event(SpellCast).spell) == (moves, "Fire Bolt")
+
+
+def test_on_a_line_the_autopilot_heads_for_the_nearest_and_of_two_for_the_first():
+    game = Game("quad").add(quad("Orc", weapon="Mace")).add(quad("Far"), ANN, position=90)
+    game.add(quad("Left"), ANN, position=-60).add(quad("Right"), ANN, position=60).set(autopilot=True).begin()
+    assert game["Orc"].position == -30
