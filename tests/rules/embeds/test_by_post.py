@@ -7,7 +7,8 @@ from rules.actions.orders import GiveOrder
 from rules.core.view import view
 from rules.embeds import by_post
 from rules.model.declaration import Declaration
-from rules.model.events import Entry
+from rules.model.events import Entry, Who
+from rules.model.order_events import WordsReturned
 from rules.model.table import Clock, Order, Seat, Unfinished
 from tests.rules.embeds.states import named, with_fighter, with_table
 from tests.support.game import ANN, BEA, GM, skirmish
@@ -157,3 +158,12 @@ def test_myturns_puts_the_users_own_turns_first_by_their_deadlines():
     assert [line[-1] for line in lines if "https" in line] == list("3210")
     assert by_post.turns_pages(fights, BEA)[0].description.count("https") == 1
     assert by_post.turns_pages([], ANN)[0].description == "No fight is waiting on you."
+
+
+def test_an_order_that_is_dropped_says_so_and_tells_of_nobody_elses():
+    events = tuple(
+        WordsReturned(who=Who(id=id_, name=name), words=f"{name}s line") for id_, name in ((1, "Aria"), (2, "Borin"))
+    )
+    seen, entry = view(FIGHT, GM), Entry(number=9, at=0, user=GM, events=events)
+    text = by_post.order_receipt(FIGHT, FIGHT, entry, seen, named(seen, "Aria"), False).content
+    assert "Arias line" in text and "Borin" not in text

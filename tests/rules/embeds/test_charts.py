@@ -1,7 +1,7 @@
 """The figures and bars in the pictures of a forecast and of a roll's chances."""
 
 import pytest
-from PIL import ImageColor, ImageDraw
+from PIL import Image, ImageChops, ImageColor, ImageDraw
 
 from rules.embeds.pictures import chart, histogram
 from rules.insight.chance import Row
@@ -90,3 +90,29 @@ def test_a_long_name_is_cut_in_its_middle_and_keeps_clear_of_its_bar(written):
 def test_lengths_are_counts_of_a_few_runs_and_share_columns_beyond_fourteen(written, lengths, columns):
     chart.draw(forecast(sum(lengths.values()), 0, lengths=lengths), "Quad")
     assert texts(written)[3:] == ["Quads still to play", *columns]
+
+
+def box_of(png, colour):
+    """Round all that has the colour: its left, top, right and bottom pixel."""
+    picture = opened(png).convert("RGB")
+    distance = ImageChops.difference(picture, Image.new("RGB", picture.size, colour)).convert("L")
+    left, top, right, bottom = distance.point(lambda level: level == 0).getbbox()
+    return left, top, right - 1, bottom - 1
+
+
+def test_a_histograms_longest_bar_is_centred_on_its_row_and_ends_short_of_the_figures():
+    for succeeding, colour in ((0, chart.STALE), (1, chart.WIN)):
+        assert box_of(histogram.draw([Row(1, 1, 1, succeeding)]), colour)[1:] == (55, 464, 81)
+
+
+def test_a_chance_to_fall_fills_its_share_of_the_track_between_its_name_and_its_figure(written):
+    png = chart.draw(forecast(wins=100, risks=[Risk(name="Aria", falls=25)]), "Round")
+    assert (box_of(png, chart.LOSS), box_of(png, chart.TRACK)) == ((280, 226, 356, 254), (357, 226, 584, 254))
+    assert [place for _, *place in written] == [[32, 44], [32, 136], [688, 136], [32, 198], [32, 240], [688, 240]]
+    assert opened(png).height == 290
+
+
+def test_a_lengths_column_has_its_share_above_it_and_its_rounds_below(written):
+    png = chart.draw(forecast(60, 60, lengths={2: 40, 3: 20}), "Round")
+    assert box_of(png, chart.FAINT) == (35, 246, 247, 356) and opened(png).height == 412
+    assert [(round(x), y) for _, x, y in written[4:]] == [(87, 232), (87, 376), (196, 287), (196, 376)]

@@ -7,6 +7,7 @@ from rules.actions.gm import Remove
 from rules.core.view import view
 from rules.embeds.checks import check_pages, own_card
 from rules.model.check import CheckRow, RollCall
+from rules.model.events import Reminded
 from tests.rules.embeds.states import labels
 from tests.support.game import ANN, BEA, GM, skirmish
 
@@ -65,3 +66,16 @@ def test_a_crowds_public_card_drops_the_working_to_fit_one_page(count, viewer, w
     rows = (CheckRow(fighter=1, name="Aria", headline="7", working="w" * 99),) * count
     pages = check_pages(encounter, RollCall(number=1, dice="d20", rows=rows), view(encounter, viewer))
     assert ("www" in pages[0].description) == working
+
+
+def test_a_check_that_came_with_anything_else_or_has_closed_gets_the_usual_card():
+    game = checked()
+    entry = game.log[-1]
+    assert own_card(game.encounter, entry.number, [*entry.events, Reminded()]) is None
+    assert own_card(skirmish().encounter, entry.number, entry.events) is None
+
+
+def test_an_open_check_shows_everyone_its_dice_and_no_tally_before_a_roll():
+    text = card(checked())[0].description
+    assert "d20 vs 10" in text and "succeeded" not in text
+    assert "**" not in card(checked(12, secret=True))[0].description.replace("**Aria**", "").replace("**Borin**", "")

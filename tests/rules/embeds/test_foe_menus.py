@@ -47,3 +47,8 @@ def test_an_ambush_lists_sides_as_they_were_typed_then_players_then_the_rest():
     game.add(statblock("wolf"), side="wolf").add(statblock("Corpse"), side="wolf")
     card = ambush_card(view(with_fighter(game.encounter, "Corpse", status="dead"), GM))
     assert options_of(card.controls, "Pick") == ["Red_hand", "The party", "Wolf", "Aria", "Orc"]
+
+
+def test_the_menus_state_is_read_back_from_its_text():
+    for state in (FoeMenuState(), FoeMenuState(True, "cave troll")):
+        assert FoeMenuState.read(str(state)) == state

@@ -222,3 +222,40 @@ def test_a_spell_with_nobody_in_sight_is_refused():
     zed = encounter.fight.get(1)
     with pytest.raises(Refusal, match="nobody to cast"):
         casting.target_menu(encounter, zed, zed.sheet.spells[0])
+
+
+def test_next_fighters_turns_to_the_next_page_and_an_empty_fight_has_none():
+    [turner] = [control for row in gms(horde(21)).controls for control in row if control.verb == "gmpanel"]
+    assert turner.argument.startswith("1 ")
+    empty = gms(Game("quint").encounter)
+    assert empty.embed.description == "Nobody has joined." and "Next" not in str(labels(empty.controls))
+
+
+def test_a_players_choices_are_those_of_the_fighter_with_their_hidden_effects():
+    cursed = with_fighter(FIGHT, "Aria", effects=(Effect(name="Hex", hidden=True),))
+    seen_as = named(view(cursed, ANN), "Aria")
+    assert not seen_as.effects and panel.choices_of(cursed, seen_as).fighter.effects
+    assert panel.choices_of(Game("quint").encounter, seen_as).fighter is seen_as
+
+
+def test_a_declaration_is_read_back_with_its_prose_and_a_new_start_hands_that_back():
+    game = skirmish(pace="declared").begin()
+    game.do(Attack(target="Orc", say="Steel rings."), ANN)
+    declaration = game.table.declared[1]
+    assert declarations.read_back(declaration)[0] == "> Steel rings."
+    assert len(declarations.read_back(declaration, with_prose=False)) == 1
+    assert declarations.read_back(declaration.but(deeds=())) == ["▸ Left to play itself"]
+    entry = game.do(TakeBack(fighter=1), ANN)
+    assert declarations.receipt(game.encounter, entry, ANN).embed.description.endswith("handed back:**\nSteel rings.")
+
+
+def test_the_last_declaration_of_a_round_is_told_that_it_is_played():
+    game = Game("quint", pace="declared").set(autopilot=True).add(statblock("Aria"), ANN).add(statblock("Orc", hit=1))
+    entry = game.begin().do(Attack(target="Orc"), ANN)
+    assert declarations.receipt(game.encounter, entry, ANN).embed.description.endswith("played in the channel.")
+
+
+def test_one_persons_fighters_are_declared_one_at_a_time():
+    both = with_table(with_fighter(DECLARING, "Borin", player=ANN), queued={1: PASS})
+    assert [round_controls.controls(e, view(e))[0][0].fighter for e in (both, DECLARING)] == [2, None]
+    assert "My turn" not in labels(round_controls.controls(FIGHT, view(FIGHT)))

@@ -1,17 +1,18 @@
-"""Where a picture puts each thing, and what it writes. Nothing is really drawn."""
+"""Where a picture puts each thing, and what it writes."""
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageColor
 
 from rules.core.view import view
 from rules.embeds.cards import Picture
 from rules.embeds.map_cards import map_card
-from rules.embeds.pictures import board, compose, legend, strip, tokens
+from rules.embeds.pictures import board, compose, legend, strip, terrain, tokens
 from rules.embeds.pictures.scene import Lying, Scene, Tag, Token, Window
 from rules.model.events import Vitals
 from tests.rules.embeds.states import labels, with_fighter
 from tests.support.game import ANN, GM, quad
 from tests.support.maps import field, on_map
+from tests.support.pictures import BLUE, halves, is_near, saved
 
 
 class Icon:
@@ -203,3 +204,34 @@ def test_a_maps_card_offers_the_rest_of_it_and_explains_any_stripes(across, view
     seen = view(encounter, viewer)
     card = map_card(encounter, seen, compose.scene_of(encounter, seen), Picture(b"", ""))
     assert (labels(card.controls), bool(card.embed.footer.text)) == (controls, striped)
+
+
+def test_terrain_and_the_grid_are_drawn_on_their_own_squares(on_board):
+    sheet = on_board()
+    pixel, ground = sheet.canvas.getpixel, ImageColor.getrgb(terrain.GROUND)
+    assert [pixel(place) != ground for place in ((148, 148), (76, 148), (148, 76))] == [True, False, False]
+    across = [x for x in range(40, 760) if pixel((x, 700)) != ground]
+    down = [y for y in range(40, 760) if pixel((700, y)) != ground]
+    assert across == down == [edge + shift for edge in range(112, 760, 72) for shift in (-1, 0)]
+    assert pixel((760, 112)) == pixel((112, 760)) == ImageColor.getrgb(tokens.PAPER)
+    assert [text for text in sheet.texts if text.isdigit()] == [str(row) for row in range(2, 12)]
+
+
+def test_a_narrow_map_is_centred_and_a_cropped_one_has_its_own_part_of_the_backdrop(monkeypatch):
+    sheet = Sheet(monkeypatch, board)
+    scene = Scene(tokens=(token("Ada", square="G2"),), window=Window(6, 1, 2, 2), rows=("." * 8,) * 3, backdrop="key")
+    canvas = board.draw_board(scene, scene.window, {"key": saved(halves())})
+    assert sheet.stamps["Ada"] == (364, 76, 70) and canvas.width == 770
+    assert all(is_near(canvas.getpixel(corner), BLUE) for corner in ((329, 41), (470, 182)))
+    assert canvas.getpixel((473, 100)) == ImageColor.getrgb(tokens.PAPER)
+
+
+def test_a_dead_token_is_crossed_out_and_only_one_standing_in_sight_shows_a_portrait():
+    def image(pictures, **fields):
+        return tokens.token_image(token("Ada", portrait="key", **fields), 40, pictures)
+
+    face = {"key": saved(halves(160, 160))}
+    assert image({}, state="dead").getpixel((15, 15))[:3] == ImageColor.getrgb(tokens.INK)
+    cases = ({}, {"state": "down"}, {"striped": True})
+    assert [image(face, **fields) != image({}, **fields) for fields in cases] == [True, False, False]
+    assert image({}, state="down", mounted=True) == image({}, state="down")

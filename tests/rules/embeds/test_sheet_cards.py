@@ -4,14 +4,16 @@ import pytest
 from discord import Embed
 
 from rules import limits
+from rules.dice import Part
 from rules.embeds import class_cards, import_cards, sheet_cards
 from rules.embeds.cards import Card
 from rules.embeds.sheet_controls import with_buttons
+from rules.model.sheet import Explained
 from rules.model.training import Curriculum, Pick, Training
 from tests.rules.embeds.states import labels, options_of
 from tests.support.classes import pc
 from tests.support.fifth import hero, monster, taught
-from tests.support.game import any_game, armed
+from tests.support.game import any_game, armed, quint
 
 ZED = any_game("Zed")
 CASTER = taught(ZED, "Zap", damage="d4")
@@ -152,3 +154,30 @@ def test_a_pdf_says_what_it_changed_and_hands_back_what_it_replaced(old, lead, f
 def test_a_pdfs_doubts_that_do_not_fit_go_in_a_file():
     card, files = import_cards.transcript_card(None, hero(), ["x" * 933, "y" * 933])
     assert card.content.endswith("x\nThe rest is in notes.txt.") and b"y" in files["notes.txt"]
+
+
+@pytest.mark.parametrize(
+    ("parts", "shown"),
+    [
+        ([("", 2)], "**+2**"),
+        ([("skill", 2)], "**+2** · *skill*"),
+        ([("skill", 2), ("luck", 1)], "**+3** · *2 (skill) + 1 (luck)*"),
+    ],
+)
+def test_a_total_shows_its_working_only_if_it_has_any(parts, shown):
+    assert sheet_cards._total(Explained("", "Hit", tuple(Part(*part) for part in parts))) == f"Hit: {shown}"
+
+
+def test_a_new_weapons_noughts_are_left_out_but_a_change_to_nought_is_told():
+    one = quint("Ada", weapon="Broadsword", rank=2)
+    assert changes(one, one.revised({"rank": 0}))[1:] == ["Rank: 2 → 0"]
+    two = armed(one, "Dagger")
+    assert not [line for line in changes(one, two) + changes(two, one) if "Rank" in line]
+
+
+@pytest.mark.parametrize(("in_hand", "rows_above", "menus"), [(None, 0, 3), (None, 1, 2), ("Bless", 0, 0)])
+def test_choices_take_only_the_rows_that_a_card_has_left(monkeypatch, in_hand, rows_above, menus):
+    sheet = hero(spells=["Bless"])
+    monkeypatch.setattr(type(sheet), "picks", lambda _: [Pick("Style", [("a", "")], 1, [])] * 9)
+    rows = with_buttons(Card(controls=[[]] * rows_above), sheet, in_hand).controls
+    assert len(rows) == rows_above + menus + 2 and ("Choose a class" in labels(rows)) == (not in_hand)

@@ -8,6 +8,7 @@ from rules.model.events import Vitals
 from rules.model.fight import Effect
 from rules.model.readied import Readied
 from rules.model.table import Injury, Seat
+from rules.wording.text import BLUE, GREY
 from tests.rules.embeds.states import named, with_fight, with_fighter, with_table
 from tests.support.fifth import Fight, hero
 from tests.support.game import ANN, BEA, GM, Game, any_game, quad
@@ -156,3 +157,15 @@ def test_the_party_shows_an_npcs_uses_only_to_the_gm():
     )
     empty = Game("any").encounter
     assert party.party_pages(empty, view(empty), None)[0].description == "Nobody is in it."
+
+
+def test_a_small_fights_tracker_is_one_page_and_goes_grey_at_the_end():
+    page, more = status.tracker(FIGHT, 0)
+    assert (page.colour.value, more) == (BLUE, False)
+    assert status.tracker(with_fight(FIGHT, phase="ended"), 0)[0].colour.value == GREY
+
+
+def test_a_member_is_shown_as_they_are_in_this_fight_and_a_namesake_who_was_not_brought_is_not():
+    fighting = with_fighter(with_fighter(FIGHT, "Aria", member=1, life=7), "Borin", life=8)
+    text = party.party_pages(FIGHT, view(FIGHT, GM), fighting)[0].description
+    assert "7/30" in text and "8/30" not in text and text.count("In this fight") == 1
