@@ -81,7 +81,7 @@ class Reword(Action):
         if old is None or fighter is None or self.round != play.fight.round or play.table.resolving:
             raise Refusal("That turn has been played, or declared afresh. /say edit:True opens your latest post.")
         action = rehearsal.action_of(old)
-        if old.prose or not isinstance(action, Act):
+        if not isinstance(action, Act) or old.prose:
             action = action.but(say=speech.checked(play, self.words, fighter, option="words") if self.words else None)
         elif self.words:
             action = action.but(

@@ -108,7 +108,8 @@ def link_to_party(play: Play, state: PartyState, carry: bool) -> None:
     elif any(map(state.busy_in, characters.of(play.fight))):
         claim = "guest"
         play.emit(PartyNote(note="copies"))
-    play.change_table(link=Link(home=place.home, private=place.private, claim=claim, opened_by=play.table.gms))
+    link = Link(home=place.home, private=place.private, claim=claim, opened_by=play.table.gms)
+    play.change_table(link=link)
     if carry:
         if party:
             play.change_table(gms=tuple(dict.fromkeys((*play.table.gms, *party.table.gms))))
@@ -116,7 +117,7 @@ def link_to_party(play: Play, state: PartyState, carry: bool) -> None:
             play.emit(PartyNote(note="nobody"))
         return
     waiting = [member for member in state.members if in_sight(member) and not _absence(play, state, member)]
-    play.change_table(link=play.table.link and play.table.link.but(waiting=tuple(member.id for member in waiting)))
+    play.change_table(link=link.but(waiting=tuple(member.id for member in waiting)))
     _tell_of(play, "waiting", waiting)
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from rules.actions.casting import Cast, CastAgain, LearnSpell
 from rules.actions.gm import Set
+from rules.actions.released import TakeUpSpell
 from rules.actions.spellbook import ReviseSpells
 from rules.model.events import LeftOut, Revealed, SpellCast
 from rules.model.spell import Spell
@@ -137,3 +138,9 @@ def test_a_change_of_spells_reaches_only_a_players_own_copy_of_that_sheet():
         (mended.but(sheet="Orc", kind=game["Orc"].sheet.kind), ANN),
     ):
         game.refuses(change, user, "No fighter of yours")
+
+
+def test_a_program_written_for_an_older_release_still_brings_a_spell_to_its_fighter():
+    game = caster()
+    assert not game.do(TakeUpSpell(sheet="Mira", kind=game["Mira"].sheet.kind, spell=ZAP), ANN).public
+    assert game["Mira"].sheet.spells == (ZAP,)

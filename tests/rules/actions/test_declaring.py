@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules import limits
 from rules.actions import rehearsal
 from rules.actions.casting import Cast
 from rules.actions.declaring import Resolve, TakeBack
@@ -12,15 +13,19 @@ from rules.actions.lifecycle import End
 from rules.actions.mapping import Draw
 from rules.actions.moving import Walk
 from rules.actions.orders import ClearOrders, GiveOrder
+from rules.actions.stored import revive
+from rules.actions.timers import CarryOn
 from rules.games.registry import SYSTEMS
 from rules.model import events as ev
 from rules.model.order_events import OrderCancelled, WordsKept, WordsReturned
+from rules.model.question import StoredAction
 from rules.model.round_events import DeclarationLapsed, Retargeted, Thwarted, TurnDeclared
 from rules.model.table import Order
+from rules.refusal import Refusal
 from tests.rules.actions.test_declared_rounds import awaited, skirmish, told, zap
 from tests.rules.actions.test_slips import card
 from tests.support.fifth import Fight, hero, taught
-from tests.support.game import ANN, BEA, GM, Game, quad, statblock
+from tests.support.game import ANN, BEA, GM, Game, any_game, quad, statblock
 
 
 def by_hand():
@@ -264,3 +269,65 @@ def test_closing_in_on_one_who_has_fallen_closes_in_on_another_before_the_action
     game.do(Set(target="Ogre", status="dead"))
     game.do(Resolve())
     assert game["Aria"].square[1:] == "5" and "Aria dodges" in told(game)
+
+
+@pytest.mark.parametrize("say", [None, "Ha!"])
+def test_once_the_fight_is_won_the_rest_of_a_turn_is_not_thwarted_and_its_words_come_back(say):
+    aria = statblock("Aria", attacks=3)
+    game = Game("quint", pace="declared").add(aria, ANN).add(statblock("Orc", dp=1)).begin()
+    for _ in range(3):
+        game.do(Attack(target="Orc", say=say), ANN)
+    game.do(Resolve(), dice=[10, 90, 8])
+    assert (thwarted(game), len(game.events(WordsReturned))) == ([], 2 if say else 0)
+
+
+def test_a_spell_turns_to_an_enemy_whom_no_weapon_of_its_casters_could_hurt():
+    game = Game("any", pace="declared").add(any_game("Aria"), ANN).add(any_game("Orc")).add(any_game("Wolf")).begin()
+    game.do(zap("Orc", 4), ANN)
+    game.do(Set(target="Orc", status="fled"))
+    game.do(Resolve())
+    assert game["Wolf"].life == 26
+
+
+def test_a_blow_at_the_last_enemy_in_sight_keeps_safe_once_they_have_hidden():
+    game = Game("quint", pace="declared").add(statblock("Aria"), ANN).add(statblock("Orc")).begin()
+    game.do(Attack(target="Orc"), ANN)
+    game.do(Set(target="Orc", hidden=True))
+    game.do(Resolve())
+    assert thwarted(game) == [("attack", True)]
+
+
+def test_a_round_that_fills_its_entry_is_played_on_in_the_next_and_takes_no_deed_meanwhile(monkeypatch):
+    game = by_hand()
+    game.do(Pass(), BEA)
+    monkeypatch.setattr(limits, "ENTRY_EVENTS", 1)
+    game.do(Resolve())
+    assert game.table.resolving and not struck_by(game, "Orc")
+    game.refuses(Pass(), BEA, "being played")
+    game.refuses(TakeBack(fighter=3), BEA, "nothing declared")
+    game.refuses(Rewind(), BEA, "GM can undo")
+    monkeypatch.undo()
+    game.do(CarryOn(), None)
+    assert (game.fight.round, game.table.resolving, bool(struck_by(game, "Orc"))) == (2, None, True)
+
+
+def test_an_undo_to_before_the_fight_hands_a_surprise_rounds_declaration_back():
+    game = Game("quint", pace="declared").add(statblock("Aria"), ANN).add(statblock("Borin"), BEA)
+    game.add(statblock("Orc")).begin(surprise="party").do(Pass(), ANN)
+    game.do(Rewind())
+    assert game.event(DeclarationLapsed).why == "undone"
+
+
+def test_an_undo_gives_a_lapsed_declaration_back_and_a_redo_takes_it_quietly():
+    game = by_hand()
+    game.do(Pass(), BEA)
+    game.do(Set(target="Borin", status="dead"))
+    game.do(Rewind())
+    assert 3 in game.table.declared
+    game.do(Rewind(redo=True))
+    assert 3 not in game.table.declared and not game.events(DeclarationLapsed)
+
+
+def test_a_stored_action_of_a_kind_that_is_gone_is_refused():
+    with pytest.raises(Refusal, match="no longer exists"):
+        revive(StoredAction("rules.actions.deeds.Juggle", "{}", ANN, "action", None))

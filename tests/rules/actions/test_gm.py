@@ -3,11 +3,11 @@
 import pytest
 
 from rules.actions.gm import Afflict, PlayNpcs, Set, Skip
-from rules.actions.orders import GiveOrder
+from rules.actions.orders import ClearOrders, GiveOrder
 from rules.model.events import Attacked, Corrected, LifeChanged, Passed, Revealed
 from rules.model.order_events import OrderCancelled
 from rules.model.table import Order
-from tests.support.game import ANN, BEA, CY, Game, skirmish, statblock
+from tests.support.game import ANN, BEA, CY, GM, Game, skirmish, statblock
 
 
 @pytest.mark.parametrize(
@@ -86,3 +86,11 @@ def test_a_run_of_npcs_follows_their_orders():
 @pytest.mark.parametrize(("fields", "private"), [({}, False), ({"hidden": True}, True), ({"does": "Hidden"}, True)])
 def test_a_hidden_effect_keeps_its_command_private(fields, private):
     assert Afflict(target="Orc", name="Hex", **fields).private == private
+
+
+@pytest.mark.parametrize(("user", "told"), [(GM, ["cleared"]), (ANN, [])])
+def test_a_player_is_told_when_someone_else_clears_their_standing_order(user, told):
+    game = skirmish()
+    game.do(GiveOrder(order=Order(action="pass"), standing=True), ANN)
+    game.do(ClearOrders(by="Aria"), user)
+    assert (game.table.standing, [event.why for event in game.events(OrderCancelled)]) == ({}, told)

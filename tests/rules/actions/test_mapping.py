@@ -123,3 +123,9 @@ def test_a_hidden_fighter_leaves_no_trail():
     game.do(Set(target="Aria", hidden=True))
     game.do(Walk(to="B3"), ANN)
     assert game.fight.grid.trail is None
+
+
+def test_one_who_stands_over_the_fallen_is_already_at_them():
+    game = walker().add(quad("Wolf"), square="N5").begin()
+    game.do(Set(target="Orc", life=0, square="E1"))
+    game.refuses(Walk(toward="Orc"), ANN, "already at Orc")

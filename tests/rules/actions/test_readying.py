@@ -2,18 +2,28 @@
 
 import pytest
 
+from rules.actions.casting import Cast
 from rules.actions.deeds import Attack
 from rules.actions.gm import Afflict, Set
+from rules.actions.lifecycle import End
 from rules.actions.mapping import Draw
+from rules.actions.moving import Walk
 from rules.actions.reacting import Protect, Ready, Release
+from rules.actions.spellbook import ReviseSpells
 from rules.model.events import Attacked, SpellCast
-from rules.model.reaction_events import Released
+from rules.model.reaction_events import Forestalled, Lapsed, Released
 from rules.model.spell import Spell
 from tests.rules.actions.test_slips import slip
 from tests.support.fifth import Fight, hero
 from tests.support.game import ANN, BEA, Game, armed, quad, statblock
+from tests.support.maps import field, on_map
 
-SPELLS = (Spell(name="Zap", damage="4"), Spell(name="Mend", heal="40"), Spell(name="Light"))
+SPELLS = (
+    Spell(name="Zap", damage="4"),
+    Spell(name="Mend", heal="40"),
+    Spell(name="Light"),
+    Spell(name="Daze", skip=True, rounds=1),
+)
 
 
 @pytest.fixture
@@ -101,3 +111,36 @@ def test_in_fifth_edition_it_takes_the_reaction():
 def test_someone_on_another_side_can_be_protected_on_purpose(game):
     game.do(slip(game, Protect(ally="Orc"))["Protect Orc anyway"], ANN)
     assert game["Aria"].protecting == game["Orc"].id
+
+
+def test_a_held_spell_that_has_been_taken_off_the_sheet_is_not_cast(game):
+    game.do(Ready(when="the bell rings", spell="Zap", target="Orc"), ANN)
+    game.do(ReviseSpells(sheet="Aria", kind=game["Aria"].sheet.kind, removed=("Zap",)), ANN)
+    game.refuses(now(game), ANN, "no longer has Zap")
+
+
+def test_a_held_spell_waits_for_a_clear_line_and_the_casting_that_it_missed_goes_on():
+    game = on_map(".#. .#.").add(quad("Aria").but(spells=SPELLS), ANN, square="A1").add(quad("Orc"), square="C1")
+    game.begin().do(Ready(when="casts", spell="Zap", target="Orc"), ANN)
+    game.do(Afflict(target="Orc", name="Bound", helpless=True))
+    game.do(Cast(spell="Light"))
+    assert not game.events(Released) and game.event(SpellCast).spell == "Light"
+
+
+def test_passing_by_at_the_same_distance_is_not_coming_near():
+    game = on_map(field()).add(quad("Aria", weapon="Bow"), ANN, square="A3").add(quad("Orc"), square="F2").begin()
+    game.do(Ready(when="comes near"), ANN)
+    game.do(Walk(to="F3"))
+    assert game["Orc"].square == "F3" and not game.events(Released)
+
+
+def test_the_end_of_the_fight_says_nothing_of_what_was_held(game):
+    game.do(Ready(when="attacks"), ANN)
+    game.do(End())
+    assert not (game["Aria"].readied or game.events(Lapsed))
+
+
+def test_a_free_attack_that_is_forestalled_costs_no_turn(game):
+    game.do(Ready(when="attacks", spell="Daze"), ANN)
+    game.do(Attack(target="Aria", free=True), dice=[])
+    assert game.event(Forestalled).who.name == "Orc" and game.up == ["Orc"]

@@ -4,14 +4,15 @@ import pytest
 
 from rules.actions.casting import Cast
 from rules.actions.checks import CallCheck, RollCheck
-from rules.actions.deeds import Attack, Hold, Wield
+from rules.actions.deeds import Attack, Hold, Leave, Wield
 from rules.actions.gm import Afflict, Set, Skip
 from rules.actions.mapping import Draw, LayMap, RemoveMap
-from rules.actions.orders import GiveOrder
+from rules.actions.orders import ClearOrders, GiveOrder
 from rules.actions.party import Rest
 from rules.actions.reacting import Protect, Ready
+from rules.actions.speaking import Speak
 from rules.actions.table import AppointGm, SetAway
-from rules.actions.timers import CarryOn, ComeBack
+from rules.actions.timers import CarryOn, ComeBack, CutOff
 from rules.model.table import Order
 from tests.support.fifth import taught
 from tests.support.game import ANN, BEA, GM, STRANGER, Game, quad, quint, skirmish, statblock
@@ -109,3 +110,23 @@ def test_quad_has_no_stance_and_no_wielding_of_what_is_in_hand():
     game.refuses(order("attack", stance="attack"), ANN, "for another game")
     game.refuses(Wield(weapon="Dagger"), ANN, "already how")
     game.refuses(Ready(when="attacks", spell="Zap"), ANN, "no saved spell")
+
+
+def test_the_fallen_cannot_leave_and_a_stranger_has_no_orders(game):
+    game.do(Set(target="Orc", status="dead"))
+    game.refuses(Leave(by="Orc"), saying="Orc is dead")
+    game.refuses(ClearOrders(), STRANGER, "no fighter here")
+
+
+def test_a_player_with_two_fighters_and_neither_up_must_say_who_speaks(game):
+    game.add(statblock("Hound"), BEA).refuses(Speak(words="Woof."), BEA, "with as: Borin or Hound")
+
+
+def test_between_fights_nobody_has_a_place_to_take_or_to_leave_and_nothing_pauses():
+    game = Game("quad").add(quad("Aria"), ANN)
+    game.encounter = game.encounter.but(fight=game.fight.but(phase="between"))
+    game.refuses(Set(target="Aria", initiative=3), saying="nobody has an initiative")
+    game.refuses(Set(target="Aria", position=3), saying="nobody has an initiative")
+    game.refuses(Set(target="Aria", status="fled"), saying="nothing to leave")
+    game.do(CutOff(why="gone"), None)
+    assert game.table.paused is None

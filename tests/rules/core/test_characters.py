@@ -3,6 +3,7 @@
 import pytest
 
 from rules import limits
+from rules.actions.casting import Cast
 from rules.actions.deeds import Attack, Leave, Wield
 from rules.actions.gm import Damage, Remove, Set
 from rules.actions.orders import GiveOrder
@@ -14,8 +15,9 @@ from rules.model.fight import Origin
 from rules.model.party import Place
 from rules.model.party_events import PartyNote, StayedBehind
 from rules.model.plan import Plan
-from rules.model.table import Order, Seat
+from rules.model.table import Injury, Order, Seat
 from rules.refusal import Refusal
+from tests.support.fifth import Fight, hero
 from tests.support.game import ANN, BEA, CY, GM, Game, armed, quad, skirmish, statblock
 
 
@@ -166,3 +168,16 @@ def test_a_fresh_copy_that_withdrew_is_brought_back_with_both_its_wounds_and_its
     game.do(Leave(), ANN)
     game.do(Bring(company=state.but(party=state.party.but(fight=state.party.fight.but(fighters=hurt)))), ANN)
     assert (game["Aria"].life, game["Aria"].member) == (16, 51)
+
+
+@pytest.mark.parametrize(("gms", "carry", "kept"), [((GM,), False, True), ((CY,), False, False), ((CY,), True, True)])
+def test_a_table_of_injuries_stays_with_its_gm_and_comes_with_the_party(gms, carry, kept):
+    state = company(gms=gms, injuries=(Injury(low=1, high=100, result="A scar"),))
+    assert bool(Game("quint", company=state, carry=carry).table.injuries) == kept
+
+
+def test_a_spent_slot_is_something_that_has_befallen_a_character():
+    game = Fight(hero(spells=["Magic Missile"]), "Ogre")
+    assert not characters.differs_from_fresh(game["Brenna"])
+    game.do(Cast(spell="Magic Missile", target="Ogre"), ANN)
+    assert characters.differs_from_fresh(game["Brenna"])

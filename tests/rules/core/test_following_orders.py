@@ -107,3 +107,38 @@ def test_on_a_line_the_autopilot_heads_for_the_nearest_and_of_two_for_the_first(
     game = Game("quad").add(quad("Orc", weapon="Mace")).add(quad("Far"), ANN, position=90)
     game.add(quad("Left"), ANN, position=-60).add(quad("Right"), ANN, position=60).set(autopilot=True).begin()
     assert game["Orc"].position == -30
+
+
+def test_an_order_to_cast_gives_way_to_an_attack_once_only_attacks_are_left():
+    game = Game("quint").add(statblock("Borin", attacks=2).but(spells=(ZAP,)), BEA).add(statblock("Orc")).begin()
+    game.do(Attack(target="Orc"), BEA, [99])
+    give(game, "cast")
+    assert game.events(Attacked) and not game.events(SpellCast)
+
+
+def test_a_caster_who_can_only_pass_casts_nothing_by_order():
+    game = Game("quint").add(statblock("Aria"), ANN).add(statblock("Borin").but(spells=(ZAP,)), BEA)
+    game.add(statblock("Orc")).begin().do(Afflict(target="party, foes", name="Asleep", skip=True))
+    give(game, "cast")
+    game.do(Pass(), ANN)
+    assert not game.events(SpellCast)
+
+
+def test_an_order_to_help_with_no_target_walks_toward_no_enemy():
+    game = Fight(hero(spells=["Bless"]), "Ogre", squares="A1 AB1")
+    give(game, "cast", ANN)
+    assert game.event(SpellCast).targets[0].name == "Brenna" and game["Brenna"].square == "A1"
+
+
+def test_an_order_that_moves_and_fells_its_target_hands_back_the_attack_that_is_left():
+    game = Fight(hero(attacks=2), "Rat", "Ogre", squares="A1 D1 Z9")
+    game.do(GiveOrder(order=Order(action="attack"), target="Rat"), ANN, [15, 4])
+    assert (game.event(OrderDropped).why, game.up) == ("finished", ["Brenna"])
+
+
+def test_a_missed_turn_that_wins_the_fight_leaves_the_rest_of_the_block_unplayed():
+    game = Game("quint").add(statblock("Aria").but(spells=(ZAP,)), ANN).add(statblock("Borin"), BEA)
+    game.add(statblock("Orc")).set(order="blocks", deadline=60).begin()
+    give(game, "cast", ANN, standing=True)
+    game.expire()
+    assert (game.fight.decided, game.up, game.table.seat(BEA).missed) == (True, ["Borin"], 0)

@@ -7,7 +7,7 @@ from rules.actions.deeds import Engage
 from rules.actions.gm import Heal, Set
 from rules.actions.mapping import Draw, NamePlace
 from rules.actions.moving import Walk
-from rules.core.movement import closing
+from rules.core.movement import closing, ground
 from rules.core.view import view
 from rules.games.registry import SYSTEMS
 from rules.model.map_events import GaveWay, Walked
@@ -84,3 +84,19 @@ def test_the_first_button_walks_with_any_move_left_and_says_when_there_is_no_way
     game.passes(2)
     game.do(Draw(terrain="wall", squares="M1:M20"))
     game.refuses(Engage(target=2), ANN, "can get no nearer")
+
+
+def test_one_who_has_no_square_yet_is_measured_along_the_line_and_behind_no_wall():
+    game = on_map(".#.").add(quad("Aria"), ANN, square="A1").add(quad("Orc"), square="C1")
+    aria, orc = game["Aria"], game["Orc"].but(square=None, position=25)
+    assert (ground.feet(aria, orc), ground.walled_off(game.fight, aria, orc)) == (25, False)
+
+
+def test_one_who_cannot_be_walked_to_can_still_be_closed_on_for_a_shot():
+    game = on_map(".........").add(quad("Aria"), ANN, square="A1").add(quad("Orc"), square="H1")
+    game.add(quad("Wolf"), square="I1")
+    assert [closing.can_close(game.fight, game["Aria"], game["Wolf"], reach) for reach in (5, 15)] == [False, True]
+
+
+def test_a_plans_square_is_checked_at_once_if_it_has_a_map():
+    on_map(".#.").refuses(AddFoes(foe="Goblin", square="B1", planned=True), saying="B1 is a wall")

@@ -8,11 +8,12 @@ import pytest
 from rules.actions.answering import Reply
 from rules.actions.casting import Cast
 from rules.actions.deeds import Attack
-from rules.actions.gm import Afflict
-from rules.actions.history import Rewind
+from rules.actions.gm import Afflict, Damage
+from rules.actions.history import AskToUndo, Rewind
 from rules.actions.lifecycle import End, Open
 from rules.actions.reacting import SetReaction
 from rules.actions.table import SetAway
+from rules.actions.timers import CarryOn
 from rules.campaign import collection
 from rules.choices.turn import Choices
 from rules.dice import QuickDice
@@ -20,9 +21,10 @@ from rules.files import codec
 from rules.games.quint.stances import TakeStance
 from rules.games.registry import SYSTEMS
 from rules.insight.forecast import forecast
-from rules.model.events import Attacked, SpellCast
+from rules.model.events import Attacked, SpellCast, UndoAsked
 from rules.model.question_events import Asked
 from tests.support.game import ANN, BEA, Game, any_game, quad, quint, statblock
+from tests.support.panel import in_the_panel
 
 HIT_THAT_A_PARRY_STOPS = [10, 35, 8]
 
@@ -231,3 +233,18 @@ def test_one_who_may_only_attack_has_no_reaction_and_no_spell():
     game = ambush()
     aria = game["Aria"].but(kit=game["Aria"].kit.but(stance="attack"))
     assert not SYSTEMS["quint"].can_react(game.fight, aria) and not SYSTEMS["quint"].may_cast(aria)
+
+
+def test_the_clock_does_not_carry_on_past_a_question_and_its_doer_is_offered_no_deed():
+    game = ambush()
+    game.do(Attack(target="Aria"), dice=HIT_THAT_A_PARRY_STOPS)
+    game.refuses(CarryOn(), None, "Nothing is due")
+    assert "Flee" not in in_the_panel(game, "Orc")
+
+
+def test_a_request_to_undo_is_about_a_correction_that_came_after_the_question():
+    game = ambush()
+    game.do(Attack(target="Aria"), dice=HIT_THAT_A_PARRY_STOPS)
+    game.do(Damage(target="Orc", amount="1"))
+    game.do(AskToUndo(), ANN)
+    assert game.event(UndoAsked).verb == "damage"
