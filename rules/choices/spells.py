@@ -43,15 +43,12 @@ def at_centre(caster: Fighter, spell: Spell, centre: Centre) -> Offer:
 
 def on_target(seen: View, system: System, caster: Fighter, spell: Spell, target: Fighter) -> Offer:
     """One on the wrong side for the spell is marked."""
-    friend, label, about = target.side == caster.side, target.name, life(seen.vitals(target), system)
-    if spell.harmful if friend else spell.helpful:
-        label, about = (
-            f"{label} ({'ally' if friend else 'enemy'})",
-            f"⚠️ {'On' if friend else 'Not on'} your side · {about}",
-        )
-    else:
-        about = f"{target.side} · {about}"
-    return _cast(label, spell, target.id, about)
+    label, side = target.name, target.side
+    if target.side == caster.side and spell.harmful:
+        label, side = f"{label} (ally)", "⚠️ On your side"
+    elif target.side != caster.side and spell.helpful:
+        label, side = f"{label} (enemy)", "⚠️ Not on your side"
+    return _cast(label, spell, target.id, f"{side} · {life(seen.vitals(target), system)}")
 
 
 def likeliest_casting(fight: Fight, seen: View, system: System, caster: Fighter, spell: Spell) -> Offer | None:

@@ -36,6 +36,10 @@ class Choices:
         self.system, self.public = SYSTEMS[encounter.fight.system], View(encounter.fight, encounter.table)
         self.able = not (fighter.standing and turns.hindrance(fighter))  # else they can only pass
 
+    @cached_property
+    def _shown(self) -> View:
+        return view(self.encounter)
+
     @property
     def has_turn(self) -> bool:
         """They are up, and play waits on no question."""
@@ -89,7 +93,7 @@ class Choices:
 
     @cached_property
     def repeat(self) -> Offer | None:
-        return castings.repeat(self._fight, view(self.encounter), self.system, self.fighter) if self.spells else None
+        return castings.repeat(self._fight, self._shown, self.system, self.fighter) if self.spells else None
 
     @cached_property
     def opening(self) -> Offer | None:
@@ -99,11 +103,11 @@ class Choices:
         spell = self.system.staple(fighter) if undecided else None
         if spell is None or spell not in self.spells:
             return None
-        return castings.likeliest_casting(self._fight, view(self.encounter), self.system, fighter, spell)
+        return castings.likeliest_casting(self._fight, self._shown, self.system, fighter, spell)
 
     @property
     def dismissal(self) -> Offer | None:
-        sustained = spells.sustained_by(view(self.encounter).fighters, self.fighter) if self.able else None
+        sustained = spells.sustained_by(self._shown.fighters, self.fighter) if self.able else None
         return Offer(f"End {sustained}", "💨", "dismiss", menu="more") if sustained else None
 
     @property
@@ -134,15 +138,14 @@ class Choices:
 
     def all(self) -> list[Offer]:
         """With each pick spelt out, and each spell on its likeliest target."""
-        seen = view(self.encounter)
         aimed = (
-            castings.likeliest_casting(self._fight, seen, self.system, self.fighter, spell)
+            castings.likeliest_casting(self._fight, self._shown, self.system, self.fighter, spell)
             for spell in self.spells[:_SPELLS_AIMED]
         )
         offers = [
             *sorted(self.ranked()[1], key=lambda offer: offer.menu is not None),
             *filter(None, aimed),
-            *(target._replace(label=f"Attack: {target.label}") for target in self.targets(seen)),
+            *(target._replace(label=f"Attack: {target.label}") for target in self.targets(self._shown)),
             *(move._replace(label=f"Move: {move.label}") for move in self.moves()),
         ]
         by_deed = {(offer.verb, offer.argument): offer for offer in reversed(offers)}

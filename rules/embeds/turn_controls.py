@@ -129,13 +129,14 @@ def _of_a_block(encounter: Encounter, seen: View, up: list[Choices]) -> _Turn:
     # One who has only the rest of a turn to spend must not take the shared buttons from those who have yet to act.
     choosing = [choices for choices in ready if not choices.fighter.kit.action_spent] or ready
     own = _possible_for_all(encounter, choosing)
-    casts = [*_casts(ready), *_personal(ready, own)]
+    repeats = _casts(ready)
     named, endings = _endings(up)
     lead = next((offer for offer in own if offer.verb == "engage" or offer.likely), None)
-    if not (lead or _casts(ready)) and all(choices.fighter.kit.action_spent for choices in up):
+    if not (lead or repeats) and all(choices.fighter.kit.action_spent for choices in up):
         lead = next(iter([*(offer for offer, _ in named), *endings]), None)
     shared = [(offer, None) for offer in own]
-    offers = [*shared[:1], *named, *casts, *shared[1:], *((offer, None) for offer in endings)]
+    personal = [*named, *repeats, *_personal(ready, own)]
+    offers = [*shared[:1], *personal, *shared[1:], *((offer, None) for offer in endings)]
     offers.sort(key=lambda entry: entry[0] is not lead)
     nearest = min(choosing, key=lambda choices: not choices.fighter.standing, default=None)
     return _Turn(lead, offers, nearest.targets(seen, for_a_block=len(choosing) > 1) if nearest else [])
