@@ -15,7 +15,7 @@ from tests.loopback.host import until
 from tests.support.chromium import CHROMIUM, open_browser
 from tests.support.game import seeded
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed (on Debian: apt-get install chromium)")
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="it needs Chromium: apt-get install chromium-headless-shell")
 
 DESKTOP, PHONE = {"width": 1_280, "height": 800}, {"width": 390, "height": 844}
 MOST_TAPS = 30
@@ -57,7 +57,7 @@ class Newcomer:
 @asynccontextmanager
 async def open_window():
     """Its tabs cost less than a window each."""
-    async with open_browser() as browser:
+    async with open_browser("--disable-remote-fonts") as browser:  # 30 MB, which cost more than a fight
         yield await browser.new_context(reduced_motion="reduce")
 
 
@@ -65,7 +65,6 @@ async def open_window():
 async def arriving(window, url, screen):
     async with await window.new_page() as page:
         await page.set_viewport_size(screen)
-        await page.route("**/*.ttf", lambda route: route.abort())  # 30 MB of fonts, which cost more than a fight
         await page.goto(url)
         newcomer = Newcomer(page)
         await newcomer.loaded()

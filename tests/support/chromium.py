@@ -5,16 +5,17 @@ from contextlib import asynccontextmanager
 
 from playwright.async_api import async_playwright, expect
 
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+_BUILDS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")  # the quickest first
+CHROMIUM = next(filter(None, map(shutil.which, _BUILDS)), None)
 _FRUGAL = ["--disable-gpu", "--disable-software-rasterizer", "--disable-smooth-scrolling"]
 
 expect.set_options(timeout=30_000)
 
 
 @asynccontextmanager
-async def open_browser():
+async def open_browser(*flags):
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=_FRUGAL)
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=[*_FRUGAL, *flags])
         try:
             yield browser
         finally:
