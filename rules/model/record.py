@@ -1,7 +1,7 @@
 """The base of all stored data, and the bounds that an imported file is held to."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Annotated, Any, Self, Union, dataclass_transform
 
 from pydantic import ConfigDict, Field, GetCoreSchemaHandler, ValidationInfo, WrapValidator
@@ -24,7 +24,14 @@ class Record:
     __pydantic_config__ = ConfigDict(extra="forbid")
 
     def __init_subclass__(cls) -> None:
-        dataclass(kw_only=True, eq=False)(cls)
+        # There are hundreds, and writing each a docstring and a repr would slow every start.
+        cls.__doc__ = cls.__doc__ or cls.__name__
+        dataclass(kw_only=True, eq=False, repr=False)(cls)
+
+    def __repr__(self) -> str:
+        record: Any = self
+        values = (f"{field.name}={getattr(self, field.name)!r}" for field in fields(record) if field.repr)
+        return f"{type(self).__qualname__}({', '.join(values)})"
 
     def __eq__(self, other: object) -> bool:
         return self.__dict__ == other.__dict__ if type(other) is type(self) else NotImplemented

@@ -1,10 +1,11 @@
 """A record is never changed, and the changes in a copy are checked."""
 
-from dataclasses import FrozenInstanceError
+from dataclasses import FrozenInstanceError, field
 from pathlib import Path
 
 import pytest
 
+from rules.model.record import Record
 from rules.model.table import Seat
 
 PROGRAM = """
@@ -20,6 +21,15 @@ Imp(life=1).but(lives=2)
 def test_under_test_a_field_cannot_be_assigned_to():
     with pytest.raises(FrozenInstanceError):
         Seat().missed = 1
+
+
+def test_a_record_is_written_as_a_dataclass_is_since_stored_fingerprints_hash_that():
+    class Imp(Record):
+        name: str
+        life: int = 1
+        mood: int = field(default=0, repr=False)
+
+    assert repr(Imp(life=2, name="Zig", mood=3)) == f"{Imp.__qualname__}(name='Zig', life=2)"
 
 
 def test_mypy_checks_each_change_against_its_field(monkeypatch, tmp_path):
