@@ -75,4 +75,6 @@ def every_way(play, most=3_000):
         chances[outcome] += Fraction(1, dice.ways)
         if not waiting:
             return chances
+        if dice.ways > 4 * most:  # where one way is this rare, there are seldom few enough
+            break
     raise TooManyWays

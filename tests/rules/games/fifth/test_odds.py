@@ -1,7 +1,7 @@
 """The odds agree with every way that the real rules' dice can fall."""
 
 import pytest
-from hypothesis import example, given, reject, settings
+from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 from rules import engine
@@ -107,24 +107,7 @@ def bestow(game, bearer, name):
         game.give(bearer, name, **FIGURES.get(name, {}))
 
 
-@settings(max_examples=settings().max_examples // 4)
-@given(
-    st.sampled_from([*WEAPONS, *SPELLS]),
-    st.sampled_from(["Ogre", "Zombie", "Imp", "Skeleton"]),
-    st.integers(1, 9),
-    effects,
-    effects,
-)
-@example("Magic Missile", "Ogre", 5, [], ["Shield"])
-@example("Acid Arrow", "Ogre", 5, [], ["Warded"])
-@example("Vampiric Touch", "Ogre", 2, ["Divine Favor"], ["Fire Shield"])
-@example("sting", "Ogre", 4, ["Ray of Enfeeblement"], ["Hunter's Mark"])
-@example("scythe", "Ogre", 9, [], [])
-@example("scythe", "Ogre", 9, ["Worded 0", "Worded 1", "Worded 4"], ["Worded 6", "Worded 7"])
-@example("sting", "Ogre", 9, ["Worded 2", "Worded 3", "Worded 5"], ["Worded 9", "Worded 10"])
-@example("Burning Hands", "Ogre", 9, ["Worded 0"], ["Worded 7", "Worded 11", "Worded 12"])
-@example("Sacred Flame", "Ogre", 4, [], ["Worded 8"])
-def test_the_odds_agree_with_the_engine_under_any_effects(way, foe, life, mine, theirs):
+def agree_under_effects(way, foe, life, mine, theirs):
     sheet = taught(hero(), way, **SPELLS[way]) if way in SPELLS else hero().but(weapons=(WEAPONS[way],))
     game = Fight(hero("Odo"), sheet.but(slots=(9, 9, 9, 9)), foe, "Wolf")
     game.do(Set(target=foe, life=life))
@@ -136,8 +119,41 @@ def test_the_odds_agree_with_the_engine_under_any_effects(way, foe, life, mine, 
     else:
         [odds] = FIFTH.odds(game.fight, game["Brenna"], game[foe], True)
         action = Attack(by="Brenna", target=foe, free=True)
+    agree(game, action, odds, foe)
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        ("Magic Missile", "Ogre", 5, [], ["Shield"]),
+        ("Acid Arrow", "Ogre", 5, [], ["Warded"]),
+        ("Vampiric Touch", "Ogre", 2, ["Divine Favor"], ["Fire Shield"]),
+        ("sting", "Ogre", 4, ["Ray of Enfeeblement"], ["Hunter's Mark"]),
+        ("scythe", "Ogre", 9, [], []),
+        ("scythe", "Ogre", 9, ["Worded 0", "Worded 1"], ["Worded 6", "Worded 7"]),
+        ("sap", "Ogre", 9, ["Worded 0", "Worded 4"], ["Worded 7"]),
+        ("sting", "Ogre", 9, ["Worded 2", "Worded 3", "Worded 5"], ["Worded 9"]),
+        ("sap", "Ogre", 9, ["Worded 2"], ["Worded 9", "Worded 10"]),
+        ("Burning Hands", "Ogre", 9, ["Worded 0"], ["Worded 7", "Worded 11", "Worded 12"]),
+        ("Sacred Flame", "Ogre", 4, [], ["Worded 8"]),
+    ],
+    ids=str,
+)
+def test_the_odds_agree_with_the_engine_where_effects_meet(case):
+    agree_under_effects(*case)
+
+
+@settings(max_examples=settings().max_examples // 4)
+@given(
+    st.sampled_from([*WEAPONS, *SPELLS]),
+    st.sampled_from(["Ogre", "Zombie", "Imp", "Skeleton"]),
+    st.integers(1, 9),
+    effects,
+    effects,
+)
+def test_the_odds_agree_with_the_engine_under_any_effects(way, foe, life, mine, theirs):
     try:
-        agree(game, action, odds, foe)
+        agree_under_effects(way, foe, life, mine, theirs)
     except TooManyWays:
         reject()
 
