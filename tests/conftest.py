@@ -3,17 +3,16 @@ import contextvars
 import gc
 import logging
 import os
-import uuid
+from contextlib import AsyncExitStack
 from dataclasses import FrozenInstanceError
 
-import asyncpg
 import pytest
-import simcord
 from hypothesis import HealthCheck, settings
 from sqlalchemy import make_url
 
 from cogs.ui.responder import Responder
 from rules.model.record import Record
+from tests.support.databases import migrate, postgres_database
 from tests.support.server import open_server
 
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
@@ -22,9 +21,6 @@ _COMMON = {"deadline": None, "database": None, "suppress_health_check": list(Hea
 settings.register_profile("quick", derandomize=True, max_examples=60, **_COMMON)
 settings.register_profile("thorough", max_examples=1_500, **_COMMON)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
-
-# simcord idles for 50 ms after every step, and offers no setting for it.
-simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.002
 
 
 def _set_once(record, name, value):
@@ -94,10 +90,20 @@ def sqlite_address(tmp_path):
     return f"sqlite:///{tmp_path}/data/bot.db"
 
 
+@pytest.fixture(scope="session")
+def postgres_template():
+    """Copying a migrated database takes a fraction of the time of migrating one."""
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        stack = AsyncExitStack()
+        address = runner.run(stack.enter_async_context(postgres_database(POSTGRES)))
+        runner.run(migrate(address))
+        yield make_url(address).database
+        runner.run(stack.aclose())
+
+
 @pytest.fixture
-async def postgres_address():
-    name, admin = f"quintain_{uuid.uuid4().hex}", await asyncpg.connect(POSTGRES)
-    await admin.execute(f"CREATE DATABASE {name}")
-    yield make_url(POSTGRES).set(database=name).render_as_string(hide_password=False)
-    await admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
-    await admin.close()
+async def postgres_address(request, postgres_template):
+    """It has no tables, unless the test also asks for `database`."""
+    template = postgres_template if "database" in request.fixturenames else "template1"
+    async with postgres_database(POSTGRES, template) as address:
+        yield address

@@ -4,6 +4,7 @@ import json
 import re
 from contextlib import asynccontextmanager
 
+import simcord
 from simcord.builders import ChannelHandle
 
 from bot.demo.stage import controls_of, open_stage
@@ -26,6 +27,9 @@ SKIRMISH = """
     gm: /gm add foe:Wolf initiative:5
     gm: /encounter begin
 """
+
+# simcord idles for 50 ms after every step, and offers no setting for it.
+simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.002
 
 
 class Shown:
