@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.actions.gm import Damage
+from rules.actions.gm import Damage, Set
 from rules.actions.history import Rewind
 from rules.actions.lifecycle import End
 from rules.actions.table import AppointGm
@@ -12,7 +12,9 @@ from rules.campaign.forgetting import Forget
 from rules.core.fighters.party import PartyState
 from rules.core.play import Actor
 from rules.model.party import Link, Place
+from rules.model.party_events import FreshCopy, Kept
 from rules.model.table import Order, Seat
+from rules.refusal import Refusal
 from tests.support.game import ANN, BEA, CY, GM, STRANGER, seeded, skirmish
 
 HERE = Place(3, 3)
@@ -135,3 +137,65 @@ def test_an_erased_user_loses_their_seat_and_every_fighter_that_was_theirs():
     assert (game.order, game.table.gms, game.log[-1].events[0].no_gm) == (["Borin", "Wolf"], (GM,), False)
     game.do(forget.but(user=GM), None)
     assert (game.table.gms, game.log[-1].events[0].no_gm) == ((), True)
+
+
+ARIA, BORIN = PARTY.fight.fighters
+LEVELLED = ARIA.sheet.but(life=40)
+
+
+def state_for(user, party=PARTY, busy=(), sheet=LEVELLED):
+    """Ann has saved a new sheet for Aria."""
+    elsewhere = tuple((member, 9) for member in busy)
+    return PartyState(place=HERE, user=user, party=party, elsewhere=elsewhere, sheets={(ANN, "aria"): sheet})
+
+
+def between_fights(action, state, user=GM):
+    return party_record.act(state.party, action, state, Actor(user), seeded(), 200).encounter
+
+
+@pytest.mark.parametrize(
+    ("state", "most"), [(state_for(BEA), 40), (state_for(STRANGER), 30), (state_for(GM, busy=[ARIA]), 30)]
+)
+def test_a_new_sheet_shows_on_the_party_but_not_to_a_stranger_or_while_they_are_in_a_fight(state, most):
+    assert party_record.as_it_stands(PARTY, state).fight.fighters[0].max_life == most
+
+
+@pytest.mark.parametrize("change", [{"max_life": 31, "life": 26}, {"side": "foes"}, {"life": 1}])
+def test_one_who_is_in_a_fight_cannot_be_changed_on_the_party(change):
+    between_fights(Set(target="Borin", **change), state_for(GM, busy=[ARIA]))
+    with pytest.raises(Refusal, match="in an open fight"):
+        between_fights(Set(target="Aria", **change), state_for(GM, busy=[ARIA]))
+
+
+def test_the_party_remembers_the_sheet_last_fought_with_through_any_number_of_new_ones():
+    party = PARTY
+    for life in (40, 50):
+        party = between_fights(
+            Damage(target="Borin", amount="1"), state_for(GM, party, sheet=ARIA.sheet.but(life=life))
+        )
+    assert [(member.max_life, member.origin.last_played) for member in party.fight.fighters] == [
+        (50, ARIA.sheet),
+        (30, None),
+    ]
+
+
+def test_a_fight_that_reopens_puts_back_the_members_that_it_replaced():
+    game = skirmish().begin()
+    game.do(Damage(target="Aria", amount="9"))
+    open_fight = game.encounter.but(table=game.table.but(link=Link(home=HERE.home, claim="own")))
+    ending, recorded = Attempt(open_fight, End(), Actor(GM), seeded(), 200).with_party(state_for(GM))
+    assert lives(recorded.encounter) == [21, 30]
+    [warned] = [event for event in ending.entry.events if isinstance(event, FreshCopy)]
+    assert (warned.who.name, warned.replaced, warned.secret) == ("Aria", True, False)
+    snapshots = game.snapshots | {ending.encounter.table.history.current: (ending.step, ending.encounter.fight)}
+    undo = Attempt(ending.encounter, Rewind(snapshots=snapshots), Actor(GM), seeded(), 300)
+    assert undo.with_party(state_for(GM, recorded.encounter))[1].encounter.fight == PARTY.fight
+
+
+def test_a_fresh_copy_that_is_hurt_just_as_the_member_was_loses_nothing_and_is_not_warned_of():
+    game = skirmish().begin()
+    game.do(Damage(target="Aria", amount="5"))
+    open_fight = game.encounter.but(table=game.table.but(link=Link(home=HERE.home, claim="own")))
+    ending, _ = Attempt(open_fight, End(), Actor(GM), seeded(), 200).with_party(state_for(GM))
+    told = [event for event in ending.entry.events if isinstance(event, FreshCopy | Kept)]
+    assert [(type(event), event.who.name) for event in told] == [(Kept, "Aria")]

@@ -10,7 +10,7 @@ from rules.games.registry import SYSTEMS
 from rules.model.events import Entry, Forgotten, RoundBegan
 from rules.wording.story_page import StoryPage
 from tests.support.fifth import Fight, hero
-from tests.support.game import ANN, skirmish
+from tests.support.game import ANN, Game, skirmish, statblock
 
 
 def page_of(game):
@@ -90,3 +90,14 @@ def test_a_later_round_is_a_chapter_unless_it_began_quietly():
 
 def test_before_the_fight_begins_its_arrivals_are_left_to_the_cast():
     assert lines_on(skirmish()) == []
+
+
+def test_those_with_a_portrait_lead_the_cast_and_speak_under_it():
+    game = (
+        Game("quint").add(statblock("Orc")).add(statblock("Wolf").but(portrait="picture-1")).add(statblock("Aria"), ANN)
+    )
+    game.begin().do(Speak(name="Wolf", words="Grr"))
+    page = StoryPage(game.encounter, view(game.encounter), SYSTEMS["quint"]).finished({}, True).decode()
+    assert re.findall(r"(\w+)</li>", page) == ["Wolf", "Aria", "Orc"]
+    game.log[-1] = game.log[-1].but(events=(game.log[-1].events[0].but(portrait=None),))
+    assert 'class="face picture-1"' in page_of(game)
