@@ -11,6 +11,7 @@ from rules.files.versions import BUTTON_IDS, Request
 from rules.model.table import Button, Encounter
 
 FORMAT = BUTTON_IDS.version
+_LABEL, _OPTION, _PLACEHOLDER = 80, 100, 150  # the most characters that Discord takes
 CONTROL_ID = re.compile(
     r"[bm](?P<format>[0-9]+):(?P<verb>[a-z]+):(?P<encounter>[0-9]+):(?P<version>[0-9]+):(?P<fighter>[0-9]*):"
     r"(?P<argument>.*)"
@@ -58,13 +59,16 @@ def _item(control: Control, card: str, row: int) -> discord.ui.Item[Any]:
     if control.options:
         options = [
             discord.SelectOption(
-                label=label, value=value, description=about or None, default=value in (control.ticked or ())
+                label=label[:_OPTION],
+                value=value,
+                description=about[:_OPTION] or None,
+                default=value in (control.ticked or ()),
             )
             for label, value, about in control.options
         ]
         return discord.ui.Select(
             custom_id=f"m{id_}",
-            placeholder=control.label,
+            placeholder=control.label[:_PLACEHOLDER],
             options=options,
             min_values=int(control.ticked is None),
             max_values=control.most,
@@ -72,5 +76,5 @@ def _item(control: Control, card: str, row: int) -> discord.ui.Item[Any]:
         )
     style = discord.ButtonStyle[control.style]
     return discord.ui.Button(
-        custom_id=f"b{id_}", label=control.label, style=style, emoji=control.emoji or None, row=row
+        custom_id=f"b{id_}", label=control.label[:_LABEL], style=style, emoji=control.emoji or None, row=row
     )

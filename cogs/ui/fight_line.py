@@ -47,7 +47,7 @@ def _card(text: str, line: FightLine, control: Control) -> Card:
 
 def question_card(text: str, line: FightLine, answers: Sequence[tuple[str, FightLine, str]]) -> Card:
     """Each answer has its label, the line as that leaves it, and a few words on it."""
-    options = tuple((label, f"{way.system or ''},{way.picks}", about[:100]) for label, way, about in answers)
+    options = tuple((label, f"{way.system or ''},{way.picks}", about) for label, way, about in answers)
     return _card(text, line, Control("Pick one", "fight", options=options[:MENU_OPTIONS]))
 
 

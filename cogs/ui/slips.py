@@ -40,11 +40,11 @@ class Slips:
         for label, changes in slip.meanings[: MENU_OPTIONS if isinstance(slip, Unclear) else ROW_WIDTH]:
             requests = interaction.extras.get("requests", ())
             if request := next((request for request in requests if changes.keys() <= request.given.keys()), None):
-                button = Control(label[:80], "meant", f"{interaction.id} {len(offered)}")
+                button = Control(label, "meant", f"{interaction.id} {len(offered)}")
                 buttons.append(button if buttons else button._replace(style="primary"))
                 offered.append((request, changes))
         if buttons and isinstance(slip, Unclear):
-            options = ((button.label, button.argument, slip.about.get(button.label, "")[:100]) for button in buttons)
+            options = ((button.label, button.argument, slip.about.get(button.label, "")) for button in buttons)
             return [Control("Pick one", "meant", options=tuple(options))]
         return buttons
 

@@ -44,7 +44,7 @@ def target_menu(encounter: Encounter, caster: Fighter, spell: Spell) -> tuple[st
     if not targets:
         raise Refusal(f"{caster.name} can see nobody to cast {spell.name} on. Do something else.")
     most = min(len(targets), system.most_targets(caster, spell) or MENU_OPTIONS)
-    label = "Pick one target, or several" if most > 1 or len(targets) == 1 else "Pick a target"
+    label = "Pick one target, or several" if most > 1 else "Pick a target"
     offers = [on_target(seen, system, caster, spell, target) for target in targets]
     return "On whom?", menu_of(label, "aim", offers)._replace(fighter=caster.id, most=most)
 

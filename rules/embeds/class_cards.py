@@ -58,9 +58,9 @@ def class_button(sheet: Sheet) -> list[Control]:
 
 def _pick_menu(sheet: Sheet, pick: Pick) -> Control:
     whose = digest(sheet.name)
-    options = tuple((name, f"{whose}|{pick.name}|{name}", about[:100]) for name, about in pick.options[:MENU_OPTIONS])
+    options = tuple((name, f"{whose}|{pick.name}|{name}", about) for name, about in pick.options[:MENU_OPTIONS])
     label = f"{pick.name}: {', '.join(pick.chosen) or (f'pick {pick.most}' if pick.most > 1 else 'pick one')}"
-    return Control(label[:100], "choose", pick.name, options=options, most=pick.most)
+    return Control(label, "choose", pick.name, options=options, most=pick.most)
 
 
 def pick_menus(sheet: Sheet, room: int, first: str = "") -> list[list[Control]]:
@@ -70,7 +70,7 @@ def pick_menus(sheet: Sheet, room: int, first: str = "") -> list[list[Control]]:
     picks = sorted(sheet.picks(), key=lambda pick: (pick.name != first, len(pick.chosen) >= pick.most))
     if len(picks) <= room:
         return [[_pick_menu(sheet, pick)] for pick in picks]
-    rest = tuple((p.name, f"{digest(sheet.name)}|{p.name}|", ", ".join(p.chosen)[:100]) for p in picks[room - 1 :])
+    rest = tuple((p.name, f"{digest(sheet.name)}|{p.name}|", ", ".join(p.chosen)) for p in picks[room - 1 :])
     return [
         *([_pick_menu(sheet, pick)] for pick in picks[: room - 1]),
         [Control("Other choices", "choose", options=rest)],

@@ -12,7 +12,7 @@ Style = Literal["primary", "secondary", "success", "danger"]
 
 
 class Control(NamedTuple):
-    """A button, or with `options` a menu of (label, value, description)."""
+    """A button, or with `options` a menu of (label, value, description). Long words are cut as it is sent."""
 
     label: str
     verb: str
@@ -29,7 +29,7 @@ Rows = list[list[Control]]
 
 
 def control_of(offer: Offer, style: Style = "secondary", fighter: int | None = None) -> Control:
-    return Control(offer.label[:80], offer.verb, offer.argument, offer.emoji, style, fighter)
+    return Control(offer.label, offer.verb, offer.argument, offer.emoji, style, fighter)
 
 
 def menu_of(label: str, verb: str, offers: Sequence[Offer]) -> Control:
@@ -37,7 +37,7 @@ def menu_of(label: str, verb: str, offers: Sequence[Offer]) -> Control:
 
     def option(offer: Offer) -> tuple[str, str, str]:
         value = offer.argument if offer.verb == verb else f"{_FOLDED}{offer.verb} {offer.argument}".strip()
-        return offer.label[:100], value[:100], offer.about[:100]
+        return offer.label, value[:100], offer.about
 
     return Control(label, verb, options=tuple(map(option, offers[:MENU_OPTIONS])))
 

@@ -35,7 +35,7 @@ class FoeMenuState(NamedTuple):
 
 
 def foe_card(encounter: Encounter, seen: View, bestiary: Bestiary, names: Sequence[str], state: FoeMenuState) -> Card:
-    options = tuple((name, f"{digest(name)} {state}", bestiary.about(name)[:100]) for name in names[:MENU_OPTIONS])
+    options = tuple((name, f"{digest(name)} {state}", bestiary.about(name)) for name in names[:MENU_OPTIONS])
     lines = [f"**Add foes.** Each pick adds one{', hidden' if state.in_secret else ''}.", _so_far(seen)]
     if state.search:
         more = f", of which these are the first {MENU_OPTIONS}" if len(names) > MENU_OPTIONS else ""

@@ -95,7 +95,7 @@ def _fighter_menu(encounter: Encounter, seen: View, picked: Sequence[Fighter], p
     for fighter in shown:
         notes = [fighter.side, life(seen.vitals(fighter), system), *([] if in_sight(fighter) else ["hidden"])]
         about = " · ".join([*notes, *(effect.name for effect in fighter.effects)])
-        options.append((fighter.name, str(fighter.id), about[:100]))
+        options.append((fighter.name, str(fighter.id), about))
     # A fighter comes before a side of the same name, but in a crowd the sides must not be lost at the foot.
     if len(shown) < _PAGE:
         options.sort(key=lambda option: option[1].startswith(SIDE))
@@ -132,8 +132,8 @@ def _asking(question: str, picked: Sequence[Fighter], menus: list[Control], *but
 
 def effects_card(system: System, picked: Sequence[Fighter], recent: Sequence[Effect]) -> Card:
     picks = write_picks(fighter.id for fighter in picked)
-    own = tuple((effect.name, effect.name, sentence(effect_words(effect, system))[:100]) for effect in recent)
-    usual = tuple((effect.name, effect.name, _usual_figures(system, effect)[:100]) for effect in system.usual_effects)
+    own = tuple((effect.name, effect.name, sentence(effect_words(effect, system))) for effect in recent)
+    usual = tuple((effect.name, effect.name, _usual_figures(system, effect)) for effect in system.usual_effects)
     menus = [
         Control("Your recent effects", "afflict", f"recent {picks}", options=own[:MENU_OPTIONS]),
         Control("The usual effects", "afflict", f"usual {picks}", options=usual[:MENU_OPTIONS]),
@@ -150,7 +150,7 @@ def _usual_figures(system: System, effect: Effect) -> str:
 
 def cures_card(system: System, picked: Sequence[Fighter]) -> Card:
     borne = {key(effect.name): effect for fighter in picked for effect in fighter.effects}
-    options = tuple((e.name, e.name, sentence(effect_words(e, system))[:100]) for e in borne.values())
+    options = tuple((e.name, e.name, sentence(effect_words(e, system))) for e in borne.values())
     picks = write_picks(fighter.id for fighter in picked)
     menu = Control("An effect to end", "cure", picks, options=options[:MENU_OPTIONS])
     return _asking("End which effect?", picked, [menu])

@@ -36,8 +36,8 @@ def button_for(offer: Offer, fighter: int | None = None) -> Control:
 
 def menu_for(label: str, offers: Sequence[Offer], fighter: int | None = None, number: int = 0) -> Control:
     """The same, for a menu. Two on one card need different `number`s."""
-    options = tuple((offer.label[:100], _deed(offer)[:100], offer.about[:100]) for offer in offers[:MENU_OPTIONS])
-    return Control(label[:150], "now", str(number), fighter=fighter, options=options)
+    options = tuple((offer.label, _deed(offer)[:100], offer.about) for offer in offers[:MENU_OPTIONS])
+    return Control(label, "now", str(number), fighter=fighter, options=options)
 
 
 def to_look_at(encounter: Encounter) -> list[Control]:

@@ -73,7 +73,7 @@ def history_page(fights: Sequence[tuple[Encounter, float]], channel: int, viewer
 
 
 def history_menu(fights: Sequence[tuple[Encounter, float]], between: Sequence[Encounter]) -> list[list[Control]]:
-    options = [(_title(fight), str(fight.id), f"{_day(at)} · {_outcome(fight)}"[:100]) for fight, at in fights]
+    options = [(_title(fight), str(fight.id), f"{_day(at)} · {_outcome(fight)}") for fight, at in fights]
     options += [
         ("Between fights", str(party.id), f"The party in {SYSTEMS[party.fight.system].title}") for party in between
     ]

@@ -45,9 +45,7 @@ def with_buttons(
     if joinable:
         buttons.insert(0, Control("Join", "joinas", digest(sheet.name), "➕", "success"))
     types = SYSTEMS[sheet.system].damage_types
-    options = [
-        (spell.name, form_argument(sheet, spell), figures_on(sheet, spell, types)[:100]) for spell in sheet.spells
-    ]
+    options = [(spell.name, form_argument(sheet, spell), figures_on(sheet, spell, types)) for spell in sheet.spells]
     menus = [
         [Control("Edit another spell" if number else "Edit a spell", "editspell", str(number), options=tuple(lot))]
         for number, lot in enumerate(as_chunks(options, MENU_OPTIONS))

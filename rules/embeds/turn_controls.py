@@ -65,7 +65,7 @@ def _of_a_turn(encounter: Encounter, seen: View) -> list[list[Control]]:
     choices = Choices(encounter, seen.up[0])  # one person's block is played a fighter at a time
     rows = _laid_out(encounter, _of_one(seen, choices), [choices])
     if len(seen.up) > 1:
-        rows[0][0] = rows[0][0]._replace(label=f"{rows[0][0].label} ({choices.fighter.name})"[:80])
+        rows[0][0] = rows[0][0]._replace(label=f"{rows[0][0].label} ({choices.fighter.name})")
     return [[control._replace(fighter=choices.fighter.id) for control in row] for row in rows]
 
 

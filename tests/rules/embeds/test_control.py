@@ -1,6 +1,8 @@
 import pytest
 
+from rules.embeds.cards import Card
 from rules.embeds.control import Control, in_rows, with_extras
+from tests.support.limits import as_sent
 
 MENU = Control("Move…", "walk", options=(("a", "a", "a"),))
 EXTRAS = [Control("Undo", "undo"), Control("Next page", "page")]
@@ -14,3 +16,12 @@ def test_extra_buttons_always_find_room_within_five_rows(buttons, kept, widths):
     rows = with_extras([*in_rows(own), [MENU], [MENU]], EXTRAS)
     assert list(map(len, rows)) == widths
     assert [control for row in rows for control in row if not control.options] == own[:kept] + EXTRAS
+
+
+def test_long_words_are_cut_to_what_discord_takes_as_they_are_sent():
+    long = "x" * 200
+    rows = [[Control(long, "pass")], [Control(long, "walk", options=((long, "a", long),))]]
+    [button], [menu] = (row["components"] for row in as_sent(Card(content="?", controls=rows))["components"])
+    [option] = menu["options"]
+    words = button["label"], menu["placeholder"], option["label"], option["description"]
+    assert list(map(len, words)) == [80, 150, 100, 100]
