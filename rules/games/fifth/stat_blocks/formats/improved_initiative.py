@@ -159,8 +159,7 @@ def _is_the_preamble(entry: _Entry) -> bool:
 
 
 def _heading(entry: _Entry) -> str:
-    name = entry.Name.strip() or "Unnamed"
-    return f"{name} ({entry.Usage.strip('() ')})" if entry.Usage else name
+    return f"{entry.Name} ({entry.Usage.strip('() ')})" if entry.Usage else entry.Name
 
 
 def _bonuses(bonuses: list[_Bonus]) -> str:

@@ -54,7 +54,8 @@ def read_heading(heading: str) -> Heading:
     recharge, cost = re.search(r"recharges?:? ([1-6])", usage), re.search(r"costs ([1-9])", usage)
     daily = re.search(r"([1-9]\d?) ?/ ?(?:day|[a-z ]*rest)", usage)
     rest = re.search(r"recharges?(?: after|:) .*rest", usage)
-    name = clean_text(heading, FEATURE_TEXT, "A trait's name").split("(")[0].strip(" .*_") or "Unnamed"
+    name = clean_text(heading, FEATURE_TEXT, "A trait's name") if heading.strip() else ""
+    name = name.split("(")[0].strip(" .*_") or "Unnamed"
     uses = int(daily[1]) if daily else 1 if rest else None
     return Heading(
         name[: limits.NAME].strip(),
