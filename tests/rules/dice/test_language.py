@@ -3,6 +3,7 @@
 import pytest
 
 from rules import limits
+from rules.dice import spans
 from rules.dice.notation import Expression, Term, parse, parse_amount, parse_open, stored_amount
 from rules.refusal import Refusal
 from tests.support.game import ScriptedDice, seeded
@@ -28,6 +29,12 @@ def rolled(typed, *faces):
         ("d20 adv dis", [4], "4"),
         ("2d6 adv", [6, 1, 4, 4], "8"),
         ("10-d6 adv", [6, 1], "9"),
+        ("10/d6 adv", [5, 1], "10"),
+        ("-2*d6 adv | d6*-2 adv", [5, 1], "−2"),
+        ("2*d6 adv | d6*2 adv", [5, 1], "10"),
+        ("d6=2 | d6==6", [4], "4 · fails by 2"),
+        ("d2ro<3", [1, 2], "2"),
+        ("d20 vs DX", [12], "12 · fails by 3"),
         ("d100<=45 adv", [80, 20], "20 · succeeds by 25"),
         ("3d6! | 3d6 ! | 3d6e6 | 3d6 E6 | 3d6!6 | 3d6!>5 | 3d6 !>=6 | 3d6!!", [6, 2, 3, 6, 1], "18"),
         ("2d6!3 | 2d6e3", [3, 6, 3, 5], "17"),
@@ -103,6 +110,10 @@ def test_every_die_is_shown_with_what_became_of_it():
         ("d100<=45 dis", "rolled twice, and the higher counts"),
         ("4d6/2", "rounding down"),
         ("6x4d6", "6 times"),
+        ("2*(d6/2)", "The total is 2 × (d6 ÷ 2), rounding down."),
+        ("(d6+DX)*2", "The total is (d6 + DX) × 2."),
+        ("2d6k1", "keeping the highest."),
+        ("d20 advantage", "comment changes nothing"),
         ("DX*3", "DX is 15"),
         ("+d20", "d20 adv"),
         ("-d20 + 1", "d20 dis"),
@@ -129,6 +140,11 @@ def test_anything_beyond_a_plain_sum_is_explained(typed, saying):
         ("15 // 2 | 15//2", "rounds down"),
         ("d20+1.5 | 1,000", "whole numbers"),
         ("2d6 fire + d4 cold", r"2d6\[fire\]"),
+        ("5d10 t8 t9 | 5d10 t8 f1 f2", "twice what to count"),
+        ("d6!5r1!6", "explodes twice"),
+        ("d6ro<100000", "at most 99,999"),
+        ("d6" + "mi2" * 7, "at most 6"),
+        ("6 4d6 ?* | 6 4d6+", "6x4d6"),
         ("5d10 f1", "counts no successes"),
         ("1/0 | d6/(d2-1) | 1/dF | 5/(DX-15)", "divide by zero"),
         ("99999*99999", "999,999,999"),
@@ -210,3 +226,54 @@ def test_dice_that_are_kept_for_later_are_checked_against_every_value():
     assert parse_open("d6+margin*2", ["margin"]).names == ("margin",)
     with pytest.raises(Refusal, match="divide by zero"):
         parse_open("10/(margin-3)", ["margin"])
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["1" + "+1" * 99 + "1", "(" * 10 + "1" + ")" * 10, "d6ro<99999", "d6" + "mi2" * 6, "81*37*333*1000+2998*333+665"],
+)
+def test_a_limit_can_be_reached(typed):
+    assert parse(typed).roll(seeded())
+
+
+@pytest.mark.parametrize(
+    ("typed", "least", "most"),
+    [
+        ("d6!", 1, 6 * 21),
+        ("d6!!", 1, 6 * 21),
+        ("dF!!", -21, 21),
+        ("d6r1", 2, 6),
+        ("d6ro1", 1, 6),
+        ("d6!!r1", 1, 6 * 21),
+        ("2d6mi2", 4, 12),
+    ],
+)
+def test_the_bounds_of_dice_are_known_without_rolling(typed, least, most):
+    assert spans.span(parse(typed).terms) == (least, most)
+
+
+@pytest.mark.parametrize(
+    ("typed", "faces", "label"),
+    [
+        ("d20 adv", [4, 17], "d20 with advantage; dropped 4"),
+        ("2d6 dis", [6, 1, 4, 4], "2d6: 6, 1; with disadvantage, over 8 from 4, 4"),
+        ("d6!!", [3], "d6, exploding on 6 into the same die: 3"),
+        ("(1-DX)", [], "1 − 15 [DX]"),
+        ("d6!", [6] * 10 + [1], "d6, exploding on 6: " + "6!, " * 10 + "1"),
+        ("d6!", [6] * 12 + [1], "d6, exploding on 6: " + "6!, " * 10 + "6! and 2 more"),
+    ],
+)
+def test_the_working_says_what_was_dropped_and_counts_what_is_too_long_to_show(typed, faces, label):
+    assert rolled(typed, *faces).parts[0].label == label
+
+
+def test_an_amounts_own_label_outranks_its_comment():
+    assert parse_amount("d6[fire] ouch").roll(ScriptedDice(2)) == (("d6; fire", 2),)
+
+
+def test_a_stored_amount_keeps_the_spaces_that_it_needs():
+    assert stored_amount("d6 adv dis") == "d6 adv dis"
+
+
+def test_the_most_of_a_plain_term_has_its_sign():
+    assert [term.most for term in parse("2d6-3d4k2-5").terms] == [12, -2, -5]

@@ -110,3 +110,20 @@ def test_any_jumble_yields_a_card_that_fits_or_a_refusal(typed):
 def test_the_longest_rolls_fit_a_card(typed):
     dice = parse(typed, SHEET)
     assert_fits(results_card(typed, dice, dice.results(seeded()), "*" * 500))
+
+
+@pytest.mark.parametrize("typed", ["d250*d250", "d250*1000+d250", "d250+d250*1000"])
+def test_too_many_totals_are_refused_however_much_work_is_allowed(typed):
+    with pytest.raises(exact.TooHard):
+        exact.distribution(parse(typed), exact.PATIENT)
+
+
+def test_many_pairs_are_no_trouble_where_their_totals_are_few():
+    assert len(exact.distribution(parse("(d250+30000)+d250"))) == 499
+
+
+@pytest.mark.parametrize(
+    ("typed", "mean"), [("2d2!!k1", 13 / 3), ("d2!!ma2", 3 / 2), ("2d2k1r1", 2), ("2d4k1ma3", 43 / 16)]
+)
+def test_modifiers_apply_to_the_odds_in_their_order(typed, mean):
+    assert exact.prospects(parse(typed), exact.PATIENT).mean == pytest.approx(mean, rel=1e-4)

@@ -48,6 +48,7 @@ def test_a_roll_is_read_as_it_was_meant(forms, meant):
         *("4d6 d1", "2 d6 + 1 d8", "3x d6", "d20 vs d20", "d20+2 dex save", "10+stealth", "dex*3", "4+8", "10000"),
         *("d20 I rolled a d20", "d20 half-orc", "d20 round 2-3", "d20+5 attack vs 2 orcs", "d20[adv dc 5]"),
         *("d20 no advantage", "d20 taking advantage of him", "d20 # dc 15 +1 d8", "d20 ! stealth", "(2d20) adv"),
+        *("d20+stealth stealth", "d20 adv check", "d20+prof save"),
     ],
 )
 def test_what_was_read_rightly_is_left_alone(typed):
@@ -64,6 +65,12 @@ def test_a_game_with_no_die_for_checks_gets_none():
         ("20", "d20"),
         ("20 vs 15 # luck", "d20 vs 15 # luck"),
         ("+5", "d20+5"),
+        ("5", "d5 | d20+5"),
+        ("1", "d20+1"),
+        ("vs 15", "d20 vs 15"),
+        ("d20+5 1d8", "d20+5 | 1d8 | d20+5+1d8"),
+        ("d20 climb +prof", "d20+prof climb | d20 # climb +prof"),
+        ("d20+ste", "d20+stealth"),
         ("d20+5 d8+3", "d20+5 | d8+3 | d20+5+d8+3 | d20+5d8+3"),
         ("d20+5 and 1d8 # axe", "d20+5 # axe | 1d8 # axe | d20+5+1d8 # axe"),
         ("d20+5 to hit, d8+3 damage", "d20+5 to hit | d8+3 damage"),
@@ -123,3 +130,29 @@ def test_any_jumble_is_put_into_notation_or_refused(typed):
 )
 def test_a_check_gets_its_die_unless_its_own_sum_has_one(typed, meant):
     assert slips.as_meant(typed, SHEET, "d20", checks=["stealth"]) == meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "check_die", "meanings"),
+    [
+        ("15", "d12", "d12 vs 15 | d15"),
+        ("15", None, "d20 vs 15 | d15 | d100<=15"),
+        ("+2", None, "d20+2"),
+        ("dx", None, "d20+dx | d6+dx | d100<=dx"),
+    ],
+)
+def test_a_check_needs_a_die(typed, check_die, meanings):
+    with pytest.raises(Slip) as slip:
+        slips.as_a_check(typed, SHEET, check_die)
+    assert " | ".join(meaning.changes["dice"] for meaning in slip.value.meanings) == meanings
+
+
+@pytest.mark.parametrize("typed", ["dx vs 5", "10 + 2", "10+stealth"])
+def test_a_passive_check_needs_none(typed):
+    assert slips.as_a_check(typed, SHEET, None if "dx" in typed else "d20") == typed
+
+
+@pytest.mark.parametrize("typed", ["d20+st", "d20+luck"])
+def test_a_name_that_is_like_no_value_has_no_likely_meaning(typed):
+    with pytest.raises(Refusal, match="The values here are"):
+        read(typed)

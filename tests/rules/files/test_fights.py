@@ -17,6 +17,7 @@ from rules.embeds.status import status_pages
 from rules.files import export_shape
 from rules.files.export_shape import Shape
 from rules.files.fights import read_fight, read_fight_noting, write_fight
+from rules.files.writing import without_defaults
 from rules.model.fight import Effect
 from rules.model.table import Order
 from rules.refusal import Refusal
@@ -130,6 +131,16 @@ def test_a_combatant_can_be_renamed_by_hand_even_when_up():
         ({}, {"life": 31}, "above max_life"),
         ({}, {"life": 0}, 'status must be "down"'),
         ({}, {"life": True}, "must be a number"),
+        ({}, {"weapon": 1}, "not one that they carry"),
+        ({}, {"initiative": None}, "needs everyone's initiative"),
+        ({}, {"attacks_made": 1}, "leaves no attack"),
+        ({"phase": "between"}, {}, "At phase"),
+        ({}, {"square": "A1"}, "the fight has no grid"),
+        ({"grid": {"width": 5, "height": 5}}, {"square": "F5"}, "F5 is off the map"),
+        ({"grid": {"width": 5, "height": 5}}, {"square": "E6"}, "E6 is off the map"),
+        ({"grid": {"width": 5, "height": 5, "rows": ["." * 6]}}, {}, "must fit 5 by 5"),
+        ({"grid": {"width": 5, "height": 5, "rows": ["."] * 6}}, {}, "must fit 5 by 5"),
+        ({"map_picture": 5}, {}, "a picture in base64"),
         ({}, {"weapon": 7}, "not one that they carry"),
         ({}, {"effects": [{"name": "Hex", "damage": "1d"}]}, "can't read"),
     ],
@@ -139,6 +150,26 @@ def test_a_wrong_file_is_refused_whole_naming_the_place(top, first, saying):
     found["combatants"][0] |= first
     with pytest.raises(Refusal, match=saying):
         imported(found | top)
+
+
+def test_a_map_may_be_drawn_and_stood_on_up_to_its_edges():
+    found = exported() | {"grid": {"width": 5, "height": 5, "rows": ["." * 5] * 5}}
+    found["combatants"][0]["square"] = "E5"
+    assert read_fight(json.dumps(found).encode()).fight.fighters[0].square == "E5"
+
+
+@pytest.mark.parametrize(("spare", "kept"), [(0, True), (-1, False)])
+def test_a_maps_picture_is_exported_only_if_it_fits(monkeypatch, spare, kept):
+    encounter = skirmish().begin().encounter
+    found = json.loads(write_fight(encounter, b"x" * 30_000))
+    for combatant, fighter in zip(found["combatants"], encounter.fight.fighters, strict=True):
+        combatant["sheet"] = without_defaults(fighter.sheet)
+    monkeypatch.setattr(limits, "UPLOAD_BYTES", len(json.dumps(found, separators=(",", ":"))) + spare)
+    assert ("map_picture" in json.loads(write_fight(encounter, b"x" * 30_000))) == kept
+
+
+def test_an_id_that_is_given_exactly_is_not_said_to_look_rounded():
+    assert not read_fight_noting(write_fight(Game("quad").add(quad("Wren"), 10**18).encounter))[1]
 
 
 def places(node):

@@ -44,6 +44,13 @@ def test_a_table_is_read_as_people_really_save_it(data):
         ("1-20,Cut, and bruised", "Row 1, column type"),
         ("Range,Result,Tpye\n1-20,Cut,S", "Row 1, column “Tpye”"),
         ("Range,Result", "no injuries"),
+        ("20-30,Cut,S\n1-20,Rib,S", "Row 2, column range: it overlaps"),
+        ("1-5,Cut\nRange,Result\n6-9,Rib", "Row 1, column 1: this is above the headings"),
+        ("Range,Roll,Result\n1,1,Cut", "two columns give the range"),
+        ("From,Result\n1,Cut", "either a Range or From and To"),
+        ("Range,Type\n1,S", "must have a Result"),
+        ("Range,Result\n1,Cut,S", "Row 2, column 3: this is past the last column"),
+        ("Result,Range\nCut,1\nRib,", "Row 3, column range"),
     ],
 )
 def test_a_wrong_table_is_refused_whole_naming_the_place(text, saying):
@@ -60,3 +67,19 @@ def test_a_range_that_became_a_date_is_repaired_and_quoted(date):
 def test_a_row_that_is_passed_over_is_listed():
     rows, [note] = read_injuries_noting("low,Graze\n1-20,Bruisé,C\nGrave\n96-00,Lost an ear".encode())
     assert rows == TABLE and "“low, Graze” (row 1) and “Grave” (row 3)" in note
+
+
+@pytest.mark.parametrize(
+    ("data", "ranges"),
+    [
+        (b"21-30,Rib\n1-20,Cut", [(21, 30), (1, 20)]),
+        (b"1-20,Cut,S\n1-20,Rib,C", [(1, 20), (1, 20)]),
+        (b"20 wounds\nRange,Result\n1-20,Cut", [(1, 20)]),
+        (b"Dec 00;Cut", [(12, 100)]),
+        (b"Range;Result\n1;Cut", [(1, 1)]),
+        (xlsx(A=[["Range", "Result"], [1, "Cut"]], B=[[2, "Rib"]]), [(1, 1), (2, 2)]),
+    ],
+    ids=range(6),
+)
+def test_ranges_may_come_in_any_order_and_again_for_another_type(data, ranges):
+    assert [(injury.low, injury.high) for injury in read_injuries(data)] == ranges

@@ -7,7 +7,8 @@ from pydantic import TypeAdapter
 
 from rules.dice import RandomDice
 from rules.files.fights import read_fight
-from rules.files.foreign import check_name
+from rules.files.foreign import check_json, check_name
+from rules.files.links import check_link
 from rules.files.reading import validated
 from rules.files.sheet_files import read_sheets
 from rules.refusal import Refusal
@@ -78,3 +79,14 @@ def test_a_map_too_large_to_open_is_known_by_its_name():
 def test_a_fault_in_a_file_is_always_given_a_place(data, where, place):
     with pytest.raises(Refusal, match=f"^At {place}: "):
         validated(TypeAdapter(dict[str, list[int]]), data, where)
+
+
+def test_our_own_file_may_hold_the_words_that_betray_another_programs():
+    assert check_json('{"format": 3, "name": "walls", "grid": null}') is None
+
+
+@pytest.mark.parametrize(
+    "data", [b'{"source": "https://example.com"}', b"https://example.com " + b"x" * 2_000], ids=range(2)
+)
+def test_json_or_a_long_text_is_no_link(data):
+    assert check_link(data) is None

@@ -102,6 +102,11 @@ WRONG = {
     "not valid JSON: see line 1": b"// my foes\n" + write_json([GUARD]),
     "At sheet 1 › statblock › life: it must be from 1": write_json([GUARD]).replace(b'"life": 25', b'"life": 0'),
     "gives “life” twice": write_json([GUARD]).replace(b'"life": 25', b'"life": 25, "life": 9'),
+    "A fight goes to": json.dumps({"format": 1, "sheets": [], "round": 1}),
+    "not valid JSON: see line 1, column 1": b"My foes: " + write_json([GUARD]),
+    'lacks "format"': b'{"format": true, "sheets": []}',
+    "too long to read": b'{"format": ' + b"1" * 5_000 + b"}",
+    "At sheet 2: an earlier sheet": write_json([GUARD, GUARD]),
     "/encounter import": json.dumps({"format": 1, "combatants": []}),
 }
 

@@ -6,6 +6,7 @@ import io
 import pytest
 
 from rules.files.sheet_files import read_sheets_noting, write_csv, write_json
+from rules.files.spell_cells import read_spell, write_spell
 from rules.refusal import Refusal
 from tests.support.game import ScriptedDice, armed, quad, quint, statblock
 from tests.support.workbooks import ods, xlsx, zipped
@@ -46,6 +47,9 @@ HELD_IN = {
     "bars with no edges, and bold": bars(ROWS).replace("\n|", "\n").replace("Wight", "**Wight**")[1:],
     "bars, sideways": bars(turned(ROWS)),
     "a box": "+---+---+\n".join(["", *text(ROWS, " | ", "|").splitlines(True), ""]),
+    "a box of double lines": "+===+===+\n".join(["", *text(ROWS, " | ", "|").splitlines(True), ""]),
+    "bars with no edge on the right": bars(ROWS).replace("|\n", "\n"),
+    "numbered rows": text([["", *ROWS[0]], [1, *ROWS[1]], [2, *ROWS[2]]]),
     "sideways": text(turned(ROWS)),
     "sideways, with semicolons": text(turned(ROWS), ";"),
     "sideways, name last": text(turned(ROWS)[::-1]),
@@ -97,13 +101,15 @@ def test_fighters_whose_names_are_headings_start_no_table():
         ("Life,Name\n8,Wren\nAll are made up", "“All are made up” (row 3)"),
         ("Heroes, part 2\nName,Life\nWren,8", "“Heroes, part 2” (row 1)"),
         ("Name,Wren,Undead\nLife,8,", "“Undead” (column 3)"),
+        ("Heroes\nName,Wren\nLife,8", "“Heroes” (row 1)"),
+        ("Name,Wren\nLife,8\nBody,\nAll are made up", "“All are made up” (row 4)"),
         ("Here they are:\n```\nName,Life\nWren,8\n```", "1 line outside the tables, from “Here they are:”"),
         (xlsx(A=[["Name", "Life"], ["Wren", 8]], Lore=[["Long ago", 1, 2]]), "the worksheet “Lore”"),
         (xlsx(A=[["Name", "Life"], ["Wren", 8]], Hidden=ROWS), "hidden worksheets: “Hidden”"),
         (xlsx(A=[["Name", "Life", "Body"], ["Wren", 8, b'<c r="C2" t="e"><v>#REF!</v></c>']]), "an error, .* in C2"),
         (xlsx(A=[["Name", "Life", "Body"], ["Wren", 8, b'<c r="C2"><f>1+1</f><v/></c>']]), "no result, in C2"),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_what_is_passed_over_is_listed(data, saying):
     sheets, notes = read(data)
@@ -170,6 +176,16 @@ WRONG = {
     "Row 3, column 5: .*no heading": bars(ROWS).replace("Wight", "Wight | old"),
     "Row 4, column Hit %: the row ends": text(ROWS) + "Rat;5;3;S",
     "Row 1, column 1: .*above the headings": "Pike,9\nName,Life\nWren,8",
+    "^Row 2, column DP": xlsx(Foes=[ROWS[0], ["Rat", 5, "lots"]]),
+    "Row 2, column DP: “0.5”": xlsx(Foes=[ROWS[0], ["Rat", 5, 0.5]]),
+    "Row 1, column Name: there is no such heading": "Life,Body\n8,average",
+    "Row 2, column 1: “old” is under no heading": ",Name,Life\nold,Wren,8",
+    "Row 2, column 3: “old” is under no heading": "Name,Life\nWren,,old",
+    "Row 2, column Name: A name cannot be empty": "Life,Name\n8,",
+    "column Kind: “chess” is not": "Name,Kind,Life\nWren,chess,8",
+    "column DX: this kind of sheet has no such value": "Name,Kind,Life,DX\nWren,quad,8,9",
+    "if that means life": "Name,Body,Life at the start\nWren,average,8",
+    "also given in pieces": "Name,Hit,DP,Armour,P\nOrc,50,9,1/1/1,1",
     "a stat block has Hit %": "Name,Weapon\nWight,Claws",
     "holds no sheets.*“Undead”": "Name,Life\nUndead,",
     "unpacks to more than 10 MB": zipped({"xl/workbook.xml": " " * 10_000_001}),
@@ -196,3 +212,41 @@ def test_no_formula_comes_to_light_however_an_export_is_split(delimiter):
     cells = [cell for row in csv.reader(io.StringIO(written.decode()), delimiter=delimiter) for cell in row]
     assert not [cell for cell in cells if cell.startswith(("=", "@"))] and b'\n"a;' in written
     assert read(written) == (sheets, "")
+
+
+@pytest.mark.parametrize("name", ["Wren", "Total"])
+def test_a_kind_makes_a_sheet_of_any_name(name):
+    assert [sheet.name for sheet in read(f"Name,Kind\n{name},quad", 3, 5, 1)[0]] == [name]
+
+
+def test_a_piece_that_is_left_out_is_nothing():
+    assert read("Name,Hit,DP,S\nOrc,50,9,4")[0][0].armour == (0, 4, 0)
+
+
+def test_a_sheet_of_ten_weapons_of_one_long_name_keeps_them_all():
+    name, numbers = "C" * 40, range(1, 11)
+    header, row = (",".join(cells) for cells in ([f"Weapon {n},Hit {n}" for n in numbers], [f"{name},50"] * 10))
+    [sheet], _ = read(f"Name,Kind,DP,{header}\nCat,statblock,9,{row}")
+    assert [weapon.name for weapon in sheet.weapons] == [name, *(f"{name[:37]} {number}" for number in numbers[1:])]
+
+
+def test_an_export_has_its_spells_last_and_numbers_only_the_second_of_anything():
+    [sheet], _ = read("Name,Hit,DP,Spell,Spell 50,Weapon 2\nCat,50,9,Purr,Hiss,Tail")
+    header = write_csv([sheet]).decode().splitlines()[0]
+    assert ",Weapon," in header and ",Weapon 2," in header and header.endswith(",Spell,Spell 2")
+
+
+@pytest.mark.parametrize("cell", ["Ember: uses 2, uses 3", "Ember: loudly", "Ember: uses", "Ember 2d6", "{Ember"])
+def test_a_spell_that_cannot_be_read_is_blamed_on_its_cell(cell):
+    with pytest.raises(Refusal, match="Row 2, column Spell: "):
+        read(f'Name,Hit,DP,Spell\nCat,50,9,"{cell}"')
+
+
+@pytest.mark.parametrize(
+    "cell",
+    ["Doze: uses 2, effect Asleep, skip", '{"name": "Doze", "effect": "Asleep, snoring"}'],
+    ids=["short", "JSON"],
+)
+def test_a_spell_is_written_the_short_way_if_that_reads_back(cell):
+    sheet = statblock("Cat")
+    assert write_spell(sheet, read_spell(sheet, cell)) == cell

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.parsing.durations import parse_deadline, spell
+from rules.parsing.durations import parse_absence, parse_deadline, spell
 from rules.refusal import Refusal
 
 
@@ -23,3 +23,13 @@ def test_durations_are_read_as_people_type_them(typed, seconds):
 def test_nonsense_gets_an_example(typed):
     with pytest.raises(Refusal, match="24h"):
         parse_deadline(typed)
+
+
+def test_days_are_spelt_from_two_up():
+    assert (spell(47 * 3_600), spell(48 * 3_600)) == ("47h", "2d")
+
+
+def test_an_absence_is_from_a_second_to_ninety_days():
+    assert (parse_absence("1s"), parse_absence("90d")) == (1, 90 * 86_400)
+    with pytest.raises(Refusal, match="up to 90d"):
+        parse_absence("90d 1s")

@@ -58,3 +58,16 @@ def test_names_are_alike_if_a_reader_cannot_tell_them_apart():
 
 def test_a_refusal_echoes_nothing_that_would_reorder_it():
     assert (quote("a\u202eb"), str(Refusal("At a\u202eb\u2067: no"))) == ("“ab”", "At ab: no")
+
+
+def test_a_name_of_forty_letters_may_come_with_as_many_unseen_marks():
+    assert clean_name("x\u200b" * 40) == "x" * 40
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("zoe", "Zoë"), ("sé", "Sereg")])
+def test_accents_are_passed_over_where_no_name_has_them_as_typed(typed, meant):
+    assert pick(typed, {name: name for name in ("Zoë", "Zoey", "Sereg")}, "fighter") == meant
+
+
+def test_names_that_begin_with_what_was_typed_are_suggested_first():
+    assert suggest("or", ["Thor", "Orc", "Elf"]) == ["Orc", "Thor"]

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.parsing.prose import Span, clean_prose, inline_dice, lines_of
+from rules.parsing.prose import Rolled, Span, clean_prose, covered_rolls, inline_dice, lines_of, with_dice_replaced
 from rules.refusal import Refusal
 
 
@@ -47,3 +47,20 @@ def test_a_spoiler_over_two_paragraphs_is_whole_in_each():
 
 def test_dice_are_found_in_double_brackets_unless_escaped():
     assert inline_dice(r"[[ d20+3 stealth ]] [d6] \[[d8]] *[[2d6[fire]]]*") == ["d20+3 stealth", "2d6[fire]"]
+
+
+def test_the_longest_passage_may_come_with_as_many_spaces():
+    assert clean_prose("x" * 2_000 + " " * 2_000) == "x" * 2_000
+
+
+def test_only_the_dice_that_are_named_are_replaced_or_placed():
+    assert with_dice_replaced(r"\\ [[d4]] [[ d6 ]]", "d6", "d8") == r"\\ [[d4]] [[d8]]"
+    assert lines_of("[[d4]] [[d6]]", ["d6"]) == [("[[d4]] ", Rolled(0))]
+
+
+def test_a_roll_is_covered_only_by_a_spoiler():
+    assert covered_rolls("[[d4]] *[[d6]]* ||*[[d8]]*||", ["d4", "d6", "d8"]) == {2}
+
+
+def test_a_style_within_itself_is_only_text():
+    assert lines_of("*a _b_*") == [(Span("italic", ("a _b_",)),)]

@@ -29,3 +29,7 @@ def test_a_nickname_or_a_words_beginning_is_offered_its_zone(typed, zone):
 
 def test_every_nickname_stands_for_zones_that_exist():
     assert {name for names in _NICKNAMES.values() for name in names} <= set(zone_names())
+
+
+def test_an_offset_that_means_its_opposite_is_no_zone():
+    assert "Etc/GMT+5" not in zone_names()
