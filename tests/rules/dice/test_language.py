@@ -277,3 +277,20 @@ def test_a_stored_amount_keeps_the_spaces_that_it_needs():
 
 def test_the_most_of_a_plain_term_has_its_sign():
     assert [term.most for term in parse("2d6-3d4k2-5").terms] == [12, -2, -5]
+
+
+@pytest.mark.parametrize(("typed", "margin"), [("d6=2", -2), ("d6=6", -2), ("d6>=1", 3), ("d6<=1", -3)])
+def test_a_margin_is_negative_when_the_roll_falls_short(typed, margin):
+    assert rolled(typed, 4).margin == margin
+
+
+def test_the_tenth_reroll_may_be_the_one_that_stops():
+    assert rolled("d6r1", *[1] * 10, 4).total == 4
+
+
+def test_the_average_of_kept_dice_leaves_out_the_others():
+    assert parse("4d6kh1").average == pytest.approx(5.24, rel=0.1)
+
+
+def test_a_leading_minus_is_written_as_it_was_typed():
+    assert stored_amount("-d4+DX", SHEET) == "-d4+15[DX]"

@@ -90,3 +90,8 @@ def test_our_own_file_may_hold_the_words_that_betray_another_programs():
 )
 def test_json_or_a_long_text_is_no_link(data):
     assert check_link(data) is None
+
+
+def test_a_sections_title_is_not_counted_among_a_columns_cells():
+    [sheet], ignored = read("Type,Name,AC,HP\nThe crypt\nUndead,Wisp,12,7\n")
+    assert (sheet.creature_type, ignored) == ("undead", [])

@@ -6,7 +6,9 @@ import io
 import pytest
 
 from rules.files.sheet_files import read_sheets_noting, write_csv, write_json
+from rules.files.sheet_tables import WORDS
 from rules.files.spell_cells import read_spell, write_spell
+from rules.files.tables import text_tables
 from rules.refusal import Refusal
 from tests.support.game import ScriptedDice, armed, quad, quint, statblock
 from tests.support.workbooks import ods, xlsx, zipped
@@ -101,6 +103,7 @@ def test_fighters_whose_names_are_headings_start_no_table():
         ("Life,Name\n8,Wren\nAll are made up", "“All are made up” (row 3)"),
         ("Heroes, part 2\nName,Life\nWren,8", "“Heroes, part 2” (row 1)"),
         ("Name,Wren,Undead\nLife,8,", "“Undead” (column 3)"),
+        ("Heroes,part,2\nName,Life,Body,Armour,Weapon,Notes\nWren,8,,,,", "“Heroes, part, 2” (row 1)"),
         ("Heroes\nName,Wren\nLife,8", "“Heroes” (row 1)"),
         ("Name,Wren\nLife,8\nBody,\nAll are made up", "“All are made up” (row 4)"),
         ("Here they are:\n```\nName,Life\nWren,8\n```", "1 line outside the tables, from “Here they are:”"),
@@ -109,7 +112,7 @@ def test_fighters_whose_names_are_headings_start_no_table():
         (xlsx(A=[["Name", "Life", "Body"], ["Wren", 8, b'<c r="C2" t="e"><v>#REF!</v></c>']]), "an error, .* in C2"),
         (xlsx(A=[["Name", "Life", "Body"], ["Wren", 8, b'<c r="C2"><f>1+1</f><v/></c>']]), "no result, in C2"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_what_is_passed_over_is_listed(data, saying):
     sheets, notes = read(data)
@@ -183,7 +186,10 @@ WRONG = {
     "Row 2, column 3: “old” is under no heading": "Name,Life\nWren,,old",
     "Row 2, column Name: A name cannot be empty": "Life,Name\n8,",
     "column Kind: “chess” is not": "Name,Kind,Life\nWren,chess,8",
-    "column DX: this kind of sheet has no such value": "Name,Kind,Life,DX\nWren,quad,8,9",
+    "column DX: this kind of sheet has no such value": "Name,Kind,DP,DX\nWren,statblock,8,9",
+    "Row 2, column DP: “x”": "Name,Hit,DP,Weapon 10\nOrc,50,x,Axe",
+    "no row of headings": "Life,Body,8\nWren,9,average",
+    "Row 1, column 1: this looks like a sheet": "Rat,5,3,,\nName,Hit,DP\nOrc,50,9",
     "if that means life": "Name,Body,Life at the start\nWren,average,8",
     "also given in pieces": "Name,Hit,DP,Armour,P\nOrc,50,9,1/1/1,1",
     "a stat block has Hit %": "Name,Weapon\nWight,Claws",
@@ -250,3 +256,28 @@ def test_a_spell_that_cannot_be_read_is_blamed_on_its_cell(cell):
 def test_a_spell_is_written_the_short_way_if_that_reads_back(cell):
     sheet = statblock("Cat")
     assert write_spell(sheet, read_spell(sheet, cell)) == cell
+
+
+@pytest.mark.parametrize(
+    ("layout", "tables"),
+    [
+        ("Name,Life/Wren,8/Fighter,Horse/Rook,9", ["Name Life"]),
+        ("Name,Life/Wren,8//Fighter,Horse/Rook,9", ["Name Life", "Fighter Horse"]),
+        ("Name,Life/Wren,8/Foes/Fighter,Horse/Rook,9", ["Name Life", "Fighter Horse"]),
+        ("Name,Life/Wren,8/Name,Horse/Rook,9", ["Name Life", "Name Horse"]),
+        ("Name,Life/Wren,8/Name,Horse,old,grey/Rook,9", ["Name Life"]),
+        ("Name,Life,2/Wren,8", ["none"]),
+        ("Name,Life,Body,2/Wren,8", ["Name Life Body 2"]),
+        ("Name,Wren,Horse,Rook/Life,8,9,7", ["Name Life"]),
+        ("Name,Life/Horse,8", ["Name Life"]),
+        ("Name,Wren/Life,8/Body", ["Name Life Body"]),
+        ("Name,Life,,Body/Wren,8,,good", ["Name Life Body"]),
+    ],
+)
+def test_a_table_starts_only_at_a_row_or_a_column_that_is_plainly_headings(layout, tables):
+    found = text_tables(layout.replace("/", "\n"), WORDS, lambda row: row.filled, [])
+    assert [" ".join(filter(None, table.header.cells)) if table.header else "none" for table in found] == tables
+
+
+def test_a_bar_alone_draws_no_table():
+    assert read("Name|Life\n|\nWren|8") == ([WREN], "")

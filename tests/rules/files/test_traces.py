@@ -84,8 +84,8 @@ def test_an_event_goes_if_it_is_their_doing_or_names_them(was_gm, user, happened
 
 
 def test_an_undo_stays_without_their_names():
-    undos = event("rewound", doer="Aria"), event("rewound", doer="Orc", about=["Aria", "Orc"])
-    left = wrens().entry(entry(ROOK, *undos))["events"]
+    undos = event("rewound", doer="Aria"), event("rewound", doer="Orc", about=["Ari", "Orc"])
+    left = wrens(entry(ROOK, event("passed", [1, "Ari"]), event("passed", ORC))).entry(entry(ROOK, *undos))["events"]
     assert left == [event("rewound", doer=None), event("rewound", doer="Orc", about=["Orc"])]
 
 
@@ -120,3 +120,19 @@ def test_anothers_declaration_stays_but_is_no_longer_aimed_at_them(target, aim):
     [(id_, left)] = wrens().table(table(declared=declared))["declared"].items()
     assert (id_, left["deeds"][0]["told"]) == ("2", "hits someone")
     assert json.loads(left["deeds"][0]["action"][1]) == {"target": aim}
+
+
+@pytest.mark.parametrize(
+    ("player", "gm", "takes_part", "alone"),
+    [(WREN, WREN, True, True), (WREN, ROOK, True, False), (ROOK, WREN, True, False), (ROOK, ROOK, False, False)],
+)
+def test_they_take_part_as_a_player_or_a_gm(player, gm, takes_part, alone):
+    traces = wrens(stored=fight(fighters=[fighter(ARIA, player), fighter(ORC)]), seats=table(gm))
+    assert (traces.takes_part, traces.alone) == (takes_part, alone)
+
+
+def test_a_gms_checks_go_and_only_what_was_there_is_handed_over():
+    stored = fight(name=None, checks=[{"rows": []}])
+    traces = wrens(stored=stored, seats=table(WREN))
+    assert traces.fight(stored)["checks"] == [] and traces.taken == [fighter(ARIA, WREN)]
+    assert "checks" not in traces.fight(fight()) and "declared" not in traces.table(table(WREN))

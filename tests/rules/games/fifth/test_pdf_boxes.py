@@ -39,6 +39,8 @@ def test_a_number_may_be_at_either_bound():
         ({"CHA": "", "CHamod": "high"}, {"charisma": 10}, "can't read “high”"),
         ({"HPMax": "", "HPCurrent": "7"}, {"life": 7}, "took the current 7"),
         ({"HPMax": "", "ClassLevel": "Mystic 2"}, {"life": 14}, "as is usual at that level"),
+        ({"ClassLevel": "Fighter/Rogue 5"}, {"level": 1}, "so I took Fighter 1"),
+        ({"ClassLevel": "Fighter, Champion 3"}, {"level": 3}, ""),
         ({"Speed": "7,5 m"}, {"speed": 25}, ""),
         ({"Size": "Small"}, {"size": "small"}, ""),
         ({"ClassLevel": "Fighter 20"}, {"level": 20}, "no subclass"),
@@ -101,6 +103,8 @@ def test_a_total_may_be_as_high_as_proficiency_items_and_an_aura_could_make_it(l
 def test_a_total_is_stored_only_where_the_scores_would_not_give_it():
     sheet, _ = imported({"AthleticsProf": "H", "StealthProf": "P", "Stealth": "+4"})
     assert (dict(sheet.saves), dict(sheet.skills)) == ({"str": None, "con": None}, {"stealth": None})
+    bard, _ = imported({"ClassLevel": "Bard 2"} | saves("+3 +4 +2 -1 0 +3"))
+    assert dict(bard.saves) == {"dex": None, "cha": None}
     paladin, _ = imported({"ClassLevel": "Paladin 6"})
     assert (total(paladin.save("dex")), dict(paladin.saves)["dex"], paladin.skills) == (2, 2, ())
 
@@ -167,6 +171,15 @@ def test_what_the_form_leaves_blank_stays_as_it_was():
     assert [(arm.reach, write_damage(arm.damage)) for arm in new.weapons] == [(10, "1d6"), (5, "1d8+9 slashing")]
     assert "stay as they were" in notes and new.picked
     assert imported({"ClassLevel": ""}, imported({"ClassLevel": "Mystic 4"})[0])[0].level == 4
+
+
+def test_a_modifier_alone_keeps_the_score_from_before_if_it_fits():
+    old, _ = imported({"STR": "17"})
+    assert [imported({"STR": "", "STRmod": text}, old)[0].strength for text in ("+3", "+4")] == [17, 18]
+
+
+def test_the_sixth_row_of_attack_is_read():
+    assert len(imported(rows(*(f"Ember {letter} | +5 | 1d6" for letter in "ABCDEF")))[0].weapons) == 6
 
 
 def test_a_monster_of_the_same_name_lends_nothing():

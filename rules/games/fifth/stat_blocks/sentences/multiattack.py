@@ -178,7 +178,7 @@ def read_multiattack(text: str, arms: Sequence[Arm], powers: Sequence[str]) -> M
     if rolled and any(len(routine) != rolled for routine in routines):
         routines = []  # in play, the die counts all of its attacks
     kept = tuple(dict.fromkeys(routines))[:MOST_ROUTINES]
-    return Multiattack(kept, tuple(preludes[:5]), tuple(sequels[:5]), one_prelude, rolled, understood and bool(kept))
+    return Multiattack(kept, tuple(preludes[:5]), tuple(sequels[:5]), one_prelude, rolled, understood)
 
 
 def _followed_by(routines: list[Routine], more: list[Routine]) -> list[Routine]:

@@ -72,6 +72,7 @@ A_MINUTE = effect("Poisoned", rounds=10)
         ("be poisoned, the thing laughs, and it is blinded.", [POISONED], False),
         ("be poisoned, the thing laughs, and the target is blinded.", [POISONED, effect("Blinded")], False),
         ("be poisoned, and the thing laughs if it can.", [POISONED], False),
+        ("be poisoned. After 1 minute, it succeeds automatically.", [POISONED], False),
         ("be poisoned and unable to speak.", [POISONED], False),
         ("be pushed up to 10 feet away and knocked prone.", [PRONE], False),
         ("be pushed up to 10 feet away if it is wet and knocked prone.", [], False),
@@ -149,6 +150,8 @@ HEALS = "regains 9 (2d8) hit points"
         (f"It picks targets within 30 feet. Each creature {OR_BURN}", {"area": None, "targets": 0, "feet": 30}),
         (f"{IF_IT_IS} a non-undead creature, it {OR_BURN}", {"spares": ("undead",), "threshold": None}),
         (f"{IF_IT_IS} a beast that has 9 hit points or fewer, it {OR_BURN}", {"only": ("beast",), "threshold": 9}),
+        (f"{IF_IT_IS} a creature that has 9 hit points or fewer, it {OR_BURN}", {"threshold": 9, "only": ()}),
+        (f"{HOWL} The target is poisoned and dies.", {"also": None} | PARTLY),
         (f"The thing {HEALS}.", {"amount": "2d8", "feet": 0, "helpful": True} | WHOLLY),
         (f"It touches a friend. The target magically {HEALS}.", {"feet": 5} | WHOLLY),
         (f"It picks a friend within 30 feet. The target {HEALS}. It is also cheered.", {"feet": 30} | PARTLY),
@@ -344,3 +347,10 @@ def test_a_second_list_of_spells_leaves_the_figures_of_the_first(ability):
     sheet, _ = read(f"trait | Spellcasting | {first}", "trait | Innate Spellcasting | At will: light")
     assert (sheet.level, sheet.casting, sheet.slots, sheet.spell("Web").innate) == (5, "wis", (0, 3), False)
     assert (sheet.monster.spell_dc, sheet.monster.spell_attack) == (13, 5)
+
+
+def test_a_multiattack_is_whole_though_its_weapon_does_more_than_is_played():
+    sheet, left = read(
+        "action | Multiattack | It makes two attacks with the dagger.", f"action | Dagger | {CLAW} It hums."
+    )
+    assert (sheet.attacks, left) == (2, {"Dagger": "partly"})

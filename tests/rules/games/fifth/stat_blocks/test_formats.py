@@ -37,6 +37,8 @@ def tracked(**keys):
         ("Vermin\nTiny Tim\nAC 9\nHP 4", ["Tiny Tim"]),
         ("Vermin\n# Large Beast\nAC 9\nHP 4", ["Large Beast"]),
         ("Rat\nTiny beast\nHP 4\nSpeed 5 ft.\nInitiative +1\nSTR 3\nAC 9", ["Rat"]),
+        (f"{RAT}Bat\nSmall beast\nAC 9\nHP 4", ["Rat", "Bat"]),
+        (f"{RAT}Shell. It has\nAC 12 and\nHP 3.", ["Rat"]),
         ("One\nTwo\nThree\nRat\nAC 9\nHP 4", ["Rat"]),
         (f"{RAT}Shell. It has\nac 12 and\nhp 3 and\nspeed 0.", ["Rat"]),
         (f"{RAT}Bat\nAC 9\nHP 4\nSpeed 5 ft.", ["Rat", "Bat"]),
@@ -50,6 +52,7 @@ def test_a_block_begins_at_its_name(text, names):
     ("text", "headings"),
     [
         (f"## {RAT}Keen. It sniffs.\n## Actions\n### Bite\n{BITE}\n## The Sewer\nDamp. It is.", ["Keen", "Bite"]),
+        ("> Rat\n> AC 9\n\nHP 4\nKeen. It sniffs.", ["Keen"]),
         ("> Rat\n> AC 9\n> HP 4\nKeen. It sniffs.\n\nDamp. It is.", ["Keen"]),
         ("> Rat\n> AC 9\n> HP 4\n\n> Keen. It sniffs.\n\nActions\nHum. It hums.", ["Keen", "Hum"]),
         (f"```ad-statblock\n{RAT}Keen. It sniffs.\n```\nDamp. It is.", ["Keen"]),
@@ -86,6 +89,8 @@ def test_a_figure_goes_on_over_a_wrapped_line(lines, field, value):
         ("Multiattack. It bites twice.", "action Multiattack"),
         (f"Reactions\nBite. {BITE}", "reaction Bite"),
         ("Keen. It takes a\nReaction\nto sniff.", "trait Keen"),
+        ("Reaction\nHum. It hums.", "reaction Hum"),
+        ("Keen (Recharge\n5). It sniffs.", "trait Keen (Recharge 5)"),
         ("Keen. It sniffs\nReactions\nHum. It hums.", "trait Keen, reaction Hum"),
         ("Keen. It sniffs.\nReaction\nHum. It hums.", "trait Keen, reaction Hum"),
         ("Foul Breath. It stinks.\nFire Breath. It burns.", "trait Foul Breath, trait Fire Breath"),
@@ -131,6 +136,7 @@ def test_scores_that_cannot_be_matched_are_refused(text):
         ("```statblock\n- Rat\n```", "no lines such as"),
         (tracked(Traits=[{"Name": "Keen", "Content": True}]), "Traits › number 1 › Content: it must not be true"),
         (tracked(Traits=[{"Name": "Keen", "Content": ""}] * 41), "41 traits and actions"),
+        (f"Rat\nAC 9\nBite. {BITE}", "I found no HP"),
         (RAT + "x\n" * 997, "more than 1,000 lines"),
     ],
     ids=lambda value: value[:30],
@@ -141,8 +147,11 @@ def test_what_a_format_cannot_hold_is_refused(text, saying):
 
 
 def test_a_block_may_reach_each_limit():
-    [sheet], _ = read(tracked(AC={"Value": 99}, HP={"Value": 1}, Traits=[{"Name": "", "Content": "x" * 2_000}] * 40))
+    [sheet], notes = read(
+        tracked(AC={"Value": 99}, HP={"Value": 1}, Traits=[{"Name": "", "Content": "x" * 2_000}] * 40)
+    )
     assert (sheet.ac, sheet.life, len(sheet.monster.features), sheet.monster.features[0].name) == (99, 1, 40, "Unnamed")
+    assert "Only the first" not in notes
 
 
 def test_yaml_gives_its_spells_its_lair_and_its_own_initiative():
@@ -184,3 +193,12 @@ CASTS = "Spellcasting. It casts (spell save DC 9). At will: light, sleep, counte
 def test_the_account_tells_what_is_played_from_what_is_only_counted(rest, said, unsaid):
     _, notes = read(RAT + rest)
     assert said in notes and unsaid not in notes
+
+
+def test_a_name_that_is_a_heading_of_a_spreadsheet_makes_no_spreadsheet():
+    assert read("Monster\nAC 9\nHP 4")[0][0].name == "Monster"
+
+
+def test_a_trait_may_begin_with_the_label_of_a_figure():
+    [block] = blocks(f"{RAT}**Speed 30 ft.**\n**Speed Burst.** It darts.")
+    assert (block.speed, [passage.heading for passage in block.passages]) == ("30 ft.", ["Speed Burst"])
