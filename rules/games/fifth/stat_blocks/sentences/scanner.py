@@ -5,13 +5,13 @@ import re
 from rules.dice.notation import parse_amount
 from rules.games.fifth.model import terms
 from rules.games.fifth.model.powers import MOST_PARTS, Damage
+from rules.games.fifth.model.terms import ANY_DAMAGE_TYPE
 
-DAMAGE_TYPE = "|".join(terms.DAMAGE_TYPES)
 CREATURE_TYPE = "|".join(terms.CREATURE_TYPES)
 DICE = r"\d{1,3} ?d ?\d{1,3}(?: ?[-+] ?\d{1,3}(?: ?d ?\d{1,3})?){0,3}"
 AMOUNT = rf"(?:\d{{1,4}} ?\((?P<dice>{DICE})\)|\(?(?P<bare>{DICE})\)?|(?P<flat>\d{{1,4}}))"
 DAMAGE = (
-    rf"{AMOUNT} (?:points of )?(?:magical )?(?:(?P<type>{DAMAGE_TYPE})(?: or (?:{DAMAGE_TYPE}))? )?damage"
+    rf"{AMOUNT} (?:points of )?(?:magical )?(?:(?P<type>{ANY_DAMAGE_TYPE})(?: or (?:{ANY_DAMAGE_TYPE}))? )?damage"
     r"(?: \([\w ]+'s choice\))?"
 )
 # Where a clause may end. One that goes on with a condition or an alternative has not ended.
@@ -27,7 +27,7 @@ CREATURE = r"(?:the [\w' -]{1,40}?|it|he|she|[\w'-]{1,20})"  # how a block names
 
 _ROLLED = rf"(?:\d{{1,4}} ?\({DICE}\)|{DICE}|\d{{1,4}})"
 # "Piercing and 7 poison damage" says the word once for both, and some leave it out altogether.
-_UNSAID = re.compile(rf"({_ROLLED} (?:{DAMAGE_TYPE}))(?=(?:,|,? and|,? plus| \+) {_ROLLED} |\.|$|, | and | plus )")
+_UNSAID = re.compile(rf"({_ROLLED} (?:{ANY_DAMAGE_TYPE}))(?=(?:,|,? and|,? plus| \+) {_ROLLED} |\.|$|, | and | plus )")
 _MORE = rf"(?:,? plus|,? and| \+|,) (?:an (?:extra|additional) )?{DAMAGE}"
 
 

@@ -7,10 +7,11 @@ from typing import Any
 from rules.games.fifth.model import terms
 from rules.games.fifth.model.monster import Circumstance, Regeneration, Trait
 from rules.games.fifth.model.powers import Area, Power
+from rules.games.fifth.model.terms import ANY_DAMAGE_TYPE
 from rules.games.fifth.stat_blocks.sentences.consequences import ABILITY, NEW_SAVE, OLD_SAVE, Consequences
 from rules.games.fifth.stat_blocks.sentences.multiattack import named_in
 from rules.games.fifth.stat_blocks.sentences.outcomes import CONDITION, SIZE, Outcome, size_in, types_in
-from rules.games.fifth.stat_blocks.sentences.scanner import DAMAGE, DAMAGE_TYPE, damage_in, normalise, sentences
+from rules.games.fifth.stat_blocks.sentences.scanner import DAMAGE, damage_in, normalise, sentences
 
 _WORD = r"(?!(?:while|if|when|and|or|its|an?|any|each|every|all|within|in)\b)[\w-]+(?:'(?!s\b)[\w-]+)?"
 _IT = rf"(?:(?:the )?{_WORD}(?: {_WORD}){{0,3}}?)"  # the monster itself, and not its rider or an ally
@@ -161,7 +162,7 @@ def _regeneration(trait: TraitReader, found: re.Match[str]) -> None:
     trait.figures["regeneration"] = Regeneration(int(found["amount"]), types)
     if trait.next_is(rf"{_IT} dies only if it starts its turn with 0 hit points and doesn't regenerate"):
         trait.add("rise")
-    plain = not stops or not re.sub(rf"{DAMAGE_TYPE}|damage|\bor\b|\W", "", stops[1])
+    plain = not stops or not re.sub(rf"{ANY_DAMAGE_TYPE}|damage|\bor\b|\W", "", stops[1])
     trait.understood &= plain and not found["place"]
 
 
@@ -197,7 +198,7 @@ def _rolls(text: str) -> tuple[str, ...]:
 
 
 _AT_STAKE = (
-    rf"(?:as well as to resist )?(?:being |knocked )*{CONDITION}|{DAMAGE_TYPE}|magic|spells(?:, and illusions)?"
+    rf"(?:as well as to resist )?(?:being |knocked )*{CONDITION}|{ANY_DAMAGE_TYPE}|magic|spells(?:, and illusions)?"
     r"|(?:any effect that turns|effects that turn) undead"
 )
 
@@ -209,7 +210,7 @@ _AT_STAKE = (
 )
 def _steady(trait: TraitReader, found: re.Match[str]) -> None:
     against = [name.title() for name in re.findall(CONDITION, found["against"])]
-    against += re.findall(rf"\b(?:{DAMAGE_TYPE}|magic)\b", found["against"].replace("spells", "magic"))
+    against += re.findall(rf"\b(?:{ANY_DAMAGE_TYPE}|magic)\b", found["against"].replace("spells", "magic"))
     against += ["Turned"] if "undead" in found["against"] else []
     abilities = filter(None, map(terms.ability_named, re.findall(r"\w+", found["abilities"])))
     trait.add("steady", against=tuple(dict.fromkeys(against))[:20], abilities=tuple(dict.fromkeys(abilities)))
@@ -316,7 +317,7 @@ def _death_burst(trait: TraitReader, found: re.Match[str]) -> bool:
 
 
 @_reads(
-    rf"whenever {_IT} is subjected to (?P<type>{DAMAGE_TYPE}) damage, it (?:takes no damage and (?:instead )?)?"
+    rf"whenever {_IT} is subjected to (?P<type>{ANY_DAMAGE_TYPE}) damage, it (?:takes no damage and (?:instead )?)?"
     r"regains a number of hit points equal to the (?P=type) damage dealt"
 )
 def _absorption(trait: TraitReader, found: re.Match[str]) -> None:
@@ -324,7 +325,7 @@ def _absorption(trait: TraitReader, found: re.Match[str]) -> None:
 
 
 @_reads(
-    rf"if {_IT} takes (?P<type>{DAMAGE_TYPE}) damage, (?:it has disadvantage on (?P<rolls>{_ROLLS})"
+    rf"if {_IT} takes (?P<type>{ANY_DAMAGE_TYPE}) damage, (?:it has disadvantage on (?P<rolls>{_ROLLS})"
     r"|(?:it partially freezes; )?its speed (?:is reduced|decreases) by (?P<feet>\d\d?) ft)"
     r" until the end of its next turn"
 )
