@@ -7,14 +7,9 @@ from rules.actions.gm import Heal
 from rules.actions.moving import Walk
 from rules.games.fifth.actions import Escape, Hide, Wrestle, named_deed
 from rules.games.fifth.combat.state import kit_of
+from tests.rules.games.fifth.staging import walled
 from tests.support.classes import Bout, dummy, pc
 from tests.support.game import ANN, GM
-
-
-def walled(fight, terrain, *squares):
-    grid = fight.fight.grid.drawn(terrain, squares)
-    fight.encounter = fight.encounter.but(fight=fight.fight.but(grid=grid))
-    return fight
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,180 @@
+"""What the autopilot chooses, and what it reckons each choice to be worth."""
+
+import pytest
+
+from rules.actions.deeds import Pass
+from rules.core.autoplay.autopilot import autopilot
+from rules.games.fifth.combat import areas, estimates
+from rules.games.fifth.model.events import Contested, Manoeuvred, Struggled
+from rules.games.fifth.model.powers import Damage, Power
+from rules.games.fifth.model.spell import FifthSpell
+from rules.model.events import Attacked, SpellCast
+from tests.rules.games.fifth.staging import caused, play_of, staged, walled
+from tests.support.classes import Bout, dummy, pc
+from tests.support.fifth import FIFTH, Fight, hero, monster
+
+FALLEN = {"life": 0, "status": "down"}
+
+
+def deeds(game):
+    """Of whoever is up, played by the autopilot."""
+    play, fighter = play_of(game), game.fight.up[0]
+    play.automatic = "autopilot"
+    autopilot(play, fighter)
+    named = {Attacked: "weapon", SpellCast: "spell", Manoeuvred: "tactic", Contested: "what", Struggled: "effect"}
+    return [getattr(e, named[type(e)]) for e in play.events if type(e) in named and e.who.id == fighter.id]
+
+
+def promise(game, spell, target="Foe"):
+    return FIFTH.spell_promise(game.fight, game["Kit"], game["Kit"].sheet.spell(spell), game[target])
+
+
+def caster(*spells, **options):
+    return dummy("Kit", spells, **{"wis": 16, "damage": "1"} | options)
+
+
+@pytest.mark.parametrize(("life", "worth"), [(11, 4.7), (12, 0)])
+def test_sleep_is_worth_a_turns_attacks_if_half_its_pool_would_do(life, worth):
+    """The foe hits 55% of the time for 8.5, which is 4.675."""
+    game = Bout(caster("Sleep", ac=15), dummy(hp=life, damage="1d8+4"))
+    assert promise(game, "Sleep") == pytest.approx(worth, abs=0.03)
+
+
+@pytest.mark.parametrize(
+    ("spell", "borne", "share"),
+    [("Hold Person", "Deafened", 2), ("Hold Person", "Stunned", 0), ("Web", "Deafened", 0.6), ("Web", "Restrained", 0)],
+)
+def test_a_condition_is_worth_the_attacks_that_it_would_cost_over_two_turns(spell, borne, share):
+    game = Bout(caster(spell, ac=15), dummy(damage="10")).give("Foe", borne)
+    assert promise(game, spell) == pytest.approx(0.6 * share * 0.55 * 10)
+
+
+def test_one_with_no_weapon_is_reckoned_by_their_fists():
+    game = Bout(caster(ac=15), dummy(str=16).but(weapons=()))
+    assert FIFTH.attack_promise(game.fight, game["Foe"], game["Kit"]) == pytest.approx(0.55 * 4)
+
+
+def test_an_attack_is_worth_what_gets_past_an_effects_resistance():
+    game = Bout(caster(damage="10 slashing")).give("Foe", "Stoneskin")
+    assert estimates.of_attack(game.fight, game["Kit"], game["Foe"], 0) == pytest.approx(0.8 * 5)
+
+
+@pytest.mark.parametrize(
+    ("name", "weapon", "condition", "before", "after"),
+    [("Vampire Spawn", 0, "Grappled", 0, 1), ("Giant Spider", 1, "Restrained", 1, 0)],
+)
+def test_an_attack_may_be_worth_making_only_with_a_condition_or_only_without(name, weapon, condition, before, after):
+    game = Fight(name, hero())
+    for worthwhile in (before, after):
+        assert bool(estimates.of_attack(game.fight, game[name], game["Brenna"], weapon)) == worthwhile
+        game.give("Brenna", condition)
+
+
+@pytest.mark.parametrize(
+    ("squares", "done"),
+    [("A1 H1", ["Greataxe"]), ("A1 I1", ["Javelin"]), ("A1 B1", ["Greataxe"])],
+)
+def test_it_walks_up_with_its_better_weapon_if_its_move_just_allows(squares, done):
+    assert deeds(Fight("Orc", hero(), squares=squares)) == done
+
+
+def test_it_goes_round_a_wall_to_one_who_is_in_range_behind_it():
+    game = walled(Fight(hero(weapon="Longbow"), "Ogre", squares="A2 E2"), "wall", (1, 1))
+    assert deeds(game) == ["Longbow"]
+
+
+@pytest.mark.parametrize(("classes", "feet"), [("Rogue 1", None), ("Rogue 2", 125)])
+def test_with_no_movement_or_action_left_only_a_quick_dash_closes_in(classes, feet):
+    game = Bout(pc(classes, attacks=2), squares="A1 Z1")
+    staged(game, "Kit", {"made": ("Longsword",)}, moved=30, committed=True)
+    assert FIFTH.feet_to_close(play_of(game), game["Kit"], game["Foe"], True) == feet
+
+
+@pytest.mark.parametrize("squares", [None, "A1 B1"])
+def test_it_does_not_attack_its_charmer(squares):
+    game = caused(Fight("Orc", hero(), squares=squares), "Orc", "Charmed", "Brenna")
+    assert FIFTH.feet_to_close(play_of(game), game["Orc"], game["Brenna"], True) is None
+
+
+@pytest.mark.parametrize(("squares", "first"), [("A1 B1", "Longsword"), ("A1 E1", "Restrained")])
+def test_it_breaks_free_only_with_nobody_to_attack(squares, first):
+    game = Fight(hero(), "Giant Spider", squares=squares)
+    game.strike("Giant Spider", "Brenna", *[19] * (2 if squares == "A1 B1" else 1), weapon="Web")
+    assert deeds(game)[0] == first
+
+
+@pytest.mark.parametrize(("life", "reckless"), [(51, True), (50, False)])
+def test_the_bloodied_are_not_reckless(life, reckless):
+    assert ("Reckless Attack" in deeds(staged(Bout(pc("Barbarian 2")), "Kit", life=life))) == reckless
+
+
+@pytest.mark.parametrize(("spell", "first"), [("Healing Word", "Healing Word"), ("Cure Wounds", "Bardic Inspiration")])
+def test_the_bonus_action_is_kept_for_a_fallen_friend_whom_it_could_get_up(spell, first):
+    game = Bout(pc("Bard 1", spells=[spell]), ally=dummy("Pal")).add(dummy("Other"), side="party")
+    assert deeds(staged(game, "Pal", **FALLEN))[0] == first
+
+
+@pytest.mark.parametrize(("squares", "first"), [("A1 H1", "hide"), ("A1 I1", "dash"), ("A1 B1", "Longsword")])
+def test_a_rogue_hides_unless_they_are_seen_or_must_dash(squares, first):
+    assert deeds(walled(Bout(pc("Rogue 2"), squares=squares), "cover", (0, 0)))[0] == first
+
+
+def test_an_action_that_heals_leaves_none_to_harm():
+    game = staged(Bout(caster("Cure Wounds", "Guiding Bolt"), ally=dummy("Pal")), "Pal", **FALLEN)
+    assert deeds(game) == ["Cure Wounds"]
+
+
+def test_only_a_cantrip_follows_a_spell_that_took_the_bonus_action():
+    game = staged(Bout(caster("Healing Word", "Guiding Bolt", "Sacred Flame"), ally=dummy("Pal")), "Pal", **FALLEN)
+    assert deeds(game) == ["Healing Word", "Sacred Flame"]
+
+
+@pytest.mark.parametrize(("blessed", "done"), [(False, "Hold Person"), (True, "Sacred Flame")])
+def test_it_keeps_its_concentration(blessed, done):
+    game = Bout(caster("Hold Person", "Sacred Flame", "Bless"), dummy(damage="50"))
+    if blessed:
+        game.cast("Bless", "Kit", free=True)
+    assert deeds(game) == [done]
+
+
+@pytest.mark.parametrize(("marker", "marks"), [("Kit", False), ("Pal", True)])
+def test_a_hunter_whose_mark_is_on_someone_does_not_move_it(marker, marks):
+    game = Bout(caster("Hunter's Mark"), dummy(), dummy("Other"), ally=dummy("Pal", ["Hunter's Mark"]))
+    game.cast("Hunter's Mark", "Foe", by=marker, free=True)
+    assert ("Hunter's Mark" in deeds(game)) == marks
+
+
+@pytest.mark.parametrize(("squares", "done"), [("A1 H1", "Longsword"), ("A1 I1", "Sacred Flame")])
+def test_a_weak_spell_beats_a_weapon_that_cannot_be_brought_to_bear(squares, done):
+    assert deeds(Bout(caster("Sacred Flame", damage="20"), squares=squares)) == [done]
+
+
+def test_a_spell_that_promises_nothing_is_not_cast():
+    assert deeds(Bout(caster("Sleep"), squares="A1 Q1")) == ["dash"]
+
+
+def test_a_plan_leaves_out_whoever_is_beyond_range():
+    game = Bout(caster("Sacred Flame"), squares="A1 N1")
+    assert areas.plan(game.fight, play_of(game).public, game["Kit"], game["Kit"].sheet.spells[0], None) == areas.Plan(
+        0, []
+    )
+
+
+def legend(name, damage, cost=1, **options):
+    return FifthSpell(name=name, own=Power(time="legendary", cost=cost, damage=(Damage(damage),)), **options)
+
+
+@pytest.mark.parametrize(
+    ("powers", "condition", "lost"),
+    [
+        ([legend("Jab", "1"), legend("Smash", "9", uses=1)], "Deafened", 1),
+        ([legend("Jab", "1"), legend("Smash", "9", cost=3)], "Deafened", 9),
+        ([legend("Jab", "1"), legend("Smash", "9", cost=4)], "Deafened", 1),
+        ([legend("Jab", "1")], "Stunned", 0),
+    ],
+)
+def test_it_takes_the_best_legendary_action_that_it_can(powers, condition, lost):
+    boss = monster("Unicorn").but(spells=tuple(powers))
+    game = Bout(dummy("Kit"), boss, ally=dummy("Pal")).set(autopilot=True).give("Unicorn", condition)
+    staged(game, "Unicorn", spent={"smash": 1}).do(Pass(by="Kit"))
+    assert game.lost("Kit") == lost
