@@ -64,7 +64,7 @@ class FifthTurns(TurnRules[Play]):
             part = rolled(play.dice, traits.rolled_attacks)
             change_turn(play, fighter, most_attacks=part.value)
             play.emit(remark(fighter, "attacks rolled", number=part.value, parts=(part,)))
-        if traits.routines and fighter.attacks_made == 0:
+        if traits.routines:
             _take_up_routine(play, play.current(fighter))
         if kit.recharging and (now := play.current(fighter)).weapon not in (allowed := economy.weapons_allowed(now)):
             play.change(fighter, weapon=next(iter(allowed), None))

@@ -178,3 +178,40 @@ def test_it_takes_the_best_legendary_action_that_it_can(powers, condition, lost)
     game = Bout(dummy("Kit"), boss, ally=dummy("Pal")).set(autopilot=True).give("Unicorn", condition)
     staged(game, "Unicorn", spent={"smash": 1}).do(Pass(by="Kit"))
     assert game.lost("Kit") == lost
+
+
+def test_it_stops_casting_once_the_fight_is_won():
+    game = Bout(caster("Spiritual Weapon", "Cure Wounds", wis=30), dummy(hp=1).but(monster=monster("Orc").monster))
+    assert set(deeds(staged(game, "Kit", life=1))) == {"Spiritual Weapon"}
+
+
+@pytest.mark.parametrize(("weapon", "used"), [(1, "Javelin"), (None, "unarmed")])
+def test_an_order_keeps_to_the_weapon_in_hand(weapon, used):
+    game = staged(Fight("Orc", hero()), "Orc", weapon=weapon)
+    play = play_of(game)
+    FIFTH.attack_or_approach(play, game["Orc"], game["Brenna"], choose_weapon=False)
+    assert play.events[0].weapon == used
+
+
+@pytest.mark.parametrize(("moved", "feet"), [(25, 125), (30, None)])
+def test_one_square_of_movement_is_worth_closing_in_with(moved, feet):
+    game = staged(Bout(dummy("Kit", attacks=2), squares="A1 Z1"), "Kit", moved=moved, committed=True)
+    assert FIFTH.feet_to_close(play_of(game), game["Kit"], game["Foe"], True) == feet
+
+
+def test_a_caster_who_is_in_range_stays_where_they_are():
+    game = Bout(caster("Sacred Flame"), squares="A1 M1")
+    play = play_of(game)
+    autopilot(play, game["Kit"])
+    assert play.current(game["Kit"]).square == "A1"
+
+
+def test_it_takes_no_legendary_action_that_would_do_nothing():
+    game = Bout(dummy("Kit"), "Unicorn", ally=dummy("Pal"), squares="A1 A2 Z1").set(autopilot=True)
+    game.do(Pass(by="Kit"))
+    assert game["Unicorn"].kit.turn.legendary == 0
+
+
+def test_turning_is_worth_the_turn_that_it_costs():
+    """A skeleton fails DC 13 on a 13 or less, and hits AC 15 half the time for 5.5."""
+    assert promise(Bout(pc("Cleric 2"), "Skeleton"), "Turn Undead", "Skeleton") == pytest.approx(0.65 * 0.5 * 5.5)

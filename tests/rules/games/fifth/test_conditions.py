@@ -4,7 +4,8 @@ import pytest
 
 from rules import limits
 from rules.actions.checks import CallCheck
-from rules.actions.gm import Damage, Heal, Set
+from rules.actions.deeds import Pass
+from rules.actions.gm import Cure, Damage, Heal, Set
 from rules.games.fifth.actions import RollSave
 from rules.games.fifth.combat import active
 from rules.games.fifth.model.kit import FifthKit
@@ -15,7 +16,7 @@ from rules.games.fifth.model.spell import FifthSpell
 from rules.model.events import Checked
 from rules.model.fight import Effect
 from tests.rules.games.fifth.staging import play_of, staged
-from tests.support.classes import Bout, dummy
+from tests.support.classes import Bout, dummy, pc
 from tests.support.fifth import FIFTH, Fight, hero, monster
 
 
@@ -187,3 +188,39 @@ def test_a_monster_that_a_bite_kills_rolls_no_save_against_its_venom():
     game = Bout(monster("Giant Spider"), "Goblin", "Orc")
     game.attack("Goblin", 19, 4)
     assert game["Goblin"].status == "dead"
+
+
+def test_an_effect_until_its_sources_turn_ends_outlasts_anothers_turn_in_the_same_block():
+    game = inflicted(Bout(dummy("Kit"), ally=dummy("Pal")).set(order="blocks"), until="caster's end")
+    while "Foe" not in game.up:
+        game.passes()
+    game.passes()
+    game.do(Pass(by="Pal"))
+    assert game.effects("Foe") == ["Poisoned"]
+    game.do(Pass(by="Kit"))
+    assert game.effects("Foe") == []
+
+
+def test_a_frenzy_that_ends_in_death_exhausts_nobody():
+    game = Bout(pc("Barbarian 3"), ally=dummy("Pal")).use("Frenzy")
+    game.do(Damage(target="Kit", amount="400", damage_type="fire"))
+    assert (game["Kit"].status, game.effects("Kit")) == ("dead", [])
+
+
+def test_curing_a_beasts_shape_takes_its_body_too():
+    game = Bout(pc("Druid 2")).use("Wild Shape")
+    game.do(Cure(target="Kit", name="Wild Shape"))
+    assert (game["Kit"].sheet.own_body, game["Kit"].kit.borrowed) == (None, 0)
+
+
+def test_fire_stops_a_trolls_own_regeneration_and_not_a_spells():
+    game = Bout(dummy("Kit"), "Troll").give("Troll", "Regenerate")
+    game.do(Damage(target="Troll", amount="20", damage_type="fire"))
+    game.passes()
+    assert game.lost("Troll") == 19
+
+
+def test_a_hidden_monsters_aura_gives_nothing_away():
+    game = staged(Fight("Orc", hero(), "Ghast"), "Ghast", hidden=True, last_target=2)
+    game.do(Pass(by="Orc"), dice=[])
+    assert game.effects("Brenna") == []

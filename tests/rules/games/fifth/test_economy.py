@@ -6,12 +6,12 @@ from rules.actions.deeds import Act, Attack
 from rules.actions.gm import Damage
 from rules.actions.moving import Walk
 from rules.actions.reacting import Ready
-from rules.games.fifth.actions import ChangeBack, Hide, LegendaryAction, Manoeuvre, Wrestle, named_deed
-from rules.games.fifth.combat import contests, economy, space, torch
+from rules.games.fifth.actions import ChangeBack, Hide, LegendaryAction, Manoeuvre, RollSave, Wrestle, named_deed
+from rules.games.fifth.combat import contests, economy, pushing, space, torch
 from rules.games.fifth.model.powers import Arm
 from rules.games.fifth.model.powers import Damage as Dice
 from rules.model.events import Attacked
-from tests.rules.games.fifth.staging import caused, staged, walled
+from tests.rules.games.fifth.staging import caused, play_of, staged, walled
 from tests.support.classes import Bout, dummy, pc
 from tests.support.fifth import FIFTH, Fight, hero, monster
 from tests.support.game import ANN, GM
@@ -339,3 +339,67 @@ def test_a_torch_needs_hands_a_troll_that_burns_and_the_move_to_get_there(burner
     game = Bout(burner, monster("Troll").but(**troll), squares=f"A1 {square}")
     game.do(Damage(target="Troll", amount="84"))
     assert bool(torch.to_burn(game.fight, game[burner.name])) == burns
+
+
+@pytest.mark.parametrize("made", [(), ("Bite",)])
+def test_a_power_that_opens_multiattack_cannot_close_it(made):
+    game = staged(Fight("Adult Red Dragon", hero()), "Adult Red Dragon", {"made": made, "acted": bool(made)})
+    dragon = game["Adult Red Dragon"]
+    assert economy.has_time(dragon, dragon.sheet.spell("Frightful Presence")) == (not made)
+
+
+def test_a_flurry_is_finished_before_a_surges_action_begins():
+    game = staged(Bout(pc("Monk 2, Fighter 2")), "Kit", ACTED | {"surges": 1, "strikes": 2, "bonus": True}, weapon=1)
+    game.attack("Foe", 1)
+    assert (game["Kit"].kit.turn.surges, game["Kit"].kit.turn.strikes) == (1, 1)
+
+
+@pytest.mark.parametrize(("changes", "dodges"), [({}, True), ({"committed": True}, False)])
+def test_a_deadline_dodges_only_with_the_action_to_spare(changes, dodges):
+    game = staged(Bout(dummy("Kit")), "Kit", **changes)
+    play = play_of(game)
+    FIFTH.guard(play, game["Kit"])
+    assert play.current(game["Kit"]).kit.turn.dodging == dodges
+
+
+def test_initiative_refills_only_a_pool_that_is_empty():
+    game = staged(Bout(pc("Monk 20")), "Kit", spent={"ki": 19})
+    play = play_of(game)
+    FIFTH.initiative(play, game["Kit"])
+    assert play.current(game["Kit"]).spent == {"ki": 19}
+
+
+def test_no_opportunity_attack_comes_through_a_wall():
+    game = walled(Bout(dummy("Kit"), dummy(weapon="Pike"), squares="C2 A2"), "wall", *((1, row) for row in range(5)))
+    game.do(Walk(to="E2"), ANN, [])
+    assert game["Kit"].square == "E2"
+
+
+def test_the_dead_are_not_pushed():
+    game = staged(Bout(dummy("Kit"), squares="A1 B1"), "Foe", status="dead")
+    play = play_of(game)
+    pushing.push(play, game["Kit"], game["Foe"], 10, "")
+    assert play.events == []
+
+
+@pytest.mark.parametrize(("start", "end"), [("E4", "F4"), ("D5", "D6")])
+def test_a_push_from_a_knights_move_away_goes_along_its_longer_side(start, end):
+    game = Bout(dummy("Kit"), squares=f"C3 {start}")
+    play = play_of(game)
+    pushing.push(play, game["Kit"], game["Foe"], 5, "")
+    assert play.current(game["Foe"]).square == end
+
+
+@pytest.mark.parametrize(("changes", "saying"), [({"stable": True}, "is stable"), ({}, "on their own turn")])
+def test_a_death_save_out_of_place_is_refused(changes, saying):
+    game = staged(Fight("Orc", hero(), hero("Odo")), "Brenna", in_kit=changes, life=0, status="down")
+    game.refuses(RollSave(ability=None), ANN, saying)
+    game.refuses(RollSave(ability=None, by="Odo"), GM, "is not dying")
+
+
+def test_only_a_save_that_the_gm_asked_for_is_followed_up():
+    game = Bout(dummy("Kit", ["Sacred Flame"]))
+    game.cast("Sacred Flame", "Foe", 1, 1)
+    assert FIFTH.failed_saves(game.log[-1].events) == []
+    game.save("dex", 1)
+    assert FIFTH.failed_saves(game.log[-1].events) == [game["Kit"].id]

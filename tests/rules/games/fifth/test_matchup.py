@@ -4,10 +4,11 @@ import pytest
 
 from rules.core.system import Blow
 from rules.dice import Part, total
-from rules.games.fifth.actions import UseFeature
+from rules.games.fifth.actions import Hide, UseFeature
 from rules.games.fifth.combat import d20, damage, matchup, saves
-from rules.games.fifth.model.powers import Arm, Damage
+from rules.games.fifth.model.powers import Arm, Damage, Power
 from rules.model.events import Attacked
+from rules.refusal import Refusal
 from tests.rules.games.fifth.staging import staged
 from tests.support.classes import Bout, dummy, pc
 from tests.support.fifth import FIFTH, Fight, hero, monster
@@ -183,3 +184,39 @@ def test_the_odds_count_a_relentless_rage_growing_harder(tries, fails):
     staged(game, "Kit", life=1, spent={"relentlessrage": tries})
     [odds] = FIFTH.attack_odds(game.table.settings, game.fight, game["Foe"], game["Kit"], True)
     assert odds.drop == pytest.approx(0.95 * fails)
+
+
+@pytest.mark.parametrize(("moved", "dice"), [(15, [1, 1]), (20, [1])])
+def test_a_supreme_sneak_may_have_moved_half_their_speed(moved, dice):
+    staged(Bout(pc("Rogue 9")), "Kit", moved=moved).do(Hide(), ANN, dice)
+
+
+@pytest.mark.parametrize(("largest", "spared"), [("large", False), ("medium", True)])
+def test_a_power_may_spare_the_large(largest, spared):
+    assert matchup.is_spared(Fight("Ogre", hero())["Ogre"], Power(largest=largest)) == spared
+
+
+def test_the_odds_of_one_who_has_no_attack_left_are_of_their_next_turn():
+    game = staged(Bout(dummy("Kit", attacks=2)), "Kit", {"acted": True})
+    [odds] = FIFTH.attack_odds(game.table.settings, game.fight, game["Kit"], game["Foe"], True)
+    assert odds.attacks == 2
+
+
+def test_the_odds_follow_multiattack_and_give_help_to_its_first_attack_alone():
+    """The bite hits AC 15 on a 9, with advantage, and the claws on a 9."""
+    game = Fight("Brown Bear", "Wolf", hero(hp=1))
+    staged(game, "Wolf", {"helping": game["Brenna"].id})
+    [odds] = FIFTH.attack_odds(game.table.settings, game.fight, game["Brown Bear"], game["Brenna"], True)
+    assert (odds.assumes, odds.drop_in_turn) == ("advantage: Help · then Claws", pytest.approx(1 - 0.4**3))
+
+
+def test_the_fallen_cannot_be_dropped():
+    game = staged(Bout(dummy("Kit")), "Foe", life=0, status="down")
+    assert FIFTH.attack_odds(game.table.settings, game.fight, game["Kit"], game["Foe"], True)[0].drop == 0
+
+
+@pytest.mark.parametrize("spell", ["Sleep", "Hunter's Mark"])
+def test_some_spells_have_no_odds(spell):
+    game = Bout(dummy("Kit", [spell]))
+    with pytest.raises(Refusal, match="no odds of its own"):
+        FIFTH.spell_odds(game.fight, game["Kit"], game["Kit"].sheet.spells[0], game["Foe"])

@@ -7,13 +7,14 @@ from rules.games.fifth.classes import describing, levelling
 from rules.games.fifth.model import entries, headings
 from rules.games.fifth.model.arms import arm_facts, armed
 from rules.games.fifth.model.describing import arm_words, power_words, spell_words
-from rules.games.fifth.model.powers import Area, Arm, Damage, Infliction, Power
+from rules.games.fifth.model.powers import Area, Arm, Damage, Infliction, Power, Step
+from rules.games.fifth.model.sheet import FifthSheet
 from rules.games.fifth.model.spell import FifthSpell, Range, read_range, read_roll
 from rules.games.fifth.reference import listed
 from rules.model.training import Training
 from rules.refusal import Refusal
 from tests.support.classes import pc
-from tests.support.fifth import hero, monster
+from tests.support.fifth import FIFTH, Fight, hero, monster
 
 FIRE = (Damage("1d6", "fire"),)
 
@@ -220,3 +221,27 @@ def test_a_level_tells_of_an_improvement_or_a_larger_pool_only_where_it_brings_o
 )
 def test_an_entry_of_the_rules(name, words):
     assert words in next(listed(name)).text
+
+
+def test_a_higher_slot_keeps_the_figures_that_it_does_not_raise():
+    power = Power(amount="5", shots=2, steps=(Step(2, FIRE),)).at(2)
+    assert (power.damage, power.amount, power.shots) == (FIRE, "5", 2)
+
+
+def test_a_new_class_keeps_a_built_character_from_growing_as_the_old():
+    built = FifthSheet.from_training("Kit", Training("Fighter", 1))
+    assert [built.trained(Training(classes)).built for classes in ("Fighter 2", "Monk 2")] == [True, False]
+
+
+@pytest.mark.parametrize(("picks", "reminded"), [({}, True), ({"Fighting Style": "Defense"}, False)])
+def test_a_level_reminds_only_of_a_choice_that_is_open(picks, reminded):
+    gains = describing.gains(pc("Fighter 1", picks=picks), pc("Fighter 2", picks=picks))
+    assert ("To choose, from the menus: Fighting Style." in gains) == reminded
+
+
+@pytest.mark.parametrize(
+    ("party", "foes", "rating"), [([hero()], [hero("Odo")], None), ([monster("Wolf")], [monster("Orc")], "100 XP")]
+)
+def test_difficulty_needs_ratings_and_levels(party, foes, rating):
+    first, second = Fight(*party, *foes).fight.fighters
+    assert FIFTH.rate([first], [second]) == rating

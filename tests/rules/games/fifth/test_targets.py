@@ -10,7 +10,7 @@ from rules.games.fifth.model.events import Remarked
 from rules.grid.board import Spot
 from tests.rules.games.fifth.staging import play_of, staged, walled
 from tests.support.classes import Bout, dummy, pc
-from tests.support.fifth import FIFTH, taught
+from tests.support.fifth import FIFTH, monster, taught
 from tests.support.game import ANN
 
 STATES = {
@@ -227,3 +227,74 @@ def test_counterspell_needs_its_range_and_does_not_give_away_the_hidden(squares,
         game.do(Set(target=hidden, hidden=True))
     game.cast("Bless", "Foe", by="Foe", free=True)
     assert (bool(game.answers), game.effects("Foe")) == (asked, [] if asked else ["Bless"])
+
+
+def test_a_spell_that_is_left_to_the_gm_says_so_with_its_dc():
+    game = casting("Animal Messenger")
+    game.cast("Animal Messenger", "Foe")
+    assert [(r.what, r.number) for r in game.events(Remarked)] == [("left to the gm", 13)]
+
+
+def test_a_monsters_power_that_is_left_to_the_gm_says_so():
+    game = Bout(monster("Unicorn"))
+    game.cast("Teleport")
+    assert remarks(game) == ["left to the gm"]
+
+
+@pytest.mark.parametrize(("foe", "status"), [("Shadow", "dead"), ("Ghoul", "up")])
+def test_turning_destroys_up_to_its_challenge_rating(foe, status):
+    game = Bout(pc("Cleric 5"), foe, "Ogre")
+    game.cast("Turn Undead", foe, 1)
+    assert game[foe].status == status
+
+
+def test_a_careful_spell_saves_no_more_friends_than_their_charisma():
+    sheet = pc("Sorcerer 3", picks={"Metamagic": "Careful Spell"}, spells=["Burning Hands"], cha=12)
+    game = Bout(sheet, ally=dummy("Pal")).add(dummy("Other"), side="party").use("Careful Spell")
+    game.cast("Burning Hands", "Pal, Other", 1, 2, 2, 2)
+    assert (game.lost("Pal"), game.lost("Other")) == (3, 6)
+
+
+def test_an_extended_spell_of_less_than_a_minute_is_no_longer():
+    game = Bout(pc("Sorcerer 3", picks={"Metamagic": "Extended Spell"}, spells=["Chill Touch"])).use("Extended Spell")
+    assert areas.power_now(game["Kit"], game["Kit"].sheet.spell("Chill Touch"))[0].inflicts[0].rounds == 1
+
+
+def test_a_slot_is_sold_only_for_points_that_were_spent():
+    game = Bout(pc("Sorcerer 3"))
+    game.refuses(Cast(spell="Convert a Slot"), ANN, "has no slot that Convert a Slot could be used on")
+    staged(game, "Kit", spent={"sorcerypoints": 1})
+    game.refuses(Cast(spell="Convert a Slot", options={"level": 3}), ANN, "that they can: 1 or 2")
+
+
+@pytest.mark.parametrize(("square", "walked"), [("G1", True), ("H1", True), ("I1", False)])
+def test_a_caster_walks_into_range_only_if_one_move_will_do(square, walked):
+    game = casting("Shocking Grasp", squares=f"A1 A9 {square}")
+    play = play_of(game)
+    FIFTH.come_within_range(play, game["Kit"], spell_of(game), game["Foe"])
+    assert (play.current(game["Kit"]).square != "A1") == walked
+
+
+def test_a_spell_with_no_area_or_with_a_count_of_targets_has_no_squares_to_aim_at():
+    for spell in ("Fire Bolt", "Slow"):
+        game = casting(spell, squares="A1 A2 F1")
+        assert FIFTH.centres(game.fight, game.fight.fighters, game["Kit"], spell_of(game)) is None
+
+
+@pytest.mark.parametrize(("level", "label"), [(3, "Counterspell"), (4, "Counterspell (DC 14 check)")])
+def test_a_counterspell_with_uses_needs_a_check_only_above_its_own_level(level, label):
+    game = Bout(taught(dummy("Kit"), "Counterspell", uses=1), dummy(spells=["Bless"], slots="1 1 1 1"))
+    game.cast("Bless", "Foe", by="Foe", free=True, level=level)
+    assert game.answers == [label, "Decline"]
+
+
+def test_a_hidden_casters_spell_is_not_countered():
+    game = staged(Bout(dummy("Kit", ["Counterspell"]), dummy(spells=["Bless"])), "Foe", hidden=True)
+    game.cast("Bless", "Foe", by="Foe", free=True)
+    assert game.effects("Foe") == ["Bless"]
+
+
+def test_a_legendary_resistance_shows_the_roll_that_it_made_good():
+    game = casting("Hold Monster", "Adult Red Dragon")
+    game.cast("Hold Monster", "Adult Red Dragon", 1)
+    assert "8 vs DC 13 ✗, but a Legendary Resistance makes it good" in game.told
