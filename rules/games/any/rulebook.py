@@ -2,6 +2,7 @@
 
 from rules.core.system import Rulebook, Topic
 from rules.games.any.stock import FOES, READY_MADE
+from rules.wording.spells import stock_entry
 
 _HOW = {
     "Hitting": "With no attack dice, an attack always hits. If they carry a verdict, as d100<=45 does, it decides. A "
@@ -38,7 +39,7 @@ RULEBOOK = Rulebook(
     topics=[
         *(Topic("How the dice are read", title, "ours", text) for title, text in _HOW.items()),
         *(
-            Topic(section, sheet.name, "ours", f"Life {sheet.life}, {sheet.summary()}.")
+            Topic(section, sheet.name, "ours", stock_entry(sheet, "life", {}))
             for section, sheets in (("Ready-made fighters", READY_MADE), ("Stock foes", FOES))
             for sheet in sheets
         ),
