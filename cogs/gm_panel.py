@@ -68,7 +68,7 @@ class GmPanel(DeskCog):
         ids, values = set(read_picks(elsewhere)), tap.argument.split()
         ids.update(int(value) for value in values if value.isdigit())
         sides = {fighter.side for fighter in seen.fighters if f"{gm_panel.SIDE}{fighter.id}" in values}
-        picked = [f for f in seen.fighters if f.id in ids or (f.side in sides and f.status in ("up", "down"))]
+        picked = [f for f in seen.fighters if f.id in ids or (f.side in sides and f.in_play)]
         await self._show(interaction, gm_panel.gms_panel(encounter, seen, picked, int(page)), encounter)
 
     async def _correct(self, interaction: discord.Interaction, tap: Tap) -> None:

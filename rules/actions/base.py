@@ -126,7 +126,7 @@ def own_fighter(seen: View, by: str | int | None) -> Fighter:
         return _first_to_play(seen, seen.up)
     if up := [fighter for fighter in seen.up if fighter in mine]:
         return up[0]
-    mine = [fighter for fighter in mine if fighter.status in ("up", "down")] or mine
+    mine = [fighter for fighter in mine if fighter.in_play] or mine
     if len(mine) == 1:
         return mine[0]
     if mine:
@@ -186,19 +186,14 @@ class FighterAction(Action):
     def act(self, play: Play, fighter: Fighter) -> None:
         raise NotImplementedError
 
-    def require_still_a_foe(
-        self, play: Play, fighter: Fighter, target: Fighter, at: Callable[[Fighter], Mapping[str, object]] | None = None
-    ) -> None:
-        """A button outlives its target's fall. `at` aims it at another, where `aiming` would not."""
+    def require_still_a_foe(self, play: Play, fighter: Fighter, target: Fighter) -> None:
+        """A button outlives its target's fall."""
         if not self.is_overtaken(play) or (target.standing and target.side != fighter.side):
             return
         fresh = {"button": Button(play.before.id, play.before.version, fighter.id)}
         other = closing.first_target(play.system, play.fight, play.table.settings, play.public, fighter)
-        meanings = []
-        if other:
-            aim = at(other) if at else aiming.aim(self, [other])
-            meanings.append(Meaning(f"{other.name} instead", {**fresh, **aim}))
-        if target.status in ("up", "down"):
+        meanings = [Meaning(f"{other.name} instead", {**fresh, **aiming.aim(self, [other])})] if other else []
+        if target.in_play:
             meanings.append(Meaning(f"{target.name} anyway", fresh))
         state = "is on your side" if target.standing else f"{'has' if target.has_left else 'is'} {target.status}"
         raise Slip(f"{target.name} {state} now, so nothing was played. It is still {fighter.name}'s turn.", *meanings)
@@ -286,11 +281,15 @@ def require_unhindered(fighter: Fighter) -> None:
         raise Refusal(f"{cause} costs {fighter.name} this turn. Use /pass.")
 
 
+def action_used(fighter: Fighter) -> Refusal:
+    return Refusal(f"{fighter.name} has used this turn's action. Carry on with what is left, or end it with /pass.")
+
+
 def require_whole_action(fighter: Fighter) -> None:
     """For any action but an attack."""
     require_unhindered(fighter)
     if fighter.kit.action_spent:
-        raise Refusal(f"{fighter.name} has used this turn's action. Carry on with what is left, or end it with /pass.")
+        raise action_used(fighter)
     if fighter.committed:
         raise Refusal(f"All that is left of {fighter.name}'s turn is to attack. Use /attack, or /pass.")
     if cause := fighter.kit.bars_other_actions:

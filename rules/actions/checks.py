@@ -74,7 +74,7 @@ class CallCheck(Action):
     def _fighters(self, play: Play) -> list[Fighter]:
         if self.who is not None:
             return play.view.find_many(self.who)
-        present = [fighter for fighter in play.fight.fighters if fighter.status in ("up", "down")]
+        present = [fighter for fighter in play.fight.fighters if fighter.in_play]
         if party := [fighter for fighter in present if fighter.side == PARTY or fighter.player]:
             return party
         raise Refusal("Nobody is in the party yet. Name those who should roll, with who.")

@@ -98,7 +98,7 @@ def declare(play: Play, fighter: Fighter, action: FighterAction) -> None:
         if is_anothers(play, fighter):
             orders.tell_of_loss(play, fighter, order, "replaced")
         elif order.say:
-            lapsing.return_words(play, fighter, [order.say], quietly=True)
+            speech.return_words(play, fighter, [order.say], quietly=True)
 
 
 def _added(play: Play, fighter: Fighter, earlier: Declaration, action: FighterAction) -> Declaration | None:

@@ -1,16 +1,14 @@
 """Declarations that leave the table: played, taken back, or overtaken. No word of one is lost."""
 
-from collections.abc import Sequence
-
 from rules.actions.base import is_anothers
 from rules.actions.rehearsal import action_of
+from rules.core import speech
 from rules.core.autoplay.orders import tell_player
 from rules.core.flow import declared, waiting
 from rules.core.play import Play, who
 from rules.core.view import concerning
 from rules.model.declaration import Declaration
 from rules.model.fight import Fighter
-from rules.model.order_events import WordsKept, WordsReturned
 from rules.model.round_events import DeclarationLapsed, Lapse
 from rules.model.table import Step
 from rules.refusal import Refusal
@@ -34,15 +32,7 @@ def tell_of_loss(play: Play, fighter: Fighter, declaration: Declaration, why: La
     if fighter.player and (declaration.words or not plain_to_see):
         play.emit(concerning(fighter, DeclarationLapsed(who=who(fighter), why=why)))
         tell_player(play, fighter)
-    return_words(play, fighter, declaration.words)
-
-
-def return_words(play: Play, fighter: Fighter, passages: Sequence[str], quietly: bool = False) -> None:
-    """`quietly` is for one who has changed their own mind, which the channel is not told."""
-    if passages and fighter.player and not quietly:
-        play.emit(concerning(fighter, WordsKept(who=who(fighter))))
-    for words in passages:
-        play.emit(WordsReturned(who=who(fighter), words=words, secret=True, confidant=fighter.player))
+    speech.return_words(play, fighter, declaration.words)
 
 
 def withdraw(play: Play, fighter: Fighter, declaration: Declaration, why: Lapse) -> None:
@@ -50,7 +40,7 @@ def withdraw(play: Play, fighter: Fighter, declaration: Declaration, why: Lapse)
     if is_anothers(play, fighter):
         tell_of_loss(play, fighter, declaration, why)
     else:
-        return_words(play, fighter, declaration.words, quietly=True)
+        speech.return_words(play, fighter, declaration.words, quietly=True)
 
 
 def drop_lapsed(play: Play) -> None:
@@ -68,7 +58,7 @@ def _lapse(play: Play, fighter: Fighter | None, declaration: Declaration) -> Lap
     """One who is only down keeps theirs, as they may be healed before their turn."""
     if declaration.round > play.fight.round or play.fight.phase == "setup":
         return "undone"
-    if fighter is None or fighter.status not in ("up", "down"):
+    if fighter is None or not fighter.in_play:
         return "fallen"
     if not declared.applies(play.fight, play.table):
         return "over" if play.table.settings.order == "declared" else "setting"

@@ -40,7 +40,7 @@ class GiveOrder(FighterAction):
 
     def act(self, play: Play, fighter: Fighter) -> None:
         order = self.order
-        if fighter.status not in ("up", "down"):
+        if not fighter.in_play:
             raise Refusal(f"{fighter.name} is out of this fight, and will get no turn to follow an order in.")
         if order.action not in ("attack", "cast") and (self.target or self.fallback or order.weapon):
             raise Refusal("Only an order to attack or to cast takes a target or a weapon. Leave those out.")
@@ -101,7 +101,7 @@ def order_taker(seen: View, by: str | None) -> Fighter:
     """The one of those that a new order is for."""
     if by is not None or not seen.is_gm:
         return own_fighter(seen, by)
-    mine = [fighter for fighter in seen.played if fighter.status in ("up", "down")]
+    mine = [fighter for fighter in seen.played if fighter.in_play]
     for likely in ([f for f in seen.up if f in mine], [f for f in mine if f.player], mine):
         if len(likely) == 1:
             return likely[0]

@@ -194,7 +194,7 @@ def _play_declared(play: Play, fighter: Fighter, declaration: Declaration) -> No
     else:
         _use_the_rest(play, fighter, declaration, unplayed)
     if words := [deed.action.words for deed in unplayed if deed.action.words]:
-        lapsing.return_words(play, fighter, words)
+        speech.return_words(play, fighter, words)
         orders.tell_player(play, fighter)
 
 

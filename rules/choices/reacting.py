@@ -74,7 +74,7 @@ def allies_to_protect(choices: Choices, _: str) -> list[Offer]:
         for ally in (public.fighters if choices.has_action else ())
         if ally.side == fighter.side
         and ally.id != fighter.id
-        and ally.status in ("up", "down")
+        and ally.in_play
         and protecting.is_beside(system, choices.encounter.fight, fighter, ally)
     ]
 

@@ -40,7 +40,7 @@ def find_weapon(fighter: Fighter, typed: str) -> int | None:
 def require_target(attacker: Fighter, target: Fighter) -> None:
     if target.id == attacker.id:
         raise Refusal(f"{attacker.name} cannot attack themselves. Choose another target.")
-    if target.status not in ("up", "down"):
+    if not target.in_play:
         state = "is dead" if target.status == "dead" else f"has {target.status}"
         raise Refusal(f"{target.name} {state}. Choose another target.")
 

@@ -1,12 +1,15 @@
 """Words in character, and the dice that they hold."""
 
+from collections.abc import Sequence
+
 from rules import limits
 from rules.core.play import Play, who
-from rules.core.view import in_sight
+from rules.core.view import concerning, in_sight
 from rules.dice import slips
 from rules.dice.notation import Expression, parse
 from rules.model.events import Acted, InlineRoll, Said, Who
 from rules.model.fight import Fighter
+from rules.model.order_events import WordsKept, WordsReturned
 from rules.parsing.names import clean_text
 from rules.parsing.prose import clean_prose, inline_dice, with_dice_replaced
 from rules.refusal import Meaning, Refusal, Slip
@@ -80,3 +83,11 @@ def _read(play: Play, typed: str, fighter: Fighter | None) -> tuple[str, Express
     dice = parse(text, values)
     slips.require_a_die(text, dice, play.system.check_die)
     return text, dice
+
+
+def return_words(play: Play, fighter: Fighter, passages: Sequence[str], quietly: bool = False) -> None:
+    """`quietly` is for one who has changed their own mind, which the channel is not told."""
+    if passages and fighter.player and not quietly:
+        play.emit(concerning(fighter, WordsKept(who=who(fighter))))
+    for words in passages:
+        play.emit(WordsReturned(who=who(fighter), words=words, secret=True, confidant=fighter.player))

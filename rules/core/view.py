@@ -230,9 +230,7 @@ class View:
         """Whom each name of a fighter or a side stands for."""
         sides = {key(side) for side in self.sides}
         groups = {fighter.name: [fighter] for fighter in self.fighters if key(fighter.name) not in sides}
-        present = [
-            f for f in self.fighters if (gone_too or f.status in ("up", "down")) and f.id not in self._table.lent
-        ]
+        present = [f for f in self.fighters if (gone_too or f.in_play) and f.id not in self._table.lent]
         for side in self.sides:
             groups[side] = [fighter for fighter in present if fighter.side == side]
         if self.between_fights:  # whichever sides they fought on

@@ -88,7 +88,7 @@ def _fighter_menu(encounter: Encounter, seen: View, picked: Sequence[Fighter], p
     system, shown = SYSTEMS[encounter.fight.system], _pages(seen)[page]
     options = []
     for side in seen.sides[:_MOST_SIDES]:
-        present = [f for f in seen.fighters if f.side == side and f.status in ("up", "down")]
+        present = [f for f in seen.fighters if f.side == side and f.in_play]
         if present:
             about = f"The whole side: {counted(len(present), 'fighter')}"
             options.append((f"{sentence(side)} (all)", f"{SIDE}{present[0].id}", about))

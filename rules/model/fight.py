@@ -175,6 +175,11 @@ class Fighter(Record):
         return self.status == "up"
 
     @property
+    def in_play(self) -> bool:
+        """Standing or down: neither dead nor gone."""
+        return self.status in ("up", "down")
+
+    @property
     def has_left(self) -> bool:
         return self.status in ("fled", "surrendered")
 

@@ -11,7 +11,7 @@ from rules.core.play import Play, who
 from rules.core.view import concerning, condition, in_sight
 from rules.model.events import Obstacle, OrderDropped
 from rules.model.fight import Fighter
-from rules.model.order_events import Cancellation, OrderCancelled, WordsKept, WordsReturned
+from rules.model.order_events import Cancellation, OrderCancelled
 from rules.model.spell import Spell
 from rules.model.table import Order
 
@@ -47,7 +47,7 @@ def _come_within_range(play: Play, caster: Fighter, spell: Spell, order: Order) 
     if not (spell.needs_target and closing.on_map(play.system, play.fight)):
         return caster
     seen, named = play.public, (order.target, order.fallback)
-    wanted = [f for id_ in named for f in seen.fighters if f.id == id_ and f.status in ("up", "down")]
+    wanted = [f for id_ in named for f in seen.fighters if f.id == id_ and f.in_play]
     if order.target is None and spell.harmful:
         wanted = sorted(seen.enemies(caster), key=lambda enemy: ground.feet(caster, enemy))
     target = next((f for f in wanted if spell_choice.would_work(spell, f)), None)
@@ -129,10 +129,7 @@ def _hand_back(play: Play, fighter: Fighter, why: Obstacle) -> None:
 
 
 def _return_words(play: Play, fighter: Fighter, order: Order) -> None:
-    if order.say:
-        if fighter.player:
-            play.emit(concerning(fighter, WordsKept(who=who(fighter))))
-        play.emit(WordsReturned(who=who(fighter), words=order.say, secret=True, confidant=fighter.player))
+    speech.return_words(play, fighter, [order.say] if order.say else [])
 
 
 def tell_player(play: Play, fighter: Fighter) -> None:
@@ -153,7 +150,7 @@ def drop_lapsed(play: Play) -> None:
     """Queued orders that no turn will now come for. An undo gives them back."""
     for id_, order in play.table.queued.items():
         present = play.fight.get(id_)
-        out = present is None or present.status not in ("up", "down")
+        out = present is None or not present.in_play
         over = play.fight.phase == "ended" and order.say  # all can see the end, so only words are worth a ping
         if (out or over) and (fighter := present or play.before.fight.get(id_)):
             play.used_orders.setdefault(id_, order)

@@ -49,7 +49,7 @@ def _announce_surprise(play: Play, side: str) -> None:
 def _settle_order(play: Play, roll_all: bool) -> None:
     first = len(play.events)
     for fighter in play.fight.fighters:
-        if fighter.initiative is None or (roll_all and not fighter.fixed and fighter.status in ("up", "down")):
+        if fighter.initiative is None or (roll_all and not fighter.fixed and fighter.in_play):
             roll_initiative(play, fighter)
         elif not roll_all:
             play.emit(InitiativeSet(who=who(fighter), value=fighter.initiative))

@@ -45,7 +45,7 @@ def timely(system: System, fighter: Fighter) -> list[Spell]:
 
 def may_target(fight: Fight, caster: Fighter, spell: Spell, target: Fighter) -> bool:
     """Of those who can be seen. Menus and automatic play offer no others."""
-    possible = target.status in ("up", "down") and not (spell.harmful and target.id == caster.id)
+    possible = target.in_play and not (spell.harmful and target.id == caster.id)
     return possible and not ground.walled_off(fight, caster, target)
 
 

@@ -15,7 +15,7 @@ def is_beside(system: System, fight: Fight, one: Fighter, other: Fighter) -> boo
 
 def is_in_place(play: Play, protector: Fighter) -> bool:
     ally = play.fight.get(protector.protecting)
-    return bool(ally and ally.status in ("up", "down") and is_beside(play.system, play.fight, protector, ally))
+    return bool(ally and ally.in_play and is_beside(play.system, play.fight, protector, ally))
 
 
 def protector_of(play: Play, target: Fighter, attacker: Fighter) -> Fighter | None:

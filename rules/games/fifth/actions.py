@@ -205,7 +205,7 @@ class UseWeapon(FighterAction):
         if not 0 <= self.weapon < len(fighter.sheet.weapons):
             raise Refusal(STALE)
         target = play.view.find(self.target)
-        self.require_still_a_foe(play, fighter, target, lambda other: {"target": other.id})
+        self.require_still_a_foe(play, fighter, target)
         attacks.require_target(fighter, target)
         closing.engage(play, play.change(fighter, weapon=self.weapon), target)
 
@@ -239,7 +239,7 @@ class RollSave(FighterAction):
                 return
             edge = tuple(("given", sign) for sign, holds in ((1, self.advantage), (-1, self.disadvantage)) if holds)
             for saver in sorted(savers, key=lambda saver: saver.place):
-                if saver.status not in ("up", "down"):
+                if not saver.in_play:
                     raise Refusal(f"{saver.name} is out of the fight, and makes no saves. Name someone else.")
                 save = saves.roll(play, saver, saves.Demand(self.ability, self.dc, self.magical, edges=edge))
                 play.emit(Saved(who=who(saver), save=save, asked=True))

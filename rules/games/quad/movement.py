@@ -123,7 +123,7 @@ class Move(QuadAction):
 
     def act(self, play: Play, fighter: Fighter) -> None:
         if isinstance(self.toward, int):
-            self.require_still_a_foe(play, fighter, play.view.find(self.toward), lambda other: {"toward": other.id})
+            self.require_still_a_foe(play, fighter, play.view.find(self.toward))
         if play.fight.grid:
             Walk(toward=self.toward, away_from=self.away_from, feet=self.feet).act(play, fighter)
             return

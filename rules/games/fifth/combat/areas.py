@@ -40,7 +40,7 @@ class FifthTargets(MagicRules[Play]):
         power = shaping.shaped(caster, spell, spell.power)
         if target.id == caster.id and (use := pools.use_of(caster, spell)) and use.for_another:
             return False
-        present = target.status == "dead" if power.also == "revive" else target.status in ("up", "down")
+        present = target.status == "dead" if power.also == "revive" else target.in_play
         return present and not (spell.harmful and target.id == caster.id) and in_range(fight, caster, power, target)
 
     def would_help(self, fight: Fight, caster: Fighter, spell: Spell, target: Fighter) -> bool:
@@ -136,7 +136,7 @@ def in_range(fight: Fight, caster: Fighter, power: Power, target: Fighter) -> bo
 def caught(fight: Fight, seen: Sequence[Fighter], caster: Fighter, power: Power, at: Spot) -> list[Fighter]:
     assert fight.grid is not None and power.area is not None
     shape, size = power.area
-    present = [fighter for fighter in seen if fighter.status in ("up", "down") and fighter.square]
+    present = [fighter for fighter in seen if fighter.in_play and fighter.square]
     if shape == "around":
         return [f for f in present if f.side != caster.side and ground.reaches(fight, caster, f, size)]
     cells = areas.area(board_of(fight.grid), shape, size, ground.footprint(caster), at, power.spreads)

@@ -51,7 +51,7 @@ def _best(fight: Fight, seen: Sequence[Fighter], caster: Fighter, spell: FifthSp
 
 
 def _catchable(seen: Sequence[Fighter], caster: Fighter, power: Power) -> list[Fighter]:
-    return [f for f in seen if f.status in ("up", "down") and f.square and (power.feet or f.id != caster.id)]
+    return [f for f in seen if f.in_play and f.square and (power.feet or f.id != caster.id)]
 
 
 def _spares(caster: Fighter, caught: Sequence[Fighter]) -> bool:

@@ -57,7 +57,7 @@ def _has_run(fight: Fight, attacker: Fighter, target: Fighter, least: int) -> bo
 
 def in_melee_with(fight: Fight, fighter: Fighter) -> list[Fighter]:
     """With no map: the enemies that it last attacked, or that last attacked it, with a melee weapon."""
-    enemies = (other for other in space.seen(fight) if other.side != fighter.side and other.status in ("up", "down"))
+    enemies = (other for other in space.seen(fight) if other.side != fighter.side and other.in_play)
     return [enemy for enemy in enemies if space.in_melee(enemy, fighter)]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.actions.base import action_used
 from rules.caching import by_identity
 from rules.core.play import Play
 from rules.dice import total
@@ -30,7 +31,7 @@ def require_able(fighter: Fighter) -> None:
 def require_action(fighter: Fighter, quick: bool) -> None:
     """A `quick` one takes the bonus action instead."""
     if fighter.committed and not quick:
-        raise Refusal(f"{fighter.name} has used this turn's action. Carry on with what is left, or end it with /pass.")
+        raise action_used(fighter)
 
 
 def _left_after(routine: Routine, made: Sequence[str]) -> list[Routine]:

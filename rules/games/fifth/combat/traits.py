@@ -116,7 +116,7 @@ def _unleash(play: Play, bearer: Fighter, at: Moment, only: Fighter | None = Non
         return
     caught: dict[tuple[str, Power], list[Fighter]] = {}
     for other in [play.current(only)] if only else space.seen(play.fight):
-        if other.id == bearer.id or other.status not in ("up", "down"):
+        if other.id == bearer.id or not other.in_play:
             continue
         for found in active.find(bearer, Inflict, at, _facts(bearer, other)):
             if _reaches(play.fight, bearer, found.rule.power, other):

@@ -265,6 +265,6 @@ def cap_life(play: Play, fighter: Fighter) -> None:
         if cap.rule.factor and fighter.life > most:
             harm.set_life(play, fighter, most)
             tell_life(play, fighter)
-        elif not cap.rule.factor and fighter.status in ("up", "down"):
+        elif not cap.rule.factor and fighter.in_play:
             play.emit(remark(fighter, "exhausted"))
             kill(play, fighter)
