@@ -73,7 +73,7 @@ def _party(level: int, *names: str) -> tuple[FifthSheet, ...]:
         level=level, hp=3 + 7 * level, ac=16 if grown else 14, hit_die=8,
         saves="dex int", skills="acrobatics perception stealth",
     )  # fmt: skip
-    sneak = {"weapon": "Sneak Attack (rapier)", "damage": f"1d8+{(level + 1) // 2}d6+{best // 2 - 5}"}
+    sneak = {"weapon": "Sneak Attack (rapier)", "damage": f"1d8+{(level + 1) // 2}d6+{terms.ability_modifier(best)}"}
     rogue = rogue.with_weapon(read_values(rogue.columns, sneak))
     prayers = "Sacred Flame, Guiding Bolt, Cure Wounds, Healing Word, Bless, Shield of Faith"
     cleric = _character(

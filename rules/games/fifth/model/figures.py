@@ -28,7 +28,7 @@ Wards = Annotated[tuple[Ward, ...], at_most(30)]
 
 @cache
 def _modifier(ability: Ability, score: int) -> Part:
-    return Part(ability.title(), score // 2 - 5)
+    return Part(ability.title(), terms.ability_modifier(score))
 
 
 R = TypeVar("R", bound=Rule)

@@ -57,6 +57,10 @@ HIGHEST_SLOT = 9
 HIGHEST_LEVEL = 20
 
 
+def ability_modifier(score: int) -> int:
+    return score // 2 - 5
+
+
 def ability_named(word: str) -> Ability | None:
     """From 'dex' or 'Dexterity'."""
     word = word.lower()

@@ -41,7 +41,7 @@ def _score(text: str) -> int | None:
 def _one_score(name: str, pair: tuple[str, str], usual: int, notes: list[str]) -> int:
     readings = [(_score(score), leading_number(modifier, -5, 10)) for score, modifier in (pair, pair[::-1])]
     for score, modifier in readings:
-        if score and score // 2 - 5 == modifier:
+        if score and terms.ability_modifier(score) == modifier:
             return score
     score, modifier = readings[0]
     if score is None and modifier is None:
@@ -49,7 +49,8 @@ def _one_score(name: str, pair: tuple[str, str], usual: int, notes: list[str]) -
     if score and modifier is not None:
         notes.append(f"{name} is {score}, and its modifier says {modifier:+}. I went by the score.")
     elif not score:
-        score = usual if modifier in (None, usual // 2 - 5) else max(1, _USUAL_SCORE + 2 * (modifier or 0))
+        unchanged = modifier in (None, terms.ability_modifier(usual))
+        score = usual if unchanged else max(1, _USUAL_SCORE + 2 * (modifier or 0))
         notes.append(f"{fault(name, '' if modifier is not None else pair[0] or pair[1])}, so I took {score}.")
     return score
 

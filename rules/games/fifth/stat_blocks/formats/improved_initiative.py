@@ -135,7 +135,7 @@ def _block(creature: _Creature) -> Found:
         kind=creature.Type,
         hit_dice=creature.HP.Notes or "",
         speed=_in_one(creature.Speed),
-        initiative=scores.get("dex", 10) // 2 - 5 + creature.InitiativeModifier,
+        initiative=terms.ability_modifier(scores.get("dex", 10)) + creature.InitiativeModifier,
         scores=scores,
         saves=_bonuses(creature.Saves),
         skills=_bonuses(creature.Skills),

@@ -40,7 +40,7 @@ def read_scores(text: str, doubts: list[str]) -> tuple[dict[Ability, int], dict[
             ability = terms.ability_named(name["name"].replace(" ", ""))
             if ability is None or ability in scores:
                 raise unreadable
-            scores[ability], modifier = int(score), int(score) // 2 - 5
+            scores[ability], modifier = int(score), terms.ability_modifier(int(score))
             if rest and int(rest[0]) != modifier:
                 doubts.append(f"{ability.title()} {score} gives {modifier:+}, not {rest[0]}. I went by the score.")
             if len(rest) == 2 and rest[1].isdigit() and int(rest[1]) == -modifier != 0:
