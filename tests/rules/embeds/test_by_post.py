@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.actions.deeds import Act, Pass
+from rules.actions.deeds import Act, Attack, Pass
 from rules.actions.orders import GiveOrder
 from rules.core.view import view
 from rules.embeds import by_post
@@ -10,6 +10,7 @@ from rules.model.declaration import Declaration
 from rules.model.events import Entry, Who
 from rules.model.order_events import WordsReturned
 from rules.model.table import Clock, Order, Seat, Unfinished
+from tests.rules.core.test_reactions import HIT_THAT_A_PARRY_STOPS, ambush
 from tests.rules.embeds.states import named, with_fighter, with_table
 from tests.support.game import ANN, BEA, GM, skirmish
 
@@ -167,3 +168,9 @@ def test_an_order_that_is_dropped_says_so_and_tells_of_nobody_elses():
     seen, entry = view(FIGHT, GM), Entry(number=9, at=0, user=GM, events=events)
     text = by_post.order_receipt(FIGHT, FIGHT, entry, seen, named(seen, "Aria"), False).content
     assert "Arias line" in text and "Borin" not in text
+
+
+def test_an_open_question_waits_on_its_player_though_one_side_is_left():
+    game = ambush()
+    game.do(Attack(target="Aria"), dice=HIT_THAT_A_PARRY_STOPS)
+    assert "Aria" in by_post.wait_in(with_fighter(game.encounter, "Orc", side="party"), ANN).block

@@ -1,7 +1,8 @@
 import pytest
 
+from rules.core.system import Offer
 from rules.embeds.cards import Card
-from rules.embeds.control import Control, in_rows, with_extras
+from rules.embeds.control import Control, in_rows, menu_of, unfolded, with_extras
 from tests.support.limits import as_sent
 
 MENU = Control("Move…", "walk", options=(("a", "a", "a"),))
@@ -25,3 +26,9 @@ def test_long_words_are_cut_to_what_discord_takes_as_they_are_sent():
     [option] = menu["options"]
     words = button["label"], menu["placeholder"], option["label"], option["description"]
     assert list(map(len, words)) == [80, 150, 100, 100]
+
+
+def test_a_button_that_is_folded_into_a_menu_keeps_its_verb_and_no_other_menus_value_is_read_so():
+    menu = menu_of("Move…", "walk", [Offer("Dash", "", "dash"), Offer("To B2", "", "walk", "B2")])
+    assert [unfolded("walk", value) for _, value, _ in menu.options] == [("dash", ""), ("walk", "B2")]
+    assert unfolded("spell", "!Zap it") == ("spell", "!Zap it")

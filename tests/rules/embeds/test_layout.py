@@ -3,7 +3,7 @@ import re
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.embeds.layout import length, paginate
+from rules.embeds.layout import length, paged, paginate
 from rules.wording.prose import quoted
 
 EMOJI = "<:orc:216154654256398347>"
@@ -28,3 +28,18 @@ def test_no_page_break_opens_a_spoiler_or_splits_an_escape_or_an_emoji(words, mo
         in_the_open = SPOILER.sub("", line)
         assert line.startswith("> ") and not line.endswith("\\")
         assert "X" not in in_the_open and "|" not in in_the_open
+
+
+def test_the_breaks_between_blocks_count_toward_a_page():
+    assert paginate(["ab"] * 5, 9) == ["ab\nab\nab", "ab\nab"]
+
+
+def test_no_break_leaves_an_empty_span():
+    for most in range(12, 40):
+        pages = paginate(["**" + "a" * 9 + "**" + "b" * 30], most)
+        assert all("****" not in page and page.count("**") % 2 == 0 for page in pages)
+
+
+def test_a_page_with_nothing_on_it_has_only_its_title():
+    [page] = paged("Every roll", [])
+    assert (page.title, page.description) == ("Every roll", None)

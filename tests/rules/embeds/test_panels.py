@@ -259,3 +259,15 @@ def test_one_persons_fighters_are_declared_one_at_a_time():
     both = with_table(with_fighter(DECLARING, "Borin", player=ANN), queued={1: PASS})
     assert [round_controls.controls(e, view(e))[0][0].fighter for e in (both, DECLARING)] == [2, None]
     assert "My turn" not in labels(round_controls.controls(FIGHT, view(FIGHT)))
+
+
+def test_a_gms_menu_for_a_fighter_has_their_own_choices_but_none_that_is_a_button_already():
+    offered = options_of(gms(FIGHT, "Aria").controls, "For Aria")
+    assert "Sheet" in offered and not {"Flee", "Surrender"} & set(offered)
+
+
+def test_a_declaration_without_prose_is_read_back_without_any():
+    game = skirmish(pace="declared").begin()
+    game.do(Attack(target="Orc"), ANN)
+    [line] = declarations.read_back(game.table.declared[1])
+    assert line.startswith("▸ Aria attacks Orc")

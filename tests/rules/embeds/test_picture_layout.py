@@ -1,7 +1,7 @@
 """Where a picture puts each thing, and what it writes."""
 
 import pytest
-from PIL import Image, ImageColor
+from PIL import Image, ImageChops, ImageColor
 
 from rules.core.view import view
 from rules.embeds.cards import Picture
@@ -235,3 +235,33 @@ def test_a_dead_token_is_crossed_out_and_only_one_standing_in_sight_shows_a_port
     cases = ({}, {"state": "down"}, {"striped": True})
     assert [image(face, **fields) != image({}, **fields) for fields in cases] == [True, False, False]
     assert image({}, state="down", mounted=True) == image({}, state="down")
+
+
+def test_a_weapon_lies_in_the_middle_of_a_square_that_nobody_is_on(on_board):
+    assert on_board(token("Ada", square="D2"), lying=(Lying("Axe", "B2"),)).stamps["weapon"] == (76, 76, 58)
+
+
+def test_a_trail_down_the_map_is_dotted_along_the_way_and_the_row_of_whoever_is_up_is_lit(on_board):
+    sheet = on_board(token("Ada", square="B4", acting=True), trail=("B3", "B4"))
+    assert sheet.gold == ["B", "4"]
+    assert [sheet.canvas.getpixel((76, y)) == ImageColor.getrgb(tokens.DARK) for y in (124, 172)] == [False, True]
+
+
+def test_a_backdrop_covers_its_map_and_nothing_below():
+    scene = Scene(window=Window(0, 0, 2, 2), rows=("..",) * 2, tokens=(token("Ada", square="A1"),), backdrop="key")
+    plain, covered = (board.draw_board(scene, scene.window, found) for found in ({}, {"key": saved(halves())}))
+    assert ImageChops.difference(plain, covered).getbbox() == (328, 40, 472, 184)
+
+
+def test_the_feet_under_a_line_are_inside_its_picture(monkeypatch):
+    sheet = Sheet(monkeypatch, strip)
+    canvas = strip.draw_strip(Scene(tokens=(token("Ada"),)), {})
+    assert sheet.texts["0 ft"][1] + 13 < canvas.height
+
+
+@pytest.mark.parametrize(("width", "row"), [(344, 129), (343, 175)])
+def test_a_name_in_the_key_moves_down_rather_than_into_the_margin(monkeypatch, width, row):
+    sheet = Sheet(monkeypatch, legend)
+    monkeypatch.setattr(legend, "width_of", lambda *_, **__: 100)
+    legend.with_legend(Image.new("RGB", (width, 100)), [token("A"), token("B")], {})
+    assert sheet.texts["B"][1] == row

@@ -13,6 +13,7 @@ from rules.embeds.pictures.drawing import draw
 from rules.embeds.pictures.scene import RING, Lying
 from rules.model.grid import PLANKS, WATER
 from rules.parsing.squares import coordinates
+from tests.rules.embeds.states import with_fighter
 from tests.support.game import ANN, GM, Game, quad, statblock
 from tests.support.maps import field, on_map
 from tests.support.pictures import BLUE, RED, halves, is_near, opened, saved
@@ -149,3 +150,24 @@ def test_a_cropped_map_leaves_two_squares_beyond_the_outermost_fighters():
 @pytest.mark.parametrize("mark", ["#", ":", "o", WATER, PLANKS])
 def test_every_terrain_has_a_pattern_and_open_ground_has_none(mark):
     assert len(terrain.tile(mark, 40).getcolors(2_000)) > 1 == len(terrain.tile(".", 40).getcolors(2_000))
+
+
+def test_the_dead_are_told_from_those_who_are_down():
+    game = duel()
+    for status in ("down", "dead"):
+        encounter = with_fighter(game.encounter, "Orc", status=status)
+        assert [token.state for token in scene_of(encounter, view(encounter)).tokens] == ["up", status]
+
+
+def test_a_large_map_is_shown_whole_until_the_fight_begins_and_then_round_those_who_stand():
+    game = on_map(field(50, 2)).add(quad("Ada"), ANN, square="A1").add(quad("Orc"), square="B1")
+    assert scene(game.add(quad("Rat"), square="AX1")).window.columns == 50
+    encounter = with_fighter(game.begin().encounter, "Rat", status="dead")
+    assert scene_of(encounter, view(encounter)).window.holds(0, 0)
+
+
+def test_with_nobody_standing_a_large_map_is_shown_round_the_fallen_or_else_its_middle():
+    encounter = duel(field(50, 2)).encounter
+    for status, column in (("down", 1), ("fled", 25)):
+        over = with_fighter(with_fighter(encounter, "Ada", status=status), "Orc", status=status)
+        assert scene_of(over, view(over)).window.holds(column, 1)

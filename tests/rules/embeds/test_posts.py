@@ -51,3 +51,9 @@ def test_a_picture_that_discord_gave_back_as_a_link_is_an_attachment_again():
     sent = speech("Hi").set_thumbnail(url="https://example.org/1/face.png?ex=9").set_image(url="attachment://map.png")
     edited = posts.with_words(sent, "Bye")
     assert (edited.thumbnail.url, edited.image.url) == ("attachment://face.png", "attachment://map.png")
+
+
+def test_an_edit_is_cut_to_what_the_rest_of_its_embed_leaves():
+    old, new = Acted(who=ARIA, what="bars the door"), Acted(who=ARIA, what="word " * 99 + "end")
+    [text] = changed([Embed(title="Aria acts", description="x" * 3_800 + "\nbars the door")], old, new)
+    assert text.endswith("in the log.*") and len(text) <= 4_000

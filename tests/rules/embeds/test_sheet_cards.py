@@ -181,3 +181,20 @@ def test_choices_take_only_the_rows_that_a_card_has_left(monkeypatch, in_hand, r
     monkeypatch.setattr(type(sheet), "picks", lambda _: [Pick("Style", [("a", "")], 1, [])] * 9)
     rows = with_buttons(Card(controls=[[]] * rows_above), sheet, in_hand).controls
     assert len(rows) == rows_above + menus + 2 and ("Choose a class" in labels(rows)) == (not in_hand)
+
+
+def test_a_section_has_only_the_room_that_earlier_ones_left():
+    card = Embed().add_field(name="A", value="x" * 5_595)
+    sheet_cards._add_section(card, "H", ["long one"])
+    assert len(card.fields) == 1
+
+
+def test_a_full_field_leaves_room_to_say_that_there_was_more():
+    card = Embed(description="x" * 4_000)
+    sheet_cards._add_section(card, "H", ["x" * 511, "y" * 512, "z" * 900])
+    assert card.fields[-1].value.endswith("…") and all(len(field.value) <= 1_024 for field in card.fields)
+
+
+def test_a_weapon_that_is_taken_off_is_not_said_to_have_lost_what_it_never_had():
+    told = changes(armed(ZED, "Axe", damage="d6"), ZED)
+    assert any("Axe → none" in line for line in told) and not any("none → none" in line for line in told)

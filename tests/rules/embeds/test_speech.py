@@ -9,13 +9,18 @@ from rules.actions.orders import GiveOrder
 from rules.actions.speaking import Speak
 from rules.core.view import view
 from rules.embeds.cards import result_card
+from rules.embeds.posts import is_speech
+from rules.embeds.speech import in_order, in_parts
 from rules.embeds.story import log_section, recap
 from rules.games.registry import SYSTEMS
+from rules.model import events as ev
 from rules.model.table import Order
 from rules.wording.prose import quoted
+from tests.rules.embeds.happenings import ARIA, blow, damage, passes, says, wound
 from tests.support.game import ANN, BEA, Game, skirmish, statblock
 from tests.support.limits import assert_fits
 
+FIGHT = skirmish(name="The Ford").encounter
 MARKUP = [
     "*",
     "**",
@@ -108,3 +113,85 @@ def test_a_servers_emoji_is_drawn_on_a_card_and_named_in_the_log():
     entry = game.do(Speak(words=f"{emoji} _ha {emoji}_"), ANN)
     assert result_card(game.encounter, entry, 0).embed.description == f"> {emoji} *ha {emoji}*"
     assert "> :_big_grin_: *ha" in log_section(entry, view(game.encounter), SYSTEMS["quint"], False)
+
+
+def prose(size):
+    """In short lines, so that it can be cut almost anywhere."""
+    return says("\n".join(["x" * 97] * (size // 100)))
+
+
+def results(size):
+    return [passes("x" * 92, automatic="declared")] * (size // 100)
+
+
+@pytest.mark.parametrize(
+    ("events", "foot"),
+    [
+        (results(6_000), 1_000),
+        ([prose(2_000), *results(6_000)], 1_000),
+        ([prose(4_000), *results(6_000)], 2_000),
+        ([prose(2_000), prose(2_000), prose(2_000), *results(1_000)], 0),
+        ([ev.Left(who=ev.Who(3, "x" * 240), how="fled"), *results(2_000), says()] * 4, 0),
+        ([*results(1_000), says()] * 3 + results(9_000), 0),
+    ],
+)
+def test_prose_results_titles_and_the_foot_share_the_room_of_one_message(events, foot):
+    telling = in_order(FIGHT, events, "f" * foot)
+    assert sum(map(len, telling.embeds)) <= 5_700 and all(len(e.description) <= 4_096 for e in telling.embeds)
+    assert telling.cut_short and telling.embeds[-1].description.endswith("f" * foot)
+
+
+def test_a_speech_that_is_cut_short_says_so_and_leaves_room_for_the_results():
+    telling = in_order(FIGHT, [prose(4_000), *results(600)], "f" * 2_000)
+    speech, rest = telling.embeds
+    assert telling.cut_short and speech.description.endswith("tap Read it all.*")
+    assert rest.description.count("passes") == 6
+
+
+@pytest.mark.parametrize(("size", "count", "embeds"), [(100, 4, 4), (100, 5, 4), (2_000, 3, 2), (1_300, 4, 3)])
+def test_up_to_four_speeches_have_an_embed_each_while_they_fit_whole(size, count, embeds):
+    assert sum(map(is_speech, in_order(FIGHT, [prose(size)] * count).embeds)) == embeds
+
+
+@pytest.mark.parametrize(("event", "author"), [(ev.Began(), "The Ford"), (passes(), None)])
+def test_a_fights_name_is_on_its_first_and_last_cards_and_not_on_each_turns(event, author):
+    assert in_order(FIGHT, [event]).embeds[0].author.name == author
+
+
+@pytest.mark.parametrize(
+    ("events", "sizes"),
+    [
+        ([says(), passes()] * 4, [8]),
+        ([says(), passes()] * 9, [8, 8, 2]),
+        ([prose(2_000), passes()] * 3, [4, 2]),
+        (results(6_000), [29, 29, 2]),
+        ([prose(2_000), *results(2_500)], [23, 3]),
+        ([prose(2_000), *results(1_500), prose(1_000), passes()], [16, 2]),
+    ],
+    ids=["four speakers", "nine", "long prose", "long results", "results after prose", "prose after results"],
+)
+def test_a_rounds_story_is_parted_into_messages_that_each_fit_whole(events, sizes):
+    parts = in_parts(FIGHT, events)
+    assert list(map(len, parts)) == sizes and not any(in_order(FIGHT, part).cut_short for part in parts)
+
+
+@pytest.mark.parametrize(
+    "turn",
+    [
+        [blow(), wound()],
+        [blow(), damage()],
+        [says(), blow(), wound()],
+        [says(), ev.Revealed(who=ARIA), blow(), wound()],
+    ],
+)
+def test_no_deed_is_parted_from_its_prose_or_from_what_came_of_it(turn):
+    """Wherever in the turn the message fills up."""
+    for spare in range(1, 150, 8):
+        earlier = [*results(2_700), passes("x" * (192 - spare))]
+        assert in_parts(FIGHT, [*earlier, *turn])[-1][-len(turn) :] == turn
+
+
+def test_a_speechs_rolls_take_their_room_from_its_words():
+    rolled = skirmish().begin().do(Speak(words="[[20d6]]" * 5), ANN).events[0]
+    speech = in_order(FIGHT, [prose(4_000).but(rolls=rolled.rolls)], "f" * 2_000).embeds[0]
+    assert len(speech.fields) == 5 and 2_600 < len(speech) <= 5_500 - 2_000 - 700
