@@ -197,6 +197,7 @@ def parse_open_amount(typed: str, names: Collection[str] | None = None) -> Expre
 def require_whole(typed: str) -> None:
     """For dice whose card does not say how they were read: "2d6 fire +3" must not lose its 3 in silence."""
     comment = _read(typed)[0].comment
+    # Stored dice come here too, so "2d6! fire +3" must still pass. `slips` refuses it when it is typed.
     if _STRANDED_NUMBER.search(comment) and not re.search("! |#|//", typed):
         raise Refusal(
             f"In {quote(typed)}, {quote(comment, 20)} would count for nothing. Put words last, as in 2d6+3 fire."

@@ -38,7 +38,7 @@ def as_meant(
     reading.require_short(typed)
     text, comment = phrases.apart(" ".join(typed.split()))
     try:
-        require_one_roll(text)
+        _require_no_second_roll(text)
         _require_signs(text, check_die)
         text = phrases.in_notation(text, names, check_die)
         _require_idle_comment(text, names, check_die)
@@ -46,15 +46,29 @@ def as_meant(
         _require_one_d20(text, dice)
         _require_known_names(text, dice, names)
     except Slip as slip:
-        meanings = [Meaning(label, {"dice": f"{changes['dice']}{comment}"}) for label, changes in slip.meanings]
-        raise Slip(str(slip), *meanings) from None
+        raise _with_comment(slip, comment, "dice") from None
     return _with_check_die(text, dice, check_die, checks) + comment
 
 
 def require_one_roll(typed: str, option: str = "dice") -> None:
-    """Notation would read d20+5 d8+3 as d20+5d8+3."""
+    """For an amount that has just been typed: it is one roll, and none of its numbers is lost among its words."""
     reading.require_short(typed)
-    text, _ = phrases.apart(" ".join(typed.split()))
+    text, comment = phrases.apart(" ".join(typed.split()))
+    try:
+        _require_no_second_roll(text)
+        if _is_readable(text):
+            _require_nothing_stranded(text)
+    except Slip as slip:
+        raise _with_comment(slip, comment, option) from None
+
+
+def _with_comment(slip: Slip, comment: str, option: str) -> Slip:
+    meanings = [Meaning(label, {option: f"{changes['dice']}{comment}"}) for label, changes in slip.meanings]
+    return Slip(str(slip), *meanings)
+
+
+def _require_no_second_roll(text: str) -> None:
+    """Notation would read d20+5 d8+3 as d20+5d8+3."""
     for gap in _FURTHER_DIE.finditer(text):
         before, second = text[: gap.start()].rstrip(), text[gap.end() :]
         if not _ANY_DIE.search(before) or _JOINS_ON.search(before):
@@ -67,8 +81,8 @@ def require_one_roll(typed: str, option: str = "dice") -> None:
             if _SPACED_COUNT.match(before):  # they space all their dice, as in 2 d6 + 1 d8
                 continue
             together.append(before + second)
-        message = f"{quote(typed)} looks like two rolls. Make one at a time, or put a + between them to add them up."
-        raise _slip(message, first, second, *together, option=option)
+        message = f"{quote(text)} looks like two rolls. Make one at a time, or put a + between them to add them up."
+        raise _slip(message, first, second, *together)
 
 
 def require_a_die(text: str, dice: Expression, check_die: str | None = None) -> None:
@@ -117,28 +131,38 @@ def _require_signs(text: str, check_die: str | None) -> None:
         raise _slip(f"{quote(text)} has no dice. Give some, as in d20 vs {mark[1]}.", f"d20 vs {mark[1]}")
 
 
-def _require_idle_comment(text: str, names: Collection[str], check_die: str | None) -> None:
-    """A comment changes nothing, so it must not look as if it does."""
+def _ignored(text: str, advice: str, *meant: str) -> Slip:
+    """The last of its meanings is that the words were only a comment after all."""
     dice, verdict, rest = reading.sections(text)
-    words = rest.strip()
-    as_comment = f"{dice}{verdict} # {words}"
-    ignored = f"After the dice, {quote(words, 30)} is only a comment, and would count for nothing."
+    message = f"After the dice, {quote(rest.strip(), 30)} is only a comment, and would count for nothing. {advice}"
+    return _slip(message, *meant, f"{dice}{verdict} # {rest}")
+
+
+def _require_nothing_stranded(text: str, names: Collection[str] = ()) -> None:
+    dice, verdict, words = reading.sections(text)
     if stranded := [term for term in _STRANDED.finditer(words) if _is_a_term(term[2], names)]:
         added = "".join(term[1].replace("—", "-") + term[2] for term in stranded)
         for term in stranded:
             words = words.replace(term[0], " ", 1)
-        raise _slip(f"{ignored} Put words last.", f"{dice}{added}{verdict} {words}", as_comment)
+        raise _ignored(text, "Put words last.", f"{dice}{added}{verdict} {words}")
+
+
+def _require_idle_comment(text: str, names: Collection[str], check_die: str | None) -> None:
+    """A comment changes nothing, so it must not look as if it does."""
+    _require_nothing_stranded(text, names)
+    dice, verdict, rest = reading.sections(text)
+    words = rest.strip()
     if reroll := _REROLL.fullmatch(words):
         face = reroll[1].lower().replace("one", "1")
         meant = [phrases.with_rule(dice, rule + face) + verdict for rule in ("ro", "r")]
-        raise _slip(f"{ignored} Write ro{face} to reroll once, or r{face} until it is not.", *meant, as_comment)
+        raise _ignored(text, f"Write ro{face} to reroll once, or r{face} until it is not.", *meant)
     named = phrases.with_whole_names(words.strip("()"), names).lower().removesuffix(" check")
     check = _ONE_DIE.fullmatch(dice.lower())
     if not check or check["die"] != check_die or named not in names or named == check["value"]:
         return
     if check["value"] is None or check["value"] in names:
         meant_check = f"{check_die}+{named}{check['edge'] or ''}{verdict}"
-        raise _slip(f"{ignored} To add it, write {check_die}+{named}.", meant_check, as_comment)
+        raise _ignored(text, f"To add it, write {check_die}+{named}.", meant_check)
 
 
 def _require_one_d20(text: str, dice: Expression) -> None:
@@ -180,6 +204,6 @@ def _is_bare_sum(text: str) -> bool:
     return _is_readable(text) and not parse_open(text).comment
 
 
-def _slip(message: str, *meant: str, option: str = "dice") -> Slip:
+def _slip(message: str, *meant: str) -> Slip:
     readable = filter(_is_readable, dict.fromkeys(" ".join(text.split()) for text in meant))
-    return Slip(message, *(Meaning(f"Roll {text}", {option: text}) for text in readable))
+    return Slip(message, *(Meaning(f"Roll {text}", {"dice": text}) for text in readable))

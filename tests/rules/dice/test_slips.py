@@ -5,7 +5,9 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from rules.dice import slips
-from rules.dice.notation import parse, parse_open
+from rules.dice.notation import parse, parse_amount, parse_open
+from rules.model.spell import Spell
+from rules.parsing.values import read_values
 from rules.refusal import Refusal, Slip
 from tests.support.dice import TOKENS, expressions
 
@@ -75,6 +77,7 @@ def test_a_game_with_no_die_for_checks_gets_none():
         ("d20+5 and 1d8 # axe", "d20+5 # axe | 1d8 # axe | d20+5+1d8 # axe"),
         ("d20+5 to hit, d8+3 damage", "d20+5 to hit | d8+3 damage"),
         ("d20 vs 15 d8", "d20 vs 15 | d8"),
+        ("2d6 fire d1", "2d6 fire | d1"),
         ("d20; d8", "d20 | d8 | d20+d8"),
         ("6 4d6", "6x4d6 | 6+4d6"),
         ("d20 5", "d20+5 | d20 vs 5"),
@@ -156,3 +159,32 @@ def test_a_passive_check_needs_none(typed):
 def test_a_name_that_is_like_no_value_has_no_likely_meaning(typed):
     with pytest.raises(Refusal, match="The values here are"):
         read(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meanings"),
+    [
+        ("2d6! fire +3", "2d6!+3 fire | 2d6! # fire +3"),
+        ("2d6!! fire - 1", "2d6!!-1 fire | 2d6!! # fire - 1"),
+        ("2d6 fire! +3", "2d6+3 fire! | 2d6 # fire! +3"),
+        ("2d6[#1] fire +3", "2d6[#1]+3 fire | 2d6[#1] # fire +3"),
+        ("2d6 fire +3 # axe", "2d6+3 fire # axe | 2d6 # fire +3 # axe"),
+    ],
+)
+def test_a_number_after_words_is_a_slip_in_a_roll_and_in_an_amount(typed, meanings):
+    for option, check in (("dice", read), ("amount", lambda text: slips.require_one_roll(text, "amount"))):
+        with pytest.raises(Slip, match="count for nothing") as slip:
+            check(typed)
+        assert [meaning.changes[option] for meaning in slip.value.meanings] == meanings.split(" | ")
+
+
+@pytest.mark.parametrize("typed", ["2d6!+3 fire", "2d6 ! a +1 axe", "2d6! # a +1 axe", "2d6[+1 axe]", "", "-", "none"])
+def test_an_amount_that_loses_nothing_is_no_slip(typed):
+    assert slips.require_one_roll(typed) is None
+
+
+def test_a_spell_is_refused_a_number_after_words_only_when_it_is_freshly_typed():
+    typed = {"damage": "2d6! fire +3"}
+    with pytest.raises(Refusal, match="count for nothing"):
+        read_values(Spell.columns, typed)
+    assert parse_amount(read_values(Spell.columns, typed, fresh=False)["damage"]).comment == "fire +3"
