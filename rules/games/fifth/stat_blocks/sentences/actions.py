@@ -3,7 +3,7 @@
 import re
 
 from rules.games.fifth.model import terms
-from rules.games.fifth.model.powers import MOST_PARTS, Area, Arm, Damage, Power
+from rules.games.fifth.model.powers import Area, Arm, Damage, Power
 from rules.games.fifth.stat_blocks.sentences import aims
 from rules.games.fifth.stat_blocks.sentences.consequences import NEW_SAVE, Consequences, save_in
 from rules.games.fifth.stat_blocks.sentences.outcomes import SIZE, size_in, types_in
@@ -58,8 +58,8 @@ def read_attack(name: str, text: str) -> Arm | None:
         return None
     first, *rest = sentences(text[head.end() :]) or [""]
     hit = Scanner(first)
-    arm = _take_hit(hit, Arm(name=name, attack=int(head["bonus"].replace(" ", ""))))
     after = Consequences(name)
+    arm = _take_hit(hit, Arm(name=name, attack=int(head["bonus"].replace(" ", ""))), after)
     if arm.damage and not hit.take(r"$|,? and (?!\d)|; |, (?=the target|it )"):
         # Other damage, on some condition. Only a clause that starts afresh is clear of it.
         after.understood = False
@@ -69,6 +69,7 @@ def read_attack(name: str, text: str) -> Arm | None:
     if not (arm.damage or after.direct or after.power.save):
         after.understood = False
     largest = size_in(head["aim"])
+    inflicts = after.fitting([infliction.but(largest=infliction.largest or largest) for infliction in after.direct])
     arm = _with_distances(arm, head["kind"], head["aim"])
     restricted = aims.limits_its_targets(head["aim"])
     odd_aim = restricted or re.search(r"\(|advantage|\b(?:targets|creatures)\b", head["aim"])
@@ -77,9 +78,7 @@ def read_attack(name: str, text: str) -> Arm | None:
         spell=head["by"] == "spell",
         magical=head["by"] == "spell",
         needs=_needs(head["aim"]),
-        inflicts=tuple(
-            infliction.but(largest=infliction.largest or largest) for infliction in after.direct[:MOST_PARTS]
-        ),
+        inflicts=inflicts,
         follows=after.power if after.power.save else None,
         partly=arm.partly or not after.understood or bool(odd_aim) or ("ranged" in head["kind"] and not arm.near),
     )
@@ -95,7 +94,7 @@ def _with_distances(arm: Arm, kind: str, text: str) -> Arm:
     return arm.but(reach=max(terms.MELEE_FEET, int(reach[1]) if reach else 0))
 
 
-def _take_hit(hit: Scanner, arm: Arm) -> Arm:
+def _take_hit(hit: Scanner, arm: Arm, after: Consequences) -> Arm:
     """The damage that opens a hit. Of one hand or two, it is the first that is written."""
     hit.take(r"(?:the target takes )(?=\d)")
     if found := hit.take(DAMAGE):
@@ -115,7 +114,7 @@ def _take_hit(hit: Scanner, arm: Arm) -> Arm:
     if hit.take(r"--or [^-]*--(?=plus )"):
         arm, hit.text = arm.but(partly=True), f" {hit.text}"
     added = hit.take_added_damage()
-    return arm.but(**{field: (*parts, *added)[:MOST_PARTS] for field, parts in (other | {"damage": damage}).items()})
+    return arm.but(**{field: after.fitting((*parts, *added)) for field, parts in (other | {"damage": damage}).items()})
 
 
 def read_power(name: str, text: str) -> Power | None:
@@ -140,6 +139,8 @@ def read_power(name: str, text: str) -> Power | None:
     )
     restricted = aims.limits_its_targets(aim)
     power = _aimed(power, aim).but(magical="magic" in text, restricted=restricted)
+    if power.targets == 1 and re.search(r"up to \w+ (?:creatures|targets|enemies)", aim):
+        whole = False  # how many was not read
     return power.but(automated="wholly" if whole and not restricted else "partly")
 
 

@@ -1,6 +1,8 @@
 """The sentences of a save action, or those that follow a hit, read one at a time."""
 
 import re
+from collections.abc import Sequence
+from typing import TypeVar
 
 from rules.games.fifth.model import terms
 from rules.games.fifth.model.powers import MOST_PARTS, Infliction, Power
@@ -17,6 +19,8 @@ from rules.games.fifth.stat_blocks.sentences.outcomes import (
     types_in,
 )
 from rules.games.fifth.stat_blocks.sentences.scanner import CREATURE_TYPE, Scanner
+
+T = TypeVar("T")
 
 ABILITY = "|".join(name.lower() for name in terms.ABILITY_NAMES.values()) + "|" + "|".join(terms.ABILITIES)
 OLD_SAVE = re.compile(
@@ -98,6 +102,11 @@ class Consequences:
         if self._lost or not self._read(sentence):
             self.understood = False
 
+    def fitting(self, parts: Sequence[T]) -> tuple[T, ...]:
+        """As many as an action holds. Any more are left to the GM."""
+        self.understood &= len(parts) <= MOST_PARTS
+        return tuple(parts[:MOST_PARTS])
+
     def _read(self, sentence: str) -> bool:
         guard = _GUARD.match(sentence)
         rest = sentence[guard.end() :] if guard else sentence
@@ -165,7 +174,7 @@ class Consequences:
         if not inflicts:
             return None
         if self._failing:
-            self.power = self.power.but(inflicts=(*self.power.inflicts, *inflicts)[:MOST_PARTS])
+            self.power = self.power.but(inflicts=self.fitting((*self.power.inflicts, *inflicts)))
         else:
             self.direct += inflicts
         return outcome.understood and not (outcome.damage or outcome.also)
@@ -186,7 +195,7 @@ class Consequences:
                 largest=size_in(guard[0]),
                 spares=types_in(other),
                 only=() if other else types_in(guard[0]),
-                spares_species=tuple(map(str.title, re.findall(_SPECIES, other)))[:MOST_PARTS],
+                spares_species=self.fitting([name.title() for name in re.findall(_SPECIES, other)]),
                 threshold=int(guard["most"] or 0) or None,
             )
         if save.re is NEW_SAVE:
@@ -208,7 +217,7 @@ class Consequences:
         if not inflicts and (lasting != Infliction(name="") or "speed is halved" in text):
             inflicts = [lasting.but(name="Wound" if "wound" in text else self.name)]
         self.power = self.power.but(
-            damage=tuple(outcome.damage[:MOST_PARTS]), inflicts=tuple(inflicts[:MOST_PARTS]), also=outcome.also
+            damage=self.fitting(outcome.damage), inflicts=self.fitting(inflicts), also=outcome.also
         )
         self._adrift = not inflicts and not outcome.understood and bool(re.search(CONDITION, text))
         return outcome.understood
@@ -245,7 +254,7 @@ class Consequences:
         first = self.power.inflicts[0].name
         outcome = Outcome(re.sub(rf",? ?(?:for the same duration|while {first.lower()}(?: in this way)?,?)", "", text))
         worse = [i.but(tied=first, margin=margin) for i in outcome.inflicts if i.name != first]
-        self.power = self.power.but(inflicts=(*self.power.inflicts, *worse)[:MOST_PARTS])
+        self.power = self.power.but(inflicts=self.fitting((*self.power.inflicts, *worse)))
         return outcome.understood and len(worse) == len(outcome.inflicts) if worse else None
 
     def _change(self, last: bool = False, **changes: object) -> bool:
@@ -277,7 +286,7 @@ class Consequences:
             for i in outcome.inflicts
             if i.name != state
         ]
-        inflicts += tied[: max(0, MOST_PARTS - len(inflicts))]
+        inflicts += tied
         if inflicts is not self.direct:
-            self.power = self.power.but(inflicts=tuple(inflicts))
+            self.power = self.power.but(inflicts=self.fitting(inflicts))
         return outcome.understood

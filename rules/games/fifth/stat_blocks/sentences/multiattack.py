@@ -16,6 +16,9 @@ _COUNT = rf"\b({'|'.join(word for word in NUMBERS if word not in ('a', 'an', 'on
 _OTHERWISE = re.compile(rf",?(?:--| )or (?=(?:it |the \w+ )?(?:makes? |uses |{_COUNT.replace('(', '(?:')}))")
 _LISTED = re.compile(rf", (?={_COUNT.replace('(', '(?:')})")
 _COUNTED = re.compile(rf"{_COUNT} (?:((?:(?!with |and |or )[a-z]+ ){{1,3}}attacks?)\b|with its ([a-z ]+))")
+_PAST_COUNTING = re.compile(r"\b(?:eleven|twelve|[a-z]+teen|twenty|thirty|forty|fifty|dozen|hundred)\b")
+_ONE_TOO_MANY = limits.ATTACKS + 1  # a routine is read no further, and so is known to be too long
+_MOST_POWERS = 5
 _SWAP = re.compile(r"in place of|instead of|replace")
 _CONDITIONAL = re.compile(r"\b(?:if|when|whenever|while|unless|until|provided|after|as many|equal to|for each|per)\b")
 # All that may stand beside the counts and the names, in a clause that is understood.
@@ -83,7 +86,7 @@ def _routines(text: str, arms: Sequence[Arm]) -> list[Routine]:
     text = re.sub(r"\bmakes an? ", "makes one ", re.sub(r"\band an? (?=[\w ]+ attack)", "and one ", text))
     text = re.sub(r"\battacks twice$", "makes two attacks", text)
     text, _, limited = text.partition(", only one of which")
-    if not _is_plain(text, arms):
+    if _PAST_COUNTING.search(text) or not _is_plain(text, arms):
         return []
     text = re.split(r":|--", text, maxsplit=1)[-1] if re.search(rf"(?::|--) ?{_COUNT}", text) else text
     _, *pieces = re.split(_COUNT, text.replace("each one with a", "with a"))
@@ -96,7 +99,7 @@ def _routines(text: str, arms: Sequence[Arm]) -> list[Routine]:
     if routine and limited:
         rare = named_in(limited, routine[0])
         routine[1:] = [tuple(name for name in choices if name not in rare) or choices for choices in routine[1:]]
-    return [tuple(routine[: limits.ATTACKS])] if routine else []
+    return [tuple(routine[:_ONE_TOO_MANY])] if routine else []
 
 
 def _swapped(routines: list[Routine], sentence: str, names: Sequence[str]) -> list[Routine]:
@@ -177,12 +180,15 @@ def read_multiattack(text: str, arms: Sequence[Arm], powers: Sequence[str]) -> M
             understood &= clear and (whole if found else bool(used))
     if rolled and any(len(routine) != rolled for routine in routines):
         routines = []  # in play, the die counts all of its attacks
-    kept = tuple(dict.fromkeys(routines))[:MOST_ROUTINES]
-    return Multiattack(kept, tuple(preludes[:5]), tuple(sequels[:5]), one_prelude, rolled, understood)
+    kept = tuple(dict.fromkeys(routine[: limits.ATTACKS] for routine in routines))[:MOST_ROUTINES]
+    understood &= set(kept) == set(routines) and len(preludes) <= _MOST_POWERS
+    return Multiattack(
+        kept, tuple(preludes[:_MOST_POWERS]), tuple(sequels[:_MOST_POWERS]), one_prelude, rolled, understood
+    )
 
 
 def _followed_by(routines: list[Routine], more: list[Routine]) -> list[Routine]:
-    return [(*routine, *rest)[: limits.ATTACKS] for routine in routines for rest in more] or routines
+    return [(*routine, *rest)[:_ONE_TOO_MANY] for routine in routines for rest in more] or routines
 
 
 def _alternatives(sentence: str, arms: Sequence[Arm], powers: Sequence[str]) -> tuple[list[Routine], bool]:

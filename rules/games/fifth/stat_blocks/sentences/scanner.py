@@ -4,7 +4,7 @@ import re
 
 from rules.dice.notation import parse_amount
 from rules.games.fifth.model import terms
-from rules.games.fifth.model.powers import MOST_PARTS, Damage
+from rules.games.fifth.model.powers import Damage
 from rules.games.fifth.model.terms import ANY_DAMAGE_TYPE
 
 CREATURE_TYPE = "|".join(terms.CREATURE_TYPES)
@@ -68,6 +68,6 @@ class Scanner:
     def take_added_damage(self) -> tuple[Damage, ...]:
         """Whatever is simply added to the damage just taken."""
         parts: list[Damage] = []
-        while len(parts) < MOST_PARTS and (found := self.take(_MORE + ENDS)):
+        while found := self.take(_MORE + ENDS):
             parts.append(damage_in(found))
         return tuple(parts)

@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.games.fifth.model import terms
 from rules.games.fifth.model.monster import Circumstance, Regeneration, Trait
-from rules.games.fifth.model.powers import Area, Power
+from rules.games.fifth.model.powers import MOST_PARTS, Area, Power
 from rules.games.fifth.model.terms import ANY_DAMAGE_TYPE
 from rules.games.fifth.stat_blocks.sentences.consequences import ABILITY, NEW_SAVE, OLD_SAVE, Consequences
 from rules.games.fifth.stat_blocks.sentences.multiattack import named_in
@@ -246,10 +246,10 @@ def charge_within(weapon: str, text: str) -> tuple[str, list[Trait]]:
     plain = normalise(text)
     found = _INLINE_CHARGE.search(plain)
     outcome = Outcome(found["rest"]) if found else None
-    if not (found and outcome and outcome.understood):
+    if not (found and outcome and outcome.understood) or max(len(outcome.damage), len(outcome.inflicts)) > MOST_PARTS:
         return text, []
-    power = Power(inflicts=tuple(outcome.inflicts[:2]), largest=size_in(found[0]))
-    figures = {"amount": int(found["feet"]), "weapon": weapon, "damage": tuple(outcome.damage[:2]), "power": power}
+    power = Power(inflicts=tuple(outcome.inflicts), largest=size_in(found[0]))
+    figures = {"amount": int(found["feet"]), "weapon": weapon, "damage": tuple(outcome.damage), "power": power}
     return plain.replace(found[0], ""), [Trait(name="Charge", does="charge", **figures)]  # type: ignore[arg-type]
 
 

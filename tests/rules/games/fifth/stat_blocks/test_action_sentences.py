@@ -3,6 +3,8 @@
 import pytest
 
 from rules import limits
+from rules.dice import RandomDice
+from rules.files.sheet_files import read_sheets, write_json
 from rules.games.fifth.model.describing import multiattack_words
 from rules.games.fifth.model.powers import Area, Damage, Infliction
 from rules.games.fifth.stat_blocks.sentences.actions import read_attack, read_power
@@ -354,3 +356,75 @@ def test_a_multiattack_is_whole_though_its_weapon_does_more_than_is_played():
         "action | Multiattack | It makes two attacks with the dagger.", f"action | Dagger | {CLAW} It hums."
     )
     assert (sheet.attacks, left) == (2, {"Dagger": "partly"})
+
+
+@pytest.mark.parametrize(
+    ("text", "attacks", "state"),
+    [
+        ("five Claw attacks and five Bite attacks.", 10, None),
+        ("six Claw attacks and five Bite attacks.", 10, "partly"),
+        ("nine Claw attacks. It can also make one Bite attack.", 10, None),
+        ("ten Claw attacks. It can also make one Bite attack.", 10, "partly"),
+        ("twelve Claw attacks and one Bite attack.", 1, "no"),
+        ("one Bite attack and fifteen Claw attacks.", 1, "no"),
+    ],
+)
+def test_more_attacks_than_a_turn_holds_are_named_for_the_gm(text, attacks, state):
+    sheet, left = read(f"action | Multiattack | The thing makes {text}", *ARMS)
+    assert (sheet.attacks, left.get("Multiattack")) == (attacks, state)
+
+
+@pytest.mark.parametrize(("count", "left"), [(12, {}), (13, {"Multiattack": "partly"})])
+def test_more_routines_than_a_sheet_holds_are_named_for_the_gm(count, left):
+    ways = [f"It makes {number} {arm} attacks." for arm in ("Claw", "Bite") for number in range(2, 9)]
+    assert read(f"action | Multiattack | {' '.join(ways[:count])}", *ARMS)[1] == left
+
+
+@pytest.mark.parametrize(("count", "left"), [(5, {}), (6, {"Multiattack": "partly"})])
+def test_more_powers_than_a_multiattack_holds_are_named_for_the_gm(count, left):
+    names = ["Hoot", "Hum", "Yap", "Yell", "Wail", "Moan"][:count]
+    multiattack = f"action | Multiattack | It makes two Claw attacks and uses {' and '.join(names)}."
+    assert read(multiattack, *ARMS, *(f"action | {name} | {HOWL}" for name in names))[1] == left
+
+
+AILS = ["poisoned", "blinded", "deafened", "charmed", "frightened", "stunned", "restrained"]
+RUNS_UP = "If the target is a Large or smaller creature and the thing moved 20+ feet straight toward it"
+RUNS_UP += " immediately before the hit"
+
+
+def burns(count):
+    return " plus ".join([FIRE] * count)
+
+
+def ails(count, first=0):
+    return " and ".join(AILS[first:count])
+
+
+WITH_PARTS = {
+    "a hit's damage": lambda count: f"{CLAW[:-1]} plus {burns(count - 1)}.",
+    "damage at range": lambda count: f"{CLAW[:-1]} in melee, or {FIRE} at range plus {burns(count - 1)}.",
+    "a hit's conditions": lambda count: f"{CLAW} The target is {ails(count)}.",
+    "a charge's damage": lambda count: f"{CLAW} {RUNS_UP}, the target takes an extra {burns(count)}.",
+    "a charge's conditions": lambda count: f"{CLAW} {RUNS_UP}, the target is {ails(count)}.",
+    "a save's damage": lambda count: f"{SAVE} {burns(count)}.",
+    "a save's conditions": lambda count: f"{SAVE} The target is {ails(count)}.",
+    "a second sentence": lambda count: f"{SAVE} The target is poisoned. The target is {ails(count, 1)}.",
+    "while it lasts": lambda count: f"{SAVE} The target is poisoned. While poisoned, it is {ails(count, 1)}.",
+    "a bad failure": lambda count: f"{SAVE} The target is poisoned. Failure by 5 or More: It is {ails(count, 1)}.",
+}
+
+
+@pytest.mark.parametrize("where", WITH_PARTS)
+@pytest.mark.parametrize(("count", "left"), [(6, {}), (7, {"Maul": "partly"})])
+def test_more_parts_than_an_action_holds_are_named_for_the_gm(where, count, left):
+    sheet, found = read(f"action | Maul | {WITH_PARTS[where](count)}")
+    assert found == left
+    assert read_sheets(write_json([sheet]), RandomDice()).sheets == [sheet]
+
+
+@pytest.mark.parametrize(
+    ("count", "state"), [("one", "wholly"), ("ten", "wholly"), ("twelve", "partly"), ("3", "partly")]
+)
+def test_a_number_of_targets_that_is_not_read_is_named_for_the_gm(count, state):
+    whom = "creature" if count == "one" else "creatures"
+    assert read_power("Howl", f"Up to {count} {whom} within 30 feet {OR_BURN}").automated == state
