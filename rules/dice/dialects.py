@@ -54,7 +54,7 @@ def fault(text: str, at: int, expected: str, hint: str = EXAMPLE) -> Refusal:
     at = len(text) - len(text[at:].lstrip())
     where = f"at {quote(text[at:], 15)} (character {at + 1})" if text[at:] else "at the end"
     named = advice(text, at)
-    if not named and (repeat := _SPACED_REPEAT.fullmatch(text)) and at == repeat.start(2):
+    if not named and (repeat := _SPACED_REPEAT.fullmatch(text)):
         named = f"To repeat a roll, put an x after the number, as in {repeat[1]}x4d6."
     if named:
         return Refusal(f"I can't read {quote(text)} as dice, {where}. {named}")

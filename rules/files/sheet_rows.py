@@ -166,7 +166,7 @@ class SheetRow:
     def _as_percent(self, title: str, text: str, notes: list[str]) -> str:
         """A cell that shows 55% holds 0.55, and so one that holds 1 may show 100%."""
         index = self._header.cells.index(title)
-        column = [row.cells[index] for row in self._table.rows if index < len(row.cells)]
+        column = [row.cells[index] for row in self._table.rows]
         fraction = re.compile(r"[0-9]\.[0-9]{1,2}")
         if fraction.fullmatch(text) or (text in ("1", "2") and any(map(fraction.fullmatch, column))):
             return str(round(float(text) * 100))

@@ -66,3 +66,23 @@ def test_any_text_yields_a_roll_or_a_refusal(typed):
         assert 0 < len(str(refusal)) < 400
     else:
         assert_fits(roll_card(typed, parts, "x" * 500))
+
+
+def test_the_average_of_a_long_plain_sum_is_exact():
+    assert parse("d4+d6+d8+d10+2").average == 2.5 + 3.5 + 4.5 + 5.5 + 2
+
+
+@pytest.mark.parametrize(("typed", "term"), [("2+d20r1", 1), ("2d20r1kh1", 0), ("2d20r1", None)])
+def test_only_a_single_d20_can_show_a_natural_20(typed, term):
+    assert parse(typed).d20 == term
+
+
+def test_a_roll_may_come_to_the_most_and_no_more():
+    assert total(parse("99999*10000+9999").roll(ScriptedDice())) == 999_999_999
+    with pytest.raises(Refusal, match="the most for a roll"):
+        parse("99999*10000+10000")
+
+
+def test_another_tools_shorthand_is_not_taken_for_a_value_of_the_sheet():
+    with pytest.raises(Refusal, match="6x4d6kh3"):
+        parse("dndstats")

@@ -123,7 +123,7 @@ def test_a_combatant_can_be_renamed_by_hand_even_when_up():
         ({}, {"effects": [{"name": "Hex", "hue": 1}]}, "At combatant 1 › effects › number 1 › hue: I don't know"),
         ({}, {"player_id": "Ann"}, "At combatant 1 › player_id"),
         ({"system": "chess"}, {}, "At system"),
-        ({"turn": ["Orc"]}, {}, "At turn"),
+        ({"turn": ["Orc"]}, {}, 'At turn.*"up": Aria'),
         ({"settings": {"deadline": 1}}, {}, "At settings › deadline"),
         ({"combatants": [{}] * 101}, {}, "at most 100"),
         ({}, {"name": "Orc"}, "another combatant has this name"),
@@ -201,3 +201,21 @@ def test_a_tampered_file_is_refused_or_else_plays(is_quad, edits):
                 entry = game.do(action)
                 assert_fits(result_card(game.encounter, entry, 0), game.encounter)
         assert_fits(status_pages(game.encounter, view(game.encounter, GM), 0)[0])
+
+
+def test_before_the_fight_nobody_is_up_and_a_square_needs_no_map_yet():
+    found = exported(skirmish())
+    found["combatants"][0]["square"] = "A1"
+    assert read_fight(json.dumps(found).encode()).fight.phase == "setup"
+    with pytest.raises(Refusal, match='"up": nobody'):
+        imported(found | {"turn": ["Orc"]})
+
+
+def test_a_weapon_that_was_thrown_cannot_be_in_hand():
+    game = duel(armed(quad("Ada", weapon="Spear"), "Bow"), quad("Orc", life=50), distance=10)
+    game.do(Engage(), ANN)
+    assert not game["Ada"].kit.carries(0)
+    found = exported(game)
+    found["combatants"][0]["weapon"] = 0
+    with pytest.raises(Refusal, match="not one that they carry"):
+        imported(found)

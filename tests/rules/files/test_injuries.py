@@ -83,3 +83,8 @@ def test_a_row_that_is_passed_over_is_listed():
 )
 def test_ranges_may_come_in_any_order_and_again_for_another_type(data, ranges):
     assert [(injury.low, injury.high) for injury in read_injuries(data)] == ranges
+
+
+@pytest.mark.parametrize(("text", "result"), [("Range;Result\n1-20;Cut, 5", "Cut, 5"), ("1-20;Cut, deep", "Cut, deep")])
+def test_a_comma_in_a_result_does_not_split_a_table_of_semicolons(text, result):
+    assert read_injuries(text.encode()) == (Injury(low=1, high=20, result=result),)

@@ -9,6 +9,7 @@ from rules.files.markdown import read_markdown
 from rules.files.sheet_tables import require_room
 from rules.files.writing import as_json
 from rules.refusal import Refusal
+from tests.support.pdfs import pdf
 from tests.support.pictures import saved
 
 
@@ -26,13 +27,15 @@ def bars(text):
         (reading.check_size, 1_000_000),
         (pdf_forms.check_pdf_size, 10 * 2**20),
         (pictures.check_picture_size, 10 * 2**20),
+        (lambda count: pdf_forms.read_fields(pdf({"AC": "9"}, *[{}] * (count - 1))), 30),
+        (lambda count: pictures.shrink(saved(Image.new("1", (count, 1))), pictures.Frame(4, 4, stretch=True)), 65_535),
         (require_room, 200),
         (lambda count: rows("x\n" * count), 2_000),
         (lambda count: rows("a,b\n" + ",".join("x" * count)), 200),
         (lambda count: bars("|".join("x" * count)), 200),
         (lambda count: bars("\n" * (count - 2)), 4_000),
     ],
-    ids=["upload", "PDF", "picture", "sheets", "rows", "columns", "columns of bars", "lines of bars"],
+    ids=["upload", "PDF", "picture", "pages", "side", "sheets", "rows", "columns", "columns of bars", "lines of bars"],
 )
 def test_the_most_is_taken_and_one_more_is_not(read, most):
     read(most)
@@ -77,3 +80,13 @@ def test_a_file_is_written_in_the_fullest_way_that_fits(monkeypatch, most, file)
 )
 def test_only_small_plain_text_is_quick_to_read(data, quick):
     assert reading.is_quick_to_read(data) == quick
+
+
+@pytest.mark.parametrize(("limit", "most"), [("_MOST_FIELDS", 2), ("_MOST_CHARACTERS", 7)])
+def test_a_form_is_read_whole_or_refused(monkeypatch, limit, most):
+    upload = pdf({"AC": "9", "HP": "20"})
+    monkeypatch.setattr(pdf_forms, limit, most)
+    assert pdf_forms.read_fields(upload) == [("AC", "9"), ("HP", "20")]
+    monkeypatch.setattr(pdf_forms, limit, most - 1)
+    with pytest.raises(Refusal, match="far more than one character"):
+        pdf_forms.read_fields(upload)

@@ -95,3 +95,16 @@ def test_json_or_a_long_text_is_no_link(data):
 def test_a_sections_title_is_not_counted_among_a_columns_cells():
     [sheet], ignored = read("Type,Name,AC,HP\nThe crypt\nUndead,Wisp,12,7\n")
     assert (sheet.creature_type, ignored) == ("undead", [])
+
+
+@pytest.mark.parametrize(
+    "data", [b"Here she is, https://example.com", b"https://example.com".ljust(2_000)], ids=range(2)
+)
+def test_a_short_line_with_a_link_is_refused(data):
+    with pytest.raises(Refusal, match="That is a link"):
+        check_link(data)
+
+
+def test_a_row_that_ends_just_before_a_column_of_another_programs_is_refused():
+    with pytest.raises(Refusal, match=r"Row 3, column .*the row ends"):
+        read("Name,AC,HP,Type\nWisp,12,7,Undead\nRat,12,7\n")

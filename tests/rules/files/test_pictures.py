@@ -83,3 +83,18 @@ def test_a_corrupted_picture_is_read_or_refused(format_):
         with suppress(Refusal):
             read.append(opened(shrink(bytes(upload), PORTRAIT)).size)
     assert set(read) == {(160, 160)}
+
+
+def test_a_background_is_made_no_worse_than_its_bytes_require():
+    upload, frame = saved(halves(40, 20)), Frame(40, 20, stretch=True)
+    best = shrink(upload, frame)
+    assert shrink(upload, frame._replace(most_bytes=len(best))) == best
+    assert opened(shrink(upload, frame._replace(most_bytes=1))).size == (1, 1)
+
+
+def test_a_background_that_is_turned_upright_keeps_its_detail():
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    stripes = Image.frombytes("L", (64, 8), bytes([0, 0, 255, 255]) * 128)
+    copy = opened(shrink(saved(stripes, "PNG", exif=exif), Frame(8, 64, stretch=True)))
+    assert [copy.getpixel((4, y))[0] > 200 for y in range(8)] == [False, False, True, True] * 2

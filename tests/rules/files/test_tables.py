@@ -5,11 +5,14 @@ import io
 
 import pytest
 
+from rules.files.reading import read_rows
 from rules.files.sheet_files import read_sheets_noting, write_csv, write_json
 from rules.files.sheet_tables import WORDS
 from rules.files.spell_cells import read_spell, write_spell
 from rules.files.tables import text_tables
+from rules.games.fifth.model.spell import FifthSpell
 from rules.refusal import Refusal
+from tests.support.fifth import hero
 from tests.support.game import ScriptedDice, armed, quad, quint, statblock
 from tests.support.workbooks import ods, xlsx, zipped
 
@@ -81,6 +84,8 @@ def test_each_table_of_a_file_has_its_own_kind(gap):
         ("Name,Hit,DP,Defense,Damage\nOrc,50,9,10,d10", "statblock"),
         ("Name,DX,AG,ST,HP,Int,Cha\nAria,15,15,15,30,9,9", "quint"),
         ("Name,HP,Defense,Attack,Damage\nOrc,9,12,d20+3,d6", "any"),
+        ("Name,HP,Defense,Attack,Damage\nOrc,9,,,", "any"),
+        ("Name,HP,Defense,Attack,Damage,Body\nWren,8,,,,", "quad"),
     ],
 )
 def test_a_column_that_another_game_knows_does_not_take_the_table_for_that_game(table, kind):
@@ -104,6 +109,8 @@ def test_fighters_whose_names_are_headings_start_no_table():
         ("Heroes, part 2\nName,Life\nWren,8", "“Heroes, part 2” (row 1)"),
         ("Name,Wren,Undead\nLife,8,", "“Undead” (column 3)"),
         ("Heroes,part,2\nName,Life,Body,Armour,Weapon,Notes\nWren,8,,,,", "“Heroes, part, 2” (row 1)"),
+        ("Heroes,part two\nName,Wren\nLife,8", "“Heroes, part two” (row 1)"),
+        ("Name,Life\n|\nWren,8", "“|” (row 2)"),
         ("Heroes\nName,Wren\nLife,8", "“Heroes” (row 1)"),
         ("Name,Wren\nLife,8\nBody,\nAll are made up", "“All are made up” (row 4)"),
         ("Here they are:\n```\nName,Life\nWren,8\n```", "1 line outside the tables, from “Here they are:”"),
@@ -112,7 +119,7 @@ def test_fighters_whose_names_are_headings_start_no_table():
         (xlsx(A=[["Name", "Life", "Body"], ["Wren", 8, b'<c r="C2" t="e"><v>#REF!</v></c>']]), "an error, .* in C2"),
         (xlsx(A=[["Name", "Life", "Body"], ["Wren", 8, b'<c r="C2"><f>1+1</f><v/></c>']]), "no result, in C2"),
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_what_is_passed_over_is_listed(data, saying):
     sheets, notes = read(data)
@@ -191,6 +198,11 @@ WRONG = {
     "no row of headings": "Life,Body,8\nWren,9,average",
     "Row 1, column 1: this looks like a sheet": "Rat,5,3,,\nName,Hit,DP\nOrc,50,9",
     "if that means life": "Name,Body,Life at the start\nWren,average,8",
+    "“Lfe”: if that means (life|hp)": "Name,Weapon,Lfe\nWren,Axe,8",
+    "“HP”: it means the same as “Life”": "Name,Life,HP\nWren,8,",
+    "“Health”: it means the same as “Life”": "Name,Kind,Life,Health\nWren,quad,8,\nOrc,any,,9",
+    "Row 2, column Kind: I can't tell": "Name,DX,Hit %\nWren,9,50",
+    "Row 2, column Hit %: a sheet needs this": "Name,Weapon,Hit %,DP,Body\nOrc,Axe,,9,",
     "also given in pieces": "Name,Hit,DP,Armour,P\nOrc,50,9,1/1/1,1",
     "a stat block has Hit %": "Name,Weapon\nWight,Claws",
     "holds no sheets.*“Undead”": "Name,Life\nUndead,",
@@ -269,6 +281,7 @@ def test_a_spell_is_written_the_short_way_if_that_reads_back(cell):
         ("Name,Life,2/Wren,8", ["none"]),
         ("Name,Life,Body,2/Wren,8", ["Name Life Body 2"]),
         ("Name,Wren,Horse,Rook/Life,8,9,7", ["Name Life"]),
+        ("Name,Horse/Life,8/Body,good/Armour,Plate", ["Name Life Body Armour"]),
         ("Name,Life/Horse,8", ["Name Life"]),
         ("Name,Wren/Life,8/Body", ["Name Life Body"]),
         ("Name,Life,,Body/Wren,8,,good", ["Name Life Body"]),
@@ -281,3 +294,27 @@ def test_a_table_starts_only_at_a_row_or_a_column_that_is_plainly_headings(layou
 
 def test_a_bar_alone_draws_no_table():
     assert read("Name|Life\n|\nWren|8") == ([WREN], "")
+
+
+def test_a_heading_with_no_value_does_not_hide_the_semicolons_of_a_table_laid_sideways():
+    assert read("Name;Wren\nLife;8\nBody;") == ([WREN], "")
+
+
+def test_of_delimiters_that_fit_equally_one_that_reads_to_the_end_is_taken():
+    assert [row.cells for row in read_rows('"a";b', lambda row: 0)] == [["a", "b"]]
+
+
+def test_a_weapon_that_is_named_twice_takes_nothing_from_another():
+    [sheet], _ = read("Name,DP,Weapon,Hit,Weapon 2,Hit 2,Weapon 3,Hit 3\nCat,30,Bite,50,Claw,40,Claw,30")
+    assert [(weapon.name, weapon.hit) for weapon in sheet.weapons] == [("Bite", 50), ("Claw", 40), ("Claw 2", 30)]
+
+
+@pytest.mark.parametrize("damage", ["2d6! fire +3", "2d6+3 d4"])
+def test_dice_that_would_be_a_slip_if_typed_are_kept_and_pointed_out(damage):
+    [sheet], notes = read(f"Name,Hit,DP,Spell\nCat,50,9,Ember: damage {damage}")
+    assert sheet.spell("Ember").damage == damage and "may be a slip" in notes
+
+
+def test_a_spell_keeps_the_figures_that_have_no_column():
+    sheet, spell = hero(), FifthSpell(name="Sleep", uses=1, short_rest=True)
+    assert read_spell(sheet, write_spell(sheet, spell)) == spell

@@ -6,7 +6,7 @@ from cogs.ui.controls import CONTROL_ID, Tap
 from rules.files import codec
 from rules.files.fights import read_fight, write_fight
 from rules.files.sheet_files import read_sheets, write_json
-from rules.files.versions import BUTTON_IDS, EXPORTS, SHEET_FILES, STORED_ROWS, Format, Request
+from rules.files.versions import BUTTON_IDS, EXPORTS, SHEET_FILES, STORED_ROWS, Format, Request, Stored
 from rules.refusal import Refusal
 from tests.support.game import ScriptedDice, quad, skirmish
 
@@ -56,3 +56,9 @@ def test_a_name_that_looked_blank_in_version_1_is_spelt_out():
 
     assert read_fight(as_version_1(write_fight(skirmish().begin().encounter))).fight.up[0].name == "U+3164"
     assert read_sheets(as_version_1(write_json([quad("Aria")])), ScriptedDice()).sheets == [quad("U+3164")]
+
+
+def test_reactions_are_off_in_a_fight_from_before_them_but_not_in_a_party():
+    fight, party = Stored("table", {}), Stored("table", {"camp": {"name": "The Owls"}})
+    assert STORED_ROWS.upgraded(fight, 2).data["settings"] == {"reactions": "off"}
+    assert STORED_ROWS.upgraded(party, 2) == party

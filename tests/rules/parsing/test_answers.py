@@ -3,8 +3,8 @@ import pytest
 from rules.campaign.sheet_forms import questions
 from rules.games.registry import SHEET_KINDS
 from rules.model.spell import Spell
-from rules.parsing.answers import read_answer
-from rules.parsing.values import read_values
+from rules.parsing.answers import Phrase, Question, read_answer
+from rules.parsing.values import Column, read_values, whole
 from rules.refusal import Refusal
 
 
@@ -108,3 +108,42 @@ def test_what_cannot_be_read_is_not_guessed_at(where, text):
 def test_damage_that_is_two_rolls_is_not_run_together(shape):
     with pytest.raises(Refusal, match="two rolls"):
         read_values(shape.columns, {"damage": "2d6+3 d4"})
+
+
+COLUMNS = {"name": Column("Name", str), "rank": Column("Rank", whole(0, 9)), "notes": Column("Notes", str)}
+
+
+def test_the_only_value_of_a_question_may_follow_its_title():
+    assert read_answer(Question("q", "Rank", ("rank",)), COLUMNS, "Rank: 3") == {"rank": "3"}
+
+
+def test_a_number_goes_to_the_first_column_that_takes_one():
+    columns = {"size": Column("Size", lambda text: whole(100, 200)(text)), "rank": COLUMNS["rank"]}
+    assert read_answer(Question("q", "Figures", ("size", "rank")), columns, "3") == {"rank": "3"}
+
+
+def test_a_list_goes_on_after_a_comma_but_a_number_does_not():
+    question = Question("q", "Notes", (), ("notes", "rank"))
+    assert read_answer(question, COLUMNS, "notes old, grey") == {"notes": "old, grey"}
+    with pytest.raises(Refusal, match="can't read"):
+        read_answer(question, COLUMNS, "notes 3, 4")
+
+
+def test_a_name_holds_a_number_only_if_a_comma_ends_it():
+    question = Question("q", "Weapon", ("name", "rank"), named=True)
+    assert read_answer(question, COLUMNS, "Mark 12 Axe, 3") == {"name": "Mark 12 Axe", "rank": "3"}
+    with pytest.raises(Refusal, match="can't read"):
+        read_answer(question, COLUMNS, "Axe 12")
+
+
+def test_values_may_be_given_in_brackets_after_a_name():
+    question = Question("q", "Weapon", ("name", "rank"), named=True)
+    assert read_answer(question, COLUMNS, "Axe (3 rank)") == {"name": "Axe", "rank": "3"}
+
+
+def test_an_answer_and_a_phrase_may_reach_their_limits():
+    question = Question("q", "Notes", ("notes", "rank"))
+    assert read_answer(question, COLUMNS, "old " * 120) == {"notes": ("old " * 120).strip()}
+    with pytest.raises(Refusal, match="can't read"):
+        read_answer(question, COLUMNS, "old " * 121)
+    assert [bool(Phrase("(?P<notes>.+)").read(COLUMNS, "x" * length)) for length in (300, 301)] == [True, False]

@@ -33,3 +33,14 @@ def test_an_absence_is_from_a_second_to_ninety_days():
     assert (parse_absence("1s"), parse_absence("90d")) == (1, 90 * 86_400)
     with pytest.raises(Refusal, match="up to 90d"):
         parse_absence("90d 1s")
+
+
+def test_a_length_of_time_has_at_most_a_hundred_characters():
+    assert parse_deadline("1h" * 50) == 50 * 3_600
+    with pytest.raises(Refusal, match="can't read"):
+        parse_deadline("1h" * 49 + "10h")
+
+
+def test_nothing_is_no_length_of_time():
+    with pytest.raises(Refusal, match="can't read"):
+        parse_absence(" ")

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.parsing.foe_lists import Item, find, last_item, read_list
+from rules.parsing.foe_lists import Item, find, last_item, read_list, whole_names
 from rules.refusal import Refusal
 
 
@@ -26,3 +26,8 @@ def test_one_letter_resembles_nothing():
 
 def test_the_last_name_is_completed_however_it_is_spaced():
     assert last_item("orc, 2 dire wo") == ("orc, 2 ", "dire wo")
+
+
+def test_a_name_may_be_typed_at_twice_the_length_that_it_is_kept_at():
+    name, spaced = "A" * 40, "a " * 40
+    assert (whole_names(spaced, [name]), whole_names(f"{spaced} ", [name])) == ([name], [])

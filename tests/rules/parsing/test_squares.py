@@ -17,6 +17,8 @@ def test_a_square_is_read_in_any_case(typed, square):
         ("C3 – A1", "A1 B2 C3"),
         ("a1 b 2;c3,", "A1 B2 C3"),
         ("A1-A1", "A1"),
+        ("E5-H6", "E5 F5 G6 H6"),
+        ("E5-F8", "E5 E6 F7 F8"),
         ("B2-E3", "B2 C2 D3 E3"),
         ("B2-C5", "B2 B3 C4 C5"),
         pytest.param("," * 3_998 + "A1", "A1", id="the longest"),

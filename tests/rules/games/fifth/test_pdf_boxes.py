@@ -2,12 +2,15 @@
 
 import pytest
 
+from rules import limits
 from rules.dice import total
+from rules.files.pdf_forms import read_fields
 from rules.games.fifth.model.entries import write_damage, write_wards
 from rules.games.fifth.pdf_sheets.attacks import read_typed_damage
 from rules.games.fifth.pdf_sheets.boxes import leading_number
+from rules.refusal import Refusal
 from tests.support.fifth import FIFTH, hero
-from tests.support.pdfs import FIGHTER, features, rows, saves, scores, spell_page
+from tests.support.pdfs import FIGHTER, features, pdf, rows, saves, scores, spell_page
 
 WIZARD = {"ClassLevel": "Wizard 1", "SlotsTotal 19": "2", **scores("16 14 14 16 10 12"), **saves("+3 +2 +2 +5 +2 +1")}
 
@@ -219,3 +222,76 @@ def test_an_unlisted_spell_is_played_by_its_row_only_if_it_is_a_cantrip():
 def test_a_spell_that_is_listed_twice_takes_a_slot_if_it_ever_does(first, second, uses, short_rest):
     sheet, _ = imported({"spellName0": "Sleep", "spellNotes0": first, "spellName1": "Sleep", "spellNotes1": second})
     assert (sheet.spell("Sleep").uses, sheet.spell("Sleep").short_rest) == (uses, short_rest)
+
+
+def test_a_drawing_on_the_page_is_no_box():
+    with pytest.raises(Refusal, match="no filled-in form"):
+        read_fields(pdf(FIGHTER).replace(b"/Widget", b"/Square"))
+
+
+def test_a_weapon_is_called_as_the_list_calls_it_unless_it_is_magical():
+    sheet, _ = imported(rows("Hand axes | +5 | 1d6+3", "Crossbow, Light | +4 | 1d8+2", "Longsword, +1 | +6 | 1d8+4"))
+    assert [arm.name for arm in sheet.weapons] == ["Handaxe", "Light Crossbow", "Longsword +1"]
+
+
+def test_a_row_whose_bonus_is_lower_than_the_scores_give_is_kept_and_noted():
+    assert (
+        "I kept Longsword at +4 for 1d8+3 slashing, though the scores give +5"
+        in imported(rows("Longsword | +4 | 1d8+3"))[1]
+    )
+
+
+def test_a_listed_weapon_keeps_the_range_of_the_list():
+    [arm] = imported(rows("Longbow | +4 | 1d8+2"))[0].weapons
+    assert (arm.reach, arm.near, arm.far) == (None, 150, 600)
+
+
+def test_the_style_that_the_form_names_is_the_one_picked():
+    sheet, _ = imported({"Features and Traits": "Fighting Style: Dueling"})
+    assert [option for _, option in sheet.picked] == ["Dueling"]
+
+
+def test_a_class_with_no_level_has_that_of_its_hit_dice():
+    sheet, notes = imported({"ClassLevel": "Fighter", "HDTotal": "2d10"})
+    assert sheet.level == 2 and "so I took Fighter 2" in notes
+
+
+def test_slots_are_read_from_their_own_heading_and_no_other_box():
+    page = {"spellHeader1": "1st LEVEL", "spellName0": "Sleep", "spellSlotHeader1": "3 Slots"}
+    assert imported(page)[0].slots == (3,)
+
+
+@pytest.mark.parametrize(("text", "is_played"), [("+5", True), ("DEX 13", True), ("", False), ("maybe", False)])
+def test_an_unlisted_cantrip_is_played_only_if_its_roll_can_be_read(text, is_played):
+    sheet, _ = imported(spell_page(["", "Zap"]) | rows(f"Zap | {text} | 1d8"))
+    assert (sheet.spell("Zap").damage == "1d8") == is_played
+
+
+@pytest.mark.parametrize(
+    ("names", "kept"),
+    [
+        (["Alarm", "Hum"], "Hum"),
+        (["Hum", "Sleep"], "Sleep"),
+        (["Sleep", "!Hum"], "Hum"),
+    ],
+)
+def test_the_last_room_for_a_spell_goes_to_the_prepared_then_the_automated_then_the_quick(monkeypatch, names, kept):
+    monkeypatch.setattr(limits, "SPELLS", 2)
+    sheet, notes = imported({"ClassLevel": "Fighter 1"} | spell_page([""], ["2 Slots", *names]))
+    assert {spell.name for spell in sheet.spells} == {"Second Wind", kept} and "left out 1 spell" in notes
+
+
+def test_a_spell_that_a_feature_gives_keeps_its_room_though_the_form_lists_it_unprepared(monkeypatch):
+    monkeypatch.setattr(limits, "SPELLS", 1)
+    sheet, _ = imported({"ClassLevel": "Fighter 1"} | spell_page([""], ["2 Slots", "Sleep", "Second Wind"]))
+    assert sheet.imported.spells == ("Second Wind",)
+
+
+def test_a_feature_that_adds_to_checks_of_dexterity_is_not_counted_twice_in_initiative():
+    sheet, _ = imported({"ClassLevel": "Fighter 7 (Champion)", "Initiative": "+4"})
+    assert sheet.imported.initiative == 0
+
+
+def test_the_forms_own_ticks_take_the_place_of_the_classs_saves():
+    sheet, _ = imported({"DexProf": "•"} | saves("+3 +4 +2 -1 0 +1"))
+    assert dict(sheet.saves) == {"dex": None}

@@ -98,7 +98,7 @@ def find_blocks(text: str, notes: list[str]) -> Iterator[Found]:
 def _label(line: Line) -> tuple[str, str] | None:
     """What it gives, and the rest of the line. 'Speed Burst. It moves…' is a trait."""
     found = _LABEL.match(line.text)
-    if not found or not line.text[0].isalpha():
+    if not found:
         return None
     heading = heading_of(line)
     if heading and len(heading[0]) > found.end() and not re.search(r"\d", heading[0].partition("(")[0]):

@@ -78,6 +78,11 @@ A_MINUTE = effect("Poisoned", rounds=10)
         ("be poisoned and unable to speak.", [POISONED], False),
         ("be pushed up to 10 feet away and knocked prone.", [PRONE], False),
         ("be pushed up to 10 feet away if it is wet and knocked prone.", [], False),
+        (
+            f"be poisoned. {REPEATS}. After 1 minute, it succeeds automatically.",
+            [A_MINUTE.but(repeat=True)],
+            True,
+        ),
         (f"be poisoned. {REPEATS}.", [effect("Poisoned", repeat=True)], True),
         (f"be poisoned. {REPEATS}, with advantage in the dark.", [effect("Poisoned", repeat=True)], False),
         (f"fall prone. {REPEATS}.", [PRONE], False),
@@ -141,6 +146,8 @@ HEALS = "regains 9 (2d8) hit points"
         (f"{HOWL} It {MUST} or be blinded. Success: Half damage.", {"half": True} | PARTLY),
         (f"{HOWL} It {MUST}. Success: Half damage.", {"half": False} | PARTLY),
         (f"One creature {MUST}.", PARTLY),
+        (f"{SAVE} The target is poisoned. Failure: The target is blinded.", {"inflicts": (POISONED,)} | PARTLY),
+        (f"{SAVE} The target is poisoned. Second Failure: The target is blinded.", {"inflicts": (POISONED,)} | PARTLY),
         (f"One creature {OR_BURN.replace('Wisdom', 'Wisdom or Charisma')}", {"save": "wis", "feet": 5} | PARTLY),
         (f"While it sings, it glares. One creature {OR_BURN}", PARTLY),
         (f"The thing glares magically. One creature {OR_BURN}", {"magical": True, "spares": ()} | WHOLLY),
@@ -205,6 +212,10 @@ GRAPPLES = f"{CLAW} The target is grappled (escape DC 12)"
             f"{GRAPPLES} and is restrained and blinded until the grapple ends.",
             {"inflicts": (HELD, effect("Restrained", tied="Grappled"), effect("Blinded", tied="Grappled"))},
         ),
+        (
+            f"{GRAPPLES}, is restrained until the grapple ends, and chokes until it is rescued.",
+            {"inflicts": (HELD, effect("Restrained", tied="Grappled")), "partly": True},
+        ),
         (f"{CLAW} The target is restrained until the grapple ends.", {"inflicts": (), "partly": True}),
     ],
     ids=short,
@@ -236,6 +247,7 @@ ARMS = (
         ("two Claw attacks. It can't make two Bite attacks.", "2 × Claw", False),
         ("two Claw attacks. It can also make one Tail attack.", "2 × Claw", False),
         ("two Claw attacks and casts Light.", "2 × Claw", False),
+        ("one Claw attack, two Bite attacks.", "Claw, 2 × Bite", True),
         ("two Claw attacks and uses Hiss.", "2 × Claw", False),
     ],
     ids=short,
@@ -428,3 +440,70 @@ def test_more_parts_than_an_action_holds_are_named_for_the_gm(where, count, left
 def test_a_number_of_targets_that_is_not_read_is_named_for_the_gm(count, state):
     whom = "creature" if count == "one" else "creatures"
     assert read_power("Howl", f"Up to {count} {whom} within 30 feet {OR_BURN}").automated == state
+
+
+def test_a_save_that_a_sentence_leads_in_to_is_only_for_those_that_it_names():
+    lead = "If the target is a beast, it is subjected to the following effect."
+    assert read_attack("Claw", f"{CLAW} {lead} Wisdom Saving Throw: DC 12. Failure: {FIRE}.").follows.only == ("beast",)
+
+
+def test_whom_a_save_spares_may_be_said_after_its_aim():
+    lead = "if the target is a non-undead creature that has 9 hit points or fewer, it"
+    power = read_power("Howl", f"{lead} {OR_BURN}")
+    assert (power.spares, power.threshold) == (("undead",), 9)
+
+
+def test_a_multiattack_that_only_swaps_one_attack_for_another_is_not_played():
+    assert read("action | Multiattack | It makes one Bite attack instead of moving.", *ARMS)[1] == {"Multiattack": "no"}
+
+
+@pytest.mark.parametrize(
+    ("other", "left"),
+    [
+        (f"action | Hum | {HOWL}", None),
+        (f"action | Hum | {HOWL} It then dozes.", "partly"),
+    ],
+)
+def test_a_multiattack_is_whole_only_if_the_power_that_it_uses_is(other, left):
+    found = read("action | Multiattack | It makes two Claw attacks and uses Hum.", *ARMS, other)[1]
+    assert found.get("Multiattack") == left
+
+
+@pytest.mark.parametrize(("text", "state"), [(HOWL, "partly"), ("It hums.", "no")])
+def test_a_limit_in_its_heading_makes_no_action_more_automated(text, state):
+    assert read(f"action | Hum (1/Day, Only When Wet) | {text}")[1] == {"Hum": state}
+
+
+def test_a_breath_that_an_action_only_mentions_is_no_option_of_it():
+    sheet, _ = read(f"action | Howl | {HOWL} Fire Breath. It is warm.")
+    assert [spell.name for spell in sheet.spells] == ["Howl"]
+
+
+def test_howls_in_turn_follow_each_other_within_the_limit_of_a_name():
+    name = "H" * limits.NAME
+    turns = " ".join(f"{turn} {name}. {HOWL}" for turn in ("First", "Second", "Third"))
+    sheet, _ = read(f"action | {name} (3/Day) | It howls. {turns}")
+    first, second, third = sheet.spells
+    assert [spell.power.after for spell in (first, second, third)] == [None, first.name, second.name]
+
+
+def test_a_spell_that_a_sheet_has_no_room_for_is_named_for_the_gm(monkeypatch):
+    monkeypatch.setattr(limits, "SPELLS", 1)
+    assert read(f"action | Howl | {HOWL}", f"action | Hoot | {HOWL}")[1] == {"Hoot": "no"}
+
+
+def test_a_sheets_spells_are_in_the_order_of_its_block():
+    sheet, _ = read("trait | Spellcasting | At will: light", f"action | Howl | {HOWL}")
+    assert [spell.name for spell in sheet.spells] == ["Light", "Howl"]
+
+
+@pytest.mark.parametrize(("heading", "level"), [("2/day:", 3), ("1st level (2 slots):", None)])
+def test_only_a_spell_that_takes_no_slot_is_fixed_at_a_higher_level(heading, level):
+    sheet, _ = read(f"trait | Spellcasting | {heading} sleep (level 3 version)")
+    assert sheet.spell("Sleep").level == level
+
+
+def test_words_before_a_list_of_spells_name_no_spell():
+    assert read("trait | Spellcasting | It can cast the following spells. At will: light")[1] == {
+        "Spellcasting": "wholly"
+    }

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from rules import limits
 from rules.games.fifth.stat_blocks.formats import layouts
 from rules.games.fifth.stat_blocks.formats.lines import bare_lines, joined, plain_text
 from rules.games.fifth.stat_blocks.formats.passages import read_passages
@@ -40,6 +41,11 @@ def tracked(**keys):
         (f"{RAT}Bat\nSmall beast\nAC 9\nHP 4", ["Rat", "Bat"]),
         (f"{RAT}Shell. It has\nAC 12 and\nHP 3.", ["Rat"]),
         ("One\nTwo\nThree\nRat\nAC 9\nHP 4", ["Rat"]),
+        ("Rat\nHP 4\nSpeed 5 ft.\nInitiative +1\nAC 9", ["Rat"]),
+        ("Vermin\n# Speed\nAC 9\nHP 4", ["Speed"]),
+        ("One\nTwo\nThree\nWebs\nAC 10\nRat\nTiny beast\nAC 9\nHP 4", ["Rat"]),
+        ("One\nTwo\nWebs\nAC 10\nRat\nTiny beast\nAC 9\nHP 4", ["Rat"]),
+        (f"{RAT}Bat\nCR 1\nSmall beast\nAC 9\nHP 4", ["Rat", "Bat"]),
         (f"{RAT}Shell. It has\nac 12 and\nhp 3 and\nspeed 0.", ["Rat"]),
         (f"{RAT}Bat\nAC 9\nHP 4\nSpeed 5 ft.", ["Rat", "Bat"]),
     ],
@@ -92,6 +98,7 @@ def test_a_figure_goes_on_over_a_wrapped_line(lines, field, value):
         ("Reaction\nHum. It hums.", "reaction Hum"),
         ("Keen (Recharge\n5). It sniffs.", "trait Keen (Recharge 5)"),
         ("Keen. It sniffs\nReactions\nHum. It hums.", "trait Keen, reaction Hum"),
+        ("Keen Nose.\nIt sniffs.", "trait Keen Nose"),
         ("Keen. It sniffs.\nReaction\nHum. It hums.", "trait Keen, reaction Hum"),
         ("Foul Breath. It stinks.\nFire Breath. It burns.", "trait Foul Breath, trait Fire Breath"),
         ("Breaths. See below.\nFire Breath. It burns.\nHum. It hums.", "trait Breaths, trait Hum"),
@@ -202,3 +209,38 @@ def test_a_name_that_is_a_heading_of_a_spreadsheet_makes_no_spreadsheet():
 def test_a_trait_may_begin_with_the_label_of_a_figure():
     [block] = blocks(f"{RAT}**Speed 30 ft.**\n**Speed Burst.** It darts.")
     assert (block.speed, [passage.heading for passage in block.passages]) == ("30 ft.", ["Speed Burst"])
+
+
+def test_a_frame_closes_only_once():
+    lines = bare_lines("```ad-statblock\nRat\n```\nDamp\n```\nDark")
+    assert [line.text for line in lines if line.outside] == ["Damp"]
+
+
+def test_a_row_that_starts_with_a_size_makes_no_stat_block_of_a_spreadsheet():
+    assert not layouts.looks_like_a_block("Name,Notes\nTiny Tim,\nRat,AC 9 and HP 4")
+
+
+def test_a_label_in_bold_is_no_traits_name():
+    [block] = blocks(f"{RAT}**Speed** 5 ft.\n**Senses.**blindsight 5 ft.")
+    assert (block.speed, block.senses, block.passages) == ("5 ft.", "blindsight 5 ft.", ())
+
+
+def test_a_block_may_run_to_a_thousand_lines():
+    assert [block.name for block in blocks(RAT + "x\n" * 996)] == ["Rat"]
+
+
+def test_yaml_may_be_nested_eight_deep():
+    assert read(YAML.format(f"grit: {'[' * 8}{']' * 8}"))[0][0].name == "Rat"
+
+
+def test_a_file_may_hold_as_many_blocks_as_can_be_kept(monkeypatch):
+    monkeypatch.setattr(limits, "SHEETS", 2)
+    rat, bat, cat = (RAT.replace("Rat", name) for name in ("Rat", "Bat", "Cat"))
+    assert [sheet.name for sheet in read(rat + bat)[0]] == ["Rat", "Bat"]
+    with pytest.raises(Refusal, match="more than 2 stat blocks"):
+        read(rat + bat + cat)
+
+
+def test_a_trackers_creature_that_lacks_a_figure_is_told_which():
+    with pytest.raises(Refusal, match="AC: it is missing"):
+        read(json.dumps({"Name": "Rat", "HP": {"Value": 4}}))
