@@ -203,6 +203,7 @@ WRONG = {
     "“Health”: it means the same as “Life”": "Name,Kind,Life,Health\nWren,quad,8,\nOrc,any,,9",
     "Row 2, column Kind: I can't tell": "Name,DX,Hit %\nWren,9,50",
     "Row 2, column Hit %: a sheet needs this": "Name,Weapon,Hit %,DP,Body\nOrc,Axe,,9,",
+    "Row 2, column weapon: ": "Name,Hit,DP,Hit 2\nOrc,50,9,40",
     "also given in pieces": "Name,Hit,DP,Armour,P\nOrc,50,9,1/1/1,1",
     "a stat block has Hit %": "Name,Weapon\nWight,Claws",
     "holds no sheets.*“Undead”": "Name,Life\nUndead,",

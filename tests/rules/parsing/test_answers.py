@@ -139,6 +139,7 @@ def test_a_name_holds_a_number_only_if_a_comma_ends_it():
 def test_values_may_be_given_in_brackets_after_a_name():
     question = Question("q", "Weapon", ("name", "rank"), named=True)
     assert read_answer(question, COLUMNS, "Axe (3 rank)") == {"name": "Axe", "rank": "3"}
+    assert read_answer(question, COLUMNS, "(3 rank)") == {"rank": "3"}
 
 
 def test_an_answer_and_a_phrase_may_reach_their_limits():

@@ -174,7 +174,7 @@ def _roll(text: str) -> Roll | None:
     if re.fullmatch(r"[-+] ?[0-9]+", text):
         return Roll()
     with suppress(Refusal):
-        return read_roll(re.sub("[0-9]", "", text).strip() or "none")
+        return read_roll(re.sub("[0-9]", "", text).strip())
     return None
 
 

@@ -80,7 +80,7 @@ def read_attack(name: str, text: str) -> Arm | None:
         needs=_needs(head["aim"]),
         inflicts=inflicts,
         follows=after.power if after.power.save else None,
-        partly=arm.partly or not after.understood or bool(odd_aim) or ("ranged" in head["kind"] and not arm.near),
+        partly=arm.partly or not after.whole or bool(odd_aim) or ("ranged" in head["kind"] and not arm.near),
     )
 
 
@@ -133,7 +133,7 @@ def read_power(name: str, text: str) -> Power | None:
     power = after.power
     if not power.save:
         return None
-    whole = after.understood and bool(power.damage or power.inflicts or power.also)
+    whole = after.whole and bool(power.damage or power.inflicts or power.also)
     whole = whole and not re.search(
         r"\b(?:provided|while|unless|the (?:first|next) time|if (?!the target can see))", aim
     )

@@ -15,7 +15,7 @@ _NOT = r"(?:isn't|is not|aren't|other than|except(?: for)?)"
 _SPARED = rf"non-{_TYPE}|{_NOT} (?:an? )?{_TYPE}(?:,? (?:and|or) (?:an? )?{_TYPE})*"
 _STATE = r"prone|frightened|restrained|grappled"
 _HELD = rf"(?:that is )?(?:charmed or )?(?:grappled|charmed) by {_OWNER}{_NEXT}"
-_THRESHOLD = r"(?:that has|with) (\d{1,3}) (?:hit points or fewer|or fewer hit points)"
+_THRESHOLD = r"(?:that has|with) ([1-9]\d{0,2}) (?:hit points or fewer|or fewer hit points)"
 # What is played, and what any target in a fight is taken to be: in sight, in earshot, and in the way.
 _UNDERSTOOD = re.compile(
     "|".join(
@@ -54,7 +54,7 @@ def spared_in(aim: str) -> str:
 
 def threshold_in(aim: str) -> int | None:
     found = re.search(_THRESHOLD, aim)
-    return int(found[1]) or None if found else None
+    return int(found[1]) if found else None
 
 
 def unread_usage(heading: str) -> str:

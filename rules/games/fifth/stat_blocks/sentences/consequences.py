@@ -33,7 +33,7 @@ NEW_SAVE = re.compile(rf"(?P<ability>{ABILITY}) saving throw ?: dc ?(?P<dc>[1-9]
 _GUARD = re.compile(
     rf"if (?:the target|it) (?:can see the [\w ]+|is (?:an? )?(?:{SIZE} ?)?(?P<non>non-\w+ )?"
     rf"(?:creature|{CREATURE_TYPE})?(?P<other> (?:other than|that isn't|and not) [\w ]+)?"
-    r"(?: that has (?P<most>\d{1,3}) hit points or fewer)?), "
+    r"(?: that has (?P<most>[1-9]\d{0,2}) hit points or fewer)?), "
 )
 _SPECIES = r"\b(?:elf|dwarf|halfling|gnome|human|dragonborn|tiefling)\b"
 _KINDS = rf"{_SPECIES}|\b(?:{CREATURE_TYPE})s?\b|\b(?:other than|that isn't|and not|non|an?|or|and)\b|\W"
@@ -102,6 +102,11 @@ class Consequences:
         if self._lost or not self._read(sentence):
             self.understood = False
 
+    @property
+    def whole(self) -> bool:
+        """Once all is read. A second save is played only with what failing it brings."""
+        return self.understood and not self._saves_once_more
+
     def fitting(self, parts: Sequence[T]) -> tuple[T, ...]:
         """As many as an action holds. Any more are left to the GM."""
         self.understood &= len(parts) <= MOST_PARTS
@@ -142,6 +147,7 @@ class Consequences:
             self.power = self.power.but(once=True)
             return True
         if self._saves_once_more and (worse := re.fullmatch(_WORSE, sentence)):
+            self._saves_once_more = False
             return self._change(repeat=True, worsens=worse[1].title())
         if not self._failed and (found := _FAILURE.match(sentence)):
             self._failing, self._adrift = True, False

@@ -105,7 +105,7 @@ class TraitReader:
             if not _IDLE.fullmatch(sentence):
                 after.read(sentence)
         self.left = []
-        self.understood &= after.understood
+        self.understood &= after.whole
         inflicts = after.power.inflicts
         does_something = after.power.damage or any(infliction.name != self.name for infliction in inflicts)
         return after.power if does_something else None

@@ -146,6 +146,8 @@ HEALS = "regains 9 (2d8) hit points"
         (f"{HOWL} It {MUST} or be blinded. Success: Half damage.", {"half": True} | PARTLY),
         (f"{HOWL} It {MUST}. Success: Half damage.", {"half": False} | PARTLY),
         (f"One creature {MUST}.", PARTLY),
+        (f"Wisdom Saving Throw: DC 12, one creature. It shivers. Failure: {FIRE}.", {"damage": BURNS} | PARTLY),
+        (f"{IF_IT_IS} a creature other than an elf or undead, it {OR_BURN}", {"spares": ("undead",)}),
         (f"{SAVE} The target is poisoned. Failure: The target is blinded.", {"inflicts": (POISONED,)} | PARTLY),
         (f"{SAVE} The target is poisoned. Second Failure: The target is blinded.", {"inflicts": (POISONED,)} | PARTLY),
         (f"One creature {OR_BURN.replace('Wisdom', 'Wisdom or Charisma')}", {"save": "wis", "feet": 5} | PARTLY),
@@ -248,6 +250,7 @@ ARMS = (
         ("two Claw attacks. It can also make one Tail attack.", "2 × Claw", False),
         ("two Claw attacks and casts Light.", "2 × Claw", False),
         ("one Claw attack, two Bite attacks.", "Claw, 2 × Bite", True),
+        ("two Claw attacks, each of which it can replace with a song.", "2 × Claw", False),
         ("two Claw attacks and uses Hiss.", "2 × Claw", False),
     ],
     ids=short,
@@ -346,6 +349,7 @@ def test_breaths_share_their_headings_recharge_and_howls_in_turn_do_not():
         ("At will: light, web* * The thing casts this early.", {"Light": None, "Web": None}, "wholly"),
         ("At will: light, hum", {"Light": None}, "partly"),
         ("At will: hum", {}, "no"),
+        ("It hums.", {}, "no"),
     ],
     ids=short,
 )
@@ -507,3 +511,16 @@ def test_words_before_a_list_of_spells_name_no_spell():
     assert read("trait | Spellcasting | It can cast the following spells. At will: light")[1] == {
         "Spellcasting": "wholly"
     }
+
+
+@pytest.mark.parametrize("then", ["", ", ending the effect on itself on a success", ". It then dozes"])
+def test_a_second_save_that_leads_to_nothing_worse_is_named_for_the_gm(then):
+    save = f"{MUST} or be restrained. It repeats the save at the end of its next turn{then}."
+    left = read(f"action | Howl | One creature {save}", f"action | Claw | {CLAW} The target {save}")[1]
+    assert left == {"Howl": "partly", "Claw": "partly"}
+
+
+@pytest.mark.parametrize("aim", ["One creature with {}", f"{IF_IT_IS} a creature that has {{}}, it"])
+def test_a_power_that_is_only_for_the_dying_is_not_played_on_anyone(aim):
+    power = read_power("Howl", f"{aim.format('0 hit points or fewer')} {OR_BURN}")
+    assert power is None or power.restricted

@@ -75,6 +75,7 @@ def test_a_block_ends_with_its_frame_or_at_a_heading_as_large_as_its_own(text, h
     [
         ("Speed 5 ft.,\nspeed of thought", "speed", "5 ft., speed of thought"),
         ("speed 5 ft.", "speed", "5 ft."),
+        ("**Speed**\n5 ft.", "speed", "5 ft."),
         ("Saving Throws Dex +4\nCon +3", "saves", "Dex +4 Con +3"),
         ("Challenge 2 (450\nXP)", "challenge", "2"),
         ("(1d4 + 2)", "hit_dice", "4 (1d4 + 2)"),
@@ -96,6 +97,7 @@ def test_a_figure_goes_on_over_a_wrapped_line(lines, field, value):
         (f"Reactions\nBite. {BITE}", "reaction Bite"),
         ("Keen. It takes a\nReaction\nto sniff.", "trait Keen"),
         ("Reaction\nHum. It hums.", "reaction Hum"),
+        ("Hum. It hums.\nKeen\n(Recharge 5). It sniffs.", "trait Hum, trait Keen (Recharge 5)"),
         ("Keen (Recharge\n5). It sniffs.", "trait Keen (Recharge 5)"),
         ("Keen. It sniffs\nReactions\nHum. It hums.", "trait Keen, reaction Hum"),
         ("Keen Nose.\nIt sniffs.", "trait Keen Nose"),
@@ -244,3 +246,7 @@ def test_a_file_may_hold_as_many_blocks_as_can_be_kept(monkeypatch):
 def test_a_trackers_creature_that_lacks_a_figure_is_told_which():
     with pytest.raises(Refusal, match="AC: it is missing"):
         read(json.dumps({"Name": "Rat", "HP": {"Value": 4}}))
+
+
+def test_a_key_that_the_tracker_does_not_have_is_named():
+    assert "“Grit”" in read(tracked(Grit=3))[1]
