@@ -129,6 +129,13 @@ def _dealt(margins: Mapping[int, int], striker: Fighter, victim: Fighter, manner
     return damage_rules.between(striker, victim, melee=manner == "melee").spread(won)
 
 
+def roughly_dealt(margins: Mapping[int, int], striker: Fighter, victim: Fighter, manner: Manner) -> float:
+    """The damage of all those rolls together, with an effect's dice at their average."""
+    armour = total(victim.effect_parts("armour"))
+    average = damage_rules.between(striker, victim, melee=manner == "melee").average
+    return sum(n * max(0, average(margin - armour)) for margin, n in margins.items() if margin > 0)
+
+
 def attack(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
     feet = gap(attacker, target) if blow.distance is None else blow.distance
     manner = _improvised_manner(target, feet) if blow.improvised else manner_at(attacker, feet)

@@ -183,18 +183,15 @@ class Quad(Game):
 
     def attack_promise(self, fight: Fight, attacker: Fighter, target: Fighter) -> float:
         """What they would deal from here, less what they would take."""
-        feet = gap(attacker, target)
+        feet = _range(fight, attacker, target)
         armed = self._best_weapon(fight, attacker, target, list(attacks.weapons_at_hand(attacker).values()), feet)
         if not (armed and (manner := manner_at(armed, feet))):
             return 0
         rolls = contest(armed, target, manner, covered=ground.covered(fight, target))
         margins = rolls.margins()
-        blow, answer = (
-            damage_rules.between(striker, victim, melee=manner == "melee").average
-            for striker, victim in ((armed, target), (target, armed))
-        )
-        dealt = sum(n * max(0, blow(margin)) for margin, n in margins.items() if margin > 0)
-        taken = sum(n * max(0, answer(-margin)) for margin, n in margins.items() if margin < 0 and rolls.risky)
+        lost = {-margin: n for margin, n in margins.items() if rolls.risky}
+        dealt = combat.roughly_dealt(margins, armed, target, manner)
+        taken = combat.roughly_dealt(lost, target, armed, manner)
         return max(0, (dealt - taken) / margins.total())
 
     def feet_to_close(self, play: Play, fighter: Fighter, target: Fighter, choose_weapon: bool) -> int | None:

@@ -5,8 +5,10 @@ import pytest
 from rules.actions.deeds import Attack, Pass
 from rules.actions.gm import Afflict, PlayNpcs
 from rules.games.registry import SYSTEMS
-from rules.model.events import Attacked
+from rules.model.events import Attacked, SpellCast
+from tests.support.fifth import taught
 from tests.support.game import ANN, Game, armed, quad
+from tests.support.maps import on_map
 
 
 def orc(*weapons, **options):
@@ -68,3 +70,32 @@ def test_an_attack_promises_what_it_would_deal_less_what_it_would_take(weapon, f
     game = facing(orc(weapon), feet)
     game.do(Afflict(target="Orc", name="Mood", does=does))
     assert SYSTEMS["quad"].attack_promise(game.fight, game["Orc"], game["Ada"]) == pytest.approx(points / 36)
+
+
+@pytest.mark.parametrize(
+    ("bearer", "effect", "points"),
+    [
+        ("Ada", {"armour": 2}, 20 - 20),
+        ("Ada", {"armour": 1}, 35 - 20),
+        ("Orc", {"armour": 1}, 56 - 10),
+        ("Ada", {"does": "+1 damage"}, 56 - 20 - 10),  # and a tie still hurts nobody
+    ],
+)
+def test_its_promise_counts_the_effects_on_either_side(bearer, effect, points):
+    game = facing(orc("Club"), 0)
+    game.do(Afflict(target=bearer, name="Spell", **effect))
+    assert SYSTEMS["quad"].attack_promise(game.fight, game["Orc"], game["Ada"]) == pytest.approx(points / 36)
+
+
+@pytest.mark.parametrize(("plan", "points"), [(".....", 56), ("..#..", 0)])
+def test_a_shot_promises_nothing_through_a_wall(plan, points):
+    game = on_map(plan).add(orc("Sling"), square="A1").add(quad("Ada"), ANN, square="E1").begin()
+    assert SYSTEMS["quad"].attack_promise(game.fight, game["Orc"], game["Ada"]) == pytest.approx(points / 36)
+
+
+@pytest.mark.parametrize(("armour", "spells"), [(0, 0), (5, 1)])
+def test_it_turns_to_a_spell_against_conjured_armour(armour, spells):
+    game = facing(taught(orc("Sling"), "Sting", damage="1"), 30)
+    game.do(Afflict(target="Ada", name="Stoneskin", armour=armour))
+    game.do(PlayNpcs())
+    assert (len(game.events(SpellCast)), len(game.events(Attacked))) == (spells, 1 - spells)
