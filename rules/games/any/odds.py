@@ -28,7 +28,8 @@ def odds(attacker: Fighter, target: Fighter, criticals: bool) -> Odds:
     weapon = weapon_of(attacker)
     if not weapon.has_dice:
         return Odds(weapon.name, None, hurt_back=_hurts(target, attacker, criticals))
-    dealt, attacks = _damage(attacker, target, criticals), sheet_of(attacker).attacks
+    dealt = _damage(attacker, target, criticals)
+    attacks = max(1, sheet_of(attacker).attacks - attacker.attacks_made)
     return Odds(
         way=weapon.name,
         hit=sum(dealt.values()),

@@ -53,3 +53,11 @@ def test_the_forecast_agrees_with_a_duel_that_can_be_worked_out():
     zed, ogre = (any_game(name, life=1, attack="d2", damage="1", defense="2") for name in ("Zed", "Ogre"))
     result = forecast(duel(zed, ogre).encounter, seeded(), lambda: False, most=600)
     assert result.chance == pytest.approx(2 / 3, abs=0.06)
+
+
+def test_a_turns_odds_count_the_attacks_that_are_left():
+    """Each lands half the time, and it takes two that land."""
+    game = duel(any_game("Zed", attack="d4", damage="2", attacks=3), any_game("Ogre", life=4, defense="3"))
+    for attacks, drop in ((2, 1 / 4), (1, 0)):
+        game.do(Attack(target="Ogre"), ANN, dice=[1])
+        assert (odds(game).attacks, odds(game).drop_in_turn) == (attacks, pytest.approx(drop))
