@@ -1,5 +1,6 @@
 """Grievous Injuries: flagged for the GM, or rolled on the GM's own table."""
 
+from collections import Counter
 from typing import Literal
 
 from rules import limits
@@ -62,18 +63,25 @@ def record(play: Play, victim: Fighter, result: str, roll: int | None = None) ->
 
 
 class RecordInjury(GmAction):
-    """The button on a card that flags the chance of one."""
+    """The button on a card that flags the chance of one.
+
+    An entry may flag several hits. The button says how many of them it leaves open, so a second tap records no more.
+    """
 
     verb = "injury"
     victim: int
     entry: int
+    leaving: int | None = None  # an older button does not say, and records one for them all
 
     def perform(self, play: Play) -> None:
         victim = play.view.find(self.victim)
-        if self.entry not in victim.injury_chances:
+        flagged, leaving = victim.injury_chances.count(self.entry), self.leaving or 0
+        if flagged <= leaving:
             raise Refusal("That injury has been recorded, or its blow undone. /gm effect adds any effect by hand.")
-        victim = play.change(victim, injury_chances=tuple(n for n in victim.injury_chances if n != self.entry))
-        record(play, victim, "Grievous Injury")
+        others = [n for n in victim.injury_chances if n != self.entry]
+        victim = play.change(victim, injury_chances=tuple(sorted(others + [self.entry] * leaving)))
+        for _ in range(1 if self.leaving is None else flagged - leaving):
+            record(play, victim, "Grievous Injury")
 
 
 class LoadInjuries(Action):
@@ -91,15 +99,22 @@ class LoadInjuries(Action):
 
 
 def chances(fight: Fight) -> list[Question]:
-    flagged = [(entry, fighter) for fighter in fight.fighters for entry in fighter.injury_chances]
+    flagged = [(entry, f, hits) for f in fight.fighters for entry, hits in Counter(f.injury_chances).items()]
     questions = []
-    for entry, victim in flagged:
-        alone = all(other is victim for number, other in flagged if number == entry)
-        label = "Record injury" if alone else f"Record injury: {victim.name}"
-        record = Offer(label, "🩸", "injury", f"{victim.id} {entry}", shared_label="Record injuries")
+    for entry, victim, hits in flagged:
+        alone = all(other is victim for number, other, _ in flagged if number == entry)
+        answers = tuple(_offer(victim, entry, count, hits, alone) for count in range(1, hits + 1))
         if victim.status != "dead":
-            questions.append(Question(entry=entry, fighter=victim.id, answers=(record,), for_gm=True))
-    return list(dict.fromkeys(questions))
+            questions.append(Question(entry=entry, fighter=victim.id, answers=answers, for_gm=True))
+    return questions
+
+
+def _offer(victim: Fighter, entry: int, count: int, hits: int, alone: bool) -> Offer:
+    label = "Record injury" if count == 1 else f"Record {count} injuries"
+    argument = f"{victim.id} {entry} {hits - count}"
+    return Offer(
+        label if alone else f"{label}: {victim.name}", "🩸", "injury", argument, shared_label="Record injuries"
+    )
 
 
 @word.register

@@ -57,8 +57,8 @@ def _stance_tapped(button: Button, stance: str) -> Action:
 
 
 def _injury_tapped(button: Button, argument: str) -> Action:
-    victim, entry = map(int, argument.split())
-    return injuries.RecordInjury(button=button, victim=victim, entry=entry)
+    victim, entry, *leaving = map(int, argument.split())
+    return injuries.RecordInjury(button=button, victim=victim, entry=entry, leaving=leaving[0] if leaving else None)
 
 
 def _promise(known: combat.Chances) -> float:

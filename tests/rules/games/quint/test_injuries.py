@@ -4,10 +4,13 @@ import pytest
 
 from rules import limits
 from rules.actions.deeds import Attack
-from rules.actions.gm import Afflict, Set
+from rules.actions.gm import Afflict, PlayNpcs, Set
+from rules.core.view import view
+from rules.embeds.cards import follow_ups_card
 from rules.games.quint.injuries import Injured, LoadInjuries, chances
-from rules.model.table import Injury
-from tests.support.game import ANN, duel, skirmish, statblock
+from rules.games.registry import SYSTEMS
+from rules.model.table import Button, Injury
+from tests.support.game import ANN, GM, Game, duel, skirmish, statblock
 
 
 def injured(result, effects=0):
@@ -47,3 +50,67 @@ def test_the_dead_have_no_injury_to_record():
     assert len(chances(game.fight)) == 1
     game.do(Set(target="Orc", life=-10))
     assert chances(game.fight) == []
+
+
+def hit_twice():
+    """Two grievous hits on Ada, in one log entry."""
+    game = Game("quint").add(statblock("Orc", attacks=2)).add(statblock("Ada"), ANN).begin()
+    game.do(PlayNpcs(), dice=[1, 99, 7] * 2)
+    return game
+
+
+def tap(game, argument):
+    return SYSTEMS["quint"].answer("injury", argument, Button(game.encounter.id, game.encounter.version))
+
+
+def buttons(game):
+    return {offer.label: tap(game, offer.argument) for question in chances(game.fight) for offer in question.answers}
+
+
+def test_each_hit_of_one_turn_has_its_own_chance_and_a_second_tap_records_no_more():
+    game = hit_twice()
+    for injuries in (1, 2):
+        game.do(record := buttons(game)["Record injury"])
+        game.refuses(record, saying="has been recorded")
+        assert len(game["Ada"].effects) == injuries
+    assert buttons(game) == {}
+
+
+@pytest.mark.parametrize("taps", [["Record 2 injuries"], ["Record injury", "Record 2 injuries"]])
+def test_two_hits_come_to_two_injuries_at_most(taps):
+    game = hit_twice()
+    card = buttons(game)
+    for label in taps:
+        game.do(card[label])
+    for record in card.values():
+        game.refuses(record, saying="has been recorded")
+    assert len(game["Ada"].effects) == 2
+
+
+def test_recording_one_entrys_injury_leaves_those_of_another():
+    game = hit_twice()
+    earlier = buttons(game)["Record injury"]
+    game.passes()
+    later = game.do(Attack(target="Ada"), dice=[1, 99, 7]).number
+    game.do(earlier)
+    assert game["Ada"].injury_chances == (earlier.entry, later)
+
+
+def test_an_older_button_records_one_injury_once():
+    game = hit_twice()
+    game.do(record := tap(game, f"{game['Ada'].id} {game.log[-1].number}"))
+    game.refuses(record, saying="has been recorded")
+    assert len(game["Ada"].effects) == 1
+
+
+def test_what_is_still_open_from_the_card_counts_down():
+    game = hit_twice()
+    entry = game.log[-1]
+
+    def labels():
+        card = follow_ups_card(game.encounter, entry, view(game.encounter, GM))
+        return [control.label for row in card.controls for control in row]
+
+    assert labels() == ["Record injury", "Record 2 injuries"]
+    game.do(buttons(game)["Record injury"])
+    assert labels() == ["Record injury"]
