@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from rules import limits
 from rules.files.sheet_files import read_sheets, write_json
 from rules.games.fifth import library
 from rules.games.fifth.classes import levelling
@@ -165,3 +166,88 @@ def test_every_feature_has_an_entry_that_rules_explains_and_a_test_of_its_figure
 
 def test_the_manual_gives_the_share_that_the_command_prints():
     assert report() in (Path(__file__).parents[4] / "docs" / "classes.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(("typed", "saying"), [("Fighter 3, Rogue", "each class with its level"), ("5", "5. is not a")])
+def test_a_class_needs_its_level_beside_another_and_a_level_its_class(typed, saying):
+    with pytest.raises(Refusal, match=saying):
+        hero(level=5).trained(Training(typed))
+
+
+def test_a_class_with_no_number_has_what_is_left_of_the_level():
+    assert built("Fighter 3, Rogue", 5).classes == (("Fighter", 3), ("Rogue", 2))
+
+
+def test_a_new_species_leaves_several_classes_as_they_are():
+    old = pc("Fighter 3, Rogue 2")
+    new = old.trained(Training(None, None, "Halfling"))
+    assert (new.classes, new.size, new.speed) == (old.classes, "small", 25)
+
+
+@pytest.mark.parametrize(("training", "speed"), [(("Monk", 6), 55), (("Monk", 5, "Dwarf"), 50)])
+def test_a_speed_that_was_given_grows_with_the_class_and_not_with_the_species(training, speed):
+    assert pc("Monk 5", speed=50).trained(Training(*training)).speed == speed
+
+
+def test_slots_that_were_given_grow_with_a_level_unless_they_are_its_totals():
+    old = pc("Wizard 1", slots="5")
+    assert [levelling.with_classes(old, "Wizard 3", totals=totals).slots for totals in (False, True)] == [(7, 2), (5,)]
+
+
+def test_a_class_has_no_casting_ability_until_it_has_slots():
+    assert [pc(f"Paladin {level}").casting for level in (1, 2)] == [None, "cha"]
+
+
+def test_a_full_list_of_spells_takes_none_from_a_subclass():
+    full = hero(spells=list(library.spells())[: limits.SPELLS])
+    assert not full.spell("Cure Wounds") and pc("Cleric 1").spell("Cure Wounds")
+    assert full.trained(Training("Cleric 1")).spells == full.spells
+
+
+def test_a_built_character_has_better_armour_from_level_5():
+    """Chain mail and then splint, with a shield."""
+    assert [built("Fighter", level).ac for level in (4, 5)] == [16 + 2, 17 + 2]
+
+
+def test_a_built_character_improves_at_the_level_that_gives_it():
+    assert [built("Fighter", level).strength for level in (3, 4)] == [16, 18]
+
+
+def test_a_built_warlock_has_each_arcanum_from_its_level_and_once_a_day():
+    assert not built("Warlock", 10).spell("Circle of Death")
+    sheet = built("Warlock", 11)
+    assert (sheet.spell("Circle of Death").uses, sheet.spell("Finger of Death")) == (1, None)
+
+
+def test_a_spell_that_was_learnt_early_is_not_learnt_again():
+    sheet = taught(built("Warlock", 4), "Fireball", uses=2).trained(Training("Warlock", 5))
+    assert [spell.uses for spell in sheet.spells if spell.name == "Fireball"] == [2]
+
+
+def test_a_card_sorts_the_features_by_what_the_bot_does_with_them():
+    notes = pc("Cleric 10", "Half-Orc").notes()
+    automated, left, other = (
+        notes[heading][0] for heading in ("Automated features", "Left to the table", "Other features")
+    )
+    assert "Relentless Endurance" in automated and "Relentless Endurance" not in left + other
+    assert "Divine Intervention" in left and "Divine Intervention" not in automated + other
+    assert not set(other.split(", ")) & set(left.split("; "))
+
+
+def test_a_choice_is_listed_with_the_class_and_its_pick_with_the_features():
+    notes = pc("Fighter 1", picks={"Fighting Style": "Archery"}).notes()
+    assert "Fighting Style: Archery" in notes["Class"]
+    assert set(notes["Automated features"][0].split(", ")) == {"Archery", "Second Wind"}
+
+
+@pytest.mark.parametrize(
+    ("level", "shapes"), [(2, {"Wolf"}), (4, {"Wolf", "Crocodile"}), (8, {"Wolf", "Crocodile", "Owl"})]
+)
+def test_a_druid_swims_from_level_4_and_flies_from_level_8(level, shapes):
+    [rule] = pc(f"Druid {level}").features.uses["Wild Shape"].does
+    assert {"Wolf", "Crocodile", "Owl"} & set(rule.beasts) == shapes
+
+
+def test_a_style_that_two_classes_offer_counts_once():
+    one, both = (pc(classes, picks={"Fighting Style": "Defense"}) for classes in ("Fighter 3", "Fighter 1, Ranger 2"))
+    assert one.features.figure("ac") == both.features.figure("ac") == 1
