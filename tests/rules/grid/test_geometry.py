@@ -8,7 +8,7 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from rules.grid.areas import area
+from rules.grid.areas import area, placings
 from rules.grid.board import Spot, board_of, feet, spot, spot_of, under
 from rules.grid.formation import free_near, main_ground, muster
 from rules.grid.paths import Routes
@@ -184,3 +184,58 @@ def test_all_of_a_preset_can_be_walked(name):
     board = board_of(made)
     assert all(len(row) == made.width for row in made.full_rows())
     assert main_ground(board) == board.footing(1).fits >= {spot(label.square).cell for label in made.labels}
+
+
+@pytest.mark.parametrize(
+    ("plan", "end", "seen"),
+    [
+        (". # .", "A3", False),
+        (".#.", "C1", False),
+        (".# #.", "B2", True),  # nothing comes between neighbours
+        ("... .#. ...", "C3", False),
+        ("... ..# .#.", "C3", False),
+        ("... #.. ...", "C3", True),
+        (".#. ...", "C2", False),
+        ("... .#.", "C2", False),
+        ("..# #..", "C2", True),
+        (".. #. ..", "B3", False),
+        (".# .. #.", "B3", True),
+        ("..## ##..", "D2", False),  # it would slip between two walls
+        ("..## #...", "D2", True),
+    ],
+)
+def test_a_wall_stops_only_the_lines_that_pass_through_it(plan, end, seen):
+    board = board_of(grid(plan))
+    assert sees(board, spot("A1"), spot(end)) == sees(board, spot(end), spot("A1")) == seen
+
+
+@pytest.mark.parametrize(("square", "gap"), [("C1", 10), ("C6", 10), ("A3", 10), ("F3", 10), ("D5", 5), ("D4", 0)])
+def test_distance_is_to_the_nearest_square_of_a_large_token(square, gap):
+    assert feet(spot(square), spot("C3", 2)) == feet(spot("C3", 2), spot(square)) == gap
+
+
+def test_a_line_can_be_aimed_at_its_far_end_to_take_in_two():
+    board, tokens = board_of(Grid(width=9, height=9)), [spot("B1"), spot("B2")]
+    aims = placings(board, "line", 30, spot("A1"), tokens)
+    assert spot("G4") in aims[0, 1]
+    assert all(feet(spot("A1"), aim) <= 30 for group in aims.values() for aim in group)
+
+
+def test_a_line_takes_in_nothing_that_is_level_with_a_large_caster():
+    """From the middle of a 2 by 2 token, the squares at its sides are half a square ahead or behind."""
+    board = board_of(Grid(width=6, height=6))
+    caught = area(board, "line", 10, spot("C3", 2), spot("E5"))
+    assert {spot_of(cell).square for cell in caught} == {"E5", "F6"}
+
+
+def test_a_move_that_would_end_on_a_friend_ends_beside_them_and_as_far_along():
+    routes = Routes(board_of(grid("##... ..... ##...")), spot("A2"))
+    goal = routes.nearest({spot("E2").cell})
+    routes.within(4)
+    end = routes.advance(goal, 3, {spot("D2").cell})[-1]
+    assert spot_of(end).square in ("D1", "D3")
+
+
+def test_further_sides_come_in_from_each_flank_by_turns():
+    board = board_of(Grid(width=13, height=11))
+    assert [muster(board, side, 10).square for side in range(6)] == ["B6", "L6", "G1", "G11", "G1", "G11"]

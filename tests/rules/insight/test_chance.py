@@ -25,3 +25,7 @@ def test_a_count_succeeds_on_one_or_more():
 @pytest.mark.parametrize(("typed", "rows"), [("d21", 21), ("d22", 11), ("d42+100", 21), ("d43", 15)])
 def test_totals_share_rows_of_one_width_only_when_there_are_too_many(typed, rows):
     assert len(chance_of(parse(typed)).rows) == rows
+
+
+def test_rare_totals_keep_their_own_rows_while_there_is_room():
+    assert [(row.least, row.most) for row in chance_of(parse("4d6")).rows] == [(n, n) for n in range(4, 25)]

@@ -10,6 +10,7 @@ from types import SimpleNamespace
 import pytest
 from PIL import Image
 
+from rules.actions.gm import Set
 from rules.actions.mapping import LayMap
 from rules.core.autoplay import autopilot
 from rules.core.flow import turns
@@ -19,7 +20,7 @@ from rules.embeds.insight import forecast_card
 from rules.embeds.pictures.chart import draw
 from rules.games.quint.stances import TakeStance
 from rules.games.registry import SYSTEMS
-from rules.insight.forecast import Forecast, Risk, forecast, pooled
+from rules.insight.forecast import Forecast, Risk, forecast, own_side, pooled
 from rules.refusal import Refusal
 from tests.support.game import ANN, Game, duel, quad, seeded, skirmish, statblock
 from tests.support.limits import assert_fits
@@ -142,3 +143,28 @@ def test_quick_dice_give_each_face_an_equal_share_of_their_source(sides):
     dice = QuickDice(SimpleNamespace(random=iter([*fractions, 0.0, math.nextafter(1, 0)]).__next__))
     assert Counter(dice.roll(sides) for _ in fractions) == dict.fromkeys(range(1, sides + 1), 300 // sides)
     assert (dice.roll(sides), dice.roll(sides)) == (1, sides)
+
+
+@pytest.mark.parametrize(("quantile", "rounds"), [(0.25, 2), (0.26, 3), (0.5, 3), (0.51, 7), (1, 7)])
+def test_a_length_is_the_fewest_rounds_that_end_that_share_of_fights(quantile, rounds):
+    result = Forecast(side="party", runs=4, wins=4, stalemates=0, lengths={7: 2, 2: 1, 3: 1}, risks=())
+    assert result.length(quantile) == rounds
+
+
+def test_with_no_party_it_is_for_the_side_that_has_players():
+    game = Game("quad").add(quad("Orc"), side="reds").add(quad("Ada"), ANN, side="blues")
+    assert own_side(game.fight) == game["Ada"].side
+
+
+def test_it_tells_only_of_those_who_are_standing_and_of_their_own_sides_risks():
+    game = Game("quint").add(statblock("Ada", hit=200, dm=99), ANN).add(statblock("Bo"), ANN + 1)
+    game.add(statblock("Orc", defense=0)).begin().do(TakeStance(stance="defend", keep=True), ANN + 1)
+    game.do(Set(target="Bo", status="fled"))
+    result = run(game, 2)
+    assert (result.risks, result.unbound) == ((Risk(name="Ada", falls=0),), ())
+
+
+def test_a_length_counts_the_present_round_and_those_to_come():
+    game = duel(statblock("Ada", hit=200, dm=20), statblock("Orc", hit=0, defense=0, dp=31))
+    game.passes(4)
+    assert (game.fight.round, run(game, 2).lengths) == (3, {2: 2})

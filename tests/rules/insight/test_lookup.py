@@ -93,3 +93,11 @@ def test_another_games_topic_is_given_only_by_its_label_or_where_this_has_none(t
 
 def test_a_question_with_no_subject_has_no_rules():
     assert rules_about("what is it", "quad") == []
+
+
+def test_another_games_monsters_are_found_only_by_naming_that_game():
+    def found(typed, playing):
+        return "Aboleth" in [found.topic.title for found in search(typed, playing)]
+
+    assert found("Aboleth", "5e") and not found("Aboleth", "quad")
+    assert found(f"Aboleth ({BOOKS['5e'].title})", "quad")

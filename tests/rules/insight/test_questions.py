@@ -56,3 +56,8 @@ def test_the_subject_is_what_is_left_without_the_asking():
 )
 def test_a_short_word_is_found_only_in_its_own_forms(typed, text, found):
     assert query(typed).is_in(text) == found
+
+
+def test_a_word_of_five_letters_is_mended_but_not_one_that_only_asks():
+    index = Index([("undo", ""), ("shoulder", "")], {})
+    assert [index.rank(word) for word in ("undoo", "shoulde", "should")] == [[0], [1], []]

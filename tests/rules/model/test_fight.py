@@ -2,6 +2,9 @@
 
 import pytest
 
+from rules.games.fifth.model.kit import FifthKit
+from rules.games.fifth.model.marks import Mark
+from rules.games.fifth.model.powers import Infliction
 from rules.model.fight import Effect, Fight, Origin
 from rules.model.party import Link, PartyDetails
 from rules.model.plan import Plan
@@ -110,3 +113,25 @@ def test_when_the_clock_must_next_look(changes, alarm):
 
 def test_a_staged_plan_numbers_new_fighters_after_its_own():
     assert Plan(name="Lair", fight=Fight(system="quint", fighters=(ORC.but(id=7),))).staged(GM).table.next_id == 8
+
+
+@pytest.mark.parametrize(
+    ("figures", "lasting"),
+    [
+        ({}, True),
+        ({"rounds": 9}, False),
+        ({"sustained": True}, False),
+        ({"own": Mark(terms=Infliction(name="Web"))}, True),
+        ({"own": Mark(terms=Infliction(name="Web", escape=12))}, False),
+    ],
+)
+def test_an_effect_outlives_the_fight_unless_something_in_it_would_end_it(figures, lasting):
+    assert Effect(name="Web", **figures).lasting == lasting
+
+
+@pytest.mark.parametrize(
+    ("status", "rising", "stands"), [("down", True, True), ("down", False, False), ("dead", True, False)]
+)
+def test_a_side_stands_while_one_who_is_down_will_rise(status, rising, stands):
+    fight = GAME.fight.but(fighters=(ARIA, ORC.but(status=status, kit=FifthKit(rising=rising))))
+    assert (ORC.side in fight.standing_sides) == stands

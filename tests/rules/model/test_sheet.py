@@ -1,5 +1,6 @@
 """What a sheet can do with nothing but its declarations."""
 
+from dataclasses import field
 from typing import ClassVar, Literal
 
 import pytest
@@ -97,3 +98,18 @@ def test_a_full_sheet_can_change_a_spell_and_take_no_more():
         sheet = sheet.putting_spell(Spell(name=f"Zap {n}"))
     with pytest.raises(Refusal, match="at most 50"):
         sheet.putting_spell(Spell(name="Zing"))
+
+
+def test_a_weapon_with_no_figures_to_give_has_no_note():
+    weapons = Lance(name="Stick", reach=0), Lance(name="Lance", reach=9)
+    assert Jouster(name="Kay", life=5, seat=1, weapons=weapons).notes() == {"Lance": ["Reach 9"]}
+
+
+def test_a_default_may_come_from_a_factory_and_life_from_a_plain_column():
+    class Page(Sheet):
+        system = "joust"
+        columns: ClassVar = {"life": Column("Life", whole(1, 99)), "seat": Column("Seat", whole(0, 9))}
+        kind: Literal["page"] = "page"
+        seat: int = field(default_factory=lambda: 2)
+
+    assert Page.create("Kay", {"life": 5}, RandomDice()).summary() == "Seat 2"

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.model.does import LONGEST, clauses, tidy
-from rules.model.spell import Spell
+from rules.model.spell import DOES_PHRASE, Spell
 from rules.refusal import Refusal
 
 
@@ -70,3 +70,24 @@ def test_the_words_may_be_none_or_as_long_as_the_limit():
     assert (tidy("none"), tidy("half speed".ljust(LONGEST))) == (None, "half speed")
     with pytest.raises(Refusal, match="at most 200"):
         tidy("half speed".ljust(LONGEST + 1))
+
+
+@pytest.mark.parametrize(
+    ("figures", "ward"),
+    [({"defense": 5}, True), ({"armour": 1}, True), ({"modifier": 5}, False), ({"defense": 5, "damage": "1"}, False)],
+)
+def test_a_reaction_is_a_ward_if_it_guards_and_does_no_damage(figures, ward):
+    assert Spell(name="Flare", takes="reaction", **figures).is_ward == ward
+
+
+def test_a_spell_that_also_hurts_is_no_cure():
+    assert Spell(name="Mend", heal="2").heals and not Spell(name="Leech", heal="2", damage="2").heals
+
+
+def test_an_effect_that_does_none_has_no_clauses():
+    assert clauses("none") == ()
+
+
+@pytest.mark.parametrize(("words", "read"), [("resists fire", True), ("+2 defense", False)])
+def test_a_phrase_that_gives_a_figure_is_left_to_that_figures_column(words, read):
+    assert bool(DOES_PHRASE.read(Spell.columns, words)) == read

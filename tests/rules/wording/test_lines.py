@@ -3,6 +3,7 @@
 import pytest
 
 from rules.dice import Part
+from rules.dice.rolling import Result
 from rules.games.registry import SYSTEMS
 from rules.model import events as ev
 from rules.model.map_events import Walked
@@ -119,3 +120,16 @@ PASS = ev.Passed(who=ARIA)
 )
 def test_a_declaration_is_read_back_without_what_its_rehearsals_dice_decided(events, rolled, told):
     assert intention(QUINT, FIGHTER, "deed", [], events, rolled) == told
+
+
+@pytest.mark.parametrize(
+    ("mark", "how"),
+    [
+        ((Part("", 10),), "12 (d20)"),
+        ((Part("d20", 10),), "12 (d20) against 10 (d20)"),
+        ((Part("", 8), Part("", 2)), "12 (d20) against 8 + 2"),
+    ],
+)
+def test_a_mark_shows_its_working_unless_it_is_a_bare_number(mark, how):
+    tested = ev.Tested(label="Attack", result=Result((Part("d20", 12),), ">=", mark))
+    assert arithmetic(tested).endswith(f"*{how}*")

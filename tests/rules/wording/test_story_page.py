@@ -10,7 +10,7 @@ from rules.games.registry import SYSTEMS
 from rules.model.events import Entry, Forgotten, RoundBegan
 from rules.wording.story_page import StoryPage
 from tests.support.fifth import Fight, hero
-from tests.support.game import ANN, Game, skirmish, statblock
+from tests.support.game import ANN, GM, Game, skirmish, statblock
 
 
 def page_of(game):
@@ -101,3 +101,13 @@ def test_those_with_a_portrait_lead_the_cast_and_speak_under_it():
     assert re.findall(r"(\w+)</li>", page) == ["Wolf", "Aria", "Orc"]
     game.log[-1] = game.log[-1].but(events=(game.log[-1].events[0].but(portrait=None),))
     assert 'class="face picture-1"' in page_of(game)
+
+
+def test_a_secret_wound_does_not_share_the_line_of_a_public_blow():
+    game = skirmish().begin()
+    entry = game.do(Attack(target="Orc"), ANN, dice=[30, 99, 5])
+    blow, wound, *_ = entry.events
+    page = StoryPage(game.encounter, view(game.encounter, GM), SYSTEMS["quint"])
+    page.add(entry.but(events=(blow, wound.but(secret=True))))
+    told = re.sub(r'<div class="rolls">.*?</div>|<[^>]*>', "", page.finished({}, True).decode().partition("<main>")[2])
+    assert told.strip().splitlines() == ["Aria hits Orc for 5", "Orc is at 25/30 DP"]

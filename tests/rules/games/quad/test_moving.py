@@ -6,7 +6,7 @@ from rules.actions.deeds import Attack, Pass
 from rules.actions.gm import Afflict, Set
 from rules.games.quad.movement import Move, Retrieve, Ride, Unhorse
 from rules.games.registry import SYSTEMS
-from rules.model.events import Moved
+from rules.model.events import Attacked, Moved
 from rules.model.round_events import TurnDeclared
 from tests.support.game import ANN, BEA, GM, Game, duel, quad
 
@@ -105,3 +105,19 @@ def test_the_card_gives_a_distance_only_beyond_melee(feet, notes):
     game = duel(quad("Ada", weapon="Bow"), quad("Orc"))
     game.do(Set(target="Orc", position=feet))
     assert QUAD.situation(game.fight, game["Ada"], game["Orc"]) == notes
+
+
+def test_a_gm_unhorses_a_rider_who_is_up_but_cannot_act():
+    game = duel(quad("Ada", mounted=True), quad("Orc"))
+    game.do(Afflict(target="Ada, Orc", name="Asleep", skip=True))
+    game.passes(2)
+    assert (game.up, game["Ada"].kit.mounted) == (["Ada"], True)
+    game.do(Ride(by="Ada", mount=False))
+    assert (game.up, game["Ada"].kit.mounted) == (["Ada"], False)
+
+
+@pytest.mark.parametrize("feet", [None, 5])
+def test_a_blow_in_melee_tells_its_distance_only_if_one_was_given(feet):
+    game = duel(quad("Ada"), quad("Orc"), distance=0)
+    game.do(Attack(target="Orc", distance=feet), dice=[1, 1])
+    assert (game.event(Attacked).manner, game.event(Attacked).feet) == ("melee", feet)

@@ -2,13 +2,14 @@
 
 import pytest
 
-from rules.actions.deeds import Attack
+from rules.actions.deeds import Attack, Wield
 from rules.actions.gm import PlayNpcs, Set
+from rules.core.play import Actor, Play
 from rules.dice import Part
 from rules.games.registry import SYSTEMS
 from rules.model.events import Attacked, Check
 from rules.model.spell import Spell
-from tests.support.game import ANN, Game, armed, duel, statblock
+from tests.support.game import ANN, Game, armed, duel, quint, statblock
 
 QUINT = SYSTEMS["quint"]
 
@@ -57,3 +58,19 @@ def test_a_parry_falls_short_of_a_roll_above_what_it_would_make_the_defense(doub
     chance = (Part("", 20), Part("Defend Only", 20)) if doubled else (Part("", 20),)
     failed = Check(label="Defense", roll=roll, chance=chance, success=False)
     assert QUINT.defense_falls_short(Spell(name="Parry", takes="reaction", defense=10), [failed, failed]) == short
+
+
+@pytest.mark.parametrize(("armour", "first_choice"), [("0", True), ("9", True), ("10", False)])
+def test_one_whose_armour_no_roll_can_pierce_is_the_last_choice(armour, first_choice):
+    game = Game("quint").add(statblock("Orc")).add(statblock("Ada", armour=armour), ANN).begin()
+    play = Play(game.encounter, QUINT, Actor(), game.dice, now=0)
+    assert (QUINT.feet_to_close(play, game["Orc"], game["Ada"], True) == 0) == first_choice
+
+
+def test_the_autopilot_takes_up_its_only_weapon_again():
+    orc = quint("Orc", weapon="Sabre", rank=3)
+    game = Game("quint").add(orc).add(statblock("Ada"), ANN).begin()
+    game.do(Wield(weapon="unarmed"))
+    assert game["Orc"].weapon is None
+    game.do(PlayNpcs(), dice=[99])
+    assert game.event(Attacked).weapon == "Sabre"

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.refusal import Refusal
-from tests.support.game import quint, statblock
+from tests.support.game import armed, quint, statblock
 
 
 @pytest.mark.parametrize(("typed", "armour"), [("3.0", (3, 3, 3)), ("2-4-3", (2, 4, 3)), ("2 / – / 3", (2, 0, 3))])
@@ -25,3 +25,8 @@ def test_a_summary_counts_attacks_only_if_there_are_several():
 @pytest.mark.parametrize(("ag", "label"), [(12, "AG 12, not above 12"), (13, "(AG 13 − 12)×4")])
 def test_defense_shows_its_working_only_where_there_is_any(ag, label):
     assert quint("Ada", ag=ag).defense_parts()[0].label == label
+
+
+def test_a_stat_block_with_nothing_in_hand_fights_with_its_first_weapon():
+    orc = armed(statblock("Orc", weapon="Sword", hit=40), "Maul", hit=30)
+    assert [orc.armament(weapon).chance[0].value for weapon in (None, 0, 1)] == [40, 40, 30]

@@ -7,6 +7,7 @@ from rules.actions.orders import GiveOrder
 from rules.games.quint.kit import QuintKit
 from rules.games.quint.stances import StanceTaken, TakeStance, applies_at_once
 from rules.games.registry import SYSTEMS
+from rules.model.events import Attacked
 from rules.model.spell import Spell
 from rules.model.table import Button, Order
 from rules.refusal import Refusal
@@ -138,3 +139,12 @@ def test_stances_are_refused_in_other_games():
 def test_a_forecast_drops_only_a_kept_defend_only(booked, freed):
     ada = orc_first()["Ada"].but(kit=QuintKit(booked=booked, keep=True))
     assert QUINT.free_to_fight(ada).kit.booked == freed
+
+
+@pytest.mark.parametrize(("stance", "told"), [("normal", None), ("attack", "attack")])
+def test_only_an_attack_in_attack_only_is_told_as_one_and_commits_to_it(stance, told):
+    game = duel(statblock("Ada", attacks=2), statblock("Orc"))
+    if told:
+        game.do(TakeStance(stance=stance), ANN)
+    game.do(Attack(target="Orc"), ANN, dice=[99])
+    assert (game.event(Attacked).stance, game["Ada"].kit.stance_used) == (told, bool(told))
