@@ -100,11 +100,10 @@ class LoadInjuries(Action):
 
 def chances(fight: Fight) -> list[Question]:
     flagged = [(entry, f, hits) for f in fight.fighters for entry, hits in Counter(f.injury_chances).items()]
-    questions = []
+    victims, questions = Counter(entry for entry, _, _ in flagged), []
     for entry, victim, hits in flagged:
-        alone = all(other is victim for number, other, _ in flagged if number == entry)
-        answers = tuple(_offer(victim, entry, count, hits, alone) for count in range(1, hits + 1))
         if victim.status != "dead":
+            answers = tuple(_offer(victim, entry, count, hits, victims[entry] == 1) for count in range(1, hits + 1))
             questions.append(Question(entry=entry, fighter=victim.id, answers=answers, for_gm=True))
     return questions
 
