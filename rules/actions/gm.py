@@ -13,6 +13,7 @@ from rules.core.movement import placement
 from rules.core.play import Play, who
 from rules.core.view import Targets, in_sight, vitals
 from rules.dice.notation import parse_amount, stored_amount
+from rules.dice.slips import require_one_roll
 from rules.model.does import as_values
 from rules.model.events import Corrected, Left, LifeChanged
 from rules.model.fight import Effect, Fighter, Status
@@ -20,7 +21,7 @@ from rules.parsing.names import clean_name, key, pick
 from rules.parsing.values import Column, read_values
 from rules.refusal import Refusal, listing
 
-_AMOUNTS = {option: Column(option, stored_amount) for option in ("damage", "heal")}
+_AMOUNTS = {option: Column(option, stored_amount, slip=require_one_roll) for option in ("damage", "heal")}
 
 
 class GmAction(Action):

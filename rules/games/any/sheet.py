@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar, Literal
 from rules import limits
 from rules.dice import Part
 from rules.dice.notation import Expression, parse_open, parse_open_amount, require_whole
+from rules.dice.slips import require_one_roll
 from rules.model.record import Count, Record, at_most, on_upload, within
 from rules.model.sheet import WEAPON, Kit, Sheet, Weapon
 from rules.parsing.answers import Phrase, Question
@@ -53,9 +54,13 @@ read_defense = _dice(_one_roll)
 read_damage = _dice(lambda text: parse_open_amount(text, (MARGIN, *_OWN_VALUES)))
 
 ATTACK = Column(
-    "Attack", read_attack, ("to hit",), "Dice to hit. Such as d20+5, d100<=45 or 6d10>=7. None always hits."
+    "Attack",
+    read_attack,
+    ("to hit",),
+    "Dice to hit. Such as d20+5, d100<=45 or 6d10>=7. None always hits.",
+    slip=require_one_roll,
 )
-DAMAGE = Column("Damage", read_damage, ("dmg",), "Damage dice. Such as d8+3, or 2+margin.")
+DAMAGE = Column("Damage", read_damage, ("dmg",), "Damage dice. Such as d8+3, or 2+margin.", slip=require_one_roll)
 
 
 class DiceWeapon(Weapon):
@@ -88,7 +93,11 @@ class DiceSheet(Sheet):
     columns: ClassVar[Columns] = {
         "life": life_column("Life", "hp", "hit points", "health"),
         "defense": Column(
-            "Defense", read_defense, ("defence", "ac"), "A number to reach, such as 14. Or dice, such as d100<=30."
+            "Defense",
+            read_defense,
+            ("defence", "ac"),
+            "A number to reach, such as 14. Or dice, such as d100<=30.",
+            slip=require_one_roll,
         ),
         "attack": ATTACK,
         "damage": DAMAGE,

@@ -28,6 +28,7 @@ from rules.games.fifth.combat import (
 )
 from rules.games.fifth.combat.state import remark, traits_of
 from rules.games.fifth.model import terms
+from rules.games.fifth.model.columns import require_one_roll_each
 from rules.games.fifth.model.sheet import FifthSheet
 from rules.games.fifth.rulebook import RULEBOOK
 from rules.model.fight import Fighter
@@ -87,7 +88,12 @@ class Fifth(
     )
     rests = ("long", "short")
     attack_columns = MappingProxyType(
-        {**EDGE_COLUMNS, "extra": Column("Extra", str, about="More damage dice, such as 2d6 or 2d8 radiant.")}
+        {
+            **EDGE_COLUMNS,
+            "extra": Column(
+                "Extra", str, about="More damage dice, such as 2d6 or 2d8 radiant.", slip=require_one_roll_each
+            ),
+        }
     )
     setting_columns = MappingProxyType({"foe_hp": _FOE_HP})
     usual_settings = MappingProxyType({"foe_hp": "average"})

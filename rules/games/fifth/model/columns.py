@@ -37,7 +37,7 @@ def _bonus(text: str) -> int:
     return whole(-limits.MODIFIER, limits.MODIFIER)(re.sub(r"(?i)^\s*1?d20(?=\s*[-+−])", "", text))
 
 
-def _require_one_roll_each(damage: str) -> None:
+def require_one_roll_each(damage: str) -> None:
     for part in entries.split_damage(damage):
         require_one_roll(part.dice)
 
@@ -51,7 +51,7 @@ WEAPON_COLUMNS = {
         about="A listed weapon, or any name with its damage.", suggest=lambda: library.WEAPON_NAMES
     ),
     "attack": Column("Attack", _bonus, ("to hit", "attack bonus"), "The whole bonus to hit, such as +5."),
-    "damage": Column("Damage", entries.read_damage, about="Such as 1d8+3.", slip=_require_one_roll_each),
+    "damage": Column("Damage", entries.read_damage, about="Such as 1d8+3.", slip=require_one_roll_each),
     "damage_type": Column("Damage type", _word(terms.DAMAGE_TYPES), ("type",), "Such as slashing."),
     "range": Column("Range", entries.read_ranges, ("reach",), "A reach (10), or ranges (80/320)."),
     "magical": Column("Magical", yes_or_no, ("magic",), "It is a magic weapon."),
