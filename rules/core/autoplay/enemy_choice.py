@@ -79,7 +79,8 @@ def _target_on_map(play: Play, fighter: Fighter, ranked: Iterator[Fighter], choo
             and system.feet_to_close(play, fighter, enemy, choose_weapon) == 0
         ):
             return enemy
-    if system.stride(fighter, play.table.settings) < SQUARE_FEET:
+    # A move that is only used up is left to `feet_to_close`, since the game may allow a dash.
+    if system.stride(fighter.but(moved=0), play.table.settings) < SQUARE_FEET:
         return None
     nearest_first = Walker(play.fight, fighter).by_distance(enemies)
     return next((e for e in nearest_first if system.feet_to_close(play, fighter, e, choose_weapon) is not None), None)
