@@ -8,8 +8,8 @@ from rules.actions.gm import Set
 from rules.actions.lifecycle import Begin
 from rules.files.fights import read_fight, write_fight
 from rules.games.registry import SYSTEMS
-from rules.model.events import Forewarned
-from tests.support.game import ANN, Game, skirmish
+from rules.model.events import Ambushed, Attacked, Forewarned
+from tests.support.game import ANN, Game, skirmish, statblock
 
 
 def surprise_round(game):
@@ -61,3 +61,30 @@ def test_a_hidden_fighter_is_not_named_and_someone_must_be_surprised():
     game.refuses(Begin(surprise="foes, Zed"), saying="“Zed”")
     game.do(Set(target="Wolf", hidden=True))
     assert game.begin(surprise="party, Wolf").event(Forewarned).secret
+
+
+def test_one_who_goes_over_to_the_ambushers_acts_with_them():
+    game = skirmish().begin(surprise="party")
+    game.do(Set(target="Orc", side="party"))
+    assert surprise_round(game) == ["Aria", "Borin", "Orc"]
+
+
+def test_a_fighters_whole_name_is_not_taken_for_the_start_of_a_sides():
+    assert surprise_round(skirmish().add(statblock("Foe")).begin(surprise="Foe")) == ["Foe"]
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_an_ambush_is_announced_only_if_its_side_is_known(hidden):
+    game = Game("quint").add(statblock("Aria"), ANN).add(statblock("Orc"), hidden=hidden).begin(surprise="foes")
+    assert game.event(Ambushed).secret == hidden
+
+
+@pytest.mark.parametrize("free", [False, True])
+def test_a_free_attack_gains_nothing_by_the_surprise_round(free):
+    game = skirmish().begin(surprise="party")
+    game.do(Attack(target="Orc", free=free))
+    assert game.event(Attacked).surprise != free
+
+
+def test_the_start_of_a_sides_name_means_all_of_it_though_a_fighters_starts_alike():
+    assert surprise_round(skirmish().add(statblock("Fox")).begin(surprise="fo")) == ["Orc", "Wolf", "Fox"]

@@ -11,7 +11,7 @@ from rules.games.registry import SYSTEMS
 from rules.model.events import Mustered
 from rules.model.plan import Plan
 from rules.refusal import Refusal
-from tests.support.game import ANN, BEA, Game, any_game, quad, skirmish, statblock
+from tests.support.game import ANN, BEA, GM, Game, any_game, quad, skirmish, statblock
 from tests.support.maps import field, on_map
 
 
@@ -136,3 +136,9 @@ def test_a_fight_opened_against_a_list_takes_its_first_plan_for_its_own():
 def test_opening_against_hidden_foes_is_private(hidden):
     foes = Reinforce(arrivals=(AddFoes(foe="Ogre"), AddFoes(foe="Goblin", hidden=hidden)))
     assert Open(system="quad").against(foes).private == hidden
+
+
+def test_a_foe_follows_the_gms_sheet_only_if_it_came_from_one():
+    game = skirmish()
+    game.do(AddFoes(foe=SYSTEMS["quint"].foes[0].name, name="Stock"))
+    assert [game[name].follows_sheet_of(GM) for name in ("Orc", "Stock")] == [True, False]

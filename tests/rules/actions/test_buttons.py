@@ -11,8 +11,9 @@ from rules.actions.table import Pause, Resume, SetAway
 from rules.model.events import Attacked, Passed, SeatChanged
 from rules.model.table import Order
 from tests.rules.actions.test_slips import card, slip
+from tests.support.classes import dummy
 from tests.support.fifth import Fight, hero
-from tests.support.game import ANN, BEA, skirmish, statblock
+from tests.support.game import ANN, BEA, STRANGER, Game, skirmish, statblock
 
 
 def test_a_foe_who_has_changed_sides_since_the_card_is_asked_about():
@@ -107,3 +108,29 @@ def test_even_an_order_forgives_a_missed_deadline():
     assert game.table.seat(ANN).missed == 1
     game.do(GiveOrder(order=Order(action="pass")), ANN)
     assert game.table.seat(ANN).missed == 0
+
+
+def test_a_gms_bare_command_is_for_an_npc_who_can_be_seen_then_a_hidden_one_then_a_players():
+    game = Game("quint").set(order="blocks").add(statblock("Aria"), ANN)
+    game.add(statblock("Spy"), side="party", hidden=True).add(statblock("Mule"), side="party")
+    game.add(statblock("Orc")).begin()
+    assert [game.do(Pass()).events[0].who.name for _ in range(3)] == ["Mule", "Spy", "Aria"]
+
+
+@pytest.mark.parametrize(
+    ("user", "typed", "tapped"), [(BEA, "Leave out by", "Wait for your turn"), (STRANGER, "/join", "/join")]
+)
+def test_the_advice_on_anothers_turn_depends_on_having_joined(user, typed, tapped):
+    game = skirmish().begin()
+    game.refuses(Pass(by="Aria"), user, typed)
+    game.refuses(Pass(button=card(game)), user, f"not yours just now.*{tapped}")
+
+
+def test_a_shared_attack_button_passes_over_one_whose_action_is_spent():
+    game = Fight(hero("Aria", spells=["Healing Word"]), begin=False).set(order="blocks")
+    game.add(hero("Borin", spells=["Healing Word"]), ANN).add(dummy()).begin()
+    game.do(Damage(target="party", amount="1"))
+    for name in ("Aria", "Borin"):
+        game.do(Engage(button=card(game)), ANN, [2])
+        assert (game.event(Attacked).who.name, game.up) == (name, ["Aria", "Borin"])
+    assert "sees no enemy" not in game.refuses(Engage(button=card(game)), ANN)

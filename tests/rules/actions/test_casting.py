@@ -3,12 +3,15 @@
 import pytest
 
 from rules.actions.casting import Cast, CastAgain, LearnSpell
-from rules.actions.gm import Set
+from rules.actions.deeds import Pass
+from rules.actions.gm import Damage, Set
+from rules.actions.mapping import LayMap
 from rules.actions.released import TakeUpSpell
 from rules.actions.spellbook import ReviseSpells
 from rules.model.events import LeftOut, Revealed, SpellCast
 from rules.model.spell import Spell
-from tests.rules.actions.test_slips import slip
+from tests.rules.actions.test_slips import card, slip
+from tests.support.classes import Bout, dummy, pc
 from tests.support.fifth import Fight, hero
 from tests.support.game import ANN, BEA, Game, quint, statblock
 
@@ -144,3 +147,95 @@ def test_a_program_written_for_an_older_release_still_brings_a_spell_to_its_figh
     game = caster()
     assert not game.do(TakeUpSpell(sheet="Mira", kind=game["Mira"].sheet.kind, spell=ZAP), ANN).public
     assert game["Mira"].sheet.spells == (ZAP,)
+
+
+@pytest.mark.parametrize(
+    ("typed", "given", "cast"),
+    [("Za", {}, "Zap"), ("Za", {"damage": "1"}, "Za"), ("Zapp", {"effect": "Dazed"}, "Zapp")],
+)
+def test_a_name_is_completed_or_queried_only_if_it_comes_with_no_figures(typed, given, cast):
+    game = caster(ZAP)
+    game.do(Cast(spell=typed, target="Orc", **given), ANN)
+    assert game.event(SpellCast).spell == cast
+
+
+@pytest.mark.parametrize(("cast", "on"), [(Cast(spell="Mend"), "Borin"), (Cast(spell="Patch", heal="2"), "Mira")])
+def test_only_saved_healing_looks_for_a_hurt_ally(cast, on):
+    game = caster(Spell(name="Mend", heal="2"))
+    game.do(Set(target="Borin", life=9))
+    game.do(cast, ANN)
+    assert targets(game) == [on]
+
+
+def test_after_a_victory_healing_that_is_not_saved_still_waits_for_its_turn():
+    game = caster()
+    game.do(Set(target="Orc", status="dead"))
+    game.refuses(Cast(spell="Patch", heal="2"), BEA, "not Borin's turn")
+
+
+def test_an_old_button_still_casts_while_any_of_its_targets_stands():
+    game = caster(ZAP).add(statblock("Wolf"))
+    tap = Cast(button=card(game), spell="Zap", picked=(3, 4))
+    game.do(Set(target="Orc", status="down"))
+    game.do(tap, ANN)
+    assert game["Wolf"].life == 27
+
+
+def test_a_reaction_on_ones_own_turn_leaves_it_but_renews_its_buttons():
+    game = caster(ZAP.but(takes="reaction"))
+    old = Pass(button=card(game))
+    game.do(Cast(spell="Zap", target="Orc"), ANN)
+    game.refuses(old, ANN, "out of date")
+    game.do(Pass(button=card(game)), ANN)
+
+
+@pytest.mark.parametrize("caster_hidden", [False, True])
+def test_an_area_with_only_the_hidden_in_it_leaves_them_out_unless_its_caster_is_hidden_too(caster_hidden):
+    game = Bout(hero("Kit"), dummy("Mage", ["Shatter"]), dummy("Spy"), squares="A9 A1 H1")
+    game.do(Set(target="Mage, Spy" if caster_hidden else "Spy", hidden=True))
+    game.passes()
+    game.do(Cast(spell="Shatter", by="Mage", options={"at": "H1"}))
+    assert (bool(game.events(LeftOut)), game.lost("Spy") > 0) == (not caster_hidden, caster_hidden)
+
+
+@pytest.mark.parametrize(
+    ("spell", "target", "remembered"),
+    [
+        (ZAP, "Orc", (True, "Zap", 3)),
+        (ZAP, "Borin", (True, "Zap", None)),
+        (ZAP.but(takes="reaction"), "Orc", (False, None, 3)),
+    ],
+)
+def test_the_next_turns_buttons_remember_no_reaction_and_no_friend(spell, target, remembered):
+    game = caster(spell)
+    game.do(Cast(spell="Zap", target=target), ANN)
+    assert (game["Mira"].cast_last, game["Mira"].last_spell, game["Mira"].last_target) == remembered
+
+
+def test_nor_do_they_remember_a_class_feature():
+    game = Bout(pc("Barbarian 1")).use("Rage")
+    assert (game["Kit"].cast_last, game["Kit"].last_spell) == (False, None)
+
+
+def test_only_a_tap_takes_a_higher_slot_unasked():
+    game = Fight(hero(spells=["Magic Missile"], slots="1 1"), "Ogre")
+    game.do(Cast(spell="Magic Missile", target="Ogre"), ANN)
+    game.passes()
+    game.refuses(Cast(spell="Magic Missile", target="Ogre"), ANN, "level:2")
+    game.do(Cast(spell="Magic Missile", picked=(2,)), ANN)
+
+
+def test_an_area_is_not_repeated_where_it_would_catch_its_caster():
+    game = Fight(hero(spells=["Shatter"]), "Bugbear", squares="A1 H1")
+    game.do(Cast(spell="Shatter", options={"at": "H1"}), ANN)
+    game.passes(2)
+    game.do(LayMap(width=2, height=1))
+    game.refuses(CastAgain(), ANN, "nobody left")
+
+
+def test_after_a_victory_a_helpful_reaction_uses_no_reaction():
+    game = caster(Spell(name="Mend", heal="2", takes="reaction"))
+    game.do(Damage(target="Borin", amount="9"))
+    game.do(Set(target="Orc", status="dead"))
+    game.do(Cast(spell="Mend"), ANN)
+    assert (game["Borin"].life, game["Mira"].reacted) == (23, False)

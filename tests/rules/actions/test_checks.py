@@ -5,13 +5,14 @@ import pytest
 from rules import limits
 from rules.actions.checks import CallCheck, RollCheck, RollInSecret
 from rules.actions.gm import Set
+from rules.actions.history import Rewind
 from rules.actions.speaking import Speak
 from rules.core.view import view
 from rules.dice.notation import parse
 from rules.embeds.checks import check_pages
 from rules.embeds.story import recap
 from rules.games.registry import SYSTEMS
-from rules.model.events import Checked, RolledInSecret, Said, SecretResult
+from rules.model.events import Checked, Rewound, RolledInSecret, Said, SecretResult
 from rules.refusal import Slip
 from tests.rules.actions.test_slips import slip
 from tests.support.game import ANN, BEA, GM, Game, any_game, skirmish, statblock
@@ -156,3 +157,18 @@ def test_the_channel_learns_that_a_player_rolled_in_secret_and_no_hidden_name(us
     entry = game.do(RollInSecret(typed="d20", dice=parse("d20"), roller=game["Aria"].but(hidden=hidden)), user)
     assert [event.name for event in game.events(RolledInSecret)] == told_as
     assert (game.event(SecretResult).confidant, entry.pings) == (user, (GM,) if user == ANN else ())
+
+
+@pytest.mark.parametrize(("secret", "reason"), [(False, "the trap"), (True, None)])
+def test_the_comment_on_its_dice_is_its_reason_unless_they_are_secret(secret, reason):
+    game = skirmish()
+    game.do(CallCheck(dice="d20 # the trap", secret=secret))
+    assert game.fight.checks[-1].reason == reason
+
+
+@pytest.mark.parametrize(("user", "doer"), [(ANN, "Aria"), (GM, None)])
+def test_an_undone_roll_is_named_for_its_roller_if_there_was_only_one(user, doer):
+    game = skirmish()
+    game.do(RollCheck(number=game.do(CallCheck(dice="d20")).number), user)
+    game.do(Rewind())
+    assert game.event(Rewound).doer == doer

@@ -5,6 +5,7 @@ import pytest
 from rules.actions.deeds import Attack
 from rules.actions.gm import Set
 from rules.actions.table import SetAway
+from rules.core.flow import waiting
 from rules.embeds import roll_call
 from rules.model.order_events import WordsReturned
 from tests.rules.actions.test_declared_rounds import skirmish
@@ -27,3 +28,11 @@ def test_the_roll_call_lists_each_fighter_once():
     game.do(Attack(target="Orc"), ANN)
     game.do(SetAway(away=True), ANN)
     assert roll_call.lines(game.encounter)[1:] == ["▫️ Waiting for **Cara**", "✔️ Declared: Aria", "🌙 Away: Borin"]
+
+
+def test_a_declaration_that_still_reads_is_taken_over_by_a_new_release(monkeypatch):
+    game = skirmish()
+    game.do(Attack(target="Orc"), ANN)
+    monkeypatch.setattr(waiting, "release", lambda: "99")
+    game.do(Set(target="Orc", life=5))
+    assert game.table.declared[1].release == "99"

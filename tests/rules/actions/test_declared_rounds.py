@@ -22,13 +22,13 @@ from rules.embeds.status import status_pages
 from rules.embeds.story import tell
 from rules.files.fights import read_fight, write_fight
 from rules.games.quad.movement import Move
-from rules.games.quint.stances import TakeStance
+from rules.games.quint.stances import StanceTaken, TakeStance
 from rules.games.registry import SYSTEMS
 from rules.insight import forecast
 from rules.model import events as ev
 from rules.model.map_events import Walked
 from rules.model.order_events import WordsReturned
-from rules.model.round_events import TurnDeclared
+from rules.model.round_events import Thwarted, TurnDeclared
 from rules.model.table import Button, Order
 from tests.support.classes import dummy, pc
 from tests.support.fifth import Fight, hero
@@ -441,3 +441,34 @@ def test_a_block_that_is_set_aside_for_declaring_is_not_shown_as_holding():
     game = skirmish().set(order="sides").set(order="declared")
     assert game["Aria"].turn == "held"
     assert "holding" not in status_pages(game.encounter, view(game.encounter), 0)[0].description
+
+
+def test_a_declared_pass_is_told(game):
+    game.do(Pass(), ANN)
+    game.do(Pass(), BEA)
+    assert [event.who.name for event in game.events(ev.Passed)] == ["Aria", "Borin"]
+
+
+def test_a_stance_is_taken_once_ahead_of_every_turn(game):
+    game.do(TakeStance(stance="attack"), BEA)
+    game.do(zap("Orc", 1), ANN)
+    game.do(Resolve())
+    assert [event.who.name for event in game.events(StanceTaken | ev.SpellCast)][:2] == ["Borin", "Aria"]
+    assert [event.stance for event in game.events(StanceTaken)].count("attack") == 1
+    assert not game.events(Thwarted)
+
+
+def test_an_entry_ends_with_the_last_speech_that_it_has_room_for(game, monkeypatch):
+    monkeypatch.setattr(limits, "ENTRY_SPEECHES", 1)
+    game.do(Pass(say="First."), ANN)
+    game.do(Pass(say="Second."), BEA)
+    assert game.event(ev.Said).words == "First."
+    game.do(CarryOn(), None)
+    assert game.event(ev.Said).words == "Second."
+
+
+def test_a_dying_player_is_not_blamed_for_declaring_nothing():
+    game = Fight(hero("Aria"), hero("Borin"), "Ogre", begin=False).set(order="declared").begin()
+    game.do(Set(target="Aria", status="down"))
+    entry = game.do(Skip())
+    assert {event.automatic for event in entry.events if getattr(event, "who", None) == (1, "Aria")} == {"declared"}

@@ -7,7 +7,7 @@ from rules.actions import rehearsal
 from rules.actions.casting import Cast
 from rules.actions.declaring import Resolve, TakeBack
 from rules.actions.deeds import Act, Attack, Engage, Pass
-from rules.actions.gm import PlayNpcs, Remove, Set, Skip
+from rules.actions.gm import Afflict, PlayNpcs, Remove, Set, Skip
 from rules.actions.history import Rewind
 from rules.actions.lifecycle import End
 from rules.actions.mapping import Draw
@@ -15,6 +15,7 @@ from rules.actions.moving import Walk
 from rules.actions.orders import ClearOrders, GiveOrder
 from rules.actions.stored import revive
 from rules.actions.timers import CarryOn
+from rules.core.view import view
 from rules.games.registry import SYSTEMS
 from rules.model import events as ev
 from rules.model.order_events import OrderCancelled, WordsKept, WordsReturned
@@ -331,3 +332,51 @@ def test_an_undo_gives_a_lapsed_declaration_back_and_a_redo_takes_it_quietly():
 def test_a_stored_action_of_a_kind_that_is_gone_is_refused():
     with pytest.raises(Refusal, match="no longer exists"):
         revive(StoredAction("rules.actions.deeds.Juggle", "{}", ANN, "action", None))
+
+
+def test_a_gms_undo_is_an_ordinary_one_though_a_fighter_of_their_own_has_declared():
+    game = by_hand().add(statblock("Sage"), GM)
+    game.do(Set(target="Orc", life=5))
+    game.do(Pass(by="Sage"))
+    game.do(Rewind())
+    assert game["Orc"].life == 30 and game.table.declared
+
+
+def test_a_gm_declares_first_for_an_npc_whose_turn_is_begun_and_last_for_one_who_will_lose_theirs():
+    game = on_a_map("A1 J1 J5 J9", "Wolf", "Goblin")
+    game.do(Afflict(target="Ogre", name="Asleep", skip=True, rounds=1))
+    game.do(Walk(by="Goblin", toward="Aria"))
+    assert [fighter.name for fighter in view(game.encounter, GM).declarers] == ["Goblin", "Wolf", "Ogre"]
+    game.do(Afflict(target="Goblin", name="Asleep", skip=True, rounds=1))
+    assert awaited(game) == ["Aria", "Wolf", "Goblin"]
+
+
+@pytest.mark.parametrize(("ogre", "square"), [("up", "G1"), ("dead", "A1")])
+def test_closing_in_goes_on_past_another_enemy_but_never_becomes_a_blow_at_them(ogre, square):
+    game = on_a_map("A1 J1 Z9", "Wolf", hp=200)
+    game.do(Engage(target=2), ANN)
+    game.do(Act(what="Dodge"), ANN)
+    game.do(Set(target="Wolf", square="A2"))
+    game.do(Set(target="Ogre", status=ogre))
+    game.do(Skip())
+    assert (game["Aria"].square[0], struck_by(game, "Aria")) == (square[0], [])
+
+
+@pytest.mark.parametrize(("first", "struck"), [("Borin", ["Borin"]), ("Orc", ["Orc", "Wolf"])])
+def test_attacks_that_are_left_look_for_an_enemy_only_if_the_first_was_at_one(first, struck):
+    game = Game("quint", pace="declared").add(statblock("Aria", attacks=2, hit=200, dm=99), ANN)
+    game.add(statblock("Borin", defense=0), BEA).add(statblock("Orc", defense=0)).add(statblock("Wolf")).begin()
+    game.do(Attack(target=first), ANN)
+    game.do(Resolve())
+    assert struck_by(game, "Aria") == struck
+
+
+def test_a_deed_that_is_thwarted_after_an_attack_leaves_no_action_to_keep_safe_with():
+    aria = statblock("Aria", attacks=2, hit=200, dm=99)
+    game = Game("quint", pace="declared").add(aria, ANN).add(statblock("Borin"), BEA).add(statblock("Orc")).begin()
+    game.do(Attack(target="Borin"), ANN)
+    game.do(Attack(target="Borin"), ANN)
+    game.do(Set(target="Borin", life=1))
+    game.do(Afflict(target="Borin", name="Bound", helpless=True))
+    game.do(Resolve())
+    assert thwarted(game) == [("attack", False)]

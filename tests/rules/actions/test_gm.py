@@ -2,12 +2,12 @@
 
 import pytest
 
-from rules.actions.gm import Afflict, PlayNpcs, Set, Skip
+from rules.actions.gm import Afflict, Damage, PlayNpcs, Set, Skip
 from rules.actions.orders import ClearOrders, GiveOrder
 from rules.model.events import Attacked, Corrected, LifeChanged, Passed, Revealed
 from rules.model.order_events import OrderCancelled
 from rules.model.table import Order
-from tests.support.game import ANN, BEA, CY, GM, Game, skirmish, statblock
+from tests.support.game import ANN, BEA, CY, GM, Game, any_game, skirmish, statblock
 
 
 @pytest.mark.parametrize(
@@ -94,3 +94,24 @@ def test_a_player_is_told_when_someone_else_clears_their_standing_order(user, to
     game.do(GiveOrder(order=Order(action="pass"), standing=True), ANN)
     game.do(ClearOrders(by="Aria"), user)
     assert (game.table.standing, [event.why for event in game.events(OrderCancelled)]) == ({}, told)
+
+
+def test_a_side_takes_in_its_dead_only_to_stand_them_up():
+    game = skirmish().begin()
+    game.do(Set(target="Orc", status="dead"))
+    game.do(Set(target="foes", life=5))
+    assert game["Orc"].status == "dead"
+    game.do(Set(target="foes", status="up"))
+    assert game["Orc"].standing
+
+
+def test_setting_the_life_of_one_who_has_fled_does_not_bring_them_back():
+    game = skirmish().begin()
+    game.do(Set(target="Orc", status="fled"))
+    game.do(Set(target="Orc", life=5))
+    assert (game["Orc"].life, game["Orc"].status) == (5, "fled")
+
+
+def test_a_damage_type_of_ones_own_is_held_to_the_length_of_a_name():
+    game = Game("any").add(any_game("Orc"))
+    game.refuses(Damage(target="Orc", amount="1", damage_type="x" * 200), saying="characters")

@@ -1,12 +1,16 @@
-from rules.actions.deeds import Attack, Pass
+import pytest
+
+from rules.actions.deeds import Attack, Leave, Pass
 from rules.actions.gm import Damage, Set
 from rules.actions.history import Rewind
 from rules.actions.lifecycle import End, Open
+from rules.actions.moving import Walk
 from rules.actions.orders import GiveOrder
 from rules.actions.table import Pause
-from rules.model.events import LifeChanged
+from rules.model.events import LifeChanged, Rewound
 from rules.model.plan import Plan
 from rules.model.table import Order
+from tests.support.fifth import Fight, hero
 from tests.support.game import ANN, BEA, GM, Game, duel, quad, skirmish, statblock
 
 
@@ -86,3 +90,42 @@ def test_a_redo_keeps_an_order_that_was_given_after_the_undo():
     game.do(GiveOrder(order=Order(action="defend")), BEA)
     game.do(Rewind(redo=True))
     assert game.table.queued[game["Borin"].id].action == "defend"
+
+
+@pytest.mark.parametrize(
+    ("begun", "action", "named"),
+    [
+        (True, Leave(by="Orc"), ("leaving", "Orc")),
+        (True, Leave(by="foes"), ("leaving", None)),
+        (False, Leave(by="Orc"), ("leaving", "Orc")),
+        (True, Pass(), ("pass", "Aria")),
+    ],
+)
+def test_an_undone_step_is_named_with_its_one_doer(begun, action, named):
+    game = skirmish().begin() if begun else skirmish()
+    game.do(action)
+    game.do(Rewind())
+    assert (game.event(Rewound).verb, game.event(Rewound).doer) == named
+
+
+def test_a_pass_after_a_move_is_only_the_end_of_the_turn():
+    game = Fight(hero(), "Ogre", squares="A1 J1")
+    game.do(Walk(to="B1"), ANN)
+    game.do(Pass(), ANN)
+    game.do(Rewind())
+    assert game.event(Rewound).verb == "end of turn"
+
+
+def test_undoing_a_disappearance_does_not_tell_of_life_that_changed_out_of_sight():
+    game = skirmish().begin()
+    game.do(Set(target="Orc", hidden=True, life=5))
+    game.do(Rewind())
+    assert not game.events(LifeChanged)
+
+
+def test_an_undo_forgives_only_a_deadline_that_was_missed_in_that_step():
+    game = skirmish().set(deadline=60).begin()
+    game.expire()
+    game.do(Damage(target="Orc", amount="1"))
+    game.do(Rewind())
+    assert game.table.seat(ANN).missed == 1

@@ -4,11 +4,12 @@ from rules import limits
 from rules.actions.arrivals import AddFoes, Join
 from rules.actions.deeds import Attack, Leave
 from rules.actions.gm import Afflict, Damage, Remove, Set
-from rules.actions.lifecycle import Begin, End, Open, is_ready, reopened
+from rules.actions.lifecycle import Begin, End, Import, Open, is_ready, reopened
 from rules.actions.table import AppointGm
 from rules.embeds.cards import result_card
 from rules.model.fight import Fight
 from rules.model.party import Link
+from rules.model.table import Injury, Settings
 from rules.refusal import Refusal
 from tests.support.game import ANN, BEA, CY, GM, Game, quad, skirmish, statblock
 
@@ -107,3 +108,18 @@ def test_a_side_springs_an_ambush_even_if_a_fighter_has_its_name():
     game.do(Set(target="Wolf", status="dead"))
     game.do(Begin(surprise="foes"))
     assert (game.fight.ambushers, game.up) == ("foes", ["Orc"])
+
+
+def test_a_game_keeps_no_distance_and_no_table_of_injuries_that_it_has_no_use_for():
+    assert Game("quint", distance=40).fight.distance == 0
+    last = Game("quint")
+    last.do(End())
+    previous = last.encounter.but(table=last.table.but(injuries=(Injury(low=1, high=100, result="A scar"),)))
+    assert [bool(Game(system, previous=previous).table.injuries) for system in ("quint", "quad")] == [True, False]
+
+
+def test_an_imported_fighter_follows_nobodys_sheet():
+    fight = skirmish().fight
+    fight = fight.but(fighters=tuple(fighter.but(origin=None) for fighter in fight.fighters))
+    game = Game("quint", opening=Import(system="quint", fight=fight, settings=Settings(), injuries=()))
+    assert not game["Aria"].may_take_from(ANN)

@@ -129,3 +129,24 @@ def test_one_who_stands_over_the_fallen_is_already_at_them():
     game = walker().add(quad("Wolf"), square="N5").begin()
     game.do(Set(target="Orc", life=0, square="E1"))
     game.refuses(Walk(toward="Orc"), ANN, "already at Orc")
+
+
+def test_a_new_map_keeps_the_partys_distance_however_near_two_other_sides_are():
+    game = on_a_line().add(quad("Wolf"), side="beasts", position=45).begin()
+    game.do(LayMap(width=20, height=20))
+    assert apart(game) == 40
+
+
+def test_an_old_button_still_moves_away_from_one_who_has_fallen():
+    game = on_map(field()).add(quad("Aria"), ANN, square="E1").add(quad("Orc"), square="F1").add(quad("Wolf")).begin()
+    tap = Walk.picked(Button(1, game.encounter.version), "a2")
+    game.do(Set(target="Orc", status="dead"))
+    game.do(tap, ANN)
+    assert game.event(Walked).away
+
+
+@pytest.mark.parametrize(("to", "heading"), [("C1", None), ("M1", "M1")])
+def test_a_move_tells_where_it_was_heading_only_if_it_ended_elsewhere(to, heading):
+    game = on_map(field()).add(quad("Aria"), ANN, square="A1").add(quad("Orc"), square="N5").begin()
+    game.do(Walk(to=to), ANN)
+    assert game.event(Walked).heading == heading

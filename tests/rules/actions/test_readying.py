@@ -4,18 +4,19 @@ import pytest
 
 from rules.actions.casting import Cast
 from rules.actions.deeds import Attack
-from rules.actions.gm import Afflict, Set
+from rules.actions.gm import Afflict, Damage, Set
 from rules.actions.lifecycle import End
 from rules.actions.mapping import Draw
 from rules.actions.moving import Walk
 from rules.actions.reacting import Protect, Ready, Release
 from rules.actions.spellbook import ReviseSpells
 from rules.model.events import Attacked, SpellCast
-from rules.model.reaction_events import Forestalled, Lapsed, Released
+from rules.model.reaction_events import Forestalled, Lapsed, MadeReady, Released
 from rules.model.spell import Spell
 from tests.rules.actions.test_slips import slip
+from tests.support.classes import Bout, pc
 from tests.support.fifth import Fight, hero
-from tests.support.game import ANN, BEA, Game, armed, quad, statblock
+from tests.support.game import ANN, BEA, Game, armed, duel, quad, statblock
 from tests.support.maps import field, on_map
 
 SPELLS = (
@@ -144,3 +145,27 @@ def test_a_free_attack_that_is_forestalled_costs_no_turn(game):
     game.do(Ready(when="attacks", spell="Daze"), ANN)
     game.do(Attack(target="Aria", free=True), dice=[])
     assert game.event(Forestalled).who.name == "Orc" and game.up == ["Orc"]
+
+
+def test_the_card_names_the_weapon_that_is_held_and_bare_hands_are_none():
+    for sheet, weapon in ((quad("Aria", weapon="Mace"), "Mace"), (quad("Aria"), None)):
+        game = duel(sheet, quad("Orc"))
+        game.do(Ready(when="attacks"), ANN)
+        assert game.event(MadeReady).deed == game["Aria"].readied.weapon == weapon
+
+
+def test_help_that_is_held_for_an_ally_goes_to_them_though_another_needs_it_more():
+    game = Game("quint").add(statblock("Aria").but(spells=SPELLS), ANN).add(statblock("Borin", dp=90), BEA)
+    game.add(statblock("Orc")).begin().do(Damage(target="party", amount="20"))
+    entry = game.do(Ready(when="the bell rings", spell="Mend", target="Borin"), ANN)
+    game.do(Release(fighter=1, entry=entry.number), ANN)
+    assert (game["Aria"].life, game["Borin"].life) == (10, 90)
+
+
+def test_a_class_feature_is_no_casting_to_wait_for():
+    game = Bout(pc("Fighter 2", spells=["Fire Bolt"], casting="int"))
+    game.passes()
+    game.do(Ready(when="casts"))
+    assert game.use("Action Surge")["Foe"].readied
+    game.do(Cast(spell="Fire Bolt", target="Foe"), ANN)
+    assert game.event(Released).cause.name == "Kit"

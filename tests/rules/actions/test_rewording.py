@@ -9,6 +9,7 @@ from rules.actions.rewording import Reword, sealed_deed, with_post_edited, words
 from rules.actions.speaking import Improvise
 from rules.games.registry import SYSTEMS
 from rules.model.table import Order, Step
+from tests.support.fifth import Fight, hero
 from tests.support.game import ANN, BEA, GM, Game, statblock
 
 LONG = "x" * limits.SPEECH
@@ -81,3 +82,10 @@ def test_an_undo_gives_a_declaration_back_as_its_post_now_reads(deed, new, becom
 def test_and_an_order_too(say, new, kept):
     step = Step(entry=1, verb="round", used_orders={1: Order(action="pass", say=say)})
     assert edited(declared(), step, new).used_orders[1].say == kept
+
+
+def test_new_words_leave_a_deed_of_the_games_own_as_it_was_read_back():
+    game = Fight(hero("Aria"), "Ogre", begin=False).set(order="declared").begin()
+    game.do(Act(what="Dodge", say="Ha."), ANN)
+    [before] = game.table.declared[1].deeds
+    assert [(deed.told, deed.prose) for deed in reword(game, "Ho.")] == [(before.told, "Ho.")]

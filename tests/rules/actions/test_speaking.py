@@ -6,7 +6,7 @@ from rules.actions.orders import GiveOrder
 from rules.actions.speaking import AddToStory, Speak
 from rules.model.events import Acted, Said
 from rules.model.table import Order
-from tests.support.game import ANN, BEA, GM, STRANGER, duel, quint, skirmish, statblock
+from tests.support.game import ANN, BEA, CY, GM, STRANGER, duel, quint, skirmish, statblock
 
 
 @pytest.mark.parametrize(
@@ -94,3 +94,12 @@ def test_a_deed_with_dice_in_its_words_is_told_as_a_speech():
     game = skirmish().begin()
     game.do(Act(what="leaps [[d20]]"), ANN, [12])
     assert (game.event(Said).rolls[0].results[0].total, game.event(Acted).what) == (12, "")
+
+
+def test_a_member_who_missed_the_fight_can_speak_and_one_who_is_in_it_is_not_counted_twice():
+    game = skirmish()
+    party = [game["Aria"], game["Borin"].but(name="Cade", player=CY)]
+    for user, speaker in ((CY, "Cade"), (ANN, "Aria"), (ANN, "Aria")):
+        game.do(Speak(words="Well met.", party=party), user)
+        assert game.event(Said).who.name == speaker
+    assert game.table.writers == (CY, ANN)

@@ -12,9 +12,12 @@ from rules.choices.corrections import rulings
 from rules.choices.panel import MENUS
 from rules.choices.turn import Choices
 from rules.choices.verbs import action_for
+from rules.core.attacks import weapons_at_hand
+from rules.games.quint.stances import TakeStance
 from rules.games.registry import SYSTEMS
 from rules.model.spell import Spell
 from rules.model.table import Button
+from tests.support.fifth import Fight, hero
 from tests.support.game import ANN, BEA, Game, any_game, quad, skirmish, statblock
 from tests.support.maps import field, on_map
 from tests.support.panel import in_the_panel
@@ -123,3 +126,25 @@ def test_the_action_of_an_offer(verb, argument, action):
 
 def test_another_games_verb_has_no_action():
     assert action_for(SYSTEMS["any"], "stance", "defend", BUTTON) is None
+
+
+def test_another_weapon_is_any_but_the_one_in_hand_and_none_for_the_dying():
+    game = Fight(hero("Aria").with_weapon({"weapon": "Dagger"}), hero("Borin"), "Ogre")
+    assert list(menu(game, "weapon")) == ["Dagger", "unarmed"]
+    game.passes()
+    game.do(Set(target="Aria", status="down"))
+    game.passes(2)
+    assert game.up == ["Aria"] and not menu(game, "weapon")
+
+
+@pytest.mark.parametrize(("in_hand", "meant"), [(0, 0), (1, 1), (None, 0)])
+def test_of_two_weapons_alike_the_one_in_hand_is_meant(in_hand, meant):
+    aria = Game("quad").add(quad("Aria", weapon="Spear"), ANN)["Aria"]
+    aria = aria.but(sheet=aria.sheet.but(weapons=aria.sheet.weapons * 2), weapon=in_hand)
+    assert weapons_at_hand(aria)["Spear"] == meant
+
+
+def test_a_stance_that_allows_only_attacks_leaves_no_other_action():
+    game = skirmish().begin()
+    game.do(TakeStance(stance="attack"), ANN)
+    assert not {"Ready", "Something else", "Flee"} & set(in_the_panel(game, "Aria"))

@@ -4,12 +4,12 @@ from collections import Counter
 
 import pytest
 
-from rules.actions.deeds import Attack, Pass
+from rules.actions.deeds import Attack, Leave, Pass
 from rules.actions.gm import Afflict, Damage, PlayNpcs, Set
 from rules.actions.history import Rewind
 from rules.actions.orders import ClearOrders, GiveOrder
 from rules.actions.table import AppointGm, Pause, Resume, SetAway
-from rules.core.autoplay.scheduler import UNATTENDED_ROUNDS
+from rules.core.autoplay.scheduler import UNATTENDED_ROUNDS, is_deserted
 from rules.core.view import view
 from rules.embeds.by_post import turns_pages
 from rules.embeds.cards import result_card
@@ -230,3 +230,45 @@ def test_an_undo_says_nothing_of_automatic_play_where_a_person_is_up():
     game.do(Pass(), ANN)
     game.do(Rewind())
     assert "Automatic play" not in card_text(game) and "Resume" not in card_text(game)
+
+
+def after_an_undo(**settings):
+    game = skirmish().set(**settings).begin()
+    game.do(Damage(target="Orc", amount="1"))
+    game.do(Rewind())
+    return game
+
+
+@pytest.mark.parametrize(("deadline", "deserted"), [(0, True), (60, False)])
+def test_a_deadline_will_move_on_a_fight_that_an_undo_has_left_with_the_absent(deadline, deserted):
+    game = after_an_undo(deadline=deadline)
+    game.do(SetAway(away=True), ANN)
+    assert is_deserted(game.encounter) == deserted
+
+
+@pytest.mark.parametrize("cover", [order("pass"), SetAway(away=True)])
+def test_no_deadline_is_missed_by_one_who_has_an_order_or_is_away(cover):
+    game = after_an_undo(deadline=60)
+    game.do(cover, ANN)
+    game.expire([])
+    assert (game.up, game.table.seat(ANN).missed) == (["Borin"], 0)
+
+
+def test_playing_ends_an_absence_with_its_time():
+    game = skirmish().begin()
+    game.do(SetAway(away=True, seconds=600), BEA)
+    game.do(Leave(surrender=True), BEA)
+    assert game.encounter.next_return is None
+
+
+def test_rounds_that_everyone_sleeps_through_pause_nothing_without_a_deadline():
+    game = skirmish()
+    game.do(Afflict(target="party, foes", name="Asleep", skip=True, rounds=3))
+    assert (game.begin().fight.round, game.up, game.table.paused) == (4, ["Aria"], None)
+
+
+def test_a_fight_that_is_won_is_not_deserted():
+    game = after_an_undo()
+    game.do(SetAway(away=True), ANN)
+    game.do(Set(target="foes", status="dead"))
+    assert not is_deserted(game.encounter)

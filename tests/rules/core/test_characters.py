@@ -3,6 +3,7 @@
 import pytest
 
 from rules import limits
+from rules.actions.arrivals import Join
 from rules.actions.casting import Cast
 from rules.actions.deeds import Attack, Leave, Wield
 from rules.actions.gm import Damage, Remove, Set
@@ -11,11 +12,12 @@ from rules.actions.party import Bring, TakeOver
 from rules.core.fighters import characters
 from rules.core.fighters.party import PartyState
 from rules.games.registry import SYSTEMS
-from rules.model.fight import Origin
+from rules.model.events import SettingChanged
+from rules.model.fight import Effect, Origin
 from rules.model.party import Place
-from rules.model.party_events import PartyNote, StayedBehind
+from rules.model.party_events import Brought, PartyNote, StayedBehind
 from rules.model.plan import Plan
-from rules.model.table import Injury, Order, Seat
+from rules.model.table import Injury, Order, Seat, Settings
 from rules.refusal import Refusal
 from tests.support.fifth import Fight, hero
 from tests.support.game import ANN, BEA, CY, GM, Game, armed, quad, skirmish, statblock
@@ -181,3 +183,72 @@ def test_a_spent_slot_is_something_that_has_befallen_a_character():
     assert not characters.differs_from_fresh(game["Brenna"])
     game.do(Cast(spell="Magic Missile", target="Ogre"), ANN)
     assert characters.differs_from_fresh(game["Brenna"])
+
+
+def changed(state, name, **changes):
+    fighters = tuple(member.but(**changes) if member.name == name else member for member in state.members)
+    return state.but(party=state.party.but(fight=state.party.fight.but(fighters=fighters)))
+
+
+def test_of_two_members_from_one_sheet_a_fresh_copy_is_the_one_of_its_own_name():
+    fight = skirmish().fight
+    twins = [fight.get(1).but(id=8, name="Twin"), fight.get(1).but(id=9)]
+    assert characters.members_for(fight, twins)[1].id == 9
+
+
+def test_a_fresh_copy_takes_on_its_members_effects_and_spent_uses_beside_its_own():
+    game = Game("quint").add(statblock("Aria"), ANN)
+    own = game["Aria"].but(effects=(Effect(name="Lame"), Effect(name="Wet")), spent={"zap": 1})
+    game.encounter = game.encounter.but(fight=game.fight.but(fighters=(own,)))
+    game.do(
+        Bring(company=changed(company(), "Aria", effects=(Effect(name="Lame"),), spent={"zap": 2}, origin=Origin()))
+    )
+    aria = game["Aria"]
+    assert ([effect.name for effect in aria.effects], aria.spent) == (["Lame", "Wet"], {"zap": 3})
+    assert aria.follows_sheet_of(ANN)
+    assert [(told.health.spent, told.new_sheet) for told in game.events(Brought)] == [(True, False), (False, False)]
+
+
+def test_a_spell_that_was_cast_between_fights_finds_its_caster():
+    state = changed(company(), "Borin", effects=(Effect(name="Blessed", sustained=True, caster=51),))
+    game = Game("quint", company=state, carry=True)
+    assert [effect.caster for effect in game["Borin"].effects] == [game["Aria"].id]
+
+
+def test_a_member_who_was_sent_for_and_joins_later_has_their_standing_order():
+    game = Game("quint", company=company(busy=["Aria"]), carry=True)
+    game.do(Join(sheet=statblock("Aria"), company=company(standing={51: Order(action="defend")})), ANN)
+    assert game.table.standing == {game["Aria"].id: Order(action="defend")}
+
+
+def test_the_partys_own_gm_can_bring_a_hidden_member_into_a_fight_of_copies():
+    state = changed(company(busy=["Aria"]), "Borin", hidden=True)
+    game = Game("quint", company=state, plan=Plan(name="", fight=Game("quint").add(statblock("Aria"), ANN).fight))
+    game.do(Bring(company=state, target="Aria, Borin"))
+    assert game.table.link.claim == "guest" and game["Borin"].hidden
+
+
+@pytest.mark.parametrize(("gms", "told"), [((GM,), ["autopilot"]), ((CY,), [])])
+def test_bringing_the_party_tells_of_the_settings_that_it_changes_and_a_guest_takes_none(gms, told):
+    state = company(gms=gms, settings=Settings(autopilot=True))
+    game = Game("quint", company=state)
+    game.do(Bring(company=state))
+    assert [event.setting for event in game.events(SettingChanged)] == told
+
+
+def test_a_member_is_busy_only_in_another_of_the_partys_open_fights():
+    state = company()
+    here = Game("quint", company=state, carry=True).encounter
+    other = here.but(id=2, channel=9, table=here.table.but(gms=(CY,), link=here.table.link.but(opened_by=(CY,))))
+    ended = other.but(fight=other.fight.but(phase="ended"))
+    assert [state.beside(here, [fight]).busy_in(state.members[0]) for fight in (here, other, ended)] == [None, 9, None]
+
+
+@pytest.mark.parametrize(
+    ("user", "origin", "on_request", "read"),
+    [(ANN, None, False, True), (ANN, Origin(), True, True), (ANN, Origin(), False, False), (GM, None, True, False)],
+)
+def test_a_sheet_that_is_not_followed_is_read_only_for_its_owner(user, origin, on_request, read):
+    saved = statblock("Aria", dp=50)
+    state = PartyState(place=Place(3, 3), user=user, sheets={(ANN, "aria"): saved})
+    assert (state.sheet_of(skirmish()["Aria"].but(origin=origin), (GM,), on_request) is saved) == read

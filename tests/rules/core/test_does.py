@@ -237,3 +237,8 @@ def test_where_any_word_is_a_type_only_a_misspelt_one_is_refused():
     vocabulary.require_known(SYSTEMS["any"], "resists moonlight")
     with pytest.raises(Slip, match="resists slashing"):
         vocabulary.require_known(SYSTEMS["any"], "resists slahsing")
+
+
+def test_the_autopilots_average_adds_every_term_before_it_halves():
+    more = damage_rules.Adjustments((Part("Rage", 2),), (("Flame", parse("d6")),), (("Ward", 0.5),))
+    assert more.average(4.5) == 5

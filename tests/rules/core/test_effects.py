@@ -199,3 +199,26 @@ def test_removing_one_caster_leaves_the_clock_of_anothers_spell():
         game.do(Cast(spell=spell, target="Wolf", options={"modifier": 5, "rounds": 3, "until": "caster"}), user)
     game.do(Remove(target="Aria"))
     assert [(effect.caster, effect.rounds) for effect in game["Wolf"].effects] == [(2, 3), (2, 3)]
+
+
+def test_a_lost_turn_is_never_the_one_that_is_under_way():
+    game = skirmish().begin()
+    game.do(Afflict(target="Aria", name="Asleep", skip=True, rounds=1))
+    game.do(Attack(target="Orc"), ANN, [90])
+
+
+def test_one_who_can_only_pass_may_still_be_granted_a_free_attack():
+    game = skirmish()
+    game.do(Afflict(target="party, foes", name="Asleep", skip=True))
+    game.begin().refuses(Attack(target="Orc"), ANN, "Asleep costs Aria this turn")
+    game.do(Attack(target="Orc", free=True), dice=[90])
+
+
+def test_what_was_timed_by_a_caster_who_is_removed_on_their_turn_still_lasts_a_round():
+    game = skirmish().begin()
+    game.do(Cast(spell="Hex", effect="Hexed", target="Orc", options={"until": "caster", "free": True}))
+    game.do(Remove(target="Aria"))
+    game.passes(2)
+    assert names(game, "Orc") == ["Hexed"]
+    game.passes()
+    assert names(game, "Orc") == []

@@ -11,6 +11,7 @@ from rules.model.events import Attacked, OrderDropped, SpellCast
 from rules.model.order_events import OrderCancelled, WordsKept, WordsReturned
 from rules.model.spell import Spell
 from rules.model.table import Order
+from tests.support.classes import Bout, pc
 from tests.support.fifth import Fight, hero
 from tests.support.game import ANN, BEA, GM, Game, quad, skirmish, statblock
 
@@ -142,3 +143,49 @@ def test_a_missed_turn_that_wins_the_fight_leaves_the_rest_of_the_block_unplayed
     give(game, "cast", ANN, standing=True)
     game.expire()
     assert (game.fight.decided, game.up, game.table.seat(BEA).missed) == (True, ["Borin"], 0)
+
+
+@pytest.mark.parametrize(("turns", "stopped"), [(1, []), (2, ["bloodied"])])
+def test_being_bloodied_before_its_first_turn_stops_only_an_order_of_several(turns, stopped):
+    game = skirmish().begin()
+    give(game, "attack", turns=turns)
+    game.do(Damage(target="Borin", amount="20"))
+    game.passes()
+    assert [event.why for event in game.events(OrderDropped)] == stopped
+
+
+def test_needless_healing_becomes_an_attack_on_an_enemy_and_not_on_its_patient():
+    game = Game("quint").add(statblock("Aria").but(spells=(MEND,)), ANN).add(statblock("Borin"), BEA)
+    give(game.add(statblock("Orc")).begin(), "cast", ANN, "Borin")
+    assert game.event(Attacked).target.name == "Orc"
+
+
+@pytest.mark.parametrize(("spell", "squares"), [("Cure Wounds", "A1 E1"), ("Fire Bolt", "A1 B1")])
+def test_a_caster_does_not_move_for_a_spell_that_can_be_cast_from_here(spell, squares):
+    game = Fight(hero(spells=[spell]), "Ogre", squares=squares)
+    game.do(Damage(target="Brenna, Ogre", amount="5"))
+    give(game, "cast", ANN)
+    assert (game.event(SpellCast).spell, game["Brenna"].square) == (spell, "A1")
+
+
+def test_an_area_with_nobody_named_catches_all_that_it_can():
+    game = Fight(hero(spells=["Shatter"]), "Ogre", "Wolf", squares="A1 H1 H3")
+    give(game, "cast", ANN)
+    assert {target.name for target in game.event(SpellCast).targets} == {"Ogre", "Wolf"}
+
+
+def test_a_dying_player_rolls_their_own_save_whatever_they_had_ordered():
+    game = Fight(hero("Aria"), hero("Borin"), "Ogre")
+    give(game, "attack")
+    game.do(Set(target="Borin", status="down"))
+    game.do(Pass(), ANN, [])
+    assert game.up == ["Borin"]
+
+
+@pytest.mark.parametrize("wound", [0, 5])
+def test_a_feature_that_heals_goes_to_the_ally_who_is_named_and_is_never_a_blow_at_them(wound):
+    game = Bout(pc("Paladin 1"), ally=hero("Borin"))
+    game.do(Damage(target="Borin", amount=str(wound)))
+    give(game, "cast", ANN, "Borin", spell="Lay on Hands")
+    assert game["Borin"].life == 30
+    assert [event.target.name for event in game.events(Attacked)] == ([] if wound else ["Foe"])

@@ -1,9 +1,13 @@
 """Where a latecomer stands in the round, and what the cards say of it."""
 
+import pytest
+
+from rules.actions.declaring import Resolve
+from rules.actions.deeds import Act
 from rules.actions.gm import Set
 from rules.embeds.status import tracker
-from rules.model.events import InitiativeSet
-from tests.support.game import skirmish, statblock
+from rules.model.events import InitiativeSet, Seated
+from tests.support.game import ANN, CY, skirmish, statblock
 from tests.support.readings import card_text
 
 
@@ -67,3 +71,20 @@ def test_initiative_is_not_rolled_again_after_a_surprise_round_nor_for_the_dead(
     game.do(Set(target="Wolf", status="dead"))
     game.passes(3)
     assert sorted(event.who.name for event in game.events(InitiativeSet)) == ["Aria", "Borin", "Orc"]
+
+
+@pytest.mark.parametrize(("initiative", "late"), [(95, True), (93, False)])
+def test_with_nobody_standing_the_round_has_got_as_far_as_the_last_who_was_up(initiative, late):
+    game = skirmish().begin()
+    game.passes(2)
+    game.do(Set(target="party, foes", status="down"))
+    assert game.fight.round == 1
+    assert bool(game.add(statblock("Rat"), initiative=initiative).events(Seated)) == late
+
+
+def test_a_declared_round_is_missed_only_once_some_of_it_has_been_played():
+    game = skirmish(pace="declared").begin(surprise="party")
+    assert not game.add(statblock("Cade"), CY, initiative=99)["Cade"].late
+    game.do(Act(what="Cuts the rope"), ANN)
+    game.do(Resolve())
+    assert game.add(statblock("Mule"), side="party", initiative=100)["Mule"].late

@@ -100,3 +100,29 @@ def test_one_who_cannot_be_walked_to_can_still_be_closed_on_for_a_shot():
 
 def test_a_plans_square_is_checked_at_once_if_it_has_a_map():
     on_map(".#.").refuses(AddFoes(foe="Goblin", square="B1", planned=True), saying="B1 is a wall")
+
+
+def test_a_lone_fighter_steps_out_of_a_new_wall():
+    game = on_map("..").add(quad("Aria"), ANN, square="A1")
+    game.do(Draw(terrain="wall", squares="A1"))
+    assert game["Aria"].square == "B1"
+
+
+def test_of_two_hidden_fighters_the_one_who_is_put_on_a_square_keeps_it():
+    game = on_map(field()).add(quad("Spy"), square="A1", hidden=True).add(quad("Shade"), square="E1", hidden=True)
+    game.do(Set(target="Shade", square="A1"))
+    assert game["Shade"].square == "A1" != game["Spy"].square
+
+
+def test_the_first_button_is_refused_when_a_friend_holds_the_only_square_on_the_way():
+    game = on_map("...").add(quad("Aria"), ANN, square="A1").add(quad("Borin"), BEA, square="B1")
+    game.add(quad("Orc"), square="C1").begin().refuses(Engage(), ANN, "no nearer")
+
+
+@pytest.mark.parametrize(
+    ("system", "bare", "mapped"), [("quad", True, True), ("5e", False, True), ("quint", False, False)]
+)
+def test_where_distance_counts(system, bare, mapped):
+    rules, fight = SYSTEMS[system], on_map("..", system).fight
+    assert (rules.measures(fight.but(grid=None)), rules.measures(fight)) == (bare, mapped)
+    assert closing.on_map(rules, fight) == mapped

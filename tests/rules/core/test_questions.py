@@ -10,9 +10,9 @@ from rules.actions.casting import Cast
 from rules.actions.checks import CallCheck
 from rules.actions.deeds import Attack, Engage, Pass
 from rules.actions.gm import Afflict, Damage, PlayNpcs, Remove, Set, Skip
-from rules.actions.history import Rewind
+from rules.actions.history import AskToUndo, Rewind
 from rules.actions.lifecycle import End
-from rules.actions.orders import GiveOrder
+from rules.actions.orders import ClearOrders, GiveOrder
 from rules.actions.speaking import Speak
 from rules.actions.table import Pause, SetAway
 from rules.core import harm
@@ -24,12 +24,13 @@ from rules.files.traces import FightTraces
 from rules.games.fifth.model.spell import FifthSpell
 from rules.games.quint.system import Quint
 from rules.games.registry import SYSTEMS
-from rules.model.events import Rewound
+from rules.model.events import Rewound, UndoAsked
 from rules.model.order_events import WordsReturned
 from rules.model.question_events import Asked, Withdrawn
 from rules.model.table import Button, Order
 from rules.refusal import Refusal
-from tests.support.game import ANN, BEA, DAY, GM, Game, seeded, statblock
+from tests.support.fifth import taught
+from tests.support.game import ANN, BEA, CY, DAY, GM, Game, seeded, statblock
 from tests.support.waiting import assert_someone_will_move_it_on
 
 DODGE, TAKE = 0, 1
@@ -260,3 +261,90 @@ def test_whatever_happens_a_question_can_be_stored_and_answered(autopilot, order
             asked = game.fight.get(question.fighter)
             assert not (asked.hidden or game.table.seat(asked.player).away)
             assert game.encounter.deadline or game.table.paused
+
+
+def test_an_answer_that_comes_after_the_last_question_is_refused(game):
+    reply(game, DODGE)
+    last = Reply(entry=game.table.question.entry, choice=DODGE)
+    game.do(last, ANN)
+    game.refuses(last, ANN, "has been answered")
+
+
+def test_a_second_question_in_the_same_words_is_asked_afresh(game):
+    entry = reply(game, TAKE, dice=[3])
+    assert (game.event(Asked).text, game.table.question.entry) == ("Orc jabs for 3", entry.number)
+
+
+def test_a_redo_does_not_withdraw_it(game):
+    game.refuses(Rewind(redo=True), saying="nothing to redo")
+
+
+def ordered_jab():
+    game = melee().begin()
+    game.do(GiveOrder(by="Orc", order=Order(action="attack"), target="Aria"), dice=[3])
+    return game
+
+
+def test_a_question_that_a_correction_has_reworded_is_asked_again():
+    game = ordered_jab()
+    game.do(Set(target="Orc", name="Grub"), dice=[])
+    assert game.event(Asked).text == "Grub jabs for 3"
+
+
+@pytest.mark.parametrize("mishap", [Set(target="Orc", life=0), Set(target="party", side="foes")])
+def test_an_automatic_turn_is_withdrawn_if_its_fighter_falls_or_has_no_enemy_left(mishap):
+    game = ordered_jab()
+    game.do(mishap, dice=[])
+    assert game.event(Withdrawn).why == "impossible"
+
+
+@pytest.mark.parametrize(("cleared", "life", "up"), [(False, 27, "Wolf"), (True, 30, "Orc")])
+def test_an_ordered_turn_goes_on_only_while_its_order_stands(cleared, life, up):
+    game = ordered_jab()
+    if cleared:
+        game.do(ClearOrders(by="Orc"))
+    for choice in (TAKE,) if cleared else (TAKE, DODGE):
+        reply(game, choice)
+    assert (game["Aria"].life, game.up, bool(game.events(Withdrawn))) == (life, [up], cleared)
+
+
+def test_taking_back_a_hidden_fighters_wordless_action_names_nobody():
+    game = melee().begin()
+    game.do(Set(target="Orc", hidden=True))
+    game.do(Attack(target="Aria"))
+    game.do(AskToUndo(), ANN)
+    assert (game.event(UndoAsked).doer, game.event(UndoAsked).verb) == (None, "step")
+    game.do(Rewind())
+    assert game.event(Withdrawn).doer is None and not game.events(WordsReturned)
+
+
+def test_one_with_an_attack_left_has_a_whole_deadline_from_the_last_answer():
+    game = Game("quint").set(deadline=DAY).add(statblock("Orc", attacks=2)).add(statblock("Aria"), ANN).begin()
+    game.do(Attack(target="Aria"))
+    reply(game, DODGE)
+    game.now = 500
+    reply(game, DODGE)
+    assert (game.up, game.encounter.deadline) == (["Orc"], DAY + 500)
+
+
+def test_all_of_a_block_have_missed_the_deadline_though_a_question_holds_up_the_first():
+    game = Game("quint", pace="post").add(statblock("Aria"), ANN).add(statblock("Borin"), BEA)
+    game.add(statblock("Cade"), CY, "foes").begin()
+    game.do(GiveOrder(order=Order(action="attack"), standing=True), ANN)
+    game.expire()
+    assert (awaited(game), [game.table.seat(user).missed for user in (ANN, BEA, CY)]) == (["Cade"], [1, 1, 0])
+
+
+def test_a_games_own_question_is_still_asked_of_one_who_has_a_ward():
+    aria = taught(statblock("Aria"), "Parry", takes="reaction", defense=30)
+    game = Game("quint").add(statblock("Orc")).add(aria, ANN).begin()
+    game.do(Attack(target="Aria"), dice=[3, 5])
+    assert game.event(Asked).text == "Orc jabs for 3"
+    reply(game, TAKE, dice=[])
+    reply(game, DODGE, dice=[])
+    assert game["Aria"].life == 27
+
+
+def test_an_answer_that_only_leads_to_another_question_is_no_part_of_the_step_before():
+    game = melee(autopilot=True).begin()
+    assert reply(game, TAKE).continues is None

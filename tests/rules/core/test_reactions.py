@@ -23,6 +23,7 @@ from rules.games.registry import SYSTEMS
 from rules.insight.forecast import forecast
 from rules.model.events import Attacked, SpellCast, UndoAsked
 from rules.model.question_events import Asked
+from tests.support.fifth import Fight, hero
 from tests.support.game import ANN, BEA, Game, any_game, quad, quint, statblock
 from tests.support.panel import in_the_panel
 
@@ -248,3 +249,16 @@ def test_a_request_to_undo_is_about_a_correction_that_came_after_the_question():
     game.do(Damage(target="Orc", amount="1"))
     game.do(AskToUndo(), ANN)
     assert game.event(UndoAsked).verb == "damage"
+
+
+def test_a_parry_is_offered_against_a_blow_that_would_kill():
+    game = Game("quint").add(statblock("Orc", dm=90)).add(taught(quint("Aria"), defense=30), ANN).begin()
+    game.do(Attack(target="Aria"), dice=HIT_THAT_A_PARRY_STOPS)
+    answer(game, "Parry")
+    assert game["Aria"].life == 30
+
+
+def test_a_blow_that_does_no_harm_is_not_answered():
+    game = Fight("Ogre", hero(spells=["Hellish Rebuke"]))
+    game.attack("Brenna", 2)
+    assert game.table.question is None and not game.events(SpellCast)

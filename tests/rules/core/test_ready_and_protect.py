@@ -1,5 +1,7 @@
 """Readied actions and protection, and random play with those and reactions together."""
 
+from typing import ClassVar
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -7,7 +9,7 @@ from hypothesis import strategies as st
 from rules.actions.answering import Reply
 from rules.actions.casting import Cast
 from rules.actions.deeds import Attack, Engage, Pass
-from rules.actions.gm import Afflict, Heal, PlayNpcs, Remove, Set
+from rules.actions.gm import Afflict, Damage, Heal, PlayNpcs, Remove, Set
 from rules.actions.history import Rewind
 from rules.actions.mapping import LayMap
 from rules.actions.moving import Walk
@@ -19,8 +21,11 @@ from rules.embeds.cards import result_card
 from rules.files import codec
 from rules.files.fights import read_fight, write_fight
 from rules.games.quad.movement import Move
+from rules.games.quint.system import Quint
+from rules.games.registry import SYSTEMS
 from rules.model.events import Attacked, Moved
 from rules.model.reaction_events import Forestalled, Interposed, Lapsed, Released
+from rules.parsing.values import Column, whole
 from rules.refusal import Refusal, Slip
 from tests.rules.core.test_reactions import taught
 from tests.support.fifth import hero
@@ -254,3 +259,63 @@ def test_random_play_never_leaves_a_question_that_nobody_can_answer(system, auto
             game.do(_reply(0)(game))
     assert game.table.question is None
     assert read_fight(write_fight(game.encounter)).fight.fighters[0].readied == game.fight.fighters[0].readied
+
+
+class Channelling(Quint):
+    """Every spell must be given a power."""
+
+    casting_options: ClassVar = {"power": Column("Power", whole(1, 9))}
+
+    def cast(self, play, caster, spell, targets, options):
+        if options.get("power", 0) not in range(1, 4):
+            raise Refusal("Give a power of up to 3.")
+        super().cast(play, caster, spell, targets, options)
+
+
+def test_a_spell_that_sets_one_off_is_judged_with_its_own_options(monkeypatch):
+    monkeypatch.setitem(SYSTEMS, "quint", Channelling())
+    game = standoff()
+    game.do(Ready(when="casts"), ANN)
+    game.passes()
+    game.refuses(Cast(spell="Bolt", options={"power": 4}), saying="up to 3")
+    game.do(Cast(spell="Bolt", options={"power": 3}), dice=HIT)
+    assert (game["Witch"].life, game["Mira"].life) == (22, 0)
+
+
+def test_the_hidden_do_not_set_off_help_either():
+    game = standoff(heal="5")
+    game.do(Damage(target="Mira", amount="5"))
+    game.do(Ready(when="attacks", spell="Bolt"), ANN)
+    game.do(Set(target="Orc", hidden=True))
+    game.do(Attack(target="Mira"), dice=[99])
+    assert game["Mira"].readied
+
+
+def test_protection_lasts_until_the_protectors_next_turn():
+    game = skirmish().begin()
+    game.do(Protect(ally="Borin"), ANN)
+    game.passes(2)
+    assert game["Aria"].protecting == game["Borin"].id
+    game.passes()
+    assert game["Aria"].protecting is None
+
+
+def test_a_protector_who_stands_behind_their_ally_is_still_in_reach():
+    game = Game("quad").add(quad("Aria"), ANN, position=10).add(quad("Borin"), BEA, position=5)
+    game.add(quad("Orc", weapon="Mace"), position=0).begin().do(Protect(ally="Borin"), ANN)
+    game.passes()
+    game.do(Attack(target="Borin"))
+    assert game.event(Attacked).target.name == "Aria"
+
+
+def test_one_whose_target_dies_by_their_own_readied_attack_may_choose_another():
+    game = (
+        Game("quad")
+        .add(quad("Mule", life=1), side="party")
+        .add(quad("Orc", weapon="Mace"))
+        .add(quad("Aria"), ANN)
+        .begin()
+    )
+    game.do(Ready(when="attacks"))
+    game.do(Attack(target="Mule"), dice=[1, 6])
+    assert (game["Mule"].status, game.event(Forestalled).who.name, game.up) == ("dead", "Orc", ["Orc"])

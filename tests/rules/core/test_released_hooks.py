@@ -37,3 +37,14 @@ def test_an_older_game_says_how_it_uses_distance_in_the_older_way():
 
     fight = duel(quad("Ada"), quad("Orc")).fight
     assert [game().measures(fight) for game in (Game, OnALine, OnMapsOnly)] == [False, True, False]
+
+
+def test_a_game_that_gives_its_odds_under_both_names_keeps_each():
+    class Both(Quad):
+        def odds(self, fight, attacker, target, weapon_chosen):
+            return "old"
+
+        def attack_odds(self, settings, fight, attacker, target, weapon_chosen):
+            return "new"
+
+    assert (Both().odds(*[None] * 4), Both().attack_odds(*[None] * 5)) == ("old", "new")

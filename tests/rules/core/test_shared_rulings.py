@@ -7,7 +7,8 @@ from rules.actions.casting import Cast
 from rules.actions.deeds import Attack, Hold, Leave, Pass
 from rules.actions.gm import Afflict, Cure, Damage, Heal, Remove, Set, Skip
 from rules.actions.lifecycle import End
-from rules.model.events import Attacked, DiceEntered, EffectEnded, Ended
+from rules.model.events import Attacked, DiceEntered, EffectEnded, Ended, Passed
+from tests.support.fifth import Fight, hero
 from tests.support.game import ANN, BEA, CY, GM, Game, duel, quad, skirmish, statblock
 from tests.support.readings import labels
 
@@ -216,3 +217,17 @@ def test_dice_by_hand_for_a_spell_are_its_chance_then_its_damage():
     game.do(Afflict(target="Borin", name="Bleeding", damage="d4"))
     game.do(Cast(spell="Bolt", target="Orc", chance=50, damage="2d6", rolled="50 3 4 4"), dice=[1])
     assert (game["Orc"].life, game["Borin"].life) == (23, 29)
+
+
+def test_one_who_surrenders_out_of_turn_and_is_brought_back_still_has_their_turn():
+    game = skirmish().begin()
+    game.do(Leave(surrender=True), BEA)
+    game.do(Set(target="Borin", status="up"))
+    assert game.passes(4) == ROUND
+
+
+def test_ending_a_turn_by_hand_after_its_action_is_told():
+    game = Fight(hero(), "Ogre", squares="A1 B1")
+    game.attack("Ogre", 2)
+    game.do(Pass(), ANN)
+    assert game.event(Passed).spent

@@ -35,3 +35,14 @@ def test_holding_waits_for_a_whole_side_and_a_newcomer_joins_their_own():
     game.do(Pass(), CY)
     assert game.passes(4) == ["Borin", "Orc", "Wolf", "Aria"]
     assert game.up == ["Aria", "Borin", "Cade"]
+
+
+def test_one_who_holds_until_after_a_holder_follows_them():
+    game = alternating().add(statblock("Rat"), side="vermin").set(order="sides").begin()
+    game.do(Hold(after="Orc"), ANN)
+    game.do(Hold(after="Aria"), BEA)
+    assert game.order == ["Orc", "Wolf", "Aria", "Borin", "Rat"]
+
+
+def test_going_back_to_strict_order_leaves_only_the_first_of_a_block_up():
+    assert alternating().set(order="sides").begin().set(order="strict").up == ["Aria"]

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.actions.casting import Cast
-from rules.actions.gm import Damage
+from rules.actions.gm import Afflict, Damage
 from rules.core.magic import spell_choice, spell_odds, spells
 from rules.core.view import view
 from rules.dice.notation import parse
@@ -11,6 +11,7 @@ from rules.games.registry import SYSTEMS
 from rules.model.events import SpellCast
 from rules.model.fight import Effect
 from rules.model.spell import Spell
+from tests.support.classes import Bout, pc
 from tests.support.game import ANN, BEA, Game, quad, quint, statblock
 from tests.support.maps import on_map
 
@@ -110,3 +111,36 @@ def test_a_100_on_an_npcs_spell_with_no_target_favours_the_players():
     game = knowing()
     game.do(Cast(spell="Light", chance=100, by="Orc", options={"free": True}), dice=[100])
     assert (game.event(SpellCast).check.boon, game.event(SpellCast).check.success) == ("party", False)
+
+
+def test_the_last_spell_leads_the_list():
+    _, seen, system, mira = asked(knowing(ZAP, BLESS))
+    assert spell_choice.likeliest(seen, system, mira.but(last_spell="Bless")) == [BLESS, ZAP]
+
+
+def test_harm_lists_an_enemy_who_bears_it_already_ahead_of_any_friend():
+    game = knowing()
+    game.do(Afflict(target="Orc", name="Hex"))
+    assert [fighter.name for fighter in spell_choice.candidates(*asked(game), HEX)] == ["Orc", "Borin"]
+
+
+def test_a_spell_promises_what_gets_through_armour_and_nothing_for_an_effect_that_is_borne():
+    game, rot = knowing(), Spell(name="Rot", damage="10", damage_type="piercing", turn_damage="2", rounds=2)
+
+    def promised(*effects):
+        return spell_choice.harm_promised(game.fight, QUINT, game["Mira"], rot, game["Orc"].but(effects=effects))
+
+    assert (promised(), promised(Effect(name="Bark", armour=3)), promised(Effect(name="Rot"))) == (14, 11, 10)
+
+
+@pytest.mark.parametrize(("damage_type", "soaked"), [("piercing", 1), ("Slashing", 2), ("c", 3), (None, 0)])
+def test_a_spell_meets_the_armour_of_its_own_type(damage_type, soaked):
+    orc = knowing()["Orc"]
+    armoured = orc.but(sheet=orc.sheet.but(armour=(1, 2, 3)))
+    assert spell_choice.soaked(QUINT, ZAP.but(damage_type=damage_type), armoured) == soaked
+
+
+@pytest.mark.parametrize(("life", "offered"), [(100, False), (50, True)])
+def test_healing_for_oneself_alone_is_repeated_only_while_hurt(life, offered):
+    fight, seen, system, kit = asked(Bout(pc("Fighter 1")), "Kit")
+    assert bool(spell_choice.again(fight, seen, system, kit.but(last_spell="Second Wind", life=life))) == offered

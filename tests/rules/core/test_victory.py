@@ -2,8 +2,9 @@
 
 from rules.actions.casting import Cast
 from rules.actions.deeds import Attack, Pass
-from rules.actions.gm import Damage, Remove
+from rules.actions.gm import Damage, PlayNpcs, Remove
 from rules.actions.lifecycle import End
+from rules.actions.table import SetAway
 from rules.embeds.by_post import turns_pages
 from rules.model import events as ev
 from tests.support.game import ANN, BEA, GM, Game, duel, skirmish, statblock
@@ -62,3 +63,28 @@ def test_removing_a_side_takes_its_dead_too():
     game.do(Damage(target="Orc", amount="99"))
     game.do(Remove(target="foes"))
     assert game.order == ["Aria", "Borin"]
+
+
+def test_no_turn_is_played_by_itself_once_the_fight_is_won():
+    game = won()
+    game.do(SetAway(away=True), ANN, [])
+    assert (game.fight.round, game.table.paused) == (2, None)
+
+
+def test_a_quiet_round_is_announced_only_when_an_enemy_appears_in_it():
+    game = won()
+    game.do(Damage(target="Aria", amount="1"))
+    assert not game.events(ev.FoughtOn)
+    assert game.add(statblock("Wolf")).event(ev.FoughtOn).number == 2
+
+
+def test_a_round_that_was_already_fought_in_is_not_announced_again():
+    game = skirmish().begin()
+    game.do(Damage(target="foes", amount="99"))
+    assert not game.add(statblock("Rat")).events(ev.FoughtOn)
+
+
+def test_the_autopilot_does_not_pass_what_is_left_of_the_winning_turn():
+    game = Game("quint").add(statblock("Orc", attacks=2)).add(statblock("Aria", dp=1), ANN).begin()
+    game.do(PlayNpcs(), dice=[10, 90, 8])
+    assert game.fight.decided and not game.events(ev.Passed)

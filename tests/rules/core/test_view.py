@@ -3,9 +3,10 @@
 import pytest
 
 from rules.actions.checks import CallCheck, RollCheck
-from rules.actions.gm import Set
-from rules.core.view import gives_away, may_name, view
+from rules.actions.gm import Afflict, Damage, Set
+from rules.core.view import condition, gives_away, may_name, view
 from rules.refusal import Refusal
+from tests.support.fifth import Fight, hero
 from tests.support.game import ANN, BEA, GM, skirmish, statblock
 
 
@@ -50,3 +51,47 @@ def test_the_roll_of_one_who_has_since_hidden_is_theirs_alone():
 def test_typed_options_give_away_a_hidden_name_or_its_beginning(typed, viewer, gives):
     encounter = skirmish().add(statblock("Shade"), hidden=True).encounter
     assert gives_away([typed], encounter, encounter, viewer) == gives
+
+
+@pytest.mark.parametrize(("life", "word"), [(30, "unhurt"), (29, "hurt"), (16, "hurt"), (15, "bloodied")])
+def test_life_in_a_word(life, word):
+    assert condition(skirmish()["Orc"].but(life=life)) == word
+
+
+def test_only_a_foes_life_is_kept_from_the_players():
+    game = skirmish().add(statblock("Mule"), side="party")
+    lives = [[view(game.encounter, user).vitals(game[name]).life for name in ("Mule", "Orc")] for user in (ANN, GM)]
+    assert lives == [[30, None], [30, 30]]
+
+
+def test_a_hidden_effect_is_kept_even_from_the_player_of_its_hidden_bearer():
+    game = skirmish()
+    game.do(Set(target="Aria", hidden=True))
+    events = game.do(Afflict(target="Aria", name="Cursed", hidden=True)).events
+    for user, known in ((ANN, 0), (GM, 1)):
+        seen = view(game.encounter, user)
+        assert len(seen.events(events)) == len(seen.find("Aria").effects) == known
+
+
+def test_a_secret_checks_row_does_not_say_rolled_until_it_is():
+    game = skirmish()
+    game.do(CallCheck(dice="d20", secret=True))
+    [call] = game.fight.checks
+    assert view(game.encounter).check_row(call, call.rows[0]).headline is None
+
+
+def test_the_obvious_target_is_the_last_one():
+    game = skirmish()
+    assert view(game.encounter).obvious_target(game["Aria"].but(last_target=4)).name == "Wolf"
+
+
+def test_a_side_can_be_named_by_its_beginning():
+    assert [fighter.name for fighter in view(skirmish().encounter).find_many("fo")] == ["Orc", "Wolf"]
+
+
+def test_a_fallen_troll_is_an_enemy_only_to_the_other_side():
+    game = Fight(hero(), "Troll", "Ogre")
+    game.do(Damage(target="Troll", amount="200"))
+    game.do(Set(target="Brenna, Ogre", status="dead"))
+    seen = view(game.encounter)
+    assert [len(seen.enemies(game[name])) for name in ("Brenna", "Ogre")] == [1, 0]
