@@ -6,6 +6,7 @@ from rules.actions.deeds import Pass
 from rules.core.autoplay.autopilot import autopilot
 from rules.games.fifth.combat import areas, estimates
 from rules.games.fifth.model.events import Contested, Manoeuvred, Struggled
+from rules.games.fifth.model.monster import Monster
 from rules.games.fifth.model.powers import Damage, Power
 from rules.games.fifth.model.spell import FifthSpell
 from rules.model.events import Attacked, SpellCast
@@ -215,3 +216,136 @@ def test_it_takes_no_legendary_action_that_would_do_nothing():
 def test_turning_is_worth_the_turn_that_it_costs():
     """A skeleton fails DC 13 on a 13 or less, and hits AC 15 half the time for 5.5."""
     assert promise(Bout(pc("Cleric 2"), "Skeleton"), "Turn Undead", "Skeleton") == pytest.approx(0.65 * 0.5 * 5.5)
+
+
+def test_it_burns_a_fallen_troll_before_anything_else():
+    game = staged(Bout(caster(), "Troll", dummy()), "Troll", in_kit={"rising": True}, **FALLEN)
+    play = play_of(game)
+    FIFTH.open_turn(play, game["Kit"], lambda: game["Foe"])
+    assert play.current(game["Troll"]).status == "dead"
+
+
+@pytest.mark.parametrize(("life", "first"), [(250, "Cure Wounds"), (251, "Longsword")])
+def test_it_heals_a_friend_only_once_they_are_bloodied(life, first):
+    assert deeds(staged(Bout(caster("Cure Wounds"), ally=dummy("Pal")), "Pal", life=life))[0] == first
+
+
+def test_with_nobody_fallen_the_bonus_action_is_not_kept_for_healing():
+    assert deeds(Bout(pc("Barbarian 1, Cleric 1", spells=["Healing Word"]), ally=dummy("Pal")))[0] == "Rage"
+
+
+def test_a_rogue_who_is_seen_still_opens_with_their_other_features():
+    game = Bout(pc("Barbarian 2, Rogue 2"), squares="A1 B1")
+    assert deeds(staged(game, "Kit", spent={"rage": 2})) == ["Reckless Attack", "Longsword"]
+
+
+def test_with_no_map_it_takes_up_its_better_weapon():
+    sheet = caster().with_weapon({"weapon": "Greataxe"})
+    assert deeds(Bout(sheet)) == ["Greataxe"]
+
+
+def moves(game, choose_weapon=True):
+    """Where one step of automatic play leaves Kit, and what they did."""
+    play = play_of(game)
+    play.automatic = "autopilot"
+    FIFTH.attack_or_approach(play, game["Kit"], game["Foe"], choose_weapon)
+    done = [e.weapon if isinstance(e, Attacked) else e.tactic for e in play.events if type(e) in (Attacked, Manoeuvred)]
+    return play.current(game["Kit"]).square, done
+
+
+def test_an_order_keeps_to_bare_hands():
+    assert moves(staged(Bout(caster()), "Kit", weapon=None), choose_weapon=False) == (None, ["unarmed"])
+
+
+@pytest.mark.parametrize(
+    ("squares", "moved", "outcome"),
+    [("A1 B1", 0, ("A1", ["Longsword"])), ("A1 C1", 25, ("B1", [])), ("A1 Z1", 0, ("M1", ["dash"]))],
+)
+def test_it_stays_steps_or_dashes_as_the_distance_needs(squares, moved, outcome):
+    game = staged(Bout(caster(), squares=squares), "Kit", moved=moved)
+    assert bool(FIFTH.feet_to_close(play_of(game), game["Kit"], game["Foe"], True)) == (outcome[0] != "A1")
+    assert moves(game) == outcome
+
+
+@pytest.mark.parametrize(("moved", "weapon"), [(25, "Greataxe"), (30, "Sling")])
+def test_a_last_square_of_movement_brings_the_better_weapon_to_bear(moved, weapon):
+    sheet = hero("Kit", weapon="Sling").with_weapon({"weapon": "Greataxe"})
+    assert deeds(staged(Bout(sheet, squares="A1 C1"), "Kit", moved=moved)) == [weapon]
+
+
+def test_it_shoots_rather_than_walk_toward_one_whom_it_cannot_reach():
+    sheet = hero("Kit", weapon="Greataxe").with_weapon({"weapon": "Sling"})
+    assert deeds(Bout(sheet, squares="A1 N1")) == ["Sling"]
+
+
+def test_one_who_is_held_out_of_reach_has_nobody_to_close_on():
+    game = Bout(caster(), squares="A1 D1").give("Kit", "Restrained")
+    assert moves(game) == ("A1", [])
+
+
+def test_a_bonus_action_spell_is_cast_from_where_it_stands():
+    spark = FifthSpell(name="Spark", own=Power(time="bonus", feet=5, damage=(Damage("9"),)))
+    game = Bout(caster().but(spells=(spark,)), squares="A1 D1")
+    play = play_of(game)
+    FIFTH.open_turn(play, game["Kit"], lambda: game["Foe"])
+    assert play.current(game["Kit"]).square == "A1"
+
+
+def test_it_casts_at_the_obvious_enemy_when_it_has_nobody_to_attack():
+    game = Bout(caster("Fire Bolt"))
+    play = play_of(game)
+    FIFTH.open_turn(play, game["Kit"], lambda: None)
+    assert [event.spell for event in play.events if isinstance(event, SpellCast)] == ["Fire Bolt"]
+
+
+@pytest.mark.parametrize(("table", "lost"), [({}, 5), ({"paused": True}, 0), ({"rewound": True}, 0)])
+def test_no_legendary_action_is_taken_in_a_pause_or_just_after_an_undo(table, lost):
+    zap = FifthSpell(name="Zap", own=Power(time="legendary", cost=1, damage=(Damage("5"),)))
+    game = Bout(caster(), dummy().but(monster=Monster(legendary_actions=3), spells=(zap,))).set(autopilot=True)
+    game.encounter = game.encounter.but(table=game.table.but(**table))
+    play = play_of(game)
+    FIFTH.finish_turn(play, game["Kit"])
+    assert 500 - play.current(game["Kit"]).life == lost
+
+
+def opened(game, enemy="Foe"):
+    play = play_of(game)
+    play.automatic = "autopilot"
+    FIFTH.open_turn(play, game["Kit"], lambda: game[enemy])
+    return play
+
+
+def test_it_does_not_burn_its_charmer():
+    game = staged(Bout(caster(), "Troll", dummy()), "Troll", in_kit={"rising": True}, **FALLEN)
+    assert opened(caused(game, "Kit", "Charmed", by="Troll")).current(game["Troll"]).status == "down"
+
+
+def test_its_second_spell_is_for_another_enemy_once_the_first_has_fallen():
+    spark = FifthSpell(name="Spark", own=Power(time="bonus", damage=(Damage("9"),)))
+    blast = FifthSpell(name="Blast", own=Power(feet=5, damage=(Damage("9"),)))
+    game = Bout(caster().but(spells=(spark, blast)), dummy(hp=9), dummy("Bog"), squares="A1 A3 F1")
+    play = opened(game)
+    assert (play.current(game["Kit"]).square, play.current(game["Bog"]).life) == ("E1", 491)
+
+
+def test_it_does_not_walk_for_a_spell_that_is_no_better_than_its_weapon():
+    touch = FifthSpell(name="Touch", own=Power(feet=5, attack="melee", damage=(Damage("1"),)))
+    game = Bout(caster().but(spells=(touch,)), squares="A1 D1")
+    assert opened(game).current(game["Kit"]).square == "A1"
+
+
+def test_an_order_for_multiattack_begins_with_the_routines_first_attack():
+    game = Fight("Brown Bear", dummy())
+    play = play_of(staged(game, "Brown Bear", weapon=1))
+    FIFTH.attack_or_approach(play, game["Brown Bear"], game["Foe"], False)
+    assert [event.weapon for event in play.events if isinstance(event, Attacked)] == ["Bite"]
+
+
+def test_a_weapon_that_one_move_cannot_bring_to_bear_gives_way_to_one_in_range():
+    sheet = hero("Kit", weapon="Greataxe").with_weapon({"weapon": "Shortbow"})
+    assert moves(Bout(sheet, squares="A1 N1")) == ("A1", ["Shortbow"])
+
+
+def test_an_archer_steps_round_a_wall_without_dashing():
+    game = walled(Bout(hero("Kit", weapon="Shortbow"), squares="B2 F2"), "wall", (2, 1))
+    assert deeds(game) == ["Shortbow"]

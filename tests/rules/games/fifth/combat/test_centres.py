@@ -1,0 +1,65 @@
+"""The squares that are offered for an area."""
+
+import pytest
+
+from rules.games.fifth.combat import (
+    centres,
+)
+from rules.games.fifth.model.powers import Area
+from tests.rules.games.fifth.combat.builders import (
+    flat,
+    knowing,
+    mage,
+    names,
+    power,
+    remarks,
+    spell_of,
+)
+from tests.support.classes import Bout, dummy
+from tests.support.fifth import FIFTH
+
+
+def offered(game, spell):
+    return FIFTH.centres(game.fight, game.fight.fighters, game["Kit"], spell_of(game, spell))
+
+
+@pytest.mark.parametrize("square", ["H8", "K3", "C12"])
+def test_a_lone_enemy_is_at_the_centre(square):
+    [centre] = offered(Bout(mage("Shatter"), squares=f"A1 {square}"), "Shatter")
+    assert (centre.square, names(centre.caught)) == (square, ["Foe"])
+
+
+@pytest.mark.parametrize(("square", "centres"), [("O1", 1), ("P1", 0)])
+def test_an_area_reaches_past_its_range_by_its_radius(square, centres):
+    assert len(offered(Bout(mage("Shatter"), squares=f"A1 {square}"), "Shatter")) == centres
+
+
+def test_a_spell_for_any_number_with_no_area_has_none():
+    assert offered(Bout(knowing(mage(), power(feet=30, targets=0, damage=flat(1))), squares="A1 C1"), "Zap") is None
+
+
+def test_one_target_is_never_too_scattered_for_an_area():
+    game = Bout(mage("Shatter"), squares="A1 Z1")
+    assert centres.could_hold(game.fight, game["Kit"], spell_of(game, "Shatter").power, [game["Foe"]])
+
+
+@pytest.mark.parametrize(("square", "said"), [("I1", False), ("A9", True)])
+def test_typed_targets_that_no_area_holds_are_remarked_on(square, said):
+    zap = power(feet=60, area=Area("sphere", 5), targets=0, damage=flat(5))
+    game = Bout(knowing(mage(), zap), dummy(), dummy("Bog"), squares=f"A1 H1 {square}")
+    game.cast("Zap", "Foe, Bog")
+    assert ("no one area" in remarks(game)) == said
+
+
+def test_the_first_square_spares_a_friend():
+    game = Bout(
+        mage("Shatter"),
+        dummy(),
+        dummy("Bog"),
+        dummy("Cur"),
+        dummy("Dun"),
+        ally=dummy("Pal", immunities="thunder"),
+        squares="A1 H8 F8 J8 H6 H10",
+    )
+    first, second, *_ = (names(centre.caught) for centre in offered(game, "Shatter"))
+    assert ("Pal" in first, sorted(second)) == (False, ["Bog", "Cur", "Dun", "Foe", "Pal"])
