@@ -161,7 +161,7 @@ def strike_back(play: Play, known: Matchup, hurt: bool) -> None:
         return
     attacker, target = play.current(known.attacker), play.current(known.target)
     sheet = sheet_of(target)
-    if not (attacker.standing and attacker.side != target.side):
+    if not attacker.standing or attacker.side == target.side or conditions.charmer_of(target) == attacker.id:
         return
     melee = [n for n, arm in enumerate(sheet.weapons) if arm.reach]
     weapon = target.weapon if target.weapon in melee else next(iter(melee), None)

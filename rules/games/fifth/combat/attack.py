@@ -64,7 +64,8 @@ def with_weapon(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> N
 def _cleave(play: Play, attacker: Fighter, first: Fighter) -> None:
     fight, reach = play.fight, sheet_of(attacker).arm(attacker.weapon).furthest
     for cleave in active.find(attacker, Cleave, "attack"):
-        others = (enemy for enemy in play.public.enemies(attacker) if enemy.id != first.id)
+        spared = first.id, conditions.charmer_of(attacker)
+        others = (enemy for enemy in play.public.enemies(attacker) if enemy.id not in spared)
         near = (
             e for e in others if space.within(fight, first, e, MELEE_FEET) and space.within(fight, attacker, e, reach)
         )
@@ -190,6 +191,8 @@ def _require_possible(play: Play, attacker: Fighter, target: Fighter, arm: Arm, 
             f"{target.name} is {feet} ft away, and {arm.name} reaches {most} ft. Move, or use another weapon."
         )
     if blow.free:
+        if blow.occasion:  # only the GM's word sets a charm aside
+            conditions.require_free_to("attack", attacker, target)
         return
     if cause := incapacitated_by(attacker):
         raise Refusal(f"{attacker.name} cannot attack now: {cause}. Use /pass.")

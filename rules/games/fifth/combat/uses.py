@@ -6,7 +6,7 @@ from rules.core import attacks
 from rules.core.movement import ground
 from rules.core.play import Play
 from rules.core.system import Blow
-from rules.games.fifth.combat import economy, pools, shapes, space
+from rules.games.fifth.combat import conditions, economy, pools, shapes, space
 from rules.games.fifth.combat.state import change_turn, remark, sheet_of, spend_slot, turn_of
 from rules.games.fifth.model import terms
 from rules.games.fifth.model.grants import Gain, RegainSlot, SpendSlot, Sweep, TakeShape, Use
@@ -75,14 +75,18 @@ def _trade(play: Play, fighter: Fighter, rule: RegainSlot | SpendSlot, asked: ob
 def _sweep(play: Play, fighter: Fighter, rule: Sweep, name: str) -> None:
     sheet, fight = sheet_of(fighter), play.fight
     suited = [n for n, arm in enumerate(sheet.weapons) if (arm.reach if rule.melee else arm.near)]
-    centre = fighter if rule.melee else play.public.obvious_target(fighter)
+    target, charmer = play.public.obvious_target(fighter), conditions.charmer_of(fighter)
+    centre = fighter if rule.melee else target
     if not suited or centre is None:
         raise Refusal(f"{name} needs an enemy, and a {'melee' if rule.melee else 'ranged'} weapon.")
     weapon = fighter.weapon if fighter.weapon in suited else suited[0]
     enemies = [
         enemy
-        for enemy in sorted(play.public.enemies(fighter), key=lambda enemy: ground.feet(centre, enemy))
-        if space.within(fight, centre, enemy, rule.within)
+        for enemy in sorted(
+            play.public.enemies(fighter), key=lambda enemy: (ground.feet(centre, enemy), enemy != target)
+        )
+        if enemy.id != charmer
+        and space.within(fight, centre, enemy, rule.within)
         and space.within(fight, fighter, enemy, sheet.arm(weapon).furthest)
     ]
     if not enemies:
