@@ -3,19 +3,23 @@ import asyncio
 import pytest
 from sqlalchemy import func, select, update
 
-from db import encounters
+from db import encounters, notes
 from db.encounters import NoFight
-from db.errors import AlreadyDone, Conflict, UnreadableFight
+from db.errors import AlreadyDone, Conflict, Unavailable, UnreadableFight
 from db.tables import ENCOUNTERS, SNAPSHOTS
 from rules.actions.arrivals import AddFoes
 from rules.actions.deeds import Pass
-from rules.actions.gm import Damage
+from rules.actions.gm import Afflict, Damage
 from rules.actions.history import Rewind
 from rules.actions.lifecycle import End
+from rules.actions.speaking import Speak
+from rules.actions.table import Configure
 from rules.core.play import Actor
 from rules.model.spell import Spell
+from rules.model.table import Unfinished
 from rules.refusal import Refusal
-from tests.support.game import ANN, BEA, DAY, GM, statblock
+from tests.support.campaign import Room
+from tests.support.game import ANN, BEA, DAY, GM, skirmish, statblock
 from tests.support.store import CHANNEL, GUILD, SCRATCH, Store
 
 
@@ -167,3 +171,82 @@ async def test_a_users_fights_are_read_a_few_at_a_time_and_newest_first(database
     ids = [(await store.fight(channel)).id for channel in range(1, 7)]
     assert [fight.id for fight in await store.encounters.records.involving(GM, 5)] == sorted(ids, reverse=True)[:5]
     await store.close()
+
+
+async def test_a_change_to_the_table_alone_reaches_the_cache_and_the_fight_weighs_the_same(store):
+    await store.fight()
+    weight = store.encounters._cache.currsize
+    changed = await store.act(Configure(changes={"autopilot": False, "trust": "full"}))
+    assert (await store.encounters.get(CHANNEL)).table.settings == changed.table.settings
+    assert store.encounters._cache.currsize == weight
+
+
+def test_a_step_could_be_slow_in_a_crowd_in_clutter_or_while_play_has_broken_off(monkeypatch):
+    monkeypatch.setattr(encounters, "CROWD", 5)
+    monkeypatch.setattr(encounters, "CLUTTER", 2)
+    game = skirmish().add(statblock("Sage").but(spells=(Spell(name="Zap"),)))
+    game.do(Afflict(target="Orc", name="Daze"))
+    at_the_limits = game.encounter
+    crowd = at_the_limits.but(fight=game.fight.but(fighters=(*game.fight.fighters, game["Wolf"])))
+    broken_off = at_the_limits.but(table=game.table.but(unfinished=Unfinished()))
+    game.do(Afflict(target="Wolf", name="Daze"))
+    fights = at_the_limits, crowd, broken_off, game.encounter
+    assert list(map(encounters._is_heavy, fights)) == [False, True, True, True]
+
+
+async def test_an_undo_says_that_words_stay_only_if_they_were_said_in_its_channel_since_its_step(store):
+    room = (await Room(store).first_fight()).thread()
+    hurt, speak = Damage(target="Aria", amount="1"), Speak(words="Ow.")
+    for steps, stays in [
+        ([(room, speak), (room, hurt)], False),
+        ([(room, hurt), (room.thread(), speak)], False),
+        ([(room, hurt), (room, speak)], True),
+    ]:
+        for place, action in steps:
+            await place.do(action)
+        assert ("said since then stays" in await room.do(Rewind())) == stays
+    assert "stays" not in await room.do(Rewind(redo=True))
+
+
+async def test_work_that_can_wait_does_so_only_while_many_channels_are_being_answered(store, monkeypatch):
+    monkeypatch.setattr(encounters, "RUSH", 2)
+    fight, waited = skirmish().encounter, []
+    for channel in (1, 2):
+        store.encounters.outbox.claim(fight.but(channel=channel), 1)
+        lull = asyncio.create_task(store.encounters.await_a_lull(60))
+        await asyncio.sleep(0)
+        waited.append(lull.cancel())
+    assert waited == [False, True]
+
+
+async def test_another_processs_erasure_is_heeded_once_and_within_a_second(store):
+    heeded = []
+    store.encounters.on_stale = lambda: heeded.append(store.now)
+    await store.encounters.find(CHANNEL)
+    await notes.write(store.database, notes.LAST_ERASURE, "new")
+    for store.now in (1_000.5, 1_001, 1_002):
+        await store.encounters.find(CHANNEL)
+    assert heeded == [1_001]
+
+
+async def test_a_delivery_is_saved_by_itself_and_tried_again_if_the_database_was_away(store, monkeypatch):
+    monkeypatch.setattr(encounters, "RETRY_SECONDS", 0)
+    opened = await store.open()
+    await store.restart()
+    encounter, entry, _ = await store.encounters.act(CHANNEL, AddFoes(foe="Troll"), Actor(GM))
+    write, faults = store.database.write_many, [Unavailable("away")]
+
+    async def fail_once(batches):
+        if faults:
+            raise faults.pop()
+        await write(batches)
+
+    monkeypatch.setattr(store.database, "write_many", fail_once)
+    store.encounters.report(encounter, entry.number, delivered=True)
+    await store.encounters._noting
+    assert not faults and await store.encounters.records.due(store.now) == []
+
+    noted = await store.encounters.get(CHANNEL)
+    store.encounters.report(opened.but(id=7), entry.number, delivered=True)  # of a fight that has been replaced
+    await store.restart()
+    assert await store.encounters.get(CHANNEL) == noted

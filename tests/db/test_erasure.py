@@ -6,10 +6,10 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from sqlalchemy import select, update
+from sqlalchemy import insert, select, update
 
 from db import erasure, handover, personal
-from db.tables import ENCOUNTERS, LOG, tables_with
+from db.tables import ENCOUNTERS, LOG, SHEETS, tables_with
 from rules.actions.arrivals import AddFoes, Join
 from rules.actions.deeds import Pass
 from rules.actions.gm import Set
@@ -20,7 +20,7 @@ from rules.model.fight import Origin
 from rules.model.plan import Plan
 from rules.refusal import Refusal
 from tests.support.campaign import Room
-from tests.support.game import STRANGER, skirmish, statblock
+from tests.support.game import BEA, STRANGER, skirmish, statblock
 from tests.support.store import CHANNEL, LIFE, SCRATCH, Store
 
 WREN, ROOK = 10**18 + 7, 10**18 + 8
@@ -152,3 +152,50 @@ async def test_what_is_done_during_an_erasure_is_kept_and_searched_too(store, mo
     await erasure.erase(store.database, store.encounters, WREN)
     [orc] = (await store.encounters.get(CHANNEL)).fight.fighters
     assert (len(reads), orc.life, await mentions(store)) == (3, LIFE - 1, [])
+
+
+async def test_only_the_fights_that_name_them_are_searched(store):
+    theirs = await store.fight(1, player=WREN)
+    await store.fight(2, player=BEA)
+    assert [fight async for fight in personal.fights_of(store.database, WREN)] == [theirs.id]
+
+
+async def test_the_entries_of_others_are_left_as_they_were_even_one_that_is_damaged(store):
+    await store.fight(player=WREN)
+    await store.restart()
+    opening, _, foes, _ = await store.database.rows(select(LOG).order_by(LOG.c.number))
+    async with store.database.writing() as connection:
+        await connection.execute(update(LOG).where(LOG.c.number == opening.number).values(entry="{"))
+    await erasure.erase(store.database, store.encounters, WREN)
+    left = {row.number: row.entry for row in await store.database.rows(select(LOG))}
+    assert (left[opening.number], left[foes.number]) == ("{", foes.entry)
+
+
+async def test_a_process_that_has_not_heard_of_the_erasure_cannot_write_them_back(store):
+    await store.fight(player=WREN)
+    await store.restart()
+    await store.scratches()
+    other = Store(store.database)
+    await erasure.erase(store.database, other.encounters, WREN)
+    await other.close()
+    await store.act(SCRATCH)
+    assert not await mentions(store)
+
+
+async def test_a_row_that_still_names_them_after_its_edit_goes_whole(store):
+    row = {"owner_id": ROOK, "name_key": "odd", "sheet": f'{{"format":1,"data":{{}},"from":{WREN}}}'}
+    async with store.database.writing() as connection:
+        await connection.execute(insert(SHEETS), row)
+    await erasure.erase(store.database, store.encounters, WREN)
+    assert not await store.database.rows(select(SHEETS))
+
+
+async def test_a_fight_that_they_had_already_left_goes_on_with_no_word_of_their_going(store):
+    await store.fight()
+    for remove in (False, True):
+        fight = await store.act(AppointGm(member=WREN, remove=remove))
+    await store.restart()
+    await erasure.erase(store.database, store.encounters, WREN)
+    after = await store.encounters.get(CHANNEL)
+    assert [entry.number async for entry in store.encounters.records.newest_first(after, fight.version + 1)] == []
+    assert after.version > fight.version and not await stored_anywhere(store, str(WREN))

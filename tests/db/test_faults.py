@@ -5,9 +5,12 @@ from contextlib import closing
 
 import asyncpg
 import pytest
+from sqlalchemy import insert
 
 from db import database as connections
-from db.errors import Unavailable
+from db import notes
+from db.errors import Conflict, Unavailable
+from db.tables import NOTES
 from rules.actions.gm import Afflict
 from tests.support.store import SCRATCH, fight_on
 
@@ -82,3 +85,25 @@ async def test_a_commit_that_lands_although_its_answer_is_lost(address, monkeypa
             await store.act(SCRATCH)
         assert doubted, "the clock must be told to announce it"
         await assert_recovers(store, scratches=1)
+
+
+async def test_a_fault_with_no_words_of_its_own_is_named_by_its_kind(database):
+    with pytest.raises(Unavailable, match="TimeoutError"):
+        async with database.writing():
+            raise TimeoutError
+
+
+@pytest.mark.parametrize(
+    ("statement", "fault", "replaced"),
+    [("SELECT * FROM nowhere", Unavailable, True), ("INSERT INTO note VALUES ('half', 'again')", Conflict, False)],
+)
+async def test_a_failed_transaction_leaves_nothing_for_the_next_to_commit(database, statement, fault, replaced):
+    with pytest.raises(fault):
+        async with database.writing() as connection:
+            failed = (await connection.get_raw_connection()).driver_connection
+            await connection.execute(insert(NOTES), {"name": "half", "value": "done"})
+            await connection.exec_driver_sql(statement)
+    async with database.writing() as connection:
+        assert ((await connection.get_raw_connection()).driver_connection is not failed) == replaced
+    await notes.write(database, "whole", "done")
+    assert [await notes.read(database, name) for name in ("half", "whole")] == ["", "done"]

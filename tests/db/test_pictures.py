@@ -30,3 +30,11 @@ async def test_a_picture_is_pruned_a_month_after_anything_last_named_it(database
     assert set(await pictures.get(keys)) == set(keys[:5])
     await prune_pictures(database, 71 * DAY)
     assert set(await pictures.get(keys)) == set(keys[1:5])
+
+
+async def test_a_user_may_fill_their_room_for_pictures_to_the_last_byte(database, monkeypatch):
+    monkeypatch.setattr(limits, "KEPT_PICTURE_BYTES", 3)
+    pictures = Pictures(database)
+    keys = [await pictures.put(ANN, picture, 0) for picture in (b"ab", b"c")]
+    await prune_pictures(database, module.UNUSED_DAYS * DAY)
+    assert len(await pictures.get(keys)) == 2

@@ -7,9 +7,11 @@ from db import transfer
 from db.migrations import open_database
 from db.plans import Plans
 from db.tables import PLANS
+from rules import limits
 from rules.actions.arrivals import AddFoes
 from rules.actions.party import Rest
 from rules.campaign import plans
+from rules.files import codec
 from rules.refusal import Refusal
 from tests.support.campaign import Room
 from tests.support.game import ANN, GM, seeded
@@ -54,3 +56,12 @@ async def test_parties_plans_and_history_move_to_postgresql(sqlite_address, post
         assert await room.store.history.count(room.place.channel) == 1
     finally:
         await close(room.store)
+
+
+async def test_a_plan_grows_only_as_large_as_a_file_that_can_be_read_back(database, monkeypatch):
+    monkeypatch.setattr(limits, "UPLOAD_BYTES", len(codec.PLAN.dump(with_a_troll(None)).encode()))
+    kept = Plans(database)
+    await kept.save(GM, "Lair", with_a_troll)
+    with pytest.raises(Refusal, match="Split it into waves"):
+        await kept.save(GM, "Lair", with_a_troll)
+    assert await kept.of(GM) == [("Lair", "quint", 1)]

@@ -4,10 +4,11 @@ import asyncio
 import os
 import shutil
 import socket
+import ssl
 import subprocess
 import tempfile
 from pathlib import Path
-from urllib.parse import quote
+from urllib.parse import parse_qsl, quote, urlsplit
 
 import pytest
 from sqlalchemy import make_url, text
@@ -15,7 +16,7 @@ from sqlalchemy import make_url, text
 from db.database import parse_url
 from db.errors import CannotOpen
 from db.migrations import open_database
-from db.postgres import connection_for
+from db.postgres import CONNECT_SECONDS, connection_for
 from db.sheets import Sheets
 from rules.actions.history import Rewind
 from tests.support.game import ANN, statblock
@@ -155,3 +156,51 @@ async def test_channel_binding_gives_encryption_and_a_warning(bouncer, postgres_
 async def test_a_bad_option_is_named(options, saying):
     with socket.create_server(("127.0.0.1", 0)) as own, pytest.raises(CannotOpen, match=saying):
         await open_database(f"postgresql://me@127.0.0.1:{own.getsockname()[1]}/db?{options}")
+
+
+def arguments_for(rest):
+    return connection_for(parse_url(f"postgresql://me@{rest}"))[1]
+
+
+def passed_on(arguments):
+    return dict(parse_qsl(urlsplit(arguments["dsn"]).query))
+
+
+@pytest.mark.parametrize(
+    ("options", "mode", "warned"),
+    [
+        ("channel_binding=require", "require", True),
+        ("channel_binding=require&sslmode=prefer", "require", True),
+        ("channel_binding=require&sslmode=verify-full", "verify-full", False),
+        ("channel_binding=require&sslmode=verify-ca", "verify-ca", False),
+        ("channel_binding=prefer", None, False),
+    ],
+)
+def test_channel_binding_raises_a_weaker_mode_and_never_lowers_a_stronger(options, mode, warned, caplog):
+    assert (passed_on(arguments_for(f"host/db?{options}")).get("sslmode"), bool(caplog.records)) == (mode, warned)
+
+
+def test_the_systems_certificates_verify_the_server_so_channel_binding_needs_no_warning(caplog):
+    arguments = arguments_for("host/db?sslrootcert=system&channel_binding=require")
+    assert (arguments["ssl"].verify_mode, arguments["ssl"].check_hostname) == (ssl.CERT_REQUIRED, True)
+    assert not passed_on(arguments) and not caplog.records
+
+
+def test_a_certificate_that_exists_is_passed_on(tmp_path):
+    (root := tmp_path / "root.crt").touch()
+    assert passed_on(arguments_for(f"host/db?sslrootcert={root}")) == {"sslrootcert": str(root)}
+
+
+@pytest.mark.parametrize(("typed", "seconds"), [("0", CONNECT_SECONDS), ("99999", 99_999)])
+def test_connecting_always_has_a_time_limit(typed, seconds):
+    assert arguments_for(f"host/db?connect_timeout={typed}")["timeout"] == seconds
+
+
+def test_a_host_with_a_bare_colon_takes_the_shared_port():
+    assert [server["port"] for server in arguments_for("one:,two:65535/db?port=7")["servers"]] == [7, 65_535]
+
+
+@pytest.mark.parametrize(("option", "saying"), [("port=65536", "up to 65535"), ("connect_timeout=100000", "seconds")])
+def test_a_number_that_is_too_large_is_refused(option, saying):
+    with pytest.raises(CannotOpen, match=saying):
+        arguments_for(f"host/db?{option}")

@@ -4,12 +4,13 @@ import pytest
 from sqlalchemy import select
 
 from db import pruning
-from db.tables import ENCOUNTERS, LOG, SNAPSHOTS
+from db.tables import ENCOUNTERS, GUESTS, LOG, SNAPSHOTS
 from rules.actions.history import Rewind
 from rules.actions.lifecycle import End
 from rules.refusal import Refusal
+from tests.support.campaign import Room
 from tests.support.game import DAY
-from tests.support.store import SCRATCH
+from tests.support.store import GUILD, SCRATCH
 
 
 async def prune(store, days, present, watches=lambda guild: True):
@@ -79,3 +80,40 @@ async def test_a_week_after_it_ends_a_fight_keeps_only_what_reopening_it_needs(s
     for action in (Rewind(redo=True), Rewind(), SCRATCH, Rewind()):
         await store.act(action, 1)
     assert await store.scratches(1) == 1
+
+
+async def test_a_server_is_no_longer_a_guest_once_it_has_the_bot_and_other_guests_stay(store):
+    for guild in (1, 2):
+        await pruning.note_guest(store.database, guild, store.now)
+    await prune(store, pruning.IDLE_DAYS, present={1})
+    assert await store.database.rows(select(GUESTS.c.guild_id)) == [(2,)]
+    await prune(store, pruning.IDLE_DAYS + 1, present={1})
+    assert await store.database.rows(select(GUESTS.c.guild_id)) == []
+
+
+async def test_a_server_that_left_is_kept_for_30_whole_days_from_then_and_from_its_last_play(store):
+    await store.open(1, guild=1)
+    for guild in (1, 2):
+        await pruning.note_departure(store.database, guild, store.now + DAY)
+    store.now += 10 * DAY
+    await store.open(2, guild=2)
+    assert [await prune(store, days, present=set()) for days in (21, 22, 30, 31)] == [{1, 2}, {2}, {2}, set()]
+
+
+async def test_a_party_is_kept_past_its_year_only_by_an_open_fight_of_its_own(store):
+    playing, idle = [await Room(store).first_fight() for _ in range(2)]
+    await store.restart()
+    store.now += 300 * DAY
+    await playing.open()
+    await prune(store, 100, present={GUILD})
+    assert (bool(await playing.party()), bool(await idle.party())) == (True, False)
+
+
+async def test_undo_is_shortened_once_after_a_whole_week_as_a_newer_version_of_the_fight(store):
+    await store.fight(1, guild=9)
+    await store.act(End(), 1)
+    versions = []
+    for days in (0, 7, 8, 9):
+        await prune(store, days, present={9})
+        versions.append((await store.encounters.get(1)).version)
+    assert [version - versions[0] for version in versions] == [0, 0, 1, 1]

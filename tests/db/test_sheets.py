@@ -5,8 +5,9 @@ from sqlalchemy import update
 
 from db.sheets import Sheets
 from db.tables import SHEETS
+from rules.actions.arrivals import Join
 from rules.refusal import Refusal
-from tests.support.game import ANN, BEA, quad
+from tests.support.game import ANN, BEA, quad, statblock
 
 
 async def test_sheets_belong_to_their_author_and_can_be_erased(database):
@@ -45,3 +46,11 @@ async def test_a_sheet_that_cannot_be_read_is_never_overwritten(database):
     await sheets.save(ANN, lambda _: [quad("Bo")])
     with pytest.raises(Refusal, match="can't read"):
         await sheets.save(ANN, lambda _: [quad("Ada")])
+
+
+async def test_a_players_fighters_are_found_by_their_sheets_whole_name(store):
+    await store.fight()
+    await store.act(Join(sheet=statblock("Borin")), user=ANN)
+    sheets = Sheets(store.database)
+    assert [fighter.name for fighter in await sheets.fighters_from(ANN, "ARIA")] == ["Aria"]
+    assert [await sheets.fighters_from(*asked) for asked in ((ANN, "Ari"), (ANN, "Orc"), (BEA, "Aria"))] == [[]] * 3

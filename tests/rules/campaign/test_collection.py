@@ -1,6 +1,6 @@
 import pytest
 
-from rules.campaign import collection, offstage, training
+from rules.campaign import collection, declarations, offstage, training
 from rules.embeds.sheet_cards import saved_card, sheet_card
 from rules.games.quint.form import Answers, options
 from rules.games.registry import SYSTEMS
@@ -119,3 +119,12 @@ def test_a_sheet_of_a_game_with_no_classes_takes_none():
     ):
         with pytest.raises(Refusal, match="Aria is a quint sheet"):
             attempt()
+
+
+def test_a_monster_has_no_class_though_its_game_does():
+    with pytest.raises(Refusal, match="has a class"):
+        training.training_of(SYSTEMS["5e"].foes[0])
+
+
+def test_a_weapons_options_leave_its_name_to_the_command():
+    assert "damage" in declarations.weapon_options() and "weapon" not in declarations.weapon_options()

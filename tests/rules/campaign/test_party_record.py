@@ -2,20 +2,23 @@
 
 import pytest
 
+from rules.actions.arrivals import Join
 from rules.actions.gm import Damage, Set
 from rules.actions.history import Rewind
 from rules.actions.lifecycle import End
+from rules.actions.party import Bring
 from rules.actions.table import AppointGm
 from rules.campaign import party_record
 from rules.campaign.attempt import Attempt
 from rules.campaign.forgetting import Forget
 from rules.core.fighters.party import PartyState
 from rules.core.play import Actor
+from rules.model.fight import Origin
 from rules.model.party import Link, Place
 from rules.model.party_events import FreshCopy, Kept
 from rules.model.table import Order, Seat
 from rules.refusal import Refusal
-from tests.support.game import ANN, BEA, CY, GM, STRANGER, seeded, skirmish
+from tests.support.game import ANN, BEA, CY, GM, STRANGER, Game, seeded, skirmish, statblock
 
 HERE = Place(3, 3)
 
@@ -199,3 +202,47 @@ def test_a_fresh_copy_that_is_hurt_just_as_the_member_was_loses_nothing_and_is_n
     ending, _ = Attempt(open_fight, End(), Actor(GM), seeded(), 200).with_party(state_for(GM))
     told = [event for event in ending.entry.events if isinstance(event, FreshCopy | Kept)]
     assert [(type(event), event.who.name) for event in told] == [(Kept, "Aria")]
+
+
+@pytest.mark.parametrize(("follows", "kept"), [((), ARIA.origin), ((CY,), Origin(joined_by=ANN, follows=(CY,)))])
+def test_a_guests_copy_that_comes_to_count_does_not_cut_the_member_off_from_their_sheet(follows, kept):
+    copy = FIGHT.fight.fighters[0].but(member=ARIA.id, origin=Origin(joined_by=ANN, follows=follows))
+    assert party_record.record(PARTY, FIGHT, 200, [copy])[0].encounter.fight.get(ARIA.id).origin == kept
+
+
+def test_a_member_whose_origin_was_lost_follows_the_sheet_that_their_owner_has_just_given_them():
+    party = PARTY.but(fight=PARTY.fight.but(fighters=(ARIA.but(origin=None),)), table=PARTY.table.but(gms=(ANN,)))
+    [aria] = between_fights(Damage(target="Aria", amount="1"), state_for(ANN, party), ANN).fight.fighters
+    assert (aria.max_life, aria.origin) == (40, Origin(joined_by=ANN, follows=(ANN,), last_played=ARIA.sheet))
+
+
+def test_a_fight_of_the_first_release_is_not_reopened_for_one_who_has_left_the_party():
+    game = skirmish().begin()
+    game.do(End())
+    party = party_after(game.encounter)
+    without_borin = party.but(fight=party.fight.but(fighters=party.fight.fighters[:1]))
+    released = game.encounter.but(table=game.table.but(link=None))
+    undo = Attempt(released, Rewind(snapshots=game.snapshots), Actor(GM), seeded(), 200)
+    assert undo.without_party() is None
+    with pytest.raises(Refusal, match="Borin has left the party"):
+        undo.with_party(state_for(GM, without_borin))
+
+
+def test_only_those_who_arrive_are_held_to_the_party_and_a_member_is_no_fresh_copy():
+    def step(fight, action, user, state):
+        attempt = Attempt(fight, action, Actor(user), seeded(), 200)
+        assert attempt.without_party() is None
+        return attempt.with_party(state)[0]
+
+    empty = Game("quint").encounter
+    brought = step(empty.but(table=empty.table.but(link=Link(home=HERE.home, claim="own"))), Bring(), GM, state_for(GM))
+    assert not [event for event in brought.entry.events if isinstance(event, FreshCopy)]
+    assert Attempt(brought.encounter, Damage(target="Aria", amount="1"), Actor(GM), seeded(), 200).without_party()
+
+    changed = PARTY.but(fight=PARTY.fight.but(fighters=(ARIA.but(life=1), BORIN)))
+    cy = Join(sheet=statblock("Cy"))
+    joined = step(brought.encounter, cy, CY, state_for(CY, changed, busy=[ARIA])).encounter
+    assert joined.fight.drawn == brought.encounter.fight.drawn
+    elsewhere = next(fighter for fighter in joined.fight.fighters if fighter.name == "Cy")
+    with pytest.raises(Refusal, match="Cy is in another open fight"):
+        step(brought.encounter, cy, CY, state_for(CY, busy=[elsewhere]))
