@@ -54,6 +54,7 @@ class Clock(commands.Cog):
         self._timers: dict[Key, tuple[float, asyncio.Task[None]]] = {}
         self._tending: dict[Key, asyncio.Task[None]] = {}
         self._backoff: dict[Key, float] = {}
+        self._held_until: dict[Key, float] = {}  # where Discord has asked for a wait, on the loop's clock
         self._online: set[int] = set()  # while a shard is down nobody there can act, so its deadlines wait
         self._closed = False
         encounters.on_saved = lambda encounter: self._arm(encounter.key, encounter.next_alarm)
@@ -143,7 +144,10 @@ class Clock(commands.Cog):
         del self._timers[channel]
         if channel in self._tending:
             self._arm(channel, self._encounters.now() + 0.2)
+        elif (held := self._held_until.get(channel, 0) - asyncio.get_running_loop().time()) > 0:
+            self._arm(channel, self._encounters.now() + min(held, SWEEP_SECONDS))  # which is within the horizon
         else:
+            self._held_until.pop(channel, None)
             self._tending[channel] = asyncio.create_task(self._tend(channel))
 
     async def _tend(self, channel: Key) -> None:
@@ -154,9 +158,10 @@ class Clock(commands.Cog):
                 await self._catch_up(channel)
             del self._backoff[channel]
         except Exception as error:
-            wait = self._backoff[channel] = max(wait, messages.wait_asked(error))
+            if asked := messages.wait_asked(error):
+                self._held_until[channel] = asyncio.get_running_loop().time() + asked
             if isinstance(error, (Unavailable, *SEND_FAULTS)):
-                log.warning("Channel %s will be tried again in %d s: %s", channel, wait, describe(error))
+                log.warning("Channel %s will be tried again in %d s: %s", channel, max(wait, asked), describe(error))
             else:
                 log.exception("The clock failed in channel %s", channel)
             self._arm(channel, self._encounters.now() + wait)
