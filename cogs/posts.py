@@ -100,9 +100,12 @@ class PostEditor:
         if message not in self._unlogged.get(_whose(interaction), {}):
             raise Refusal(_GONE)
         try:
-            return await _channel(interaction).fetch_message(message)
+            card = await _channel(interaction).fetch_message(message)
         except SEND_FAULTS:
             raise Refusal(_NO_CARD) from None
+        if not card.embeds:  # a moderator can remove them and leave the message
+            raise Refusal(_NO_CARD)
+        return card
 
     async def _find(self, interaction: discord.Interaction, argument: str) -> tuple[Encounter, View, Post]:
         fight, number, place = map(int, argument.split())

@@ -1,5 +1,7 @@
 """Editing and retracting a post, and prose and dice with no fight, through the real bot."""
 
+from unittest.mock import AsyncMock
+
 from tests.cogs.test_privacy import unzipped
 from tests.support.forms import filled_in, send_form
 from tests.support.panel import by_panel
@@ -143,3 +145,58 @@ async def test_an_undone_round_gives_its_words_back_as_they_were_last_edited(ser
     await server.say("gm", "/undo")
     replayed = (await server.tap("gm", "Resolve")).public
     assert "waits for the GM to rule" in replayed and "topples" not in replayed
+
+
+async def test_a_name_picks_among_posts_and_a_form_is_refused_once_its_post_or_its_right_has_gone(server):
+    await server.skirmish()
+    await server.play("gm: /say as:Orc words:Grr.\ngm: /say as:Wolf words:Awoo.\nann: /say words:Shoo.")
+    assert filled_in(await server.say("gm", "/say edit:true as:Orc")) == {"words": "Grr."}
+    await server.refuses("ann", "/say edit:true as:Borin", "no post that you can change")
+    as_gm, own = await server.say("gm", "/say edit:true as:Aria"), await server.say("ann", "/say edit:true")
+    await server.play("gm: /encounter gm member:bea\nbea: /encounter gm member:gm remove:true")
+    assert "no longer here" in await send_form(server, "gm", as_gm, words="")
+
+    server.fail("GET", "/channels/*", 403, 50001)
+    assert "The post is changed. I could not change its card" in await send_form(server, "ann", own, words="Begone.")
+    assert "Begone." in await server.say("bea", "/recap") and "Shoo." in on_show(server)
+    own = await server.say("ann", "/say edit:true")
+    await edit(server, "ann", "")
+    late = await send_form(server, "ann", own, words="Too late.")
+    assert "no longer here" in late and "Too late." in late
+
+
+async def test_an_edit_that_loses_a_race_hands_its_words_back_and_a_members_own_message_needs_no_card(server):
+    await server.skirmish()
+    ann, records = server.stage.person("ann"), server.stage.bot.desk.encounters.records
+    await ann.context_menu(server.stage.channel, "Add to the story", await ann.send(server.stage.channel, "She waits."))
+    assert (await edit(server, "ann", "She sighs.")).text == "The post is changed."
+    records.rewrite = AsyncMock(return_value=False)
+    lost = await edit(server, "ann", "She yawns.")
+    assert "Try again" in lost and "She yawns." in lost
+
+
+async def test_a_sealed_turns_words_are_found_only_by_their_writer_and_only_while_they_are_there(server):
+    await server.skirmish("pace:declared")
+    await server.play("ann: /say words:Ready.\nbea: /attack target:Orc say:Charge!\nann: /pass")
+    assert filled_in(await server.say("ann", "/say edit:true")) == {"words": "Ready."}
+    form = await server.say("bea", "/say edit:true")
+    await server.say("bea", "/orders clear")
+    late = await send_form(server, "bea", form, words="Onward!")
+    assert "declared afresh" in late and "Onward!" in late
+
+
+async def test_with_no_fight_a_post_is_only_its_card_and_words_that_cannot_go_on_it_are_handed_back(server):
+    await server.play("ann: /character quad name:Zed life:9\nann: /say words:First.\nann: /say words:Second.")
+    second = await server.say("ann", "/say edit:true")
+    assert "retracted" in await edit(server, "ann", "")
+    assert "no longer here" in await send_form(server, "ann", second, words="Back.")
+    for method in ("GET", "PATCH"):
+        first = await server.say("ann", "/say edit:true")
+        assert filled_in(first) == {"words": "First."}
+        server.fail(method, "/channels/*", 403, 50001, times=1)
+        refused = await send_form(server, "ann", first, words="Third.")
+        assert "could not change its card" in refused and "Third." in refused
+
+    bare = (await server.say("ann", "/say words:Fourth.")).card
+    server.env.backend.get_message(server.stage.channel.id, bare.id).embeds = []
+    await server.refuses("ann", "/say edit:true", "could not change its card")
