@@ -17,7 +17,7 @@ from cogs.ui.history import last_game, past_fight, show_history
 from cogs.ui.importing import read_aside
 from cogs.ui.pictures import map_picture_of, with_map_picture
 from cogs.ui.plan_options import PlanName
-from rules.actions.base import NOT_NOW, require_gm
+from rules.actions.base import NOT_NOW
 from rules.actions.lifecycle import Begin, End, Open, Pace
 from rules.actions.table import AppointGm, Configure, Pause, Resume
 from rules.campaign.declarations import setting_options
@@ -163,8 +163,7 @@ class EncounterCommands(DeskCog):
             weekends: A time zone, such as Europe/London, in whose weekends the clock rests. Or off.
             reactions: When one would help: ask its player, use it by itself, or offer none.
         """
-        encounter, seen = await self.desk.look(interaction)
-        require_gm(seen)
+        encounter, _ = await self.desk.look_as_gm(interaction)
         given = {
             "deadline": None if deadline is None else parse_deadline(deadline),
             "order": order,
@@ -231,8 +230,7 @@ class EncounterCommands(DeskCog):
     @answered
     async def export(self, interaction: discord.Interaction) -> None:
         """GM: get the fight as a JSON file, to keep or to open elsewhere."""
-        encounter, seen = await self.desk.look(interaction)
-        require_gm(seen)
+        encounter, _ = await self.desk.look_as_gm(interaction)
         note = "The fight as it stands, secrets and all. `/encounter import` opens it in any channel."
         picture = await map_picture_of(self.desk, encounter.fight)
         file = await asyncio.to_thread(write_fight, encounter, picture)
@@ -259,8 +257,7 @@ class EncounterCommands(DeskCog):
     @answered
     async def forecast(self, interaction: discord.Interaction) -> None:
         """GM: play the fight out many times, and see how it is likely to go."""
-        encounter, seen = await self.desk.look(interaction)
-        require_gm(seen)
+        encounter, _ = await self.desk.look_as_gm(interaction)
         if encounter.fight.phase == "ended":
             raise Refusal(NOT_NOW["ended"])
         forecast, chart = await run_forecast(self.desk.workers, encounter)

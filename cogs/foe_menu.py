@@ -10,7 +10,7 @@ from cogs.ui.forms import Answers, Field, Form, FormTopic
 from cogs.ui.origin import place_of
 from cogs.ui.slips import Request, note_request
 from rules.actions.arrivals import AddFoes, Reinforce
-from rules.actions.base import NOT_NOW, require_gm
+from rules.actions.base import NOT_NOW
 from rules.actions.lifecycle import Begin
 from rules.campaign import sheet_forms
 from rules.campaign.bestiary import Bestiary, Settled, Wanted
@@ -41,8 +41,7 @@ class FoeMenu(DeskCog):
 
     async def _fight(self, interaction: discord.Interaction, tap: Tap | None = None) -> Encounter:
         """Only for its GM, and while it is open."""
-        encounter, seen = await self.desk.look(interaction, tap)
-        require_gm(seen)
+        encounter, _ = await self.desk.look_as_gm(interaction, tap)
         if encounter.fight.phase not in ("setup", "fighting"):
             raise Refusal(NOT_NOW[encounter.fight.phase])
         return encounter

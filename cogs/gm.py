@@ -14,7 +14,6 @@ from cogs.ui.importing import read_aside
 from cogs.ui.used_effects import figures_of, remember
 from rules import limits
 from rules.actions import gm as actions
-from rules.actions.base import require_gm
 from rules.actions.party import Refresh
 from rules.dice.slips import require_one_roll
 from rules.embeds.cards import Card, follow_ups_card
@@ -192,7 +191,7 @@ class GmCommands(DeskCog):
             file: A spreadsheet whose rows are a d100 range, a result and, if you like, a damage type.
             clear: Stop using the table.
         """
-        require_gm((await self.desk.look(interaction))[1])
+        await self.desk.look_as_gm(interaction)
         load = await action_of(self.desk, interaction, "injuries")
         if file or clear:
             rows, notes = await read_aside(self.desk, read_injuries_noting, await download(file)) if file else ((), [])
@@ -203,13 +202,11 @@ class GmCommands(DeskCog):
             await self._show_injuries(interaction, 0, "")
 
     async def _show_injuries(self, interaction: discord.Interaction, index: int, _: str) -> None:
-        encounter, seen = await self.desk.look(interaction)
-        require_gm(seen)
+        encounter = (await self.desk.look_as_gm(interaction))[0]
         await self.desk.show_page(interaction, injury_pages(encounter), "injuries", index, encounter=encounter)
 
     async def _show_open(self, interaction: discord.Interaction, _: int, number: str) -> None:
-        encounter, seen = await self.desk.look(interaction)
-        require_gm(seen)
+        encounter, seen = await self.desk.look_as_gm(interaction)
         if not (entry := await self.desk.encounters.records.entry(encounter.id, int(number))):
             raise Refusal("I can't read that part of the log. /gm effect adds anything by hand.")
         await responder_of(interaction).send(follow_ups_card(encounter, entry, seen), encounter)

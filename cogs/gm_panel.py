@@ -10,7 +10,6 @@ from cogs.ui.controls import Tap
 from cogs.ui.desk import Desk, DeskCog, redraw_after, responder_of
 from cogs.ui.forms import Answers, Form, FormTopic
 from cogs.ui.used_effects import figures_of, remember
-from rules.actions.base import require_gm
 from rules.actions.deeds import Attack
 from rules.actions.gm import Afflict, Cure
 from rules.actions.table import Configure
@@ -49,21 +48,16 @@ class GmPanel(DeskCog):
             for topic, form in gm_forms.FORMS.items()
         }
 
-    async def _look(self, interaction: discord.Interaction, tap: Tap) -> tuple[Encounter, View]:
-        encounter, seen = await self.desk.look(interaction, tap)
-        require_gm(seen)
-        return encounter, seen
-
     async def _show(self, interaction: discord.Interaction, card: Card, encounter: Encounter) -> None:
         await responder_of(interaction).send(card, encounter, in_place=True)
 
     async def _turn_to(self, interaction: discord.Interaction, tap: Tap) -> None:
-        encounter, seen = await self._look(interaction, tap)
+        encounter, seen = await self.desk.look_as_gm(interaction, tap)
         page, picks = tap.argument.split()
         await self._show(interaction, gm_panel.gms_panel(encounter, seen, _among(seen, picks), int(page)), encounter)
 
     async def _pick(self, interaction: discord.Interaction, tap: Tap) -> None:
-        encounter, seen = await self._look(interaction, tap)
+        encounter, seen = await self.desk.look_as_gm(interaction, tap)
         page, elsewhere = tap.menu.split()
         ids, values = set(read_picks(elsewhere)), tap.argument.split()
         ids.update(int(value) for value in values if value.isdigit())
@@ -72,7 +66,7 @@ class GmPanel(DeskCog):
         await self._show(interaction, gm_panel.gms_panel(encounter, seen, picked, int(page)), encounter)
 
     async def _correct(self, interaction: discord.Interaction, tap: Tap) -> None:
-        encounter, seen = await self._look(interaction, tap)
+        encounter, seen = await self.desk.look_as_gm(interaction, tap)
         (name, picks), system = tap.argument.split(), SYSTEMS[encounter.fight.system]
         picked, way = _still_here(seen, picks), CORRECTIONS.get(name)
         suited = list(filter(way.suits, picked)) if way else picked
@@ -90,7 +84,7 @@ class GmPanel(DeskCog):
             await self.desk.ask(interaction, name, f"{encounter.id} {picks}")
 
     async def _afflict(self, interaction: discord.Interaction, tap: Tap) -> None:
-        encounter, seen = await self._look(interaction, tap)
+        encounter, seen = await self.desk.look_as_gm(interaction, tap)
         (source, picks), user = tap.menu.split(), interaction.user.id
         usual = SYSTEMS[encounter.fight.system].usual_effects
         offered = usual if source == "usual" else await self.desk.used_effects.of(user)
@@ -104,13 +98,13 @@ class GmPanel(DeskCog):
             await remember(self.desk, user, afflict.effect)
 
     async def _cure(self, interaction: discord.Interaction, tap: Tap) -> None:
-        _, seen = await self._look(interaction, tap)
+        _, seen = await self.desk.look_as_gm(interaction, tap)
         cure = Cure(button=tap.button, target=_ids(_still_here(seen, tap.menu)), name=tap.argument)
         redraw_after(interaction, partial(_panel, tap.menu))
         await self.desk.act(interaction, cure)
 
     async def _show_settings(self, interaction: discord.Interaction, tap: Tap) -> None:
-        encounter, _ = await self._look(interaction, tap)
+        encounter, _ = await self.desk.look_as_gm(interaction, tap)
         await self._show(interaction, gm_panel.settings_card(encounter), encounter)
 
     async def _change_setting(self, interaction: discord.Interaction, tap: Tap) -> None:
@@ -128,7 +122,7 @@ class GmPanel(DeskCog):
     async def _subject(self, interaction: discord.Interaction, argument: str) -> tuple[Encounter, list[Fighter]]:
         """Of a form, whose argument is the fight and who is picked."""
         fight, picks = argument.split()
-        encounter, seen = await self._look(interaction, Tap(0, "", Button(int(fight), 0), ""))
+        encounter, seen = await self.desk.look_as_gm(interaction, Tap(0, "", Button(int(fight), 0), ""))
         return encounter, [] if picks == NOBODY else _still_here(seen, picks)
 
     async def _form(self, form: gm_forms.GmForm, interaction: discord.Interaction, argument: str) -> Form:
@@ -150,20 +144,20 @@ class GmPanel(DeskCog):
         return found.events
 
     async def _pick_those_who_failed(self, interaction: discord.Interaction, tap: Tap) -> None:
-        encounter, seen = await self._look(interaction, tap)
+        encounter, seen = await self.desk.look_as_gm(interaction, tap)
         failed = consequences.who_failed(encounter, int(tap.argument), await self._events(encounter, tap.argument))
         if not (picked := [fighter for fighter in seen.fighters if fighter.id in failed]):
             raise Refusal("Nobody here failed that, or it has been undone. Tap More to pick anyone.")
         await responder_of(interaction).send(gm_panel.gms_panel(encounter, seen, picked), encounter)
 
     async def _rule_on(self, interaction: discord.Interaction, tap: Tap) -> None:
-        encounter, seen = await self._look(interaction, tap)
+        encounter, seen = await self.desk.look_as_gm(interaction, tap)
         picked = [fighter for fighter in seen.fighters if fighter.id == int(tap.argument)]
         await responder_of(interaction).send(gm_panel.gms_panel(encounter, seen, picked), encounter)
 
     async def _offer_parting_blows(self, interaction: discord.Interaction, tap: Tap) -> None:
         """The only possible one is struck at once, unless play has moved on, as it has after a double tap."""
-        encounter, seen = await self._look(interaction, tap)
+        encounter, seen = await self.desk.look_as_gm(interaction, tap)
         blows = list(consequences.parting_blows(encounter, seen, await self._events(encounter, tap.argument)))
         if not blows:
             raise Refusal("Nobody can strike at them now. /encounter status shows how things stand.")
@@ -173,7 +167,7 @@ class GmPanel(DeskCog):
             await responder_of(interaction).send(gm_panel.parting_card(blows), encounter)
 
     async def _strike(self, interaction: discord.Interaction, tap: Tap) -> None:
-        _, seen = await self._look(interaction, tap)
+        _, seen = await self.desk.look_as_gm(interaction, tap)
         enemy, fugitive = (seen.find(int(id_)) for id_ in tap.argument.split())
         await self.desk.act(interaction, _parting_blow(enemy, fugitive))
 

@@ -9,7 +9,7 @@ from cogs.ui import options as opt
 from cogs.ui.controls import Tap
 from cogs.ui.desk import Desk, DeskCog, answered, responder_of
 from cogs.ui.pictures import take_picture
-from rules.actions.base import NOT_NOW, Action, require_gm
+from rules.actions.base import NOT_NOW, Action
 from rules.actions.mapping import NO_MAP, Draw, LayMap, NamePlace, RemoveMap, new_grid
 from rules.embeds.map_cards import map_card
 from rules.embeds.pictures.compose import scene_of
@@ -49,8 +49,7 @@ class MapCommands(DeskCog):
         """
         key = None
         if picture:  # nothing is fetched for a command that would be refused
-            encounter, seen = await self.desk.look(interaction)
-            require_gm(seen)
+            encounter, _ = await self.desk.look_as_gm(interaction)
             if encounter.fight.phase not in LayMap.phases:
                 raise Refusal(NOT_NOW[encounter.fight.phase])
             frame = frame_for(new_grid(width, height, preset))

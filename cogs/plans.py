@@ -17,7 +17,6 @@ from cogs.ui.options import GAMES
 from cogs.ui.origin import place_of
 from cogs.ui.pictures import map_picture_of, with_map_picture
 from rules.actions.arrivals import PlayPlan
-from rules.actions.base import require_gm
 from rules.actions.gm import Remove
 from rules.actions.lifecycle import Open
 from rules.campaign import plans
@@ -77,8 +76,7 @@ class PlanCommands(DeskCog):
     @answered
     async def save(self, interaction: discord.Interaction, plan: opt.NewPlanName) -> None:
         """GM: make a plan of this fight's NPCs, map and settings."""
-        encounter, seen = await self.desk.look(interaction)
-        require_gm(seen)
+        encounter, _ = await self.desk.look_as_gm(interaction)
         await self._keep(
             interaction, plans.made_of(plan, encounter.fight, encounter.table.handed_on, encounter.table.injuries)
         )

@@ -24,7 +24,7 @@ from cogs.ui.tracker import Trackers
 from db import routing
 from db.errors import Unavailable
 from db.stores import Stores
-from rules.actions.base import Action
+from rules.actions.base import Action, require_gm
 from rules.actions.lifecycle import Begin, Opening, is_ready
 from rules.actions.table import SetAway
 from rules.core.view import View, gives_away, view
@@ -100,6 +100,12 @@ class Desk:
             return await self.look_about(interaction, tap)
         encounter = await self.encounters.get(channel_of(interaction))
         return encounter, view(encounter, interaction.user.id)
+
+    async def look_as_gm(self, interaction: discord.Interaction, tap: Tap | None = None) -> tuple[Encounter, View]:
+        """As `look`, but anyone else is refused."""
+        encounter, seen = await self.look(interaction, tap)
+        require_gm(seen)
+        return encounter, seen
 
     async def look_about(self, interaction: discord.Interaction, tap: Tap | None = None) -> tuple[Encounter, View]:
         """The open fight, or else the party, or else the fight that has ended."""
