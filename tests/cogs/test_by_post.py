@@ -185,3 +185,16 @@ async def test_a_gm_sees_everyones_orders_and_a_player_gets_a_cleared_ones_words
     assert "Halls" not in await server.say("ann", "/orders show")
     await server.play("gm: /encounter settings weekends:EST\ngm: tap America/New_York")
     assert (await server.encounter()).table.settings.weekends == "America/New_York"
+
+
+async def test_one_fighters_orders_come_with_only_their_own_dropped_words(server):
+    await server.skirmish()
+    await server.play("""
+        gm: /gm set target:Wolf player:bea
+        bea: /orders next by:Borin action:attack say:Grr
+        bea: /orders next by:Wolf action:attack say:Awoo
+        gm: /orders clear by:Borin
+        gm: /orders clear by:Wolf
+    """)
+    shown = await server.say("bea", "/orders show by:Borin")
+    assert "Grr" in shown and "Awoo" not in shown

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.demo.stage import controls_of
+from tests.support.game import quad
 from tests.support.panel import by_panel
 
 MAGE = """
@@ -88,3 +89,34 @@ async def test_a_gms_effects_are_offered_again_with_their_figures_and_to_nobody_
 async def test_odds_list_spells_beside_weapons(server):
     await server.play(MAGE)
     assert "Cast Ember\nHit 100.0%\nExpected damage 3.0" in await server.say("gm", "/odds target:Troll 1")
+
+
+async def test_saving_from_a_card_overwrites_no_saved_spell_and_no_namesake_of_another_game(server):
+    await server.play(MAGE)
+    sheets, ann = server.stage.bot.desk.sheets, server.people["ann"].id
+    frost = (await server.say("ann", "/cast spell:Frost target:Troll 2 chance:100 damage:4")).card
+    await server.play("gm: /pass\ngm: /pass")
+    hail = (await server.say("ann", "/cast spell:Hail target:Troll 2 chance:100 damage:4")).card
+    here = server.stage.channel
+    server.go_to("elsewhere")
+    await server.say("ann", "/character spell character:Mira spell:Frost damage:9")
+    server.stage.channel = here
+    assert "for this fight" in await server.tap("ann", "Save Frost", frost)
+    assert (await sheets.of(ann))[0].spell("Frost").damage == "9"
+    assert (await server.fighter("Mira")).sheet.spell("Frost").damage == "4"
+    await server.say("ann", "/character spell character:Mira spell:Frost damage:9")
+    assert (await server.fighter("Mira")).sheet.spell("Frost").damage == "9"
+
+    await sheets.save(ann, lambda _: [quad("Mira")])
+    assert "for this fight" in await server.tap("ann", "Save Hail", hail)
+    assert await sheets.of(ann) == (quad("Mira"),)
+
+
+async def test_a_spell_that_the_fight_will_not_take_is_still_saved_on_its_sheet_and_says_so(server):
+    await server.play(MAGE)
+    frost = (await server.say("ann", "/cast spell:Frost target:Troll 2 chance:100 damage:4")).card
+    await server.say("gm", "/encounter settings trust:strict")
+    assert "Frost is saved on Mira's sheet" in await server.tap("ann", "Save Frost", frost)
+    again = await server.tap("ann", "Save Frost", frost)
+    assert again.private and "Mira has Frost" not in again and "is saved" not in again
+    assert (await server.fighter("Mira")).sheet.spell("Frost") is None

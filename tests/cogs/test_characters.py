@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 ARIA = "/character quint name:Aria dx:15 ag:17 st:14 dp:30 weapon:Sabre rank:3 db:2 armour:2/4/3"
@@ -123,3 +125,25 @@ async def test_a_weapon_is_added_and_taken_off_with_only_what_matters_listed(ser
     assert "none → Dagger" in added and "none → 0" not in added
     await server.say("ann", "/character weapon character:Aria weapon:dag remove:true")
     assert await sheets_of(server, "ann") == before
+
+
+async def test_a_saved_sheet_offers_to_join_only_an_open_fight_of_its_game_that_it_is_not_in(server):
+    async def offers(sheet="quad name:Zed life:9"):
+        return any(label.startswith("Join") for label in (await server.say("ann", f"/character {sheet}")).labels)
+
+    await server.say("gm", "/encounter new system:quad")
+    assert (await offers(), await offers("any name:Tam life:9")) == (True, False)
+    await server.play("ann: /join character:Zed\ngm: /gm add foe:Bandit initiative:-9\ngm: /encounter begin")
+    assert (await offers(), await offers("quad name:Ada life:9")) == (False, True)
+    await server.say("ann", "/leave")
+    assert await offers()
+    await server.say("gm", "/encounter end")
+    assert not await offers()
+
+
+async def test_an_export_is_in_the_format_asked_for_and_a_deletion_takes_the_one_sheet_that_is_meant(server):
+    await server.play("ann: /character quad name:Zed life:9\nann: /character quad name:Adaline life:9")
+    assert (await server.say("ann", "/character export format:csv")).files["sheets.csv"].count(b"\n") == 3
+    await server.say("ann", "/character delete name:ada")
+    exported = json.loads((await server.say("ann", "/character export")).files["sheets.json"])
+    assert [sheet["name"] for sheet in exported["sheets"]] == ["Zed"]

@@ -71,3 +71,9 @@ async def test_chance_is_exact_and_comes_with_a_histogram(server):
     assert shown.private and all(figure in shown for figure in ("Succeeds 79.8%", "Range 6 to 25", "Mean 18.82"))
     assert Image.open(io.BytesIO(shown.file)).format == "PNG"
     await server.refuses("ann", "/chance dice:100d1000kh50", "fewer or smaller dice")
+
+
+async def test_plain_dice_name_whoever_they_are_rolled_for_and_why(server):
+    await server.say("ann", "/character quad name:Zed life:9")
+    rolled = (await server.say("ann", "/roll dice:d6 by:Zed reason:to   climb")).public
+    assert "Zed" in rolled and "to climb" in rolled

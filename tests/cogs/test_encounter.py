@@ -104,3 +104,22 @@ async def test_a_forecast_comes_in_private_with_its_chart_and_changes_nothing(se
 async def test_a_forecast_needs_two_sides(server):
     await server.play("gm: /encounter new system:quint\nann: /join character:Duellist")
     await server.refuses("gm", "/encounter forecast", "side")
+
+
+async def test_the_status_has_buttons_for_whoever_can_use_them(server):
+    await server.say("gm", "/encounter new system:quint")
+    assert "Join" in (await server.say("ann", "/encounter status")).labels
+    await server.play(
+        """
+        ann: /character statblock name:Aria hit:60 dp:60
+        ann: /join initiative:30
+        gm: /gm add foe:Troll initiative:1
+        gm: /encounter begin
+    """
+    )
+    labels = {who: (await server.say(who, "/encounter status")).labels for who in ("ann", "bea")}
+    assert "Attack Troll" in labels["ann"] and labels["bea"] == []
+    assert "would not fit" not in await server.say("gm", "/encounter export")
+    await server.refuses("ann", "/move to:B2", "map")
+    assert "surrenders" in await server.say("ann", "/leave how:surrender")
+    assert (await server.say("bea", "/encounter status")).labels

@@ -170,3 +170,29 @@ async def test_between_fights_a_player_takes_back_their_own_spell(server):
     """)
     assert "took back Priest's spell" in await server.say("ann", "/undo")
     assert (await server.encounter()).fight.phase == "ended"
+
+
+async def test_the_menu_leads_with_the_foes_of_earlier_fights_and_its_hiding_covers_a_typed_list(server):
+    await server.play("""
+        gm: /fight system:5e foes:zombie
+        gm: /gm add foe:Orc side:party
+        gm: /encounter end
+        gm: /encounter new system:5e
+        gm: /gm add foe:Skeleton
+    """)
+    await server.say("gm", "/encounter status")
+    assert offered(menu_of(await server.tap("gm", "Add foes")))[:2] == ["Zombie", "Goblin"]
+    await server.tap("gm", "Add them hidden")
+    await send_form(server, "gm", await server.tap("gm", "Type a list"), foes="goblin")
+    assert (await server.fighter("Goblin")).hidden
+
+
+async def test_a_foe_of_the_channels_game_wins_over_a_plan_of_its_name_and_a_player_brings_no_more(server):
+    await server.play("""
+        gm: /plan add plan:Troll system:quad foe:Bandit
+        gm: /encounter new system:quint
+        gm: /encounter end
+        gm: /fight foes:troll
+    """)
+    assert ((await server.encounter()).fight.system, await names(server)) == ("quint", ["Troll"])
+    await server.refuses("ann", "/fight foes:troll", "already")

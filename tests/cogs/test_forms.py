@@ -60,3 +60,9 @@ async def test_a_form_that_is_too_late_to_open_is_offered_by_a_button(server, mo
 async def test_a_title_is_cut_to_fit_only_when_it_must_be():
     titles = [modal(Form("x" * length, []), "toast", "", 1, {}).title for length in (45, 46)]
     assert titles == ["x" * 45, "x" * 44 + "…"]
+
+
+async def test_a_form_of_a_topic_that_this_release_lacks_is_refused(server, monkeypatch):
+    form = await opened(server, monkeypatch)
+    await server.restart()
+    assert "from a newer Quintain" in await send_form(server, "ann", form, words="Hail!")

@@ -1,3 +1,9 @@
+from unittest.mock import AsyncMock, Mock
+
+import pytest
+
+from cogs.jobs.housekeeping import Housekeeping
+from db.errors import Unavailable
 from db.pruning import DAY, DEPARTED_DAYS
 
 
@@ -19,3 +25,30 @@ async def test_a_server_that_uses_the_commands_without_the_bot_keeps_its_fight(s
     await server.skirmish()
     await server.wait(2 * DAY + 7_200)
     assert await server.encounter()
+
+
+@pytest.fixture
+def pruning(monkeypatch):
+    monkeypatch.setattr("cogs.jobs.housekeeping.pruning", pruning := AsyncMock(**{"prune.return_value": [7]}))
+    return pruning
+
+
+async def test_only_a_server_without_the_bot_is_noted_as_a_guest_and_once(pruning):
+    keeper = Housekeeping(Mock(get_guild={1: Mock()}.get), Mock(), Mock())
+    for guild in (None, 1, 2, 2):
+        await keeper.note_guest(Mock(guild_id=guild))
+    assert [call.args[1] for call in pruning.note_guest.await_args_list] == [2]
+
+
+async def test_pruning_is_daily_outlasts_a_fault_and_leaves_out_a_shard_that_knows_of_no_servers(pruning):
+    shards = {id_: Mock(is_closed=Mock(return_value=closed)) for id_, closed in enumerate((True, True, False))}
+    store = Mock()
+    keeper = Housekeeping(Mock(guilds=[Mock(id=0)], shards=shards, shard_count=3), Mock(), store)
+    pruning.prune.side_effect, hours = [Unavailable("away"), [7]], []
+    for hour in range(30):
+        before, keeper._hourly._current_loop = pruning.prune.await_count, hour
+        await keeper._hourly()
+        hours += [hour] * (pruning.prune.await_count - before)
+    assert hours == [1, 25]
+    assert [pruning.prune.await_args.kwargs["watches"](shard << 22) for shard in range(3)] == [True, False, True]
+    store.forget.assert_called_once_with(7)

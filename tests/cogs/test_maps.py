@@ -138,3 +138,15 @@ async def test_the_tracker_draws_quads_line_only_while_someone_is_apart(server):
 async def test_an_archers_first_button_stops_at_a_clear_shot_and_says_so(server):
     await server.play(SKIRMISH.format(options="").replace("Soldier", "Hunter").replace("B2", "E6"))
     assert "Hunter moves to F8, in range of Bandit" in await server.tap("ann", "Move toward Bandit")
+
+
+async def test_on_a_map_any_game_moves_toward_someone_and_with_none_it_is_told_to_lay_one(server):
+    await server.skirmish()
+    await server.refuses("ann", "/move toward:Orc", "map")
+    await server.play("""
+        gm: /map new width:9 height:9
+        gm: /gm set target:Aria square:E5
+        gm: /gm set target:Orc square:G5
+        ann: /move toward:Orc
+    """)
+    assert (await server.fighter("Aria")).square == "F5"

@@ -4,23 +4,19 @@ import asyncio
 from types import SimpleNamespace
 from unittest.mock import AsyncMock, Mock
 
-import discord
 import pytest
 
 from cogs.jobs import notifier
-from cogs.ui.messages import UNKNOWN_CHANNEL
+from cogs.ui.messages import DMS_CLOSED, UNKNOWN_CHANNEL
 from db.errors import Unavailable
 from rules.model.events import Entry
 from rules.model.table import Clock
-from tests.rules.embeds.states import with_table
-from tests.support.game import ANN, BEA, skirmish
+from tests.cogs.stand_ins import failure
+from tests.rules.embeds.states import with_fighter, with_table
+from tests.support.game import ANN, BEA, GM, skirmish
 
 TURN = 5
 FIGHT = with_table(skirmish(pace="post").begin().encounter, clock=Clock(turn=TURN))
-
-
-def failure(status, code=0):
-    return discord.HTTPException(SimpleNamespace(status=status, reason=""), {"code": code})
 
 
 class Office:
@@ -60,8 +56,9 @@ async def test_no_dm_goes_for_a_fight_that_has_since_gone_or_been_replaced(now, 
 
 
 @pytest.mark.parametrize(("failures", "again"), [(1, 1), (9, 2)])
-async def test_only_the_dm_that_failed_is_tried_again_and_only_so_often(failures, again):
+async def test_only_the_dm_that_failed_is_tried_again_and_only_so_often(failures, again, caplog):
     assert await Office(*[failure(503)] * failures).shown() == [ANN, BEA, *[ANN] * again]
+    assert {record.levelname for record in caplog.records} == {"WARNING"}
 
 
 async def test_a_dm_channel_that_has_gone_is_forgotten():
@@ -83,3 +80,27 @@ async def test_nothing_is_sent_once_it_is_closed():
     office.encounters.on_shown(FIGHT, TURN)
     office.notifier.close()
     assert await office.shown() == []
+
+
+@pytest.mark.parametrize(
+    ("clock", "looked"), [(Clock(turn=TURN), True), (Clock(turn=1, reminded=True), True), (Clock(turn=1), False)]
+)
+async def test_only_a_card_that_could_start_a_turn_or_be_its_reminder_is_looked_into(clock, looked, wait):
+    office = Office()
+    office.encounters.on_shown(with_table(FIGHT, clock=clock), TURN)
+    await wait()
+    assert office.encounters.find.called == looked
+
+
+async def test_no_dm_goes_for_an_entry_that_cannot_be_read(caplog):
+    office = Office()
+    office.encounters.records.entry.return_value = None
+    assert await office.shown() == [] and not caplog.records
+
+
+@pytest.mark.parametrize(("hidden", "tried"), [(False, [ANN, FIGHT.channel, BEA]), (True, [ANN, BEA])])
+async def test_the_channel_hears_of_closed_dms_unless_that_would_give_a_fighter_away(hidden, tried, caplog):
+    office = Office(failure(403, DMS_CLOSED[0]))
+    office.encounters.find.return_value = with_fighter(FIGHT, "Aria", hidden=hidden)
+    office.encounters.records.entry.return_value = Entry(number=TURN, at=0, user=None, events=(), pings=(GM, ANN, BEA))
+    assert await office.shown() == tried and [record.levelname for record in caplog.records] == ["WARNING"]

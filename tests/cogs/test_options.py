@@ -1,4 +1,4 @@
-from cogs.ui.options import commands_of
+from cogs.ui.options import commands_of, completed
 from tests.support.limits import command_faults
 
 NAMES = {"target", "by", "fallback", "after", "toward", "away_from", "foe", "character", "side", "surprise", "topic"}
@@ -42,3 +42,28 @@ async def test_suggestions_suit_whoever_is_typing(server):
 async def test_a_new_name_is_offered_before_an_old_one_that_resembles_it(server):
     await server.say("ann", "/character quad name:Wrenna")
     assert await server.suggest("ann", "character quad", "name", "Wren") == ["Wren", "Wrenna"]
+
+
+def test_only_a_list_has_its_last_name_completed():
+    assert [completed(typed, ["Orc", "Wolf"]) for typed in ("", "Orc, w", "zzz")] == [
+        ["Orc", "Wolf"],
+        ["Orc, Wolf"],
+        [],
+    ]
+
+
+async def test_suggestions_follow_the_state_of_play_and_the_other_options(server):
+    await server.skirmish()
+    await server.say("gm", "/gm damage target:Orc amount:999")
+    await server.play("ann: /pass\nbea: /pass")
+    assert (await server.suggest("ann", "attack", "target")) == ["Wolf", "Aria", "Borin", "Orc"]
+    assert (await server.suggest("gm", "attack", "by"))[0] == "Wolf"
+    assert "Aria" in await server.suggest("gm", "say", "as", edit=True)
+    assert await server.suggest("bea", "say", "as", edit=True) == ["Borin"]
+    assert await server.suggest("ann", "ready", "when", "the bell rings") == ["the bell rings"]
+    assert "Tarrasque" in await server.suggest("gm", "fight", "foes", "tarr", system="5e")
+    assert await server.suggest("gm", "fight", "foes", "tarr") == []
+    assert await server.suggest("gm", "plan add", "foe", "tarr") == ["Tarrasque"]
+    await server.say("gm", "/plan add plan:Lair system:quad foe:Bandit")
+    assert await server.suggest("gm", "plan add", "foe", "tarr", plan="Lair") == []
+    assert await server.suggest("gm", "plan remove", "target") == []

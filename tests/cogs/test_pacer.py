@@ -21,3 +21,17 @@ async def test_requests_that_a_busy_loop_held_up_still_go_apart(monkeypatch):
     await requests
     assert min(later - earlier for earlier, later in pairwise(went)) > 0.005
     assert pacer.backlog == 0
+
+
+async def test_a_hold_keeps_every_request_back_until_its_latest_end(wait):
+    pacer = Pacer(per_second=1)
+    pacer.hold(10)
+    request = asyncio.create_task(pacer.wait())
+    await wait(4)
+    for seconds in (20, 1):
+        pacer.hold(seconds)
+    assert pacer.backlog == 21
+    await wait(6, 13)
+    assert not request.done()
+    await wait(1)
+    assert request.done()

@@ -1,6 +1,7 @@
 import discord
 from simcord.builders import ChannelHandle
 
+from rules.actions.base import STALE
 from tests.cogs.test_privacy import erase, everything
 
 FIRST_FIGHT = """
@@ -160,3 +161,13 @@ async def test_a_guests_undo_takes_back_their_own_step_though_the_partys_is_newe
     await server.say("bea", "/undo")
     assert not (await server.encounter()).fight.fighters
     assert "Aria" not in await server.say("gm", "/party show")
+
+
+async def test_the_gm_is_offered_a_rest_only_between_fights(server):
+    await server.play(FIRST_FIGHT)
+    assert "Rest the party" in (await server.say("gm", "/party show")).labels
+    assert "Rest the party" not in (await server.say("ann", "/party show system:quint")).labels
+    await server.say("gm", "/undo")
+    await server.refuses("gm", "tap Rest the party", STALE)
+    await server.play("gm: /encounter end\ngm: /encounter new system:quint")
+    assert "Rest the party" not in (await server.say("gm", "/party show")).labels

@@ -125,3 +125,17 @@ async def test_a_user_has_up_to_100_plans(server):
     assert "Goblin" in await server.say("gm", "/plan add plan:Plan 7 foe:Goblin")
     listed = await server.say("gm", "/plan show")
     assert "a plan for Quad" in await server.pick("gm", "Plan 10", listed.card)
+
+
+async def test_a_plan_is_never_lost_with_the_answer_that_held_its_file(server):
+    await server.play(TRAPDOOR)
+    plans, gm = server.stage.bot.desk.plans, server.people["gm"].id
+    kept = await plans.get(gm, "Trapdoor")
+    await server.play(PARTY)
+    server.files["fight.json"] = (await server.say("gm", "/encounter export")).file
+    assert "leaves out 1 fighter that" in await server.say("gm", "/plan import file:fight.json plan:Empty")
+    assert "Forecast it" not in (await server.say("gm", "/plan show plan:Empty")).labels
+    for line in ("/plan delete plan:Trapdoor", "/plan import file:fight.json plan:Trapdoor"):
+        server.fail("PATCH", "/webhooks/*", 404, 10015, times=1)
+        await server.stage.type("gm", line)
+        assert await plans.get(gm, "Trapdoor") == kept

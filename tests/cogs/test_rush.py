@@ -131,3 +131,11 @@ async def test_slow_work_gives_up_its_place(call, let_pass):
     let_pass(1_001)
     await settle()
     assert steps([late, *await call(4)]) == ["defer work", "work"]
+
+
+async def test_no_work_is_begun_while_acknowledgements_are_piled_up_and_the_log_says_so_once(call, caplog):
+    direct, _ = await call(1, 2), await call(3)
+    assert not caplog.records
+    await call(4)
+    await finish(*direct)
+    assert steps(await call(5)) == [""] and len(caplog.records) == 1

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.forms import filled_in, send_form
 from tests.support.pictures import halves, opened, saved
+from tests.support.sent import is_private
 
 DAY = 86_400
 PROSE = "She *feints* low.\n\nThen the **blade** comes up."
@@ -249,3 +250,11 @@ async def test_each_is_offered_only_the_voices_that_are_theirs(server):
     await server.skirmish()
     assert await server.suggest("gm", "say", "as") == ["Orc", "Wolf", "The GM"]
     assert await server.suggest("ann", "say", "as") == ["Aria"]
+
+
+async def test_only_a_hidden_author_who_is_up_is_sent_their_buttons_in_private(server):
+    await server.skirmish()
+    for hidden in (False, True):
+        await server.say("gm", f"/gm set target:Aria hidden:{hidden}")
+        added = await add_to_story(server, "ann", await post(server, "ann", "She creeps on."))
+        assert any(is_private(message) and message.get("components") for message in added.messages) == hidden
