@@ -13,6 +13,7 @@ import discord
 import simcord
 from discord import AppCommandOptionType as Option
 from discord.app_commands import Parameter
+from simcord.results import to_discord_message
 
 from bot.client import Quintain, Tempo
 from bot.demo.pace import Pace
@@ -24,7 +25,7 @@ from db.migrations import open_database
 from rules.dice import Dice
 
 # The simulator has no rate limits, and waits in real time for any short sleep.
-_UNHURRIED = Tempo(tracker_edits_a_second=1e9, posts_a_second=1e9, tracker_gap=0, linger=0, clock_tick=1e9)
+_UNHURRIED = Tempo(tracker_edits_a_second=math.inf, posts_a_second=math.inf, tracker_gap=0, linger=0, clock_tick=1e9)
 
 
 class Mistyped(Exception):
@@ -103,9 +104,15 @@ class Stage:
     def history(self, who: str) -> list[discord.Message]:
         return self.channel.history(viewer=self.person(who))
 
+    def newest_first(self, who: str) -> Iterator[discord.Message]:
+        """Each is built only when it is reached, where `history` builds them all."""
+        posted, viewer = self.env.backend.messages.get(self.channel.id, {}), self.person(who).id
+        seen = (posted[id_] for id_ in sorted(posted, reverse=True) if posted[id_].visible_to(viewer))
+        return (to_discord_message(self.env, message) for message in seen)
+
     async def tap(self, who: str, label: str) -> simcord.InteractionResult:
         """The newest button whose label starts so."""
-        for message in reversed(self.history(who)):
+        for message in self.newest_first(who):
             for control in controls_of(message):
                 if isinstance(control, discord.Button) and (control.label or "").lower().startswith(label.lower()):
                     return await self.person(who).click(message, custom_id=control.custom_id)
@@ -113,9 +120,7 @@ class Stage:
 
 
 def _bot(database: Database, dice: Dice | None, pace: Pace | None) -> Quintain:
-    tempo = _UNHURRIED
-    if pace:
-        tempo = tempo._replace(tracker_edits_a_second=math.inf, posts_a_second=math.inf, clock_sleep=pace.sleep)
+    tempo = _UNHURRIED._replace(clock_sleep=pace.sleep) if pace else _UNHURRIED
     return Quintain(Settings(shard_count=1), database, dice, tempo)
 
 

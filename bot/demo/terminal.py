@@ -114,7 +114,7 @@ async def _play_out(stage: Stage, printer: Printer) -> None:
                 await stage.env.advance_time(share * fights.DEADLINE_SECONDS + 0.01)
                 printer.catch_up(who)
             continue
-        card = next(message for message in reversed(stage.history(who)) if message.components)
+        card = next(message for message in stage.newest_first(who) if message.components)
         first = next(control for control in controls_of(card) if isinstance(control, discord.Button))
         await printer.do(who, f"tap {first.label}")
     await printer.do(GM, "/encounter end")

@@ -11,7 +11,7 @@ def in_the_panel(game, name):
 
 
 def newest_private(server, who):
-    return next(m for m in reversed(server.stage.history(who)) if m.flags.ephemeral and m.components)
+    return next(m for m in server.stage.newest_first(who) if m.flags.ephemeral and m.components)
 
 
 async def choose(server, who, *labels):

@@ -167,4 +167,6 @@ class Server:
 @asynccontextmanager
 async def open_server(seed=0):
     async with open_stage(seeded(seed), SETTLE_SECONDS, stored=await empty_database()) as stage:
+        async with stage.database.writing() as connection:  # only the tests of a real process need wait for the disk
+            await connection.exec_driver_sql("PRAGMA synchronous=OFF")
         yield Server(stage)
