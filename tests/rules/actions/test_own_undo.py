@@ -122,3 +122,17 @@ def test_an_action_that_waits_on_a_question_has_rolled_and_is_what_allow_takes_b
     game.refuses(for_the_pass, saying="moved on")
     game.do(ask(game, BEA))
     assert game.table.question is None and game.fight == passed
+
+
+class AskingFirst(Quint):
+    def attack(self, play, attacker, target, blow):
+        play.ask(target, "A jab is coming", ["Dodge", "Take it"])
+
+
+def test_a_step_that_led_anothers_order_to_a_question_stands_though_no_die_was_rolled(monkeypatch):
+    monkeypatch.setitem(SYSTEMS, "quint", AskingFirst())
+    game = skirmish().begin()
+    game.do(GiveOrder(order=Order(action="attack"), target="Aria"), BEA)
+    game.do(Pass(), ANN, dice=[])
+    assert game.table.question
+    needs_the_gm(game)
