@@ -97,11 +97,16 @@ def _loose(table: Table, tables: Sequence[Table], notes: list[str]) -> list[tupl
     return [(table, row) for row in table.rows]
 
 
+def _are_own_titles(first: str, second: str) -> bool:
+    """Each is what some game calls a column, so a table of several games may have both."""
+    own_titles = {heading(column.title) for kind in SHEET_KINDS.values() for column in kind.columns.values()}
+    return len({heading(first), heading(second)} & own_titles) == 2
+
+
 def _check_headings(table: Table, header: Row, lines: Sequence[SheetRow]) -> list[str]:
     """Those that mean nothing in the games that this table is for."""
     games = {line.kind.system for line in lines if line.kind}
     kinds = [kind for kind in SHEET_KINDS.values() if kind.system in games or not games]
-    own_titles = {heading(column.title) for kind in SHEET_KINDS.values() for column in kind.columns.values()}
     meanings, ignored = [], []
     for title in filter(None, header.cells):
         means = [headings.common(title) or slots(kind).get(heading(title)) for kind in kinds]
@@ -112,8 +117,7 @@ def _check_headings(table: Table, header: Row, lines: Sequence[SheetRow]) -> lis
         else:
             ignored.append(title)
     for (first, means), (second, also) in combinations(meanings, 2):
-        two_games = len(games) > 1 and len({heading(first), heading(second)} & own_titles) == 2
-        if means == also and not two_games:
+        if means == also and not (len(games) > 1 and _are_own_titles(first, second)):
             raise table.fault(header, quote(second), f"it means the same as {quote(first)}. Keep one.")
     if NAME not in map(headings.common, header.cells):
         raise table.fault(header, "Name", "there is no such heading. Add it.")

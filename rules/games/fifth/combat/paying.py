@@ -86,9 +86,12 @@ def pay(play: Play, caster: Fighter, spell: FifthSpell, casting: Casting, timed:
             spend_slot(play, caster, casting.level)
         if power.recharge:
             change_kit(play, caster, recharging=(*kit.recharging, power.shares or spell.name))
-    if not timed:
-        return
-    turn = kit.turn
+    if timed:
+        _spend_time(play, caster, spell, casting)
+
+
+def _spend_time(play: Play, caster: Fighter, spell: FifthSpell, casting: Casting) -> None:
+    turn, power = kit_of(caster).turn, spell.power
     if power.level and not casting.again and casting.time == "action":
         turn = turn.but(cast="levelled")
     elif power.level is not None and not casting.again and casting.time == "bonus":

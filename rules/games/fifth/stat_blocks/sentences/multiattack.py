@@ -180,11 +180,15 @@ def read_multiattack(text: str, arms: Sequence[Arm], powers: Sequence[str]) -> M
             understood &= clear and (whole if found else bool(used))
     if rolled and any(len(routine) != rolled for routine in routines):
         routines = []  # in play, the die counts all of its attacks
-    kept = tuple(dict.fromkeys(routine[: limits.ATTACKS] for routine in routines))[:MOST_ROUTINES]
+    kept = _within_limits(routines)
     understood &= set(kept) == set(routines) and len(preludes) <= _MOST_POWERS
     return Multiattack(
         kept, tuple(preludes[:_MOST_POWERS]), tuple(sequels[:_MOST_POWERS]), one_prelude, rolled, understood
     )
+
+
+def _within_limits(routines: list[Routine]) -> tuple[Routine, ...]:
+    return tuple(dict.fromkeys(routine[: limits.ATTACKS] for routine in routines))[:MOST_ROUTINES]
 
 
 def _followed_by(routines: list[Routine], more: list[Routine]) -> list[Routine]:
