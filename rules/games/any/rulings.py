@@ -1,11 +1,13 @@
 """An attack with nothing to roll against waits for the GM's word, while play goes on."""
 
+from collections import Counter
 from typing import Literal
 
 from rules.actions.base import Action
 from rules.core import harm
 from rules.core.play import Play, who
 from rules.core.system import Offer, System
+from rules.core.view import in_sight
 from rules.games.any.sheet import MOST_OPEN_BLOWS, DiceKit, OpenBlow
 from rules.model.events import AnyWorking, Attacked, FighterEvent, Who
 from rules.model.fight import Fight, Fighter
@@ -54,18 +56,29 @@ def leave_open(play: Play, attack: Attacked) -> None:
 
 
 def questions(fight: Fight) -> list[Question]:
-    """Blows that are alike share one, which is answered once for each."""
-    return [_question(target, blow) for target in fight.fighters for blow in dict.fromkeys(_kit(target).open_blows)]
+    """Blows that are alike share one, which is answered once for each. Where a card left several, each says which."""
+    on_card = Counter(blow.entry for target in fight.fighters for blow in _kit(target).open_blows)
+    return [
+        _question(target, blow, _named(fight, target, blow, alike) if on_card[blow.entry] > 1 else "")
+        for target in fight.fighters
+        for blow, alike in Counter(_kit(target).open_blows).items()
+    ]
 
 
-def _question(target: Fighter, blow: OpenBlow) -> Question:
+def _named(fight: Fight, target: Fighter, blow: OpenBlow, alike: int) -> str:
+    attacker = fight.get(blow.attacker)
+    whose = f"{attacker.name} on" if attacker and in_sight(attacker) else "on"
+    return f" ({whose} {target.name}{f', 1 of {alike}' if alike > 1 else ''})"
+
+
+def _question(target: Fighter, blow: OpenBlow, named: str) -> Question:
     ways = (
         (f"Apply {blow.damage}", "💥", "apply"),
         (f"Half: {blow.damage // 2}", "➗", "half"),
         ("Miss", "💨", "miss"),
     )
     which = f"{target.id} {blow.entry} {blow.attacker} {blow.damage}"
-    answers = tuple(Offer(label, emoji, "ruling", f"{way} {which}") for label, emoji, way in ways)
+    answers = tuple(Offer(label + named, emoji, "ruling", f"{way} {which}") for label, emoji, way in ways)
     return Question(entry=blow.entry, fighter=target.id, answers=answers, for_gm=True)
 
 

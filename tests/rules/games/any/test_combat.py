@@ -218,12 +218,12 @@ def test_each_attack_of_a_declared_round_gets_its_own_ruling():
     game.do(Attack(target="Ogre"), ANN)
     game.do(Attack(target="Ogre"), BEA, dice=[12, 7, 12, 4])
     zeds, kits = (question.answers[0] for question in SYSTEMS["any"].rulings(game.fight))
-    assert (zeds.label, kits.label) == ("Apply 7", "Apply 4")
+    assert (zeds.label, kits.label) == ("Apply 7 (Zed on Ogre)", "Apply 4 (Kit on Ogre)")
     tap = SYSTEMS["any"].answer(kits.verb, kits.argument, Button(1, game.encounter.version))
     game.do(tap)
     game.refuses(tap, saying="settled")
     assert (game["Ogre"].life, game["Kit"].dealt) == (26, 4)
-    assert [question.answers[0] for question in SYSTEMS["any"].rulings(game.fight)] == [zeds]
+    assert [question.answers[0] for question in SYSTEMS["any"].rulings(game.fight)] == [zeds._replace(label="Apply 7")]
 
 
 def test_two_blows_that_are_alike_share_their_buttons_and_take_a_tap_each():
@@ -233,8 +233,9 @@ def test_two_blows_that_are_alike_share_their_buttons_and_take_a_tap_each():
     for _ in range(2):
         game.do(Attack(target="Ogre"), ANN)
     game.do(Pass(), BEA)
-    for life in (25, 20):
+    for life, label in ((25, "Apply 5 (Zed on Ogre, 1 of 2)"), (20, "Apply 5")):
         [question] = SYSTEMS["any"].rulings(game.fight)
+        assert question.answers[0].label == label
         game.do(SYSTEMS["any"].answer("ruling", question.answers[0].argument, Button(1, game.encounter.version)))
         assert game["Ogre"].life == life
 
