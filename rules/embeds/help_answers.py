@@ -397,7 +397,7 @@ _RUNNING = (
         "encounter pause",
         "To pause",
         ", or tap **More**, then **Pause**. It stops the clock and automatic play.",
-        "pause, break, freeze, end clock|deadline",
+        "pause, break, freeze, end clock|deadline|tonight|night|evening",
     ),
     Answer(
         "encounter resume", "To carry on after a pause", ", or tap **Resume**.", "resume, unpause, continue, carry on"
