@@ -40,6 +40,8 @@ def as_meant(play: Play, action: Action) -> Action:
     asked = play.view.find(question.fighter)
     if action.by is not None and play.view.find(action.by) is not asked:
         return action
+    if not (play.is_gm or asked.player == play.actor.user):
+        return action
     names = play.system.offered_reactions(play.fight, asked)
     for choice, answer in enumerate(question.answers):
         if key(_reaction_in(answer.label, names)) == key(action.spell):

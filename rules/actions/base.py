@@ -59,8 +59,11 @@ class Action(Record):
         if play.fight.phase not in self.phases:
             raise Refusal(NOT_NOW[play.fight.phase])
         if self.is_deed and (question := play.table.question):
-            asked = play.view.find(question.fighter).name
-            raise Refusal(f"Play waits for {asked}'s answer, which their player or a GM can give. Then try again.")
+            asked = play.view.find(question.fighter)
+            how = "which their player or a GM can give. Then try again"
+            if asked.player == play.actor.user:
+                how = f"so first tap {listing((answer.label for answer in question.answers), 'or')} on its card"
+            raise Refusal(f"Play waits for {asked.name}'s answer, {how}.")
 
     def require_latest_step(self, play: Play, refusal: str = STALE) -> None:
         """For a button that is good only until the fight next changes."""

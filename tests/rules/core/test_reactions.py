@@ -95,7 +95,7 @@ def test_casting_it_answers_the_question_but_is_refused_with_no_attack():
     game = ambush()
     game.refuses(Cast(spell="Parry"), ANN, "lasts for one attack")
     game.do(Attack(target="Aria"), dice=HIT_THAT_A_PARRY_STOPS)
-    game.refuses(Cast(spell="parry"), BEA, "not yours")
+    game.refuses(Cast(spell="parry"), BEA, "Aria's answer, which their player or a GM can give")
     game.do(Cast(spell="parry"), ANN, [])
     assert game.event(Attacked).outcome == "defended"
 
@@ -262,3 +262,9 @@ def test_a_blow_that_does_no_harm_is_not_answered():
     game = Fight("Ogre", hero(spells=["Hellish Rebuke"]))
     game.attack("Brenna", 2)
     assert game.table.question is None and not game.events(SpellCast)
+
+
+def test_a_casting_that_is_no_answer_is_told_how_to_give_one():
+    game = ambush()
+    game.do(Attack(target="Aria"), dice=HIT_THAT_A_PARRY_STOPS)
+    game.refuses(Cast(spell="Parry", say="Not today"), ANN, "so first tap Parry or Decline")
