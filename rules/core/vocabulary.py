@@ -96,6 +96,6 @@ def require_known(system: System, typed: str | None, foreign: Collection[str] = 
     rest = ", ".join(phrase for phrase in phrases if phrase not in faults)
     raise Slip(
         f"{faults[first]} The nearest is {quote(mended[first])}, and the option suggests others as you type.",
-        Meaning(f"Use {', '.join(mended.values())}"[:80], {"does": ", ".join(mended.get(p, p) for p in phrases)}),
+        Meaning(f"Use {', '.join(mended.values())}", {"does": ", ".join(mended.get(p, p) for p in phrases)}),
         Meaning("Leave it out" if len(faults) == 1 else "Leave those out", {"does": rest or None}),
     )

@@ -10,10 +10,10 @@ from rules.core.view import View, in_sight
 from rules.embeds.cards import Card
 from rules.embeds.control import MENU_OPTIONS, Control
 from rules.embeds.setup import AMBUSH, BEGIN
-from rules.embeds.status import side_label
 from rules.model.fight import FOES
 from rules.model.table import Encounter
 from rules.refusal import Refusal, listing, quote
+from rules.wording.terms import side_label
 from rules.wording.text import plain, sentence
 
 LONGEST_SEARCH = 40

@@ -10,12 +10,12 @@ from rules.core.view import View, in_sight, view
 from rules.embeds.cards import Card
 from rules.embeds.control import Control
 from rules.embeds.layout import paged
-from rules.embeds.status import life_bar, side_label
+from rules.embeds.status import life_bar
 from rules.games.registry import SYSTEMS
 from rules.model.fight import PARTY, Fighter
 from rules.model.table import Encounter
 from rules.refusal import counted, listing
-from rules.wording.terms import effect_terms, life, side_name
+from rules.wording.terms import effect_terms, life, side_label, side_name
 from rules.wording.text import GREEN, GREY, bold, channel_link, plain, sentence, timestamp
 
 _INDENT = "\n\u2003\u2003"

@@ -9,7 +9,7 @@ from rules.embeds.prompt import prompt_lines
 from rules.games.registry import SYSTEMS
 from rules.insight import scope
 from rules.model.events import Vitals
-from rules.model.fight import FOES, PARTY, Fight, Fighter
+from rules.model.fight import Fight, Fighter
 from rules.model.table import Encounter
 from rules.refusal import listing
 from rules.wording.terms import effect_terms, life, round_name, setting
@@ -35,11 +35,6 @@ _SETTINGS = {
 def title(encounter: Encounter) -> str:
     fight = encounter.fight
     return plain(fight.name) if fight.name else f"A fight in {SYSTEMS[fight.system].title}"
-
-
-def side_label(side: str) -> str:
-    """For a menu, where Markdown's escapes would show."""
-    return f"the {side}" if side in (PARTY, FOES) else side
 
 
 def life_bar(vitals: Vitals) -> str:

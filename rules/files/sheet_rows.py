@@ -7,6 +7,7 @@ from functools import cached_property
 from rules import limits
 from rules.campaign import collection
 from rules.dice import Dice
+from rules.dice.recorded import RecordedDice
 from rules.files import headings
 from rules.files.headings import KIND, NAME, SPELL, Slot, slots
 from rules.files.reading import Row, heading
@@ -122,16 +123,16 @@ class SheetRow:
         for option in kind.required:
             if option not in values[1]:
                 raise self.fault(kind.columns[option].title, "a sheet needs this, and it is missing.")
-        number, counting = 1, _Counting(dice)
+        number, watched = 1, RecordedDice(dice)
         try:
-            sheet = kind.create(name, values.pop(1), counting)
+            sheet = kind.create(name, values.pop(1), watched)
             for number in sorted(values):
                 sheet = _with_another_weapon(sheet, values[number], notes)
         except Refusal as refusal:
             if isinstance(refusal, Incomplete) and refusal.what == "sheet":
                 raise self.fault(refusal.missing[0], "a sheet needs this, and it is missing.") from None
             raise self.fault(Slot("weapon", number), refusal) from None
-        self.lacks_life = counting.rolled
+        self.lacks_life = bool(watched.recorded)
         for slot, text in spells.items():
             try:
                 if not means_nothing(text):
@@ -192,17 +193,6 @@ def _with_new_spell(sheet: Sheet, text: str) -> Sheet:
     if sheet.spell(spell.name):
         raise Refusal(f"an earlier spell is also called {spell.name}.")
     return collection.with_spell(sheet, spell)
-
-
-class _Counting:
-    """Dice that know whether they were rolled."""
-
-    def __init__(self, dice: Dice) -> None:
-        self._dice, self.rolled = dice, False
-
-    def roll(self, sides: int) -> int:
-        self.rolled = True
-        return self._dice.roll(sides)
 
 
 def _with_another_weapon(sheet: Sheet, values: dict[str, object], notes: list[str]) -> Sheet:

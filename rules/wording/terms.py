@@ -7,7 +7,7 @@ from rules.core.view import is_secret
 from rules.dice import total
 from rules.model import events as ev
 from rules.model.does import printed
-from rules.model.fight import Effect
+from rules.model.fight import FOES, PARTY, Effect
 from rules.parsing.durations import spell
 from rules.refusal import counted
 from rules.wording.text import bold, number, plain, signed, tick, working
@@ -60,8 +60,13 @@ def round_name(round_: int, system: System) -> str:
     return f"{system.round_word} {round_}" if round_ else "Surprise round"
 
 
+def side_label(side: str) -> str:
+    """For a menu, where Markdown's escapes would show."""
+    return f"the {side}" if side in (PARTY, FOES) else side
+
+
 def side_name(side: str) -> str:
-    return f"the {plain(side)}" if side in ("party", "foes") else plain(side)
+    return plain(side_label(side))
 
 
 def setting(name: str, value: object) -> str:

@@ -8,7 +8,7 @@ from rules.games.fifth.model.terms import ABILITY_NAMES
 from rules.refusal import counted
 from rules.wording import Line, word
 from rules.wording.terms import arithmetic
-from rules.wording.text import AMBER, BLUE, GREEN, GREY, RED, bold, number, plain, sentence, working
+from rules.wording.text import AMBER, BLUE, GREEN, GREY, RED, bold, number, plain, sentence, tick, working
 
 _PARTS_OF_A_DEED: tuple[ev.Remark, ...] = (
     "absorbed", "damage rolled", "drained", "failed by damage", "fortitude", "left to the gm", "massive", "partly",
@@ -24,9 +24,9 @@ def _how(save: ev.Save) -> str:
 
 def _verdict(save: ev.Save) -> str:
     if not save.parts:
-        result = f"no roll {'✓' if save.success and not save.resisted else '✗'}"
+        result = f"no roll{tick(bool(save.success and not save.resisted))}"
     else:
-        against = "" if save.dc is None else f" vs DC {save.dc} {'✓' if save.success and not save.resisted else '✗'}"
+        against = "" if save.dc is None else f" vs DC {save.dc}{tick(bool(save.success and not save.resisted))}"
         result = f"{number(total(save.parts))}{against}"
     return f"{result}, but a Legendary Resistance makes it good" if save.resisted else result
 
@@ -61,7 +61,7 @@ def _countered(event: ev.Countered, system: System) -> Line:
 def _death_saved(event: ev.DeathSaved, system: System) -> Line:
     who, rolled = plain(event.who.name), total(event.parts)
     made = event.natural == 20 or (event.natural != 1 and rolled >= DEATH_DC)
-    roll = f"{bold('Death save')} {number(rolled)} vs DC {DEATH_DC} {'✓' if made else '✗'} · *{working(event.parts)}*"
+    roll = f"{bold('Death save')} {number(rolled)} vs DC {DEATH_DC}{tick(made)} · *{working(event.parts)}*"
     if event.natural == 20:
         return Line(f"{who} rolls a natural 20, and gets back up", (roll,), GREEN, deed=True)
     tally = f"{event.successes} made, {event.failures} failed"
@@ -104,7 +104,7 @@ def _contested(event: ev.Contested, system: System) -> Line:
         return Line(f"{who} {won}", (f"*{other} cannot resist*",), GREEN, deed=True)
     against = " ".join(filter(None, [contest.against, number(total(contest.mark))]))
     how = working(contest.parts) + (f", against {working(contest.mark)}" if other else "")
-    verdict = f"{number(total(contest.parts))} vs {against} {'✓' if contest.success else '✗'}"
+    verdict = f"{number(total(contest.parts))} vs {against}{tick(contest.success)}"
     rolls = (f"{bold(contest.label)} {verdict} · *{how}*", *(["*A bonus action*"] if event.bonus else []))
     return Line(f"{who} {won if contest.success else lost}", rolls, GREEN if contest.success else GREY, deed=True)
 
@@ -112,7 +112,7 @@ def _contested(event: ev.Contested, system: System) -> Line:
 @word.register
 def _tended(event: ev.Tended, system: System) -> Line:
     who, patient = plain(event.who.name), plain(event.patient.name)
-    verdict = f"{number(total(event.parts))} vs DC {DEATH_DC} {'✓' if event.success else '✗'}"
+    verdict = f"{number(total(event.parts))} vs DC {DEATH_DC}{tick(event.success)}"
     roll = (f"{bold('Medicine')} {verdict} · *{working(event.parts)}*",) if event.parts else ()
     text = f"{who} tends to {patient}" if event.success else f"{who} fails to stabilise {patient}"
     return Line(text, roll, GREEN if event.success else GREY, deed=True)
