@@ -190,13 +190,9 @@ def plan(fight: Fight, seen: View, caster: Fighter, spell: FifthSpell, favourite
 
     def worth(target: Fighter) -> float:
         value = estimates.of_spell(fight, caster, spell, power, target)
-        return (
-            -FRIEND_WEIGHT * value
-            if target.side == caster.side
-            else value
-            if target.standing or target.kit.will_rise
-            else 0
-        )
+        if target.side == caster.side:
+            return -FRIEND_WEIGHT * value
+        return value if target.standing or target.kit.will_rise else 0
 
     most = most_targets(power, level)
     if power.area and fight.grid and not most:

@@ -151,10 +151,10 @@ def of_weapon(fight: Fight, attacker: Fighter, target: Fighter, arm: Arm, blow: 
             own = own._replace(nature=Nature(None, arm.spell))
         for reroll in active.find(attacker, Reroll, "damage", facts) if dice else ():
             dice = dice[0]._replace(dice=_PLAIN_DICE.sub(rf"\g<0>ro<{reroll.rule.most + 1}", dice[0].dice)), *dice[1:]
-    if not blow.free and economy.is_off_hand(attacker, arm) and not active.find(attacker, Allow, "off-hand modifier"):
+    off_hand = not blow.free and economy.is_off_hand(attacker, arm)
+    if off_hand and not active.find(attacker, Allow, "off-hand modifier"):
         bonus += nonzero(Part("off hand", -max(0, sheet.arm_modifier(arm).value)))
-        own = own._replace(packs=damage.packs(dice, bonus))
-    elif dice is not arm.damage:
+    if off_hand or dice is not arm.damage:
         own = own._replace(packs=damage.packs(dice, bonus))
     known = describe(fight, attacker, target, arm, blow, to_hit, own)
     return known._replace(auras=saves.auras(fight, target)) if known.arm.follows else known
