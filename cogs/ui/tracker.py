@@ -52,6 +52,8 @@ class _State:
     tracker: Tracker
     saved: Tracker
     pending: Encounter | None = None
+    version: int = 0
+    writing: asyncio.Lock = field(default_factory=asyncio.Lock)
     tell: Tell | None = None
     shown: int | None = None  # a hash of the embed and its picture's scene
     missing: Trouble | None = None
@@ -85,14 +87,14 @@ class Trackers:
     async def go_first(self, encounter: Encounter, entry: Entry) -> None:
         """As a fight begins, its tracker and the notice of its pin go up ahead of the card, which has the buttons."""
         begins = encounter.fight.phase == "fighting" and any(isinstance(e, Began | Opened) for e in entry.events)
-        if not begins or encounter.table.tracker.message or encounter.id in self._busy:
+        if not begins or encounter.table.tracker.message or encounter.id in self._busy or encounter.id in self._idle:
             return
         if self._pacer.backlog > HEAD_START_SECONDS:
             return
-        state = _State(encounter.table.tracker, encounter.table.tracker)
+        state = self._idle[encounter.id] = _State(encounter.table.tracker, encounter.table.tracker)
         channel = self._client.get_partial_messageable(encounter.channel, guild_id=encounter.guild)
         try:
-            async with asyncio.timeout(HEAD_START_SECONDS):
+            async with asyncio.timeout(HEAD_START_SECONDS), state.writing:
                 await self._pacer.wait()
                 await self._show(channel, encounter, state)
                 await self._pin(channel, encounter, state)
@@ -100,7 +102,6 @@ class Trackers:
             pass  # the next refresh does what is left, and its nonce keeps it from posting twice
         except Exception:
             log.exception("The tracker of encounter %d failed", encounter.id)
-        self._idle[encounter.id] = state
 
     def close(self) -> None:
         for _, task in list(self._busy.values()):
@@ -112,8 +113,11 @@ class Trackers:
                 await asyncio.sleep(min(max(0, state.posting.until - self._encounters.now()), LAST_RETRY_SECONDS))
                 await self._encounters.await_a_lull(3)
                 await self._pacer.wait()
-                encounter, state.pending = state.pending, None
-                await self._update(encounter, state)
+                async with state.writing:
+                    encounter, state.pending = state.pending, None
+                    if encounter.version >= state.version:  # a card that was slow to post brings an older one
+                        state.version = encounter.version
+                        await self._update(encounter, state)
                 await self.round_cards.update(encounter)
                 await asyncio.sleep(self._gap)
         except Exception:

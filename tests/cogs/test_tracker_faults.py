@@ -61,7 +61,7 @@ async def test_it_goes_up_once_the_fight_has_begun_and_where_it_is_is_saved_once
     assert await board.refresh(FIGHT) == ["send", "pin 1"]
     assert await board.refresh(in_round(2, FIGHT)) == ["edit 1"]
     assert board.noted == [Tracker(message=1, pinned=True)]
-    assert await board.refresh(with_table(ENDED, tracker=board.noted[0])) == ["edit 1", "unpin 1"]
+    assert await board.refresh(in_round(3, with_table(ENDED, tracker=board.noted[0]))) == ["edit 1", "unpin 1"]
 
 
 async def test_changes_that_come_together_cost_one_edit_which_shows_the_newest(board):
@@ -88,6 +88,29 @@ async def test_a_first_card_waits_only_so_long_and_the_second_try_has_the_same_n
     assert await board.after(HEAD_START_SECONDS) == ["send"] and going.done()
     assert await board.refresh(FIGHT) == ["send", "pin 1"]
     assert board.channel.options[0]["nonce"] == board.channel.options[1]["nonce"]
+
+
+@pytest.mark.parametrize("slow", ["send", "pin"])
+async def test_a_change_that_comes_while_it_is_first_going_up_edits_that_same_message(board, slow):
+    board.faults[slow].append(answer := asyncio.Future())
+    going = asyncio.create_task(board.trackers.go_first(FIGHT, BEGINNING))
+    asked = await board.after() + await board.refresh(in_round(2, FIGHT))
+    answer.set_result(None)
+    assert asked + await board.after() == ["send", "pin 1", "edit 1"] and going.done()
+    assert await board.refresh(in_round(3, FIGHT)) == ["edit 1"]
+    assert board.noted == [Tracker(message=1, pinned=True)]
+
+
+async def test_a_first_card_that_comes_late_or_twice_puts_up_no_second_one(board):
+    await asyncio.gather(*[board.trackers.go_first(FIGHT, BEGINNING) for _ in range(2)])
+    assert await board.refresh(in_round(2, FIGHT)) == ["send", "pin 1", "edit 1"]
+    await board.trackers.go_first(FIGHT, BEGINNING)
+    assert await board.refresh(in_round(3, FIGHT)) == ["edit 1"]
+
+
+async def test_a_card_that_was_slow_to_post_does_not_turn_it_back(board):
+    assert await board.refresh(in_round(3)) == ["edit 7"]
+    assert await board.refresh(in_round(2)) == []
 
 
 async def test_an_earlier_try_that_had_landed_is_brought_up_to_date(board, monkeypatch):
