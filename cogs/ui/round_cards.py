@@ -40,6 +40,7 @@ class RoundCards:
                 await self._edit(encounter, message, closed_round_card(encounter, round_))
             except Unavailable as error:
                 log.warning("The round's card in channel %d was not noted: %s", encounter.channel, error)
+                self._unnoted.setdefault(encounter.id, []).append((entry, round_, message))
         if encounter.table.round_card or encounter.table.played_card:
             with suppress(Refusal, Unavailable):
                 await self._show(await self._encounters.get(encounter.channel))

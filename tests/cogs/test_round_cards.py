@@ -57,3 +57,12 @@ async def test_a_card_whose_round_was_played_before_it_could_be_noted_loses_its_
     round_.cards.posted(round_.game.encounter, round_.entry, 8)
     assert await round_.update(round_card=None) == requests
     assert [options["view"] for options in round_.channel.options] == [None] * len(requests)
+
+
+async def test_a_card_that_was_posted_while_the_database_was_away_is_noted_once_it_is_back():
+    round_ = Round()
+    round_.store.act.side_effect = [Unavailable("away"), None]
+    round_.cards.posted(round_.game.encounter, round_.entry, 8)
+    for _ in range(3):
+        await round_.update()
+    assert [call.args[1].message for call in round_.store.act.await_args_list] == [8, 8]
