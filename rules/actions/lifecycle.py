@@ -9,6 +9,7 @@ from rules.core.fighters import characters, party
 from rules.core.fighters.party import PartyState
 from rules.core.flow import turns
 from rules.core.play import Play, who
+from rules.core.view import View
 from rules.model.events import Ended, Opened, Tallied
 from rules.model.fight import PARTY, Fight, Origin
 from rules.model.plan import Plan
@@ -163,7 +164,14 @@ class Begin(Action):
     def perform(self, play: Play) -> None:
         if not play.fight.standing_sides:
             raise Refusal("Nobody is here to fight yet. Players tap Join, and you tap Add foes.")
+        if self.button and self.surprise is not None:  # the menu may be from before a side left
+            require_two_sides(play.view)
         turns.begin(play, None if self.surprise is None else _set_ambush(play, self.surprise))
+
+
+def require_two_sides(seen: View) -> None:
+    if len(seen.sides) < 2:
+        raise Refusal("An ambush needs two sides. Players tap Join, and you tap Add foes.")
 
 
 def _set_ambush(play: Play, typed: str) -> str:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
+from rules.actions.lifecycle import require_two_sides
 from rules.campaign.bestiary import Bestiary
 from rules.campaign.collection import digest
 from rules.core.view import View, in_sight
@@ -12,7 +13,7 @@ from rules.embeds.control import MENU_OPTIONS, Control
 from rules.embeds.setup import AMBUSH, BEGIN
 from rules.model.fight import FOES
 from rules.model.table import Encounter
-from rules.refusal import Refusal, listing, quote
+from rules.refusal import listing, quote
 from rules.wording.terms import side_label
 from rules.wording.text import plain, sentence
 
@@ -63,8 +64,7 @@ def _so_far(seen: View) -> str:
 
 
 def ambush_card(seen: View) -> Card:
-    if len(seen.sides) < 2:
-        raise Refusal("An ambush needs two sides. Players tap Join, and you tap Add foes.")
+    require_two_sides(seen)
     options = [(sentence(side_label(side)), side, "All of them") for side in seen.sides]
     fighters = sorted((f for f in seen.fighters if f.standing and f.name not in seen.sides), key=lambda f: not f.player)
     options += [(fighter.name, fighter.name, sentence(side_label(fighter.side))) for fighter in fighters]

@@ -9,6 +9,7 @@ from rules.actions.lifecycle import Begin
 from rules.files.fights import read_fight, write_fight
 from rules.games.registry import SYSTEMS
 from rules.model.events import Ambushed, Attacked, Forewarned
+from rules.model.table import Button
 from tests.support.game import ANN, Game, skirmish, statblock
 
 
@@ -88,3 +89,9 @@ def test_a_free_attack_gains_nothing_by_the_surprise_round(free):
 
 def test_the_start_of_a_sides_name_means_all_of_it_though_a_fighters_starts_alike():
     assert surprise_round(skirmish().add(statblock("Fox")).begin(surprise="fo")) == ["Orc", "Wolf", "Fox"]
+
+
+def test_a_menu_from_before_the_other_side_left_springs_no_ambush():
+    game = Game("quint").add(statblock("Aria"), ANN)
+    game.refuses(Begin(surprise="party", button=Button(game.encounter.id, game.encounter.version)), saying="two sides")
+    assert game.begin(surprise="party").fight.ambushers == "party"
