@@ -57,8 +57,8 @@ def cast(
     saved = caster.sheet.spell(spell.name)
     if options.get(PAID) is None:
         require_uses(play.system, caster, spell)
-    follows = play.system.readied_follows
-    if not follows and _is_forestalled(play, caster, lambda: cast(play, caster, spell, targets, options)):
+    follows, casts = play.system.readied_follows, play.system.is_casting(caster, spell)
+    if casts and not follows and _is_forestalled(play, caster, lambda: cast(play, caster, spell, targets, options)):
         return
     caster = play.current(caster)
     if not in_sight(caster) and any(map(in_sight, targets)):
@@ -72,7 +72,7 @@ def cast(
     play.system.cast(play, caster, spell, targets, options)
     for target in targets:
         asking.answer_harm(play, target, caster)
-    if follows and not spell.is_feature:
+    if casts and follows:
         triggers.set_off(play, caster, triggers.watching(play, play.current(caster), "casts"))
 
 

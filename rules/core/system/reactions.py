@@ -47,6 +47,10 @@ class ReactionRules(Generic[P]):
         """Refuses what cannot be readied, and spends whatever is spent now."""
         return readied
 
+    def is_casting(self, caster: Fighter, spell: Spell) -> bool:
+        """Whether using it now sets off what was readied for a casting."""
+        return True
+
     def can_release(self, fight: Fight, fighter: Fighter) -> bool:
         return self.is_alert(fight, fighter)
 

@@ -10,7 +10,7 @@ from rules.core.system import Blow
 from rules.core.system.reactions import ReactionRules
 from rules.core.view import in_sight
 from rules.dice import total
-from rules.games.fifth.combat import active, areas, attack, conditions, economy, matchup, threats
+from rules.games.fifth.combat import active, areas, attack, conditions, economy, matchup, pools, threats
 from rules.games.fifth.combat.state import change_turn, endurance, own, sheet_of, spend_slot
 from rules.games.fifth.model import terms
 from rules.games.fifth.model.effects import SPELLS
@@ -102,6 +102,12 @@ class FifthReactions(ReactionRules[Play]):
         mark = Mark(terms=Infliction(name="Held spell"), cause=spell.name)
         effects.add_effect(play, fighter, Effect(name="Held spell", caster=fighter.id, sustained=True, own=mark))
         return readied.but(slot=slot or spell.power.level or 0, hangs_on="Held spell")
+
+    def is_casting(self, caster: Fighter, spell: Spell) -> bool:
+        """Not a feature, a monster's own action, or another use of a spell that still lasts."""
+        spell = own(spell)
+        is_action = spell.feature or pools.use_of(caster, spell) or (spell.own and spell.power.level is None)
+        return not (is_action or economy.still_lasting(caster, spell))
 
     def can_release(self, fight: Fight, fighter: Fighter) -> bool:
         return economy.can_react(fight, fighter)
