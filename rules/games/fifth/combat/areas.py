@@ -138,7 +138,8 @@ def caught(fight: Fight, seen: Sequence[Fighter], caster: Fighter, power: Power,
     shape, size = power.area
     present = [fighter for fighter in seen if fighter.in_play and fighter.square]
     if shape == "around":
-        return [f for f in present if f.side != caster.side and ground.reaches(fight, caster, f, size)]
+        enemies = (f for f in present if f.side != caster.side and f.id != conditions.charmer_of(caster))
+        return [enemy for enemy in enemies if ground.reaches(fight, caster, enemy, size)]
     cells = areas.area(board_of(fight.grid), shape, size, ground.footprint(caster), at, power.spreads)
     spared = caster.id if not power.feet else None
     return [f for f in present if f.id != spared and areas.caught(cells, ground.footprint(f))]
@@ -200,6 +201,7 @@ def plan(fight: Fight, seen: View, caster: Fighter, spell: FifthSpell, favourite
         plans = [
             Plan(sum(map(worth, targets)), targets, {"at": at.square})
             for at, targets in _centred_on(fight, seen, caster, power, tried)
+            if all(target.id != charmer for target in targets)
         ]
         return max(plans, key=lambda found: found.promise, default=Plan(0, ()))
     most = 1 if power.shots else most or _catches_with_no_map(power)

@@ -7,6 +7,7 @@ from rules.core.flow import turns
 from rules.core.magic import spells
 from rules.core.play import Play
 from rules.core.system.magic import FREE, MagicRules
+from rules.core.view import in_sight
 from rules.games.fifth import library
 from rules.games.fifth.combat import (
     active,
@@ -148,8 +149,6 @@ def _require_targets(
             raise Refusal(f"{name} is cast on the caster alone. Leave out target.")
         if not areas.in_range(fight, caster, power, target):
             raise Refusal(f"{target.name} is beyond the range of {name}, or behind a wall. Move, or choose another.")
-        if not power.helpful:
-            conditions.require_free_to("harm", caster, target)
 
 
 def _as_cast(play: Play, spell: FifthSpell, options: Options) -> FifthSpell:
@@ -171,6 +170,9 @@ def _cast(play: Play, caster: Fighter, spell: FifthSpell, targets: Sequence[Figh
         paying.pay_for_shaping(play, caster, casting.level, targets)
     if not options.get("at"):
         _require_targets(play.fight, caster, spell.name, power, casting.level, targets)
+    if not power.helpful:
+        for target in filter(in_sight, targets) if options.get("at") else targets:
+            conditions.require_free_to("harm", caster, target)
     untimed = options.get("free") or options.get(spells.READIED)
     crowded = paying.crowds_the_turn(caster, power, casting) and not untimed
     if options.get(spells.PAID) is None:

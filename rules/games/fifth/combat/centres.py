@@ -6,7 +6,7 @@ from rules.core.movement import ground
 from rules.core.play import Play
 from rules.core.system import Centre
 from rules.core.system.magic import MagicRules
-from rules.games.fifth.combat import areas, estimates
+from rules.games.fifth.combat import areas, conditions, estimates
 from rules.games.fifth.combat.state import own
 from rules.games.fifth.model.powers import Power
 from rules.games.fifth.model.spell import FifthSpell
@@ -31,6 +31,8 @@ class FifthCentres(MagicRules[Play]):
 def _best(fight: Fight, seen: Sequence[Fighter], caster: Fighter, spell: FifthSpell, power: Power) -> list[Centre]:
     present = _catchable(seen, caster, power)
     groups = _groups(fight, caster, power, present)
+    if (charmer := conditions.charmer_of(caster)) and power.area and power.area.shape != "around":
+        groups = {group: spots for group, spots in groups.items() if all(present[n].id != charmer for n in group)}
     near = {present[n].id: present[n] for group in groups for n in group}
     # Whoever it may do nothing to is still an enemy to aim at, or a friend to spare.
     harm = {id_: 1 + estimates.of_spell(fight, caster, spell, power, fighter) for id_, fighter in near.items()}

@@ -2,9 +2,8 @@
 
 import pytest
 
-from rules.games.fifth.combat import (
-    areas,
-)
+from rules.actions.casting import Cast
+from rules.games.fifth.combat import areas
 from rules.games.fifth.model.powers import Area
 from rules.games.fifth.model.spell import FifthSpell
 from rules.grid.board import spot
@@ -17,7 +16,7 @@ from tests.rules.games.fifth.combat.builders import (
     power,
     spell_of,
 )
-from tests.rules.games.fifth.staging import play_of, staged
+from tests.rules.games.fifth.staging import caused, play_of, staged
 from tests.support.classes import Bout, dummy, pc
 from tests.support.fifth import FIFTH, taught
 
@@ -101,3 +100,17 @@ def test_the_fallen_count_in_an_area_only_if_they_would_rise(rising, promise):
     zap = power(feet=60, area=Area("sphere", 5), targets=0, damage=flat(5, "fire"))
     game = Bout(knowing(mage(), zap), dummy(), dummy("Bog"), squares="A1 H1 I1")
     assert plan(staged(game, "Bog", in_kit={"rising": rising}, **FALLEN), "Zap").promise == promise
+
+
+def test_an_area_is_neither_planned_nor_aimed_where_it_would_catch_the_casters_charmer():
+    game = caused(trio(mage("Shatter"), "A1 A6 J1 K1"), "Kit", "Charmed", by="Cur")
+    assert names(plan(game, "Shatter").targets) == ["Ash"]
+    game.refuses(Cast(spell="Shatter", options={"at": "J1"}), saying="cannot harm")
+    offered = FIFTH.centres(game.fight, game.fight.fighters, game["Kit"], spell_of(game, "Shatter"))
+    assert offered and not any("Cur" in names(centre.caught) for centre in offered)
+
+
+def test_an_area_around_the_caster_spares_their_charmer():
+    aura = power(feet=0, area=Area("around", 15), targets=0, damage=flat(5))
+    game = caused(trio(knowing(mage(), aura), "A1 A2 B1 K1"), "Kit", "Charmed", by="Ash")
+    assert names(plan(game, "Zap").targets) == ["Bog"]
