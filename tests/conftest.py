@@ -1,15 +1,21 @@
 import asyncio
 import contextvars
 import gc
+import itertools
 import logging
 import os
+import pickle
 from contextlib import AsyncExitStack
 from dataclasses import FrozenInstanceError
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
 from sqlalchemy import make_url
 
+from cogs.jobs import forecaster, plan_forecaster
+from cogs.jobs.worker import Workers
 from cogs.ui.responder import Responder
 from rules.model.record import Record
 from tests.support.databases import migrate, postgres_database
@@ -83,6 +89,19 @@ def refusals(monkeypatch):
     errors, fail = [], Responder.fail
     monkeypatch.setattr(Responder, "fail", lambda self, error: errors.append(error) or fail(self, error))
     return errors
+
+
+@pytest.fixture
+def quick_workers(monkeypatch):
+    """Their work is done on the spot, and a forecast plays a few seeded runs."""
+
+    async def run(_, work, *arguments, **limits):
+        return pickle.loads(pickle.dumps(work(*pickle.loads(pickle.dumps(arguments)))))
+
+    monkeypatch.setattr(Workers, "run", run)
+    for module in (forecaster, plan_forecaster):
+        monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=itertools.count(step=0.01).__next__))
+        monkeypatch.setattr(module, "Random", lambda: Random(0))
 
 
 @pytest.fixture

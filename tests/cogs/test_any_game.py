@@ -76,7 +76,7 @@ async def test_orders_are_played_unless_they_would_need_the_gm(server):
     assert "needs the GM's ruling" in await server.play("gm: tap Pass\ngm: tap Pass")
 
 
-async def test_a_fighter_made_on_the_spot_stays_in_the_party_and_meets_a_plan(server):
+async def test_a_fighter_made_on_the_spot_stays_in_the_party_and_meets_a_plan(server, quick_workers):
     await server.play(OPENING)
     await server.play("""
         gm: /gm damage target:Zed amount:7

@@ -138,7 +138,7 @@ async def test_the_walk_leaves_out_no_command(server):
     assert {server.stage.parse(line)[0] for line, _, _ in WALK} == commands_of(server.stage.bot).keys()
 
 
-async def test_who_may_use_each_command(server, refusals):
+async def test_who_may_use_each_command(server, refusals, quick_workers):
     await server.play(QUINT)
     server.files["fight.json"] = (await server.say("gm", "/encounter export")).file
     server.files |= {"foes.csv": b"Name,Hit,DP\nOrc,70,40\n", "injuries.csv": b"01-50,Cracked rib\n"}

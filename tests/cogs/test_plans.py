@@ -102,7 +102,7 @@ async def test_a_plan_that_is_deleted_or_replaced_comes_back_as_a_file(server):
     assert "Trapdoor" not in (await server.say("gm", "/encounter import file:plan.json")).public
 
 
-async def test_the_forecast_is_against_the_party_as_it_stands_with_one_foe_more_and_fewer(server):
+async def test_the_forecast_is_against_the_party_as_it_stands_with_one_foe_more_and_fewer(server, quick_workers):
     await server.play(TRAPDOOR + PARTY)
     shown = await server.say("gm", "/plan forecast plan:Trapdoor")
     assert shown.private and shown.file.startswith(b"\x89PNG")

@@ -20,7 +20,7 @@ async def test_the_generated_pages_are_up_to_date(server):
 
 
 @pytest.mark.parametrize("name", [page.stem for page in PAGES if EXAMPLE.search(text(page))])
-async def test_a_pages_examples_play_in_order(server, refusals, name):
+async def test_a_pages_examples_play_in_order(server, refusals, name, quick_workers):
     """A line is `who: /command`, `who: tap Label`, `who: write prose`, `(18 hours pass)`, or `> words just shown`."""
     server.files |= {template.name: template.read_bytes() for template in (DOCS / "templates").iterdir()}
     lines = "".join(EXAMPLE.findall(text(DOCS / f"{name}.md"))).splitlines()

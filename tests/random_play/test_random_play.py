@@ -17,7 +17,7 @@ STEPS = 300 if LONG_RUN else 50
 
 @pytest.mark.parametrize("game", SYSTEMS)
 @pytest.mark.parametrize("seed", SEEDS)
-async def test_random_play(server, caplog, refusals, seed, game):
+async def test_random_play(server, quick_workers, caplog, refusals, seed, game):
     """Between them, the games of one seed try every command that the bot has."""
     players = Players(server, seed, game, caplog, refusals)
     share = (list(SYSTEMS).index(game) + seed) % len(SYSTEMS)

@@ -28,7 +28,7 @@ async def test_every_verb_and_form_is_on_a_trail(server):
 
 
 @pytest.mark.parametrize("name", TRAILS)
-async def test_a_trail_leads_all_the_way(server, caplog, refusals, name):
+async def test_a_trail_leads_all_the_way(server, quick_workers, caplog, refusals, name):
     players = Players(server, 0, TRAILS[name].game, caplog, refusals)
     players.random = Unadventurous()
     try:
