@@ -25,9 +25,13 @@ def now(fighter: Fighter) -> list[Offer]:
     ]
 
 
+def _may_await_a_foe(choices: Choices) -> bool:
+    return choices.has_action and not choices.encounter.fight.decided
+
+
 def readying(choices: Choices, chosen: str) -> list[Offer]:
     """First when, and then with what. Waiting for one enemy in particular is a further step."""
-    if not choices.has_action:
+    if not _may_await_a_foe(choices):
         return []
     if not chosen:
         return _moments(choices) if _can_hold(choices, None) or choices.spells else []
@@ -71,7 +75,7 @@ def allies_to_protect(choices: Choices, _: str) -> list[Offer]:
     fighter, system, public = choices.fighter, choices.system, choices.public
     return [
         Offer(ally.name, "", "protect", str(ally.id), about=life(public.vitals(ally), system))
-        for ally in (public.fighters if choices.has_action else ())
+        for ally in (public.fighters if _may_await_a_foe(choices) else ())
         if ally.side == fighter.side
         and ally.id != fighter.id
         and ally.in_play

@@ -44,6 +44,13 @@ def test_most_of_it_is_for_one_who_is_up_with_their_action_left():
     assert in_the_panel(game, "Borin") == ["Sheet"]
 
 
+def test_with_no_enemy_left_there_is_nothing_to_ready_for_or_protect_from():
+    game = skirmish().begin()
+    assert {"Ready", "Protect"} <= set(in_the_panel(game, "Aria"))
+    game.do(Set(target="foes", status="dead"))
+    assert game.up == ["Aria"] and not {"Ready", "Protect"} & set(in_the_panel(game, "Aria"))
+
+
 def test_a_check_is_on_its_rollers_panel_and_a_gms_ruling_is_not():
     game = Game("any").add(any_game("Orc", attack="d20", damage="1")).add(any_game("Aria"), ANN).begin()
     game.do(Attack(target="Aria"))
