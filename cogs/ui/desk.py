@@ -19,7 +19,7 @@ from cogs.ui.origin import actor_of, channel_of, place_of
 from cogs.ui.registry import Registry
 from cogs.ui.responder import Responder
 from cogs.ui.rush import Rush
-from cogs.ui.slips import Request, Slips, note_request
+from cogs.ui.slips import Request, Slips, as_slip, note_request
 from cogs.ui.tracker import Trackers
 from db import routing
 from db.errors import Unavailable
@@ -36,6 +36,7 @@ from rules.engine import Outcome
 from rules.files.foreign import check_name
 from rules.files.reading import check_size
 from rules.model.table import Encounter
+from rules.parsing.names import Misnamed
 from rules.refusal import Refusal, Slip
 from rules.wording.text import plain
 
@@ -78,6 +79,8 @@ class Desk:
                 if self._closing:
                     raise Refusal("I am restarting, so that was not done. Try again in a moment.")
                 await work()
+        except Misnamed as misnamed:
+            await responder.send(self.slips.card(interaction, as_slip(interaction, misnamed)))
         except Slip as slip:
             await responder.send(self.slips.card(interaction, slip))
         except Exception as error:

@@ -11,6 +11,7 @@ from rules.embeds.cards import Card
 from rules.embeds.control import MENU_OPTIONS, ROW_WIDTH, Control
 from rules.embeds.layout import CONTENT, paginate
 from rules.embeds.posts import handed_back
+from rules.parsing.names import Misnamed
 from rules.refusal import Refusal, Slip, Unclear
 from rules.wording.text import plain
 
@@ -26,6 +27,12 @@ class Request(NamedTuple):
 
 def note_request(interaction: discord.Interaction, request: Request) -> None:
     interaction.extras.setdefault("requests", []).append(request)
+
+
+def as_slip(interaction: discord.Interaction, misnamed: Misnamed) -> Slip:
+    found = (misnamed.meanings(request.given) for request in interaction.extras.get("requests", ()))
+    meanings = next(filter(None, found), [])
+    return (Unclear if len(meanings) > ROW_WIDTH else Slip)(str(misnamed), *meanings)
 
 
 class Slips:

@@ -3,12 +3,12 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
 from rules import limits
-from rules.refusal import Refusal, listing, quote
+from rules.refusal import Meaning, Refusal, listing, quote
 
 T = TypeVar("T")
 
@@ -88,6 +88,28 @@ def loose_key(name: str) -> str:
     return _unaccented(key(name))
 
 
+class Misnamed(Refusal):
+    """What was typed is none of `names`, or could be several."""
+
+    def __init__(self, message: str, typed: str = "", names: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self._typed, self._names = typed.strip(), names
+
+    def meanings(self, given: Mapping[str, object]) -> list[Meaning]:
+        """Each likely name, in its place in whichever of these options held it, alone or in a list."""
+        place = re.compile(rf"(?:^|(?<=,))\s*{re.escape(self._typed)}\s*(?=,|$)")
+        holders = [
+            (option, found)
+            for option, value in given.items()
+            if self._typed and isinstance(value, str) and (found := place.search(value))
+        ]
+        if not holders:
+            return []
+        option, found = min(holders, key=lambda holder: holder[1][0] != holder[1].string)
+        before, after = found.string[: found.start()], found.string[found.end() :]
+        return [Meaning(name, {option: before + name + after}) for name in resembling(self._typed, self._names)]
+
+
 def pick(typed: str, named: Mapping[str, T], what: str, hint: str = "") -> T:
     """An exact match wins, then one but for accents, then a unique prefix. Or else the refusal lists the candidates."""
     wanted, loose = key(typed), loose_key(typed)
@@ -101,9 +123,10 @@ def pick(typed: str, named: Mapping[str, T], what: str, hint: str = "") -> T:
     if len(starts) == 1:
         return named[starts[0]]
     if starts:
-        raise Refusal(f"{quote(typed)} could be {listing(starts, 'or')}. Say which.")
+        raise Misnamed(f"{quote(typed)} could be {listing(starts, 'or')}. Say which.", typed, starts)
     choices = f"Choose from {listing(suggest(typed, named) or named, 'or', 25)}." if named else ""
-    raise Refusal(" ".join(filter(None, [f"There is no {what} called {quote(typed)}.", choices, hint])))
+    message = " ".join(filter(None, [f"There is no {what} called {quote(typed)}.", choices, hint]))
+    raise Misnamed(message, typed, list(named))
 
 
 def suggest(typed: str, names: Iterable[str]) -> list[str]:

@@ -39,6 +39,39 @@ async def test_a_shared_button_asks_again_once_its_foe_is_down(server):
     assert await server.up() == ["Aria"]
 
 
+async def test_a_misspelt_fighter_is_one_tap_away_with_the_words_that_went_with_it(server):
+    await server.play(CASTER)
+    asked = await server.say("ann", "/cast spell:Fireball target:Torll say:Burn, Torll")
+    assert asked.private and "Burn, Torll" in asked and asked.labels == ["Troll"]
+    assert "Burn, Torll" in (await server.tap("ann", "Troll", asked.card)).public
+    assert (await server.fighter("Troll")).taken == 9
+
+
+async def test_each_slip_in_a_list_of_names_is_mended_in_its_place(server):
+    await server.play(CASTER)
+    first = await server.say("gm", "/gm damage target:Mirra, Torll amount:20")
+    second = await server.tap("gm", "Mira", first.card)
+    assert second.private and (await server.fighter("Mira")).taken == 0
+    await server.tap("gm", "Troll", second.card)
+    assert (await server.fighter("Mira")).taken and (await server.fighter("Troll")).taken
+
+
+async def test_a_beginning_that_fits_several_offers_those_whom_the_asker_can_see(server):
+    await server.play(CASTER)
+    await server.say("gm", "/gm add foe:Town Guard count:2 initiative:1")
+    await server.say("gm", "/gm add foe:Town Guard hidden:true initiative:1")
+    assert (await server.say("ann", "/attack target:Town")).labels == ["Town Guard 1", "Town Guard 2"]
+    assert (await server.say("ann", "/attack target:Dragon")).labels == []
+
+
+async def test_more_likely_names_than_fit_a_row_are_a_menu(server):
+    await server.play(CASTER)
+    await server.say("gm", "/gm add foe:Town Guard count:7 initiative:1")
+    asked = await server.say("ann", "/cast spell:Fireball target:Town")
+    await server.pick("ann", "Town Guard 7", asked.card)
+    assert (await server.fighter("Town Guard 7")).taken
+
+
 def test_a_verb_cannot_be_taken_twice():
     taps = Registry("button verb")
     taps |= {"join": 1}
