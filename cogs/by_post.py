@@ -23,19 +23,20 @@ from rules.games.registry import SYSTEMS
 from rules.insight.scope import only
 from rules.model.fight import Fighter
 from rules.model.order_events import WordsReturned
-from rules.model.table import Encounter, Order, Stance
+from rules.model.readied import Trigger
+from rules.model.table import Encounter, Order, OrderedDeed, Stance
 from rules.parsing.durations import parse_absence
 from rules.refusal import Meaning, Refusal, Slip, listing
 
 MOST_FIGHTS = 200
 LATELY, MOST_UNSPOKEN = 50, 5  # log entries that /orders show looks back through, and passages that it gives back
 MOST_RECAPPED, MOST_RECAPPED_EVENTS = 300, 3_000
-Deed = Literal["attack", "defend", "pass", "cast"]
-DEED = "attack (closing in first if need be), defend (as safely as the game allows), pass or cast."
-TARGET = "Whom to attack, or to cast on. A sensible target if left out."
+DEED = "attack (closing in if need be), defend (as safely as the game allows), pass, cast, protect or ready."
+TARGET = "Whom to attack, cast on, protect or wait for. A sensible target if left out."
+WHEN = "With ready: what an enemy must do to set it off."
 WHOSE = "Which fighter, if not the obvious one. A GM must name a player's."
 ALL_YOURS = "Just this fighter's. If left out, all of yours, and for a GM the NPCs'."
-SPELL = "Which saved spell to cast. If it is spent or needless by then, the fighter attacks."
+SPELL = "Which saved spell to cast or ready. If it is spent or needless by then, the fighter attacks."
 WEAPON = "Which weapon to draw."
 
 
@@ -62,12 +63,12 @@ class PostCommands(DeskCog):
 
     @orders.command(name="next")
     @app_commands.describe(stance=only("stance", "a stance to take first, if it still can be."))
-    @app_commands.describe(action=DEED, target=TARGET, weapon=WEAPON, spell=SPELL, by=WHOSE)
+    @app_commands.describe(action=DEED, target=TARGET, weapon=WEAPON, spell=SPELL, by=WHOSE, when=WHEN)
     @answered
     async def next_(
         self,
         interaction: discord.Interaction,
-        action: Deed,
+        action: OrderedDeed,
         target: opt.FighterName | None = None,
         fallback: opt.FighterName | None = None,
         weapon: opt.WeaponName | None = None,
@@ -76,6 +77,7 @@ class PostCommands(DeskCog):
         say: opt.Speech | None = None,
         turns: app_commands.Range[int, 1, limits.ORDER_TURNS] = 1,
         spell: opt.OwnSpell | None = None,
+        when: Trigger | None = None,
     ) -> None:
         """Queue your next turn. It is played the moment that it comes, so nobody waits for you.
 
@@ -84,28 +86,29 @@ class PostCommands(DeskCog):
             say: Something to say when it happens.
             turns: Repeat it for this many turns. It stops if its targets are gone or you become bloodied.
         """
-        order = Order(action=action, spell=spell, weapon=weapon, stance=stance, say=say, turns=turns)
+        order = Order(action=action, spell=spell, weapon=weapon, stance=stance, say=say, turns=turns, when=when)
         await self._give(interaction, GiveOrder(order=order, target=target, fallback=fallback, by=by))
 
     @orders.command()
-    @app_commands.describe(action=DEED, target=TARGET, weapon=WEAPON, spell=SPELL, by=WHOSE)
+    @app_commands.describe(action=DEED, target=TARGET, weapon=WEAPON, spell=SPELL, by=WHOSE, when=WHEN)
     @answered
     async def standing(
         self,
         interaction: discord.Interaction,
-        action: Deed,
+        action: OrderedDeed,
         target: opt.FighterName | None = None,
         weapon: opt.WeaponName | None = None,
         defend_below: opt.Life | None = None,
         by: opt.By | None = None,
         spell: opt.OwnSpell | None = None,
+        when: Trigger | None = None,
     ) -> None:
         """Say what your fighter does whenever time runs out, or you are away.
 
         Args:
             defend_below: Defend instead while your life is below this many points.
         """
-        order = Order(action=action, spell=spell, weapon=weapon, defend_below=defend_below)
+        order = Order(action=action, spell=spell, weapon=weapon, defend_below=defend_below, when=when)
         await self._give(interaction, GiveOrder(order=order, standing=True, target=target, by=by))
 
     @orders.command()

@@ -5,15 +5,18 @@ from typing import Literal
 from rules import limits
 from rules.actions import lapsing
 from rules.actions.base import Action, FighterAction, is_anothers, own_fighter
+from rules.actions.reacting import spell_to_ready
 from rules.core import attacks, speech
 from rules.core.autoplay.orders import tell_of_loss
 from rules.core.play import Play
+from rules.core.reactions import triggers
 from rules.core.view import View, condition
 from rules.model.fight import Fighter
+from rules.model.readied import Trigger
 from rules.model.spell import Spell
 from rules.model.table import GivenOrder, Order, Table
 from rules.parsing.names import pick
-from rules.refusal import Refusal, listing
+from rules.refusal import Meaning, Refusal, Slip, listing
 
 
 class GiveOrder(FighterAction):
@@ -42,8 +45,13 @@ class GiveOrder(FighterAction):
         order = self.order
         if not fighter.in_play:
             raise Refusal(f"{fighter.name} is out of this fight, and will get no turn to follow an order in.")
-        if order.action not in ("attack", "cast") and (self.target or self.fallback or order.weapon):
-            raise Refusal("Only an order to attack or to cast takes a target or a weapon. Leave those out.")
+        if order.action in ("defend", "pass") and (self.target or self.fallback or order.weapon):
+            raise Refusal(f"An order to {order.action} takes no target or weapon. Leave those out.")
+        if order.action == "protect" and not self.target:
+            raise Refusal("Say whom to protect, with target.")
+        if order.stance and order.waits:
+            raise Refusal(f"An order to {order.action} takes no stance. Leave that option out.")
+        when = self._when(play)
         spell = self._spell(play, fighter)
         if self.fallback and not self.target:
             raise Refusal("A fallback is for when the target is gone. Give a target too.")
@@ -55,6 +63,7 @@ class GiveOrder(FighterAction):
             target=self._target(play, fighter, self.target, spell),
             fallback=self._target(play, fighter, self.fallback, spell),
             spell=spell.name if spell else None,
+            when=when,
             weapon=armed.weapon_name if armed else None,
             say=speech.checked(play, order.say, fighter, limits.SPEECH) if order.say else None,
             bloodied=order.turns > 1 and condition(fighter) == "bloodied",
@@ -65,11 +74,25 @@ class GiveOrder(FighterAction):
         if replaced and is_anothers(play, fighter):
             tell_of_loss(play, fighter, replaced, "replaced")
 
+    def _when(self, play: Play) -> Trigger | None:
+        if self.order.action != "ready":
+            if self.order.when:
+                raise Refusal("The when option goes with action:ready. Change one of them.")
+            return None
+        possible = triggers.possible(play.system, play.fight)
+        if self.order.when not in possible:
+            why = "This fight has no distances, so nobody comes near. " if self.order.when else ""
+            meanings = (Meaning(f"When an enemy {when}", {"when": when}) for when in possible)
+            raise Slip(f"{why}Say what to wait for, with when.", *meanings)
+        return self.order.when
+
     def _spell(self, play: Play, fighter: Fighter) -> Spell | None:
         order, known = self.order, {spell.name: spell for spell in fighter.sheet.spells}
+        if order.action == "ready" and order.spell:
+            return spell_to_ready(play, fighter, order.spell, order.weapon)
         if order.action != "cast":
             if order.spell:
-                raise Refusal("The spell option goes with action:cast. Change one of them.")
+                raise Refusal("The spell option goes with action:cast or action:ready. Change one of them.")
             return None
         if order.stance not in (None, "normal"):
             raise Refusal("That stance allows no spell. Leave the stance option out.")
@@ -77,14 +100,21 @@ class GiveOrder(FighterAction):
             raise Refusal(f"{fighter.name} has no saved spell to order. Save one first, with /character spell.")
         if not order.spell and len(known) > 1:
             raise Refusal(f"Say which, with spell: {listing(known, 'or')}.")
-        return pick(order.spell or next(iter(known)), known, f"saved spell of {fighter.name}'s")
+        spell = pick(order.spell or next(iter(known)), known, f"saved spell of {fighter.name}'s")
+        if spell.is_fleeting:
+            raise Refusal(
+                f"{spell.name} lasts for one attack, so no turn can be spent on it. "
+                "To have it used without asking, tap More and then Reactions."
+            )
+        return spell
 
-    @staticmethod
-    def _target(play: Play, fighter: Fighter, typed: str | None, spell: Spell | None) -> int | None:
+    def _target(self, play: Play, fighter: Fighter, typed: str | None, spell: Spell | None) -> int | None:
         if typed is None:
             return None
         target = play.view.find(typed)
-        if spell is None or spell.harmful or target.id != fighter.id:
+        if self.order.action == "protect" and (target.id == fighter.id or target.side != fighter.side):
+            raise Refusal(f"An order to protect is for someone else on {fighter.name}'s side. Name an ally.")
+        if spell is None or spell.harmful or target.id != fighter.id or self.order.waits:
             attacks.require_target(fighter, target)
         return target.id
 

@@ -7,7 +7,7 @@ from rules.core.movement import closing, ground
 from rules.core.play import Play, who
 from rules.core.reactions import protecting, triggers
 from rules.model.fight import Fighter
-from rules.model.reaction_events import MadeReady, Protecting, ReactionSet
+from rules.model.reaction_events import ReactionSet
 from rules.model.readied import TRIGGER_TEXT, TRIGGERS, Readied
 from rules.model.spell import Spell
 from rules.model.table import ReactionUse
@@ -25,24 +25,14 @@ class Ready(FighterAction):
 
     def act(self, play: Play, fighter: Fighter) -> None:
         require_whole_action(fighter)
-        if self.spell is not None and self.weapon is not None:
-            raise Refusal("Give spell or weapon, not both.")
         when = self._trigger(play)
-        spell = None if self.spell is None else _saved_spell(play, fighter, self.spell)
+        spell = None if self.spell is None else spell_to_ready(play, fighter, self.spell, self.weapon)
         target = None if self.target is None else play.other(fighter, self.target)
         if target and not (spell and spell.helpful and when not in TRIGGERS):
             attacks.require_target(fighter, target)
         if self.weapon is not None:
             fighter = play.change(fighter, weapon=attacks.find_weapon(fighter, self.weapon))
-        weapon = None if spell or fighter.weapon is None else fighter.weapon_name
-        name = spell.name if spell else None
-        readied = Readied(
-            when=when, target=target.id if target else None, spell=name, weapon=weapon, entry=play.version
-        )
-        aimed = who(target) if target else None
-        play.emit(MadeReady(who=who(fighter), deed=name or weapon, spell=bool(spell), when=when, target=aimed))
-        readied = play.system.hold(play, fighter, readied)
-        play.system.after_action(play, play.change(fighter, readied=readied))
+        triggers.make_ready(play, fighter, when, spell.name if spell else None, target)
 
     def _trigger(self, play: Play) -> str:
         words = clean_text(" ".join(self.when.split()), TRIGGER_TEXT)
@@ -65,7 +55,9 @@ class Ready(FighterAction):
         return words
 
 
-def _saved_spell(play: Play, fighter: Fighter, typed: str) -> Spell:
+def spell_to_ready(play: Play, fighter: Fighter, typed: str, weapon: str | None) -> Spell:
+    if weapon is not None:
+        raise Refusal("Give spell or weapon, not both.")
     known = {spell.name: spell for spell in fighter.sheet.spells}
     if not known:
         raise Refusal(
@@ -139,8 +131,7 @@ class Protect(FighterAction):
         if ally.side != fighter.side and not self.deliberate:
             anyway = Meaning(f"Protect {ally.name} anyway", {"deliberate": True})
             raise Slip(f"{ally.name} is not on {fighter.name}'s side, so nothing was played.", anyway)
-        play.emit(Protecting(who=who(fighter), ally=who(ally)))
-        play.system.after_action(play, play.change(fighter, protecting=ally.id))
+        protecting.take_up(play, fighter, ally)
 
 
 class SetReaction(Action):

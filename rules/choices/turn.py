@@ -47,10 +47,7 @@ class Choices:
 
     @property
     def has_action(self) -> bool:
-        """The whole of one, for something other than an attack."""
-        fighter = self.fighter
-        spent = fighter.kit.action_spent or fighter.committed or fighter.kit.bars_other_actions
-        return self.has_turn and self.able and fighter.standing and not spent
+        return self.has_turn and self.fighter.standing and turns.has_whole_action(self.fighter)
 
     @cached_property
     def target(self) -> Fighter | None:

@@ -32,6 +32,11 @@ def _order(order: Order, seen: View, system: System) -> str:
     elif order.action == "cast":
         words.append(plain(order.spell or ""))
         words += [] if order.target is None else [f"on {names.get(order.target, 'someone now gone')}"]
+    elif order.action == "protect":
+        words.append(names.get(order.target or 0, "someone now gone"))
+    elif order.action == "ready":
+        whom = "any enemy" if order.target is None else names.get(order.target, "someone now gone")
+        words.append(f"{plain(order.spell or 'an attack')} for when {whom} {order.when}")
     words += [f"(else {names.get(order.fallback, 'someone now gone')})"] if order.fallback is not None else []
     words += [f"with {plain(order.weapon)}"] if order.weapon else []
     words += [f"in {system.stances.get(order.stance, order.stance)} stance"] if order.stance else []

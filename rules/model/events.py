@@ -10,7 +10,7 @@ from rules.model.table import Pause, Stance
 
 # "overdue" is a standing order, by deadline. "undeclared" is a missing player's turn in a declared round.
 Reason = Literal["order", "standing", "autopilot", "deadline", "away", "overdue", "declared", "undeclared"]
-Obstacle = Literal["target", "weapon", "hindered", "hopeless", "path", "finished", "bloodied"]
+Obstacle = Literal["target", "weapon", "hindered", "hopeless", "path", "finished", "bloodied", "apart", "spent"]
 
 
 class Who(NamedTuple):

@@ -10,6 +10,7 @@ from rules.model.declaration import Declaration, RoundCard
 from rules.model.fight import Fight, Fighter, InjuryText
 from rules.model.party import Key, Link, PartyDetails, PartyKey
 from rules.model.question import Question, Suspended
+from rules.model.readied import Trigger
 from rules.model.record import Record, on_upload, within
 from rules.parsing.durations import check_deadline
 from rules.parsing.names import key
@@ -19,6 +20,7 @@ from rules.refusal import Refusal
 Pause = Literal["gm", "idle", "unreachable", "gone"]
 DamageType = Literal["P", "S", "C"]
 Stance = Literal["normal", "defend", "attack"]
+OrderedDeed = Literal["attack", "defend", "pass", "cast", "protect", "ready"]
 ReactionUse = Literal["ask", "always", "never"]
 TurnOrder = Literal["strict", "blocks", "sides", "declared"]
 Default = Literal["deadline", "undeclared"]
@@ -52,7 +54,7 @@ class Injury(Record):
 
 
 class Order(Record):
-    action: Literal["attack", "defend", "pass", "cast"]
+    action: OrderedDeed
     target: int | None = None
     fallback: int | None = None
     weapon: str | None = None
@@ -63,6 +65,12 @@ class Order(Record):
     turns: int = 1
     played: int = 0
     bloodied: bool = False  # as it was given or last played, since only becoming so stops it
+    when: Trigger | None = None  # what an order to ready waits for
+
+    @property
+    def waits(self) -> bool:
+        """It spends the turn on what an enemy will do."""
+        return self.action in ("protect", "ready")
 
     def renumbered(self, ids: Mapping[int, int]) -> "Order":
         """For where its targets have other ids. One who is not there gives way to whoever is sensible."""

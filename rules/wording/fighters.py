@@ -15,6 +15,8 @@ _OBSTACLES: dict[ev.Obstacle | None, str] = {
     "hindered": "is dropped, as they cannot act",
     "hopeless": "is dropped, as that attack {}",
     "path": "is dropped, as there is no way through to its target",
+    "apart": "is dropped, as they are not beside that ally",
+    "spent": "is dropped, as that can no longer be readied",
     "finished": "has run out of targets",
     "bloodied": "stops, as they are bloodied",
 }

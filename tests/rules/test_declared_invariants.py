@@ -64,6 +64,8 @@ def anything_else(game, chance):
             (Heal(target=name, amount="9"), GM),
             (Afflict(target=name, name="Dazed", skip=True, rounds=1), GM),
             (GiveOrder(order=Order(action="attack", turns=2)), player),
+            (GiveOrder(order=Order(action="protect"), target=name), player),
+            (GiveOrder(order=Order(action="ready", when="attacks"), standing=True), player),
             (SetAway(away=not game.table.seat(player).away), player),
             (Configure(changes={"initiative": "each"}), GM),
         ]

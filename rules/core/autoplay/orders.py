@@ -8,6 +8,7 @@ from rules.core.flow import turns
 from rules.core.magic import spell_choice, spells
 from rules.core.movement import closing, ground
 from rules.core.play import Play, who
+from rules.core.reactions import protecting, triggers
 from rules.core.view import concerning, condition, in_sight
 from rules.model.events import Obstacle, OrderDropped
 from rules.model.fight import Fighter
@@ -72,8 +73,8 @@ def follow_queued(play: Play, fighter: Fighter) -> None:
     if order.action == "cast":
         order = _cast_by_order(play, fighter, order) or order
         fighter = play.current(fighter)
-    if not _carry_out(play, fighter, order):
-        _hand_back(play, fighter, _obstacle(play, fighter, order))
+    if obstacle := _carry_out(play, fighter, order):
+        _hand_back(play, fighter, obstacle)
         _return_words(play, fighter, order)
         return
     if order.say:
@@ -84,8 +85,10 @@ def follow_queued(play: Play, fighter: Fighter) -> None:
         play.set_order(fighter.id, given.but(played=order.played + 1, bloodied=bloodied, say=None), standing=False)
 
 
-def _carry_out(play: Play, fighter: Fighter, order: Order) -> bool:
-    """False, with nothing done, if it is an attack that cannot be made."""
+def _carry_out(play: Play, fighter: Fighter, order: Order) -> Obstacle | None:
+    """Or else says what stops it, with nothing done."""
+    if order.waits:
+        return _wait_by_order(play, fighter, order)
 
     def target(me: Fighter) -> Fighter | None:
         if order.target is None:
@@ -95,7 +98,7 @@ def _carry_out(play: Play, fighter: Fighter, order: Order) -> bool:
     if order.action == "attack":
         armed = _armed(fighter, order)
         if armed is None or turns.hindrance(fighter) or target(armed) is None:
-            return False
+            return _obstacle(play, fighter, order)
         play.change(fighter, weapon=armed.weapon)
     if order.stance:
         play.system.adopt(play, play.current(fighter), order.stance)
@@ -105,7 +108,35 @@ def _carry_out(play: Play, fighter: Fighter, order: Order) -> bool:
             finish(play, fighter)  # getting nearer was all that this turn could do
     elif still_up(play, fighter):
         _stand_by(play, fighter, order)
-    return True
+    return None
+
+
+def _wait_by_order(play: Play, fighter: Fighter, order: Order) -> Obstacle | None:
+    """Protects, or readies, and ends the turn."""
+    protects, armed = order.action == "protect", _armed(fighter, order)
+    named = (f for id_ in (order.target, order.fallback) for f in play.public.fighters if f.id == id_)
+    targets = [f for f in named if (f.in_play if protects else f.standing)]
+    if not (turns.has_whole_action(fighter) and play.system.is_alert(play.fight, fighter)):
+        return "hindered"
+    if not targets and (protects or order.target is not None):
+        return "target"
+    if armed is None:
+        return "weapon"
+    ally = next((f for f in targets if protects and protecting.is_beside(play.system, play.fight, fighter, f)), None)
+    if protects and ally is None:
+        return "apart"
+    spent = order.spell and fighter.sheet.spell(order.spell) not in spells.castable(play.system, fighter)
+    if spent or not (protects or order.when in triggers.possible(play.system, play.fight)):
+        return "spent"
+    with IfPossible(play):
+        fighter = play.change(fighter, weapon=armed.weapon)
+        if ally:
+            protecting.take_up(play, fighter, ally)
+        else:
+            triggers.make_ready(play, fighter, str(order.when), order.spell, next(iter(targets), None))
+        finish(play, fighter)
+        return None
+    return "spent"
 
 
 def _obstacle(play: Play, fighter: Fighter, order: Order) -> Obstacle:
@@ -165,6 +196,9 @@ def follow_standing(play: Play, fighter: Fighter, order: Order) -> None:
         if instead := _cast_by_order(play, fighter, order):
             follow_standing(play, fighter, instead)
         finish(play, fighter)
+    elif order.waits:
+        if _wait_by_order(play, fighter, order):
+            play.system.guard(play, fighter)
     elif order.action != "attack":
         _stand_by(play, fighter, order)
     else:

@@ -105,6 +105,11 @@ def hindrance(fighter: Fighter) -> str | None:
     return fighter.kit.bars_turn
 
 
+def has_whole_action(fighter: Fighter) -> bool:
+    """For something other than an attack."""
+    return not (hindrance(fighter) or fighter.kit.action_spent or fighter.committed or fighter.kit.bars_other_actions)
+
+
 def end_turn(play: Play, fighter: Fighter) -> None:
     if play.fight.phase == "between":
         return

@@ -9,7 +9,7 @@ from rules.core.system import System
 from rules.core.view import in_sight
 from rules.dice import SampleDice
 from rules.model.fight import Fight, Fighter
-from rules.model.reaction_events import Lapsed
+from rules.model.reaction_events import Lapsed, MadeReady
 from rules.model.readied import TRIGGERS, Readied, Trigger
 from rules.refusal import Refusal
 
@@ -17,6 +17,16 @@ from rules.refusal import Refusal
 def possible(system: System, fight: Fight) -> list[Trigger]:
     """Where there are no distances, nobody comes near."""
     return [trigger for trigger in TRIGGERS if trigger != "comes near" or system.measures(fight)]
+
+
+def make_ready(play: Play, fighter: Fighter, when: str, spell: str | None, target: Fighter | None) -> None:
+    """With no spell, it is an attack with the weapon in hand."""
+    weapon = None if spell or fighter.weapon is None else fighter.weapon_name
+    readied = Readied(when=when, target=target.id if target else None, spell=spell, weapon=weapon, entry=play.version)
+    aimed = who(target) if target else None
+    play.emit(MadeReady(who=who(fighter), deed=spell or weapon, spell=bool(spell), when=when, target=aimed))
+    readied = play.system.hold(play, fighter, readied)
+    play.system.after_action(play, play.change(fighter, readied=readied))
 
 
 def watching(play: Play, doer: Fighter, trigger: Trigger) -> list[Fighter]:

@@ -7,6 +7,7 @@ from rules.actions.gm import Afflict, Damage, Set
 from rules.actions.lifecycle import End
 from rules.actions.orders import GiveOrder
 from rules.actions.table import SetAway
+from rules.games.quad.movement import Move
 from rules.model.events import Attacked, OrderDropped, SpellCast
 from rules.model.order_events import OrderCancelled, WordsKept, WordsReturned
 from rules.model.spell import Spell
@@ -189,3 +190,78 @@ def test_a_feature_that_heals_goes_to_the_ally_who_is_named_and_is_never_a_blow_
     give(game, "cast", ANN, "Borin", spell="Lay on Hands")
     assert game["Borin"].life == 30
     assert [event.target.name for event in game.events(Attacked)] == ([] if wound else ["Foe"])
+
+
+def test_a_parry_cannot_be_ordered():
+    parry = Spell(name="Parry", takes="reaction", defense=9)
+    game = Game("quint").add(statblock("Aria").but(spells=(parry,)), ANN).add(statblock("Orc"))
+    game.refuses(GiveOrder(order=Order(action="cast")), ANN, "lasts for one attack")
+
+
+def test_a_standing_order_protects_an_ally_for_one_who_is_away():
+    game = skirmish().begin()
+    give(game, "protect", target="Aria", standing=True)
+    game.do(SetAway(away=True), BEA)
+    game.do(Pass(), ANN)
+    game.do(Attack(target="Aria"), dice=[10, 90, 8])
+    assert game.event(Attacked).target.name == "Borin"
+
+
+def test_an_order_to_protect_falls_back_on_whoever_is_still_there():
+    game = skirmish().add(statblock("Cato"), ANN, initiative=-9).begin()
+    game.do(GiveOrder(order=Order(action="protect", say="Behind me!"), target="Cato", fallback="Aria"), BEA)
+    game.do(Set(target="Cato", status="fled"))
+    game.do(Pass(), ANN)
+    assert game["Borin"].protecting == game["Aria"].id and game.up == ["Orc"]
+
+
+@pytest.mark.parametrize(("standing", "up"), [(False, "Borin"), (True, "Orc")])
+def test_an_ally_who_is_too_far_off_is_not_protected_by_order(standing, up):
+    game = Game("quad", distance=60).add(quad("Aria"), ANN).add(quad("Borin"), BEA).add(quad("Orc")).begin()
+    give(game, "protect", target="Aria", standing=standing)
+    if standing:
+        game.do(SetAway(away=True), BEA)
+    game.do(Move(toward="Orc"), ANN)
+    assert game["Borin"].protecting is None and game.up == [up]
+    assert [event.why for event in game.events(OrderDropped)] == ([] if standing else ["apart"])
+
+
+def test_a_spell_is_readied_by_order_for_one_enemy():
+    game = Game("quint").add(statblock("Aria"), ANN).add(statblock("Borin").but(spells=(ZAP,)), BEA)
+    game.add(statblock("Orc")).add(statblock("Wolf")).begin()
+    give(game, "ready", target="Wolf", spell="Zap", when="attacks")
+    game.do(Pass(), ANN)
+    game.do(Attack(target="Aria"), dice=[99])
+    assert not game.events(SpellCast)
+    game.do(Attack(target="Aria"))
+    assert game.event(SpellCast).who.name == "Borin" and not game["Wolf"].standing
+
+
+def test_a_spell_that_has_been_used_up_is_not_readied_by_order():
+    game = Game("quint").add(statblock("Borin").but(spells=(Spell(name="Zap", damage="1", uses=1),)), BEA)
+    game.add(statblock("Orc")).begin()
+    give(game, "ready", spell="Zap", when="attacks", turns=2)
+    game.do(Attack(target="Borin"), dice=[99])
+    assert game.event(OrderDropped).why == "spent" and game.up == ["Borin"]
+
+
+def test_readying_by_order_ends_a_fifth_edition_turn():
+    fight = Fight(hero("Aria"), hero("Borin"), "Goblin")
+    fight.do(GiveOrder(order=Order(action="ready", when="attacks"), by="Aria"))
+    assert fight["Aria"].readied.when == "attacks" and fight.up == ["Borin"]
+
+
+@pytest.mark.parametrize(
+    ("order", "target", "why"),
+    [
+        (Order(action="protect"), None, "Say whom to protect"),
+        (Order(action="protect"), "Orc", "someone else on Borin's side"),
+        (Order(action="protect"), "Borin", "someone else on Borin's side"),
+        (Order(action="protect", stance="defend"), "Aria", "takes no stance"),
+        (Order(action="ready"), None, "Say what to wait for"),
+        (Order(action="ready", when="comes near"), None, "no distances"),
+        (Order(action="attack", when="attacks"), None, "goes with action:ready"),
+    ],
+)
+def test_an_order_to_wait_that_could_never_be_played_is_refused_now(order, target, why):
+    skirmish().begin().refuses(GiveOrder(order=order, target=target), BEA, why)
