@@ -12,7 +12,9 @@ from rules.limits import UNDO_STEPS
 from rules.model.events import LifeChanged, OrderReturned, Rewound, UndoAsked
 from rules.model.fight import Fight
 from rules.model.table import Encounter, History, Pause, Step
-from rules.refusal import Refusal
+from rules.refusal import Meaning, Refusal, Slip, listing
+
+_MOVED_ON = "Play has moved on since that was asked. /undo takes back the latest step, whatever it is."
 
 
 class NeedsTheGm(Refusal):
@@ -37,6 +39,7 @@ class Rewind(Action):
     allowing: int | None = None  # the change that a player asked about
     snapshots: dict[int, tuple[Step, Fight]] = field(default_factory=dict)
     past_speech: bool = False
+    deliberate: bool = False  # the GM knows that the step they allow is a secret one
 
     def needs(self, history: History) -> tuple[int, int]:
         return history.current, history.current + (1 if self.redo else -1)
@@ -58,7 +61,7 @@ class Rewind(Action):
 
     def perform(self, play: Play) -> None:
         if self.allowing not in (None, play.table.last_change):
-            raise Refusal("Play has moved on since that was asked. /undo takes back the latest step, whatever it is.")
+            raise Refusal(_MOVED_ON)
         history = play.table.history
         present, wanted = self.needs(history)
         self.require_latest_step(
@@ -90,11 +93,25 @@ class Rewind(Action):
         self._rewind_orders(play, step)
         lapsing.rewind(play, step, self.redo)
         self._rewind_misses(play, step)
+        if self.allowing is not None:
+            self._require_only_what_was_asked(play, step)
         for fighter in play.fight.fighters:
             old, now = was.get(fighter.id), vitals(fighter, play.table)
             then = vitals(old, play.table) if old and in_sight(old) == in_sight(fighter) else now
             if then.condition != now.condition if now.veiled and in_sight(fighter) else then != now:
                 play.emit(LifeChanged(who=who(fighter), how="set", vitals=now))
+
+    def _require_only_what_was_asked(self, play: Play, step: Step) -> None:
+        kept = {id_: declaration.deeds for id_, declaration in play.table.declared.items()}
+        if any(kept.get(id_) != declaration.deeds for id_, declaration in play.before.table.declared.items()):
+            raise Refusal(f"{_MOVED_ON} That would drop what has been declared since.")
+        if step.verb == "step" and (gist := step.gist) and not self.deliberate:
+            whom = listing(dict.fromkeys(filter(None, (gist.doer, *gist.about))))
+            raise Slip(
+                f"The latest step is a secret one, and may not be what they mean: the {gist.verb}"
+                f"{f' ({whom})' if whom else ''}. Nothing was undone.",
+                Meaning("Undo that", {"deliberate": True}),
+            )
 
     @staticmethod
     def _halt(play: Play) -> None:

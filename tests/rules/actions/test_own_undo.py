@@ -6,7 +6,7 @@ from rules.actions.casting import Cast
 from rules.actions.deeds import Attack, Pass
 from rules.actions.gm import Damage, Set
 from rules.actions.history import AskToUndo, NeedsTheGm, Rewind
-from rules.actions.orders import GiveOrder
+from rules.actions.orders import ClearOrders, GiveOrder
 from rules.games.quint.system import Quint
 from rules.games.registry import SYSTEMS
 from rules.model.events import Rewound, UndoAsked
@@ -136,3 +136,25 @@ def test_a_step_that_led_anothers_order_to_a_question_stands_though_no_die_was_r
     game.do(Pass(), ANN, dice=[])
     assert game.table.question
     needs_the_gm(game)
+
+
+def test_allow_never_drops_what_has_been_declared_since():
+    game = skirmish().set(order="declared", autopilot=True).begin()
+    game.do(Pass(), ANN)
+    game.do(Pass(), BEA)
+    allow = ask(game, BEA)
+    game.do(Pass(say="I wait."), ANN)
+    game.refuses(allow, GM, "drop what has been declared since")
+    game.do(ClearOrders(), ANN)
+    game.do(allow)
+    assert game.fight.round == 1
+
+
+def test_a_gm_is_told_which_secret_step_they_would_allow():
+    game = skirmish().add(statblock("Lurker"), hidden=True).begin()
+    game.do(Pass(), ANN)
+    game.do(Damage(target="Lurker", amount="5"))
+    allow = ask(game)
+    game.refuses(allow, GM, r"secret one.*the damage \(Lurker\)")
+    game.do(allow.but(deliberate=True))
+    assert game["Lurker"].life == 30
