@@ -37,10 +37,11 @@ class Damage(GmAction):
     damage_type: str | None = None
 
     def perform(self, play: Play) -> None:
-        targets, parts = play.view.find_many(self.target), parse_amount(self.amount).roll(play.dice)
+        targets, amount = play.view.find_many(self.target), parse_amount(self.amount)
+        parts, damage_type = amount.roll(play.dice), harm.type_named(play, self.damage_type)
         turns.note_fighting(play)
         for target in targets:
-            harm.damage(play, target, parts, harm.type_named(play, self.damage_type), None)
+            harm.damage(play, target, parts, damage_type or harm.type_in(play, amount), None)
 
 
 class Heal(GmAction):

@@ -6,9 +6,10 @@ from rules.core.play import Play, who
 from rules.core.system import Wound
 from rules.core.view import vitals
 from rules.dice import Parts, total
+from rules.dice.notation import Expression
 from rules.model.events import LifeChanged, Sum
 from rules.model.fight import NEWS_NAMES, Fighter, News, Status
-from rules.parsing.names import clean_name
+from rules.parsing.names import clean_name, key
 from rules.parsing.values import Column, coded, read_values
 
 
@@ -28,6 +29,12 @@ def type_named(play: Play, typed: str | None) -> str | None:
         return typed and clean_name(typed)
     code: str = read_values({"": Column("damage_type", coded(play.system.damage_types))}, {"": typed})[""]
     return code
+
+
+def type_in(play: Play, amount: Expression) -> str | None:
+    """The one that it names, as "2d6 fire" does."""
+    named = key(amount.terms[-1].label).removesuffix("damage") if not any(t.label for t in amount.terms[:-1]) else ""
+    return next((code for code, name in play.system.damage_types.items() if key(name) == named), None)
 
 
 def wound(play: Play, victim: Fighter, amount: int, source: Fighter | None, damage_type: str | None = None) -> None:

@@ -115,3 +115,13 @@ def test_setting_the_life_of_one_who_has_fled_does_not_bring_them_back():
 def test_a_damage_type_of_ones_own_is_held_to_the_length_of_a_name():
     game = Game("any").add(any_game("Orc"))
     game.refuses(Damage(target="Orc", amount="1", damage_type="x" * 200), saying="characters")
+
+
+@pytest.mark.parametrize(
+    ("amount", "damage_type", "taken"),
+    [("10 slashing", None, 6), ("10 Slashing damage", None, 6), ("10 slashing", "C", 7), ("10 falling", None, 10)],
+)
+def test_a_type_that_is_typed_with_the_amount_counts(amount, damage_type, taken):
+    game = Game("quint").add(statblock("Knight", armour="2/4/3"))
+    game.do(Damage(target="Knight", amount=amount, damage_type=damage_type))
+    assert game["Knight"].life == 30 - taken
