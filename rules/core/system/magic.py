@@ -1,17 +1,30 @@
 """A game's part: what a spell costs, whom it may reach, and what it does."""
 
 from collections.abc import Mapping, Sequence
+from operator import attrgetter
 from types import MappingProxyType
 from typing import Generic
 
 from rules.core.system.records import Centre, P
 from rules.core.system.released import ReleasedHooks
+from rules.core.view import is_secret
 from rules.model.fight import Fight, Fighter
 from rules.model.spell import Spell
 from rules.parsing.names import key as name_key
 from rules.parsing.values import Column, Columns, yes_or_no
 
 FREE = Column("Free", yes_or_no, about="GM: out of turn, and taking no action.")
+
+
+def _would_only_repeat(spell: Spell, target: Fighter) -> bool:
+    """They openly bear its effect, with the same figures, and no time is running out on that."""
+    figures = attrgetter("modifier", "defense", "armour", "skip", "helpless", "does", "sustained")
+    return any(
+        name_key(effect.name) == name_key(spell.effect_name or "")
+        and not (is_secret(effect) or effect.rounds)
+        and figures(effect) == figures(spell)
+        for effect in target.effects
+    )
 
 
 class MagicRules(ReleasedHooks, Generic[P]):
@@ -55,8 +68,13 @@ class MagicRules(ReleasedHooks, Generic[P]):
 
     def is_wasted(self, spell: Spell, target: Fighter) -> bool:
         """Whether it is plain to all that it would do nothing to them."""
-        only_heals = spell.heals and not spell.effect_name
-        return target.status == "dead" or (only_heals and target.life >= target.max_life)
+        if target.status == "dead":
+            return True
+        if spell.damage or not spell.effect_name:
+            return spell.heals and not spell.effect_name and target.life >= target.max_life
+        if spell.heals:
+            return False
+        return (spell.harmful and not (target.standing or spell.turn_damage)) or _would_only_repeat(spell, target)
 
     def centres(self, fight: Fight, seen: Sequence[Fighter], caster: Fighter, spell: Spell) -> list[Centre] | None:
         """Where best to aim it, the likeliest first. None if its targets are picked instead."""

@@ -172,3 +172,32 @@ def test_after_a_full_move_the_bow_leads_the_card_and_the_turn_is_ended_not_pass
     fight.encounter = before
     fight.do(Pass(), ANN)
     assert fight.event(Passed).spent
+
+
+def test_an_effect_that_is_lost_on_the_fallen_is_asked_about(game):
+    game.do(Set(target="Orc", life=0, status="down"))
+    game.refuses(Cast(spell="Sleep", target="Orc"), ANN, "would do nothing for Orc")
+    game.do(Cast(spell="Rot", target="Orc"), ANN)
+
+
+@pytest.mark.parametrize(
+    ("borne", "wasted"),
+    [({}, True), ({"rounds": 1}, False), ({"hidden": True}, False), ({"modifier": -1}, False)],
+)
+def test_an_effect_that_is_already_borne_in_full_is_asked_about(borne, wasted):
+    game = Game("quint").add(taught(statblock("Mira"), "Hex", modifier=-5), ANN).add(statblock("Orc")).begin()
+    game.do(Afflict(target="Orc", name="Hex", **{"modifier": -5} | borne))
+    assert SYSTEMS["quint"].is_wasted(game["Mira"].sheet.spell("Hex"), game["Orc"]) == wasted
+
+
+def test_a_fifth_edition_heal_with_no_target_goes_to_whoever_needs_it():
+    fight = Fight(hero("Aria", ["Healing Word"]), hero("Borin"), "Goblin")
+    fight.do(Set(target="Borin", life=0))
+    fight.cast("Healing Word", None, 3)
+    assert fight["Borin"].standing
+
+
+def test_a_fifth_edition_hold_on_the_dying_is_asked_about():
+    fight = Fight(hero("Aria", ["Hold Person"]), hero("Borin"), "Goblin")
+    fight.do(Set(target="Borin", life=0))
+    fight.refuses(Cast(spell="Hold Person", target="Borin"), ANN, "would do nothing")

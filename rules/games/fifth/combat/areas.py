@@ -69,6 +69,8 @@ class FifthTargets(MagicRules[Play]):
             return (power.also == "revive") != (target.status == "dead")
         if power.also == "stabilise":
             return not is_dying(target)
+        if spell.harmful and power.inflicts and not power.damage and power.automated == "wholly":
+            return not (target.standing or target.kit.will_rise)
         if not (spell.heals or power.cures) or power.inflicts or power.automated != "wholly":
             return False
         healed = spell.heals and target.life < target.max_life
@@ -91,6 +93,8 @@ class FifthTargets(MagicRules[Play]):
             return aimed_at(fight, fight.fighters if in_sight(caster) else play.view.fighters, caster, spell, str(at))
         if spell.feature and spell.helpful and spell.needs_target:
             return _beneficiaries(play, caster, spell)
+        if spell.heals and spell.needs_target and not spell.harmful:
+            return None  # as in any game
         if not spell.harmful:
             return [caster] if power.helpful or power.inflicts else []
         targets = plan(fight, play.public, caster, spell, play.public.obvious_target(caster)).targets
