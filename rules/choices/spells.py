@@ -38,6 +38,7 @@ def at_centre(caster: Fighter, spell: Spell, centre: Centre) -> Offer:
     friends = [fighter for fighter in centre.caught if fighter.side == caster.side]
     foes = _names([fighter for fighter in centre.caught if fighter.side != caster.side], most=4)
     about = f"⚠️ Catches {_names(friends, 3)} of your side, with {foes}" if friends else f"Catches {foes}"
+    about += f", and spares {_names([*centre.spared])}" if centre.spared else ""
     return _cast(f"Aim at {centre.square}", spell, AT_SQUARE + centre.square, about)
 
 

@@ -59,6 +59,7 @@ class Centre(NamedTuple):
 
     square: str
     caught: Sequence[Fighter]
+    spared: Sequence[Fighter] = ()  # friends in the area whom the caster keeps from harm, and so not among `caught`
 
 
 class Odds(NamedTuple):

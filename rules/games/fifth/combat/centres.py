@@ -6,7 +6,7 @@ from rules.core.movement import ground
 from rules.core.play import Play
 from rules.core.system import Centre
 from rules.core.system.magic import MagicRules
-from rules.games.fifth.combat import areas, conditions, estimates
+from rules.games.fifth.combat import areas, conditions, estimates, shaping
 from rules.games.fifth.combat.state import own
 from rules.games.fifth.model.powers import Power
 from rules.games.fifth.model.spell import FifthSpell
@@ -25,10 +25,12 @@ class FifthCentres(MagicRules[Play]):
         power, level = areas.power_now(caster, spell)
         if not (fight.grid and power.area) or power.helpful or areas.most_targets(power, level):
             return None
-        return _best(fight, seen, caster, spell, power)
+        return _best(fight, seen, caster, spell, power, level)
 
 
-def _best(fight: Fight, seen: Sequence[Fighter], caster: Fighter, spell: FifthSpell, power: Power) -> list[Centre]:
+def _best(
+    fight: Fight, seen: Sequence[Fighter], caster: Fighter, spell: FifthSpell, power: Power, level: int | None
+) -> list[Centre]:
     present = _catchable(seen, caster, power)
     groups = _groups(fight, caster, power, present)
     if (charmer := conditions.charmer_of(caster)) and power.area and power.area.shape != "around":
@@ -40,15 +42,20 @@ def _best(fight: Fight, seen: Sequence[Fighter], caster: Fighter, spell: FifthSp
     def worth(caught: Sequence[Fighter]) -> float:
         return sum(harm[f.id] * (-areas.FRIEND_WEIGHT if f.side == caster.side else f.standing) for f in caught)
 
-    ranked = sorted(groups, key=lambda group: -worth([present[n] for n in group]))
-    sparing = [group for group in ranked if _spares(caster, [present[n] for n in group])]
+    def centre(square: str, within: Sequence[Fighter]) -> Centre:
+        spared = shaping.spared(caster, spell, level, within)
+        return Centre(square, [fighter for fighter in within if fighter not in spared], spared)
+
+    harmed = {group: centre("", [present[n] for n in group]).caught for group in groups}
+    ranked = sorted(groups, key=lambda group: -worth(harmed[group]))
+    sparing = [group for group in ranked if _spares(caster, harmed[group])]
     found: dict[tuple[int, ...], Centre] = {}
     for group in dict.fromkeys([*ranked[:_TRIED], *sparing[:_OFFERED]]):
         at = _best_square(fight, caster, power, groups[group], [present[n] for n in group])
         caught = areas.caught(fight, list(near.values()), caster, power, at) if at else []
         if at and any(fighter.standing and fighter.side != caster.side for fighter in caught):
-            found.setdefault(tuple(fighter.id for fighter in caught), Centre(at.square, caught))
-    best = sorted(found.values(), key=lambda centre: -worth(centre.caught))
+            found.setdefault(tuple(fighter.id for fighter in caught), centre(at.square, caught))
+    best = sorted(found.values(), key=lambda aim: (-worth(aim.caught), len(aim.spared)))
     return _sparing_first(caster, best)[:_OFFERED]
 
 

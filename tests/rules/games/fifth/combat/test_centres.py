@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.choices.spells import at_centre
 from rules.games.fifth.combat import (
     centres,
 )
@@ -15,7 +16,7 @@ from tests.rules.games.fifth.combat.builders import (
     remarks,
     spell_of,
 )
-from tests.support.classes import Bout, dummy
+from tests.support.classes import Bout, dummy, pc
 from tests.support.fifth import FIFTH
 
 
@@ -63,3 +64,11 @@ def test_the_first_square_spares_a_friend():
     )
     first, second, *_ = (names(centre.caught) for centre in offered(game, "Shatter"))
     assert ("Pal" in first, sorted(second)) == (False, ["Bog", "Cur", "Dun", "Foe", "Pal"])
+
+
+def test_a_friend_whom_the_caster_will_spare_is_no_reason_to_aim_elsewhere():
+    wizard = pc("Wizard 5", spells=["Fireball"], slots="4 3 2", casting="int")
+    game = Bout(wizard, dummy(), dummy("Other"), ally=dummy("Pal"), squares="B18 H3 G3 I3")
+    best = offered(game, "Fireball")[0]
+    assert (names(best.caught), names(best.spared)) == (["Foe", "Other"], ["Pal"])
+    assert at_centre(game["Kit"], spell_of(game, "Fireball"), best).about == "Catches Foe and Other, and spares Pal"
