@@ -13,7 +13,7 @@ from cogs.ui.fight_line import FightLine, question_card, reinforcements_card
 from cogs.ui.foe_lists import FoeList, arriving, bestiary_of
 from cogs.ui.history import last_game
 from cogs.ui.origin import place_of
-from db.errors import UnreadableFight
+from db.errors import AlreadyDone, UnreadableFight
 from rules.actions.arrivals import Reinforce
 from rules.actions.lifecycle import ALREADY_OPEN, Open, Pace
 from rules.campaign.bestiary import Settled
@@ -86,7 +86,12 @@ class FightCommand(DeskCog):
             return
         into.require_fight(here.id)
         if foes := await self._foes(interaction, here.fight.system, line, here):
-            await self.desk.act(interaction, foes.but(button=into), once=line.id)
+            try:
+                await self.desk.act(interaction, foes.but(button=into), once=line.id)
+            except AlreadyDone:
+                raise Refusal(
+                    "That button has been used, and counts once. If it was undone, use /redo or a new /fight."
+                ) from None
 
     async def _game(self, interaction: discord.Interaction, line: FightLine) -> str | None:
         """A plan that leads the list says its own."""

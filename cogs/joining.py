@@ -87,7 +87,8 @@ class Joining(DeskCog):
                 f"Say which fighter, with character: {listing(await self._choices(interaction, encounter), 'or')}."
             )
         joining = Join(sheet=sheet, side=side, initiative=initiative, position=position, square=square)
-        if await self.desk.act(interaction, joining) and (readings := readings_card(typed)):
+        warnings = sheet.warnings() if str(typed.get("attack")).isdecimal() else []
+        if await self.desk.act(interaction, joining) and (readings := readings_card(typed, warnings)):
             await self.desk.show(interaction, Card(readings))
 
     async def _choices(self, interaction: discord.Interaction, encounter: Encounter) -> dict[str, Sheet]:

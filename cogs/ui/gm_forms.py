@@ -24,6 +24,8 @@ from rules.refusal import Refusal, counted
 from rules.wording.terms import setting
 
 _AMOUNT = Field("amount", "How much", example="2d6+1", needed=True, note="Dice or a number, rolled once for all.")
+_LASTS = (Phrase("(?:for )?(?P<rounds>[0-9]+) (?:turns?|rounds?|quints?)"), Phrase("until cured"))
+_ROUNDS = Question("rounds", "How many rounds", ("rounds",), example="Until cured, if left out", phrases=_LASTS)
 _FIGURES = Question(
     "figures",
     "What it does",
@@ -35,8 +37,7 @@ _FIGURES = Question(
         Phrase("(?P<damage>[^,]+) damage a turn"),
         Phrase("heals (?P<heal>[^,]+) a turn"),
         Phrase("loses turns", skip="yes"),
-        Phrase("(?:for )?(?P<rounds>[0-9]+) (?:turns?|rounds?)"),
-        Phrase("until cured"),
+        *_LASTS,
         DOES_PHRASE,
     ),
 )
@@ -98,7 +99,7 @@ def _effect_form(_: Encounter, picked: Sequence[Fighter]) -> Form:
     note = "Or: +1 defense, +2 armour, heals 1 a turn, helpless, hidden."
     fields = [
         Field("name", "Its name", example="Cursed", most=limits.NAME, needed=True),
-        Field("rounds", "How many rounds", example="Until cured, if left out", most=4),
+        Field(_ROUNDS.id, _ROUNDS.label, example=_ROUNDS.example, most=20),
         Field(_FIGURES.id, _FIGURES.label, example=_FIGURES.example, most=300, note=note),
     ]
     return Form(f"An effect on {_whom(picked)}", fields)
@@ -106,8 +107,8 @@ def _effect_form(_: Encounter, picked: Sequence[Fighter]) -> Form:
 
 def _effect(_: Encounter, ids: Ids, answers: Answers) -> Afflict:
     typed = read_answer(_FIGURES, GM_EFFECT_COLUMNS, answers.get(_FIGURES.id, ""))
-    if rounds := answers.get("rounds", "").strip():
-        typed["rounds"] = rounds
+    if rounds := answers.get(_ROUNDS.id, "").strip():
+        typed |= read_answer(_ROUNDS, GM_EFFECT_COLUMNS, rounds)
     return Afflict(target=ids, name=answers["name"], **read_values(GM_EFFECT_COLUMNS, typed))
 
 

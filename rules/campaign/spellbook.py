@@ -27,10 +27,11 @@ def names_in(sheet: Sheet, typed: str, with_figures: bool = False) -> list[str]:
     if _is_known(sheet, typed):
         return [typed]
     names: list[str] = []
-    for piece in filter(str.strip, re.split("[,;]", typed)):
-        piece = piece.strip().removeprefix("and ")
-        pair = piece.split(" and ")
-        names += pair if all(_is_known(sheet, name) for name in pair) else [piece]
+    pieces = [piece.strip() for piece in re.split("[,;]", typed) if piece.strip()]
+    for number, piece in enumerate(pieces, 1):
+        ends_the_list = number == len(pieces) > 1 and not piece.startswith("and ") and not _is_known(sheet, piece)
+        pair = (piece := piece.removeprefix("and ")).split(" and ")
+        names += pair if ends_the_list or all(_is_known(sheet, name) for name in pair) else [piece]
     figures = next((name for name in names[1:] if _FIGURE.match(name)), None)
     if figures and not with_figures:
         raise Refusal(f"{quote(figures)} is no spell's name. Give figures in their own options, such as damage.")

@@ -54,9 +54,9 @@ def _no_die(typed: str, dice: Expression) -> str:
     return "**No die was rolled.**"
 
 
-def readings_card(options: Mapping[str, object]) -> Embed | None:
+def readings_card(options: Mapping[str, object], warnings: Sequence[str] = ()) -> Embed | None:
     """How the dice among a fighter's typed options were read, if any is more than a plain sum."""
-    lines = []
+    lines = [f"⚠️ {plain(warning)}" for warning in warnings]
     for option, typed in options.items():
         with suppress(Refusal):
             if isinstance(typed, str) and (dice := parse_open(typed)).has_dice and (how := dice.explain(typed)):

@@ -62,6 +62,7 @@ async def test_joining_says_how_dice_that_are_no_plain_sum_were_read(server):
     joined = await server.say("ann", "/join character:Zed life:9 attack:2d6>=6 damage:d6")
     assert "Zed joins" in joined.public and "counting 6 or more" in joined and "2d6 vs 6" in joined
     assert "How I read" not in await server.say("bea", "/join character:Moss life:9 attack:d20+5")
+    assert "No die is rolled" in await server.say("cy", "/join character:Cy life:9 attack:45 damage:d6")
     added = await server.say("gm", "/gm add foe:Ghoul life:9 defense:d100<=30")
     assert "at most 30" in added and "30" not in added.public
 

@@ -65,7 +65,7 @@ async def test_what_was_typed_and_picked_outlives_restarts_and_counts_once(serve
     offer = await server.say("gm", "/fight foes:d1+1 trolls")
     await server.restart()
     assert "2 × Troll · 1 (d1) + 1" in (await server.tap("gm", "Bring them in", offer.card)).public
-    assert "counts once" in await server.tap("gm", "Bring them in", offer.card)
+    assert "counts once. If it was undone" in await server.tap("gm", "Bring them in", offer.card)
     assert (await names(server))[-3:] == ["Town Guard 2", "Troll 1", "Troll 2"]
 
 

@@ -46,3 +46,8 @@ def test_only_settings_that_were_changed_are_sent():
     assert (change.changes, change.options) == ({"deadline": 90}, {"dead_at": "-7"})
     with pytest.raises(Refusal, match="as they stand"):
         action("settings", **shown)
+
+
+@pytest.mark.parametrize(("typed", "rounds"), [("3 rounds", 3), ("for 1 turn", 1), ("until cured", None)])
+def test_an_effects_rounds_are_read_as_cards_print_them(typed, rounds):
+    assert action("othereffect", name="Ill", rounds=typed).rounds == rounds

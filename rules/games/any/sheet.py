@@ -174,6 +174,11 @@ class DiceSheet(Sheet):
         return ", ".join([*(told or ["no weapon"]), *(text for text, holds in figures.items() if holds)])
 
     def warnings(self) -> list[str]:
-        if any(weapon.damage for weapon in self.weapons):
-            return []
-        return ["It has no damage yet. Give attack and damage here, or on /attack each time."]
+        warnings = [
+            f"No die is rolled for an attack of {n}. To roll, write d20+{n}, or d100<={n} for a percentage."
+            for n in dict.fromkeys(weapon.attack for weapon in self.weapons)
+            if n and n.isdecimal()
+        ]
+        if not any(weapon.damage for weapon in self.weapons):
+            warnings.append("It has no damage yet. Give attack and damage here, or on /attack each time.")
+        return warnings

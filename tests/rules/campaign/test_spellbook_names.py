@@ -14,6 +14,9 @@ from tests.support.game import quint
         ("Zap, Zing", True, ["Zap", "Zing"]),
         ("Burn, baby", True, ["Burn, baby"]),
         ("zap, zing", False, ["zap", "zing"]),
+        ("Zap, Zing and Zoom", False, ["Zap", "Zing", "Zoom"]),
+        ("Zap, and Fire and Ice", False, ["Zap", "Fire and Ice"]),
+        ("Fire and Ice", False, ["Fire and Ice"]),
     ],
 )
 def test_only_lower_case_after_a_comma_beside_figures_makes_one_name(typed, with_figures, names):
