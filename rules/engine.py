@@ -48,7 +48,7 @@ def perform(encounter: Encounter, action: Action, actor: Actor, dice: Dice, now:
     action = declaring.as_declared(play, answering.as_meant(play, action))
     answering.perform(play, action)
     stirred = action.rouses or play.fight is not encounter.fight
-    stirred = _revisit_the_question(play, stirred) or stirred
+    stirred = _revisit_the_question(play, action, stirred) or stirred
     acted = play.fight is not encounter.fight or encounter.version == 0
     rewinds = isinstance(action, Rewind)
     if acted and not rewinds and _is_fought_on(play):
@@ -102,11 +102,14 @@ def delivered(encounter: Encounter, receipts: Mapping[int, float]) -> Encounter:
     return encounter.but(table=table.but(clock=clock, outbox=tuple(n for n in table.outbox if n not in receipts)))
 
 
-def _revisit_the_question(play: Play, stirred: bool) -> bool:
+def _revisit_the_question(play: Play, action: Action, stirred: bool) -> bool:
     """After an answer, or anything else that may bear on it. True if it was run again, or has been withdrawn."""
     earlier, suspended = play.before.table.suspended, play.table.suspended
     if earlier and suspended and (stirred or suspended is not earlier):
+        doer = play.doer
         answering.run_again(play, suspended)
+        if not isinstance(action, Reply | Alarm):  # the step is named for the correction
+            play.doer = doer
     return play.table.suspended is not earlier
 
 

@@ -69,7 +69,9 @@ def strike(play: Play, attacker: Fighter, target: Fighter, blow: Blow) -> None:
     play.require_nameable(attacker, target)
     if blow.distance is None:
         ground.require_clear_line(play.fight, attacker, target)
+    outer, play.rolling_for = play.rolling_for, f"attack {attacker.id} {attacker.attacks_made}"
     _land(play, attacker, target, blow)
+    play.rolling_for = outer
     if system.readied_follows and (watchers := triggers.watching(play, attacker, "attacks")):
         triggers.set_off(play, attacker, watchers)
     if blow.free:

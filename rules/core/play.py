@@ -61,6 +61,7 @@ class Play:
         self.took_turn = False  # a person did, which ends the wait after an undo
         self.pack_rolls: dict[tuple[int, int], Parts] = {}  # initiative, by pack and round
         self.doer: Fighter | None = None
+        self.rolling_for = ""  # the attack or spell in hand, so that its dice stay its own if it is run again
         self.automatic: Reason | None = None
         self.answered: tuple[Answered, ...] | None = None  # those yet to be used. None where play cannot wait
         self.defaults_taken = 0  # questions that were not asked for that reason

@@ -54,6 +54,8 @@ def _turn(encounter: Encounter) -> dict[str, Any]:
     if question := encounter.table.question:
         asked = waiting.awaited(encounter.fight, encounter.table)
         return {"turn": [fighter.name for fighter in asked], "question": question.text}
+    if doer := declared.stunt(encounter.fight, encounter.table):
+        return {"turn": [], "question": f"What comes of {doer.name}'s deed?"}
     if declared.is_open(encounter.fight, encounter.table):
         return {"turn": [fighter.name for fighter in declared.awaited(encounter.fight, encounter.table)]}
     return {"turn": [fighter.name for fighter in encounter.fight.up]}
@@ -69,12 +71,16 @@ def read_fight(data: bytes) -> Import:
 
 
 def read_fight_noting(data: bytes) -> tuple[Import, list[str]]:
-    """With a note, if its encoding had to be judged or a player's id may be wrong."""
+    """With a note, if its encoding had to be judged, a question is lost or a player's id may be wrong."""
     notes: list[str] = []
     found = read_json(read_text(data, notes), _SHAPE, EXPORTS)
     combatants, turn = found.pop("combatants", None), found.pop("turn", None)
-    if found.pop("question", None):
+    if question := found.pop("question", None):
         turn = None
+        notes.append(
+            f"It was exported while play waited on {quote(question, 100)}, and a file keeps no question. "
+            "An action that was held up has not happened, and a ruling is still yours to give."
+        )
     if not isinstance(combatants, list):
         raise Refusal(f"That file has no list of combatants. {_SHAPE} Sheets go to /character import.")
     if len(combatants) > limits.FIGHTERS:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from rules.dice.recorded import Rolled
 from rules.model.offer import Offer
 from rules.model.record import Record
 
@@ -38,5 +39,5 @@ class Suspended(Record):
     doer: int | None
     action: StoredAction | None = None
     reason: str | None = None  # why the doer's turn is automatic
-    dice: tuple[tuple[int, int], ...] = ()  # the sides and face of each that it has rolled
+    dice: tuple[Rolled, ...] = ()
     answered: tuple[Answered, ...] = ()

@@ -11,6 +11,7 @@ class Asked(FighterEvent):
     kind: Literal["asked"] = "asked"
     text: str
     working: tuple[AnyWorking, ...] = ()  # the rolls so far
+    lead_up: tuple[str, ...] = ()
 
 
 class Withdrawn(Event):

@@ -15,7 +15,7 @@ _WHY: dict[Withdrawal, str] = {
 
 @word.register
 def _asked(event: Asked, system: System) -> Line:
-    return Line(plain(event.text), tuple(map(arithmetic, event.working)), AMBER)
+    return Line(plain(event.text), tuple(map(arithmetic, event.working)), AMBER, tuple(map(plain, event.lead_up)))
 
 
 @word.register

@@ -1,7 +1,7 @@
 """Whom the fight waits for, and on what. An action that needs an answer is suspended here."""
 
 import importlib.metadata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
 from rules.core.flow import declared
@@ -9,11 +9,13 @@ from rules.core.play import Play, Unanswered, who
 from rules.core.system import System
 from rules.core.view import in_sight
 from rules.dice.recorded import RecordedDice
+from rules.model.events import Event
 from rules.model.fight import Fight, Fighter
 from rules.model.offer import Offer
 from rules.model.order_events import WordsKept, WordsReturned
 from rules.model.question import Answered, Question, StoredAction, Suspended
 from rules.model.question_events import Withdrawal, Withdrawn
+from rules.model.reaction_events import Interposed, Released
 from rules.model.table import Table
 
 
@@ -57,12 +59,15 @@ def attempt(
     `what` stores the action, given its doer; or it is a fighter, and why their turn is automatic.
     """
     savepoint, outer = play.savepoint(), (play.dice, play.bots_dice, play.answered)
-    play.dice = play.bots_dice = dice = RecordedDice(play.dice, earlier.dice if earlier else ())
+    play.dice = play.bots_dice = dice = RecordedDice(
+        play.dice, earlier.dice if earlier else (), lambda: play.rolling_for
+    )
     play.answered = answered = earlier.answered if earlier else ()
     try:
         work()
     except Unanswered as stop:
         doer, reason, action = (*what, None) if isinstance(what, tuple) else (play.doer, None, what(play.doer))
+        stop.asked = stop.asked.but(lead_up=tuple(_lead_up(play.events[len(savepoint["events"]) :])))
         play.restore(savepoint)
         play.owe(
             suspended=Suspended(
@@ -79,6 +84,15 @@ def attempt(
     finally:
         play.dice, play.bots_dice, play.answered = outer
     return True
+
+
+def _lead_up(events: Sequence[Event]) -> Iterator[str]:
+    """What others have done in the action so far. It is taken back with the rest, so only this tells of it."""
+    for event in events:
+        if isinstance(event, Interposed) and not event.secret:
+            yield f"{event.who.name} has stepped in front of {event.ally.name}."
+        elif isinstance(event, Released) and not event.secret:
+            yield f"{event.who.name}'s readied action comes first, and is told with the answer."
 
 
 def _ask(play: Play, stop: Unanswered, earlier: Suspended | None) -> Question:

@@ -69,7 +69,9 @@ def cast(
         if not options.get("at"):  # an area spreads from its own square
             ground.require_clear_line(play.fight, caster, target)
     caster = _remember(play, caster, spell, saved, targets)
+    outer, play.rolling_for = play.rolling_for, f"spell {caster.id}"
     play.system.cast(play, caster, spell, targets, options)
+    play.rolling_for = outer
     for target in targets:
         asking.answer_harm(play, target, caster)
     if casts and follows:

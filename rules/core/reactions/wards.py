@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.core.play import Play
 from rules.core.reactions import asking
-from rules.dice.recorded import RecordedDice
+from rules.dice.recorded import RecordedDice, Rolled
 from rules.model.events import EffectBegan, Event, SpellCast, Working
 from rules.model.fight import Fighter
 from rules.model.spell import Spell
@@ -29,8 +29,8 @@ class _Attack:
 
     def __init__(self, play: Play, roll: Callable[[], None]) -> None:
         self._play, self._roll, self._start = play, roll, play.savepoint()
-        self._entered: tuple[tuple[int, int], ...] = ()
-        self._own: tuple[tuple[int, int], ...] = ()
+        self._entered: tuple[Rolled, ...] = ()
+        self._own: tuple[Rolled, ...] = ()
 
     def take_back(self) -> None:
         self._play.restore(self._start)

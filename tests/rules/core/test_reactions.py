@@ -11,17 +11,18 @@ from rules.actions.deeds import Attack
 from rules.actions.gm import Afflict, Damage
 from rules.actions.history import AskToUndo, Rewind
 from rules.actions.lifecycle import End, Open
-from rules.actions.reacting import SetReaction
+from rules.actions.reacting import Protect, Ready, SetReaction
 from rules.actions.table import SetAway
 from rules.actions.timers import CarryOn
 from rules.campaign import collection
 from rules.choices.turn import Choices
 from rules.dice import QuickDice
 from rules.files import codec
+from rules.files.fights import read_fight_noting, write_fight
 from rules.games.quint.stances import TakeStance
 from rules.games.registry import SYSTEMS
 from rules.insight.forecast import forecast
-from rules.model.events import Attacked, SpellCast, UndoAsked
+from rules.model.events import Attacked, Rewound, SpellCast, UndoAsked
 from rules.model.question_events import Asked
 from tests.support.fifth import Fight, hero
 from tests.support.game import ANN, BEA, Game, any_game, quad, quint, statblock
@@ -268,3 +269,41 @@ def test_a_casting_that_is_no_answer_is_told_how_to_give_one():
     game = ambush()
     game.do(Attack(target="Aria"), dice=HIT_THAT_A_PARRY_STOPS)
     game.refuses(Cast(spell="Parry", say="Not today"), ANN, "so first tap Parry or Decline")
+
+
+def _guarded():
+    """Borin is up, and then an Orc, and then Aria, who has a parry."""
+    game = Game("quint").add(statblock("Borin"), BEA).add(statblock("Orc"))
+    return game.add(taught(quint("Aria"), defense=30), ANN).begin()
+
+
+def test_the_dice_that_were_shown_stand_though_a_correction_takes_away_what_came_before():
+    game = _guarded()
+    game.do(Ready(when="attacks"), BEA)
+    game.do(Attack(target="Aria"), dice=[45, 90, 3, *HIT_THAT_A_PARRY_STOPS])
+    assert game.event(Asked).lead_up == ("Borin's readied action comes first, and is told with the answer.",)
+    game.do(Afflict(target="Borin", name="Stun", skip=True, rounds=1), dice=[])
+    answer(game, "Decline")
+    assert (game["Aria"].life, game["Orc"].life) == (22, 30)
+
+
+def test_a_protector_who_is_asked_is_told_why():
+    game = Game("quint").add(taught(quint("Aria"), defense=30), ANN).add(statblock("Orc"))
+    game.add(statblock("Borin"), BEA).begin().do(Protect(ally="Borin"), ANN)
+    game.do(Attack(target="Borin"), dice=HIT_THAT_A_PARRY_STOPS)
+    assert game.event(Asked).lead_up == ("Aria has stepped in front of Borin.",)
+
+
+def test_a_correction_that_settles_a_question_is_not_undone_as_the_attackers():
+    game = ambush()
+    game.do(Attack(target="Aria"), dice=HIT_THAT_A_PARRY_STOPS)
+    game.do(Afflict(target="Aria", name="Stun", skip=True))
+    game.do(Rewind())
+    assert (game.event(Rewound).doer, game.event(Rewound).verb) == (None, "effect")
+
+
+def test_an_import_says_that_a_question_was_open():
+    game = ambush()
+    game.do(Attack(target="Aria"), dice=HIT_THAT_A_PARRY_STOPS)
+    [note] = read_fight_noting(write_fight(game.encounter))[1]
+    assert "Orc is about to hit Aria" in note and "has not happened" in note

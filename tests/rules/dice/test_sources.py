@@ -28,6 +28,6 @@ def test_entered_dice_that_cannot_be_are_refused(typed, saying):
 
 
 def test_each_kind_of_die_repeats_its_own_faces():
-    dice = RecordedDice(ScriptedDice(3), [(20, 17), (6, 5), (8, 2)])
+    dice = RecordedDice(ScriptedDice(3), [(20, 17, ""), (6, 5, ""), (8, 2, "")])
     assert [dice.roll(sides) for sides in (6, 4, 20)] == [5, 3, 17]
-    assert dice.recorded == ((6, 5), (4, 3), (20, 17), (8, 2))
+    assert dice.recorded == ((6, 5, ""), (4, 3, ""), (20, 17, ""), (8, 2, ""))
