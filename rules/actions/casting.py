@@ -51,7 +51,8 @@ class Cast(FighterAction):
 
     def is_declared(self, play: Play) -> bool:
         play.doer = self.whose(play)
-        return self.needs_turn(play)
+        spell, others = self._spell(play, play.doer)
+        return self.needs_turn(play) or (spell.is_reaction and not others.get("free"))
 
     def needs_turn(self, play: Play) -> bool:
         assert play.doer is not None

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import field
+from itertools import dropwhile
 
 from rules.actions.base import (
     FighterAction,
@@ -17,8 +18,9 @@ from rules.core.flow import turn_order, turns
 from rules.core.movement import closing
 from rules.core.play import Play, who
 from rules.core.system import Blow
+from rules.core.view import in_sight
 from rules.model.events import GearUsed, Held, Left
-from rules.model.fight import Fighter
+from rules.model.fight import Fight, Fighter
 from rules.parsing.names import clean_name
 from rules.refusal import Refusal
 
@@ -138,9 +140,10 @@ class Pass(FighterAction):
         turns.pass_turn(play, fighter)
 
 
-def acts_later(fighter: Fighter) -> bool:
-    """In this round."""
-    return fighter.standing and fighter.turn in ("waiting", "held")
+def still_to_act(fight: Fight, holder: Fighter) -> list[Fighter]:
+    """In this round, after the holder. While it is being declared, those before them have not acted either."""
+    behind = dropwhile(lambda other: other.id != holder.id, fight.fighters)
+    return [other for other in behind if other.standing and other.turn in ("waiting", "held")]
 
 
 class Hold(FighterAction):
@@ -152,13 +155,14 @@ class Hold(FighterAction):
     def act(self, play: Play, fighter: Fighter) -> None:
         if fighter.committed:
             raise Refusal(f"{fighter.name} has already started to act. Finish with /attack, or /pass.")
-        later = list(filter(acts_later, play.public.fighters))
+        to_come = still_to_act(play.fight, fighter)
+        later = list(filter(in_sight, to_come))
         if self.after is None and not later:
             raise Refusal("Nobody else is still to act this round. Act now, or /pass.")
         leader = later[-1] if self.after is None else play.other(fighter, self.after)
         if leader.turn == "up" and leader.id != fighter.id:
             raise Refusal(f"{fighter.name} and {leader.name} are up together, and may act in any order. Just wait.")
-        if not acts_later(leader):
+        if leader not in to_come:
             raise Refusal(f"{leader.name} has no turn to come this round. Hold until after someone who has.")
         behind = turn_order.behind(play.fight, play.table.settings, leader)
         play.change(fighter, turn="held", held_place=(*behind, play.version))

@@ -70,6 +70,7 @@ def play_round(play: Play, default: Default) -> None:
 
 
 def _play_on(play: Play, start: int) -> None:
+    round_ = play.fight.round
     while _is_playing(play):
         if _is_full(play):
             play.owe()
@@ -81,7 +82,7 @@ def _play_on(play: Play, start: int) -> None:
         play.change_table(resolving=None)
         turns.advance(play)
     lapsing.drop_lapsed(play)
-    orders.drop_lapsed(play)
+    orders.drop_lapsed(play, the_fallen_too=play.fight.round > round_)
     play.events[start:] = [_as_told(event) for event in play.events[start:] if not _only_ends_a_turn(event)]
 
 

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from rules.actions.deeds import acts_later
+from rules.actions.deeds import still_to_act
 from rules.choices import moves, reacting
 from rules.choices.turn import Choices
 from rules.core import attacks
 from rules.core.flow import waiting
 from rules.core.system import Offer
+from rules.core.view import in_sight
 
 Entry = Callable[[Choices], list[Offer]]
 
@@ -71,7 +72,7 @@ def _squares(choices: Choices, column: str) -> list[Offer]:
 
 
 def _hold(choices: Choices) -> list[Offer]:
-    later = any(map(acts_later, choices.public.fighters))
+    later = any(map(in_sight, still_to_act(choices.encounter.fight, choices.fighter)))
     free = choices.has_turn and choices.fighter.standing and not choices.fighter.committed
     return [Offer("Hold", "⏳", "hold", about="Act at the end of this round")] if free and later else []
 

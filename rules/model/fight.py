@@ -186,7 +186,7 @@ class Fighter(Record):
     @property
     def plainly_loses_a_turn(self) -> bool:
         """By a cause that the whole channel knows of."""
-        return bool(self.kit.bars_turn) or any(effect.skip and not effect.hidden for effect in self.effects)
+        return self.kit.bars_coming_turn or any(effect.skip and not effect.hidden for effect in self.effects)
 
     @property
     def place(self) -> tuple[int, ...]:

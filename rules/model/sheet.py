@@ -284,6 +284,11 @@ class Kit(Record):
         return None
 
     @property
+    def bars_coming_turn(self) -> bool:
+        """As it will be once their turn has started."""
+        return bool(self.bars_turn)
+
+    @property
     def bars_every_turn(self) -> bool:
         return False
 

@@ -6,6 +6,8 @@ from rules.core.system import System
 from rules.model import events as ev
 from rules.model.fight import Fighter
 from rules.model.map_events import Walked
+from rules.model.reaction_events import MadeReady
+from rules.model.readied import TRIGGERS
 from rules.model.round_events import DeclarationLapsed, Lapse, Retargeted, Thwarted, TurnDeclared
 from rules.refusal import listing
 from rules.wording.line import Line, word
@@ -44,8 +46,11 @@ def _deed(name: str, whom: str, own: Sequence[ev.FighterEvent]) -> str | None:
         if isinstance(event, ev.SpellCast):
             return f"{name} {'uses' if event.used else 'casts'} {plain(event.spell)}{f' on {whom}' if whom else ''}"
         if isinstance(event, ev.Attacked):
-            weapon = "unarmed" if event.weapon == "unarmed" else f"with {plain(event.weapon)}"
-            return f"{name} attacks {whom or plain(event.target.name)} {weapon}"
+            weapon = event.weapon if event.weapon in ("", "unarmed") else f"with {plain(event.weapon)}"
+            return f"{name} attacks {whom or plain(event.target.name)} {weapon}".rstrip()
+        if isinstance(event, MadeReady) and event.when not in TRIGGERS:
+            held = plain(event.deed or "") if event.spell else "an attack"
+            return f"{name} readies {held}{f' for {whom}' if whom else ''}, for when: {plain(event.when)}"
         if isinstance(event, ev.Acted):
             what = event.what or next((said.words for said in own if isinstance(said, ev.Said)), "")  # it had dice
             return f"{name} acts, and the GM rules on it{f': {plain(what)}' if what else ''}"

@@ -177,11 +177,14 @@ def tell_of_loss(play: Play, fighter: Fighter, order: Order, why: Cancellation) 
     _return_words(play, fighter, order)
 
 
-def drop_lapsed(play: Play) -> None:
-    """Queued orders that no turn will now come for. An undo gives them back."""
+def drop_lapsed(play: Play, the_fallen_too: bool = False) -> None:
+    """Queued orders that no turn will now come for. An undo gives them back.
+
+    In a declared round one is a declaration, and so does not outlast a round that its fighter ends down.
+    """
     for id_, order in play.table.queued.items():
         present = play.fight.get(id_)
-        out = present is None or not present.in_play
+        out = present is None or not (present.standing if the_fallen_too else present.in_play)
         over = play.fight.phase == "ended" and order.say  # all can see the end, so only words are worth a ping
         if (out or over) and (fighter := present or play.before.fight.get(id_)):
             play.used_orders.setdefault(id_, order)

@@ -29,6 +29,10 @@ class QuintKit(Kit):
         return STANCE_NAMES["defend"] if self.stance == "defend" and not self.guarding else None
 
     @property
+    def bars_coming_turn(self) -> bool:
+        return (self.booked if self.guarding else self.stance) == "defend"
+
+    @property
     def bars_every_turn(self) -> bool:
         return self.keep and self.booked == "defend"
 

@@ -11,7 +11,7 @@ from rules.actions.history import Rewind
 from rules.actions.lifecycle import End
 from rules.actions.moving import Walk
 from rules.actions.orders import ClearOrders, GiveOrder
-from rules.actions.reacting import Protect
+from rules.actions.reacting import Protect, Ready
 from rules.actions.speaking import Improvise, Speak
 from rules.actions.table import Pause, Resume, SetAway
 from rules.actions.timers import CarryOn
@@ -20,7 +20,7 @@ from rules.core.view import view
 from rules.embeds.cards import result_card
 from rules.embeds.status import status_pages
 from rules.embeds.story import tell
-from rules.files.fights import read_fight, write_fight
+from rules.files.fights import read_fight, read_fight_noting, write_fight
 from rules.games.quad.movement import Move
 from rules.games.quint.stances import StanceTaken, TakeStance
 from rules.games.registry import SYSTEMS
@@ -29,10 +29,11 @@ from rules.model import events as ev
 from rules.model.map_events import Walked
 from rules.model.order_events import WordsReturned
 from rules.model.round_events import Thwarted, TurnDeclared
+from rules.model.spell import Spell
 from rules.model.table import Button, Order
 from tests.support.classes import dummy, pc
 from tests.support.fifth import Fight, hero
-from tests.support.game import ANN, BEA, CY, GM, Game, armed, quad, statblock
+from tests.support.game import ANN, BEA, CY, GM, Game, any_game, armed, quad, statblock
 from tests.support.limits import as_sent, assert_fits
 
 
@@ -472,3 +473,50 @@ def test_a_dying_player_is_not_blamed_for_declaring_nothing():
     game.do(Set(target="Aria", status="down"))
     entry = game.do(Skip())
     assert {event.automatic for event in entry.events if getattr(event, "who", None) == (1, "Aria")} == {"declared"}
+
+
+def test_one_who_keeps_defend_only_is_not_waited_for_in_the_next_round(game):
+    game.do(TakeStance(stance="defend", keep=True), BEA)
+    game.do(Pass(), ANN)
+    assert [fighter.name for fighter in waiting.awaited(game.fight, game.table)] == ["Aria"]
+
+
+def test_the_order_of_one_who_is_down_as_the_round_ends_is_handed_back(game):
+    game.do(GiveOrder(order=Order(action="attack", say="My last words")), BEA)
+    game.do(Set(target="Borin", life=0, status="down"))
+    game.do(Pass(), ANN)
+    assert game.event(WordsReturned).words == "My last words" and not game.table.queued
+
+
+def test_a_hold_is_refused_now_if_nobody_comes_after():
+    game = Game("quint", pace="declared").add(statblock("Orc")).add(statblock("Aria"), ANN).begin()
+    game.refuses(Hold(), ANN, "Nobody else is still to act")
+    game.refuses(Hold(after="Orc"), ANN, "no turn to come")
+
+
+def test_a_trigger_in_ones_own_words_is_read_back(game):
+    game.do(Ready(when="the bell rings"), ANN)
+    assert game.event(TurnDeclared).deeds == ("Aria readies an attack, for when: the bell rings",)
+
+
+def test_a_weapon_with_no_name_is_left_out_of_what_is_read_back():
+    game = Game("any", pace="declared").add(any_game("Aria", attack="d20", damage="d6"), ANN)
+    game.add(any_game("Rat", defense=5)).begin().do(Attack(target="Rat"), ANN)
+    assert game.event(TurnDeclared).deeds == ("Aria attacks Rat",)
+
+
+def test_a_reaction_that_is_cast_is_sealed_and_comes_first():
+    zap = Spell(name="Zap", takes="reaction", damage="3")
+    game = Game("quint", pace="declared").set(autopilot=True).add(statblock("Orc", hit=1))
+    game.add(statblock("Aria").but(spells=(zap,)), ANN).begin().do(Cast(spell="Zap", target="Orc"), ANN)
+    assert game["Orc"].life == 30 and not game.log[-1].public
+    game.do(Pass(), ANN)
+    deeds = [event.who.name for event in game.log[-1].events if isinstance(event, ev.SpellCast | ev.Attacked)]
+    assert game["Orc"].life == 27 and deeds == ["Aria", "Orc"]
+
+
+def test_an_import_says_that_a_ruling_was_owed(game):
+    game.do(Act(what="pulls the rug"), ANN)
+    game.do(Pass(), BEA)
+    [note] = read_fight_noting(write_fight(game.encounter))[1]
+    assert "What comes of Aria's deed?" in note
