@@ -75,7 +75,7 @@ def _strike(play: Play, bearer: Fighter, effect: Effect) -> None:
     if effect.damage and play.current(bearer).status != "dead":
         caster = None if is_secret(effect) else play.fight.get(effect.caster)
         harm.damage(play, bearer, parse(effect.damage).roll(play.dice), None, effect.name, caster)
-    if effect.heal and (now := play.current(bearer)).status != "dead" and now.life < now.max_life:
+    if effect.heal and (now := play.current(bearer)).status != "dead" and now.healable:
         harm.heal(play, bearer, parse(effect.heal).roll(play.dice), effect.name)
     if is_secret(effect):
         play.events[first:] = [event.but(secret=True, confidant=None) for event in play.events[first:]]

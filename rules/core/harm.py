@@ -92,8 +92,9 @@ def _tally(play: Play, victim: Fighter, amount: int, source: Fighter | None) -> 
 def heal(play: Play, fighter: Fighter, parts: Parts, cause: str | None = None) -> None:
     parts += play.system.healing_terms(play.current(fighter), parts)
     before, offered = play.current(fighter), max(0, total(parts))
-    after = before if before.status == "dead" else set_life(play, before, before.life + offered)
-    gained = after.life - before.life
+    told = () if before.status == "dead" else play.system.take_healing(play, before, offered)
+    after = play.current(before)
+    gained = before.healable - after.healable
     if after.player and gained:
         news = after.news or News()
         play.change(after, news=news.but(healed=news.healed + gained))
@@ -103,6 +104,8 @@ def heal(play: Play, fighter: Fighter, parts: Parts, cause: str | None = None) -
             who=who(after), how="healing", amount=gained, vitals=vitals(after, play.table), working=working, cause=cause
         )
     )
+    for event in told:
+        play.emit(event)
 
 
 def note_attack(play: Play, target: Fighter, attacker: Fighter) -> None:

@@ -65,6 +65,10 @@ class Game(System[Play]):
         harm.set_life(play, victim, victim.life - wound.amount)
         return ()
 
+    def take_healing(self, play: Play, fighter: Fighter, amount: int) -> Sequence[Event]:
+        harm.set_life(play, fighter, fighter.life + amount)
+        return ()
+
     def after_attack(self, play: Play, attacker: Fighter) -> None:
         if attacker.attacks_made >= self.attacks_a_turn(play.fight, attacker):
             turns.end_turn(play, attacker)

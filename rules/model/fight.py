@@ -175,6 +175,12 @@ class Fighter(Record):
         return self.status == "up"
 
     @property
+    def healable(self) -> int:
+        """The most that healing could give them."""
+        of_shape = self.kit.wounds_of_shape
+        return max(0, self.max_life - self.life) if of_shape is None else of_shape
+
+    @property
     def in_play(self) -> bool:
         """Standing or down: neither dead nor gone."""
         return self.status in ("up", "down")

@@ -267,6 +267,11 @@ class Kit(Record):
         return False
 
     @property
+    def wounds_of_shape(self) -> int | None:
+        """What another body has lost, while it takes their damage and their healing."""
+        return None
+
+    @property
     def lying(self) -> tuple[Lying, ...]:
         return ()
 

@@ -24,7 +24,7 @@ def _bears(target: Fighter, spell: Spell) -> bool:
 def would_work(spell: Spell, target: Fighter) -> bool:
     """Whether it would change anything about this target."""
     if spell.heals:
-        return target.life < target.max_life
+        return target.healable > 0
     return target.standing and bool(spell.damage or not _bears(target, spell))
 
 

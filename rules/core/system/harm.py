@@ -53,6 +53,10 @@ class HarmRules(ReleasedHooks, Generic[P]):
         """Takes it off their life. Any events that it gives are told after the damage."""
         raise NotImplementedError
 
+    def take_healing(self, play: P, fighter: Fighter, amount: int) -> Sequence[Event]:
+        """Likewise, for one who is not dead."""
+        raise NotImplementedError
+
     def healing_terms(self, fighter: Fighter, parts: Parts) -> Parts:
         """Whatever changes the healing that they are given."""
         return ()

@@ -71,7 +71,7 @@ class MagicRules(ReleasedHooks, Generic[P]):
         if target.status == "dead":
             return True
         if spell.damage or not spell.effect_name:
-            return spell.heals and not spell.effect_name and target.life >= target.max_life
+            return spell.heals and not spell.effect_name and not target.healable
         if spell.heals:
             return False
         return (spell.harmful and not (target.standing or spell.turn_damage)) or _would_only_repeat(spell, target)

@@ -14,7 +14,7 @@ _PARTS_OF_A_DEED: tuple[ev.Remark, ...] = (
     "absorbed", "damage rolled", "drained", "failed by damage", "fortitude", "left to the gm", "massive", "partly",
     "will rise",
     "no one area", "pool", "proof", "second spell", "unaffected",
-    "pushed", "spared", "endured", "borne by the shape", "slot given up",
+    "pushed", "spared", "endured", "borne by the shape", "shape healed", "slot given up",
 )  # fmt: skip
 
 
@@ -152,6 +152,7 @@ def _remarked(event: ev.Remarked, system: System) -> Line:
         "spared": f"{name} spares {who}",
         "endured": f"{name} keeps {who} standing",
         "borne by the shape": f"The {name} takes {count} of it",
+        "shape healed": f"It goes to the {name}, which has {count} HP",
         "slot regained": f"{who} regains a {name}",
         "slot given up": f"{who} gives up a {name}",
         "regained": f"{who} regains {count} {name}",

@@ -58,7 +58,7 @@ class FifthTargets(MagicRules[Play]):
         if power.also in ("stabilise", "revive"):
             return is_dying(target) if power.also == "stabilise" else target.status == "dead"
         if spell.heals:
-            return target.life < target.max_life and not wounds.festering(target)
+            return target.healable > 0 and not wounds.festering(target)
         cures = any(effect.name in power.cures for effect in target.effects)
         return target.standing and (cures or bool(power.amount) or (bool(power.inflicts) and fresh))
 
@@ -73,7 +73,7 @@ class FifthTargets(MagicRules[Play]):
             return not (target.standing or target.kit.will_rise)
         if not (spell.heals or power.cures) or power.inflicts or power.automated != "wholly":
             return False
-        healed = spell.heals and target.life < target.max_life
+        healed = spell.heals and target.healable
         return not healed and not any(effect.name in power.cures for effect in target.effects)
 
     def surrounds(self, spell: Spell) -> bool:

@@ -275,6 +275,6 @@ def bonus_left(fighter: Fighter) -> bool:
         )
         and has_time(fighter, spell)
         and uses_left(fighter, spell) != 0
-        and not (spell.heals and not spell.needs_target and fighter.life >= fighter.max_life)
+        and not (spell.heals and not spell.needs_target and not fighter.healable)
         for spell in sheet.spells
     )

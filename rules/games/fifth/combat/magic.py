@@ -47,7 +47,7 @@ class _Work:
         mark = Mark(
             terms=Infliction(name=spell.name),
             cause=spell.name,
-            slot=None if spell.own else level or 0,
+            slot=level if self.use and self.use.offered == "no" else None if spell.own else level or 0,
             swayed=plain and spell.own is None and spell.name in SPELLS,
             save=power.save or power.repeats_with,
             dc=min(threats.dc_of(caster, power), 99),
@@ -180,7 +180,7 @@ class _Work:
             elif power.gives == "maximum":
                 _aid(play, target, total(parts))
             elif power.gives == "shared healing":
-                share = max(0, min(left, int(target.max_life * ceiling) - target.life))
+                share = min(left, _room_below(target, ceiling))
                 left -= share
                 harm.heal(play, target, (Part("", share), *more))
             elif best := active.find(target, Maximise, "healing") or supreme:
@@ -193,7 +193,7 @@ class _Work:
 
     def _heal_the_healer(self) -> None:
         caster = self.play.current(self.caster)
-        for part in shaping.healing(caster, self.spell, self.level, "healing") if caster.life < caster.max_life else ():
+        for part in shaping.healing(caster, self.spell, self.level, "healing") if caster.healable else ():
             harm.heal(self.play, caster, (Part("", part.value),), part.label)
 
     def _hurt(self, target: Fighter, roll: DamageRoll, rolled: Rolled) -> int:
@@ -229,6 +229,12 @@ class _Work:
             wounds.revive(play, target)
         elif power.also in ("stabilise", "revive"):
             play.emit(remark(target, "unaffected", self.spell.name))
+
+
+def _room_below(target: Fighter, ceiling: float) -> int:
+    """Up to that share of their hit points, or of their shape's."""
+    life = kit_of(target).borrowed or target.life
+    return max(0, int((life + target.healable) * ceiling) - life)
 
 
 def _aid(play: Play, target: Fighter, amount: int) -> None:

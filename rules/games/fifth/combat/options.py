@@ -8,7 +8,7 @@ from rules.core.reactions import asking
 from rules.core.view import in_sight
 from rules.games.fifth.combat import active, economy, pools, space
 from rules.games.fifth.combat.active import Active, Facts
-from rules.games.fifth.combat.state import change_turn, on_autopilot, spend_slot
+from rules.games.fifth.combat.state import change_turn, marks_on, on_autopilot, spend_slot
 from rules.games.fifth.model import terms
 from rules.games.fifth.model.grants import Option
 from rules.model.events import Working
@@ -92,8 +92,9 @@ def _chosen(
     """On a turn that they are not playing by hand, nobody is asked."""
     name, own_turn = ways[0].name, fighter.turn == "up"
     if not ways[0].effect and any(effect.name == name for effect in fighter.effects):  # it was chosen beforehand
+        slot = next((mark.slot for effect, mark in marks_on(fighter) if effect.name == name), None)
         play.change(fighter, effects=tuple(effect for effect in fighter.effects if effect.name != name))
-        return ways[0]
+        return next((way for way in ways if way.rule.slot == slot), ways[0])
     if own_turn and play.automatic:
         standing = play.table.reaction_use(fighter, name)
         return ways[0] if standing == "always" or (standing == "ask" and on_autopilot(play)) else None

@@ -33,7 +33,8 @@ def terms_of(play: Play, caster: Fighter, spell: FifthSpell, options: Options) -
     if isinstance(paid := options.get(spells.PAID), int):
         return Casting(paid, None, power.time)
     if asked is not None and power.level is None:
-        return Casting(asked, None, power.time)
+        beforehand = (use := pools.use_of(caster, spell)) and use.offered == "no"
+        return Casting(_slot_for(caster, asked, exactly=True) if asked and beforehand else asked, None, power.time)
     if asked is not None and (asked < (power.level or 0) or (asked and not power.level)):
         level = f"a {terms.ordinal(power.level)}-level spell" if power.level else "a cantrip, and takes no slot"
         raise Refusal(f"{spell.name} is {level}. Change level, or leave it out.")

@@ -41,7 +41,7 @@ def take(play: Play, fighter: Fighter, names: tuple[str, ...], typed: str | None
     body = {part: getattr(beast, part) for part in _PARTS}
     body["monster"] = beast.monster and beast.monster.but(challenge=None, hit_dice=None)
     play.change(fighter, sheet=sheet.but(own_body=own, **body), weapon=0 if beast.weapons else None)
-    change_kit(play, fighter, borrowed=beast.life)
+    change_kit(play, fighter, borrowed=beast.life, borne=0)
     mark = Mark(terms=Infliction(name=SHAPED), cause=beast.name)
     effects.afflict(play, fighter, Effect(name=SHAPED, rounds=_HOUR, own=mark))
 
@@ -57,7 +57,7 @@ def leave(play: Play, fighter: Fighter) -> None:
     if own := sheet.own_body:
         sheet = sheet.but(own_body=None, **{part: getattr(own, part) for part in _PARTS})
         play.change(fighter, sheet=sheet, weapon=0 if sheet.weapons else None)
-    change_kit(play, fighter, borrowed=0)
+    change_kit(play, fighter, borrowed=0, borne=0)
 
 
 def settle(play: Play, fighter: Fighter) -> None:

@@ -138,7 +138,7 @@ def carry_on(play: Play, fighter: Fighter) -> None:
 
 def _go_further(play: Play, fighter: Fighter) -> Fighter:
     """Once a character's action is spent: any further action, or else the weapon for a bonus attack."""
-    if on_autopilot(play) and turn_of(fighter).made and not (play.fight.decided or incapacitated_by(fighter)):
+    if play.automatic and turn_of(fighter).made and not (play.fight.decided or incapacitated_by(fighter)):
         fighter = use_features(play, fighter, "last")
     turn = turn_of(fighter)
     if turn.surges and not turn.strikes:
@@ -154,9 +154,9 @@ def _go_further(play: Play, fighter: Fighter) -> Fighter:
 
 
 def use_features(play: Play, fighter: Fighter, when: str) -> Fighter:
-    """Those that the autopilot uses at this point. Nothing is risked by one who is badly hurt."""
+    """Those that the autopilot uses at this point, or an order names. Nothing is risked by one who is badly hurt."""
     for name, use in sheet_of(fighter).features.uses.items():
-        spell = use.automatic == when and fighter.sheet.spell(name)
+        spell = use.automatic == when and _is_wanted(play, fighter, name) and fighter.sheet.spell(name)
         if not spell or spell not in spells.timely(play.system, fighter) or (use.rash and is_bloodied(fighter)):
             continue
         if not spell.needs_target:
@@ -165,6 +165,13 @@ def use_features(play: Play, fighter: Fighter, when: str) -> Fighter:
             spells.cast(play, fighter, spell, [target])
         fighter = play.current(fighter)
     return fighter
+
+
+def _is_wanted(play: Play, fighter: Fighter, feature: str) -> bool:
+    if play.automatic not in ("order", "standing", "overdue"):
+        return on_autopilot(play)
+    order = (play.used_orders if play.automatic == "order" else play.table.standing).get(fighter.id)
+    return order is not None and order.action == "cast" and order.spell == feature
 
 
 def regain(play: Play, fighter: Fighter, at: Moment) -> None:

@@ -27,7 +27,7 @@ def as_used(fighter: Fighter, use: Use, spell: FifthSpell, targets: Sequence[Fig
     left = pools.left(fighter, use.pool)
     if spell.heal and not (spell.heal.isdecimal() and 0 < int(spell.heal) <= left):
         raise Refusal(f"{fighter.name} has {left} left of {use.pool}. Give heal as a number from 1 to {left}.")
-    wounds = max((target.max_life - target.life for target in targets), default=0)
+    wounds = max((target.healable for target in targets), default=0)
     amount = min(int(spell.heal or left), max(1, wounds))
     return spell.but(heal=str(amount)), amount
 

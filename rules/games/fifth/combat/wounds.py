@@ -52,7 +52,7 @@ class FifthHarm(HarmRules[Play]):
             told.append(remark(victim, "absorbed", number=absorbed))
         if amount and (borne := min(kit.borrowed, amount)):
             amount -= borne
-            change_kit(play, victim, borrowed=kit.borrowed - borne)
+            change_kit(play, victim, borrowed=kit.borrowed - borne, borne=kit.borne + borne)
             told.append(remark(victim, "borne by the shape", shapes.beast_of(victim) or "beast", borne))
             if borne == kit.borrowed:
                 shapes.leave(play, victim)
@@ -84,6 +84,15 @@ class FifthHarm(HarmRules[Play]):
             play.emit(Saved(who=who(before), save=save, against=f"concentration on {spell}"))
             if not save.success:
                 effects.end_sustained(play, before)
+
+    def take_healing(self, play: Play, fighter: Fighter, amount: int) -> Sequence[Event]:
+        kit = kit_of(fighter)
+        if not kit.borrowed:
+            harm.set_life(play, fighter, fighter.life + amount)
+            return ()
+        mended = min(amount, kit.borne)
+        change_kit(play, fighter, borrowed=kit.borrowed + mended, borne=kit.borne - mended)
+        return (remark(fighter, "shape healed", shapes.beast_of(fighter) or "beast", kit.borrowed + mended),)
 
     def healing_terms(self, fighter: Fighter, parts: Parts) -> Parts:
         cause = festering(fighter)
@@ -252,7 +261,7 @@ def regenerate(play: Play, fighter: Fighter) -> None:
         fighter = play.current(fighter)
         if scorched and healing.rule.stopped_by:
             play.emit(remark(fighter, "scorched"))
-        elif fighter.status != "dead" and fighter.life < fighter.max_life:
+        elif fighter.status != "dead" and fighter.healable:
             harm.heal(play, fighter, (Part("", healing.rule.amount),), healing.told())
     if scorched:
         change_kit(play, fighter, scorched=False)

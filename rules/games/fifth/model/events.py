@@ -12,6 +12,7 @@ Remark = Literal[
     "failed by damage", "stable", "recharged", "not recharged", "attacks rolled", "left to the gm", "partly",
     "exhausted", "eased", "pool", "second spell", "rolled life", "hit dice", "damage rolled", "no one area",
     "pushed", "spared", "endured", "borne by the shape", "slot regained", "slot given up", "regained", "temporary gone",
+    "shape healed",
 ]  # fmt: skip
 Tactic = Literal["dodge", "dash", "disengage", "help", "stand"]
 

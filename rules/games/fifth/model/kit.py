@@ -73,6 +73,11 @@ class FifthKit(Kit):
     rising: bool = field(default=False, repr=False)  # at 0 HP, and regenerating
     lent_by: Name | None = field(default=None, repr=False)  # the effect that their temporary hit points go with
     borrowed: Points = field(default=0, repr=False)  # the hit points left to a beast's shape
+    borne: Points = field(default=0, repr=False)  # and those that it has lost
+
+    @property
+    def wounds_of_shape(self) -> int | None:
+        return self.borne if self.borrowed else None
 
     @property
     def action_spent(self) -> bool:

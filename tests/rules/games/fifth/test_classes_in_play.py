@@ -89,6 +89,22 @@ def test_an_order_smites_only_if_that_was_chosen_beforehand(order, always, left)
     assert (slots_left(fight["Kit"])[0], fight.answers) == (left, [])
 
 
+def test_a_smite_that_is_chosen_beforehand_takes_the_slot_that_was_named():
+    fight = Bout(pc("Paladin 5", attack="+30"))
+    with pytest.raises(Refusal, match="no 3rd-level slot"):
+        fight.cast("Divine Smite", level=3)
+    fight.cast("Divine Smite", level=2)
+    fight.attack("Foe", 10, 1, 1, 1, 1)
+    assert slots_left(fight["Kit"]) == [4, 1]
+
+
+@pytest.mark.parametrize(("spell", "blows", "ki"), [("Flurry of Blows", 4, 4), (None, 2, 5)])
+def test_an_order_uses_a_feature_that_can_only_follow_its_attack(spell, blows, ki):
+    fight = Bout(pc("Monk 5"), seed=1)
+    fight.do(GiveOrder(order=Order(action="cast" if spell else "attack", spell=spell), target="Foe"), ANN)
+    assert (len(fight.events(Attacked)), fight.left("Ki")) == (blows, ki)
+
+
 def test_whoever_has_just_hit_is_asked_even_by_post():
     fight = Bout(pc("Paladin 5")).set(deadline=86_400)
     fight.attack("Foe", 10)

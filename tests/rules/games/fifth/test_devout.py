@@ -7,7 +7,9 @@ from rules.actions.gm import Damage
 from rules.actions.lifecycle import End
 from rules.actions.moving import Walk
 from rules.games.fifth.actions import ChangeBack, UseFeature
+from rules.games.fifth.combat import pools
 from rules.games.fifth.combat.economy import slots_left
+from rules.model.events import LifeChanged
 from tests.support.classes import Bout, dummy, pc, proves
 from tests.support.game import ANN, GM
 
@@ -85,6 +87,16 @@ def test_a_beasts_hit_points_go_first_and_the_rest_carries_over():
     assert (fight.lost("Kit"), fight.effects("Kit")) == (0, ["Wild Shape"])
     fight.do(Damage(target="Kit", amount="5"))
     assert (fight.lost("Kit"), fight.effects("Kit"), fight["Kit"].sheet) == (4, [], sheet)
+
+
+def test_healing_goes_to_the_beast_and_stops_at_its_own_hit_points():
+    fight = Bout(pc("Druid 2"), ally=pc("Paladin 5", name="Pal"))
+    fight.do(Damage(target="Kit", amount="20"))
+    fight.use("Wild Shape", shape="Wolf").passes()
+    fight.do(Damage(target="Kit", amount="8"))
+    fight.cast("Lay on Hands", "Kit", by="Pal", free=True)
+    assert (fight["Kit"].kit.borrowed, fight.lost("Kit"), pools.left(fight["Pal"], "Lay on Hands")) == (11, 20, 17)
+    assert fight.event(LifeChanged).amount == 8 and not fight["Kit"].healable
 
 
 @pytest.mark.parametrize("action", [ChangeBack(by="Kit"), End()])

@@ -122,9 +122,9 @@ def _wild_shape(holder: Holder) -> Iterator[Grant]:
 DRUID = {
     "Druidic": idle("The druids' own language."),
     "Wild Shape": Feature(
-        "An action, twice between rests: they take a beast's body, AC and attacks, and cast no spells. Damage comes "
-        "off its hit points first, and at 0 they change back, as they do when the fight ends. CR 1/4 at first, CR 1/2 "
-        "and swimmers from level 4, and CR 1 and fliers from 8.",
+        "An action, twice between rests: they take a beast's body, AC and attacks, and cast no spells. Damage and "
+        "healing go to its hit points, and at 0 they change back, as they do when the fight ends. CR 1/4 at first, CR "
+        "1/2 and swimmers from level 4, and CR 1 and fliers from 8.",
         _wild_shape,
     ),
     "Bonus Cantrip": idle("One more cantrip."),
