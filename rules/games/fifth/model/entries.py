@@ -18,6 +18,9 @@ _TYPED = re.compile(
     rf"[\s\[(]*(?<![a-z])({terms.ANY_DAMAGE_TYPE})\b(?: damage)?[\])]?(?:\s*(?:\+|,|\bplus\b|\band\b))?"
 )
 _MUNDANE = re.compile(r"non-? ?magic(?:al)?")
+_ENERGY = "|".join(kind for kind in terms.DAMAGE_TYPES if kind not in terms.WEAPON_TYPES)
+# A ward that holds only against a source which play does not tell apart.
+_LIMITED = re.compile(rf"(?:{_ENERGY})(?: damage)? from |(?:{terms.ANY_DAMAGE_TYPE})(?: damage)? from spells")
 _CONNECTIVES = {"and", "from", "damage", "attacks", "attack", "weapons", "that", "aren't", "not", "made", "with"}
 
 
@@ -106,7 +109,7 @@ def sort_wards(text: str) -> Wards:
         strange = [word for word in words if word not in known]
         if strange and _is_a_bare_list(clause):
             unread += strange
-        elif strange or (unless and not mundane):
+        elif strange or (unless and not mundane) or _LIMITED.search(clause):
             unread.append(clause)
             continue
         damage += _wards_in(words, mundane, unless)

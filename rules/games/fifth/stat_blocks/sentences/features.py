@@ -86,7 +86,7 @@ class Features:
                 except Refusal:
                     state = "no"  # its dice are past the limits
                 if state != "no" and section != "trait" and heading.unread:
-                    self.doubts.append(f"{name} is marked {quote(heading.unread, 60)}, which is the GM's to keep to.")
+                    self.doubts.append(_left_to_the_gm(name, heading.unread))
                 if section != "trait" and state != "wholly" and self.sheet.weapon_index(name) is None:
                     self.left_over.append(name)
                 if section == "trait" or state != "wholly":
@@ -166,15 +166,13 @@ class Features:
 
     def _borrowed(self, text: str) -> Power:
         """A legendary action that is one of the ordinary ones."""
-        simple = re.fullmatch(r"the [\w ]+? (?:makes (?:one|an?)|uses) ((?! or | and )[\w ])+\.?", text)
-        state = "wholly" if simple else "partly"
         unconditional = not re.search(r"\b(?:if|unless|when|two|three|twice|each)\b", text.split(". ")[0])
         if unconditional and re.search(r"\b(?:makes|uses)\b", text):
             if arms := named_in(text, [arm.name for arm in self.sheet.weapons]):
-                return Power(strikes=arms[0], automated=state)  # type: ignore[arg-type]
+                return Power(strikes=arms[0], automated="wholly" if _says_no_more(text, arms[0]) else "partly")
             own = {spell.name: spell.own for spell in self.sheet.spells if spell.own and not spell.own.recharge}
             if names := named_in(text, list(own)):
-                return own[names[0]] if simple else own[names[0]].but(automated="partly")
+                return own[names[0]] if _says_no_more(text, names[0]) else own[names[0]].but(automated="partly")
         return Power(automated="no", feet=0, targets=0)
 
     def _learn(self, spell: FifthSpell) -> bool:
@@ -198,6 +196,11 @@ class Features:
     def _trait(self, heading: Heading, text: str) -> State:
         found = TraitReader(heading.name, heading.uses, [arm.name for arm in self.sheet.weapons])
         found.read(text)
+        mark = "" if found.once_a_turn and heading.unread == "1/turn" else heading.unread
+        if aims.limits_its_use(mark) or heading.recharge or (heading.uses and not found.counts_uses):
+            return "no"  # it would work by itself, and so past its limit
+        if mark and found.played:
+            self.doubts.append(_left_to_the_gm(heading.name, mark))
         self._note(**found.figures)
         self._keep(found.traits)
         self.magical_weapons |= found.magical_weapons
@@ -216,13 +219,26 @@ class Features:
             casting=found.ability or sheet.casting, level=found.level or sheet.level, slots=slots or sheet.slots
         )
         self._note(spell_dc=found.dc or self._monster.spell_dc, spell_attack=found.attack or self._monster.spell_attack)
-        learnt = [
-            self._learn(FifthSpell(name=s.name, uses=s.uses, innate=s.innate, level=s.level)) for s in found.spells
-        ]
+        learnt = [self._learn(spell.saved) for spell in found.spells]
         if found.unknown:
             names = listing((name[: limits.NAME] for name in found.unknown), most=8)
             self.doubts.append(f"These spells are not listed, so add them with /character spell: {names}.")
-        return "no" if not any(learnt) else "wholly" if all(learnt) and not found.unknown else "partly"
+        # A spell that is not automated is the GM's already, whatever its brackets say.
+        marked = [spell for spell in found.spells if spell.unread and spell.saved.power.automated != "no"]
+        self.doubts += [_left_to_the_gm(spell.name, spell.unread) for spell in marked]
+        return "no" if not any(learnt) else "wholly" if all(learnt) and not (found.unknown or marked) else "partly"
+
+
+def _left_to_the_gm(name: str, mark: str) -> str:
+    return f"{name} is marked {quote(mark, 60)}, which is the GM's to keep to."
+
+
+def _says_no_more(text: str, name: str) -> bool:
+    """Than that the monster makes that attack, or uses that action."""
+    said = re.fullmatch(r"the [\w ]+? (?:makes (?:one|an?)|uses) ([\w' -]+)\.?", text)
+    plain = {"melee", "ranged", "weapon", "attack", "with", "its", "his", "her", *normalise(name).split()}
+    stems = {word.removesuffix("s") for word in plain}
+    return said is not None and all(word.removesuffix("s") in stems for word in said[1].split())
 
 
 def _names_actions(section: Section, heading: str, text: str) -> bool:

@@ -195,14 +195,21 @@ def _followed_by(routines: list[Routine], more: list[Routine]) -> list[Routine]:
     return [(*routine, *rest)[:_ONE_TOO_MANY] for routine in routines for rest in more] or routines
 
 
+def _ways(attacks: str) -> list[str]:
+    if either := re.fullmatch(rf"(.*(?: and|,) )either ({_COUNT}.*)", attacks):  # what comes before goes with each
+        return [either[1] + way if re.match(_COUNT, way) else way for way in _ways(either[2])]
+    ways = [way for way in _OTHERWISE.split(attacks) if way]
+    if len(ways) > 1:  # "two claws, two stings, or one of each" is three ways
+        return [each for way in ways for each in ([way] if re.search(r" and |:", way) else _LISTED.split(way))]
+    return ways
+
+
 def _alternatives(sentence: str, arms: Sequence[Arm], powers: Sequence[str]) -> tuple[list[Routine], bool]:
     """The routines that a sentence gives, and whether that is all that it says of attacks."""
     names = [arm.name for arm in arms]
     attacks = _USING.sub(lambda use: use[0] if set(named_in(use[0], [*names, *powers])) & set(names) else "", sentence)
     attacks = re.sub(r"\buses?\b.*?(?:and|then)(?: also)? (?=makes?\b)|, each of which it can replace.*", "", attacks)
-    ways = [way for way in _OTHERWISE.split(attacks) if way]
-    if len(ways) > 1:  # "two claws, two stings, or one of each" is three ways
-        ways = [each for way in ways for each in ([way] if re.search(r" and |:", way) else _LISTED.split(way))]
+    ways = _ways(attacks)
     found = [_routines(way, arms) for way in ways]
     whole = all(
         routines or re.match(r"(?:it )?uses\b|the [\w ]+ can use", way)

@@ -66,6 +66,7 @@ class TraitReader:
         self.figures: dict[str, Any] = {}  # for those of the monster's own fields that it sets
         self.magical_weapons = False
         self.played = False
+        self.counts_uses = self.once_a_turn = False
         self.understood = True
         self.left: list[str] = []  # the sentences still to read
 
@@ -140,6 +141,7 @@ def _pack_tactics(trait: TraitReader, found: re.Match[str]) -> None:
 def _legendary_resistance(trait: TraitReader, found: re.Match[str]) -> bool:
     if trait.uses:
         trait.figures["legendary_resistances"] = min(trait.uses, 10)
+        trait.counts_uses = True
     return bool(trait.uses)
 
 
@@ -342,6 +344,7 @@ _BESIDE_AN_ALLY = rf"is within 5 ft of an ally of {_IT} that (?:{_ALERT})"
 )
 def _martial_advantage(trait: TraitReader, found: re.Match[str]) -> None:
     trait.add("extra damage", damage=(damage_in(found),), given="ally adjacent")
+    trait.once_a_turn = True
 
 
 @_reads(
@@ -350,6 +353,7 @@ def _martial_advantage(trait: TraitReader, found: re.Match[str]) -> None:
 )
 def _sneak_attack(trait: TraitReader, found: re.Match[str]) -> None:
     trait.add("extra damage", damage=(damage_in(found),), given="sneaking")
+    trait.once_a_turn = True
 
 
 @_reads(
@@ -372,6 +376,7 @@ def _assassinate(trait: TraitReader, found: re.Match[str]) -> None:
 def _relentless(trait: TraitReader, found: re.Match[str]) -> bool:
     if trait.uses == 1:
         trait.add("endure", amount=int(found[1]))
+        trait.counts_uses = True
     return trait.uses == 1
 
 

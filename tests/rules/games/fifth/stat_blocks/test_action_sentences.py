@@ -272,6 +272,9 @@ def test_a_multiattack_chooses_among_its_powers_only_if_it_says_so(uses, one):
     ("text", "figures"),
     [
         ("The thing makes one Claw attack.", {"strikes": "Claw"} | WHOLLY),
+        ("The thing makes a melee attack with its claws.", {"strikes": "Claw"} | WHOLLY),
+        ("The thing makes one Claw attack with disadvantage.", {"strikes": "Claw"} | PARTLY),
+        ("The thing makes one Claw attack against a prone creature.", {"strikes": "Claw"} | PARTLY),
         ("The thing uses Howl.", {"damage": BURNS, "time": "legendary"} | WHOLLY),
         ("The thing moves, and uses Howl.", {"damage": BURNS} | PARTLY),
         ("The thing uses Roar.", {"automated": "no"}),
@@ -505,6 +508,20 @@ def test_a_sheets_spells_are_in_the_order_of_its_block():
 def test_only_a_spell_that_takes_no_slot_is_fixed_at_a_higher_level(heading, level):
     sheet, _ = read(f"trait | Spellcasting | {heading} sleep (level 3 version)")
     assert sheet.spell("Sleep").level == level
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The thing makes one bite attack and either two claw attacks or one tail attack.",
+        "The thing makes one attack with its bite, and either two with its claws or one with its tail.",
+    ],
+)
+def test_what_comes_before_either_goes_with_each_way(text):
+    sheet, left = read(
+        *(f"action | {name} | {CLAW}" for name in ("Bite", "Claw", "Tail")), f"action | Multiattack | {text}"
+    )
+    assert (multiattack_words(sheet.monster), left) == ("Bite, 2 × Claw; or Bite, Tail", {})
 
 
 def test_words_before_a_list_of_spells_name_no_spell():

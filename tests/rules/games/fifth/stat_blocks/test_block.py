@@ -42,9 +42,54 @@ def test_initiative_is_kept_only_where_dexterity_would_not_give_it(given, kept):
         (Passage("action", "Howl (Wolf Form Only)", HOWL), True),
         (Passage("action", "Howl (Recharge 6)", HOWL), False),
         (Passage("action", "Hum (Wolf Form Only)", "It hums."), False),
-        (Passage("trait", "Magic Weapons (Wolf Form Only)", "The rat's weapon attacks are magical."), False),
+        (Passage("trait", "Magic Weapons (Wolf Form Only)", "The rat's weapon attacks are magical."), True),
+        (Passage("trait", "Hum (Wolf Form Only)", "It hums."), False),
     ],
 )
 def test_a_mark_on_an_action_that_is_played_is_the_gms_to_keep_to(passage, is_said):
     doubts = read_block(RAT.but(passages=(passage,))).doubts
-    assert doubts == (("Howl is marked “wolf form only”, which is the GM's to keep to.",) if is_said else ())
+    said = f"{passage.heading.split(' (')[0]} is marked “wolf form only”, which is the GM's to keep to."
+    assert doubts == ((said,) if is_said else ())
+
+
+@pytest.mark.parametrize("mark", ["1/Day", "Only If Blessed", "Recharge 6", "1/Turn"])
+def test_a_trait_with_a_limit_that_is_not_counted_is_the_gms(mark):
+    ward = Passage("trait", f"Magic Resistance ({mark})", "The rat has advantage on saving throws against spells.")
+    monster = read_block(RAT.but(passages=(ward,))).sheet.monster
+    assert (monster.magic_resistance, monster.features[0].automated) == (False, "no")
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [
+        ("fire from spells", []),
+        ("fire damage from nonmagical attacks", []),
+        ("cold; slashing from spells", ["cold"]),
+    ],
+)
+def test_a_resistance_that_is_limited_to_a_source_is_the_gms(typed, kept):
+    sheet, [doubt] = read_block(RAT.but(resistances=typed))
+    assert [ward.type for ward in sheet.resistances] == kept and "is left to the GM" in doubt
+
+
+@pytest.mark.parametrize(
+    ("note", "level", "unread"),
+    [
+        ("5th level", 5, None),
+        ("as a 5th-level spell", 5, None),
+        ("7th-level version", 7, None),
+        ("cast at 9th level, no material components", 9, None),
+        ("deals cold damage. It is blue", None, "deals cold damage. it is blue"),
+    ],
+)
+def test_the_brackets_after_a_spell_are_read_or_pointed_out(note, level, unread):
+    casting = Passage("trait", "Innate Spellcasting", f"1/day each: fireball ({note}), sleep")
+    sheet, doubts = read_block(RAT.but(passages=(casting,)))
+    assert [(spell.name, spell.level) for spell in sheet.spells] == [("Fireball", level), ("Sleep", None)]
+    assert doubts == ((f"Fireball is marked “{unread}”, which is the GM's to keep to.",) if unread else ())
+
+
+def test_a_spell_for_the_caster_alone_is_so_and_a_note_on_one_that_is_the_gms_is_no_news():
+    text = "At will: invisibility (self only), conjure elemental (air elemental only)"
+    sheet, doubts = read_block(RAT.but(passages=(Passage("trait", "Innate Spellcasting", text),)))
+    assert (sheet.spell("Invisibility").needs_target, doubts) == (False, ())
