@@ -14,7 +14,7 @@ def plays(rule: Rule, facts: Collection[str] = ()) -> bool:
     """Whether a game whose attacks go through `between` has this rule. `facts` are those that it can tell."""
     if rule.at == "damage":
         return all(fact in facts for fact in (*rule.when, *rule.unless))
-    return rule.at == "damage taken"
+    return rule.at == "damage taken" and "nonmagical" not in rule.when
 
 
 class Adjustments(NamedTuple):

@@ -23,7 +23,8 @@ _FIXED = (
     "resists all damage", "+1d6 damage", "deals half damage", "loses turns", "helpless", "1d4 damage a turn",
     "heals 1d4 a turn", "advantage on saves", "disadvantage on saves", "advantage on Dex saves", "advantage on checks",
     "disadvantage on checks", "+d4 on attacks", "+d4 on saves", "half speed", "double speed", "one more attack",
-    "no reactions", "immune to all damage", "vulnerable to all damage",
+    "no reactions", "immune to all damage", "vulnerable to all damage", "resists weapons",
+    "resists nonmagical weapons", "advantage in melee",
 )  # fmt: skip
 
 

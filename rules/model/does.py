@@ -95,6 +95,11 @@ def _resists(word: str) -> Clause:
     return Clause(f"resists {kind or ALL}", (Resist("damage taken", kind),), about=kind)
 
 
+def _resists_weapons(nonmagical: str | None) -> Clause:
+    rules = (Resist("damage taken", kind, when=("nonmagical",) if nonmagical else ()) for kind in WEAPON_TYPES)
+    return Clause(f"resists {nonmagical or ''}weapons", tuple(rules))
+
+
 def _immune(word: str) -> Clause:
     if (kind := _type(word)) is None:
         return Clause(f"immune to {ALL}", (Immune("damage taken", ALL),))
@@ -139,10 +144,14 @@ _PHRASES: dict[str, Callable[..., Clause]] = {
     ),
     r"\+ ?(10|[1-9])?d(20|12|10|[2-8]) (?:to |on )?(?:([a-z]{2,30}) )?damage": _more_dice,
     "(?:deals )?half damage": lambda: Clause("deals half damage", (Scale("damage", 0.5),), helps=False),
+    "(?:resists?|resistan(?:t|ce) to) (nonmagical )?weapons": _resists_weapons,
     f"(?:resists?|resistan(?:t|ce) to|resistance) {_TYPE}": _resists,
     f"immun(?:e|ity)(?: to)? {_TYPE}": _immune,
     f"vulnerab(?:le|ility)(?: to)? {_TYPE}": _vulnerable,
     f"((?:dis)?advantage) {_TO}{_ATTACKS}": lambda edge: _edge(edge, f"{edge} on attacks", "attack"),
+    "((?:dis)?advantage) (?:in melee|on melee attacks)": lambda edge: _edge(
+        edge, f"{edge} in melee", "attack", "melee"
+    ),
     "attackers have ((?:dis)?advantage)": lambda edge: _edge(edge, f"attackers have {edge}", "attacked"),
     f"((?:dis)?advantage) {_TO}{_SAVES}": lambda edge, ability: _edge(
         edge, f"{edge} on {_saves(ability)}", "save", _ability(ability)

@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from rules import limits
 from rules.dice.notation import parse_open
 from rules.dice.slips import require_one_roll
-from rules.model.does import Does, as_values, clauses, tidy
+from rules.model.does import Does, as_values, clauses, printed, tidy
 from rules.model.record import Modifier, Name, Record, on_upload, within
 from rules.parsing.answers import AFTER_WORDS, NUMBER, Phrase, Question, Typed
 from rules.parsing.names import key
@@ -204,6 +204,18 @@ class Spell(Record):
         weakens = self.modifier + self.defense + self.armour < 0 and not self.is_boon
         hinders = self.skip or self.helpless or self.turn_damage or weakens
         return bool(self.damage or ((hinders or self.is_curse) and not self.heal))
+
+    def effect_phrases(self) -> list[str]:
+        """What its effect does, in the words of `does`."""
+        numbers = {"to attack": self.modifier, "defense": self.defense, "armour": self.armour}
+        others = {
+            "loses turns": self.skip,
+            "helpless": self.helpless,
+            f"{self.turn_damage} damage a turn": self.turn_damage,
+            f"heals {self.turn_heal} a turn": self.turn_heal,
+        }
+        signed = (f"{number:+} {words}".replace("-", "−") for words, number in numbers.items() if number)
+        return [*signed, *printed(self.does), *(words for words, given in others.items() if given)]
 
     @property
     def is_boon(self) -> bool:

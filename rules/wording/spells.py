@@ -4,13 +4,11 @@ from collections.abc import Iterator, Mapping
 
 from rules.core.magic import spells
 from rules.core.system import System
-from rules.model.does import printed
 from rules.model.fight import Effect, Fighter
 from rules.model.sheet import Sheet
 from rules.model.spell import Spell
 from rules.refusal import counted
 from rules.wording.terms import effect_words
-from rules.wording.text import signed
 
 
 def gist(system: System, caster: Fighter, spell: Spell) -> str:
@@ -78,16 +76,8 @@ def _effect(spell: Spell) -> str:
         if spell.until == "caster":
             text += " of the caster's"
     figures = {
-        f"{signed(spell.modifier)} to attack": spell.modifier,
-        f"{signed(spell.defense)} defense": spell.defense,
-        f"{signed(spell.armour)} armour": spell.armour,
-        ", ".join(printed(spell.does)): spell.does,
-        "loses turns": spell.skip,
-        "helpless": spell.helpless,
-        f"{spell.turn_damage} damage a turn": spell.turn_damage,
-        f"heals {spell.turn_heal} a turn": spell.turn_heal,
         "sustained": spell.sustained,
         "until the caster's next turn": spell.until == "caster" and not spell.rounds,
     }
-    does = ", ".join(words for words, given in figures.items() if given)
+    does = ", ".join([*spell.effect_phrases(), *(words for words, given in figures.items() if given)])
     return f"{text} ({does})" if does else text

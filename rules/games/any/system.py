@@ -144,7 +144,7 @@ class AnyGame(Game):
         attacks.strike(play, fighter, target, PLAIN_BLOW)
 
     def plays(self, rule: Rule) -> bool:
-        edge = isinstance(rule, Edge) and rule.at in ("attack", "attacked")
+        edge = isinstance(rule, Edge) and rule.at in ("attack", "attacked") and not rule.when
         return edge or super().plays(rule) or damage_rules.plays(rule)
 
     def attack_promise(self, fight: Fight, attacker: Fighter, target: Fighter) -> float:

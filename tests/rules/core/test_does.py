@@ -161,6 +161,15 @@ def test_what_quad_lacks_is_refused(typed):
         fight("quad", typed)
 
 
+@pytest.mark.parametrize(
+    ("system", "typed"),
+    [("quad", "resists weapons"), ("quint", "resists nonmagical weapons"), ("any", "advantage in melee")],
+)
+def test_what_a_game_cannot_tell_apart_is_refused(system, typed):
+    with pytest.raises(Refusal, match="no such thing"):
+        fight(system, typed)
+
+
 def test_a_spell_keeps_its_words_in_files_and_in_its_form():
     sheet = taught(quint("Ada"), "Rage", does="+2 Damage; resistance to slashing and crushing, -10 defense, 3 rounds")
     [spell] = sheet.spells

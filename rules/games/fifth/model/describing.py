@@ -109,7 +109,16 @@ def spell_words(sheet: Figures, spell: FifthSpell, with_uses: bool = True) -> st
         power = power.but(inflicts=tuple(held))
     said = power_words(power, sheet.spell_dc, total(sheet.spell_attack))
     uses = with_uses and spell.uses and counted(spell.uses, "use")
-    return _joined([level, said, power.concentration and "concentration", uses, _beyond_its_figures(spell)])
+    return _joined(
+        [
+            level,
+            said,
+            *spell.effect_phrases(),
+            power.concentration and "concentration",
+            uses,
+            _beyond_its_figures(spell),
+        ]
+    )
 
 
 def _beyond_its_figures(spell: FifthSpell) -> str:

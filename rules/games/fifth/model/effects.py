@@ -208,7 +208,7 @@ STATES = {
     "Quivering Palm": Entry([]),
     "Reckless Attack": Entry(
         [Edge("attack", UP, when=("melee", "strength", "own turn")), Edge("attacked", UP)],
-        "advantage in melee, for them and their attackers",
+        "advantage in melee, and attackers have advantage",
     ),
     "Staggered": Entry([Forbid("reaction")], "no reactions"),
     "Turned": Entry([Forbid("action")], "fleeing"),

@@ -20,6 +20,8 @@ from tests.support.game import ANN
         ("advantage on attacks", "resists slashing", [2, 15, 4], 3, "(Ward, resistance to slashing)"),
         ("+d4 on attacks and saves", "vulnerable to slashing", [8, 2, 4], 14, "(Ward, vulnerable to slashing)"),
         (None, "attackers have disadvantage", [15, 2], 0, "disadvantage: Ward"),
+        ("advantage in melee", "resists weapons", [2, 15, 4], 3, "(Ward, resistance to slashing)"),
+        (None, "resists nonmagical weapons", [15, 4], 3, "(Ward, resistance to slashing)"),
         (None, "+2 AC", [11], 0, "(Ward)"),
     ],
 )
@@ -44,3 +46,8 @@ def test_a_spell_gives_them_and_a_curse_is_for_enemies():
     game.cast("Fury", "Brenna")
     game.attack("Ogre", 15, 4)
     assert game["Ogre"].life == 50
+
+
+def test_a_sheet_shows_what_a_home_made_spell_does():
+    sheet = taught(hero(), "War Cry", does="+2 damage, -1 AC, resists weapons", rounds=3)
+    assert "−1 defense, +2 damage, resists weapons" in sheet.spell_words(sheet.spell("War Cry"))
