@@ -55,6 +55,7 @@ BUILDS = {
             "Power Word Stun",
             "Power Word Kill",
         ),
+        "Persuasion, Acrobatics, Performance, Perception",
     ),
     "Cleric": Build(
         "Heals, blesses, and turns the undead",
@@ -128,6 +129,7 @@ BUILDS = {
         "acrobatics perception stealth",
         "Rapier, Shortbow",
         _LIGHT,
+        picks="Stealth, Perception, Acrobatics, Sleight of hand",
     ),
     "Sorcerer": Build(
         "Bends a few spells with sorcery points",

@@ -216,7 +216,7 @@ def with_features(old: Figures, new: S) -> S:
     new = new.but(spells=tuple(spell for spell in new.spells if spell.name in now or spell != was.get(spell.name)))
     for name, spell in now.items():
         revised = name in new.features.uses and spell != was.get(name)
-        # A tiefling warlock who knows Hellish Rebuke keeps casting it with slots, and not just once a day.
+        # A tiefling warlock who knows Hellish Rebuke keeps it as a spell that takes slots: see `at_least_cost`.
         replaced = (None,) if spell.uses and any(new.slots) else (None, FifthSpell(name=name))
         has_room = len(new.spells) < limits.SPELLS and new.spell(name) in replaced
         if revised or (name not in was and has_room):

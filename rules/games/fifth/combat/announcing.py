@@ -8,6 +8,7 @@ from rules.core.play import Play
 from rules.dice import Part
 from rules.games.fifth.combat import economy, pools
 from rules.games.fifth.combat.paying import Casting, Options
+from rules.games.fifth.combat.state import own
 from rules.games.fifth.model import terms
 from rules.games.fifth.model.spell import FifthSpell
 from rules.model.fight import Fighter
@@ -24,7 +25,8 @@ def announce(
     told = spells.announcement(play, caster, spell, targets).but(check=check, used=bool(spell.own or use))
     if use and not spell.needs_target:
         told = told.but(targets=())
-    slotted = economy.takes_slot(caster, spell) or casting.again or (use and spell.uses is None)
+    saved = own(caster.sheet.spell(spell.name) or spell)
+    slotted = economy.takes_slot(caster, saved) or casting.again or (use and spell.uses is None)
     notes = _notes(play.current(caster), spell, casting, options)
     play.emit(told.but(notes=notes, uses_left=None if slotted else told.uses_left))
     return check is None or check.success
@@ -37,6 +39,8 @@ def _notes(caster: Fighter, spell: FifthSpell, casting: Casting, options: Option
     elif casting.level and economy.takes_slot(caster, spell):
         left = f", {economy.slots_left(caster)[casting.level - 1]} left" if caster.player else ""
         notes.append(f"{terms.ordinal(casting.level)}-level slot{left}")
+    elif spell.uses and economy.takes_slot(caster, own(caster.sheet.spell(spell.name) or spell)):
+        notes.append("the day's free casting")
     timing = {"bonus": "bonus action", "reaction": "reaction", "legendary": "legendary action"}.get(casting.time)
     notes += filter(None, ["free" if options.get("free") else timing, "concentration" if power.concentration else ""])
     if (use := pools.use_of(caster, spell)) and use.pool and caster.player:

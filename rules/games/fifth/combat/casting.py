@@ -112,6 +112,8 @@ class FifthCasting(MagicRules[Play]):
     def cast(self, play: Play, caster: Fighter, spell: Spell, targets: Sequence[Fighter], options: Options) -> None:
         scattered = not (options.get("at") or centres.could_hold(play.fight, caster, own(spell).power, targets))
         cast = _as_cast(play, own(spell), options)
+        if options.get("level") is None and options.get(spells.PAID) is None:
+            cast = economy.at_least_cost(caster, cast)
         if cast.helpful and not (targets or cast.needs_target):
             targets = [caster]
         if use := pools.use_of(caster, cast):

@@ -212,7 +212,17 @@ def uses_left(caster: Fighter, spell: FifthSpell) -> int | None:
         return 0
     if spell.uses is not None:
         return max(0, spell.uses - caster.spent.get(key(spell.name), 0))
-    return sum(slots_left(caster)[(power.level or 1) - 1 :]) if takes_slot(caster, spell) else None
+    if not takes_slot(caster, spell):
+        return None
+    return sum(slots_left(caster)[(power.level or 1) - 1 :]) + (at_least_cost(caster, spell) is not spell)
+
+
+def at_least_cost(caster: Fighter, spell: FifthSpell) -> FifthSpell:
+    """One that they cast with slots, and that a feature gives once a day too, uses that casting first."""
+    gift = sheet_of(caster).features.spells.get(spell.name)
+    if gift and gift.uses and takes_slot(caster, spell) and pools.spent(caster, spell.name) < gift.uses:
+        return spell.but(uses=gift.uses, level=gift.level)
+    return spell
 
 
 def time_of(caster: Fighter, spell: FifthSpell) -> Time:

@@ -42,9 +42,10 @@ class FifthReactions(ReactionRules[Play]):
         return [*names, OPPORTUNITY] if fight.grid else names
 
     def reaction_label(self, fighter: Fighter, spell: Spell) -> str:
+        spell = economy.at_least_cost(fighter, own(spell))
         if slot := lowest_slot(fighter, spell):
             return f"{spell.name} ({terms.ordinal(slot)}-level slot)"
-        left = economy.uses_left(fighter, own(spell))
+        left = economy.uses_left(fighter, spell)
         return spell.name if left is None else f"{spell.name} ({counted(left, 'use')} left)"
 
     def ward_suits(self, fight: Fight, attacker: Fighter, target: Fighter, blow: Blow, ward: Spell) -> bool:
@@ -94,6 +95,7 @@ class FifthReactions(ReactionRules[Play]):
             raise Refusal(f"Only a spell that takes an action can be readied, and {spell.name} does not.")
         if spell.own or economy.still_lasting(fighter, spell):
             return readied
+        spell = economy.at_least_cost(fighter, spell)
         slot = lowest_slot(fighter, spell)
         spells.spend(play, fighter, spell)
         if slot:

@@ -12,7 +12,7 @@ from rules.games.fifth.model.arms import UNARMED, arm_facts, empowered
 from rules.games.fifth.model.columns import HIT_DICE
 from rules.games.fifth.model.entries import Bonus, Ward
 from rules.games.fifth.model.features import NO_FEATURES, ClassLevel, Features, Picked, Species, features_of
-from rules.games.fifth.model.grants import Empower
+from rules.games.fifth.model.grants import EXPERTISE, Empower
 from rules.games.fifth.model.imported import Imported
 from rules.games.fifth.model.monster import Monster, Routine
 from rules.games.fifth.model.powers import Arm, Damage, Feet, Few
@@ -150,7 +150,10 @@ class Figures(Sheet):
         return self._bonus(ability, ability, f"{ability.title()} save", self.saves)
 
     def skill(self, skill: str) -> Parts:
-        return self._bonus(terms.SKILLS[skill], skill, skill.capitalize(), self.skills)
+        ability, label = terms.SKILLS[skill], skill.capitalize()
+        if (EXPERTISE, label) in self.picked and dict(self.skills).get(skill) is None:
+            return nonzero(self.modifier(ability), self.proficiency, Part(EXPERTISE, self.proficiency.value))
+        return self._bonus(ability, skill, label, self.skills)
 
     def arm(self, weapon: int | None) -> Arm:
         return UNARMED if weapon is None else self.weapons[weapon]

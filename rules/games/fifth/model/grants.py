@@ -10,6 +10,7 @@ from rules.games.fifth.model.terms import Ability
 from rules.model.rule import End, Rule
 
 UNLIMITED = 999
+EXPERTISE = "Expertise"  # the choice whose options are skills
 
 
 class Inflict(Rule):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rules.games.fifth.classes import levelling
 from rules.games.fifth.library.tables import tables
 from rules.games.fifth.model.features import ClassLevel
+from rules.games.fifth.model.grants import EXPERTISE
 from rules.games.fifth.model.sheet import FifthSheet
 from rules.games.fifth.model.terms import HIGHEST_LEVEL
 from rules.games.fifth.pdf_sheets.boxes import Boxes, as_name, fault
@@ -169,7 +170,7 @@ def with_picks(sheet: FifthSheet, boxes: Boxes, old: FifthSheet | None) -> Fifth
     texts = [text for feature in listed_features(boxes) for text in (feature.name, *feature.options)]
     pieces = [piece for text in texts for piece in re.split(r"[:()]| - ", text)] + boxes.text("race").split()
     named = {re.sub("fightingstyle|dragon$", "", key(piece)) for piece in pieces}
-    for name in [pick.name for pick in sheet.picks()]:
+    for name in [pick.name for pick in sheet.picks() if pick.name != EXPERTISE]:  # the totals tell that
         pick = next(pick for pick in sheet.picks() if pick.name == name)  # an earlier pick can change its options
         before = [option for choice, option in old.picked if choice == name] if old else []
         offered = [option for option, _ in pick.options]

@@ -9,6 +9,7 @@ from rules.games.fifth.classes import levelling
 from rules.games.fifth.model import terms
 from rules.games.fifth.model.columns import HIT_DICE
 from rules.games.fifth.model.entries import Bonus, sort_wards
+from rules.games.fifth.model.grants import EXPERTISE
 from rules.games.fifth.model.sheet import FifthSheet
 from rules.games.fifth.model.terms import Ability
 from rules.games.fifth.pdf_sheets.boxes import Boxes, fault, leading_number
@@ -117,10 +118,23 @@ def with_saves_and_skills(sheet: FifthSheet, boxes: Boxes, old: FifthSheet | Non
     ]
     proficiency = sheet.proficiency.value
     most = proficiency + _MOST_FROM_ITEMS + (_MOST_FROM_AURA if sheet.level >= _AURA_LEVEL else 0)
-    return sheet.but(
+    sheet = sheet.but(
         saves=_bonuses(sheet, saves, "saves", most, old.saves if old else (), notes),
         skills=_bonuses(sheet, skills, "skills", most + proficiency + 2, old.skills if old else (), notes),
     )
+    return _with_expertise(sheet)
+
+
+def _with_expertise(sheet: FifthSheet) -> FifthSheet:
+    """In the skills whose totals show it, and which stay as they are."""
+    if not (choice := sheet.features.choices.get(EXPERTISE)):
+        return sheet
+    doubled = [
+        skill.capitalize()
+        for skill, whole in sheet.skills
+        if whole is not None and whole >= sheet.modifier(terms.SKILLS[skill]).value + 2 * sheet.proficiency.value
+    ]
+    return sheet.choosing(EXPERTISE, doubled[: choice.most])
 
 
 def _total(sheet: FifthSheet, roll: _Roll, highest: int) -> int | None:

@@ -327,3 +327,10 @@ def test_a_die_of_fire_does_not_make_the_whole_sword_fire():
 def test_with_no_level_the_hit_dice_are_counted_and_never_their_sides(dice, level, hit_die):
     sheet, _ = imported(FIGHTER | {"ClassLevel": "Mystic", "HDTotal": dice})
     assert (sheet.level, sheet.hit_die) == (level, hit_die)
+
+
+def test_expertise_is_known_by_the_totals_and_adds_nothing_to_them():
+    skills = {"StealthProf": "E", "Stealth": "+8", "AcrobaticsProf": "P", "Acrobatics": "+5"}
+    sheet, _ = imported(WARLOCK | {"CLASS  LEVEL": "Rogue 5"} | skills)
+    assert sheet.picked == (("Expertise", "Stealth"),)
+    assert [total(sheet.skill(skill)) for skill in ("stealth", "acrobatics")] == [8, 5]

@@ -194,7 +194,7 @@ def test_a_choice_that_is_not_theirs_is_refused(options, saying):
     ("classes", "lines"),
     [
         ("Fighter 2", ["Fighter 2", "Fighting Style: not chosen yet", "Action Surge 1 (short rest)"]),
-        ("Rogue 3", ["Rogue 3 (Thief)"]),
+        ("Rogue 3", ["Rogue 3 (Thief)", "Expertise: not chosen yet"]),
         ("Druid 20", ["Druid 20 (Land)", "Wild Shape: no limit, Natural Recovery 10 (long rest)"]),
     ],
 )

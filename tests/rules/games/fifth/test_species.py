@@ -80,3 +80,12 @@ def test_infernal_legacy():
     fight.strike("Foe", "Kit", 15, 1)
     assert fight.answer("Hellish Rebuke", 1, 2, 2, 2).lost() == 6
     assert uses_left(fight["Kit"], fight["Kit"].sheet.spell("Hellish Rebuke")) == 0
+
+
+def test_a_warlock_who_knows_the_same_spell_has_the_free_casting_and_then_slots():
+    fight = Bout(pc("Warlock 5", "Tiefling", spells=["Hellish Rebuke"]))
+    fight.strike("Foe", "Kit", 15, 1)
+    assert fight.answers[0] == "Hellish Rebuke (1 use left)"
+    assert fight.answer("Hellish Rebuke", 1, 2, 2, 2).lost() == 6 and not any(fight["Kit"].kit.slots)
+    fight.round().strike("Foe", "Kit", 15, 1)
+    assert fight.answers[0] == "Hellish Rebuke (3rd-level slot)"

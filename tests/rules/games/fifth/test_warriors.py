@@ -428,3 +428,16 @@ def test_stroke_of_luck():
     fight = Bout(pc("Rogue 20"))
     fight.attack("Foe", 1)
     assert (fight.answer("Stroke of Luck", 5).lost(), fight.left("Stroke of Luck")) == (8, 0)
+
+
+@proves("Expertise")
+@pytest.mark.parametrize(("classes", "most"), [("Rogue 5", 2), ("Rogue 6", 4), ("Bard 9", 2), ("Bard 10", 4)])
+def test_expertise_doubles_proficiency_but_not_in_a_bonus_that_was_given_whole(classes, most):
+    sheet = pc(classes, picks={"Expertise": "Stealth, Perception"}, skills="stealth, acrobatics, perception +4")
+    numbers, proficiency = sheet.numbers(), sheet.proficiency.value
+    assert (numbers["stealth"], numbers["acrobatics"], numbers["perception"]) == (
+        3 + 2 * proficiency,
+        3 + proficiency,
+        4,
+    )
+    assert next(pick.most for pick in sheet.picks() if pick.name == "Expertise") == most

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from rules.games.fifth.model.grants import (
+    EXPERTISE,
     UNLIMITED,
+    Choice,
     During,
     Empower,
     Feature,
@@ -26,7 +28,7 @@ from rules.games.fifth.model.grants import (
 )
 from rules.games.fifth.model.powers import Damage, Infliction, Power
 from rules.games.fifth.model.spell import FifthSpell, Range
-from rules.games.fifth.model.terms import DAMAGE_TYPES, MINUTE, WEAPON_TYPES
+from rules.games.fifth.model.terms import DAMAGE_TYPES, MINUTE, SKILLS, WEAPON_TYPES
 from rules.model.rule import (
     DOWN,
     UP,
@@ -373,8 +375,16 @@ def _sneak_attack(holder: Holder) -> Iterator[Grant]:
     )
 
 
+def _expertise(holder: Holder) -> Iterator[Grant]:
+    again = 6 if holder.has("Sneak Attack") else 10  # a rogue's level, or a bard's
+    yield Choice(EXPERTISE, [skill.capitalize() for skill in SKILLS], 4 if holder.level >= again else 2)
+
+
 ROGUE = {
-    "Expertise": idle("Twice their proficiency in some skills. Give the whole bonus on the sheet, as in stealth +7."),
+    EXPERTISE: Feature(
+        "Twice their proficiency in two skills, and later in four. A whole bonus that you give is taken to have it.",
+        _expertise,
+    ),
     "Sneak Attack": Feature(
         "Once a turn, a finesse or ranged weapon adds a d6 for every two levels: with advantage, or with an ally "
         "adjacent to the target and no disadvantage.",
