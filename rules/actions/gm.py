@@ -41,7 +41,7 @@ class Damage(GmAction):
         parts, damage_type = amount.roll(play.dice), harm.type_named(play, self.damage_type)
         turns.note_fighting(play)
         for target in targets:
-            harm.damage(play, target, parts, damage_type or harm.type_in(play, amount), None)
+            harm.damage(play, target, parts, damage_type or harm.type_in(play, amount), None, word=harm.word_in(amount))
 
 
 class Heal(GmAction):

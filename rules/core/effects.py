@@ -74,7 +74,8 @@ def _strike(play: Play, bearer: Fighter, effect: Effect) -> None:
     first, before = len(play.events), vitals(play.current(bearer), play.table)
     if effect.damage and play.current(bearer).status != "dead":
         caster = None if is_secret(effect) else play.fight.get(effect.caster)
-        harm.damage(play, bearer, parse(effect.damage).roll(play.dice), None, effect.name, caster)
+        amount = parse(effect.damage)
+        harm.damage(play, bearer, amount.roll(play.dice), None, effect.name, caster, harm.word_in(amount))
     if effect.heal and (now := play.current(bearer)).status != "dead" and now.healable:
         harm.heal(play, bearer, parse(effect.heal).roll(play.dice), effect.name)
     if is_secret(effect):

@@ -33,8 +33,15 @@ def type_named(play: Play, typed: str | None) -> str | None:
 
 def type_in(play: Play, amount: Expression) -> str | None:
     """The one that it names, as "2d6 fire" does."""
-    named = key(amount.terms[-1].label).removesuffix("damage") if not any(t.label for t in amount.terms[:-1]) else ""
+    named = word_in(amount)
     return next((code for code, name in play.system.damage_types.items() if key(name) == named), None)
+
+
+def word_in(amount: Expression) -> str | None:
+    """The word that follows all of its dice. It may be a type, which effects can resist in any game."""
+    *earlier, last = amount.terms
+    word = key(last.label or amount.comment or "").removesuffix("damage")
+    return word if word and not any(term.label for term in earlier) else None
 
 
 def wound(play: Play, victim: Fighter, amount: int, source: Fighter | None, damage_type: str | None = None) -> None:
@@ -44,12 +51,18 @@ def wound(play: Play, victim: Fighter, amount: int, source: Fighter | None, dama
 
 
 def damage(
-    play: Play, victim: Fighter, parts: Parts, damage_type: str | None, cause: str | None, source: Fighter | None = None
+    play: Play,
+    victim: Fighter,
+    parts: Parts,
+    damage_type: str | None,
+    cause: str | None,
+    source: Fighter | None = None,
+    word: str | None = None,
 ) -> None:
     parts += play.system.soak(play, play.current(victim), parts, damage_type)
     if damage_type:
         parts += play.current(victim).effect_parts("armour", -1)
-    parts += play.system.resistance(play.current(victim), total(parts), damage_type)
+    parts += play.system.resistance(play.current(victim), total(parts), damage_type or word)
     amount = max(0, total(parts))
     working = Sum(label="Damage", parts=parts, value=amount)
     lose(play, victim, Wound(amount, _types(damage_type)), source, working, cause)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.core import damage_rules
+from rules.core import damage_rules, harm
 from rules.core.magic import spells
 from rules.core.system import Centre, System
 from rules.core.view import View, condition
@@ -118,7 +118,9 @@ def soaked(system: System, spell: Spell, target: Fighter) -> int:
 def harm_promised(fight: Fight, system: System, caster: Fighter, spell: Spell, target: Fighter) -> float:
     """The damage that it is expected to do, or to prevent."""
     promised = max(0, _average(spell.damage, caster) - soaked(system, spell, target)) if spell.damage else 0
-    promised = damage_rules.against_type(target, spell.damage_type, system.damage_types).average(promised)
+    if spell.damage and target.effects:
+        kind = spell.damage_type or harm.word_in(parse_amount(spell.damage, caster.sheet.numbers()))
+        promised = damage_rules.against_type(target, kind, system.damage_types).average(promised)
     if spell.effect_name and not _bears(target, spell):
         turns = min(spell.rounds or TURNS_COUNTED, TURNS_COUNTED)
         promised += turns * _average(spell.turn_damage, caster)

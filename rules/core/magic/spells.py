@@ -143,8 +143,8 @@ def resolve(play: Play, caster: Fighter, spell: Spell, targets: Sequence[Fighter
         effects.end_sustained(play, caster)
     hurt, mended = (amount.roll(play.dice) if amount else () for amount in (damage, healing))
     for target in targets:
-        if hurt:
-            harm.damage(play, target, hurt, damage_type, None, caster)
+        if damage and hurt:
+            harm.damage(play, target, hurt, damage_type, None, caster, harm.word_in(damage))
         if mended:
             harm.heal(play, target, mended)
         if effect:

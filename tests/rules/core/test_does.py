@@ -5,7 +5,7 @@ from dataclasses import fields
 import pytest
 
 from rules.actions.casting import Cast
-from rules.actions.deeds import Attack
+from rules.actions.deeds import Attack, Pass
 from rules.actions.gm import Afflict, Damage
 from rules.campaign import collection, sheet_forms
 from rules.core import damage_rules, vocabulary
@@ -251,3 +251,17 @@ def test_where_any_word_is_a_type_only_a_misspelt_one_is_refused():
 def test_the_autopilots_average_adds_every_term_before_it_halves():
     more = damage_rules.Adjustments((Part("Rage", 2),), (("Flame", parse("d6")),), (("Ward", 0.5),))
     assert more.average(4.5) == 5
+
+
+@pytest.mark.parametrize(("system", "kind"), [("quad", "fire"), ("any", "fire"), ("quint", "slashing")])
+@pytest.mark.parametrize("way", ["spell", "effect", "gm"])
+def test_a_type_that_is_written_after_the_dice_is_resisted(system, kind, way):
+    game = fight(system, theirs=f"immune to {kind}")
+    if way == "spell":
+        game.do(Cast(spell="Zap", target="Orc", damage=f"9 {kind}"), ANN)
+    elif way == "effect":
+        game.do(Afflict(target="Orc", name="Burning", damage=f"9 {kind}"))
+        game.do(Pass(), ANN)
+    else:
+        game.do(Damage(target="Orc", amount=f"9 {kind}"))
+    assert game["Orc"].life == game["Orc"].max_life and f"immune to {kind}" in told(game)
