@@ -441,3 +441,7 @@ def test_expertise_doubles_proficiency_but_not_in_a_bonus_that_was_given_whole(c
         4,
     )
     assert next(pick.most for pick in sheet.picks() if pick.name == "Expertise") == most
+
+
+def test_a_skill_that_only_expertise_trains_is_on_the_sheet():
+    assert "Skills: Stealth +7" in pc("Rogue 1", picks={"Expertise": "Stealth"}).notes()["Abilities"]
