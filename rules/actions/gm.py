@@ -38,10 +38,11 @@ class Damage(GmAction):
 
     def perform(self, play: Play) -> None:
         targets, amount = play.view.find_many(self.target), parse_amount(self.amount)
-        parts, damage_type = amount.roll(play.dice), harm.type_named(play, self.damage_type)
+        parts, word = amount.roll(play.dice), harm.word_in(amount)
+        damage_type = harm.type_named(play, self.damage_type) or harm.type_code(play.system, word)
         turns.note_fighting(play)
         for target in targets:
-            harm.damage(play, target, parts, damage_type or harm.type_in(play, amount), None, word=harm.word_in(amount))
+            harm.damage(play, target, parts, damage_type, None, word=word)
 
 
 class Heal(GmAction):

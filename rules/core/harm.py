@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.core.play import Play, who
-from rules.core.system import Wound
+from rules.core.system import System, Wound
 from rules.core.view import vitals
 from rules.dice import Parts, total
 from rules.dice.notation import Expression
@@ -31,10 +31,9 @@ def type_named(play: Play, typed: str | None) -> str | None:
     return code
 
 
-def type_in(play: Play, amount: Expression) -> str | None:
-    """The one that it names, as "2d6 fire" does."""
-    named = word_in(amount)
-    return next((code for code, name in play.system.damage_types.items() if key(name) == named), None)
+def type_code(system: System, word: str | None) -> str | None:
+    """That of the game's damage type of this name, if it has one."""
+    return next((code for code, name in system.damage_types.items() if word and key(name) == key(word)), None)
 
 
 def word_in(amount: Expression) -> str | None:

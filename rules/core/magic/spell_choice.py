@@ -110,7 +110,7 @@ def soaked(system: System, spell: Spell, target: Fighter) -> int:
     """What the target's armour, worn or conjured, takes off the spell's damage."""
     if not spell.damage_type:
         return 0
-    code = next((code for code, name in system.damage_types.items() if key(name) == key(spell.damage_type)), None)
+    code = harm.type_code(system, spell.damage_type)
     worn: Part = target.sheet.armour_against(code or spell.damage_type.upper())
     return worn.value + total(target.effect_parts("armour"))
 
