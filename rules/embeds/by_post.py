@@ -23,21 +23,26 @@ from rules.wording import word
 from rules.wording.terms import round_name
 from rules.wording.text import bold, channel_link, plain, timestamp
 
+_GONE = "someone now gone"
+
 
 def _order(order: Order, seen: View, system: System) -> str:
     names = {fighter.id: plain(fighter.name) for fighter in seen.fighters}
+
+    def name(id_: int | None, otherwise: str = _GONE) -> str:
+        return otherwise if id_ is None else names.get(id_, _GONE)
+
     words: list[str] = [order.action]
     if order.action == "attack":
-        words.append("the obvious target" if order.target is None else names.get(order.target, "someone now gone"))
+        words.append(name(order.target, "the obvious target"))
     elif order.action == "cast":
         words.append(plain(order.spell or ""))
-        words += [] if order.target is None else [f"on {names.get(order.target, 'someone now gone')}"]
+        words += [] if order.target is None else [f"on {name(order.target)}"]
     elif order.action == "protect":
-        words.append(names.get(order.target or 0, "someone now gone"))
+        words.append(name(order.target))
     elif order.action == "ready":
-        whom = "any enemy" if order.target is None else names.get(order.target, "someone now gone")
-        words.append(f"{plain(order.spell or 'an attack')} for when {whom} {order.when}")
-    words += [f"(else {names.get(order.fallback, 'someone now gone')})"] if order.fallback is not None else []
+        words.append(f"{plain(order.spell or 'an attack')} for when {name(order.target, 'any enemy')} {order.when}")
+    words += [f"(else {name(order.fallback)})"] if order.fallback is not None else []
     words += [f"with {plain(order.weapon)}"] if order.weapon else []
     words += [f"in {system.stances.get(order.stance, order.stance)} stance"] if order.stance else []
     words += [f"but defend below {order.defend_below} life"] if order.defend_below is not None else []

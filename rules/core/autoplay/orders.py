@@ -1,5 +1,7 @@
 """Following an order: one queued for this turn, or a standing one."""
 
+from collections.abc import Callable
+
 from rules.core import speech
 from rules.core.attacks import weapons_at_hand
 from rules.core.autoplay.autopilot import IfPossible, cast_at, finish, keep_attacking, may_cast, still_up
@@ -113,28 +115,39 @@ def _carry_out(play: Play, fighter: Fighter, order: Order) -> Obstacle | None:
 
 def _wait_by_order(play: Play, fighter: Fighter, order: Order) -> Obstacle | None:
     """Protects, or readies, and ends the turn."""
-    protects, armed = order.action == "protect", _armed(fighter, order)
-    named = (f for id_ in (order.target, order.fallback) for f in play.public.fighters if f.id == id_)
-    targets = [f for f in named if (f.in_play if protects else f.standing)]
     if not (turns.has_whole_action(fighter) and play.system.is_alert(play.fight, fighter)):
         return "hindered"
-    if not targets and (protects or order.target is not None):
+    named = [f for id_ in (order.target, order.fallback) for f in play.public.fighters if f.id == id_]
+    return (_protect_by_order if order.action == "protect" else _ready_by_order)(play, fighter, order, named)
+
+
+def _protect_by_order(play: Play, fighter: Fighter, order: Order, named: list[Fighter]) -> Obstacle | None:
+    if not (allies := [ally for ally in named if ally.in_play]):
         return "target"
-    if armed is None:
+    if (armed := _armed(fighter, order)) is None:
         return "weapon"
-    ally = next((f for f in targets if protects and protecting.is_beside(play.system, play.fight, fighter, f)), None)
-    if protects and ally is None:
+    ally = next((ally for ally in allies if protecting.is_beside(play.system, play.fight, fighter, ally)), None)
+    if ally is None:
         return "apart"
+    return _spend_turn(play, armed, lambda me: protecting.take_up(play, me, ally))
+
+
+def _ready_by_order(play: Play, fighter: Fighter, order: Order, named: list[Fighter]) -> Obstacle | None:
+    target = next((enemy for enemy in named if enemy.standing), None)
+    if target is None and order.target is not None:
+        return "target"
+    if (armed := _armed(fighter, order)) is None:
+        return "weapon"
     spent = order.spell and fighter.sheet.spell(order.spell) not in spells.castable(play.system, fighter)
-    if spent or not (protects or order.when in triggers.possible(play.system, play.fight)):
+    if spent or order.when not in triggers.possible(play.system, play.fight):
         return "spent"
+    return _spend_turn(play, armed, lambda me: triggers.make_ready(play, me, str(order.when), order.spell, target))
+
+
+def _spend_turn(play: Play, armed: Fighter, deed: Callable[[Fighter], None]) -> Obstacle | None:
     with IfPossible(play):
-        fighter = play.change(fighter, weapon=armed.weapon)
-        if ally:
-            protecting.take_up(play, fighter, ally)
-        else:
-            triggers.make_ready(play, fighter, str(order.when), order.spell, next(iter(targets), None))
-        finish(play, fighter)
+        deed(play.change(armed, weapon=armed.weapon))
+        finish(play, armed)
         return None
     return "spent"
 
