@@ -25,11 +25,15 @@ def announce(
     told = spells.announcement(play, caster, spell, targets).but(check=check, used=bool(spell.own or use))
     if use and not spell.needs_target:
         told = told.but(targets=())
-    saved = own(caster.sheet.spell(spell.name) or spell)
-    slotted = economy.takes_slot(caster, saved) or casting.again or (use and spell.uses is None)
+    slotted = _is_saved_with_slots(caster, spell) or casting.again or (use and spell.uses is None)
     notes = _notes(play.current(caster), spell, casting, options)
     play.emit(told.but(notes=notes, uses_left=None if slotted else told.uses_left))
     return check is None or check.success
+
+
+def _is_saved_with_slots(caster: Fighter, spell: FifthSpell) -> bool:
+    """Though this casting may be a free one."""
+    return economy.takes_slot(caster, own(caster.sheet.spell(spell.name) or spell))
 
 
 def _notes(caster: Fighter, spell: FifthSpell, casting: Casting, options: Options) -> tuple[str, ...]:
@@ -39,7 +43,7 @@ def _notes(caster: Fighter, spell: FifthSpell, casting: Casting, options: Option
     elif casting.level and economy.takes_slot(caster, spell):
         left = f", {economy.slots_left(caster)[casting.level - 1]} left" if caster.player else ""
         notes.append(f"{terms.ordinal(casting.level)}-level slot{left}")
-    elif spell.uses and economy.takes_slot(caster, own(caster.sheet.spell(spell.name) or spell)):
+    elif spell.uses and _is_saved_with_slots(caster, spell):
         notes.append("the day's free casting")
     timing = {"bonus": "bonus action", "reaction": "reaction", "legendary": "legendary action"}.get(casting.time)
     notes += filter(None, ["free" if options.get("free") else timing, "concentration" if power.concentration else ""])

@@ -236,7 +236,7 @@ def time_of(caster: Fighter, spell: FifthSpell) -> Time:
 def has_no_attack_for(fighter: Fighter, spell: FifthSpell) -> bool:
     """It is chosen ahead of a hit, as a smite may be, and this turn's attacks are spent."""
     use = pools.use_of(fighter, spell) if spell.feature else None
-    return use is not None and use.offered == "no" and not weapons_allowed(fighter)
+    return use is not None and use.is_beforehand and not weapons_allowed(fighter)
 
 
 def has_time(caster: Fighter, spell: FifthSpell) -> bool:

@@ -47,7 +47,7 @@ class _Work:
         mark = Mark(
             terms=Infliction(name=spell.name),
             cause=spell.name,
-            slot=level if self.use and self.use.offered == "no" else None if spell.own else level or 0,
+            slot=self._slot(),
             swayed=plain and spell.own is None and spell.name in SPELLS,
             save=power.save or power.repeats_with,
             dc=min(threats.dc_of(caster, power), 99),
@@ -56,6 +56,12 @@ class _Work:
             adds=power.damage if power.also == "arm" else (),
         )
         self.origin = Origin(caster, mark, power.concentration)
+
+    def _slot(self) -> int | None:
+        """A spell's level, or that of the slot which a feature was chosen with beforehand."""
+        if self.use and self.use.is_beforehand:
+            return self.level
+        return None if self.spell.own else self.level or 0
 
     def affected(self, targets: Sequence[Fighter]) -> list[Fighter]:
         kept, spared = [], shaping.spared(self.caster, self.spell, self.level, targets)

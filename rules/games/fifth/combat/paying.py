@@ -33,7 +33,7 @@ def terms_of(play: Play, caster: Fighter, spell: FifthSpell, options: Options) -
     if isinstance(paid := options.get(spells.PAID), int):
         return Casting(paid, None, power.time)
     if asked is not None and power.level is None:
-        beforehand = (use := pools.use_of(caster, spell)) and use.offered == "no"
+        beforehand = (use := pools.use_of(caster, spell)) and use.is_beforehand
         return Casting(_slot_for(caster, asked, exactly=True) if asked and beforehand else asked, None, power.time)
     if asked is not None and (asked < (power.level or 0) or (asked and not power.level)):
         level = f"a {terms.ordinal(power.level)}-level spell" if power.level else "a cantrip, and takes no slot"

@@ -7,7 +7,6 @@ from rules.dice import total
 from rules.games.fifth.model import terms
 from rules.games.fifth.model.entries import write_damage, write_wards
 from rules.games.fifth.model.figures import Figures
-from rules.games.fifth.model.grants import EXPERTISE
 from rules.games.fifth.model.monster import Feature, Monster, Routine, Trait
 from rules.games.fifth.model.powers import Arm, Infliction, Power
 from rules.games.fifth.model.spell import FifthSpell
@@ -191,8 +190,8 @@ def _abilities(sheet: Figures) -> list[str]:
         for ability, name in terms.ABILITY_NAMES.items()
     ]
     saves = [f"{a.title()} {total(sheet.save(a)):+}" for a in terms.ABILITIES if a in dict(sheet.saves)]
-    trained = {*dict(sheet.skills), *(skill.lower() for choice, skill in sheet.picked if choice == EXPERTISE)}
-    skills = [f"{s.capitalize()} {total(sheet.skill(s)):+}" for s in terms.SKILLS if s in trained]
+    trained = [s for s in terms.SKILLS if s in dict(sheet.skills) or sheet.has_expertise(s)]
+    skills = [f"{s.capitalize()} {total(sheet.skill(s)):+}" for s in trained]
     labelled = {
         "Saves": ", ".join(saves),
         "Skills": ", ".join(skills),

@@ -149,9 +149,12 @@ class Figures(Sheet):
     def save(self, ability: Ability) -> Parts:
         return self._bonus(ability, ability, f"{ability.title()} save", self.saves)
 
+    def has_expertise(self, skill: str) -> bool:
+        return (EXPERTISE, skill.capitalize()) in self.picked
+
     def skill(self, skill: str) -> Parts:
         ability, label = terms.SKILLS[skill], skill.capitalize()
-        if (EXPERTISE, label) in self.picked and dict(self.skills).get(skill) is None:
+        if self.has_expertise(skill) and dict(self.skills).get(skill) is None:
             return nonzero(self.modifier(ability), self.proficiency, Part(EXPERTISE, self.proficiency.value))
         return self._bonus(ability, skill, label, self.skills)
 

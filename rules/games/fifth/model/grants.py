@@ -133,6 +133,10 @@ class Use(NamedTuple):
     automatic: Literal["first", "last", "never"] = "never"  # the autopilot uses it before its attacks, or after
     rash: bool = False  # the autopilot does without it when badly hurt
 
+    @property
+    def is_beforehand(self) -> bool:
+        return self.offered == "no"
+
 
 class During(NamedTuple):
     """Rules that hold while their bearer has the effect of this name."""
